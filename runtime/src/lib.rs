@@ -1,0 +1,22 @@
+//! The Sinclair machines that programs compiled by bas2rs run on.
+
+#[doc(hidden)]
+pub mod machine;
+mod model;
+mod place;
+mod program;
+#[doc(hidden)]
+pub mod report;
+
+pub use model::Model;
+pub use program::Program;
+
+/// What generated code uses. It is tied to the exact version of bas2rs that generated it.
+#[doc(hidden)]
+pub mod prelude {
+    pub use crate::machine::Machine;
+    pub use crate::model::Model;
+    pub use crate::place::{Place, line, statement};
+    pub use crate::program::Program;
+    pub use crate::report::{Halt, Report, Result};
+}

@@ -1,0 +1,29 @@
+//! Positions in a BASIC program, which are also the states of its state machine.
+
+/// A statement of the program. Statements count from 1, and THEN starts a new one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(4))]
+pub struct Place {
+    pub line: u16,
+    pub statement: u8,
+    /// Names the second copy of a statement whose first is inside a Rust loop or function.
+    pub side_door: bool,
+}
+
+/// The start of a line.
+#[inline]
+pub const fn line(line: u16) -> Place {
+    statement(line, 1)
+}
+
+#[inline]
+pub const fn statement(line: u16, statement: u8) -> Place {
+    Place { line, statement, side_door: false }
+}
+
+impl Place {
+    #[inline]
+    pub const fn by_side_door(self) -> Place {
+        Place { side_door: true, ..self }
+    }
+}

@@ -1,0 +1,32 @@
+//! A program as the machine would have held it: all that the stages after `read` know of a file.
+
+use crate::diagnostic::Span;
+use bas2rs_runtime::Model;
+
+#[derive(Clone, Debug)]
+pub struct Image {
+    pub name: String,
+    pub model: Model,
+    /// In the order of memory.
+    pub lines: Vec<StoredLine>,
+    /// The saved variables area, without its end marker.
+    pub variables: Vec<u8>,
+    /// A ZX81 file's bytes from 16393 to 16508, and then its display file if it was running.
+    pub zx81_state: Vec<u8>,
+    /// 50, or 60 for a TS1000 or TS1500.
+    pub zx81_frame_rate: u8,
+    pub auto_start: Option<u16>,
+    /// It came from a tape: it starts with GO TO, and a line of nonsense is only a warning.
+    pub from_tape: bool,
+    /// The blocks after it on its tape, each with its flag and parity bytes.
+    pub later_blocks: Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StoredLine {
+    pub number: u16,
+    /// Tokens, characters and hidden numbers, without the four-byte header or the final ENTER.
+    pub bytes: Vec<u8>,
+    /// Where each byte came from. For a tape the file's text is its listing.
+    pub spans: Vec<Span>,
+}

@@ -1,0 +1,5 @@
+//! Compiles Sinclair BASIC to Rust.
+
+mod ast;
+mod diagnostic;
+mod image;
