@@ -1,6 +1,10 @@
 //! The Sinclair machines that programs compiled by bas2rs run on.
 
 #[doc(hidden)]
+pub mod charset;
+#[doc(hidden)]
+pub mod keyword;
+#[doc(hidden)]
 pub mod machine;
 mod model;
 mod place;
@@ -19,4 +23,5 @@ pub mod prelude {
     pub use crate::place::{Place, line, statement};
     pub use crate::program::Program;
     pub use crate::report::{Halt, Report, Result};
+    pub use crate::zx81;
 }

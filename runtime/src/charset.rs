@@ -1,0 +1,184 @@
+//! The machines' character sets, in ASCII and in Unicode.
+
+use crate::model::Model;
+
+/// Added to a ZX81 code, it swaps black and white.
+pub const INVERSE: u8 = 128;
+/// The ZX81's `""`, which prints as a quote and does not end a string.
+pub const ZX81_QUOTE_IMAGE: u8 = 192;
+
+/// ZX81 codes 0 to 63.
+const ZX81: [char; 64] =
+    characters(" ▘▝▀▖▌▞▛▒🮏🮎\"£$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+/// ZX81 codes 128 to 138.
+const ZX81_INVERSE_GRAPHICS: [char; 11] = characters("█▟▙▄▜▐▚▗🮐🮑🮒");
+/// Codes 128 to 143 of the colour machines.
+const BLOCKS: [char; 16] = characters(" ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█");
+
+/// The code that ends a line.
+pub const fn enter(model: Model) -> u8 {
+    if matches!(model, Model::Zx81) { 118 } else { 13 }
+}
+
+/// The ASCII character that a code stands for. The colour machines' codes below 128 are their own
+/// ASCII; the ZX81's NEWLINE is 13, and its `£` is 96 as on the others.
+pub const fn to_ascii(model: Model, code: u8) -> Option<u8> {
+    match (model, code) {
+        (Model::Zx81, 12) => Some(b'`'),
+        (Model::Zx81, 118) => Some(13),
+        (Model::Zx81, 0 | 11..64) => Some(ZX81[code as usize] as u8),
+        (Model::Zx81, _) | (_, 128..) => None,
+        _ => Some(code),
+    }
+}
+
+/// The inverse of [`to_ascii`]. The ZX81 takes small letters as capitals.
+pub const fn from_ascii(model: Model, ascii: u8) -> Option<u8> {
+    match (model, ascii) {
+        (_, 128..) => None,
+        (Model::Zx81, b'`') => Some(12),
+        (Model::Zx81, 13) => Some(118),
+        (Model::Zx81, _) => from_unicode(model, ascii as char),
+        _ => Some(ascii),
+    }
+}
+
+/// The character that looks like a code. Keywords, control codes, user-defined graphics and the
+/// ZX81's inverse letters, digits and signs have none.
+pub const fn to_unicode(model: Model, code: u8) -> Option<char> {
+    match (model, code) {
+        (Model::Zx81, 0..64) => Some(ZX81[code as usize]),
+        (Model::Zx81, 128..139) => Some(ZX81_INVERSE_GRAPHICS[code as usize - 128]),
+        (Model::Zx81, _) => None,
+        (_, 94) => Some('↑'),
+        (_, 96) => Some('£'),
+        (_, 127) => Some('©'),
+        (_, 32..127) => Some(code as char),
+        (_, 128..144) => Some(BLOCKS[code as usize - 128]),
+        _ => None,
+    }
+}
+
+/// The inverse of [`to_unicode`]. The ZX81 takes small letters as capitals.
+pub const fn from_unicode(model: Model, character: char) -> Option<u8> {
+    let character = match (model, character) {
+        (Model::Zx81, _) => character.to_ascii_uppercase(),
+        (_, ' '..='~') => return Some(character as u8),
+        _ => character,
+    };
+    let mut code = 0;
+    while code < 144 {
+        if matches!(to_unicode(model, code), Some(found) if found == character) {
+            return Some(code);
+        }
+        code += 1;
+    }
+    None
+}
+
+/// ZX81 codes from readable text, at compile time: Unicode blocks and greys, `%A` for an inverse
+/// character and `{200}` for any code.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! zx81 {
+    ($text:literal) => {{
+        const CODES: &[u8] =
+            &$crate::charset::zx81_codes::<{ $crate::charset::zx81_length($text) }>($text);
+        CODES
+    }};
+}
+
+/// The text that `zx81!` turns into these codes. It still needs Rust's own escapes.
+pub fn zx81_literal(codes: &[u8]) -> String {
+    let mut text = String::new();
+    for &code in codes {
+        match (to_unicode(Model::Zx81, code), to_unicode(Model::Zx81, code ^ INVERSE)) {
+            (Some(plain), _) => text.push(plain),
+            (_, Some(inverse)) => text.extend(['%', inverse]),
+            _ => text += &format!("{{{code}}}"),
+        }
+    }
+    text
+}
+
+pub const fn zx81_length(text: &str) -> usize {
+    let (mut at, mut length) = (0, 0);
+    while at < text.len() {
+        at = zx81_code_at(text.as_bytes(), at).1;
+        length += 1;
+    }
+    length
+}
+
+pub const fn zx81_codes<const LENGTH: usize>(text: &str) -> [u8; LENGTH] {
+    let (mut codes, mut at, mut index) = ([0; LENGTH], 0, 0);
+    while index < LENGTH {
+        (codes[index], at) = zx81_code_at(text.as_bytes(), at);
+        index += 1;
+    }
+    codes
+}
+
+/// The code written at `at`, and where the next begins.
+const fn zx81_code_at(text: &[u8], mut at: usize) -> (u8, usize) {
+    if text[at] == b'{' {
+        let mut code = 0;
+        while text[at + 1] != b'}' {
+            at += 1;
+            code = code * 10 + (text[at] - b'0');
+        }
+        return (code, at + 2);
+    }
+    let inverse = text[at] == b'%';
+    let (character, next) = character_at(text, at + inverse as usize);
+    let code = from_unicode(Model::Zx81, character).expect("the ZX81 has no such character");
+    (if inverse { code ^ INVERSE } else { code }, next)
+}
+
+/// `str::chars` for constants.
+const fn characters<const LENGTH: usize>(text: &str) -> [char; LENGTH] {
+    let (mut characters, mut at, mut index) = ([' '; LENGTH], 0, 0);
+    while at < text.len() {
+        (characters[index], at) = character_at(text.as_bytes(), at);
+        index += 1;
+    }
+    characters
+}
+
+const fn character_at(utf8: &[u8], at: usize) -> (char, usize) {
+    let marks = utf8[at].leading_ones() as usize;
+    let (mut value, mut next) = ((utf8[at] & (0x7F >> marks)) as u32, at + 1);
+    while next < at + marks {
+        value = value << 6 | (utf8[next] & 0x3F) as u32;
+        next += 1;
+    }
+    (char::from_u32(value).expect("a str is UTF-8"), next)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zx81_text_becomes_codes_at_compile_time() {
+        assert_eq!(zx81!("A1 %B% ▒🮑£\"{200}"), [38, 29, 0, 167, 128, 8, 137, 12, 11, 200]);
+        assert!(zx81!("").is_empty());
+    }
+
+    #[test]
+    fn every_zx81_code_comes_back_from_its_literal() {
+        let codes: Vec<u8> = (0..=255).collect();
+        assert_eq!(zx81_codes::<256>(&zx81_literal(&codes)).as_slice(), codes);
+    }
+
+    #[test]
+    fn ascii_goes_both_ways() {
+        for model in [Model::Spectrum, Model::Zx81] {
+            for code in 0..=255 {
+                if let Some(ascii) = to_ascii(model, code) {
+                    assert_eq!(from_ascii(model, ascii), Some(code));
+                }
+            }
+        }
+    }
+}
