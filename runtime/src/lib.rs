@@ -11,9 +11,11 @@ mod place;
 mod program;
 #[doc(hidden)]
 pub mod report;
+mod screen;
 
 pub use model::Model;
 pub use program::Program;
+pub use screen::{Cell, Screen};
 
 /// What generated code uses. It is tied to the exact version of bas2rs that generated it.
 #[doc(hidden)]

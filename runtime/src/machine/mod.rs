@@ -1,5 +1,6 @@
 //! The machine that a program runs on. Each module here adds one group of statements to it.
 
+mod display;
 pub mod memory;
 
 use crate::model::Model;
@@ -11,6 +12,7 @@ pub struct Machine {
     pub(crate) model: Model,
     pub(crate) program: &'static Program,
     pub(crate) memory: Memory,
+    pub(crate) display: display::Display,
     /// The statement that a report would name.
     pub(crate) place: Place,
 }
