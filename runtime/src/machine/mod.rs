@@ -2,6 +2,7 @@
 
 mod display;
 pub mod memory;
+pub mod sysvars;
 
 use crate::model::Model;
 use crate::place::{Place, statement};
