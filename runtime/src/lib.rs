@@ -7,6 +7,8 @@ pub mod keyword;
 #[doc(hidden)]
 pub mod machine;
 mod model;
+#[doc(hidden)]
+pub mod number;
 mod place;
 mod program;
 #[doc(hidden)]
@@ -22,6 +24,7 @@ pub use screen::{Cell, Screen};
 pub mod prelude {
     pub use crate::machine::Machine;
     pub use crate::model::Model;
+    pub use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, steps};
     pub use crate::place::{Place, line, statement};
     pub use crate::program::Program;
     pub use crate::report::{Halt, Report, Result};
