@@ -2,6 +2,7 @@
 
 #[doc(hidden)]
 pub mod charset;
+mod host;
 #[doc(hidden)]
 pub mod keyword;
 #[doc(hidden)]
@@ -15,6 +16,7 @@ mod program;
 pub mod report;
 mod screen;
 
+pub use host::{Activity, Controls, Frame, Host, Key};
 pub use model::Model;
 pub use program::Program;
 pub use screen::{Cell, Screen};

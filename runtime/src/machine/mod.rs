@@ -1,15 +1,35 @@
 //! The machine that a program runs on. Each module here adds one group of statements to it.
 
+mod clock;
 mod display;
+mod keyboard;
 pub mod memory;
+pub(crate) mod outside;
+mod ports;
 pub mod sysvars;
+
+use std::cell::RefCell;
 
 use crate::model::Model;
 use crate::place::{Place, statement};
 use crate::program::Program;
+use crate::screen::Screen;
 use memory::Memory;
 
 pub struct Machine {
+    /// Cycles left until the host is due.
+    countdown: i64,
+    pub(crate) clock: clock::Clock,
+    devices: RefCell<outside::Devices>,
+    pub(crate) session: outside::Session,
+    ports: ports::Ports,
+    /// A ZX81 is in FAST. Change it with `set_fast_mode`.
+    pub(crate) fast_mode: bool,
+    pub(crate) border_colour: u8,
+    /// The TS2068's port 255.
+    pub(crate) video_mode: u8,
+    /// Where `--trace` goes.
+    pub(crate) trace_file: Option<Box<dyn std::io::Write>>,
     pub(crate) model: Model,
     pub(crate) program: &'static Program,
     pub(crate) memory: Memory,
@@ -19,10 +39,60 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// A machine with empty memory, no host and no keys.
+    pub(crate) fn new(program: &'static Program) -> Machine {
+        program.model.make_current();
+        let mut zx = Machine {
+            countdown: 0,
+            clock: clock::Clock::new(program),
+            devices: RefCell::default(),
+            session: outside::Session::default(),
+            ports: ports::Ports::default(),
+            fast_mode: false,
+            border_colour: 7,
+            video_mode: 0,
+            trace_file: None,
+            model: program.model,
+            program,
+            memory: Memory::default(),
+            display: Default::default(),
+            place: Place::default(),
+        };
+        zx.rearm();
+        zx
+    }
+
+    /// The display as it is now.
+    pub fn view(&self) -> Screen<'_> {
+        Screen {
+            model: self.model,
+            memory: &self.memory,
+            border: self.border_colour,
+            video_mode: self.video_mode,
+            flashed: self.flash_is_inverted(),
+            blank: self.display_is_blank(),
+        }
+    }
+
     /// Names the statement about to run.
     #[inline(always)]
     pub fn at(&mut self, line: u16, number: u8) -> &mut Machine {
         self.place = statement(line, number);
+        self
+    }
+}
+
+#[cfg(test)]
+impl Machine {
+    /// A machine with no program, whose memory is still empty.
+    pub(crate) fn for_tests(model: Model) -> Machine {
+        Machine::new(Box::leak(Box::new(Program { model, ..Program::EMPTY })))
+    }
+
+    /// Gives it keys, written as `--keys` takes them.
+    pub(crate) fn with_keys(mut self, keys: &str) -> Machine {
+        let script = crate::host::script::Script::parse(keys).unwrap();
+        self.session.player = outside::Player::Script(script);
         self
     }
 }

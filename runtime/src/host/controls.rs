@@ -1,0 +1,254 @@
+//! The player's keys: which are down, and which have been typed and not yet read.
+
+use std::collections::VecDeque;
+
+/// A key on the player's keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Key {
+    /// A character, as its shift keys make it. One that the machine lacks is ignored.
+    Char(char),
+    /// ENTER.
+    Enter,
+    /// DELETE, or RUBOUT on a ZX81.
+    Delete,
+    /// The joystick, the key 5, and the cursor in INPUT.
+    Left,
+    /// The joystick and the key 6.
+    Down,
+    /// The joystick and the key 7.
+    Up,
+    /// The joystick, the key 8, and the cursor in INPUT.
+    Right,
+    /// The joystick's button and the key 0.
+    Fire,
+    /// CAPS SHIFT by itself, or SHIFT on a ZX81.
+    CapsShift,
+    /// SYMBOL SHIFT by itself.
+    SymbolShift,
+}
+
+pub(crate) const ENTER: u8 = 13;
+const DELETE: u8 = 12;
+const CURSOR_LEFT: u8 = 8;
+const CURSOR_RIGHT: u8 = 9;
+
+/// The colour machines' code for a character on their keyboard.
+pub(crate) fn character_code(character: char) -> Option<u8> {
+    match character {
+        '£' => Some(96),
+        '©' => Some(127),
+        ' '..='~' => Some(character as u8),
+        _ => None,
+    }
+}
+
+impl Key {
+    /// What INKEY$ gives on a colour machine.
+    pub(crate) fn code(self) -> Option<u8> {
+        match self {
+            Key::Char(character) => character_code(character),
+            Key::Enter => Some(ENTER),
+            Key::Delete => Some(DELETE),
+            Key::Left => Some(b'5'),
+            Key::Down => Some(b'6'),
+            Key::Up => Some(b'7'),
+            Key::Right => Some(b'8'),
+            Key::Fire => Some(b'0'),
+            Key::CapsShift | Key::SymbolShift => None,
+        }
+    }
+
+    /// What the INPUT editor is given.
+    pub(crate) fn editor_code(self) -> Option<u8> {
+        match self {
+            Key::Left => Some(CURSOR_LEFT),
+            Key::Right => Some(CURSOR_RIGHT),
+            Key::Up | Key::Down | Key::Fire => None,
+            _ => self.code(),
+        }
+    }
+}
+
+/// No finger is quicker than this many frames.
+const SHORTEST_PRESS: u64 = 3;
+/// A program that polls the keyboard does not see strokes older than this many frames.
+const STALE_AFTER: u64 = 150;
+const MOST_TYPED_AHEAD: usize = 4096;
+
+struct Held {
+    key: Key,
+    since: u64,
+    released: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Stroke {
+    key: Key,
+    at: u64,
+    tapped: bool,
+}
+
+/// A tapped key that the program has begun to see.
+#[derive(Clone, Copy)]
+struct Lingering {
+    key: Key,
+    until: u64,
+}
+
+/// What a [`Host`](super::Host) tells the machine about the player.
+#[derive(Default)]
+pub struct Controls {
+    frame: u64,
+    held: Vec<Held>,
+    typed: VecDeque<Stroke>,
+    lingering: Option<Lingering>,
+    newest: Option<Key>,
+    pub(crate) interrupted: bool,
+    pub(crate) quitting: bool,
+}
+
+impl Controls {
+    /// The key goes down and stays down. Pressing it again types it again, as auto-repeat does.
+    pub fn press(&mut self, key: Key) {
+        self.held.retain(|held| held.key != key);
+        self.held.push(Held { key, since: self.frame, released: false });
+        if key.code().is_some() {
+            self.lingering = None;
+        }
+        self.strike(key, false);
+    }
+
+    /// The key comes up.
+    pub fn release(&mut self, key: Key) {
+        for held in self.held.iter_mut().filter(|held| held.key == key) {
+            held.released = true;
+        }
+    }
+
+    /// The key is typed once. It waits for the program to look, and is then down for a moment.
+    pub fn tap(&mut self, key: Key) {
+        self.strike(key, true);
+    }
+
+    /// BREAK.
+    pub fn interrupt(&mut self) {
+        self.interrupted = true;
+    }
+
+    /// Ends the run.
+    pub fn quit(&mut self) {
+        self.quitting = true;
+    }
+
+    fn strike(&mut self, key: Key, tapped: bool) {
+        if key.code().is_some() && self.typed.len() < MOST_TYPED_AHEAD {
+            self.typed.push_back(Stroke { key, at: self.frame, tapped });
+            self.newest = Some(key);
+        }
+    }
+
+    pub(crate) fn end_frame(&mut self) {
+        self.frame += 1;
+        let now = self.frame;
+        self.held.retain(|held| !held.released || now - held.since <= SHORTEST_PRESS);
+        self.lingering = self.lingering.filter(|tap| now < tap.until);
+    }
+
+    pub(crate) fn take_newest(&mut self) -> Option<Key> {
+        self.newest.take()
+    }
+
+    pub(crate) fn take_typed(&mut self) -> Option<Key> {
+        self.lingering = None;
+        self.typed.pop_front().map(|stroke| stroke.key)
+    }
+
+    pub(crate) fn forget_typed(&mut self) {
+        self.typed.clear();
+    }
+
+    /// Takes a stroke that ends a PAUSE. A tapped key then lingers for the INKEY$ that may follow.
+    pub(crate) fn take_waking_key(&mut self, linger: u64) -> Option<Key> {
+        self.drop_stale();
+        let stroke = self.typed.pop_front()?;
+        if stroke.tapped {
+            self.lingering = Some(Lingering { key: stroke.key, until: self.frame + linger });
+        }
+        Some(stroke.key)
+    }
+
+    /// The keys that are down. Taps go down one at a time, each for `linger` frames.
+    pub(crate) fn scan(&mut self, linger: u64) -> impl Iterator<Item = Key> + '_ {
+        self.drop_stale();
+        while let Some(&Stroke { key, tapped, .. }) = self.typed.front() {
+            if tapped {
+                if self.lingering.is_some_and(|tap| tap.key != key) {
+                    break;
+                }
+                self.lingering = Some(Lingering { key, until: self.frame + linger });
+            }
+            self.typed.pop_front();
+        }
+        self.held.iter().map(|held| held.key).chain(self.lingering.map(|tap| tap.key))
+    }
+
+    fn drop_stale(&mut self) {
+        while self.typed.front().is_some_and(|stroke| self.frame - stroke.at > STALE_AFTER) {
+            self.typed.pop_front();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const A: Key = Key::Char('a');
+    const B: Key = Key::Char('b');
+
+    fn down_after(controls: &mut Controls, frames: u64) -> Vec<Key> {
+        (0..frames).for_each(|_| controls.end_frame());
+        controls.scan(5).collect()
+    }
+
+    #[test]
+    fn a_tap_waits_for_a_slow_program_and_then_lingers() {
+        let mut controls = Controls::default();
+        controls.tap(A);
+        controls.tap(B);
+        assert_eq!(down_after(&mut controls, 40), [A]);
+        assert_eq!(down_after(&mut controls, 4), [A]);
+        assert_eq!(down_after(&mut controls, 1), [B]);
+        assert_eq!(down_after(&mut controls, 5), []);
+    }
+
+    #[test]
+    fn an_old_tap_reaches_input_but_not_inkey() {
+        let mut controls = Controls::default();
+        controls.tap(A);
+        assert_eq!(down_after(&mut controls, STALE_AFTER + 1), []);
+        controls.tap(B);
+        (0..=STALE_AFTER).for_each(|_| controls.end_frame());
+        assert_eq!(controls.take_typed(), Some(B));
+    }
+
+    #[test]
+    fn a_press_and_release_within_one_frame_is_seen() {
+        let mut controls = Controls::default();
+        controls.press(A);
+        controls.press(B);
+        controls.release(A);
+        assert_eq!(down_after(&mut controls, 1), [A, B]);
+        assert_eq!(down_after(&mut controls, SHORTEST_PRESS), [B]);
+    }
+
+    #[test]
+    fn the_key_that_ends_a_pause_is_still_down_afterwards() {
+        let mut controls = Controls::default();
+        controls.tap(A);
+        assert_eq!(controls.take_waking_key(5), Some(A));
+        assert_eq!(down_after(&mut controls, 1), [A]);
+        assert_eq!(controls.take_waking_key(5), None);
+    }
+}

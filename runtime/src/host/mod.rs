@@ -1,0 +1,121 @@
+//! The world outside the machine: one trait, and the parts that any host can reuse.
+
+mod chip;
+pub(crate) mod controls;
+pub(crate) mod matrix;
+pub(crate) mod mixer;
+pub(crate) mod recording;
+pub(crate) mod script;
+
+use std::io;
+use std::ops::Range;
+use std::time::Duration;
+
+use crate::screen::Screen;
+pub use controls::{Controls, Key};
+use mixer::Mixer;
+
+/// Where a program is seen, heard and played.
+///
+/// Only [`frame`](Host::frame) is required.
+pub trait Host {
+    /// Called each time the machine has used up one television frame of its own time.
+    ///
+    /// The host shows the frame and tells `controls` what the player did. To play at the original
+    /// pace, it returns once [`Frame::duration`] has passed. An error ends the run.
+    fn frame(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> io::Result<()>;
+
+    /// Whether to stay after a report, where the key R runs the program again and C continues
+    /// after STOP.
+    fn stays_open(&self) -> bool {
+        false
+    }
+
+    /// Takes one row from LPRINT, LLIST or COPY.
+    fn print(&mut self, _row: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// The names of the `.tap` and `.p` files that LOAD may search.
+    fn tape_names(&mut self) -> io::Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    /// The bytes of one of those files.
+    fn read_tape(&mut self, _name: &str) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    /// Stores a file made by SAVE. An error gives the program a report.
+    fn write_tape(&mut self, _name: &str, _bytes: &[u8]) -> io::Result<()> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "this host does not store tapes"))
+    }
+}
+
+/// What the machine was doing during a frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Activity {
+    /// Running the program.
+    #[default]
+    Running,
+    /// In a PAUSE that will end by itself.
+    Paused,
+    /// In INPUT, `scroll?` or a PAUSE with no end.
+    WaitingForKey,
+    /// Showing report 9, from which it can continue.
+    Stopped,
+    /// Showing any other report.
+    Ended,
+}
+
+/// One frame of picture and sound.
+pub struct Frame<'a> {
+    pub(crate) screen: Screen<'a>,
+    pub(crate) activity: Activity,
+    pub(crate) duration: Duration,
+    pub(crate) mixer: &'a mut Mixer,
+    pub(crate) cycles: Range<u64>,
+}
+
+impl<'a> Frame<'a> {
+    /// Samples in a second of [`sound`](Frame::sound).
+    pub const SAMPLE_RATE: u32 = 44_100;
+
+    /// The display.
+    pub fn screen(&self) -> Screen<'a> {
+        self.screen
+    }
+
+    /// What the machine was doing.
+    pub fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    /// How long the frame took on the real machine.
+    pub fn duration(&self) -> Duration {
+        self.duration
+    }
+
+    /// Whether [`sound`](Frame::sound) would give only zeros.
+    pub fn is_silent(&self) -> bool {
+        self.mixer.is_silent()
+    }
+
+    /// Fills `samples` with the frame's sound, in mono. Call it at most once.
+    ///
+    /// A slice shorter or longer than the frame changes the tempo and keeps the pitch of notes.
+    pub fn sound(&mut self, samples: &mut [i16]) {
+        self.mixer.render(self.cycles.clone(), samples);
+    }
+}
+
+/// The host of a machine that has none: nobody will ever press a key.
+pub(crate) struct Absent;
+
+impl Host for Absent {
+    fn frame(&mut self, _: &mut Frame<'_>, controls: &mut Controls) -> io::Result<()> {
+        controls.quit();
+        Ok(())
+    }
+}

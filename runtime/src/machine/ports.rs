@@ -1,0 +1,125 @@
+//! The input and output ports: keyboard, joysticks, border, speaker and the TS2068's own.
+
+use super::Machine;
+use super::outside::Player;
+use crate::host::matrix::{KEMPSTON, TIMEX};
+use crate::host::mixer::Sound;
+use crate::host::recording::Source;
+use crate::model::Model;
+
+const KEMPSTON_PORT: u8 = 0x1f;
+const BANKS: u8 = 0xf4;
+pub(super) const CHIP_ADDRESS: u8 = 0xf5;
+pub(super) const CHIP_DATA: u8 = 0xf6;
+const KEYBOARD: u8 = 0xfe;
+const DISPLAY_CONTROL: u8 = 0xff;
+
+/// The sound chip's register that the joysticks are wired to.
+pub(super) const JOYSTICK_REGISTER: u8 = 14;
+const SPEAKER: u8 = 1 << 4;
+const NOTHING_THERE: u8 = 0xff;
+
+#[derive(Default)]
+pub(crate) struct Ports {
+    banks: u8,
+    speaker: bool,
+    chip_address: u8,
+    chip_registers: [u8; 16],
+}
+
+impl Machine {
+    pub(crate) fn read_port(&mut self, port: u16) -> u8 {
+        let [low, high] = port.to_le_bytes();
+        match (self.model, low) {
+            (Model::Ts2068, KEYBOARD) => self.read_keyboard(high, 0x40),
+            (Model::Ts2068, BANKS) => self.ports.banks,
+            (Model::Ts2068, DISPLAY_CONTROL) => self.video_mode,
+            (Model::Ts2068, CHIP_DATA) if self.ports.chip_address == JOYSTICK_REGISTER => {
+                self.read_controls(|zx| !zx.joystick(TIMEX))
+            }
+            (Model::Ts2068, CHIP_DATA) => {
+                let register = self.ports.chip_registers.get(usize::from(self.ports.chip_address));
+                register.copied().unwrap_or(NOTHING_THERE)
+            }
+            (Model::Spectrum, _) if low & 1 == 0 => self.read_keyboard(high, 0xa0),
+            (Model::Zx81, _) if low & 1 == 0 => self.read_keyboard(high, 0xe0),
+            (Model::Ts2068 | Model::Spectrum, KEMPSTON_PORT) => {
+                self.read_controls(|zx| match zx.session.player {
+                    // A script plays on a bare machine, as the ROM's recorded runs did.
+                    Player::Script(_) => NOTHING_THERE,
+                    _ => zx.joystick(KEMPSTON),
+                })
+            }
+            _ => NOTHING_THERE,
+        }
+    }
+
+    fn read_keyboard(&mut self, half_rows: u8, other_bits: u8) -> u8 {
+        self.read_controls(|zx| zx.matrix().read(half_rows) | other_bits)
+    }
+
+    fn read_controls(&mut self, read: impl FnOnce(&mut Machine) -> u8) -> u8 {
+        self.sense(Source::In, |zx| Ok(read(zx).into())).map_or(NOTHING_THERE, |value| value as u8)
+    }
+
+    pub(crate) fn write_port(&mut self, port: u16, value: u8) {
+        match (self.model, port as u8) {
+            (Model::Ts2068, KEYBOARD) => self.write_border_and_speaker(value),
+            (Model::Ts2068, BANKS) => self.ports.banks = value,
+            (Model::Ts2068, DISPLAY_CONTROL) => self.video_mode = value,
+            (Model::Ts2068, CHIP_ADDRESS) => self.ports.chip_address = value,
+            (Model::Ts2068, CHIP_DATA) => self.write_chip(value),
+            (Model::Spectrum, low) if low & 1 == 0 => self.write_border_and_speaker(value),
+            _ => {}
+        }
+    }
+
+    fn write_border_and_speaker(&mut self, value: u8) {
+        self.border_colour = value & 7;
+        let speaker = value & SPEAKER != 0;
+        if std::mem::replace(&mut self.ports.speaker, speaker) != speaker {
+            self.make_sound(Sound::Speaker(speaker));
+        }
+    }
+
+    fn write_chip(&mut self, value: u8) {
+        let address = self.ports.chip_address;
+        let Some(register) = self.ports.chip_registers.get_mut(usize::from(address)) else {
+            return;
+        };
+        *register = value;
+        if address < JOYSTICK_REGISTER && self.clock.is_watched {
+            self.devices.get_mut().mixer.fit_chip();
+            self.make_sound(Sound::Register(address, value));
+        }
+    }
+
+    pub(super) fn make_sound(&mut self, sound: Sound) {
+        if self.clock.is_watched {
+            let now = self.wall_cycles();
+            self.devices.get_mut().mixer.add(now, sound);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::Key;
+
+    #[test]
+    fn idle_ports_read_as_on_the_roms() {
+        let read = |model| [65278, 31, 255].map(|port| Machine::for_tests(model).read_port(port));
+        assert_eq!(read(Model::Ts2068), [0x5f, 0xff, 0]);
+        assert_eq!(read(Model::Spectrum), [0xbf, 0xff, 0xff]);
+    }
+
+    #[test]
+    fn a_cursor_key_is_both_a_digit_and_the_joystick() {
+        let mut zx = Machine::for_tests(Model::Spectrum);
+        zx.session.player = Player::Live;
+        zx.controls().press(Key::Left);
+        zx.controls().press(Key::Fire);
+        assert_eq!([63486, 61438, 31].map(|port| zx.read_port(port)), [0xaf, 0xbe, 18]);
+    }
+}
