@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Span;
 use bas2rs_runtime::Model;
+use std::ops::Range;
 
 #[derive(Clone, Debug)]
 pub struct Image {
@@ -29,4 +30,16 @@ pub struct StoredLine {
     pub bytes: Vec<u8>,
     /// Where each byte came from. For a tape the file's text is its listing.
     pub spans: Vec<Span>,
+}
+
+impl StoredLine {
+    /// Where these bytes came from. Past the last byte, it is the spot just after the line.
+    pub fn span(&self, bytes: Range<usize>) -> Option<Span> {
+        let Some(&first) = self.spans.get(bytes.start) else {
+            let last = self.spans.iter().max_by_key(|span| span.end)?;
+            return Some(Span { start: last.end, ..*last });
+        };
+        let covered = self.spans.iter().take(bytes.end).skip(bytes.start);
+        Some(Span { end: covered.map(|span| span.end).fold(first.end, u32::max), ..first })
+    }
 }

@@ -1,5 +1,8 @@
 //! Compiles Sinclair BASIC to Rust.
 
 mod ast;
+mod cost;
 mod diagnostic;
 mod image;
+mod parse;
+pub use diagnostic::{Diagnostic, Severity};

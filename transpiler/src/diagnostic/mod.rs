@@ -1,0 +1,98 @@
+//! Errors and warnings, held as data until they are shown.
+
+mod excerpt;
+mod render;
+#[cfg(test)]
+mod tests;
+
+use excerpt::Excerpt;
+pub(crate) use excerpt::{locate, printable};
+
+/// A range of bytes in the decoded text of one input file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub file: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+/// Whether a [`Diagnostic`] stops the build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The program cannot be compiled.
+    Error,
+    /// The program compiles, but may not do what its author meant.
+    Warning,
+}
+
+/// An error or a warning. `Display` shows it with its line of the listing and the spot underlined.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) message: String,
+    pub(crate) hint: Option<String>,
+    pub(crate) span: Option<Span>,
+    /// The BASIC line's number.
+    pub(crate) line: Option<u16>,
+    /// What `span` points at, once `locate` has looked it up.
+    excerpt: Option<Box<Excerpt>>,
+}
+
+impl Diagnostic {
+    /// Whether this is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What might put it right.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// The number of the BASIC line.
+    pub fn basic_line(&self) -> Option<u16> {
+        self.line
+    }
+
+    /// The name of the input file.
+    pub fn file(&self) -> Option<&str> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.file.as_str())
+    }
+
+    /// The line and column in that file, counted from 1. For a tape they are those of its listing.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.excerpt.as_ref().map(|excerpt| (excerpt.row, excerpt.column))
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub(crate) fn error(message: impl Into<String>) -> Diagnostic {
+        let (severity, message) = (Severity::Error, message.into());
+        Diagnostic { severity, message, hint: None, span: None, line: None, excerpt: None }
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(message) }
+    }
+
+    pub(crate) fn at(self, span: Span) -> Diagnostic {
+        Diagnostic { span: Some(span), ..self }
+    }
+
+    pub(crate) fn in_line(self, line: u16) -> Diagnostic {
+        Diagnostic { line: Some(line), ..self }
+    }
+
+    pub(crate) fn with_hint(self, hint: impl Into<String>) -> Diagnostic {
+        Diagnostic { hint: Some(hint.into()), ..self }
+    }
+}
+
+impl std::error::Error for Diagnostic {}

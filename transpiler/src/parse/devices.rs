@@ -1,0 +1,79 @@
+//! Statements for the tape, for streams, and for disks. Each rule starts after its keyword.
+
+use super::expression::{numeric, textual};
+use super::fault::Parsed;
+use super::input::{Input, Token};
+use super::skip_statement;
+use super::statement::optional;
+use super::token::{sign, signature};
+use crate::ast::{Command, Stmt, TapeAction, TapeContent};
+use bas2rs_runtime::Model;
+use bas2rs_runtime::keyword::Keyword;
+use nom::Parser;
+use nom::combinator::{cut, opt};
+use nom::sequence::{preceded, separated_pair, terminated};
+
+/// tape = ( "SAVE" | "LOAD" | "VERIFY" | "MERGE" ) textual content
+pub fn tape(input: Input, action: TapeAction) -> Parsed<Stmt> {
+    let (rest, (name, content)) = (textual, |i| content(i, action)).parse(input)?;
+    Ok((rest, Stmt::Tape { action, name, content }))
+}
+
+/// content = [ "LINE" numeric | "CODE" code | "SCREEN$" | "DATA" signature "(" ")" ]
+fn content(input: Input, action: TapeAction) -> Parsed<TapeContent> {
+    let rest = input.past_token();
+    let only_programs = action == TapeAction::Merge || input.is_zx81();
+    match input.peek() {
+        _ if only_programs => Ok((input, TapeContent::Program { line: None })),
+        Token::Keyword(Keyword::Line) if action == TapeAction::Save => {
+            numeric.map(|line| TapeContent::Program { line: Some(line) }).parse(rest)
+        }
+        Token::Keyword(Keyword::Code) => code(rest, action),
+        Token::Keyword(Keyword::Screen) => Ok((rest, TapeContent::Screen)),
+        Token::Keyword(Keyword::Data) => {
+            terminated(signature("an array"), (sign(b'('), sign(b')')))
+                .map(|array| TapeContent::Data {
+                    name: array.letter.into(),
+                    is_text: array.is_text,
+                })
+                .parse(rest)
+        }
+        _ => Ok((input, TapeContent::Program { line: None })),
+    }
+}
+
+/// code = [ numeric [ "," numeric ] ], and SAVE needs both
+fn code(input: Input, action: TapeAction) -> Parsed<TapeContent> {
+    let length = || preceded(sign(b','), cut(numeric));
+    let (rest, (start, length)) = match action {
+        TapeAction::Save => (numeric.map(Some), length().map(Some)).parse(input)?,
+        _ => (optional, opt(length())).parse(input)?,
+    };
+    Ok((rest, TapeContent::Code { start, length }))
+}
+
+/// open = "OPEN #" numeric "," textual; the TS2068 lets `"," anything` be typed after it
+pub fn open(input: Input) -> Parsed<Stmt> {
+    let (rest, (stream, channel)) = separated_pair(numeric, sign(b','), textual).parse(input)?;
+    if input.model == Model::Ts2068 && rest.peek() == Token::Sign(b',') {
+        return Ok((skip_statement(rest), Stmt::Nonsense));
+    }
+    Ok((rest, Stmt::Command(Command::Open, vec![stream, channel])))
+}
+
+/// disk = "CAT" | ( "ERASE" | "FORMAT" ) textual | "MOVE" textual "," textual
+/// On the TS2068, disk = ( "CAT" | "ERASE" | "FORMAT" | "MOVE" ) textual "," anything
+pub fn disk(input: Input, word: Keyword) -> Parsed<Stmt> {
+    let (rest, operands) = match (input.model, word) {
+        (Model::Ts2068, _) => {
+            let (rest, device) = terminated(textual, sign(b',')).parse(input)?;
+            (skip_statement(rest), vec![device])
+        }
+        (_, Keyword::Cat) => (input, Vec::new()),
+        (_, Keyword::Move) => separated_pair(textual, sign(b','), textual)
+            .map(|(from, to)| vec![from, to])
+            .parse(input)?,
+        _ => textual.map(|name| vec![name]).parse(input)?,
+    };
+    Ok((rest, Stmt::Command(Command::Disk, operands)))
+}

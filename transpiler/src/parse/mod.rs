@@ -1,0 +1,117 @@
+//! Parses stored lines into the tree, accepting what the machine's own ROM accepts.
+
+mod devices;
+mod expression;
+mod fault;
+mod input;
+mod items;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod token;
+mod wording;
+
+use crate::ast::{Line, Statement, Stmt, Tree};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::image::{Image, StoredLine};
+use bas2rs_runtime::keyword::Keyword;
+use fault::{Fault, Parsed, Problem};
+use input::{Input, Origin, Token};
+use nom::Finish;
+
+/// The ROM counts statements in a signed byte.
+const MOST_STATEMENTS: usize = 127;
+/// A line's header holds its length in two bytes.
+const LONGEST_LINE: usize = u16::MAX as usize;
+
+/// The tree, and one diagnostic for each bad line. A statement that does not parse becomes
+/// `Stmt::Nonsense`: with a warning if `lenient` or from a tape, and otherwise with an error.
+pub fn parse(image: &Image, lenient: bool) -> (Tree, Vec<Diagnostic>) {
+    let origin = if image.from_tape { Origin::Tape } else { Origin::Listing };
+    let (mut tree, mut diagnostics) = (Tree::default(), Vec::new());
+    for stored in &image.lines {
+        let input = Input::new(&stored.bytes, image.model, origin);
+        let (statements, first_fault) = line(input);
+        tree.lines.push(Line { number: stored.number, statements });
+        if let Some((start, fault)) = first_fault {
+            let may_stay = lenient || image.from_tape;
+            diagnostics.push(diagnose(stored, start, &fault, may_stay));
+        }
+    }
+    (tree, diagnostics)
+}
+
+fn diagnose(stored: &StoredLine, statement: Input, fault: &Fault, may_stay: bool) -> Diagnostic {
+    let (mut diagnostic, bytes) = wording::describe(statement, fault);
+    diagnostic.span = stored.span(bytes);
+    // The ROM would run these, so report C is no stand-in for them.
+    let is_our_limit = matches!(fault.problem, Problem::TooDeep | Problem::LineTooLong);
+    if may_stay && !is_our_limit {
+        diagnostic.severity = Severity::Warning;
+        diagnostic.message += ", so reaching it gives report C";
+    }
+    diagnostic.in_line(stored.number)
+}
+
+/// line = statement { ":" statement }, with no colon after THEN; on the ZX81, no colon at all
+///
+/// Also gives the first fault, and the start of its statement.
+fn line(mut input: Input) -> (Vec<Statement>, Option<(Input, Fault)>) {
+    let (mut statements, mut first_fault) = (Vec::new(), None);
+    loop {
+        let is_hopeless = statements.len() == MOST_STATEMENTS || input.rest.len() > LONGEST_LINE;
+        let parsed = match is_hopeless {
+            true if statements.is_empty() => Problem::LineTooLong.at(input),
+            true => Problem::TooManyStatements.at(input),
+            false => whole_statement(input),
+        };
+        let (rest, kind) = parsed.finish().unwrap_or_else(|fault| {
+            first_fault.get_or_insert((input, fault));
+            // The ROM's searches for DATA, DEF FN and NEXT go on past a bad statement.
+            let gives_up = is_hopeless || input.is_zx81();
+            let rest = if gives_up { input.advance(usize::MAX) } else { skip_statement(input) };
+            (rest, Stmt::Nonsense)
+        });
+        let is_if = matches!(kind, Stmt::If(_));
+        statements.push(Statement { kind, bytes: input.until(rest) });
+        input = match rest.peek() {
+            _ if is_if => rest,
+            Token::End => return (statements, first_fault),
+            _ => rest.past_token(),
+        };
+    }
+}
+
+fn whole_statement(input: Input) -> Parsed<Stmt> {
+    let (rest, kind) = statement::statement(input)?;
+    if !matches!(kind, Stmt::If(_)) {
+        end_of_statement(rest)?;
+    }
+    Ok((rest, kind))
+}
+
+/// Looks at the colon or the end of the line, and does not take it.
+fn end_of_statement(input: Input) -> Parsed<()> {
+    match input.peek() {
+        Token::Sign(b':') if input.is_zx81() => {
+            Problem::NotOnZx81("`:` between statements").over(input.until(input.past_token()))
+        }
+        token if token.ends_statement() => Ok((input, ())),
+        _ => Problem::Expected(Token::End).at(input),
+    }
+}
+
+/// Passes over anything up to the next colon or THEN outside quotes, as the ROM's searches do.
+fn skip_statement(mut input: Input) -> Input {
+    let mut is_quoted = false;
+    loop {
+        match input.here() {
+            _ if input.is_at_number_mark() => input = input.advance(token::HIDDEN_LENGTH),
+            Token::End => return input,
+            Token::Sign(b':') | Token::Keyword(Keyword::Then) if !is_quoted => return input,
+            Token::Sign(b'"') => is_quoted = !is_quoted,
+            _ => {}
+        }
+        input = input.advance(1);
+    }
+}

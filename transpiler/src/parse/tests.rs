@@ -1,0 +1,1 @@
+//! The grammar against what the ROMs accept.

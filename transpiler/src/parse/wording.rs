@@ -1,0 +1,250 @@
+//! Words a fault for someone who knows BASIC, and guesses at its cause for the hint.
+
+use super::expression::DEEPEST;
+use super::fault::{Fault, Problem};
+use super::input::{Input, Origin, Token};
+use super::token::{HIDDEN_LENGTH, name};
+use super::{LONGEST_LINE, MOST_STATEMENTS};
+use crate::diagnostic::Diagnostic;
+use bas2rs_runtime::Model;
+use bas2rs_runtime::keyword::Keyword;
+use std::ops::Range;
+
+/// The hint on a line that looks as if HTML had eaten part of it. A reader that knows where the
+/// page came from can find the diagnostic by this, and add to it.
+pub const LOST_TEXT: &str = "text between a `<` and a `>` seems to have been lost, as happens when \
+    a web page takes it for an HTML tag; whole lines may be missing here";
+
+const COLOUR_MACHINES: &str =
+    "the TS2068 and the ZX Spectrum have it: try `--machine ts2068` or `--machine spectrum`";
+const LONGEST_QUOTED_NAME: usize = 24;
+
+/// Words of other BASICs that would start a statement, and what to do instead.
+const OTHER_BASICS: &[(&str, &str)] = &[
+    ("else", "Sinclair BASIC has no ELSE: use a second IF"),
+    ("end", "Sinclair BASIC has no END: use STOP"),
+    ("while", "Sinclair BASIC has no WHILE: use IF and GO TO"),
+    ("locate", "Sinclair BASIC has no LOCATE: use PRINT AT"),
+    ("play", "PLAY belongs to the 128K Spectrum's BASIC, which bas2rs does not compile"),
+    ("spectrum", "SPECTRUM belongs to the 128K Spectrum's BASIC, which bas2rs does not compile"),
+];
+
+/// The diagnostic for a fault in the statement at `start`, and the bytes to underline.
+pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
+    let spot = start.advance(fault.bytes.start.saturating_sub(start.offset));
+    if let Some(found) = foreign_keyword(start, spot, fault.problem) {
+        return found;
+    }
+    let mut diagnostic = Diagnostic::error(message(spot, fault.problem));
+    diagnostic.hint = hint(start, spot, fault.problem).map(String::from);
+    let bytes = match name(spot) {
+        Ok((end, _)) if fault.bytes.len() == 1 => spot.until(end),
+        _ => fault.bytes.clone(),
+    };
+    (diagnostic, bytes)
+}
+
+fn message(spot: Input, problem: Problem) -> String {
+    let found = match name(spot) {
+        Ok((_, name)) => format!("`{name:.LONGEST_QUOTED_NAME$}`"),
+        Err(_) => spoken(spot.peek(), spot.model),
+    };
+    let expected = |what: &str| format!("expected {what}, found {found}");
+    match problem {
+        Problem::Expected(Token::End) => expected("the end of the statement"),
+        Problem::Expected(Token::Sign(ascii)) => expected(&format!("`{}`", char::from(ascii))),
+        Problem::Expected(token) => expected(&spoken(token, spot.model)),
+        Problem::ExpectedCommand => expected("a command"),
+        Problem::ExpectedValue => expected("a value"),
+        Problem::ExpectedVariable => expected("a variable"),
+        Problem::ExpectedOneOf(what) => expected(what),
+        Problem::ExpectedNumber => "this is a string, but a number is needed".into(),
+        Problem::ExpectedText => "this is a number, but a string is needed".into(),
+        Problem::NotForText => format!("{found} cannot follow a string"),
+        Problem::LongName(what) => format!("{found} is too long to be the name of {what}"),
+        Problem::UnclosedText => "this string has no closing quote".into(),
+        Problem::BadNumber => "this is not a well-formed number".into(),
+        Problem::NumberTooBig => "this number is too big".into(),
+        Problem::TooDeep => format!("this expression is nested more than {DEEPEST} levels deep"),
+        Problem::TooManyStatements => format!("a line holds at most {MOST_STATEMENTS} statements"),
+        Problem::LineTooLong => format!("a line holds at most {LONGEST_LINE} bytes"),
+        Problem::NotOnZx81(what) => format!("the ZX81 does not allow {what}"),
+    }
+}
+
+fn spoken(token: Token, model: Model) -> String {
+    match token {
+        Token::Keyword(keyword) => format!("`{}`", keyword.spelling(model)),
+        Token::Sign(b'0'..=b'9') => "a number".into(),
+        Token::Sign(b'"') => "a string".into(),
+        Token::Sign(b'`') => "`£`".into(),
+        Token::Sign(ascii) if ascii.is_ascii_graphic() => format!("`{}`", char::from(ascii)),
+        Token::Sign(_) | Token::Other => "a graphic character".into(),
+        Token::End => "the end of the line".into(),
+    }
+}
+
+fn hint(start: Input, spot: Input, problem: Problem) -> Option<&'static str> {
+    const THEN: Token = Token::Keyword(Keyword::Then);
+    let found = spot.peek();
+    let command = if let Token::Keyword(word) = start.peek() { Some(word) } else { None };
+    let found_command = matches!(found, Token::Keyword(word) if word.is_command());
+    let has_another_form = matches!(found, Token::Sign(b'*' | b'/' | b'%' | b'!' | b'#' | b'@'));
+    if let Ok((_, word)) = name(spot)
+        && let Some((_, advice)) = OTHER_BASICS.iter().find(|(other, _)| word.starts_with(other))
+        && matches!(problem, Problem::ExpectedCommand | Problem::Expected(Token::End))
+        && !is_assignment(spot)
+    {
+        return Some(advice);
+    }
+    Some(match (problem, command) {
+        (Problem::NotOnZx81(_), _) => COLOUR_MACHINES,
+        (Problem::TooDeep, _) => "work out a part of it in a LET of its own",
+        (Problem::TooManyStatements | Problem::LineTooLong, _) => "split it into several lines",
+        (Problem::UnclosedText, _) => "end it with `\"`; a quote inside a string is written `\"\"`",
+        (Problem::BadNumber, _) => "numbers are written like 12, .5, 1.5E-3 and BIN 101",
+        (Problem::NumberTooBig, _) => "the largest is about 1.7E38, and BIN takes 16 digits",
+        (_, Some(Keyword::Cat | Keyword::Erase | Keyword::Format | Keyword::Move)) => DISK,
+        (_, Some(Keyword::Save | Keyword::Load | Keyword::Merge | Keyword::Verify))
+            if has_another_form =>
+        {
+            DISK
+        }
+        (Problem::Expected(THEN | Token::Sign(b')')), Some(Keyword::If))
+            if starts_value(found) && start.origin == Origin::Listing =>
+        {
+            LOST_TEXT
+        }
+        (Problem::Expected(THEN), _) => "an IF needs THEN, even before GO TO",
+        (Problem::Expected(Token::Sign(b')')), _) => "each `(` needs its `)`",
+        (Problem::ExpectedCommand, _) if is_assignment(spot) => "an assignment starts with LET",
+        (Problem::ExpectedCommand, _) if matches!(found, Token::Sign(b'0'..=b'9')) => {
+            "a jump needs its GO TO, even after THEN"
+        }
+        (Problem::ExpectedCommand, _) => "a statement starts with a keyword, such as LET or PRINT",
+        (Problem::ExpectedNumber, _) => "VAL, CODE and LEN make a number from a string",
+        (Problem::ExpectedText, _) => "STR$ and CHR$ make a string from a number",
+        (Problem::NotForText, _) => "a string can be joined with `+`, compared, or given to AND",
+        (Problem::LongName(_), _) => {
+            "only a plain number variable has a name of more than a letter"
+        }
+        (Problem::ExpectedVariable, _) if matches!(found, Token::Keyword(_)) => {
+            "a keyword cannot be the name of a variable"
+        }
+        (Problem::ExpectedValue, _) if matches!(found, Token::Sign(b'<' | b'>' | b'=')) => {
+            "the comparisons are `=`, `<`, `>`, `<=`, `>=` and `<>`"
+        }
+        _ if found == Token::Sign(b')') => "this `)` has no `(`, or a value is missing before it",
+        _ if found_command => "a `:` or a new line may be missing before it",
+        (Problem::Expected(Token::End), Some(Keyword::Dim | Keyword::Next | Keyword::Let))
+            if found == Token::Sign(b',') =>
+        {
+            "each variable needs a statement of its own"
+        }
+        (_, Some(command)) => form(command),
+        _ => return None,
+    })
+}
+
+const DISK: &str = "this may be a disk system's syntax; with `--lenient` the rest still builds";
+
+/// How a statement is written.
+fn form(command: Keyword) -> &'static str {
+    match command {
+        Keyword::Let => "the form is LET a=value",
+        Keyword::If => "the form is IF condition THEN statement",
+        Keyword::For => "the form is FOR i=first TO last, with an optional STEP",
+        Keyword::Next => "the form is NEXT i, and the variable cannot be left out",
+        Keyword::Dim => "the form is DIM a(size) or DIM a$(rows,length)",
+        Keyword::DefFn => "the form is DEF FN f(x,y)=value",
+        Keyword::Print | Keyword::LPrint => "items are values, AT row,column and TAB column",
+        Keyword::Input => "the form is INPUT \"prompt\";a, and a variable to show goes in brackets",
+        Keyword::Read | Keyword::Data => "READ and DATA take one item or more, with commas between",
+        Keyword::GoTo | Keyword::GoSub => "a jump takes one line number",
+        Keyword::Plot | Keyword::Unplot => "a point is written x,y",
+        Keyword::Draw => "the form is DRAW x,y or DRAW x,y,angle",
+        Keyword::Circle => "the form is CIRCLE x,y,radius",
+        Keyword::Beep => "the form is BEEP seconds,pitch",
+        Keyword::Poke | Keyword::Out => "it takes an address, a comma and a value",
+        Keyword::Pause => "the form is PAUSE frames",
+        Keyword::Sound => "the form is SOUND register,value;register,value",
+        Keyword::Delete => "the form is DELETE first,last",
+        Keyword::Save => "the form is SAVE \"name\", then LINE n, CODE a,n, SCREEN$ or DATA a()",
+        Keyword::Load | Keyword::Verify | Keyword::Merge => "it takes a name, and \"\" is any name",
+        _ => "compare the line with the printed listing: a sign may be missing or misread",
+    }
+}
+
+fn starts_value(token: Token) -> bool {
+    match token {
+        Token::Sign(ascii) => ascii.is_ascii_alphanumeric() || b"\"(.".contains(&ascii),
+        Token::Keyword(Keyword::Line | Keyword::Then | Keyword::To | Keyword::Step) => false,
+        Token::Keyword(word) => !word.is_command(),
+        _ => false,
+    }
+}
+
+fn is_assignment(input: Input) -> bool {
+    super::expression::target(input).is_ok_and(|(rest, _)| rest.peek() == Token::Sign(b'='))
+}
+
+/// Looks, up to the fault, for the letters of a keyword that only another machine has.
+fn foreign_keyword(
+    start: Input,
+    spot: Input,
+    problem: Problem,
+) -> Option<(Diagnostic, Range<usize>)> {
+    let model = start.model;
+    let (keyword, bytes) = if problem == Problem::ExpectedCommand {
+        spelled_at(start).filter(|_| !is_assignment(start))?
+    } else {
+        // In an expression such a word passes for a variable, and the fault comes just after it.
+        let word = last_word(start, spot)?;
+        spelled_at(word).filter(|(keyword, _)| !keyword.is_command())?
+    };
+    let spelling = keyword.spelling(model).trim_end_matches(" #");
+    let hint = match (keyword.code(Model::Spectrum), keyword.code(Model::Ts2068)) {
+        (Some(_), _) => COLOUR_MACHINES,
+        (None, Some(_)) => "the TS2068 has it: try `--machine ts2068`",
+        (None, None) => "the ZX81 has it: try `--machine zx81`",
+    };
+    Some((
+        Diagnostic::error(format!("the {} has no {spelling}", model.name())).with_hint(hint),
+        bytes,
+    ))
+}
+
+/// The start of the last run of letters outside quotes that begins at or before `spot`.
+fn last_word<'a>(mut input: Input<'a>, spot: Input) -> Option<Input<'a>> {
+    let (mut word, mut is_quoted) = (None, false);
+    while input.offset <= spot.offset && !input.rest.is_empty() {
+        input = match input.here() {
+            _ if input.is_at_number_mark() => input.advance(1 + HIDDEN_LENGTH),
+            Token::Sign(b'a'..=b'z') if !is_quoted => {
+                word = Some(input);
+                name(input).ok()?.0
+            }
+            token => {
+                is_quoted ^= token == Token::Sign(b'"');
+                input.advance(1)
+            }
+        };
+    }
+    word
+}
+
+/// The longest keyword that this machine lacks and whose letters stand here.
+fn spelled_at(input: Input) -> Option<(Keyword, Range<usize>)> {
+    let lacking = Keyword::ALL.iter().filter(|keyword| keyword.code(input.model).is_none());
+    let spelled = lacking.filter_map(|&keyword| {
+        let spelling = keyword.spelling(input.model).bytes();
+        let mut letters = spelling.filter(|sign| !b" #".contains(sign));
+        let end = letters.try_fold(input, |rest, letter| {
+            (rest.peek() == Token::Sign(letter.to_ascii_lowercase())).then(|| rest.past_token())
+        })?;
+        // A longer name that only begins like a short keyword is more likely a variable.
+        let runs_on = matches!(end.here(), Token::Sign(b'a'..=b'z'));
+        (!runs_on || end.offset - input.offset > 3).then_some((keyword, input.until(end)))
+    });
+    spelled.max_by_key(|(_, bytes)| bytes.end)
+}
