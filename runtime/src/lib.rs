@@ -1,10 +1,12 @@
 //! The Sinclair machines that programs compiled by bas2rs run on.
 
+mod array;
 #[doc(hidden)]
 pub mod charset;
 mod host;
 #[doc(hidden)]
 pub mod keyword;
+mod loops;
 #[doc(hidden)]
 pub mod machine;
 mod model;
@@ -15,6 +17,9 @@ mod program;
 #[doc(hidden)]
 pub mod report;
 mod screen;
+mod text;
+mod value;
+mod variables;
 
 pub use host::{Activity, Controls, Frame, Host, Key};
 pub use model::Model;
@@ -24,11 +29,16 @@ pub use screen::{Cell, Screen};
 /// What generated code uses. It is tied to the exact version of bas2rs that generated it.
 #[doc(hidden)]
 pub mod prelude {
+    pub use crate::array::{Array, Slot};
+    pub use crate::loops::Loop;
     pub use crate::machine::Machine;
     pub use crate::model::Model;
     pub use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, steps};
     pub use crate::place::{Place, line, statement};
     pub use crate::program::Program;
     pub use crate::report::{Halt, Report, Result};
+    pub use crate::text::{BasicString, Bound, Temp, Text, chr, join, narrow};
+    pub use crate::value::Value;
+    pub use crate::variables::{Saved, SavedVariable, Stored, Visible, saved_variables};
     pub use crate::zx81;
 }

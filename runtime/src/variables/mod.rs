@@ -1,0 +1,109 @@
+//! How the runtime sees a compiled program's variables by name, for VAL, PEEK, SAVE and the like.
+
+mod numeric;
+mod saved;
+#[cfg(test)]
+mod tests;
+
+pub use numeric::Numeric;
+pub use saved::{Saved, SavedVariable, saved_variables};
+pub(crate) use saved::{stored_bytes, variables_area};
+
+use crate::array::Array;
+use crate::loops::Loop;
+use crate::number::Number;
+use crate::report::{Report, Result};
+use crate::text::Text;
+use std::num::NonZeroU64;
+
+pub(crate) const NUMBER_BYTES: usize = 5;
+/// Comes before a counter's name in the name of its `Loop`.
+pub(crate) const LOOP_PREFIX: &str = "for ";
+
+/// When a variable was made, which decides its position in the variables area.
+pub type Birth = NonZeroU64;
+
+/// A program's variables. Names are in lower case: `score`, `a()`, `a$`, and `for i` for a `Loop`.
+pub trait Visible {
+    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored));
+}
+
+/// For a program that has no variables.
+impl Visible for () {
+    fn each(&mut self, _: &mut dyn FnMut(&str, &mut dyn Stored)) {}
+}
+
+/// One variable, in whatever type the compiler chose for it.
+pub trait Stored {
+    /// `None` while it does not exist.
+    fn save(&self) -> Option<Saved>;
+
+    /// False if this type cannot hold the value.
+    fn restore(&mut self, saved: &Saved, birth: Birth) -> bool;
+
+    fn unset(&mut self);
+
+    /// Its bytes in the variables area, leaving out the name of a simple number.
+    fn size(&self) -> Option<usize>;
+
+    /// Only strings and arrays know theirs. The machine keeps those of simple numbers.
+    fn birth(&self) -> Option<Birth> {
+        None
+    }
+
+    fn bounds(&self) -> &[u16] {
+        &[]
+    }
+
+    fn number(&self, _subscripts: &[Number]) -> Result<Number> {
+        Err(Report::VariableNotFound.into())
+    }
+
+    fn as_text(&self) -> Option<&Text> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Number,
+    Loop,
+    Array,
+    Text,
+}
+
+impl Kind {
+    pub(crate) fn of(name: &str) -> Kind {
+        match name.as_bytes().last() {
+            Some(b'$') => Kind::Text,
+            Some(b')') => Kind::Array,
+            _ if name.starts_with(LOOP_PREFIX) => Kind::Loop,
+            _ => Kind::Number,
+        }
+    }
+}
+
+/// Variables that exist in the machine although the program never names them.
+#[derive(Default)]
+pub(crate) struct Unnamed(Vec<(String, Box<dyn Stored>)>);
+
+impl Unnamed {
+    pub(crate) fn add(&mut self, name: &str, saved: &Saved, birth: Birth) {
+        let mut stored: Box<dyn Stored> = match Kind::of(name) {
+            Kind::Number => Box::<Number>::default(),
+            Kind::Loop => Box::<Loop<Number>>::default(),
+            Kind::Array => Box::<Array<Number>>::default(),
+            Kind::Text => Box::<Text>::default(),
+        };
+        stored.restore(saved, birth);
+        self.0.push((name.to_owned(), stored));
+    }
+}
+
+impl Visible for Unnamed {
+    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+        for (name, stored) in &mut self.0 {
+            see(name, stored.as_mut());
+        }
+    }
+}
