@@ -32,6 +32,10 @@ pub mod prelude {
     pub use crate::array::{Array, Slot};
     pub use crate::loops::Loop;
     pub use crate::machine::Machine;
+    pub use crate::machine::display::items::{
+        COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, number, over, paper, stream, tab,
+        text,
+    };
     pub use crate::model::Model;
     pub use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, steps};
     pub use crate::place::{Place, line, statement};

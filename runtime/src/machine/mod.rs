@@ -1,7 +1,7 @@
 //! The machine that a program runs on. Each module here adds one group of statements to it.
 
 mod clock;
-mod display;
+pub(crate) mod display;
 mod keyboard;
 pub mod memory;
 pub(crate) mod outside;

@@ -7,6 +7,7 @@ mod tests;
 
 use crate::charset;
 use crate::machine::memory::Memory;
+use crate::machine::sysvars::{CHARS, zx81::D_FILE};
 use crate::model::Model;
 use font::{FONT_ADDRESS, Glyph, ZX81_FONT_ADDRESS};
 use likeness::Likeness;
@@ -14,8 +15,6 @@ use likeness::Likeness;
 pub(crate) const DISPLAY: u16 = 0x4000;
 pub(crate) const ATTRIBUTES: u16 = 0x5800;
 const DISPLAY_LENGTH: usize = 6912;
-const CHARS: u16 = 23606;
-const ZX81_D_FILE: u16 = 16396;
 pub(crate) const ZX81_NEWLINE: u8 = 118;
 
 /// How far above the first display file the TS2068 keeps its second.
@@ -194,7 +193,11 @@ impl Screen<'_> {
         if self.model == Model::Zx81 {
             return zx81_likeness(self.zx81_rows().nth(row).map_or(0, |codes| codes[column]));
         }
-        let pixels: Glyph = std::array::from_fn(|y| self.byte(row * 8 + y, column).0);
+        self.recognise(std::array::from_fn(|y| self.byte(row * 8 + y, column).0))
+    }
+
+    /// What a cell looks like, in the built-in font or the one that CHARS points at.
+    pub(crate) fn recognise(&self, pixels: Glyph) -> Likeness {
         let font_at = |address: u16| &self.memory.bytes()[usize::from(address)..];
         let chosen = self.memory.word(CHARS).wrapping_add(256);
         likeness::of(pixels, &[font_at(FONT_ADDRESS), font_at(chosen)])
@@ -202,7 +205,7 @@ impl Screen<'_> {
 
     /// The 24 rows, with short ones padded by spaces.
     fn zx81_rows(&self) -> impl Iterator<Item = [u8; 32]> {
-        let start = usize::from(self.memory.word(ZX81_D_FILE).wrapping_add(1));
+        let start = usize::from(self.memory.word(D_FILE).wrapping_add(1));
         let file = &self.memory.bytes()[start..];
         let file = &file[..file.len().min(Self::ROWS * 33)];
         let mut rows = file.split(|&code| code == ZX81_NEWLINE);

@@ -42,7 +42,7 @@ fn the_ts2068_modes_use_the_second_display_file() {
 #[test]
 fn short_zx81_rows_are_padded() {
     let mut memory = Memory::default();
-    memory.set_word(ZX81_D_FILE, 17000);
+    memory.set_word(D_FILE, 17000);
     memory.write(17000, &[ZX81_NEWLINE; 28]);
     memory.write(17002, &[38, 128 + 39, 128 + 1, 12]);
     let shown = screen(Model::Zx81, &memory, 0);

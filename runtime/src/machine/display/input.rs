@@ -1,0 +1,134 @@
+//! INPUT: its prompts, its line editor and the evaluation of the answer.
+
+use super::codes::{COLUMN, DELETE, DOWN, EDIT, ENTER, LEFT, RIGHT};
+use super::items::Item;
+use super::position::{FIRST_COLUMN, TOP_LINE};
+use super::{cycles, flags};
+use crate::charset;
+use crate::keyword::Keyword;
+use crate::machine::Machine;
+use crate::machine::sysvars::{CURCHL, DF_SZ, S_POSN, SCR_CT};
+use crate::model::Model;
+use crate::number::Number;
+use crate::report::{Report, Result};
+use crate::text::Temp;
+use crate::variables::Visible;
+
+const CAPS_LOCK_KEY: u8 = COLUMN;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Number,
+    Text,
+    /// Any codes at all, for INPUT LINE.
+    Line,
+}
+
+/// An answer that is being typed.
+#[derive(Default)]
+pub(super) struct Answer {
+    pub codes: Vec<u8>,
+    pub cursor: usize,
+    /// Where the syntax check failed. It is marked until the next key.
+    pub error: Option<usize>,
+}
+
+impl Answer {
+    fn edit(&mut self, model: Model, key: u8) {
+        match key {
+            EDIT => *self = Answer::default(),
+            LEFT => self.cursor = self.cursor.saturating_sub(1),
+            RIGHT => self.cursor = self.codes.len().min(self.cursor + 1),
+            DELETE if self.cursor > 0 => {
+                self.cursor -= 1;
+                self.codes.remove(self.cursor);
+            }
+            ..b' ' => {}
+            // Codes past ASCII are keywords and graphics, in the machine's own numbering.
+            128.. => self.insert(key),
+            _ => charset::from_ascii(model, key).into_iter().for_each(|code| self.insert(code)),
+        }
+    }
+
+    fn insert(&mut self, code: u8) {
+        self.codes.insert(self.cursor, code);
+        self.cursor += 1;
+    }
+
+    fn is_stop(&self, model: Model) -> bool {
+        let space = charset::from_ascii(model, b' ');
+        self.codes.iter().copied().find(|&code| Some(code) != space) == Keyword::Stop.code(model)
+    }
+}
+
+impl Machine {
+    /// Starts an INPUT with its first prompts.
+    pub fn input(&mut self, prompts: &[Item]) -> Result<()> {
+        self.poll()?;
+        if self.model != Model::Zx81 {
+            self.select_stream(1)?;
+            self.clear_lower_screen()?;
+        }
+        self.print_more(prompts)
+    }
+
+    /// Ends an INPUT. What the upper screen holds now may scroll away without `scroll?`.
+    pub fn end_input(&mut self) -> Result<()> {
+        if self.model == Model::Zx81 {
+            return Ok(());
+        }
+        let [mut column, mut line] = self.memory.word(S_POSN).to_le_bytes();
+        if line <= self.memory[DF_SZ] {
+            (line, column) = (self.memory[DF_SZ], FIRST_COLUMN);
+        }
+        self.memory[SCR_CT] = (TOP_LINE + 1).wrapping_sub(line);
+        self.memory.set_flag(flags::TO_LOWER_SCREEN, false);
+        self.move_to(line, column);
+        self.clear_lower_screen()
+    }
+
+    pub fn ask_line(&mut self) -> Result<Temp> {
+        Ok(Temp::from(&self.ask(Wanted::Line)?[..]))
+    }
+
+    /// Edits an answer until its syntax is right, and leaves it on the screen as the ROM does.
+    fn ask(&mut self, wanted: Wanted) -> Result<Vec<u8>> {
+        let mut answer = Answer::default();
+        if wanted == Wanted::Text {
+            [b'"', b'"', LEFT].into_iter().for_each(|key| answer.edit(self.model, key));
+        }
+        let stopped = if self.model == Model::Zx81 {
+            self.zx81_while_editing(|zx| zx.edit_until_right(&mut answer, wanted))?;
+            Report::BreakContRepeats
+        } else {
+            self.require_keyboard(self.memory.word(CURCHL))?;
+            self.edit_until_right(&mut answer, wanted)?;
+            self.echo_finished(&answer)?;
+            Report::StopInInput
+        };
+        if wanted != Wanted::Line && answer.is_stop(self.model) {
+            return Err(stopped.into());
+        }
+        Ok(answer.codes)
+    }
+
+    fn edit_until_right(&mut self, answer: &mut Answer, wanted: Wanted) -> Result<()> {
+        loop {
+            if self.model == Model::Zx81 {
+                self.spend(cycles::zx81::EDITOR_KEY).zx81_echo(answer)?;
+            } else {
+                self.spend(cycles::EDITOR_KEY).echo(answer)?;
+            }
+            answer.error = None;
+            match self.typed_key()? {
+                ENTER if wanted == Wanted::Line || answer.is_stop(self.model) => return Ok(()),
+                DOWN if wanted == Wanted::Line => return Err(Report::StopInInput.into()),
+                CAPS_LOCK_KEY if self.model != Model::Zx81 => {
+                    let locked = self.memory.flag(flags::CAPS_LOCK);
+                    self.memory.set_flag(flags::CAPS_LOCK, !locked);
+                }
+                key => answer.edit(self.model, key),
+            }
+        }
+    }
+}
