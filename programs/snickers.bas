@@ -81,15 +81,15 @@
 1400 REM Draw square
 1410 LET row=INT (square/10): LET x=3*(square-10*row)-2: LET y=18-2*row
 1420 IF a(square)=empty THEN PRINT PAPER 0; INK 4;AT y,x;" ";square;AT y+1,x;"   ": RETURN
-1430 PRINT PAPER 0; INK 3+3*(a(square)=human); BRIGHT 1;AT y,x;"\ ."; INVERSE 1;CHR$ a(square); INVERSE 0;"\. ";AT y+1,x;"\ '\::\' "
+1430 PRINT PAPER 0; INK 5+(a(square)=human); BRIGHT 1;AT y,x;" ";CHR$ a(square);" ";AT y+1,x;"\.:\::\:."
 1440 RETURN
 
 1600 REM Computer turn
-1610 PRINT AT 20,0; INK 6;"Thinking...";TAB 31
+1610 PRINT AT 20,0; INK 5;"Thinking...";TAB 31
 1620 LET side=computer: GO SUB 400
-1630 IF moves=0 THEN PRINT AT 20,0; INK 6;"I cannot move, so I concede.": LET winner=human: RETURN
+1630 IF moves=0 THEN PRINT AT 20,0; INK 5;"I cannot move, so I concede.": LET winner=human: RETURN
 1640 GO SUB 1200
-1650 PRINT AT 20,0; INK 6;origin;" to ";target;": ";t$(best)
+1650 PRINT AT 20,0; INK 5;origin;" to ";target;": ";t$(best)
 1660 GO SUB 2600
 1670 RETURN
 
@@ -99,7 +99,7 @@
 1830 GO SUB 2000
 1840 IF winner THEN RETURN
 1850 GO SUB 2400
-1860 IF e$<>"" THEN PRINT AT 21,0; INK 5;e$;TAB 31: BEEP .1,-12: GO TO 1830
+1860 IF e$<>"" THEN PRINT AT 21,0; INK 6;e$;TAB 31: BEEP .1,-12: GO TO 1830
 1870 PRINT AT 21,0;TAB 31
 1880 GO SUB 2600
 1890 RETURN
@@ -156,19 +156,20 @@
 2840 RETURN
 
 3000 REM Announce winner
-3010 LET e$="  I WIN!  ": RESTORE 3060
-3020 IF winner=human THEN LET e$=" YOU WIN! ": RESTORE 3070
-3030 PRINT AT 9,8; PAPER 0;"          ";AT 10,8; INK 6; FLASH 1;e$;AT 11,8; FLASH 0;"          "
-3040 FOR i=1 TO 6: READ length,pitch: BEEP length/10,pitch: NEXT i
-3050 RETURN
-3060 DATA 2,7,2,6,2,5,2,4,2,3,6,-5
-3070 DATA 1,0,1,4,1,7,2,12,1,7,5,12
+3010 LET e$="I WIN!": RESTORE 3070
+3020 IF winner=human THEN LET e$="YOU WIN!": RESTORE 3080
+3030 FOR y=8 TO 11: PRINT PAPER 2;AT y,7;TAB 19: NEXT y
+3040 PRINT PAPER 2;AT 9,8;"GAME  OVER";AT 10,13-LEN e$/2; INK 6; FLASH 1;e$
+3050 FOR i=1 TO 6: READ length,pitch: BEEP length/10,pitch: NEXT i
+3060 RETURN
+3070 DATA 2,7,2,6,2,5,2,4,2,3,6,-5
+3080 DATA 1,0,1,4,1,7,2,12,1,7,5,12
 
 3200 REM New game
 3210 LET mine=0: LET yours=0: LET winner=0
 3220 GO SUB 3600
 3230 FOR r=1 TO 8
-3240 PRINT AT 18-2*r,0; INK 5;r;AT 18,3*r-1;r
+3240 PRINT AT 18-2*r,0;r;AT 18,3*r-1;r
 3250 PRINT PAPER 7;AT 18-2*r,1;TAB 25;AT 19-2*r,1;TAB 25
 3260 LET piece=empty
 3270 IF r<3 THEN LET piece=human
@@ -177,15 +178,15 @@
 3300 LET square=q: LET a(q)=piece: GO SUB 1400
 3310 NEXT q
 3320 NEXT r
-3330 PRINT AT 2,26; INK 3;"ME";AT 14,26; INK 6;"YOU";AT 9,26; INK 5;"First";AT 10,26;"to 5"
-3340 PRINT AT 21,0; INK 5;"Move like 22 33, or Q to resign"
+3330 PRINT AT 2,26; INK 5;"ME";AT 14,26; INK 6;"YOU";AT 9,26; INK 7;"First";AT 10,26;"to 5"
+3340 PRINT AT 21,0; INK 6;"Move like 22 33, or Q to resign"
 3350 GO SUB 3400
 3360 RETURN
 
 3400 REM Show scores
 3410 PRINT AT 2,30;mine;AT 14,30;yours
 3420 FOR i=1 TO 5
-3430 PRINT AT 4,25+i; INK 3;".*"(1+(i<=mine));AT 16,25+i; INK 6;".*"(1+(i<=yours))
+3430 PRINT AT 4,25+i; INK 5;".*"(1+(i<=mine));AT 16,25+i; INK 6;".*"(1+(i<=yours))
 3440 NEXT i
 3450 RETURN
 
@@ -196,7 +197,7 @@
 
 3800 REM Show rules
 3810 GO SUB 3600
-3820 PRINT '"You are "; INK 6;"H"; INK 7;" and play up the board."'"I am "; INK 3; BRIGHT 1;"C"; INK 7; BRIGHT 0;", and I go first."
+3820 PRINT '"You are "; INK 6;"H"; INK 7;" and play up the board."'"I am "; INK 5;"C"; INK 7;", and I go first."
 3830 PRINT '"Move one square diagonally"'"forward, or jump over one enemy"'"piece to capture it."
 3840 PRINT ' INK 5;"A capture";TAB 24;"1 point"'"Reaching the far row";TAB 24;"1 point"
 3850 PRINT '"A piece that reaches the far row";"leaves the board. Five points"'"win; a side with no move loses."
