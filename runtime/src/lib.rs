@@ -17,6 +17,8 @@ mod program;
 #[doc(hidden)]
 pub mod report;
 mod screen;
+#[doc(hidden)]
+pub mod tape;
 mod text;
 mod value;
 mod variables;

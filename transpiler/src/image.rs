@@ -1,8 +1,9 @@
 //! A program as the machine would have held it: all that the stages after `read` know of a file.
 
 use crate::diagnostic::Span;
-use bas2rs_runtime::Model;
-use std::ops::Range;
+use bas2rs_runtime::{Model, charset};
+use std::ops::{Deref, Range};
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Image {
@@ -20,7 +21,9 @@ pub struct Image {
     /// It came from a tape: it starts with GO TO, and a line of nonsense is only a warning.
     pub from_tape: bool,
     /// The blocks after it on its tape, each with its flag and parity bytes.
-    pub later_blocks: Vec<Vec<u8>>,
+    pub later_blocks: Blocks,
+    /// The program area, where `lines` do not add up to it: a false length, or code after the end.
+    pub irregular_text: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug)]
@@ -32,6 +35,46 @@ pub struct StoredLine {
     pub spans: Vec<Span>,
 }
 
+/// The rest of a tape. All the programs on it share one copy.
+#[derive(Clone, Debug, Default)]
+pub struct Blocks {
+    tape: Arc<[Vec<u8>]>,
+    first: usize,
+}
+
+impl Image {
+    /// A listing with no lines yet.
+    pub fn new(name: String, model: Model) -> Image {
+        Image {
+            name,
+            model,
+            lines: Vec::new(),
+            variables: Vec::new(),
+            zx81_state: Vec::new(),
+            zx81_frame_rate: 50,
+            auto_start: None,
+            from_tape: false,
+            later_blocks: Blocks::default(),
+            irregular_text: None,
+        }
+    }
+
+    /// The program area.
+    pub fn text(&self) -> Vec<u8> {
+        if let Some(text) = &self.irregular_text {
+            return text.clone();
+        }
+        let mut text = Vec::new();
+        for line in &self.lines {
+            text.extend(line.number.to_be_bytes());
+            text.extend((line.bytes.len() as u16).wrapping_add(1).to_le_bytes());
+            text.extend(&line.bytes);
+            text.push(charset::enter(self.model));
+        }
+        text
+    }
+}
+
 impl StoredLine {
     /// Where these bytes came from. Past the last byte, it is the spot just after the line.
     pub fn span(&self, bytes: Range<usize>) -> Option<Span> {
@@ -41,5 +84,30 @@ impl StoredLine {
         };
         let covered = self.spans.iter().take(bytes.end).skip(bytes.start);
         Some(Span { end: covered.map(|span| span.end).fold(first.end, u32::max), ..first })
+    }
+
+    /// The bytes that it takes in memory.
+    pub fn size(&self) -> usize {
+        self.bytes.len() + 5
+    }
+}
+
+impl Blocks {
+    pub fn after(&self, index: usize) -> Blocks {
+        Blocks { tape: self.tape.clone(), first: self.first + index + 1 }
+    }
+}
+
+impl From<Vec<Vec<u8>>> for Blocks {
+    fn from(blocks: Vec<Vec<u8>>) -> Blocks {
+        Blocks { tape: blocks.into(), first: 0 }
+    }
+}
+
+impl Deref for Blocks {
+    type Target = [Vec<u8>];
+
+    fn deref(&self) -> &[Vec<u8>] {
+        &self.tape[self.first..]
     }
 }

@@ -4,5 +4,7 @@ mod ast;
 mod cost;
 mod diagnostic;
 mod image;
+mod list;
 mod parse;
+mod read;
 pub use diagnostic::{Diagnostic, Severity};

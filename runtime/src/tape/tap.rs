@@ -1,0 +1,117 @@
+//! The tapes of the colour machines. A block is a flag, its data and a parity byte, and a `.tap`
+//! file is a row of blocks, each after its length.
+
+use super::word_at;
+
+const HEADER_FLAG: u8 = 0;
+const DATA_FLAG: u8 = 255;
+const HEADER_BLOCK_LENGTH: usize = 19;
+
+pub const NAME_LENGTH: usize = 10;
+/// A header's line for a program that does not start by itself. Any greater means the same.
+pub const NO_AUTO_START: u16 = 32768;
+/// The most data that a `.tap` block's length leaves room for.
+pub const MOST_DATA: usize = 65533;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Program,
+    Numbers,
+    Characters,
+    Bytes,
+}
+
+/// The block that announces a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Header {
+    pub kind: Kind,
+    pub name: [u8; NAME_LENGTH],
+    pub length: u16,
+    /// A program's auto-start line, the address of bytes, or in the high byte an array's name.
+    pub start: u16,
+    /// The length of a program without its variables.
+    pub text_length: u16,
+}
+
+impl Header {
+    /// `None` unless the block is a header with the right parity.
+    pub fn read(block: &[u8]) -> Option<Header> {
+        if !is_header(block) || !is_sound(block) {
+            return None;
+        }
+        let kinds = [Kind::Program, Kind::Numbers, Kind::Characters, Kind::Bytes];
+        Some(Header {
+            kind: *kinds.get(usize::from(block[1]))?,
+            name: padded_name(&block[2..]),
+            length: word_at(block, 12),
+            start: word_at(block, 14),
+            text_length: word_at(block, 16),
+        })
+    }
+
+    /// The data of the block that follows this header, if it is whole.
+    pub fn data<'a>(&self, block: &'a [u8]) -> Option<&'a [u8]> {
+        match block {
+            [DATA_FLAG, data @ .., _] if data.len() == self.length.into() && is_sound(block) => {
+                Some(data)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn auto_start(&self) -> Option<u16> {
+        (self.start < NO_AUTO_START).then_some(self.start)
+    }
+
+    /// This header and its data, which is at most [`MOST_DATA`] bytes, as a `.tap` file.
+    pub fn file(&self, data: &[u8]) -> Vec<u8> {
+        let mut fields = vec![self.kind as u8];
+        fields.extend(self.name);
+        fields.extend([self.length, self.start, self.text_length].map(u16::to_le_bytes).concat());
+        join([block(HEADER_FLAG, &fields), block(DATA_FLAG, data)])
+    }
+}
+
+/// Whether a block has a header's flag and length, sound or not.
+pub fn is_header(block: &[u8]) -> bool {
+    block.len() == HEADER_BLOCK_LENGTH && block[0] == HEADER_FLAG
+}
+
+pub fn is_sound(block: &[u8]) -> bool {
+    parity(block) == 0
+}
+
+/// A name cut or padded to the length that a header holds.
+pub fn padded_name(name: &[u8]) -> [u8; NAME_LENGTH] {
+    std::array::from_fn(|index| name.get(index).copied().unwrap_or(b' '))
+}
+
+/// The whole blocks of a `.tap` file, and whether the file ends in the middle of another.
+pub fn split(mut file: &[u8]) -> (Vec<&[u8]>, bool) {
+    let mut blocks = Vec::new();
+    while let [low, high, rest @ ..] = file {
+        let length = u16::from_le_bytes([*low, *high]);
+        let Some((block, rest)) = rest.split_at_checked(length.into()) else { break };
+        blocks.extend((length > 0).then_some(block));
+        file = rest;
+    }
+    (blocks, !file.is_empty())
+}
+
+/// Blocks as a `.tap` file.
+pub fn join(blocks: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
+    let mut file = Vec::new();
+    for block in blocks {
+        file.extend((block.as_ref().len() as u16).to_le_bytes());
+        file.extend(block.as_ref());
+    }
+    file
+}
+
+fn block(flag: u8, data: &[u8]) -> Vec<u8> {
+    [&[flag], data, &[flag ^ parity(data)]].concat()
+}
+
+fn parity(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |parity, byte| parity ^ byte)
+}

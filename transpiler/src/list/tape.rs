@@ -1,0 +1,52 @@
+//! A program as a `.tap` or `.p` file.
+
+use crate::diagnostic::Diagnostic;
+use crate::image::{Image, StoredLine};
+use bas2rs_runtime::Model;
+use bas2rs_runtime::tape::p::{SYSTEM_LENGTH, Saved};
+use bas2rs_runtime::tape::tap::{self, Header, Kind};
+
+/// The program with its variables and auto-start line, and then the rest of its tape.
+pub fn tap_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
+    if image.model == Model::Zx81 {
+        return Err(
+            Diagnostic::error("a ZX81 program cannot go on a .tap").with_hint("Write a .p file.")
+        );
+    }
+    let text = image.text();
+    let data = [&text[..], &image.variables].concat();
+    if data.len() > tap::MOST_DATA
+        || image.later_blocks.iter().any(|block| block.len() > u16::MAX.into())
+    {
+        return Err(too_large());
+    }
+    let name: Vec<u8> =
+        image.name.chars().map(|c| if c.is_ascii_graphic() { c as u8 } else { b' ' }).collect();
+    let header = Header {
+        kind: Kind::Program,
+        name: tap::padded_name(&name),
+        length: data.len() as u16,
+        start: image.auto_start.unwrap_or(tap::NO_AUTO_START),
+        text_length: text.len() as u16,
+    };
+    Ok([header.file(&data), tap::join(image.later_blocks.iter())].concat())
+}
+
+pub fn p_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
+    if image.model != Model::Zx81 {
+        let error =
+            Diagnostic::error(format!("a {} program cannot go in a .p file", image.model.name()));
+        return Err(error.with_hint("Write a .tap, or add `--machine zx81`."));
+    }
+    let (system, display) = image.zx81_state.split_at_checked(SYSTEM_LENGTH).unwrap_or_default();
+    let resume_at = image.auto_start.map(|first| {
+        image.lines.iter().take_while(|line| line.number < first).map(StoredLine::size).sum()
+    });
+    let saved =
+        Saved { system, text: &image.text(), display, variables: &image.variables, resume_at };
+    saved.file().ok_or_else(too_large)
+}
+
+fn too_large() -> Diagnostic {
+    Diagnostic::error("the program is too large for a real machine's tape")
+}

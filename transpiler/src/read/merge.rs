@@ -1,0 +1,193 @@
+//! Settles the machine for one or more programs, and joins them as MERGE does.
+
+use super::file::{self, Entry, stored::Stored};
+use super::machine::Evidence;
+use super::text::{self, Listing, Names, ReadLine};
+use super::{Options, Reading, Source, val_strings};
+use crate::diagnostic::Diagnostic;
+use crate::image::{Image, StoredLine};
+use crate::list;
+use bas2rs_runtime::Model;
+use bas2rs_runtime::keyword::Keyword;
+use std::collections::BTreeMap;
+
+pub fn assemble(parts: Vec<(&str, Entry)>, options: &Options) -> Reading {
+    let mut reading = Reading::default();
+    if let Err(problem) = assemble_into(&mut reading, parts, options) {
+        reading.diagnostics.push(problem);
+    }
+    reading
+}
+
+fn assemble_into(
+    reading: &mut Reading,
+    parts: Vec<(&str, Entry)>,
+    options: &Options,
+) -> Result<(), Diagnostic> {
+    let (mut evidence, mut names) = (Evidence::default(), Names::default());
+    for (_, entry) in &parts {
+        match entry {
+            Entry::Tape(stored) => evidence.add_tape(stored.image.as_ref().map_err(Clone::clone)?),
+            Entry::Text(listing) => {
+                names.add(listing.sketches());
+                evidence.add_listing(listing, &names);
+            }
+        }
+    }
+    let choice = evidence.choose(options);
+    let (model, frame_rate) = (choice.model, choice.zx81_frame_rate);
+    reading.choice = Some(choice);
+
+    let mut whole: Option<Program> = None;
+    for (name, entry) in parts {
+        let part = match entry {
+            Entry::Tape(stored) => from_tape(reading, name, stored, model, options)?,
+            Entry::Text(listing) => from_text(reading, name, &listing, model, &names, options),
+        };
+        whole = Some(match whole {
+            Some(earlier) => earlier.merge(part),
+            None => part,
+        });
+    }
+    let whole = whole.ok_or_else(|| Diagnostic::error("no file was given"))?;
+    let mut image = whole.finish(options.lenient, &mut reading.diagnostics);
+    if image.lines.is_empty() && !image.from_tape {
+        return Err(file::problem(&reading.sources[0].name, "leaves no lines of program"));
+    }
+    image.zx81_frame_rate = frame_rate;
+    reading.diagnostics.extend(too_large(&image));
+    reading.diagnostics.extend(val_strings::warnings(&image, &reading.sources));
+    reading.image = Some(image);
+    Ok(())
+}
+
+/// A program whose lines still carry their own diagnostics, which go when a line is replaced.
+struct Program {
+    image: Image,
+    lines: Vec<ReadLine>,
+    /// An empty line is the number typed alone, which deletes; and the lines have yet to be sorted.
+    is_typed: bool,
+}
+
+fn from_tape(
+    reading: &mut Reading,
+    name: &str,
+    stored: Stored,
+    model: Model,
+    options: &Options,
+) -> Result<Program, Diagnostic> {
+    let mut image = stored.image?;
+    if (image.model == Model::Zx81) != (model == Model::Zx81) {
+        let holder = if model == Model::Zx81 { "TS2068 or Spectrum" } else { "ZX81" };
+        let cause = format!("was saved by a {holder}, and a {} cannot load it", model.name());
+        let hint = if options.model.is_some() {
+            "Leave out `--machine`."
+        } else {
+            "Merge like with like."
+        };
+        return Err(file::problem(name, &cause).with_hint(hint));
+    }
+    image.model = model;
+    let text = list::with_spans(&mut image, reading.sources.len() as u32);
+    reading.sources.push(Source { name: name.into(), text });
+    reading.diagnostics.extend(stored.warnings);
+    let lines = image.lines.drain(..).map(|line| ReadLine {
+        notes: text::foreign::in_stored_line(model, &line).map(as_warning).into_iter().collect(),
+        line,
+    });
+    Ok(Program { lines: lines.collect(), image, is_typed: false })
+}
+
+fn from_text(
+    reading: &mut Reading,
+    name: &str,
+    listing: &Listing,
+    model: Model,
+    names: &Names,
+    options: &Options,
+) -> Program {
+    let file = reading.sources.len() as u32;
+    let (image, lines, notes) = listing.read(file, model, options.syntax, names);
+    reading.sources.push(Source { name: name.into(), text: listing.source().into() });
+    reading.diagnostics.extend(notes);
+    Program { image, lines, is_typed: !listing.is_as_stored() }
+}
+
+impl Program {
+    /// The first file gives the name, the auto-start line and the rest of the tape.
+    fn merge(mut self, later: Program) -> Program {
+        self.image.irregular_text = None;
+        self.image.variables =
+            file::variables::merge(self.image.model, &self.image.variables, &later.image.variables);
+        self.lines = if self.is_typed { typed_in_order(self.lines) } else { self.lines };
+
+        let mut newer = BTreeMap::new();
+        newer.extend(later.lines.into_iter().map(|read| (read.line.number, read)));
+        self.lines.retain(|read| !newer.contains_key(&read.line.number));
+        newer.retain(|_, read| !read.line.bytes.is_empty());
+        let (mut newer, mut lines) = (newer.into_values().peekable(), Vec::new());
+        for old in self.lines {
+            lines.extend(std::iter::from_fn(|| {
+                newer.next_if(|new| new.line.number < old.line.number)
+            }));
+            lines.push(old);
+        }
+        lines.extend(newer);
+        Program { image: self.image, lines, is_typed: false }
+    }
+
+    fn finish(self, lenient: bool, diagnostics: &mut Vec<Diagnostic>) -> Image {
+        let mut image = self.image;
+        let lines = if self.is_typed { typed_in_order(self.lines) } else { self.lines };
+        for ReadLine { mut line, notes } in lines {
+            match notes.iter().find(|note| note.is_error()) {
+                Some(error) if !lenient => {
+                    diagnostics.push(error.clone());
+                    line.bytes = Keyword::Rem.code(image.model).into_iter().collect();
+                    line.spans = vec![error.span.unwrap_or_default()];
+                }
+                _ => diagnostics.extend(notes.into_iter().map(as_warning)),
+            }
+            image.lines.push(line);
+        }
+        image
+    }
+}
+
+fn as_warning(mut note: Diagnostic) -> Diagnostic {
+    note.severity = crate::diagnostic::Severity::Warning;
+    note
+}
+
+/// What the editor keeps of lines typed in this order.
+fn typed_in_order(typed: Vec<ReadLine>) -> Vec<ReadLine> {
+    let mut kept = BTreeMap::new();
+    for mut read in typed {
+        let number = read.line.number;
+        let earlier: Option<ReadLine> = kept.remove(&number);
+        let Some(&span) = read.line.spans.first() else { continue };
+        if earlier.is_some_and(|earlier| earlier.line.bytes != read.line.bytes) {
+            let message =
+                format!("line {number} is given twice, and this later one replaces the other");
+            read.notes.push(Diagnostic::warning(message).at(span).in_line(number));
+        }
+        kept.insert(number, read);
+    }
+    kept.into_values().collect()
+}
+
+fn too_large(image: &Image) -> Option<Diagnostic> {
+    let room = match image.model {
+        Model::Ts2068 => 38652,
+        Model::Spectrum => 41472,
+        _ => 15400,
+    };
+    let size: usize = image.lines.iter().map(StoredLine::size).sum();
+    let machine = image.model.name();
+    (size > room).then(|| {
+        Diagnostic::warning(format!(
+            "the program's {size} bytes are too large for a {machine}'s memory"
+        ))
+        .with_hint("It still builds, and its text then takes up none of that memory.")
+    })
+}

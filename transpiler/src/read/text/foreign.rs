@@ -1,0 +1,109 @@
+//! Words that belong to another machine or to another BASIC, and what to say about them.
+
+use super::words::leading_word;
+use crate::diagnostic::Diagnostic;
+use crate::image::StoredLine;
+use bas2rs_runtime::Model;
+use bas2rs_runtime::keyword::{Keyword, number_mark};
+
+const OF_128K: &str = "the 128K Spectrum's BASIC";
+const OF_NEXT: &str = "the Spectrum Next's BASIC";
+const OF_NEXT_OR_OTHER: &str = "the Spectrum Next's BASIC or another";
+const OF_OTHER: &str = "another BASIC";
+
+const STATEMENTS: [(&str, &str); 4] = [
+    (OF_128K, "PLAY SPECTRUM"),
+    (OF_NEXT, "BANK DEFPROC DPOKE DRIVER LAYER PALETTE REG SPRITE TILE"),
+    (OF_NEXT_OR_OTHER, "ELSE ENDIF ENDPROC LOCAL PROC REPEAT UNTIL WHILE"),
+    (
+        OF_OTHER,
+        "CALL CASE COLOR COLOUR CONST DECLARE DEFDBL DEFINT DEFSNG DEFSTR DO END FUNCTION GET \
+         GRAPHICS HOME HTAB KEY LOCATE LOOP MODE OPTION PSET RESUME SCREEN SELECT SUB SWAP SYS \
+         TEXT VDU VTAB WAIT WEND WIDTH",
+    ),
+];
+const OPERATORS: &str = "DIV ELSE EOR MOD XOR";
+const FUNCTIONS: &str = "ASC CHR INSTR LEFT LOG MID RIGHT SPACE SPC STRING";
+
+/// The codes that the later Spectrums took from the graphics for their keywords.
+const CODES_OF_NEXT: std::ops::Range<u8> = 0x81..0xA3;
+const CODES_OF_128K: [(u8, &str); 2] = [(0xA3, "SPECTRUM"), (0xA4, "PLAY")];
+
+fn belongs_to(what: &str, basic: &str) -> Diagnostic {
+    Diagnostic::error(format!("{what} belongs to {basic}"))
+        .with_hint("bas2rs compiles the BASIC of the TS2068, the 48K Spectrum and the ZX81.")
+}
+
+fn listed(word: &str, list: &'static str) -> Option<&'static str> {
+    list.split(' ').find(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// The error for text that starts a statement with another BASIC's word.
+pub fn statement(text: &str) -> Option<Diagnostic> {
+    let word = leading_word(text);
+    if super::words::command(text).is_some() {
+        return None;
+    }
+    let is_on_go_to = word.eq_ignore_ascii_case("ON").then_some(("ON", OF_OTHER));
+    let found = STATEMENTS.iter().find_map(|&(basic, list)| Some((listed(word, list)?, basic)));
+    let (word, basic) =
+        found.or(is_on_go_to).filter(|_| !text[word.len()..].trim_start().starts_with('='))?;
+    Some(belongs_to(&format!("`{word}`"), basic))
+}
+
+pub fn operator(text: &str) -> Option<Diagnostic> {
+    Some(belongs_to(&format!("`{}`", listed(leading_word(text), OPERATORS)?), OF_NEXT_OR_OTHER))
+}
+
+pub fn function(text: &str) -> Option<Diagnostic> {
+    let word = listed(leading_word(text), FUNCTIONS)?;
+    let call = ["$(", "("].into_iter().find(|call| text[word.len()..].starts_with(call))?;
+    Some(belongs_to(&format!("`{word}{}`", call.trim_end_matches('(')), OF_OTHER))
+}
+
+pub fn sign(sign: char, model: Model) -> Option<Diagnostic> {
+    match (sign, model) {
+        ('^' | '↑', Model::Zx81) => Some(
+            Diagnostic::error("`^` is the TS2068's and the Spectrum's")
+                .with_hint("The ZX81 writes `**`."),
+        ),
+        ('%', Model::Ts2068 | Model::Spectrum) => Some(belongs_to("`%`", OF_NEXT_OR_OTHER)),
+        _ => None,
+    }
+}
+
+/// The error for a keyword that `model` lacks.
+pub fn keyword(keyword: Keyword, model: Model) -> Diagnostic {
+    let (owner, option) =
+        match [Model::Spectrum, Model::Ts2068].map(|model| keyword.code(model).is_some()) {
+            [true, _] => ("the TS2068 and the ZX Spectrum have", "ts2068"),
+            [_, true] => ("the TS2068 has", "ts2068"),
+            _ => ("the ZX81 has", "zx81"),
+        };
+    let spelling = keyword.spelling(Model::Ts2068);
+    Diagnostic::error(format!("the {} has no `{spelling}`; {owner} it", model.name()))
+        .with_hint(format!("If the program is for that machine, use `--machine {option}`."))
+}
+
+/// The error for a saved line in which a statement starts with a later Spectrum's keyword.
+pub fn in_stored_line(model: Model, line: &StoredLine) -> Option<Diagnostic> {
+    let (mut at, mut is_quoted, mut starts_statement) = (0, false, model != Model::Zx81);
+    while let Some(&code) = line.bytes.get(at).filter(|_| model != Model::Zx81) {
+        let keyword = Keyword::from_code(model, code).filter(|_| !is_quoted);
+        let error = match CODES_OF_128K.iter().find(|(known, _)| *known == code) {
+            Some((_, word)) => Some((format!("`{word}`"), OF_128K)),
+            None => CODES_OF_NEXT.contains(&code).then(|| ("this statement".into(), OF_NEXT)),
+        };
+        if let Some((what, basic)) = error.filter(|_| starts_statement) {
+            return Some(belongs_to(&what, basic).at(line.spans[at]).in_line(line.number));
+        }
+        if keyword == Some(Keyword::Rem) {
+            break;
+        }
+        is_quoted ^= code == b'"';
+        starts_statement = !is_quoted
+            && (code == b':' || keyword == Some(Keyword::Then) || starts_statement && code == b' ');
+        at += if code == number_mark(model) { 6 } else { 1 };
+    }
+    None
+}

@@ -1,0 +1,110 @@
+//! Keywords and names with no spaces between them, as in `IFA=BORCTHEN`.
+
+use super::parses;
+use super::tokens::{Dialect, Typed, tokenise};
+use super::words::{self, is_whole_word, leading_digits, leading_word, spellings};
+use super::written::Written;
+use crate::diagnostic::Diagnostic;
+use bas2rs_runtime::keyword::Keyword;
+
+/// A longer run of letters is cut up only this far.
+const REACH: usize = 64;
+
+/// Whether a statement has a letter straight after its command.
+pub fn is_crunched(statement: &str) -> bool {
+    words::command(statement).is_some_and(|(keyword, length)| {
+        keyword != Keyword::Rem && !is_whole_word(statement, length)
+    })
+}
+
+/// Chooses between a reading with an unknown name and one that finds keywords inside that name.
+pub fn better_reading(
+    mut spaced: Typed,
+    written: &Written,
+    dialect: &Dialect,
+    is_crunched: bool,
+) -> Typed {
+    let glued = tokenise(written, dialect, true);
+    if glued.line.bytes == spaced.line.bytes || !parses(&glued.line, dialect.model) {
+        return spaced;
+    }
+    if is_crunched || !parses(&spaced.line, dialect.model) {
+        return glued;
+    }
+    let first_difference =
+        spaced.line.bytes.iter().zip(&glued.line.bytes).position(|(one, other)| one != other);
+    spaced.notes.extend(first_difference.map(|at| {
+        Diagnostic::warning("this was read as part of a name, though nothing assigns the name")
+            .with_hint("If it is a keyword, put spaces around it.")
+            .at(glued.line.spans[at])
+    }));
+    spaced
+}
+
+/// The keyword or name that a run of letters starts with, and its length, if the whole run can be
+/// cut into keywords, assigned names and numbers. An operand is due.
+pub fn first_piece(text: &str, dialect: &Dialect) -> Option<(Option<Keyword>, usize)> {
+    let run = text.bytes().take(REACH).take_while(u8::is_ascii_alphanumeric).count();
+    Cutter { text, run, dialect, is_dead_end: [false; REACH] }.operand(0)
+}
+
+struct Cutter<'a> {
+    text: &'a str,
+    run: usize,
+    dialect: &'a Dialect<'a>,
+    /// Where no operand can start.
+    is_dead_end: [bool; REACH],
+}
+
+impl Cutter<'_> {
+    fn operand(&mut self, at: usize) -> Option<(Option<Keyword>, usize)> {
+        if std::mem::replace(&mut self.is_dead_end[at], true) {
+            return None;
+        }
+        let (rest, room) = (&self.text[at..], self.run - at);
+        let number = number_length(&rest[..room]);
+        if number > 0 {
+            return self.operator(at + number).then_some((None, number));
+        }
+        let names = self.dialect.names;
+        let is_name =
+            |&length: &usize| !rest[length..].starts_with('$') && names.has(&rest[..length]);
+        if let Some(length) =
+            (2..=room).rev().filter(is_name).find(|&length| self.operator(at + length))
+        {
+            return Some((None, length));
+        }
+        for (keyword, length) in spellings(rest) {
+            let fits = words::may_be_inside(keyword) && keyword.code(self.dialect.model).is_some();
+            let goes_on =
+                if words::is_operand(keyword) { Self::operator } else { Self::operand_or_end };
+            if fits && goes_on(self, at + length) {
+                return Some((Some(keyword), length));
+            }
+        }
+        self.operator(at + 1).then_some((None, 1))
+    }
+
+    fn operand_or_end(&mut self, at: usize) -> bool {
+        if at < self.run {
+            return self.operand(at).is_some();
+        }
+        !words::trim_start(&self.text[at..])
+            .starts_with([',', ';', ':', '=', '*', '/', '<', '>', '$'])
+    }
+
+    fn operator(&mut self, at: usize) -> bool {
+        at >= self.run
+            || spellings(&self.text[at..]).any(|(keyword, length)| {
+                keyword == Keyword::Then
+                    || words::is_infix(keyword) && self.operand_or_end(at + length)
+            })
+    }
+}
+
+fn number_length(word: &str) -> usize {
+    let digits = leading_digits(leading_word(word)).len();
+    let exponent =
+        words::after_word(&word[digits..], "E").map_or(0, |rest| leading_digits(rest).len());
+    if digits > 0 && exponent > 0 { digits + 1 + exponent } else { digits }
+}

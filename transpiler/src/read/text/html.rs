@@ -1,0 +1,190 @@
+//! The text of an HTML page. Only what is plainly a tag is taken for one, so that a listing with
+//! bare `<` and `>` keeps what a browser would lose.
+
+use super::sketch::{Quoting, Sketch};
+use super::words::{after_word, numbered_statement};
+use std::ops::Range;
+
+const BLOCKS: &[&str] = &[
+    "article",
+    "aside",
+    "blockquote",
+    "body",
+    "br",
+    "center",
+    "dd",
+    "div",
+    "dl",
+    "dt",
+    "figure",
+    "footer",
+    "form",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "head",
+    "header",
+    "hr",
+    "html",
+    "li",
+    "main",
+    "nav",
+    "ol",
+    "p",
+    "section",
+    "table",
+    "tbody",
+    "title",
+    "tr",
+    "ul",
+];
+const INLINE: &[&str] = &[
+    "a", "b", "big", "button", "code", "em", "font", "i", "img", "input", "kbd", "label", "link",
+    "meta", "samp", "small", "span", "strong", "sub", "sup", "td", "th", "tt", "u", "wbr",
+];
+const PREFORMATTED: &[&str] = &["pre", "textarea", "xmp"];
+const HIDDEN: &[&str] = &["script", "style", "svg"];
+const LONGEST_TAG: usize = 2000;
+
+const ENTITIES: &[(&str, char)] = &[
+    ("lt", '<'),
+    ("gt", '>'),
+    ("amp", '&'),
+    ("quot", '"'),
+    ("apos", '\''),
+    ("nbsp", '\u{A0}'),
+    ("pound", '£'),
+    ("copy", '©'),
+    ("uarr", '↑'),
+    ("le", '≤'),
+    ("ge", '≥'),
+    ("ne", '≠'),
+    ("ldquo", '“'),
+    ("rdquo", '”'),
+    ("lsquo", '‘'),
+    ("rsquo", '’'),
+    ("ndash", '–'),
+    ("mdash", '—'),
+    ("minus", '−'),
+    ("times", '×'),
+    ("hellip", '…'),
+    ("block", '█'),
+    ("lhblk", '▄'),
+    ("uhblk", '▀'),
+    ("blk12", '▒'),
+    ("bsol", '\\'),
+    ("dollar", '$'),
+    ("num", '#'),
+];
+
+pub fn is_html(text: &str) -> bool {
+    let starts_with_tag = |row: &str| {
+        let row = row.trim_start();
+        tag(row).is_some() || row.starts_with("<!") || row.starts_with("<?xml")
+    };
+    let has_markup = |row: &str| {
+        let code = || Sketch::of(numbered_statement(row).unwrap_or(row), Quoting::Plain).code;
+        row.contains('<') && {
+            let code = code().to_ascii_lowercase();
+            ["<pre>", "<pre ", "<br>", "<br/>", "<br />"].iter().any(|tag| code.contains(tag))
+        }
+    };
+    starts_with_tag(text) || !text.contains("```") && text.lines().any(has_markup)
+}
+
+/// Whether text that is not HTML still has HTML's entities where BASIC wants signs.
+pub fn has_entities(text: &str) -> bool {
+    text.lines().filter(|row| row.contains('&')).any(|row| {
+        let code = Sketch::of(numbered_statement(row).unwrap_or_default(), Quoting::Plain).code;
+        code.match_indices('&').any(|(at, _)| entity(&code[at..]).is_some())
+    })
+}
+
+pub fn without_entities(text: &str) -> String {
+    let mut parts = text.split('&');
+    let (mut plain, mut at) = (String::from(parts.next().unwrap_or_default()), 0);
+    at += plain.len();
+    for part in parts {
+        let (character, length) = entity(&text[at..]).unwrap_or(('&', 1));
+        plain.push(character);
+        plain.push_str(&part[length - 1..]);
+        at += part.len() + 1;
+    }
+    plain
+}
+
+/// The page's text, and where its preformatted blocks are in that.
+pub fn to_text(html: &str) -> (String, Vec<Range<usize>>) {
+    let (mut text, mut blocks, mut block_start) = (String::new(), Vec::new(), None);
+    let mut rest = html;
+    while let Some(at) = rest.find('<') {
+        text += &without_entities(&rest[..at]);
+        rest = &rest[at..];
+        let Some((name, is_end, length)) = tag(rest) else {
+            let skipped = unseen(rest);
+            text.extend(skipped.is_none().then_some('<'));
+            rest = &rest[skipped.unwrap_or(1)..];
+            continue;
+        };
+        rest = &rest[length..];
+        if HIDDEN.contains(&name) && !is_end {
+            let mut ends = rest.match_indices("</").map(|(at, _)| at);
+            rest = &rest[ends
+                .find(|&at| after_word(&rest[at + 2..], name).is_some())
+                .unwrap_or(rest.len())..];
+        } else if PREFORMATTED.contains(&name) {
+            blocks.extend(block_start.take().map(|start| start..text.len()));
+            text.extend((!text.ends_with('\n')).then_some('\n'));
+            block_start = (!is_end).then_some(text.len());
+        } else if BLOCKS.contains(&name) && !rest.starts_with('\n') && !text.ends_with('\n') {
+            text.push('\n');
+        }
+    }
+    text += &without_entities(rest);
+    blocks.extend(block_start.map(|start| start..text.len()));
+    (text, blocks)
+}
+
+/// The length of the comment or declaration at the start.
+fn unseen(html: &str) -> Option<usize> {
+    let is_declaration = after_word(html, "<!doctype").is_some() || html.starts_with("<?xml");
+    let end = if html.starts_with("<!--") { "-->" } else { is_declaration.then_some(">")? };
+    Some(html.find(end).map_or(html.len(), |at| at + end.len()))
+}
+
+/// The known tag at the start: its name, whether it is an end tag, and its length.
+fn tag(html: &str) -> Option<(&'static str, bool, usize)> {
+    let inside = html.strip_prefix('<')?;
+    let (is_end, inside) = inside.strip_prefix('/').map_or((false, inside), |rest| (true, rest));
+    let (written, rest) =
+        inside.split_at(inside.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    let mut known = [BLOCKS, INLINE, PREFORMATTED, HIDDEN].into_iter().flatten();
+    let name = known.find(|name| name.eq_ignore_ascii_case(written))?;
+    let attributes = &rest[..rest.bytes().take(LONGEST_TAG).position(|byte| byte == b'>')?];
+    // One letter may be a variable, as in `IF a<b THEN LET c=d>e`.
+    let first = attributes.split_whitespace().next().unwrap_or("/");
+    let is_bare = first == "/";
+    let has_attributes =
+        attributes.starts_with(char::is_whitespace) && (name.len() > 1 || first.contains('='));
+    (is_bare || has_attributes).then_some((
+        name,
+        is_end,
+        html.len() - rest.len() + attributes.len() + 1,
+    ))
+}
+
+/// The character of the entity at the start, and the entity's length.
+fn entity(html: &str) -> Option<(char, usize)> {
+    let name = &html[1..html.bytes().take(12).position(|byte| byte == b';')?];
+    let character = match name.strip_prefix('#') {
+        Some(number) => char::from_u32(match number.strip_prefix(['x', 'X']) {
+            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
+            None => number.parse().ok()?,
+        })?,
+        None => ENTITIES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1,
+    };
+    Some((character, name.len() + 2))
+}

@@ -1,0 +1,179 @@
+//! Listings. A file is decoded, its listing is found and cut into lines, and then each line is
+//! turned into the bytes that the ROM would have stored had it been typed.
+
+mod basin;
+mod encoding;
+pub mod escapes;
+mod flat;
+pub mod foreign;
+mod glued;
+mod html;
+mod lost;
+mod names;
+mod numbers;
+mod page;
+mod rows;
+mod sketch;
+mod syntax;
+mod tokens;
+pub mod words;
+mod written;
+
+use super::file::{problem, stem};
+use crate::diagnostic::Diagnostic;
+use crate::image::{Image, StoredLine};
+use crate::parse;
+use bas2rs_runtime::Model;
+pub use encoding::decode;
+pub use names::Names;
+use page::Page;
+use rows::Layout;
+pub use rows::{AS_STORED, MACHINE, SYNTAX};
+pub use sketch::{Quoting, Sketch};
+use std::sync::Arc;
+pub use syntax::Syntax;
+use tokens::{Dialect, Typed};
+use written::Written;
+
+const MOST_LISTINGS: usize = 256;
+
+/// One program's lines, before a machine is chosen.
+pub struct Listing {
+    pub name: String,
+    page: Arc<Page>,
+    layout: Layout,
+    sketches: Vec<Sketch>,
+}
+
+/// A line, and what was noticed in reading it.
+pub struct ReadLine {
+    pub line: StoredLine,
+    pub notes: Vec<Diagnostic>,
+}
+
+/// The programs in a text, of which there is at least one.
+pub fn listings(name: &str, text: String) -> Result<Vec<Listing>, Diagnostic> {
+    let page = Arc::new(Page::of(text));
+    let mut layouts = page.layouts();
+    if layouts.len() > MOST_LISTINGS {
+        return Err(problem(name, &format!("holds more than {MOST_LISTINGS} separate listings")));
+    }
+    if let [first, _, ..] = layouts.as_mut_slice() {
+        let message = "the page holds several listings, and this is the first";
+        let hint = "`bas2rs list --contents` numbers them, and `--program` picks one.";
+        first.notes.push(Diagnostic::warning(message).at(first.lines[0].head).with_hint(hint));
+    }
+    if layouts.is_empty() {
+        let hint = page
+            .tape_hint()
+            .unwrap_or("A line starts with its number and a keyword: `10 PRINT 1`.".into());
+        return Err(problem(name, "holds no BASIC listing").with_hint(hint));
+    }
+    let listing = |layout: Layout| {
+        let sketches =
+            layout.lines.iter().map(|line| Sketch::of(&line.text, layout.quoting)).collect();
+        Listing { name: stem(name).into(), page: page.clone(), layout, sketches }
+    };
+    Ok(layouts.into_iter().map(listing).collect())
+}
+
+impl Listing {
+    pub fn source(&self) -> &str {
+        &self.page.text
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = u16> {
+        self.layout.lines.iter().map(Written::number)
+    }
+
+    pub fn sketches(&self) -> &[Sketch] {
+        &self.sketches
+    }
+
+    /// The lines keep their order, and may be empty or have any number.
+    pub fn is_as_stored(&self) -> bool {
+        self.layout.is_as_stored
+    }
+
+    /// The machines that the file itself names, each with its frame rate and a reason.
+    pub fn stated_machines(&self) -> Vec<(Model, u8, &'static str)> {
+        let by_comment =
+            self.layout.machine.map(|(model, rate)| (model, rate, "the listing says so"));
+        let by_page =
+            self.page.machines.iter().map(|&(model, rate)| (model, rate, "the page says so"));
+        by_comment.into_iter().chain(by_page).collect()
+    }
+
+    /// An image without lines, its lines as they were written, and notes on the whole.
+    pub fn read(
+        &self,
+        file: u32,
+        model: Model,
+        syntax: Option<Syntax>,
+        names: &Names,
+    ) -> (Image, Vec<ReadLine>, Vec<Diagnostic>) {
+        let mut notes = self.layout.notes.clone();
+        let syntax = syntax
+            .or(self.layout.syntax)
+            .unwrap_or_else(|| syntax::detect(self, model, &mut notes));
+        let is_mirrored = syntax::has_mirrored_blocks(self, &mut notes);
+        let dialect = Dialect { model, syntax, is_mirrored, names, labels: &self.layout.labels };
+        let is_crunched = self.sketches.iter().flat_map(Sketch::statements).any(glued::is_crunched);
+
+        let read_line = |line| self.read_line(line, &dialect, is_crunched);
+        let mut lines: Vec<_> = self.layout.lines.iter().map(read_line).collect();
+        let mut image = Image::new(self.name.clone(), model);
+        self.layout.basin.apply(&mut image, &self.page.text, &dialect, &mut notes);
+
+        for ReadLine { line, notes: line_notes } in &mut lines {
+            line_notes.iter_mut().for_each(|note| note.line = Some(line.number));
+            let note_spans = line_notes.iter_mut().filter_map(|note| note.span.as_mut());
+            line.spans.iter_mut().chain(note_spans).for_each(|span| span.file = file);
+        }
+        notes.iter_mut().filter_map(|note| note.span.as_mut()).for_each(|span| span.file = file);
+        (image, lines, notes)
+    }
+
+    fn read_line(&self, written: &Written, dialect: &Dialect, is_crunched: bool) -> ReadLine {
+        let mut typed = tokens::tokenise(written, dialect, false);
+        if typed.unknown_name.is_some() {
+            typed = glued::better_reading(typed, written, dialect, is_crunched);
+        }
+        if self.page.is_from_web {
+            lost::check(&mut typed, dialect.model, &self.page);
+        }
+        let Typed { line, mut notes, .. } = typed;
+        let highest = if self.is_as_stored() { u16::MAX.into() } else { rows::HIGHEST_LINE };
+        if written.written_number > highest {
+            let error = Diagnostic::error(format!("line numbers stop at {highest}"));
+            notes.insert(0, error.at(written.head));
+        }
+        if line.size() > usize::from(u16::MAX) {
+            notes.insert(0, Diagnostic::error("this line is longer than 64K").at(written.head));
+        }
+        ReadLine { line, notes }
+    }
+}
+
+/// The bytes that the text after a line's number stands for, in a listing that `list` wrote.
+pub fn bytes_of(text: &str, model: Model, names: &Names) -> Vec<u8> {
+    let (syntax, labels) = (Syntax::of_list(model), &Default::default());
+    let dialect = Dialect { model, syntax, is_mirrored: false, names, labels };
+    let written = Written::alone(text);
+    let typed = tokens::tokenise(&written, &dialect, false);
+    let is_doubtful = typed.unknown_name.is_some();
+    let typed =
+        if is_doubtful { glued::better_reading(typed, &written, &dialect, false) } else { typed };
+    let mut line = typed.line;
+    // An error is a mismatch at its place, since a listing with errors does not read back.
+    if let Some(span) = typed.notes.iter().find(|note| note.is_error()).and_then(|note| note.span) {
+        line.bytes
+            .truncate(line.spans.iter().take_while(|before| before.start < span.start).count());
+    }
+    line.bytes
+}
+
+fn parses(line: &StoredLine, model: Model) -> bool {
+    let image = Image { lines: vec![line.clone()], ..Image::new(String::new(), model) };
+    !parse::parse(&image, false).1.iter().any(Diagnostic::is_error)
+}

@@ -1,0 +1,172 @@
+//! Finds the listings in a document: plain text, Markdown, a forum post or HTML.
+
+use super::rows::{self, Layout};
+use super::{html, words};
+use crate::diagnostic::printable;
+use crate::read::machine;
+use bas2rs_runtime::Model;
+use std::collections::HashSet;
+use std::ops::Range;
+
+pub struct Page {
+    pub text: String,
+    /// Where it has blocks of code, if it marks them.
+    blocks: Vec<Range<usize>>,
+    /// After any front matter.
+    body: usize,
+    /// It has been through a web site, which may have taken part of it for a tag.
+    pub is_from_web: bool,
+    pub machines: Vec<(Model, u8)>,
+    download_url: Option<String>,
+}
+
+impl Page {
+    pub fn of(text: String) -> Page {
+        let is_html = html::is_html(&text);
+        let (text, blocks) = if is_html {
+            html::to_text(&text)
+        } else {
+            let text = if html::has_entities(&text) { html::without_entities(&text) } else { text };
+            let blocks = fenced_blocks(&text);
+            (text, blocks)
+        };
+        let front = front_matter(&text);
+        Page {
+            is_from_web: is_html || !front.is_empty() || !blocks.is_empty(),
+            machines: machines(front),
+            download_url: field(front, "download_url").map(quoted_or_word).map(String::from),
+            body: front.len(),
+            blocks,
+            text,
+        }
+    }
+
+    pub fn tape_hint(&self) -> Option<String> {
+        self.download_url
+            .as_ref()
+            .map(|url| format!("The page gives its tape at {}", printable(url)))
+    }
+
+    /// A layout for each program. Blocks whose numbers go on from the one before belong to it, and
+    /// those that only quote another block are left out.
+    pub fn layouts(&self) -> Vec<Layout> {
+        let heading =
+            ["# Source Code", "\nSource Code\n"].iter().find_map(|title| self.text.find(title));
+        let in_blocks = |start: usize| {
+            let blocks = self.blocks.iter().filter(|block| block.start >= start);
+            let layouts = blocks.map(|block| rows::lay_out(&self.text, block.clone()));
+            layouts.filter(|layout| !layout.lines.is_empty()).collect::<Vec<_>>()
+        };
+        let mut layouts = in_blocks(heading.unwrap_or(0));
+        if layouts.is_empty() {
+            layouts = in_blocks(0);
+        }
+        if layouts.is_empty() {
+            let start = heading.filter(|_| self.is_from_web).unwrap_or(self.body);
+            layouts.push(rows::lay_out(&self.text, start..self.text.len()));
+            layouts.retain(|layout| !layout.lines.is_empty());
+        }
+        if layouts.iter().any(|layout| !layout.is_unnumbered) {
+            layouts.retain(|layout| !layout.is_unnumbered);
+        }
+        drop_quotations(&mut layouts);
+        layouts.dedup_by(|later, earlier| earlier.take_continuation(later));
+        layouts
+    }
+}
+
+fn drop_quotations(layouts: &mut Vec<Layout>) {
+    let Some(longest) = (0..layouts.len()).rev().max_by_key(|&index| layouts[index].lines.len())
+    else {
+        return;
+    };
+    let lines = |layout: &Layout| -> HashSet<_> {
+        layout.lines.iter().map(|line| (line.number(), line.text.trim().to_owned())).collect()
+    };
+    if layouts.len() > 1 {
+        let (whole, mut indices) = (lines(&layouts[longest]), 0..);
+        layouts
+            .retain(|layout| indices.next() == Some(longest) || !lines(layout).is_subset(&whole));
+    }
+}
+
+/// The text between Markdown's fences or a forum's `[code]` marks.
+fn fenced_blocks(text: &str) -> Vec<Range<usize>> {
+    // Three backticks are also three pound signs, in a listing.
+    let is_flat_page =
+        words::numbered_statement(text).is_none() && text.trim_end().lines().count() <= 3;
+    let is_fence = |&(at, mark): &(usize, &str)| {
+        let before = text[..at].trim_end_matches(' ');
+        let starts_row = before.is_empty() || before.ends_with('\n');
+        starts_row
+            || is_flat_page && before.len() < at && !text[at + mark.len()..].starts_with(['`', '"'])
+    };
+    for fence in ["```", "~~~"] {
+        let marks: Vec<usize> =
+            text.match_indices(fence).filter(is_fence).map(|(at, _)| at).collect();
+        let inside = |pair: &[usize]| {
+            let end = pair.get(1).copied().unwrap_or(text.len());
+            let block = &text[pair[0]..end];
+            let label = block.find(char::is_whitespace).unwrap_or(block.len());
+            pair[0] + label..if is_flat_page { pair[0] + block.trim_end().len() } else { end }
+        };
+        if marks.len() > 1
+            || fence == "```" && !marks.is_empty() && words::numbered_statement(text).is_none()
+        {
+            if fence == "```" || marks.iter().all(|&at| !text[at..].starts_with("~~~~")) {
+                return marks.chunks(2).map(inside).collect();
+            }
+        }
+    }
+    if words::numbered_statement(text).is_some() {
+        return Vec::new();
+    }
+    let lower = text.to_ascii_lowercase();
+    let mut start = 0;
+    let blocks = lower.split_inclusive("[/code]").filter_map(|part| {
+        start += part.len();
+        let inside = part.strip_suffix("[/code]")?.rsplit_once("[code]")?.1;
+        let end = start - "[/code]".len();
+        Some(end - inside.len()..end)
+    });
+    blocks.collect()
+}
+
+/// The YAML at the top with its marks, even when its rows have been run together.
+fn front_matter(text: &str) -> &str {
+    let Some(rest) = text.strip_prefix("---").filter(|rest| rest.starts_with(char::is_whitespace))
+    else {
+        return "";
+    };
+    let has_key = rest.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
+    let end = rest.find("\n---").or_else(|| rest.find(" --- ")).filter(|_| has_key);
+    end.map_or("", |end| &text[..end + "---\n---".len()])
+}
+
+/// What follows `key:`.
+fn field<'a>(front: &'a str, key: &str) -> Option<&'a str> {
+    let mut places = front.match_indices(key).map(|(at, _)| front.split_at(at));
+    places.find_map(|(before, rest)| {
+        rest[key.len()..]
+            .strip_prefix(':')
+            .filter(|_| before.ends_with(char::is_whitespace))
+            .map(str::trim_start)
+    })
+}
+
+fn quoted_or_word(value: &str) -> &str {
+    match value.strip_prefix(['"', '\'']) {
+        Some(rest) => rest.split(&value[..1]).next(),
+        None => value.split_whitespace().next(),
+    }
+    .unwrap_or_default()
+}
+
+/// `model` is one name, or a list of records that each have a `name`.
+fn machines(front: &str) -> Vec<(Model, u8)> {
+    const RECORD_KEYS: [&str; 4] = ["name:", "slug:", "taxonomy:", "url:"];
+    let Some(value) = field(front, "model") else { return Vec::new() };
+    let is_other_key = |word: &&str| word.ends_with(':') && !RECORD_KEYS.contains(word);
+    let own: Vec<_> = value.split_whitespace().take_while(|word| !is_other_key(word)).collect();
+    own.split(|&word| word == "-").filter_map(|record| machine::named(&record.concat())).collect()
+}

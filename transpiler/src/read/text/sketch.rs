@@ -1,0 +1,121 @@
+//! A first look at a line, before its machine is known: which parts are code, and which are not.
+
+use super::encoding::untypeset;
+use super::words::{after_word, leading_digits};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Quoting {
+    /// Every quote opens or closes a string.
+    #[default]
+    Plain,
+    /// `\"`, `%"` and `["]` do not.
+    Zx81,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Zone {
+    #[default]
+    Code,
+    Text,
+    Remark,
+}
+
+/// Follows a line from its start.
+#[derive(Clone, Copy, Default)]
+pub struct Scanner {
+    pub zone: Zone,
+    quoting: Quoting,
+    is_inside_statement: bool,
+}
+
+impl Scanner {
+    pub fn new(quoting: Quoting) -> Scanner {
+        Scanner { quoting, ..Scanner::default() }
+    }
+
+    /// Passes the first character, escape or word of `rest`, which is not empty. Returns its length.
+    pub fn step(&mut self, rest: &str) -> usize {
+        let mut characters = rest.chars();
+        let first = characters.next().unwrap_or_default();
+        match (self.zone, untypeset(first)) {
+            (Zone::Text, '\\' | '%' | '[') if self.quoting == Quoting::Zx81 => {
+                return 1 + characters.next().map_or(0, char::len_utf8);
+            }
+            (Zone::Text, '"') => self.zone = Zone::Code,
+            (Zone::Code, '"') => (self.zone, self.is_inside_statement) = (Zone::Text, true),
+            (Zone::Code, ':') => self.is_inside_statement = false,
+            (Zone::Code, 'R' | 'r')
+                if !self.is_inside_statement && after_word(rest, "REM").is_some() =>
+            {
+                self.zone = Zone::Remark;
+                return "REM".len();
+            }
+            (Zone::Code, 'T' | 't') if after_word(rest, "THEN").is_some() => {
+                self.is_inside_statement = false;
+                return "THEN".len();
+            }
+            (Zone::Code, other) => self.is_inside_statement |= other.is_ascii_alphabetic(),
+            _ => {}
+        }
+        first.len_utf8()
+    }
+
+    pub fn pass(&mut self, mut text: &str) {
+        while !text.is_empty() {
+            text = &text[self.step(text)..];
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sketch {
+    /// The line without its remark, and with each string empty unless it is all digits.
+    pub code: String,
+    /// The strings and the remark, each ended by a newline.
+    pub literals: String,
+}
+
+impl Sketch {
+    pub fn of(mut text: &str, quoting: Quoting) -> Sketch {
+        let (mut sketch, mut scanner) = (Sketch::default(), Scanner::new(quoting));
+        while !text.is_empty() && scanner.zone != Zone::Remark {
+            let (before, part) = (scanner.zone, &text[..scanner.step(text)]);
+            text = &text[part.len()..];
+            match (before, scanner.zone) {
+                (Zone::Text, Zone::Text) => sketch.literals.push_str(part),
+                (Zone::Text, _) => {
+                    sketch.code.push('"');
+                    sketch.literals.push('\n');
+                }
+                (_, Zone::Text) => {
+                    let digits = leading_digits(text);
+                    sketch.code.push('"');
+                    sketch.code.push_str(if text[digits.len()..].starts_with('"') {
+                        digits
+                    } else {
+                        ""
+                    });
+                }
+                _ => sketch.code.extend(part.chars().map(untypeset)),
+            }
+        }
+        sketch.literals.push_str(text);
+        sketch.literals.push('\n');
+        sketch
+    }
+
+    /// Each statement's code from its first word. THEN starts a new one.
+    pub fn statements(&self) -> impl Iterator<Item = &str> {
+        let mut rest = Some(self.code.as_str());
+        std::iter::from_fn(move || {
+            let code = rest?;
+            let end = code.char_indices().find_map(|(at, character)| match character {
+                ':' => Some((at, &code[at + 1..])),
+                'T' | 't' => Some((at, after_word(&code[at..], "THEN")?)),
+                _ => None,
+            });
+            rest = end.map(|(_, rest)| rest);
+            Some(end.map_or(code, |(at, _)| &code[..at]).trim())
+        })
+    }
+}

@@ -1,0 +1,339 @@
+//! Turns a line into codes. Whether a word is a keyword depends on what is due at its place.
+
+mod literals;
+
+use super::encoding::{is_invisible, untypeset};
+use super::escapes::{self, CONTROLS, FIRST_CONTROL};
+use super::names::Names;
+use super::syntax::Syntax;
+use super::words::{self, is_whole_word, leading_digits, leading_word, spellings};
+use super::written::Written;
+use super::{foreign, glued, numbers};
+use crate::diagnostic::{Diagnostic, Span, printable};
+use crate::image::StoredLine;
+use bas2rs_runtime::keyword::{Keyword, number_mark};
+use bas2rs_runtime::{Model, charset};
+use std::collections::HashMap;
+
+/// All that is settled about a listing before its lines are read.
+pub struct Dialect<'a> {
+    pub model: Model,
+    pub syntax: Syntax,
+    pub is_mirrored: bool,
+    pub names: &'a Names,
+    pub labels: &'a HashMap<String, u32>,
+}
+
+pub struct Typed {
+    pub line: StoredLine,
+    pub notes: Vec<Diagnostic>,
+    /// The first name of several letters that nothing assigns. It may be words run together.
+    pub unknown_name: Option<Span>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Due {
+    Statement,
+    /// The variable after LET.
+    Target,
+    Operand,
+    Operator,
+    /// An operator, or more of the name before.
+    MoreOfName,
+}
+
+struct Tokeniser<'a> {
+    written: &'a Written,
+    dialect: &'a Dialect<'a>,
+    /// Unknown names are cut into keywords and names, where they can be.
+    unglues: bool,
+    at: usize,
+    due: Due,
+    command: Option<Keyword>,
+    /// Inside the brackets of a DEF FN.
+    is_in_parameters: bool,
+    /// How many more escaped codes belong to a control code or a hidden number.
+    operands_left: usize,
+    hidden: Vec<(usize, numbers::Hidden)>,
+    typed: Typed,
+}
+
+pub fn tokenise(written: &Written, dialect: &Dialect, unglues: bool) -> Typed {
+    let line = StoredLine { number: written.number(), bytes: Vec::new(), spans: Vec::new() };
+    let mut tokeniser = Tokeniser {
+        written,
+        dialect,
+        unglues,
+        at: 0,
+        due: Due::Statement,
+        command: None,
+        is_in_parameters: false,
+        operands_left: 0,
+        hidden: Vec::new(),
+        typed: Typed { line, notes: Vec::new(), unknown_name: None },
+    };
+    while let Some(character) = tokeniser.rest().chars().next() {
+        tokeniser.step(character);
+    }
+    numbers::insert(&mut tokeniser.typed.line, &tokeniser.hidden, dialect.model);
+    tokeniser.typed
+}
+
+/// The codes of the text inside a string.
+pub fn literal(text: &str, dialect: &Dialect) -> Vec<u8> {
+    let mut codes = tokenise(&Written::alone(&format!("REM {text}")), dialect, false).line.bytes;
+    codes.remove(0);
+    codes
+}
+
+impl<'a> Tokeniser<'a> {
+    fn rest(&self) -> &'a str {
+        &self.written.text[self.at..]
+    }
+
+    fn span(&self, length: usize) -> Span {
+        self.written.span(self.at..self.at + length)
+    }
+
+    /// Stores codes for the next `length` bytes of text.
+    fn emit(&mut self, codes: &[u8], length: usize) {
+        let span = self.span(length);
+        self.typed.line.bytes.extend(codes);
+        self.typed.line.spans.extend(codes.iter().map(|_| span));
+        self.at += length;
+    }
+
+    fn emit_ascii(&mut self, text: &str, length: usize) {
+        let codes = text.bytes().filter_map(|byte| charset::from_ascii(self.dialect.model, byte));
+        self.emit(&codes.collect::<Vec<_>>(), length);
+    }
+
+    /// Keeps the first error and the first warning of a line.
+    fn note(&mut self, note: Diagnostic, length: usize) {
+        if self.typed.notes.iter().all(|earlier| earlier.severity != note.severity) {
+            self.typed.notes.push(note.at(self.span(length)));
+        }
+    }
+
+    fn escape(&self) -> escapes::Found {
+        escapes::read(self.rest(), self.dialect.model, self.dialect.syntax)
+    }
+
+    fn step(&mut self, character: char) {
+        let rest = self.rest();
+        if character.is_whitespace() || is_invisible(character) {
+            self.at += character.len_utf8();
+        } else if let Some((codes, length)) = self.escape() {
+            self.escaped(&codes, length);
+        } else if character.is_ascii_alphabetic() {
+            self.word();
+        } else if character.is_ascii_digit() && self.due == Due::MoreOfName {
+            self.unknown_name();
+        } else if character.is_ascii_digit()
+            || rest.starts_with('.') && !leading_digits(&rest[1..]).is_empty()
+        {
+            self.number();
+        } else if untypeset(character) == '"' {
+            self.string(character);
+            self.due = Due::Operator;
+        } else if character == '@' && !self.dialect.labels.is_empty() {
+            self.label();
+        } else if let Some((keyword, length)) = spellings(rest).next() {
+            self.keyword(keyword, length);
+        } else {
+            self.sign(character);
+        }
+    }
+
+    fn sign(&mut self, character: char) {
+        let sign = untypeset(character);
+        if self.is_in_parameters && matches!(sign, ',' | ')') && self.due != Due::Operand {
+            self.hidden.push((self.typed.line.bytes.len(), numbers::Hidden::Slot));
+        }
+        self.is_in_parameters &= sign != ')';
+        self.due = match sign {
+            ':' => Due::Statement,
+            ')' | '$' => Due::Operator,
+            _ => Due::Operand,
+        };
+        if let Some(error) = foreign::sign(sign, self.dialect.model) {
+            self.note(error, character.len_utf8());
+        }
+        self.character(character, false, Diagnostic::error);
+    }
+
+    /// Escaped codes are stored as they are, with no hidden numbers of their own.
+    fn escaped(&mut self, codes: &[u8], length: usize) {
+        let model = self.dialect.model;
+        self.emit(codes, length);
+        for &code in codes {
+            let control =
+                code.checked_sub(FIRST_CONTROL).and_then(|index| CONTROLS.get(usize::from(index)));
+            if self.operands_left > 0 {
+                self.operands_left -= 1;
+            } else if code == number_mark(model) {
+                // A DEF FN's slot is then already there.
+                self.operands_left = 5;
+                self.due = if self.is_in_parameters { Due::Operand } else { Due::Operator };
+            } else if let Some((_, count)) = control.filter(|_| model != Model::Zx81) {
+                self.operands_left = *count;
+            } else if let Some(keyword) = Keyword::from_code(model, code) {
+                self.follow(keyword);
+            } else if charset::to_ascii(model, code)
+                .is_some_and(|ascii| ascii.is_ascii_alphabetic())
+            {
+                self.due = Due::MoreOfName;
+            }
+        }
+    }
+
+    fn word(&mut self) {
+        let rest = self.rest();
+        let whole = spellings(rest).find(|&(_, length)| is_whole_word(rest, length));
+        let is_tape = matches!(
+            self.command,
+            Some(Keyword::Save | Keyword::Load | Keyword::Verify | Keyword::Merge)
+        );
+        let may_follow = |&(keyword, _): &(Keyword, usize)| {
+            use Keyword::*;
+            words::is_infix(keyword) || is_tape && matches!(keyword, Code | Data | Screen | Line)
+        };
+        match self.due {
+            Due::Statement => match (foreign::statement(rest), words::command(rest).or(whole)) {
+                (None, Some((keyword, length))) => self.keyword(keyword, length),
+                (error, _) => self.foreign_word(error),
+            },
+            Due::Operator | Due::MoreOfName => {
+                let is_there =
+                    |(keyword, _): &(Keyword, usize)| keyword.code(self.dialect.model).is_some();
+                match spellings(rest).filter(is_there).find(may_follow).or(whole.filter(is_there)) {
+                    Some((keyword, length)) => self.keyword(keyword, length),
+                    None => self.foreign_word(foreign::operator(rest)),
+                }
+            }
+            Due::Target | Due::Operand => self.operand(whole),
+        }
+    }
+
+    fn foreign_word(&mut self, error: Option<Diagnostic>) {
+        if let Some(error) = error {
+            self.note(error, leading_word(self.rest()).len());
+        }
+        self.unknown_name();
+    }
+
+    fn operand(&mut self, whole: Option<(Keyword, usize)>) {
+        let (rest, names) = (self.rest(), self.dialect.names);
+        let word = leading_word(rest);
+        if let Some(length) =
+            names.spaced_at(rest).or((self.due == Due::Target).then_some(word.len()))
+        {
+            return self.name(length);
+        }
+        let is_assigned = !rest[word.len()..].starts_with('$') && names.has(word);
+        match whole.filter(|&(keyword, length)| {
+            words::may_be_inside(keyword) && self.is_keyword(keyword, length)
+        }) {
+            Some((keyword, length)) => self.keyword(keyword, length),
+            None if is_assigned || word.len() == 1 => self.name(word.len()),
+            None => match self.unglues.then(|| glued::first_piece(rest, self.dialect)).flatten() {
+                Some((Some(keyword), length)) => self.keyword(keyword, length),
+                Some((None, length)) => self.name(length),
+                None => self.foreign_word(foreign::function(rest)),
+            },
+        }
+    }
+
+    /// Whether the spelling of a keyword, where an operand is due, is not a variable's name.
+    fn is_keyword(&mut self, keyword: Keyword, length: usize) -> bool {
+        let (rest, names) = (self.rest(), self.dialect.names);
+        let (word, after) = (leading_word(rest), &rest[length..]);
+        if word.len() > length && names.has(word) {
+            return false;
+        }
+        if keyword.code(self.dialect.model).is_none() {
+            return words::operand_follows(after) && word.len() <= length;
+        }
+        if word.len() != length || !names.has(word) {
+            return true;
+        }
+        names.is_keyword_by_case(word).unwrap_or_else(|| {
+            if words::is_operand(keyword) || words::trim_start(after).starts_with('-') {
+                let message = format!(
+                    "`{word}` is both a variable and a keyword, and was read here as the variable"
+                );
+                let code = keyword.code(self.dialect.model).unwrap_or_default();
+                let hint = format!("For the keyword, write `\\{{{code}}}`.");
+                self.note(Diagnostic::warning(message).with_hint(hint), length);
+            }
+            words::operand_follows(after)
+        })
+    }
+
+    fn name(&mut self, length: usize) {
+        for character in self.rest()[..length].chars() {
+            let code = charset::from_unicode(self.dialect.model, character)
+                .filter(|_| !character.is_whitespace());
+            self.emit(code.as_slice(), character.len_utf8());
+        }
+        self.due = Due::MoreOfName;
+    }
+
+    /// Takes letters and then digits, since a keyword may follow a digit.
+    fn unknown_name(&mut self) {
+        let letters = self.rest().bytes().take_while(u8::is_ascii_alphabetic).count();
+        let length = letters + leading_digits(&self.rest()[letters..]).len();
+        self.typed.unknown_name = self.typed.unknown_name.or(Some(self.span(length)));
+        self.name(length);
+    }
+
+    fn keyword(&mut self, keyword: Keyword, length: usize) {
+        match keyword.code(self.dialect.model) {
+            Some(code) => self.emit(&[code], length),
+            None => {
+                self.note(foreign::keyword(keyword, self.dialect.model), length);
+                self.emit_ascii(&format!("?{}", keyword.spelling(Model::Zx81)), length);
+            }
+        }
+        if keyword == Keyword::Bin && self.dialect.model != Model::Zx81 {
+            self.binary();
+        } else {
+            self.follow(keyword);
+        }
+    }
+
+    fn follow(&mut self, keyword: Keyword) {
+        if self.due == Due::Statement {
+            self.command = Some(keyword);
+            self.is_in_parameters = keyword == Keyword::DefFn;
+        }
+        self.due = match keyword {
+            Keyword::Rem => return self.remark(),
+            Keyword::Then | Keyword::OnErr => Due::Statement,
+            Keyword::Let => Due::Target,
+            _ if words::is_operand(keyword) => Due::Operator,
+            _ => Due::Operand,
+        };
+    }
+
+    /// The length of the label at `@`, and its line's number if it has been defined.
+    fn label_ahead(&self) -> (usize, Option<u32>) {
+        let name = &self.rest()[1..];
+        let end = |ends: &dyn Fn(char) -> bool| &name[..name.find(ends).unwrap_or(name.len())];
+        let long = end(&|c| c.is_whitespace() || ":\"@".contains(c));
+        let short = end(&|c| !c.is_alphanumeric() && c != '_');
+        let name = if self.dialect.labels.contains_key(long) { long } else { short };
+        (1 + name.len(), self.dialect.labels.get(name).copied())
+    }
+
+    fn label(&mut self) {
+        let (length, number) = self.label_ahead();
+        if number.is_none() {
+            let label = printable(&self.rest()[..length]);
+            self.note(Diagnostic::error(format!("no line has the label `{label}`")), length);
+        }
+        let digits = number.unwrap_or(0).to_string();
+        self.emit_ascii(&digits, length);
+        self.hide(numbers::decimal(&digits, self.dialect.model), self.at - length);
+    }
+}

@@ -1,0 +1,242 @@
+//! The parts of a line that hold no keywords: numbers, strings and remarks.
+
+use super::{Due, Tokeniser};
+use crate::diagnostic::{Diagnostic, printable};
+use crate::read::text::encoding::{is_invisible, untypeset};
+use crate::read::text::escapes::{self, FIRST_BLOCK};
+use crate::read::text::numbers::{self, Hidden};
+use crate::read::text::syntax::Syntax;
+use crate::read::text::words::{
+    self, after_word, is_whole_word, leading_digits, leading_word, spellings,
+};
+use bas2rs_runtime::Model;
+use bas2rs_runtime::charset::{self, INVERSE, ZX81_QUOTE_IMAGE};
+use bas2rs_runtime::keyword::{Keyword, number_mark};
+
+impl Tokeniser<'_> {
+    pub(super) fn number(&mut self) {
+        let (start, mut literal) = (self.at, String::new());
+        self.digits(&mut literal, 10);
+        if self.rest().starts_with('.') {
+            literal.push('.');
+            self.emit_ascii(".", 1);
+            self.digits(&mut literal, 10);
+        }
+        if let Some(exponent) = after_word(self.rest(), "E") {
+            let digits = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
+            if !leading_digits(digits).is_empty() {
+                let mark = &self.rest()[..self.rest().len() - digits.len()];
+                literal.push_str(mark);
+                self.emit_ascii(mark, mark.len());
+                self.digits(&mut literal, 10);
+            }
+        }
+        self.hide(numbers::decimal(&literal, self.dialect.model), start);
+    }
+
+    pub(super) fn binary(&mut self) {
+        let (start, mut digits) = (self.at, String::new());
+        let rest = words::trim_start(self.rest());
+        let hex = after_word(rest, "0x").map(leading_word);
+        if let Some((hex, Ok(value))) = hex.map(|hex| (hex, u32::from_str_radix(hex, 16))) {
+            digits = format!("{value:b}");
+            self.emit_ascii(&digits, self.rest().len() - rest.len() + 2 + hex.len());
+        } else {
+            self.digits(&mut digits, 2);
+        }
+        self.hide(numbers::binary(&digits), start);
+    }
+
+    /// Takes digits, and like the ROM passes over spaces and colour codes among and after them.
+    fn digits(&mut self, literal: &mut String, radix: u32) {
+        loop {
+            let rest = words::trim_start(self.rest());
+            let gap = self.rest().len() - rest.len();
+            if let Some(digit) = rest.chars().next().filter(|digit| digit.is_digit(radix)) {
+                self.at += gap;
+                if gap > 0 && radix == 10 {
+                    let warning = Diagnostic::warning(
+                        "the digits on both sides of this space were read as one number",
+                    );
+                    self.note(warning, 1);
+                }
+                literal.push(digit);
+                self.emit_ascii(&rest[..1], 1);
+            } else if let Some((codes, length)) =
+                self.escape().filter(|(codes, _)| self.is_passed_over(codes[0]))
+            {
+                self.escaped(&codes, length);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn is_passed_over(&self, code: u8) -> bool {
+        let is_colour = self.dialect.model != Model::Zx81 && matches!(code, 16..=23);
+        self.operands_left > 0
+            || is_colour
+            || charset::to_ascii(self.dialect.model, code) == Some(b' ')
+    }
+
+    /// Gives the literal from `start` its hidden number, unless the listing has written one.
+    pub(super) fn hide(&mut self, value: Option<[u8; 5]>, start: usize) {
+        self.due = Due::Operator;
+        if self.escape().is_some_and(|(codes, _)| codes[0] == number_mark(self.dialect.model)) {
+            return;
+        }
+        if value.is_none() && !self.typed.notes.iter().any(Diagnostic::is_error) {
+            let span = self.written.span(start..self.at);
+            self.typed
+                .notes
+                .push(Diagnostic::error("this number is too big for the machine").at(span));
+        }
+        self.hidden.push((self.typed.line.bytes.len(), Hidden::Number(value.unwrap_or_default())));
+    }
+
+    pub(super) fn string(&mut self, quote: char) {
+        let model = self.dialect.model;
+        // For each depth of quotes inside quotes, whether VAL will look at it.
+        let mut is_evaluated = vec![self.follows_val()];
+        self.emit_ascii("\"", quote.len_utf8());
+        while let Some(character) = self.rest().chars().next() {
+            let mut characters = self.rest().chars().map(untypeset);
+            match (characters.next(), characters.next()) {
+                (Some('"'), Some('"')) => {
+                    let length = self.rest().chars().take(2).map(char::len_utf8).sum();
+                    if is_evaluated.len() == 1 {
+                        is_evaluated.push(self.follows_val());
+                    } else {
+                        is_evaluated.pop();
+                    }
+                    self.emit(
+                        if model == Model::Zx81 { &[ZX81_QUOTE_IMAGE] } else { b"\"\"" },
+                        length,
+                    );
+                }
+                (Some('"'), _) => return self.emit_ascii("\"", character.len_utf8()),
+                _ if is_evaluated.iter().all(|&it| it) && self.keyword_in_string() => {}
+                (Some('@'), _) if self.label_ahead().1.is_some() => {
+                    let (length, number) = self.label_ahead();
+                    self.emit_ascii(&number.unwrap_or(0).to_string(), length);
+                }
+                _ => self.character(character, true, Diagnostic::error),
+            }
+        }
+    }
+
+    fn follows_val(&self) -> bool {
+        let model = self.dialect.model;
+        let last = self
+            .typed
+            .line
+            .bytes
+            .iter()
+            .rfind(|&&code| charset::to_ascii(model, code) != Some(b' '));
+        matches!(
+            last.and_then(|&code| Keyword::from_code(model, code)),
+            Some(Keyword::Val | Keyword::ValText)
+        )
+    }
+
+    /// Takes a keyword inside the string after VAL, if one is next.
+    fn keyword_in_string(&mut self) -> bool {
+        let rest = self.rest();
+        let is_in_word = self.written.text[..self.at].ends_with(|c: char| c.is_ascii_alphabetic())
+            && rest.starts_with(|c: char| c.is_ascii_alphabetic());
+        let found = spellings(rest)
+            .find(|&(keyword, length)| !keyword.is_command() && is_whole_word(rest, length));
+        let Some((keyword, length)) = found.filter(|_| !is_in_word) else { return false };
+        // The string's closing quote is no operand.
+        let is_last = rest[length..].starts_with('"') && !rest[length..].starts_with("\"\"");
+        let is_name = is_last && self.dialect.names.has(&rest[..length]);
+        match keyword.code(self.dialect.model) {
+            Some(code) if !is_name && self.is_keyword(keyword, length) => {
+                self.emit(&[code], length)
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn remark(&mut self) {
+        if let Some(space) =
+            self.rest().chars().next().filter(|&c| untypeset(c) == ' ' || c == '\t')
+        {
+            self.at += space.len_utf8();
+        }
+        if let Some(codes) = machine_code(self.rest()) {
+            self.emit(&codes, self.rest().len());
+        }
+        while let Some(character) = self.rest().chars().next() {
+            self.character(character, true, Diagnostic::warning);
+        }
+    }
+
+    /// Takes one character or escape. One that the machine lacks becomes `?`, with a complaint.
+    pub(super) fn character(
+        &mut self,
+        character: char,
+        is_text: bool,
+        complain: fn(String) -> Diagnostic,
+    ) {
+        let (model, length) = (self.dialect.model, character.len_utf8());
+        if let Some((codes, length)) = self.escape() {
+            return self.emit(&codes, length);
+        }
+        if character == '…' || is_invisible(character) {
+            return self.emit_ascii(if character == '…' { "..." } else { "" }, length);
+        }
+        if character == '\\' && model != Model::Zx81 && self.dialect.syntax == Syntax::Zmakebas {
+            let complain =
+                if self.rest().starts_with("\\{") { complain } else { Diagnostic::warning };
+            let note = complain("this backslash starts no escape".into());
+            self.note(
+                note.with_hint(
+                    "A backslash itself is written `\\\\`, and a code `\\{0}` to `\\{255}`.",
+                ),
+                1,
+            );
+        }
+        let Some(code) = self.code_of(untypeset(character), is_text) else {
+            let shown = printable(&character.to_string());
+            let message = format!(
+                "the {} has no character `{shown}` (U+{:04X})",
+                model.name(),
+                u32::from(character)
+            );
+            self.note(complain(message), length);
+            return self.emit_ascii("?", length);
+        };
+        self.emit(&[code], length);
+    }
+
+    fn code_of(&self, character: char, is_text: bool) -> Option<u8> {
+        let model = self.dialect.model;
+        if character.is_ascii() && model != Model::Zx81 {
+            return Some(character as u8);
+        }
+        let code = charset::from_unicode(model, character)
+            .or_else(|| escapes::lookalike(character, model))?;
+        Some(match code {
+            _ if character.is_ascii_lowercase()
+                && is_text
+                && self.dialect.syntax == Syntax::Zmakebas =>
+            {
+                code | INVERSE
+            }
+            FIRST_BLOCK..144 if self.dialect.is_mirrored => {
+                FIRST_BLOCK | (code & 0b0101) << 1 | (code & 0b1010) >> 1
+            }
+            _ => code,
+        })
+    }
+}
+
+/// A remark that is all bytes in hexadecimal, such as `3Eh 01h 76h`.
+fn machine_code(remark: &str) -> Option<Vec<u8>> {
+    let byte = |word: &str| {
+        u8::from_str_radix(word.strip_suffix('h').filter(|hex| hex.len() == 2)?, 16).ok()
+    };
+    remark.split_whitespace().map(byte).collect::<Option<Vec<_>>>().filter(|codes| codes.len() > 1)
+}

@@ -1,0 +1,105 @@
+//! The ways in which keywords are spelt.
+
+use super::encoding::is_invisible;
+use bas2rs_runtime::Model;
+use bas2rs_runtime::keyword::Keyword;
+use std::sync::LazyLock;
+
+const OTHER_SPELLINGS: [(&str, Keyword); 9] = [
+    ("RANDOMISE", Keyword::Randomize),
+    ("RAND", Keyword::Randomize),
+    ("CONT", Keyword::Continue),
+    ("< =", Keyword::LessOrEqual),
+    ("> =", Keyword::GreaterOrEqual),
+    ("< >", Keyword::NotEqual),
+    ("≤", Keyword::LessOrEqual),
+    ("≥", Keyword::GreaterOrEqual),
+    ("≠", Keyword::NotEqual),
+];
+
+/// Every spelling under its first byte, the longest first.
+static BY_INITIAL: LazyLock<[Vec<(&str, Keyword)>; 256]> = LazyLock::new(|| {
+    let usual = Keyword::ALL.iter().map(|&keyword| (keyword.spelling(Model::Ts2068), keyword));
+    let mut all: Vec<_> = usual.chain(OTHER_SPELLINGS).collect();
+    all.sort_by_key(|(spelling, _)| std::cmp::Reverse(spelling.len()));
+    let mut table = [const { Vec::new() }; 256];
+    for entry in all {
+        table[usize::from(entry.0.as_bytes()[0])].push(entry);
+    }
+    table
+});
+
+/// Each keyword of any machine that `text` starts with, and its length there; the longest first.
+pub fn spellings(text: &str) -> impl Iterator<Item = (Keyword, usize)> {
+    let initial = text.bytes().next().unwrap_or(0).to_ascii_uppercase();
+    BY_INITIAL[usize::from(initial)].iter().filter_map(move |&(spelling, keyword)| {
+        let mut parts = spelling.split(' ');
+        let first = after_word(text, parts.next()?)?;
+        let rest = parts.try_fold(first, |rest, part| after_word(rest.trim_start(), part))?;
+        Some((keyword, text.len() - rest.len()))
+    })
+}
+
+/// The command that `text` starts with, and its length there.
+pub fn command(text: &str) -> Option<(Keyword, usize)> {
+    spellings(text).find(|(keyword, _)| keyword.is_command())
+}
+
+/// What follows `word`, in either case, at the start of `text`.
+pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// Whether the first `length` bytes are more than the start of a longer name.
+pub fn is_whole_word(text: &str, length: usize) -> bool {
+    let (word, rest) = text.split_at(length);
+    !word.ends_with(|c: char| c.is_ascii_alphabetic())
+        || !rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '$')
+}
+
+/// The letters and digits at the start.
+pub fn leading_word(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_alphanumeric).count()]
+}
+
+pub fn leading_digits(text: &str) -> &str {
+    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+}
+
+pub fn trim_start(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c))
+}
+
+/// What follows the number, if `row` starts with a line number and a command.
+pub fn numbered_statement(row: &str) -> Option<&str> {
+    let row = trim_start(row);
+    let digits = leading_digits(row);
+    let statement = trim_start(&row[digits.len()..]);
+    (!digits.is_empty() && command(statement).is_some()).then_some(statement)
+}
+
+/// Stands between two operands.
+pub fn is_infix(keyword: Keyword) -> bool {
+    use Keyword::*;
+    matches!(keyword, Or | And | Then | To | Step)
+}
+
+/// Is an operand by itself.
+pub fn is_operand(keyword: Keyword) -> bool {
+    matches!(keyword, Keyword::Rnd | Keyword::Inkey | Keyword::Pi | Keyword::Free)
+}
+
+/// May stand where an operand is due. There the other commands are names, such as `MOVE`.
+pub fn may_be_inside(keyword: Keyword) -> bool {
+    use Keyword::*;
+    !keyword.is_command() || matches!(keyword, Ink | Paper | Flash | Bright | Inverse | Over)
+}
+
+/// Whether an operand starts after any spaces, leaving aside a sign, which could be an operator.
+pub fn operand_follows(text: &str) -> bool {
+    let text = trim_start(text);
+    let is_infix_word = |(keyword, length)| is_infix(keyword) && is_whole_word(text, length);
+    text.starts_with(|c: char| c.is_ascii_alphanumeric() || "(\"“.".contains(c))
+        && !spellings(text).any(is_infix_word)
+}
