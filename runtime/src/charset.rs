@@ -20,6 +20,17 @@ pub const fn enter(model: Model) -> u8 {
     if matches!(model, Model::Zx81) { 118 } else { 13 }
 }
 
+/// How many bytes the ROM passes over when it meets this code outside a string.
+pub const fn ignored_length(model: Model, code: u8) -> usize {
+    match (model, code) {
+        (Model::Zx81, 0) => 1,
+        (Model::Zx81, _) | (Model::Ts2068, 12) | (_, 13 | 14 | 33..) => 0,
+        (_, 16..=21) => 2,
+        (_, 22 | 23) => 3,
+        _ => 1,
+    }
+}
+
 /// The ASCII character that a code stands for. The colour machines' codes below 128 are their own
 /// ASCII; the ZX81's NEWLINE is 13, and its `£` is 96 as on the others.
 pub const fn to_ascii(model: Model, code: u8) -> Option<u8> {

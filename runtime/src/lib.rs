@@ -3,6 +3,7 @@
 mod array;
 #[doc(hidden)]
 pub mod charset;
+mod evaluate;
 mod host;
 #[doc(hidden)]
 pub mod keyword;
@@ -33,7 +34,7 @@ pub use screen::{Cell, Screen};
 pub mod prelude {
     pub use crate::array::{Array, Slot};
     pub use crate::loops::Loop;
-    pub use crate::machine::Machine;
+    pub use crate::machine::{Datum, Machine, rom_call_is_supplied};
     pub use crate::machine::display::items::{
         COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, number, over, paper, stream, tab,
         text,

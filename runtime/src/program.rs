@@ -1,6 +1,6 @@
 //! What a generated program tells the runtime about itself.
 
-use crate::machine::Machine;
+use crate::machine::{Datum, Machine};
 use crate::model::Model;
 use crate::place::Place;
 use crate::report::Result;
@@ -44,6 +44,12 @@ pub struct Program {
     /// Its Rust assumes nothing about variables, so POKE and machine code may change them.
     #[doc(hidden)]
     pub open_variables: bool,
+    /// Each line that has DATA, and its items.
+    #[doc(hidden)]
+    pub data: &'static [(u16, &'static [Datum])],
+    /// The address and length of each literal that is read from memory, so that POKE may change it.
+    #[doc(hidden)]
+    pub live_literals: &'static [(u16, u16)],
     /// Built with `--debug`.
     #[doc(hidden)]
     pub debug: bool,
@@ -67,6 +73,8 @@ impl Program {
         zx81_frame_rate: 50,
         speed: 1.0,
         open_variables: false,
+        data: &[],
+        live_literals: &[],
         debug: false,
         run: |_, _| Ok(()),
     };

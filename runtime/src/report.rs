@@ -34,6 +34,42 @@ pub enum Report {
     TapeLoadingError,
 }
 
+impl Report {
+    pub(crate) const ALL: [Report; 28] = {
+        use Report::*;
+        [
+            Ok,
+            NextWithoutFor,
+            VariableNotFound,
+            SubscriptWrong,
+            OutOfMemory,
+            OutOfScreen,
+            NumberTooBig,
+            ReturnWithoutGoSub,
+            EndOfFile,
+            Stop,
+            InvalidArgument,
+            IntegerOutOfRange,
+            Nonsense,
+            BreakContRepeats,
+            OutOfData,
+            InvalidFileName,
+            NoRoomForLine,
+            StopInInput,
+            ForWithoutNext,
+            InvalidDevice,
+            InvalidColour,
+            BreakIntoProgram,
+            RamtopNoGood,
+            StatementLost,
+            InvalidStream,
+            FnWithoutDef,
+            ParameterError,
+            TapeLoadingError,
+        ]
+    };
+}
+
 /// Why control leaves the statement that was running. Details stay in the machine, so that a
 /// `Result` fits in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -215,6 +215,10 @@ impl Machine {
         self.rearm();
     }
 
+    pub(crate) fn frame_length(&self) -> u64 {
+        self.clock.frame_length
+    }
+
     /// Machine time, in cycles.
     pub(crate) fn cycles(&self) -> u64 {
         self.clock.work + self.unsettled()

@@ -1,11 +1,14 @@
 //! The machine that a program runs on. Each module here adds one group of statements to it.
 
 mod clock;
+pub(crate) mod code;
+mod debug;
 pub(crate) mod display;
 mod keyboard;
 pub mod memory;
 pub(crate) mod outside;
 mod ports;
+mod store;
 pub mod sysvars;
 
 use std::cell::RefCell;
@@ -14,7 +17,9 @@ use crate::model::Model;
 use crate::place::{Place, statement};
 use crate::program::Program;
 use crate::screen::Screen;
+pub use code::rom_call_is_supplied;
 use memory::Memory;
+pub use store::Datum;
 
 pub struct Machine {
     /// Cycles left until the host is due.
@@ -30,6 +35,11 @@ pub struct Machine {
     pub(crate) video_mode: u8,
     /// Where `--trace` goes.
     pub(crate) trace_file: Option<Box<dyn std::io::Write>>,
+    /// The statement that was traced last.
+    traced: Place,
+    pub(crate) store: store::Store,
+    /// The GO SUB stack.
+    pub returns: Vec<Place>,
     pub(crate) model: Model,
     pub(crate) program: &'static Program,
     pub(crate) memory: Memory,
@@ -52,6 +62,9 @@ impl Machine {
             border_colour: 7,
             video_mode: 0,
             trace_file: None,
+            traced: Place::default(),
+            store: Default::default(),
+            returns: Vec::new(),
             model: program.model,
             program,
             memory: Memory::default(),

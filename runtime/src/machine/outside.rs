@@ -38,12 +38,23 @@ pub(crate) struct Session {
     pub(crate) seed: Option<u16>,
     /// Why the run could not go on.
     pub(crate) failure: Option<String>,
+    /// Where the run may have differed from the real machine's, by subject.
+    notes: Vec<(&'static str, String)>,
+    /// What a `--debug` build says about its report.
+    pub(crate) explanation: Option<String>,
 }
 
 impl Default for Session {
     fn default() -> Session {
         let player = Player::Script(Script::default());
-        Session { player, recorder: None, seed: None, failure: None }
+        Session {
+            player,
+            recorder: None,
+            seed: None,
+            failure: None,
+            notes: Vec::new(),
+            explanation: None,
+        }
     }
 }
 
@@ -64,6 +75,17 @@ impl Machine {
     #[cold]
     pub fn unsupported(&mut self, message: String) -> Halt {
         self.fail(format!("line {}: {message}", self.place.line))
+    }
+
+    /// Tells the user, after the run and once for each subject, that it may have gone differently.
+    pub(crate) fn note_once(&mut self, subject: &'static str, note: impl FnOnce() -> String) {
+        if self.session.notes.iter().all(|known| known.0 != subject) {
+            self.session.notes.push((subject, format!("line {}: {}", self.place.line, note())));
+        }
+    }
+
+    pub(crate) fn notes(&self) -> impl Iterator<Item = &str> {
+        self.session.notes.iter().map(|note| note.1.as_str())
     }
 
     #[cold]

@@ -149,7 +149,7 @@ impl Machine {
         match item {
             Item::Text(codes) => self.print_codes(codes),
             Item::Number(value) => {
-                self.spend(cycles::formatting(self.model, value.ok()?));
+                self.spend(cycles::formatting(self.model, value.ok()?)).room_to_print_number()?;
                 self.print_codes(&value.digits())
             }
             Item::At(row, column) => {

@@ -33,7 +33,7 @@ impl Machine {
                 self.zx81_print_expanded(if code == ZX81_QUOTE_IMAGE { QUOTE } else { code })
             }),
             Item::Number(value) => {
-                self.spend(cycles::formatting(Model::Zx81, value.ok()?));
+                self.spend(cycles::formatting(Model::Zx81, value.ok()?)).room_to_print_number()?;
                 self.zx81_print_ascii(&value.digits())
             }
             Item::At(row, column) => {

@@ -1,0 +1,302 @@
+//! VAL, VAL$ and the answers to INPUT: expressions that are not known until the program runs.
+//!
+//! They are worked out on a stack as in the ROM, by the functions that compiled code calls.
+
+mod cycles;
+pub(crate) mod parse;
+#[cfg(test)]
+mod tests;
+
+use crate::keyword::Keyword;
+use crate::machine::Machine;
+use crate::number::Number;
+use crate::report::{Report, Result};
+use crate::text::{BasicString, Temp, Text, chr, join};
+use crate::value::Value;
+use crate::variables::{Birth, Saved, Stored, Visible};
+use parse::{Operator, Relation, Selection, Source, Step, Type};
+
+impl Machine {
+    /// VAL.
+    pub fn val(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Number> {
+        self.evaluate(v, Source::Typed, codes, Type::Number)?.number()
+    }
+
+    /// VAL$.
+    pub fn val_text(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Temp> {
+        self.evaluate(v, Source::Typed, codes, Type::Text)?.text()
+    }
+
+    /// Gives the offset at which the ROM would mark an answer as wrong.
+    pub(crate) fn check_syntax(
+        &self,
+        codes: &[u8],
+        want_text: bool,
+    ) -> std::result::Result<(), usize> {
+        let wanted = if want_text { Type::Text } else { Type::Number };
+        parse::whole(self.model, Source::Typed, codes, wanted).map(drop).map_err(|flaw| flaw.offset)
+    }
+
+    fn evaluate(
+        &mut self,
+        v: &mut dyn Visible,
+        source: Source,
+        codes: &[u8],
+        wanted: Type,
+    ) -> Result<Value> {
+        let steps = parse::whole(self.model, source, codes, wanted).map_err(|flaw| flaw.report)?;
+        self.tick(cycles::of_expression(self.model, source, codes, &steps))?;
+        let outer = self.nest()?;
+        let stack = self.run_steps(v, &steps);
+        self.leave_fn(outer);
+        let mut stack = stack?;
+        let result = stack.pop().ok_or(Report::Nonsense)?;
+        stack.into_iter().for_each(|stray| self.leave_stray(stray));
+        Ok(result)
+    }
+
+    /// The stack that these steps leave.
+    pub(crate) fn run_steps(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Vec<Value>> {
+        let earlier_strays = std::mem::take(&mut self.store.strays);
+        let mut calculator = Calculator { zx: self, v, stack: Vec::new() };
+        let outcome = steps.iter().try_for_each(|step| calculator.take_step(step));
+        let stack = calculator.stack;
+        self.store.strays = earlier_strays;
+        outcome.map(|()| stack)
+    }
+}
+
+struct Calculator<'a> {
+    zx: &'a mut Machine,
+    v: &'a mut dyn Visible,
+    stack: Vec<Value>,
+}
+
+impl Calculator<'_> {
+    fn take_step(&mut self, step: &Step) -> Result<()> {
+        let result = match step {
+            Step::Pass { function, index, argument } => {
+                let value = self.pop(*argument)?;
+                return self.zx.pass_checked(function, *index, value);
+            }
+            Step::Call { function, arguments } => self.call(function, *arguments)?,
+            Step::Function(Keyword::Val) => self.val(Type::Number)?,
+            Step::Function(Keyword::ValText) => self.val(Type::Text)?,
+            _ => self.simple_result(step)?,
+        };
+        if let Value::Number(number) = result {
+            number.ok()?;
+        }
+        self.stack.append(&mut self.zx.store.strays);
+        self.stack.push(result);
+        Ok(())
+    }
+
+    fn call(&mut self, function: &str, arguments: usize) -> Result<Value> {
+        let body = self.zx.function_body(function, arguments)?;
+        let gives = if function.ends_with('$') { Type::Text } else { Type::Number };
+        let outer = self.zx.enter_fn(function)?;
+        let result = self.zx.evaluate(self.v, Source::Program, &body, gives);
+        self.zx.leave_fn(outer);
+        result
+    }
+
+    fn val(&mut self, gives: Type) -> Result<Value> {
+        let codes = self.text()?;
+        self.zx.evaluate(self.v, Source::Typed, &codes, gives)
+    }
+
+    /// Kept apart from the steps that recurse, so that their frames are small.
+    #[inline(never)]
+    fn simple_result(&mut self, step: &Step) -> Result<Value> {
+        Ok(match step {
+            Step::Number(number) => (*number).into(),
+            Step::Text(text) => text.as_slice().into(),
+            Step::Variable(name) => match self.zx.parameter_named(name) {
+                Some(argument) => argument,
+                None => self.element(name, 0)?.into(),
+            },
+            Step::Element { name, subscripts } => self.element(name, *subscripts)?.into(),
+            Step::TextVariable { name, selection } => self.text_variable(name, *selection)?.into(),
+            Step::Slice(selection) => {
+                let part = self.part(*selection)?;
+                part.of_value(&self.text()?)?.into()
+            }
+            Step::Negate => (-self.number()?).into(),
+            Step::Function(keyword) => self.function(*keyword)?,
+            Step::GraphicAddress => {
+                let name = self.text()?;
+                self.zx.graphic_address(&name)?.into()
+            }
+            Step::InkeyFrom => {
+                let stream = self.number()?;
+                self.zx.inkey_from(stream)?.into()
+            }
+            Step::Binary(operator, Type::Number) => self.on_numbers(*operator)?.into(),
+            Step::Binary(operator, Type::Text) => self.on_texts(*operator)?,
+            Step::Pass { .. } | Step::Call { .. } => return Err(Report::Nonsense.into()),
+        })
+    }
+
+    fn element(&mut self, name: &str, subscripts: usize) -> Result<Number> {
+        let subscripts = self.numbers(subscripts)?;
+        let found = self.zx.with_variable(self.v, name, |stored| stored.number(&subscripts));
+        found.ok_or(Report::VariableNotFound)?
+    }
+
+    fn text_variable(&mut self, name: &str, selection: Selection) -> Result<Temp> {
+        let part = self.part(selection)?;
+        if let Some(argument) = self.zx.parameter_named(name) {
+            return part.of_value(&argument.text()?);
+        }
+        let found = self.zx.with_variable(self.v, name, |stored| Some(part.of(stored.as_text()?)));
+        found.flatten().ok_or(Report::VariableNotFound)?
+    }
+
+    fn part(&mut self, selection: Selection) -> Result<Part> {
+        let ends = match selection.ends {
+            Some([has_from, has_to]) => {
+                let to = has_to.then(|| self.number()).transpose()?;
+                Some((has_from.then(|| self.number()).transpose()?, to))
+            }
+            None => None,
+        };
+        Ok(Part { subscripts: self.numbers(selection.subscripts)?, ends })
+    }
+
+    fn function(&mut self, keyword: Keyword) -> Result<Value> {
+        Ok(match keyword {
+            Keyword::Rnd => self.zx.rnd().into(),
+            Keyword::Pi => Number::PI.into(),
+            Keyword::Free => self.zx.free(self.v).into(),
+            Keyword::Inkey => self.zx.inkey()?.into(),
+            Keyword::Code => self.text()?.code().into(),
+            Keyword::Len => self.text()?.length().into(),
+            _ => {
+                let last = self.number()?;
+                self.function_of_number(keyword, last)?
+            }
+        })
+    }
+
+    fn function_of_number(&mut self, keyword: Keyword, last: Number) -> Result<Value> {
+        let mathematical = match keyword {
+            Keyword::Sin => Number::sin,
+            Keyword::Cos => Number::cos,
+            Keyword::Tan => Number::tan,
+            Keyword::Asn => Number::asn,
+            Keyword::Acs => Number::acs,
+            Keyword::Atn => Number::atn,
+            Keyword::Ln => Number::ln,
+            Keyword::Exp => Number::exp,
+            Keyword::Int => Number::int,
+            Keyword::Sqr => Number::sqr,
+            Keyword::Sgn => Number::sgn,
+            Keyword::Abs => Number::abs,
+            Keyword::Not => return Ok((!is_true(last)).into()),
+            Keyword::Peek => return Ok(self.zx.peek_any(self.v, last)?.into()),
+            Keyword::In => return Ok(self.zx.port_in(last)?.into()),
+            Keyword::Usr => return Ok(self.zx.usr(self.v, last)?.into()),
+            Keyword::Str => return Ok(self.zx.str(last)?.into()),
+            Keyword::Chr => return Ok(chr(last)?.into()),
+            _ => return self.function_of_pair(keyword, last),
+        };
+        Ok(mathematical(last).into())
+    }
+
+    fn function_of_pair(&mut self, keyword: Keyword, second: Number) -> Result<Value> {
+        let first = self.number()?;
+        Ok(match keyword {
+            Keyword::Point => self.zx.point(first, second)?.into(),
+            Keyword::Attr => self.zx.attr(first, second)?.into(),
+            Keyword::Screen => self.zx.screen(first, second)?.into(),
+            Keyword::Stick => self.zx.stick(first, second)?.into(),
+            _ => return Err(Report::Nonsense.into()),
+        })
+    }
+
+    fn on_numbers(&mut self, operator: Operator) -> Result<Number> {
+        let (right, left) = (self.number()?, self.number()?);
+        Ok(match operator {
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Multiply => left * right,
+            Operator::Divide => left / right,
+            Operator::Power => left.pow(right),
+            Operator::And => left.and(is_true(right)),
+            Operator::Or => left.or(is_true(right)),
+            Operator::Compare(Relation::Equal) => left.equals(right)?.into(),
+            Operator::Compare(Relation::Unequal) => left.differs_from(right)?.into(),
+            Operator::Compare(Relation::Below) => left.is_below(right)?.into(),
+            Operator::Compare(Relation::AtMost) => left.is_at_most(right)?.into(),
+            Operator::Compare(Relation::Above) => left.is_above(right)?.into(),
+            Operator::Compare(Relation::AtLeast) => left.is_at_least(right)?.into(),
+        })
+    }
+
+    fn on_texts(&mut self, operator: Operator) -> Result<Value> {
+        if operator == Operator::And {
+            let condition = is_true(self.number()?);
+            return Ok(self.text()?.and(condition).into());
+        }
+        let (right, left) = (self.text()?, self.text()?);
+        let Operator::Compare(relation) = operator else {
+            self.zx.room_in_workspace(left.len() + right.len())?;
+            return Ok(join(&[&left, &right]).into());
+        };
+        let order = left.cmp(&right);
+        Ok(Value::from(match relation {
+            Relation::Equal => order.is_eq(),
+            Relation::Unequal => order.is_ne(),
+            Relation::Below => order.is_lt(),
+            Relation::AtMost => order.is_le(),
+            Relation::Above => order.is_gt(),
+            Relation::AtLeast => order.is_ge(),
+        }))
+    }
+
+    fn pop(&mut self, wanted: Type) -> Result<Value> {
+        Ok(if wanted == Type::Text { self.text()?.into() } else { self.number()?.into() })
+    }
+
+    fn number(&mut self) -> Result<Number> {
+        Ok(self.zx.taken_for_number(self.stack.pop().ok_or(Report::Nonsense)?))
+    }
+
+    fn text(&mut self) -> Result<Temp> {
+        Ok(self.zx.taken_for_text(self.stack.pop().ok_or(Report::Nonsense)?))
+    }
+
+    fn numbers(&mut self, count: usize) -> Result<Vec<Number>> {
+        let mut numbers = (0..count).map(|_| self.number()).collect::<Result<Vec<_>>>()?;
+        numbers.reverse();
+        Ok(numbers)
+    }
+}
+
+fn is_true(number: Number) -> bool {
+    number.to_f64() != 0.0
+}
+
+/// A `Selection` with its values.
+struct Part {
+    subscripts: Vec<Number>,
+    ends: Option<(Option<Number>, Option<Number>)>,
+}
+
+impl Part {
+    fn of(&self, text: &Text) -> Result<Temp> {
+        let subscripts = self.subscripts.as_slice();
+        let part = match self.ends {
+            Some((from, to)) => text.section(subscripts, from, to),
+            None => text.element(subscripts),
+        };
+        part.map(Temp::from)
+    }
+
+    fn of_value(&self, value: &[u8]) -> Result<Temp> {
+        let mut text = Text::default();
+        text.restore(&Saved::Text(value.to_vec()), Birth::MIN);
+        self.of(&text)
+    }
+}

@@ -1,0 +1,205 @@
+//! What a `--debug` build adds: the trace of lines, and the explanation of a report.
+
+use super::Machine;
+use super::store::{significant, statements};
+use crate::charset;
+use crate::evaluate::parse::{self, Step};
+use crate::keyword::{Keyword, number_mark};
+use crate::model::Model;
+use crate::number::Number;
+use crate::report::{Halt, Report, Result};
+use crate::value::Value;
+use crate::variables::{NUMBER_BYTES, Visible};
+
+const LONGEST_STRING_SHOWN: usize = 60;
+const MOST_RETURNS_SHOWN: usize = 12;
+
+impl Machine {
+    /// Logs the line about to run, when it starts or is entered part of the way along.
+    pub fn trace(&mut self) -> Result<()> {
+        let (place, previous) = (self.place, std::mem::replace(&mut self.traced, self.place));
+        let goes_on = place.line == previous.line && place.statement > previous.statement;
+        if self.trace_file.is_none() || goes_on {
+            return Ok(());
+        }
+        let text = self.line_text(place.line).unwrap_or_default();
+        let entry =
+            match statements(self.model, text).get(usize::from(place.statement).wrapping_sub(1)) {
+                Some((_, range)) if place.statement > 1 => {
+                    format!(
+                        "{}:{} {}",
+                        place.line,
+                        place.statement,
+                        readable(self.model, &text[range.start..])
+                    )
+                }
+                _ => format!("{} {}", place.line, readable(self.model, text)),
+            };
+        let written = self.trace_file.as_mut().map_or(Ok(()), |file| writeln!(file, "{entry}"));
+        written.map_err(|error| self.fail(format!("cannot write the trace: {error}")))
+    }
+
+    /// Says what the program was doing when it stopped with `report`.
+    pub fn explain(&mut self, v: &mut dyn Visible, report: Report) {
+        if report == Report::Ok {
+            return;
+        }
+        let place = self.place;
+        let text = self.line_text(place.line).unwrap_or_default();
+        let index = usize::from(place.statement.saturating_sub(1));
+        let (command, range) =
+            statements(self.model, text).into_iter().nth(index).unwrap_or_default();
+        let codes = text[range].to_vec();
+
+        let mut lines =
+            vec![format!("{}:{} {}", place.line, place.statement, readable(self.model, &codes))];
+        for (position, offset) in self.references(command, &codes).into_iter().enumerate() {
+            let found = self.describe(v, &codes[offset..], is_target(command, position));
+            lines.extend(found.filter(|found| !lines.contains(found)));
+        }
+        lines.extend(self.last_data_line().map(|line| format!("last DATA read: line {line}")));
+        lines.extend(self.describe_returns());
+        self.session.explanation = Some(lines.join("\n  "));
+    }
+
+    /// The offset of each variable that a statement names.
+    fn references(&self, command: Option<Keyword>, codes: &[u8]) -> Vec<usize> {
+        let mut offsets = Vec::new();
+        let mut may_start = true;
+        for (offset, code) in
+            significant(self.model, codes).take_while(|_| command != Some(Keyword::Rem))
+        {
+            let ascii = charset::to_ascii(self.model, code).unwrap_or_default();
+            if may_start && ascii.is_ascii_alphabetic() {
+                offsets.push(offset);
+            }
+            let is_fn = Keyword::from_code(self.model, code) == Some(Keyword::Fn);
+            may_start = !(is_fn || ascii.is_ascii_alphanumeric() || ascii == b'.');
+        }
+        offsets
+    }
+
+    /// The value of the reference that `codes` starts with, or what is wrong with it.
+    fn describe(&mut self, v: &mut dyn Visible, codes: &[u8], is_target: bool) -> Option<String> {
+        let (steps, length) = parse::operand(self.model, codes).ok()?;
+        let written = readable(self.model, &codes[..length]);
+        let (last, operands) = steps.split_last().filter(|_| steps.iter().all(is_repeatable))?;
+        let (Step::Variable(name) | Step::Element { name, .. } | Step::TextVariable { name, .. }) =
+            last
+        else {
+            return None;
+        };
+        let halt = match self.run_steps(v, &steps) {
+            Ok(mut stack) => return Some(format!("{written} = {}", self.shown(&stack.pop()?))),
+            Err(halt) => halt,
+        };
+        let extent = self.with_variable(v, name, |stored| {
+            stored
+                .size()
+                .map(|_| (stored.bounds().to_vec(), stored.as_text().map(|text| text.len())))
+        });
+        let Some((bounds, length)) = extent.flatten() else {
+            let lacks = if matches!(last, Step::Element { .. }) {
+                "has had no DIM"
+            } else {
+                "has no value"
+            };
+            return (!is_target || !operands.is_empty()).then(|| format!("{name} {lacks}"));
+        };
+        let given = self.run_steps(v, operands).ok()?;
+        let given: Vec<_> = given.iter().map(|value| self.shown(value)).collect();
+        let bounds: Vec<_> = bounds.iter().map(u16::to_string).collect();
+        let extent = match length {
+            Some(length) if bounds.is_empty() => format!("{name} has {length} characters"),
+            _ => format!("the DIM is {}({})", name.trim_end_matches("()"), bounds.join(",")),
+        };
+        let is_subscript = matches!(
+            halt,
+            Halt::Report(Report::SubscriptWrong | Report::IntegerOutOfRange | Report::Nonsense)
+        );
+        is_subscript.then(|| {
+            format!("{written} is out of range: it asks for ({}), and {extent}", given.join(","))
+        })
+    }
+
+    fn shown(&self, value: &Value) -> String {
+        match value {
+            Value::Number(number) => digits(*number),
+            Value::Text(text) => {
+                let start = text.iter().take(LONGEST_STRING_SHOWN);
+                let start: String = start.map(|&code| spelled(self.model, code)).collect();
+                match text.len() {
+                    ..=LONGEST_STRING_SHOWN => format!("\"{start}\""),
+                    length => format!("\"{start}\"... ({length} characters)"),
+                }
+            }
+        }
+    }
+
+    fn describe_returns(&self) -> Option<String> {
+        let newest = self.returns.iter().rev().take(MOST_RETURNS_SHOWN);
+        let mut places: Vec<_> =
+            newest.map(|place| format!("{}:{}", place.line, place.statement)).collect();
+        let hidden = self.returns.len() - places.len();
+        places.extend((hidden > 0).then(|| format!("and {hidden} more")));
+        (!places.is_empty())
+            .then(|| format!("GO SUB stack, next RETURN first: {}", places.join(", ")))
+    }
+}
+
+/// Whether the statement gives this variable a value, so that it need not have one yet.
+fn is_target(command: Option<Keyword>, position: usize) -> bool {
+    match command {
+        Some(Keyword::Let | Keyword::For) => position == 0,
+        Some(Keyword::Read | Keyword::Input) => true,
+        _ => false,
+    }
+}
+
+/// Whether a step gives the same again, and changes nothing.
+fn is_repeatable(step: &Step) -> bool {
+    use Keyword::{In, Inkey, Rnd, Stick, Usr, Val, ValText};
+    !matches!(
+        step,
+        Step::Function(Rnd | Inkey | In | Stick | Usr | Val | ValText)
+            | Step::InkeyFrom
+            | Step::Call { .. }
+    )
+}
+
+fn digits(number: Number) -> String {
+    String::from_utf8_lossy(&number.digits()).into_owned()
+}
+
+/// One code as text that is safe on a terminal.
+fn spelled(model: Model, code: u8) -> String {
+    match (Keyword::from_code(model, code), charset::to_unicode(model, code)) {
+        (Some(keyword), _) => {
+            let space = |wanted| if wanted { " " } else { "" };
+            [
+                space(keyword.has_space_before()),
+                keyword.spelling(model),
+                space(keyword.has_space_after()),
+            ]
+            .concat()
+        }
+        (_, Some(character)) if !character.is_control() => character.into(),
+        _ if model == Model::Zx81 => charset::zx81_literal(&[code]),
+        _ => format!("\\{{{code}}}"),
+    }
+}
+
+/// Program text as a listing shows it.
+fn readable(model: Model, mut codes: &[u8]) -> String {
+    let mut text = String::new();
+    while let Some(&code) = codes.split_off_first() {
+        if code == number_mark(model) {
+            codes = codes.get(NUMBER_BYTES..).unwrap_or_default();
+        } else if Keyword::from_code(model, code).is_some() && text.ends_with(' ') {
+            text += spelled(model, code).trim_start();
+        } else {
+            text += &spelled(model, code);
+        }
+    }
+    text.trim().to_owned()
+}

@@ -1,0 +1,173 @@
+//! READ and RESTORE, over the table of DATA items that the compiler made.
+
+use super::lines::{LINE_HEADER, significant, statements};
+use crate::keyword::Keyword;
+use crate::machine::Machine;
+use crate::machine::sysvars::DATADD;
+use crate::number::Number;
+use crate::report::{Report, Result};
+use crate::value::Value;
+
+/// One item of a DATA statement.
+#[derive(Clone, Copy, Debug)]
+pub enum Datum {
+    Int(i32),
+    Real(Number),
+    Chars(&'static [u8]),
+    /// An expression, which generated code knows by this number and evaluates at each READ.
+    Formula(u16),
+}
+
+impl Datum {
+    /// A formula has no value here, and gives an unset number.
+    #[inline]
+    pub fn value(self) -> Value {
+        match self {
+            Datum::Int(integer) => integer.into(),
+            Datum::Real(number) => number.into(),
+            Datum::Chars(text) => text.into(),
+            Datum::Formula(_) => Number::default().into(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Cursor {
+    /// The items that are left in the line being read.
+    items: &'static [Datum],
+    /// The index in the table of the line after that one.
+    next_line: usize,
+    origin: Origin,
+    last_line_read: Option<u16>,
+}
+
+/// What last moved the cursor, which decides what DATADD holds.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Origin {
+    #[default]
+    Read,
+    Restore(u16),
+    /// DATADD itself is the cursor until the next READ.
+    Poke,
+}
+
+impl Machine {
+    /// RESTORE.
+    #[inline]
+    pub fn restore(&mut self, line: impl Into<Number>) -> Result<()> {
+        self.restore_to(line.into().to_word()?);
+        Ok(())
+    }
+
+    pub(crate) fn restore_to(&mut self, line: u16) {
+        let table = self.program.data;
+        let cursor = &mut self.store.data;
+        cursor.items = &[];
+        cursor.next_line = table.iter().position(|entry| entry.0 >= line).unwrap_or(table.len());
+        cursor.origin = Origin::Restore(line);
+    }
+
+    /// The next item, or report E.
+    #[inline]
+    pub fn next_datum(&mut self) -> Result<Datum> {
+        loop {
+            if let Some(&item) = self.store.data.items.split_off_first() {
+                return Ok(item);
+            }
+            self.next_data_line()?;
+        }
+    }
+
+    #[inline]
+    pub fn read_number(&mut self) -> Result<Number> {
+        match self.next_datum()? {
+            Datum::Int(integer) => Ok(integer.into()),
+            Datum::Real(number) => number.ok(),
+            _ => Err(Report::Nonsense.into()),
+        }
+    }
+
+    #[inline]
+    pub fn read_text(&mut self) -> Result<&'static [u8]> {
+        match self.next_datum()? {
+            Datum::Chars(text) => Ok(text),
+            _ => Err(Report::Nonsense.into()),
+        }
+    }
+
+    pub(crate) fn last_data_line(&self) -> Option<u16> {
+        self.store.data.last_line_read
+    }
+
+    fn next_data_line(&mut self) -> Result<()> {
+        let (index, skipped) = match self.store.data.origin {
+            Origin::Poke => self.item_after(self.memory.word(DATADD)),
+            _ => (self.store.data.next_line, 0),
+        };
+        let &(line, items) = self.program.data.get(index).ok_or(Report::OutOfData)?;
+        self.store.data = Cursor {
+            items: items.get(skipped..).filter(|_| !self.is_deleted(line)).unwrap_or(&[]),
+            next_line: index + 1,
+            origin: Origin::Read,
+            last_line_read: Some(line),
+        };
+        Ok(())
+    }
+
+    pub(super) fn leave_deleted_data(&mut self) {
+        if self.last_data_line().is_some_and(|line| self.is_deleted(line)) {
+            self.store.data.items = &[];
+        }
+    }
+
+    pub(super) fn follow_data_address(&mut self) {
+        self.store.data.items = &[];
+        self.store.data.origin = Origin::Poke;
+    }
+
+    /// DATADD points at what ends the last item read, or just before the line of a RESTORE.
+    pub(super) fn refresh_data_address(&mut self) {
+        let cursor = &self.store.data;
+        let address = match cursor.origin {
+            Origin::Poke => None,
+            Origin::Restore(line) => Some(self.line_address(line).wrapping_sub(1)),
+            Origin::Read => cursor
+                .last_line_read
+                .and_then(|line| self.item_ends(line).into_iter().nth_back(cursor.items.len())),
+        };
+        if let Some(address) = address {
+            self.memory.set_word(DATADD, address);
+        }
+    }
+
+    /// The table's line, and the item in it, that READ finds from this address.
+    fn item_after(&self, address: u16) -> (usize, usize) {
+        let table = self.program.data.iter().enumerate();
+        let mut found = table.filter_map(|(index, &(line, _))| {
+            Some((index, self.item_ends(line).iter().position(|&end| end > address)?))
+        });
+        found.next().unwrap_or((self.program.data.len(), 0))
+    }
+
+    /// The address of the comma, colon or ENTER after each DATA item of a line.
+    fn item_ends(&self, line: u16) -> Vec<u16> {
+        let mut ends = Vec::new();
+        let text = self.line_text(line).unwrap_or_default();
+        let data =
+            statements(self.model, text).into_iter().filter(|found| found.0 == Some(Keyword::Data));
+        for (_, range) in data {
+            let mut depth = 0;
+            for (offset, code) in significant(self.model, &text[range.clone()]) {
+                match code {
+                    b'(' => depth += 1,
+                    b')' => depth -= 1,
+                    b',' if depth == 0 => ends.push(range.start + offset),
+                    _ => {}
+                }
+            }
+            ends.push(range.end);
+        }
+        let start = self.line_address(line).wrapping_add(LINE_HEADER);
+        ends.into_iter().map(|end| start.wrapping_add(end as u16)).collect()
+    }
+}

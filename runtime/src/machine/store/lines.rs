@@ -1,0 +1,190 @@
+//! The program's text in memory: its lines and statements, DELETE, and what may change in it.
+
+use crate::charset;
+use crate::keyword::{Keyword, number_mark};
+use crate::machine::Machine;
+use crate::machine::sysvars::VARS;
+use crate::model::Model;
+use crate::number::Number;
+use crate::report::{Report, Result};
+use crate::text::{Bound, Temp};
+use crate::variables::NUMBER_BYTES;
+use std::ops::Range;
+
+/// A line's number and length come before its text.
+pub(super) const LINE_HEADER: u16 = 4;
+/// The ROM takes a greater number for the start of the variables.
+const HIGHEST_LINE: u16 = 16383;
+const LAST_TYPED_LINE: usize = 9999;
+
+/// The offsets and codes of a line, without its strings, hidden numbers, spaces and colour codes.
+pub(crate) fn significant(model: Model, text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let quote = charset::from_ascii(model, b'"');
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (offset, &code) = (next, text.get(next)?);
+            next += 1;
+            match charset::ignored_length(model, code) {
+                _ if Some(code) == quote => {
+                    next += text[next..].iter().position(|&closing| closing == code)? + 1;
+                }
+                _ if code == number_mark(model) => next += NUMBER_BYTES,
+                0 => return Some((offset, code)),
+                length => next = offset + length,
+            }
+        }
+    })
+}
+
+/// Each statement of a line and the keyword that it starts with. THEN ends one.
+pub(crate) fn statements(model: Model, text: &[u8]) -> Vec<(Option<Keyword>, Range<usize>)> {
+    let mut statements = Vec::new();
+    let (mut start, mut first) = (0, None);
+    for (offset, code) in significant(model, text) {
+        let keyword = Keyword::from_code(model, code);
+        let command = *first.get_or_insert(keyword);
+        let ends_with_then = keyword == Some(Keyword::Then);
+        if command == Some(Keyword::Rem) {
+            break;
+        } else if ends_with_then || (code == b':' && model != Model::Zx81) {
+            statements.push((command, start..offset + usize::from(ends_with_then)));
+            (start, first) = (offset + 1, None);
+        }
+    }
+    statements.push((first.flatten(), start..text.len()));
+    statements
+}
+
+impl Machine {
+    /// The program's text, from memory unless it is too large for that.
+    pub(crate) fn program_text(&self) -> &[u8] {
+        self.store.outside_text.as_deref().unwrap_or_else(|| {
+            &self.memory.bytes()[self.model.program_start().into()..self.text_end().into()]
+        })
+    }
+
+    #[inline]
+    pub(super) fn text_end(&self) -> u16 {
+        self.model.program_start() + self.store.text_length
+    }
+
+    /// Each line's number, the address of its header, and its text without the final ENTER.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (u16, u16, &[u8])> {
+        let (mut rest, mut address) = (self.program_text(), self.model.program_start());
+        std::iter::from_fn(move || {
+            let (&[high, low, length @ ..], after) = rest.split_first_chunk::<4>()?;
+            let (number, length) = (u16::from_be_bytes([high, low]), u16::from_le_bytes(length));
+            let (text, after) = after.split_at(after.len().min(length.into()));
+            let line = (number, address, &text[..text.len().saturating_sub(1)]);
+            (rest, address) = (after, address.wrapping_add(length).wrapping_add(LINE_HEADER));
+            (number <= HIGHEST_LINE).then_some(line)
+        })
+    }
+
+    /// The address of the first line whose number is not below this one.
+    pub(crate) fn line_address(&self, number: u16) -> u16 {
+        self.lines().find(|line| line.0 >= number).map_or(self.text_end(), |line| line.1)
+    }
+
+    pub(crate) fn line_text(&self, number: u16) -> Option<&[u8]> {
+        self.lines().find(|line| line.0 == number).map(|line| line.2)
+    }
+
+    /// Whether DELETE has removed this line of the compiled program.
+    #[inline]
+    pub fn is_deleted(&self, number: u16) -> bool {
+        !self.store.deletions.is_empty() && self.line_text(number).is_none()
+    }
+
+    /// DELETE.
+    pub fn delete(&mut self, from: impl Bound, to: impl Bound) -> Result<()> {
+        let (from, to) = (from.word_or(1)?, to.word_or(LAST_TYPED_LINE)?);
+        self.delete_lines(from as u16 & HIGHEST_LINE, to as u16 & HIGHEST_LINE)
+    }
+
+    fn delete_lines(&mut self, from: u16, to: u16) -> Result<()> {
+        if self.store.outside_text.is_some() {
+            return Err(self.unsupported("DELETE in a program too large for memory".into()));
+        }
+        let (start, end) = (self.line_address(from), self.line_address(to + 1));
+        if end <= start {
+            return Err(Report::Nonsense.into());
+        }
+        let rest = usize::from(end)..usize::from(self.text_end());
+        self.memory.bytes_mut().copy_within(rest, start.into());
+        self.store.text_length -= end - start;
+        self.memory.set_word(VARS, self.text_end());
+        self.store.deletions.push(start..end);
+        self.store.changeable.clear();
+        self.store.functions = Default::default();
+        self.leave_deleted_data();
+        self.review_room();
+        Ok(())
+    }
+
+    /// Where the byte that was compiled at `address` is now.
+    #[inline]
+    fn moved(&self, address: u16) -> u16 {
+        self.store.deletions.iter().fold(address, |address, deleted| {
+            if address >= deleted.end { address - deleted.len() as u16 } else { address }
+        })
+    }
+
+    /// A hidden number that the program may have POKEd.
+    pub fn number_at(&self, address: u16) -> Number {
+        let address = self.moved(address);
+        Number::from_bytes(std::array::from_fn(|at| self.memory[address.wrapping_add(at as u16)]))
+    }
+
+    /// A string literal that the program may have POKEd.
+    pub fn text_at(&self, address: u16, length: u16) -> Temp {
+        let rest = &self.memory.bytes()[self.moved(address).into()..];
+        rest[..rest.len().min(length.into())].into()
+    }
+
+    /// Stops the run unless the compiled code is still right after this byte of its text changes.
+    pub(super) fn permit_change(&mut self, address: u16) -> Result<()> {
+        if self.store.changeable.is_empty() {
+            self.store.changeable = self.changeable_bytes();
+        }
+        if self.store.changeable[usize::from(address - self.model.program_start())] {
+            return Ok(());
+        }
+        let line =
+            self.lines().take_while(|line| line.1 <= address).last().map_or(0, |line| line.0);
+        Err(self.unsupported(format!(
+            "the program rewrites its own line {line} at address {address}, \
+             which compiled code cannot follow"
+        )))
+    }
+
+    /// Line numbers, remarks, the slots of DEF FN, and the literals that are read from memory.
+    fn changeable_bytes(&self) -> Vec<bool> {
+        let mut changeable = vec![false; self.store.text_length.into()];
+        let mut allow = |address: u16, offsets: Range<usize>| {
+            let base = usize::from(address.wrapping_sub(self.model.program_start()));
+            changeable
+                .iter_mut()
+                .skip(base + offsets.start)
+                .take(offsets.len())
+                .for_each(|byte| *byte = true);
+        };
+        for (_, address, text) in self.lines() {
+            allow(address, 0..2);
+            let text_address = address.wrapping_add(LINE_HEADER);
+            if let Some((Some(Keyword::Rem), remark)) = statements(self.model, text).pop() {
+                let rem =
+                    significant(self.model, &text[remark.clone()]).next().map_or(0, |rem| rem.0);
+                allow(text_address, remark.start + rem + 1..remark.end + 1);
+            }
+        }
+        for address in self.argument_slots() {
+            allow(address, 0..NUMBER_BYTES);
+        }
+        for &(address, length) in self.program.live_literals {
+            allow(self.moved(address), 0..length.into());
+        }
+        changeable
+    }
+}
