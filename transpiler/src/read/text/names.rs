@@ -3,7 +3,7 @@
 use super::sketch::Sketch;
 use super::words::{command, leading_word, spellings};
 use bas2rs_runtime::keyword::Keyword;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 /// No name is looked for with more words than this.
 const MOST_WORDS: usize = 6;
@@ -12,8 +12,6 @@ const MOST_WORDS: usize = 6;
 pub struct Names {
     /// In capitals with single spaces, and whether it is ever assigned in capitals.
     assigned: HashMap<String, bool>,
-    /// The first words of those that have several.
-    openings: HashSet<String>,
     has_small_commands: bool,
 }
 
@@ -48,7 +46,6 @@ impl Names {
             let name = words.join(" ").to_ascii_uppercase();
             *self.assigned.entry(name).or_default() |= is_in_capitals(written);
             self.assigned.entry(words.concat().to_ascii_uppercase()).or_default();
-            self.openings.extend((words.len() > 1).then(|| words[0].to_ascii_uppercase()));
         }
     }
 
@@ -63,22 +60,20 @@ impl Names {
         (!self.has_small_commands && !name_has_capitals).then(|| is_in_capitals(word))
     }
 
-    /// The length of the longest name of several words that `text` starts with.
+    /// The length of the longest assigned name that `text` starts with and writes as several words.
+    /// Words that are keywords count only where the assignment had them as words too.
     pub fn spaced_at(&self, text: &str) -> Option<usize> {
-        let mut name = leading_word(text).to_ascii_uppercase();
-        if !self.openings.contains(&name) {
-            return None;
-        }
-        let (mut rest, mut longest) = (&text[name.len()..], None);
-        for _ in 1..MOST_WORDS {
+        let is_keyword = |word: &str| spellings(word).any(|(_, length)| length == word.len());
+        let mut words = vec![leading_word(text)];
+        let (mut rest, mut longest) = (&text[words[0].len()..], None);
+        while words.len() < MOST_WORDS && !leading_word(rest.trim_start()).is_empty() {
             let word = leading_word(rest.trim_start());
             rest = &rest.trim_start()[word.len()..];
-            name = format!("{name} {}", word.to_ascii_uppercase());
-            longest = if self.assigned.contains_key(&name) {
-                Some(text.len() - rest.len())
-            } else {
-                longest
-            };
+            words.push(word);
+            let joint = if words.iter().copied().any(is_keyword) { " " } else { "" };
+            if self.has(&words.join(joint)) {
+                longest = Some(text.len() - rest.len());
+            }
         }
         longest
     }

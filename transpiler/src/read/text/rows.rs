@@ -118,12 +118,8 @@ impl<'a> Row<'a> {
             start += text.len() + 1;
         }
         // Spaces after every row are the editor's. After a few, they may be a remark's own.
-        let filled = || rows.iter().filter(|row| !row.is_blank());
-        let padded = filled().filter(|row| row.text.ends_with(char::is_whitespace)).count();
-        if padded > 2
-            && padded + 1 >= filled().count()
-            && filled().all(Row::starts_line_or_is_title)
-        {
+        let lines = || rows.iter().filter(|row| row.starts_line());
+        if lines().count() > 2 && lines().all(|row| row.text.ends_with(char::is_whitespace)) {
             rows.iter_mut().for_each(|row| row.text = row.text.trim_end());
         }
         rows
@@ -156,10 +152,6 @@ impl<'a> Row<'a> {
 
     fn starts_line(&self) -> bool {
         words::numbered_statement(self.text).is_some()
-    }
-
-    fn starts_line_or_is_title(&self) -> bool {
-        self.starts_line() || !self.text.contains('"')
     }
 
     /// The number at the start, and what follows it.
@@ -207,7 +199,8 @@ impl Wrap {
         let width = rows.iter().filter(|row| !row.is_comment()).map(Row::width).max().unwrap_or(0);
         let wrap = Wrap { width, ..Wrap::default() };
         let is_break = |pair: &&[Row]| {
-            let is_rest = !pair[1].starts_line() && !pair[1].is_blank() && !pair[1].is_comment();
+            let is_rest =
+                pair[1].number().is_none() && !pair[1].is_blank() && !pair[1].is_comment();
             is_rest
                 && !pair[0].is_comment()
                 && !pair[0].text.ends_with('\\')
@@ -301,7 +294,11 @@ impl<'a> Sorter<'a> {
                         && number <= line.written_number
             }
             Some((_, rest)) => {
-                is_likely || closes_string || is_unfinished && is_full || goes_on(rest)
+                let goes_on = goes_on(rest) && !rest.starts_with(" :");
+                is_likely
+                    || closes_string
+                    || is_full && (is_unfinished || goes_on)
+                    || is_unfinished && goes_on
             }
             None if self.lines_left == 0 && is_command_to_type(row.words()) && !is_unfinished => {
                 false
@@ -472,7 +469,17 @@ fn ends_unfinished(code: &str) -> bool {
             )
             || matches!(
                 keyword,
-                Stop | Return | Cls | New | Copy | Continue | Fast | Slow | Scroll | Reset | Move
+                Stop | Return
+                    | Cls
+                    | New
+                    | Copy
+                    | Continue
+                    | Fast
+                    | Slow
+                    | Scroll
+                    | Reset
+                    | Move
+                    | Then
             );
         length == word.len() && !may_end
     };

@@ -194,9 +194,11 @@ impl<'a> Tokeniser<'a> {
             self.command,
             Some(Keyword::Save | Keyword::Load | Keyword::Verify | Keyword::Merge)
         );
+        let may_be_glued = self.unglues || self.due == Due::Operator;
         let may_follow = |&(keyword, _): &(Keyword, usize)| {
             use Keyword::*;
-            words::is_infix(keyword) || is_tape && matches!(keyword, Code | Data | Screen | Line)
+            let is_tape_word = is_tape && matches!(keyword, Code | Data | Screen | Line);
+            may_be_glued && (words::is_infix(keyword) || is_tape_word)
         };
         match self.due {
             Due::Statement => match (foreign::statement(rest), words::command(rest).or(whole)) {
