@@ -24,7 +24,10 @@ mod text;
 mod value;
 mod variables;
 
+#[cfg(feature = "native")]
+pub use host::native::main;
 pub use host::{Activity, Controls, Frame, Host, Key};
+pub use machine::session::{Ending, run};
 pub use model::Model;
 pub use program::Program;
 pub use screen::{Cell, Screen};
@@ -34,11 +37,11 @@ pub use screen::{Cell, Screen};
 pub mod prelude {
     pub use crate::array::{Array, Slot};
     pub use crate::loops::Loop;
-    pub use crate::machine::{Datum, Machine, rom_call_is_supplied};
     pub use crate::machine::display::items::{
         COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, number, over, paper, stream, tab,
         text,
     };
+    pub use crate::machine::{Datum, Machine, rom_call_is_supplied};
     pub use crate::model::Model;
     pub use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, steps};
     pub use crate::place::{Place, line, statement};

@@ -3,10 +3,8 @@
 use psg::{ChipType, PSG};
 
 use super::Frame;
-use super::mixer::Voice;
+use super::mixer::{CHIP_VOLUMES, Voice};
 use crate::model::Model;
-
-const VOLUMES: std::ops::RangeInclusive<u8> = 8..=10;
 
 pub(super) struct Chip {
     psg: PSG,
@@ -28,7 +26,7 @@ impl Chip {
 impl Voice for Chip {
     fn write(&mut self, register: u8, value: u8) {
         self.psg.set_register(register, value);
-        if VOLUMES.contains(&register) {
+        if CHIP_VOLUMES.contains(&register) {
             self.sounding &= !(1 << register);
             self.sounding |= u16::from(value & 0x1f != 0) << register;
         }

@@ -6,6 +6,8 @@ use std::ops::Range;
 use super::Frame;
 use super::chip::Chip;
 
+pub(crate) const CHIP_VOLUMES: Range<u8> = 8..11;
+
 const RATE: f32 = Frame::SAMPLE_RATE as f32;
 const SPEAKER_VOLUME: f32 = 0.25;
 /// A note fades in and out over 2 ms, so that it does not click.

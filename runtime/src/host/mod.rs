@@ -4,6 +4,9 @@ mod chip;
 pub(crate) mod controls;
 pub(crate) mod matrix;
 pub(crate) mod mixer;
+#[cfg(feature = "native")]
+pub(crate) mod native;
+pub(crate) mod pace;
 pub(crate) mod recording;
 pub(crate) mod script;
 
@@ -23,6 +26,8 @@ pub trait Host {
     ///
     /// The host shows the frame and tells `controls` what the player did. To play at the original
     /// pace, it returns once [`Frame::duration`] has passed. An error ends the run.
+    ///
+    /// However the run ends, its last screen comes in a frame with [`Activity::Ended`].
     fn frame(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> io::Result<()>;
 
     /// Whether to stay after a report, where the key R runs the program again and C continues
@@ -65,7 +70,7 @@ pub enum Activity {
     WaitingForKey,
     /// Showing report 9, from which it can continue.
     Stopped,
-    /// Showing any other report.
+    /// Showing any other report, or at the end of the run.
     Ended,
 }
 

@@ -98,13 +98,6 @@ impl Recorder {
     }
 }
 
-impl Drop for Recorder {
-    /// A run that panics is the one whose recording matters most.
-    fn drop(&mut self) {
-        self.flush().ok();
-    }
-}
-
 #[derive(Debug)]
 pub(crate) struct Replay {
     runs: VecDeque<(Entry, u64)>,

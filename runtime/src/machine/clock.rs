@@ -106,11 +106,11 @@ impl Machine {
     }
 
     /// Gives the host the frames that it has not had, down to the last part of one.
-    pub(crate) fn show_last_frame(&mut self, activity: Activity) {
+    pub(super) fn show_last_frame(&mut self) {
         self.show_due_frames();
-        self.clock.activity = activity;
-        if self.clock.is_watched && !self.is_quitting() {
-            self.show_frame(self.clock.wall);
+        self.clock.activity = Activity::Ended;
+        if self.clock.is_watched {
+            self.show_frame(self.clock.wall.min(self.clock.frame_end()));
         }
     }
 
@@ -173,11 +173,11 @@ impl Machine {
     }
 
     /// A ZX81 in FAST makes no picture while it computes.
-    pub(crate) fn display_is_blank(&self) -> bool {
+    pub(super) fn display_is_blank(&self) -> bool {
         self.fast_mode && self.clock.activity == Activity::Running
     }
 
-    pub(crate) fn flash_is_inverted(&self) -> bool {
+    pub(super) fn flash_is_inverted(&self) -> bool {
         self.clock.frame_start / self.clock.frame_length / FRAMES_A_FLASH % 2 == 1
     }
 

@@ -190,7 +190,7 @@ fn spelled(model: Model, code: u8) -> String {
 }
 
 /// Program text as a listing shows it.
-fn readable(model: Model, mut codes: &[u8]) -> String {
+pub(super) fn readable(model: Model, mut codes: &[u8]) -> String {
     let mut text = String::new();
     while let Some(&code) = codes.split_off_first() {
         if code == number_mark(model) {

@@ -9,6 +9,7 @@ use crate::host::matrix::{Matrix, Wiring, joystick};
 use crate::host::recording::Source;
 use crate::host::{Activity, Key};
 use crate::model::Model;
+use crate::number::Number;
 use crate::report::{Report, Result};
 
 const KSTATE_MAIN_KEY: u16 = KSTATE + 4;
@@ -21,6 +22,8 @@ const CAPS_LOCK: u8 = 1 << 3;
 const NO_KEY: u32 = 0;
 /// A tap lasts this many frames, and longer by as much as SLOW is slower.
 const TAP_FRAMES: u64 = 5;
+/// A replay that is being watched waits this long for each key, so that it can be followed.
+const REPLAYED_KEY_FRAMES: u32 = 12;
 /// The ROM's scan and decoding of the keyboard.
 const SCAN_CYCLES: u32 = 700;
 
@@ -70,9 +73,19 @@ impl Machine {
             return self.sense(Source::Key, |_| Ok(ENTER.into())).map(|key| self.latch(key));
         }
         self.controls().forget_typed();
-        self.wait_for_key(Activity::WaitingForKey, Report::BreakContRepeats, |zx| {
+        self.any_key(Activity::WaitingForKey)
+    }
+
+    pub(super) fn any_key(&mut self, activity: Activity) -> Result<u8> {
+        self.wait_for_key(activity, Report::BreakContRepeats, |zx| {
             zx.controls().take_typed()?.code()
         })
+    }
+
+    /// PAUSE.
+    #[inline]
+    pub fn pause(&mut self, frames: impl Into<Number>) -> Result<()> {
+        self.pause_for(frames.into().to_word()?)
     }
 
     /// PAUSE, once its operand is known.
@@ -82,9 +95,9 @@ impl Machine {
             self.wait_or_interrupt()?;
         } else {
             self.poll()?;
-            let lasted = self.sense(Source::Pause, |zx| Ok(zx.pause_live(frames).into()))?;
-            if !matches!(self.session.player, Player::Live) {
-                self.spend_frames(lasted.into());
+            let lasted = self.sense(Source::Pause, |zx| Ok(zx.wait_out(frames).into()))?;
+            if matches!(self.session.player, Player::Replay(_)) {
+                self.spend_frames(lasted.min(frames.into()).into());
             }
         }
         if self.model == Model::Zx81 {
@@ -105,11 +118,8 @@ impl Machine {
         }
     }
 
-    /// Waits out a live player's PAUSE, and gives the frames that it lasts.
-    fn pause_live(&mut self, frames: u16) -> u16 {
-        if !matches!(self.session.player, Player::Live) {
-            return frames;
-        }
+    /// Gives the frames that a timed PAUSE lasts.
+    fn wait_out(&mut self, frames: u16) -> u16 {
         for lasted in 0..frames {
             if self.waking_key().is_some()
                 || self.next_interruption().min(self.clock.limit) <= self.cycles()
@@ -126,13 +136,16 @@ impl Machine {
         self.controls().take_waking_key(linger)
     }
 
-    pub(crate) fn wait_for_key(
+    fn wait_for_key(
         &mut self,
         activity: Activity,
         on_break: Report,
         take: fn(&mut Machine) -> Option<u8>,
     ) -> Result<u8> {
         self.poll()?;
+        if self.clock.is_watched && matches!(self.session.player, Player::Replay(_)) {
+            (0..REPLAYED_KEY_FRAMES).for_each(|_| self.wait_a_frame(activity));
+        }
         let key = self.sense(Source::Key, |zx| {
             loop {
                 let key = match zx.session.player {

@@ -8,6 +8,8 @@ mod keyboard;
 pub mod memory;
 pub(crate) mod outside;
 mod ports;
+pub(crate) mod session;
+mod sound;
 mod store;
 pub mod sysvars;
 
@@ -40,6 +42,10 @@ pub struct Machine {
     pub(crate) store: store::Store,
     /// The GO SUB stack.
     pub returns: Vec<Place>,
+    /// Where the program goes on after `Halt::Jump` or `Halt::Loaded`.
+    pub jump_to: Place,
+    /// The line that ON ERR GO TO has armed.
+    pub trap: Option<u16>,
     pub(crate) model: Model,
     pub(crate) program: &'static Program,
     pub(crate) memory: Memory,
@@ -65,6 +71,8 @@ impl Machine {
             traced: Place::default(),
             store: Default::default(),
             returns: Vec::new(),
+            jump_to: Place::default(),
+            trap: None,
             model: program.model,
             program,
             memory: Memory::default(),

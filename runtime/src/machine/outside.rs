@@ -42,6 +42,8 @@ pub(crate) struct Session {
     notes: Vec<(&'static str, String)>,
     /// What a `--debug` build says about its report.
     pub(crate) explanation: Option<String>,
+    /// What the player chose at a STOP, other than to continue.
+    pub(super) choice: Option<u8>,
 }
 
 impl Default for Session {
@@ -54,6 +56,7 @@ impl Default for Session {
             failure: None,
             notes: Vec::new(),
             explanation: None,
+            choice: None,
         }
     }
 }
@@ -65,6 +68,23 @@ impl Machine {
         self.session.player = Player::Live;
         self.clock.is_watched = true;
         self.rearm();
+    }
+
+    /// Lets go of the host.
+    pub(crate) fn detach(&mut self) {
+        self.devices.take();
+    }
+
+    pub(super) fn host_stays_open(&self) -> bool {
+        self.devices.borrow().host.stays_open()
+    }
+
+    /// Whether someone will say what to do after a report.
+    pub(super) fn offers_choice(&self) -> bool {
+        match self.session.player {
+            Player::Live => self.host_stays_open(),
+            _ => self.recorded_next().is_some_and(|entry| entry.source == Source::Key),
+        }
     }
 
     pub(super) fn controls(&mut self) -> &mut Controls {
@@ -101,7 +121,7 @@ impl Machine {
         Halt::Quit
     }
 
-    pub(crate) fn is_quitting(&self) -> bool {
+    pub(super) fn is_quitting(&self) -> bool {
         self.devices.borrow().controls.quitting
     }
 

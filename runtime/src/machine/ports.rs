@@ -3,9 +3,11 @@
 use super::Machine;
 use super::outside::Player;
 use crate::host::matrix::{KEMPSTON, TIMEX};
-use crate::host::mixer::Sound;
+use crate::host::mixer::{CHIP_VOLUMES, Sound};
 use crate::host::recording::Source;
 use crate::model::Model;
+use crate::number::Number;
+use crate::report::{Report, Result};
 
 const KEMPSTON_PORT: u8 = 0x1f;
 const BANKS: u8 = 0xf4;
@@ -15,8 +17,9 @@ const KEYBOARD: u8 = 0xfe;
 const DISPLAY_CONTROL: u8 = 0xff;
 
 /// The sound chip's register that the joysticks are wired to.
-pub(super) const JOYSTICK_REGISTER: u8 = 14;
+const JOYSTICK_REGISTER: u8 = 14;
 const SPEAKER: u8 = 1 << 4;
+const WHITE: u8 = 7;
 const NOTHING_THERE: u8 = 0xff;
 
 #[derive(Default)]
@@ -28,6 +31,64 @@ pub(crate) struct Ports {
 }
 
 impl Machine {
+    /// IN.
+    #[inline]
+    pub fn port_in(&mut self, port: impl Into<Number>) -> Result<i32> {
+        let port = port.into().to_word()?;
+        self.poll()?;
+        Ok(self.read_port(port).into())
+    }
+
+    /// OUT.
+    #[inline]
+    pub fn out(&mut self, port: impl Into<Number>, value: impl Into<Number>) -> Result<()> {
+        self.send_to_port(port.into(), value.into())
+    }
+
+    fn send_to_port(&mut self, port: Number, value: Number) -> Result<()> {
+        let (port, value) = (port.ok()?, value.ok()?);
+        let (magnitude, is_negative) = signed_byte(value)?;
+        let port = port.to_word()?;
+        self.poll()?;
+        self.write_port(port, if is_negative { magnitude.wrapping_neg() } else { magnitude });
+        Ok(())
+    }
+
+    /// STICK. Device 1 is the stick and 2 its button; both players have the same keys.
+    #[inline]
+    pub fn stick(&mut self, device: impl Into<Number>, player: impl Into<Number>) -> Result<i32> {
+        self.read_stick(device.into(), player.into())
+    }
+
+    fn read_stick(&mut self, device: Number, player: Number) -> Result<i32> {
+        let (device, player) = (device.ok()?, player.ok()?);
+        let ((player, _), (device, _)) = (signed_byte(player)?, signed_byte(device)?);
+        if !matches!((device, player), (1 | 2, 1 | 2)) {
+            return Err(Report::InvalidArgument.into());
+        }
+        self.poll()?;
+        self.ports.chip_address = JOYSTICK_REGISTER;
+        let pressed = !self.read_timex_joystick();
+        Ok(i32::from(match pressed & 15 {
+            _ if device == 2 => pressed >> 7,
+            15 => 0,
+            directions => directions,
+        }))
+    }
+
+    fn read_timex_joystick(&mut self) -> u8 {
+        self.read_controls(|zx| !zx.joystick(TIMEX))
+    }
+
+    /// Puts the hardware as it is at power-on.
+    pub(super) fn reset_ports(&mut self) {
+        if self.ports.chip_registers != [0; 16] {
+            CHIP_VOLUMES.for_each(|register| self.make_sound(Sound::Register(register, 0)));
+        }
+        self.write_border_and_speaker(WHITE);
+        (self.ports, self.video_mode) = (Ports::default(), 0);
+    }
+
     pub(crate) fn read_port(&mut self, port: u16) -> u8 {
         let [low, high] = port.to_le_bytes();
         match (self.model, low) {
@@ -35,7 +96,7 @@ impl Machine {
             (Model::Ts2068, BANKS) => self.ports.banks,
             (Model::Ts2068, DISPLAY_CONTROL) => self.video_mode,
             (Model::Ts2068, CHIP_DATA) if self.ports.chip_address == JOYSTICK_REGISTER => {
-                self.read_controls(|zx| !zx.joystick(TIMEX))
+                self.read_timex_joystick()
             }
             (Model::Ts2068, CHIP_DATA) => {
                 let register = self.ports.chip_registers.get(usize::from(self.ports.chip_address));
@@ -100,6 +161,11 @@ impl Machine {
             self.devices.get_mut().mixer.add(now, sound);
         }
     }
+}
+
+fn signed_byte(number: Number) -> Result<(u8, bool)> {
+    let (magnitude, is_negative) = number.magnitude_and_sign()?;
+    Ok((u8::try_from(magnitude).map_err(|_| Report::IntegerOutOfRange)?, is_negative))
 }
 
 #[cfg(test)]

@@ -1,0 +1,44 @@
+//! The host of a built game: its files, and a terminal, a window, a WAV file or nothing.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::files;
+use super::tapes::TapeFolder;
+use crate::host::{Controls, Frame, Host};
+
+pub(super) struct Desktop {
+    /// What takes the frames.
+    pub(super) viewer: Option<Box<dyn Host>>,
+    pub(super) printer: Option<(File, PathBuf)>,
+    pub(super) tapes: TapeFolder,
+}
+
+impl Host for Desktop {
+    fn frame(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> io::Result<()> {
+        self.viewer.as_mut().map_or(Ok(()), |viewer| viewer.frame(frame, controls))
+    }
+
+    fn stays_open(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| viewer.stays_open())
+    }
+
+    fn print(&mut self, row: &str) -> io::Result<()> {
+        let Some((file, path)) = &mut self.printer else { return Ok(()) };
+        let printed = file.write_all(format!("{row}\n").as_bytes());
+        printed.map_err(|error| files::cannot("print to", path, error))
+    }
+
+    fn tape_names(&mut self) -> io::Result<Vec<String>> {
+        self.tapes.names()
+    }
+
+    fn read_tape(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        self.tapes.read(name)
+    }
+
+    fn write_tape(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        self.tapes.write(name, bytes)
+    }
+}

@@ -1,0 +1,230 @@
+//! A built game as a command: reads its options, picks a host, and reports how the run ended.
+
+#[cfg(target_os = "linux")]
+mod alsa;
+mod desktop;
+mod files;
+mod live;
+mod options;
+mod picture;
+mod speaker;
+mod tapes;
+mod terminal;
+mod wav;
+mod window;
+
+use std::io::{self, BufWriter, IsTerminal, LineWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::Host;
+use super::recording::{Recorder, Replay};
+use super::script::Script;
+use crate::machine::Machine;
+use crate::machine::outside::Player;
+use crate::model::Model;
+use crate::place::{Place, line};
+use crate::program::Program;
+use crate::report::Report;
+use crate::screen::font::Font;
+use desktop::Desktop;
+use live::{Live, Signal};
+use options::{HELP, Mode, Options};
+use tapes::TapeFolder;
+use terminal::Terminal;
+use wav::Wav;
+use window::Window;
+
+const WRONG_CALL: u8 = 2;
+
+/// Plays a generated program as its command line asks, in a terminal, in a window or headless.
+pub fn main(program: &'static Program) -> ExitCode {
+    let name = files::printable(program.name);
+    let options = match Options::parse(lexopt::Parser::from_env()) {
+        Ok(options) => options,
+        Err(error) => {
+            say(&format!("error: {error}\nSee --help for the options."));
+            return ExitCode::from(WRONG_CALL);
+        }
+    };
+    let outcome = if options.help {
+        let machine = program.model.name();
+        print(&format!("{name}, a BASIC program for the {machine}, compiled by bas2rs.\n\n{HELP}"))
+    } else if options.version {
+        print(&format!("{name} (bas2rs {})\n", env!("CARGO_PKG_VERSION")))
+    } else {
+        match Game::prepare(program, options) {
+            Ok(game) => return game.play(),
+            Err(error) => Err(error),
+        }
+    };
+    outcome.map_or_else(|error| complain(&error, WRONG_CALL.into()), |()| ExitCode::SUCCESS)
+}
+
+fn say(text: &str) {
+    writeln!(io::stderr(), "{text}").ok();
+}
+
+fn complain(error: &io::Error, status: ExitCode) -> ExitCode {
+    say(&format!("error: {error}"));
+    status
+}
+
+/// A reader that has left early is not an error.
+fn print(text: &str) -> io::Result<()> {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(io::Error::other(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+struct Game {
+    zx: Machine,
+    start: Place,
+    is_headless: bool,
+    options: Options,
+    signal: Signal,
+}
+
+impl Game {
+    /// Does all that can fail through a wrong call, reading before it writes.
+    fn prepare(program: &'static Program, options: Options) -> io::Result<Game> {
+        let is_headless = match options.mode {
+            Some(mode) => mode == Mode::Headless,
+            None => !io::stdout().is_terminal(),
+        };
+        let player = match (&options.replay, &options.keys) {
+            (Some(path), _) => Player::Replay(files::parse(path, Replay::parse)?),
+            (_, Some(path)) => Player::Script(files::parse(path, Script::parse)?),
+            _ if is_headless => Player::Script(Script::reading(io::stdin().lock())),
+            _ => Player::Live,
+        };
+        let start_line = match &player {
+            Player::Replay(replay) => options.start.or(replay.start),
+            _ => options.start,
+        };
+        let program = match start_line {
+            Some(_) => Box::leak(Box::new(Program { keeps_variables: true, ..*program })),
+            None => program,
+        };
+        let mut zx = Machine::new(program);
+        if let Some(path) = &options.font {
+            zx.set_font(&read_font(path)?);
+        }
+        if options.trace.is_some() && !program.debug {
+            return Err(io::Error::other("--trace needs a game that was built with --debug"));
+        }
+        let tapes = options.tapes.as_deref().unwrap_or(Path::new("."));
+        if tapes.is_file() {
+            return Err(files::cannot("keep tapes in", tapes, "it is not a folder"));
+        }
+        let outputs = [&options.dump, &options.screenshot, &options.record, &options.printer];
+        outputs.into_iter().flatten().try_for_each(|path| files::check_output(path))?;
+
+        let signal = Signal::default();
+        let viewer = match &options.wav {
+            Some(path) => Some(Box::new(Wav::create(path)?) as _),
+            None if is_headless => None,
+            None => Some(open_display(program, &options, &signal)?),
+        };
+        let printer = match &options.printer {
+            Some(path) => Some((files::create(path)?, path.clone())),
+            None => None,
+        };
+        if let Some(path) = &options.record {
+            zx.session.recorder =
+                Some(Recorder::new(log(path, is_headless)?, program, start_line)?);
+        }
+        zx.trace_file = options.trace.as_deref().map(|path| log(path, is_headless)).transpose()?;
+
+        let is_watched = viewer.is_some();
+        zx.attach(Box::new(Desktop { viewer, printer, tapes: TapeFolder::new(tapes) }));
+        zx.session.player = player;
+        zx.session.seed = options.seed;
+        zx.clock.is_watched = is_watched;
+        if let Some(seconds) = options.max_seconds {
+            zx.clock.limit = (seconds * program.model.hertz() as f64) as u64;
+        }
+        zx.rearm();
+        Ok(Game { zx, start: start_line.map_or(program.start, line), is_headless, options, signal })
+    }
+
+    fn play(mut self) -> ExitCode {
+        let report = self.zx.play(self.start);
+        // This gives the terminal back, so that what follows can be read.
+        self.zx.detach();
+        let mut status = ExitCode::SUCCESS;
+        match report {
+            None | Some(Report::Ok) => {}
+            Some(Report::Stop) if !self.zx.program.debug => {}
+            Some(Report::Stop) => say(&self.zx.report_text(Report::Stop)),
+            Some(report) => {
+                status = ExitCode::FAILURE;
+                say(&self.zx.report_text(report));
+            }
+        }
+        self.zx.notes().for_each(|note| say(&format!("warning: {note}")));
+        let failure = self.zx.session.failure.take().map(io::Error::other);
+        for error in failure.into_iter().chain(self.write_results()) {
+            status = complain(&error, ExitCode::FAILURE);
+        }
+        if self.options.stats {
+            say(&format!("machine time: {:.3} s", self.zx.seconds()));
+            if self.zx.model == Model::Zx81 {
+                say(&format!("as played: {:.3} s", self.zx.seconds_as_played()));
+            }
+        }
+        self.signal.obey();
+        status
+    }
+
+    /// Writes everything that was asked for, and gives the errors.
+    fn write_results(&mut self) -> Vec<io::Error> {
+        let Game { zx, options, .. } = self;
+        let finish = |flushed: Option<io::Result<()>>, path: &Option<std::path::PathBuf>| {
+            let (flushed, path) = flushed.zip(path.as_deref())?;
+            Some(flushed.map_err(|error| files::cannot("write", path, error)))
+        };
+        let recorded = finish(zx.session.recorder.as_mut().map(Recorder::flush), &options.record);
+        let traced = finish(zx.trace_file.as_mut().map(Write::flush), &options.trace);
+        let screen = zx.view();
+        let dumped = options.dump.as_deref().map(|path| files::write(path, &screen.dump()));
+        let pictured =
+            options.screenshot.as_deref().map(|path| files::write(path, &picture::png(&screen)?));
+        let printed = self.is_headless.then(|| print(&screen.text()));
+        let results = [recorded, traced, dumped, pictured, printed];
+        results.into_iter().flatten().filter_map(Result::err).collect()
+    }
+}
+
+fn read_font(path: &Path) -> io::Result<Font> {
+    Font::try_from(files::read(path)?).map_err(|bytes| {
+        files::cannot("use", path, format!("a font has 768 bytes, not {}", bytes.len()))
+    })
+}
+
+/// A game that someone is playing is logged line by line, so that even a crash loses little.
+fn log(path: &Path, is_headless: bool) -> io::Result<Box<dyn Write>> {
+    let file = files::create(path)?;
+    Ok(if is_headless { Box::new(BufWriter::new(file)) } else { Box::new(LineWriter::new(file)) })
+}
+
+fn open_display(
+    program: &Program,
+    options: &Options,
+    signal: &Signal,
+) -> io::Result<Box<dyn Host>> {
+    let speed = options.speed.unwrap_or(program.speed);
+    if options.mode.map_or(program.draws, |mode| mode == Mode::Window) {
+        match Window::open(program.name) {
+            Ok(window) => return Ok(Box::new(Live::new(window, speed, options.mute, signal)?)),
+            Err(why) if io::stdout().is_terminal() => {
+                say(&format!("No window can be opened ({why}), so this plays in the terminal."));
+            }
+            Err(why) => return Err(io::Error::other(format!("cannot open a window: {why}"))),
+        }
+    }
+    Ok(Box::new(Live::new(Terminal::open()?, speed, options.mute, signal)?))
+}

@@ -1,0 +1,186 @@
+//! The command line of a built game.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use lexopt::prelude::*;
+use lexopt::{Error, Parser};
+
+pub(super) const HELP: &str = "\
+Where it plays:
+  --window            In a window, with the true pixels
+  --terminal          In this terminal
+  --headless          With no device and no waiting: keys come from standard input and the last
+                      screen goes to standard output. The default when that is not a terminal
+
+Playing:
+  --speed N|max       Multiply the original pace
+  --mute              Make no sound
+  --start LINE        Begin with GO TO LINE, keeping saved variables
+  --tapes FOLDER      Where SAVE and LOAD keep their files [default: the current folder]
+  --printer FILE      Where LPRINT, LLIST and COPY print
+  --font FILE         768 bytes of glyphs for codes 32 to 127
+
+Scripts and tests:
+  --keys FILE         Take keys from FILE: a newline is ENTER, \\{n} is code n, \\{0} is no key
+  --seed N            What RANDOMIZE takes in place of the frame count
+  --max-seconds N     End after N seconds of machine time
+  --record FILE       Log what the program reads from the keyboard, joystick and clock
+  --replay FILE       Play such a log back
+  --dump FILE         Write the last screen's bytes
+  --screenshot FILE   Write the last screen as a PNG
+  --wav FILE          Write the sound; implies --headless
+  --stats             Give the machine time on standard error
+  --trace FILE        Log each line as it runs, in a --debug build
+  -h, --help          Show this text
+  -V, --version       Show the version of bas2rs that built this
+
+Keys:
+  Arrows  5 6 7 8 and the joystick    Tab  fire                  F2  full speed and back
+  Esc     BREAK                       Ctrl-C  BREAK and Ctrl-Q  quit, in a terminal
+
+Exit status: 0 after report 0 or 9 or when keys or time run out, 1 after any other report,
+2 for a wrong call.
+";
+
+const SPEEDS: std::ops::RangeInclusive<f64> = 0.001..=f64::INFINITY;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    Headless,
+    Terminal,
+    Window,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Options {
+    pub(super) mode: Option<Mode>,
+    pub(super) speed: Option<f64>,
+    pub(super) mute: bool,
+    pub(super) start: Option<u16>,
+    pub(super) tapes: Option<PathBuf>,
+    pub(super) printer: Option<PathBuf>,
+    pub(super) font: Option<PathBuf>,
+    pub(super) keys: Option<PathBuf>,
+    pub(super) seed: Option<u16>,
+    pub(super) max_seconds: Option<f64>,
+    pub(super) record: Option<PathBuf>,
+    pub(super) replay: Option<PathBuf>,
+    pub(super) dump: Option<PathBuf>,
+    pub(super) screenshot: Option<PathBuf>,
+    pub(super) wav: Option<PathBuf>,
+    pub(super) stats: bool,
+    pub(super) trace: Option<PathBuf>,
+    pub(super) help: bool,
+    pub(super) version: bool,
+}
+
+impl Options {
+    pub(super) fn parse(mut parser: Parser) -> Result<Options, Error> {
+        let mut options = Options::default();
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Long("headless") => options.choose(Mode::Headless)?,
+                Long("terminal") => options.choose(Mode::Terminal)?,
+                Long("window") => options.choose(Mode::Window)?,
+                Long("speed") => options.speed = Some(speed(&mut parser)?),
+                Long("mute") => options.mute = true,
+                Long("start") => {
+                    let wanted = "--start takes a line number from 0 to 9999";
+                    options.start = Some(number(&mut parser, 0..=9999, wanted)?);
+                }
+                Long("tapes") => options.tapes = Some(parser.value()?.into()),
+                Long("printer") => options.printer = Some(parser.value()?.into()),
+                Long("font") => options.font = Some(parser.value()?.into()),
+                Long("keys") => options.keys = Some(parser.value()?.into()),
+                Long("seed") => {
+                    let wanted = "--seed takes a whole number from 0 to 65535";
+                    options.seed = Some(number(&mut parser, 0..=u16::MAX, wanted)?);
+                }
+                Long("max-seconds") => {
+                    let wanted = "--max-seconds takes a number that is not negative";
+                    options.max_seconds = Some(number(&mut parser, 0.0..=f64::MAX, wanted)?);
+                }
+                Long("record") => options.record = Some(parser.value()?.into()),
+                Long("replay") => options.replay = Some(parser.value()?.into()),
+                Long("dump") => options.dump = Some(parser.value()?.into()),
+                Long("screenshot") => options.screenshot = Some(parser.value()?.into()),
+                Long("wav") => options.wav = Some(parser.value()?.into()),
+                Long("stats") => options.stats = true,
+                Long("trace") => options.trace = Some(parser.value()?.into()),
+                Short('h') | Long("help") => options.help = true,
+                Short('V') | Long("version") => options.version = true,
+                _ => return Err(argument.unexpected()),
+            }
+        }
+        if options.keys.is_some() && options.replay.is_some() {
+            return Err("--keys and --replay both supply the keys; give one of them".into());
+        }
+        if options.wav.is_some() {
+            options.choose(Mode::Headless).map_err(|_| "--wav works only with --headless")?;
+        }
+        Ok(options)
+    }
+
+    fn choose(&mut self, mode: Mode) -> Result<(), Error> {
+        match self.mode.replace(mode) {
+            Some(other) if other != mode => {
+                Err("give only one of --window, --terminal and --headless".into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn speed(parser: &mut Parser) -> Result<f64, Error> {
+    let text = parser.value()?.string()?;
+    let wanted = "--speed takes `max` or a number from 0.001 up";
+    if text == "max" { Ok(f64::INFINITY) } else { within(&text, SPEEDS, wanted) }
+}
+
+fn number<T: FromStr + PartialOrd>(
+    parser: &mut Parser,
+    range: std::ops::RangeInclusive<T>,
+    wanted: &str,
+) -> Result<T, Error> {
+    within(&parser.value()?.string()?, range, wanted)
+}
+
+fn within<T: FromStr + PartialOrd>(
+    text: &str,
+    range: std::ops::RangeInclusive<T>,
+    wanted: &str,
+) -> Result<T, Error> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("{wanted}, not {text:?}").into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(line: &str) -> Result<Options, String> {
+        Options::parse(Parser::from_args(line.split(' '))).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn values_follow_a_space_or_an_equals_sign() {
+        let options = parse("--speed=max --seed 7 --wav a.wav").unwrap();
+        assert_eq!((options.speed, options.seed), (Some(f64::INFINITY), Some(7)));
+        assert_eq!(options.mode, Some(Mode::Headless));
+    }
+
+    #[test]
+    fn a_wrong_call_says_what_is_wanted() {
+        for (line, message) in [
+            ("--speed 0", "--speed takes `max` or a number from 0.001 up, not \"0\""),
+            ("--max-seconds NaN", "--max-seconds takes a number that is not negative, not \"NaN\""),
+            ("--window --terminal", "give only one of --window, --terminal and --headless"),
+            ("--window --wav a", "--wav works only with --headless"),
+            ("--keys", "missing argument for option '--keys'"),
+            ("--colour", "invalid option '--colour'"),
+        ] {
+            assert_eq!(parse(line).unwrap_err(), message);
+        }
+    }
+}

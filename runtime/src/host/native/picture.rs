@@ -1,0 +1,67 @@
+//! The screen's pixels, enlarged for a window or framed for a PNG file.
+
+use std::io;
+
+use crate::screen::Screen;
+
+/// The display with its border, in the machine's pixels.
+pub(super) const FRAMED: (usize, usize) = (320, 240);
+pub(super) const UNFRAMED: (usize, usize) = (256, 192);
+
+#[derive(Default)]
+pub(super) struct Picture {
+    pixels: Vec<u32>,
+    spare: Vec<u32>,
+    pub(super) border: u32,
+}
+
+impl Picture {
+    /// Takes the screen as it is now, and says whether that has changed.
+    pub(super) fn update(&mut self, screen: &Screen) -> bool {
+        screen.render(&mut self.spare);
+        std::mem::swap(&mut self.pixels, &mut self.spare);
+        let border = std::mem::replace(&mut self.border, screen.border_rgb());
+        border != self.border || self.pixels != self.spare
+    }
+
+    fn width(&self) -> usize {
+        self.pixels.len() / UNFRAMED.1
+    }
+
+    /// Replaces `enlarged` with the picture at `scale` times the size of [`UNFRAMED`].
+    pub(super) fn enlarge(&self, scale: usize, enlarged: &mut Vec<u32>) {
+        let width = UNFRAMED.0 * scale;
+        let columns: Vec<usize> = (0..width).map(|x| x * self.width() / width).collect();
+        enlarged.clear();
+        for row in self.pixels.chunks_exact(self.width()) {
+            let start = enlarged.len();
+            enlarged.extend(columns.iter().map(|&x| row[x]));
+            (1..scale).for_each(|_| enlarged.extend_from_within(start..start + width));
+        }
+    }
+}
+
+/// The screen and its border: 320 by 240, or twice that in the TS2068's wide mode.
+pub(super) fn png(screen: &Screen) -> io::Result<Vec<u8>> {
+    let (mut picture, mut inner) = (Picture::default(), Vec::new());
+    picture.update(screen);
+    let scale = picture.width() / UNFRAMED.0;
+    picture.enlarge(scale, &mut inner);
+
+    let (width, height) = (FRAMED.0 * scale, FRAMED.1 * scale);
+    let (left, top) = ((FRAMED.0 - UNFRAMED.0) / 2 * scale, (FRAMED.1 - UNFRAMED.1) / 2 * scale);
+    let mut framed = vec![picture.border; width * height];
+    for (row, y) in inner.chunks_exact(UNFRAMED.0 * scale).zip(top..) {
+        framed[y * width + left..][..row.len()].copy_from_slice(row);
+    }
+    let rgb: Vec<u8> =
+        framed.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
+
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgb)?;
+    writer.finish()?;
+    Ok(file)
+}
