@@ -130,6 +130,10 @@ impl Machine {
         let (font, negative) = (self.memory.word(CHARS), pixels.map(|row| !row));
         let found = (32..128).find(|&code| [pixels, negative].contains(&self.glyph_at(font, code)));
         self.spend(cycles::GLYPH_COMPARED * u32::from(found.unwrap_or(127) - 31));
+        if self.model == Model::Spectrum {
+            // The Spectrum stacks its answer twice.
+            self.leave_stray(found.as_slice().into());
+        }
         Ok(Temp::from(found.as_slice()))
     }
 }

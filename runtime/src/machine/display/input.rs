@@ -87,8 +87,36 @@ impl Machine {
         self.clear_lower_screen()
     }
 
+    pub fn ask_number(&mut self, variables: &mut dyn Visible) -> Result<Number> {
+        let answer = self.ask(Wanted::Number)?;
+        self.val(variables, &answer)
+    }
+
+    pub fn ask_text(&mut self, variables: &mut dyn Visible) -> Result<Temp> {
+        let answer = self.ask(Wanted::Text)?;
+        self.val_text(variables, &answer)
+    }
+
     pub fn ask_line(&mut self) -> Result<Temp> {
         Ok(Temp::from(&self.ask(Wanted::Line)?[..]))
+    }
+
+    /// A whole INPUT of one number.
+    pub fn input_number(
+        &mut self,
+        variables: &mut dyn Visible,
+        prompts: &[Item],
+    ) -> Result<Number> {
+        self.input(prompts)?;
+        let answer = self.ask_number(variables)?;
+        self.end_input().map(|()| answer)
+    }
+
+    /// A whole INPUT of one string.
+    pub fn input_text(&mut self, variables: &mut dyn Visible, prompts: &[Item]) -> Result<Temp> {
+        self.input(prompts)?;
+        let answer = self.ask_text(variables)?;
+        self.end_input().map(|()| answer)
     }
 
     /// Edits an answer until its syntax is right, and leaves it on the screen as the ROM does.
@@ -122,6 +150,10 @@ impl Machine {
             answer.error = None;
             match self.typed_key()? {
                 ENTER if wanted == Wanted::Line || answer.is_stop(self.model) => return Ok(()),
+                ENTER => match self.check_syntax(&answer.codes, wanted == Wanted::Text) {
+                    Ok(()) => return Ok(()),
+                    Err(offset) => answer.error = Some(offset),
+                },
                 DOWN if wanted == Wanted::Line => return Err(Report::StopInInput.into()),
                 CAPS_LOCK_KEY if self.model != Model::Zx81 => {
                     let locked = self.memory.flag(flags::CAPS_LOCK);

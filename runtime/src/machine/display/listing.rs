@@ -51,6 +51,52 @@ pub(super) fn line_number_digits(number: u16) -> Vec<u8> {
 }
 
 impl Machine {
+    pub fn list(&mut self, from: impl Into<Number>) -> Result<()> {
+        self.select_output(false)?;
+        self.list_from(from.into())
+    }
+
+    pub fn llist(&mut self, from: impl Into<Number>) -> Result<()> {
+        self.select_output(true)?;
+        self.list_from(from.into())
+    }
+
+    /// LIST #.
+    pub fn list_to(&mut self, stream: impl Into<Number>, from: impl Into<Number>) -> Result<()> {
+        self.select_output(false)?;
+        self.select_numbered_stream(stream.into())?;
+        self.list_from(from.into())
+    }
+
+    /// Like the ROMs, this takes a line to end at its first ENTER, whatever its length says.
+    fn list_from(&mut self, from: Number) -> Result<()> {
+        let current = from.to_word()? & LINE_NUMBER_BITS;
+        let pointer = if self.model == Model::Zx81 { zx81::E_PPC } else { E_PPC };
+        self.memory.set_word(pointer, current);
+        let mut codes = self.stored_lines_from(current).into_iter();
+        while let (Some(high), Some(low), Some(_)) = (codes.next(), codes.next(), codes.nth(1)) {
+            let number = u16::from_be_bytes([high, low]);
+            if number > LINE_NUMBER_BITS {
+                break;
+            }
+            self.poll()?;
+            self.list_line_number(number, number == current)?;
+            self.list_statements(&mut codes)?;
+        }
+        Ok(())
+    }
+
+    fn stored_lines_from(&self, first: u16) -> Vec<u8> {
+        let mut codes = Vec::new();
+        for (number, _, text) in self.lines().skip_while(|&(number, ..)| number < first) {
+            codes.extend(number.to_be_bytes());
+            codes.extend((text.len() as u16 + 1).to_le_bytes());
+            codes.extend(text);
+            codes.push(charset::enter(self.model));
+        }
+        codes
+    }
+
     fn list_line_number(&mut self, number: u16, is_current: bool) -> Result<()> {
         let digits = line_number_digits(number);
         let padding = &b"    "[digits.len()..];

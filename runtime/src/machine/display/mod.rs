@@ -19,6 +19,8 @@ mod printing;
 mod reports;
 mod scrolling;
 mod streams;
+#[cfg(test)]
+mod tests;
 mod zx81;
 
 use std::ops::Range;

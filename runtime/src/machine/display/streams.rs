@@ -19,6 +19,7 @@ const SCREEN: u16 = 6;
 const WORKSPACE: u16 = 11;
 const PRINTER: u16 = 16;
 const CLOSED: u16 = 0;
+const END_OF_CHANNELS: u8 = 0x80;
 /// Streams -3 to 3.
 const FIRST_STREAMS: [u16; 7] = [KEYBOARD, SCREEN, WORKSPACE, KEYBOARD, KEYBOARD, SCREEN, PRINTER];
 
@@ -72,7 +73,7 @@ fn stream_number(stream: Number) -> Result<i8> {
 }
 
 impl Machine {
-    pub(super) fn set_up_channels(&mut self) {
+    pub(crate) fn set_up_channels(&mut self) {
         let Routines { print, read_key, insert, refuse, .. } = *Routines::of(self.model);
         let channels = [
             (KEYBOARD, print, read_key, b'K'),
@@ -87,7 +88,7 @@ impl Machine {
             self.memory.write(address.wrapping_add(4), &[letter]);
         }
         let end = self.channel_address(PRINTER + 5);
-        self.memory[end] = 0x80;
+        self.memory[end] = END_OF_CHANNELS;
         (-3..16).for_each(|stream| self.restore_stream(stream));
     }
 

@@ -18,24 +18,6 @@ pub(super) const TS2068_STACK: u16 = 25088;
 const ZX81_NEWLINE: u8 = 118;
 const ZX81_ROWS: usize = 24;
 
-/// The offsets of the channels of streams -3 to 3.
-const STREAMS: [u16; 7] = [1, 6, 11, 1, 1, 6, 16];
-
-/// Each channel's output routine, input routine and letter.
-type Channels = [(u16, u16, u8); 4];
-const TS2068_CHANNELS: Channels = [
-    (0x0500, 0x0C0E, b'K'),
-    (0x0500, 0x11BF, b'S'),
-    (0x0AE7, 0x11BF, b'R'),
-    (0x0500, 0x11BF, b'P'),
-];
-const SPECTRUM_CHANNELS: Channels = [
-    (0x09F4, 0x10A8, b'K'),
-    (0x09F4, 0x15C4, b'S'),
-    (0x0F81, 0x15C4, b'R'),
-    (0x09F4, 0x15C4, b'P'),
-];
-
 const COLOUR_BYTES: &[(u16, u8)] = &[
     (colour::KSTATE, 255),
     (colour::KSTATE + 4, 255),
@@ -109,19 +91,14 @@ impl Machine {
 
     fn set_up_colour_machine(&mut self) {
         self.preset(COLOUR_BYTES, COLOUR_WORDS);
-        self.memory.write(colour::STRMS, STREAMS.map(u16::to_le_bytes).as_flattened());
-        let (mut address, channels) = if self.model == Model::Ts2068 {
+        let channels = if self.model == Model::Ts2068 {
             self.preset(&[], &[(ts2068::SYSCON, 24298), (ts2068::MSTBOT, TS2068_STACK)]);
-            (26688, TS2068_CHANNELS)
+            26688
         } else {
-            (23734, SPECTRUM_CHANNELS)
+            23734
         };
-        self.preset(&[], &[(colour::CHANS, address), (colour::CURCHL, address)]);
-        for (output, input, letter) in channels {
-            self.preset(&[(address + 4, letter)], &[(address, output), (address + 2, input)]);
-            address += 5;
-        }
-        self.memory[address] = END_OF_VARIABLES;
+        self.preset(&[], &[(colour::CHANS, channels), (colour::CURCHL, channels)]);
+        self.set_up_channels();
         self.memory.set_word(colour::PROG, self.model.program_start());
         self.move_ramtop(COLOUR_RAMTOP);
     }

@@ -43,7 +43,7 @@ impl Machine {
 
     /// No variable can lie at or above this address.
     #[inline]
-    pub(super) fn variables_reach(&self) -> usize {
+    pub(crate) fn variables_reach(&self) -> usize {
         let store = &self.store;
         let bytes = store.array_bytes + store.most_number_bytes + 1 + store.command.len();
         usize::from(self.variables_start()) + bytes
@@ -143,6 +143,11 @@ impl Machine {
 
     pub(crate) fn room_in_workspace(&self, bytes: usize) -> Result<()> {
         self.test_room(bytes, Pushed { spectrum: 38, zx81: 34 })
+    }
+
+    /// Report 4 if a ZX81's display file cannot grow by this much.
+    pub(crate) fn room_for_display(&self, bytes: usize) -> Result<()> {
+        self.test_room(bytes, Pushed { spectrum: 0, zx81: 16 })
     }
 
     /// The TS2068's FREE.

@@ -55,6 +55,11 @@ impl Machine {
         if above > end.into() || address < self.memory.word(D_FILE) {
             return Err(self.zx81_crash());
         }
+        if new > old {
+            self.room_for_display(usize::from(new - old))?;
+        }
+        let moved = (self.variables_reach() - above) as u32;
+        self.spend(cycles::RESIZING + cycles::BYTE_MOVED * moved);
         let gap = usize::from(address)..usize::from(address) + usize::from(new);
         self.memory.bytes_mut().copy_within(above..=end.into(), gap.end);
         self.memory.bytes_mut()[gap].fill(0);
@@ -81,6 +86,11 @@ impl Machine {
             row.fill(0);
             row[usize::from(width)] = NEWLINE;
         }
+        // The ROM prints each space, and moves the variables again for each one that is new.
+        let above = (self.variables_reach() - usize::from(start + new)) as u32;
+        let growing = cycles::RESIZING + cycles::BYTE_MOVED * (above + u32::from(old) / 2);
+        self.spend(cycles::CELL_CLEARED * u32::from(u16::from(lines) * width));
+        self.spend(growing.saturating_mul(new.saturating_sub(old).into()));
         self.zx81_move_to(lines, FIRST_COLUMN)
     }
 
