@@ -6,8 +6,11 @@ pub(crate) mod matrix;
 pub(crate) mod mixer;
 #[cfg(feature = "native")]
 pub(crate) mod native;
+#[cfg(feature = "native")]
 pub(crate) mod pace;
+#[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` makes one"))]
 pub(crate) mod recording;
+#[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` makes one"))]
 pub(crate) mod script;
 
 use std::io;
@@ -40,6 +43,9 @@ pub trait Host {
     fn print(&mut self, _row: &str) -> io::Result<()> {
         Ok(())
     }
+
+    /// Told, once the run is over, of each place where it may have differed from the real machine's.
+    fn warn(&mut self, _warning: &str) {}
 
     /// The names of the `.tap` and `.p` files that LOAD may search.
     fn tape_names(&mut self) -> io::Result<Vec<String>> {

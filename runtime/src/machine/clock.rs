@@ -229,10 +229,12 @@ impl Machine {
         self.clock.wall + self.unsettled() * self.slowness()
     }
 
+    #[cfg(any(test, feature = "native"))]
     pub(crate) fn seconds(&self) -> f64 {
         self.cycles() as f64 / self.model.hertz() as f64
     }
 
+    #[cfg(any(test, feature = "native"))]
     pub(crate) fn seconds_as_played(&self) -> f64 {
         (self.clock.played + self.unsettled() * self.slowness()) as f64 / self.model.hertz() as f64
     }

@@ -28,6 +28,7 @@ impl Default for Devices {
 pub(crate) enum Player {
     Live,
     Script(Script),
+    #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` makes one"))]
     Replay(Replay),
 }
 
@@ -70,9 +71,9 @@ impl Machine {
         self.rearm();
     }
 
-    /// Lets go of the host.
-    pub(crate) fn detach(&mut self) {
-        self.devices.take();
+    /// Hands the host back.
+    pub(crate) fn detach(&mut self) -> Box<dyn Host> {
+        self.devices.take().host
     }
 
     pub(super) fn host_stays_open(&self) -> bool {

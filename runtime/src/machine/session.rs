@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Machine;
-use super::debug::readable;
+
 use super::outside::Player;
 use super::sysvars::{SEED, zx81};
 use crate::host::{Activity, Host};
@@ -42,6 +42,8 @@ pub fn run(program: &'static Program, host: impl Host + 'static) -> io::Result<E
     let mut zx = Machine::new(program);
     zx.attach(Box::new(host));
     let report = zx.play(program.start);
+    let mut host = zx.detach();
+    zx.notes().for_each(|note| host.warn(note));
     match (zx.session.failure.take(), report) {
         (Some(why), _) => Err(io::Error::other(why)),
         (None, Some(report)) => Ok(Ending::Report { code: report.code(), line: zx.place.line }),
@@ -133,6 +135,7 @@ impl Machine {
     }
 
     /// A report as text, with its BASIC line or what a `--debug` build found.
+    #[cfg(feature = "native")]
     pub(crate) fn report_text(&self, report: Report) -> String {
         let (code, message, line) = (report.code(), report.message(self.model), self.place.line);
         let heading = match self.model {
@@ -141,7 +144,9 @@ impl Machine {
         };
         match (&self.session.explanation, self.line_text(line)) {
             (Some(explanation), _) => format!("{heading}\n  {explanation}"),
-            (None, Some(codes)) => format!("{heading}\n  {line} {}", readable(self.model, codes)),
+            (None, Some(codes)) => {
+                format!("{heading}\n  {line} {}", super::debug::readable(self.model, codes))
+            }
             (None, None) => heading,
         }
     }

@@ -154,7 +154,7 @@ impl Game {
     fn play(mut self) -> ExitCode {
         let report = self.zx.play(self.start);
         // This gives the terminal back, so that what follows can be read.
-        self.zx.detach();
+        drop(self.zx.detach());
         let mut status = ExitCode::SUCCESS;
         match report {
             None | Some(Report::Ok) => {}
