@@ -22,6 +22,8 @@ use crate::screen::Screen;
 pub use code::rom_call_is_supplied;
 use memory::Memory;
 pub use store::Datum;
+#[cfg(test)]
+pub(crate) use store::fixture;
 
 pub struct Machine {
     /// Cycles left until the host is due.

@@ -4,6 +4,8 @@
 //! their image is written into memory at the moment when PEEK, POKE or machine code looks there.
 
 mod data;
+#[cfg(test)]
+pub(crate) mod fixture;
 mod functions;
 mod layout;
 mod lines;
