@@ -19,7 +19,7 @@ fn peek_word(zx: &mut Machine, v: &mut dyn Visible, address: u16) -> i32 {
 
 #[test]
 fn the_largest_array_is_the_roms() {
-    for (model, largest) in [(Model::Ts2068, 38545), (Model::Spectrum, 41481), (Model::Zx81, ZXMAX)] {
+    for (model, largest) in [(Model::Ts2068, 38545), (Model::Spectrum, 41481), (Model::Zx81, 15383)] {
         let (mut zx, mut v) = started(model, &[(10, "DIM a$(12345#0)")]);
         assert_eq!(zx.dim(&mut v.text, largest + 1), Err(Report::OutOfMemory.into()));
         assert_eq!(zx.dim(&mut v.text, largest), Ok(()));
