@@ -4,10 +4,8 @@ use crate::machine::fixture::{codes, started};
 use crate::model::Model;
 use crate::report::{Halt, Report};
 
-const FUNCTIONS: &[(u16, &str)] = &[
-    (10, "DEF FN p(a#0,b#0)=a*9#9+b:DEF FN s$(a$#0,i#0)=a$(i TO )"),
-    (20, "DEF FN r()=FN r()"),
-];
+const FUNCTIONS: &[(u16, &str)] =
+    &[(10, "DEF FN p(a#0,b#0)=a*9#9+b:DEF FN s$(a$#0,i#0)=a$(i TO )"), (20, "DEF FN r()=FN r()")];
 
 /// What VAL prints, or its report.
 fn val(model: Model, text: &str) -> Result<String, Halt> {
@@ -28,13 +26,16 @@ fn check(model: Model, cases: &[(&str, Result<&str, Report>)]) {
 
 #[test]
 fn operators_bind_as_in_the_rom() {
-    let cases = [("2^-1*4", "2"), ("-2^2", "-4"), ("1-NOT 0+1", "1"), ("INT 2.5*2", "4"), ("7 OR 0", "7")];
+    let cases =
+        [("2^-1*4", "2"), ("-2^2", "-4"), ("1-NOT 0+1", "1"), ("INT 2.5*2", "4"), ("7 OR 0", "7")];
     check(Model::Ts2068, &cases.map(|(text, value)| (text, Ok(value))));
 }
 
 #[test]
 fn the_machines_read_digits_differently() {
-    for (text, on_zx81) in [("1 2", "12"), ("1 .5", "1.5"), ("1 e2", "100"), ("1e", "1"), (".", "0")] {
+    for (text, on_zx81) in
+        [("1 2", "12"), ("1 .5", "1.5"), ("1 e2", "100"), ("1e", "1"), (".", "0")]
+    {
         check(Model::Spectrum, &[(text, Err(Report::Nonsense))]);
         check(Model::Zx81, &[(text, Ok(on_zx81))]);
     }
@@ -45,32 +46,41 @@ fn the_machines_read_digits_differently() {
 #[test]
 fn every_variable_is_visible() {
     for model in [Model::Ts2068, Model::Zx81] {
-        check(model, &[
-            ("to tal+n(2,1)", Ok("14")),
-            ("VAL a$+LEN a$(2 TO )( TO 2)", Ok("11")),
-            ("a$(1)<a$", Ok("1")),
-            ("i", Err(Report::VariableNotFound)),
-            ("n(3,1)", Err(Report::SubscriptWrong)),
-            ("a$", Err(Report::Nonsense)),
-        ]);
+        check(
+            model,
+            &[
+                ("to tal+n(2,1)", Ok("14")),
+                ("VAL a$+LEN a$(2 TO )( TO 2)", Ok("11")),
+                ("a$(1)<a$", Ok("1")),
+                ("i", Err(Report::VariableNotFound)),
+                ("n(3,1)", Err(Report::SubscriptWrong)),
+                ("a$", Err(Report::Nonsense)),
+            ],
+        );
     }
 }
 
 #[test]
 fn functions_run_from_their_text_with_one_slot_for_each_parameter() {
-    check(Model::Ts2068, &[
-        ("FN p(1,FN p(2,3))", Ok("39")),
-        ("LEN FN s$(\"abcd\",2)", Ok("3")),
-        ("FN p(1)", Err(Report::ParameterError)),
-        ("FN p(1,a$)", Err(Report::ParameterError)),
-        ("FN q(1)", Err(Report::FnWithoutDef)),
-        ("FN r()", Err(Report::OutOfMemory)),
-    ]);
+    check(
+        Model::Ts2068,
+        &[
+            ("FN p(1,FN p(2,3))", Ok("39")),
+            ("LEN FN s$(\"abcd\",2)", Ok("3")),
+            ("FN p(1)", Err(Report::ParameterError)),
+            ("FN p(1,a$)", Err(Report::ParameterError)),
+            ("FN q(1)", Err(Report::FnWithoutDef)),
+            ("FN r()", Err(Report::OutOfMemory)),
+        ],
+    );
 }
 
 #[test]
 fn only_the_spectrum_loses_the_operand_before_a_fraction() {
-    check(Model::Spectrum, &[("7+VAL STR$ .5", Ok("0.5")), ("LEN (\"a\"+(\"b\"+STR$ .5))", Ok("4"))]);
+    check(
+        Model::Spectrum,
+        &[("7+VAL STR$ .5", Ok("0.5")), ("LEN (\"a\"+(\"b\"+STR$ .5))", Ok("4"))],
+    );
     check(Model::Ts2068, &[("7+VAL STR$ .5", Ok("7.5"))]);
 }
 
@@ -92,8 +102,10 @@ fn no_text_overflows_the_stack_or_panics() {
     let pieces: Vec<_> = pieces.split(' ').map(|piece| codes(Model::Spectrum, piece)).collect();
     let (mut zx, mut v) = started(Model::Spectrum, FUNCTIONS);
     for length in (1..8).cycle().take(20_000) {
-        let text: Vec<u8> =
-            (0..length).flat_map(|_| &pieces[zx.rnd_below(pieces.len() as i32) as usize]).copied().collect();
+        let text: Vec<u8> = (0..length)
+            .flat_map(|_| &pieces[zx.rnd_below(pieces.len() as i32) as usize])
+            .copied()
+            .collect();
         let is_sound = zx.check_syntax(&text, false).is_ok();
         assert!(zx.val(&mut v, &text).is_err() || is_sound);
     }

@@ -83,11 +83,10 @@ impl Machine {
 
     fn run_to_report(&mut self, mut start: Place) -> Option<Report> {
         let report = loop {
-            match (self.program.run)(self, start) {
-                Ok(()) => break Report::Ok,
-                Err(Halt::Report(report)) => break report,
-                Err(Halt::Loaded | Halt::Jump) => start = self.jump_to,
-                Err(Halt::Quit) => return None,
+            match (self.program.run)(self, start).err().unwrap_or_else(|| self.chosen_report()) {
+                Halt::Report(report) => break report,
+                Halt::Loaded | Halt::Jump => start = self.jump_to,
+                Halt::Quit => return None,
             }
         };
         if self.session.choice.is_some() {

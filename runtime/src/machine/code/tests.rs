@@ -43,7 +43,12 @@ fn endless_code_can_be_stopped() {
 fn a_call_that_is_not_supplied_names_its_address_and_line() {
     let (zx, result) = run(Model::Ts2068, &[0xCD, 0x34, 0x12]);
     assert_eq!(result, Err(Halt::Quit));
-    assert!(zx.session.failure.unwrap().starts_with("line 10: machine code calls the ROM at address 4660"));
+    assert!(
+        zx.session
+            .failure
+            .unwrap()
+            .starts_with("line 10: machine code calls the ROM at address 4660")
+    );
 }
 
 #[test]
@@ -54,7 +59,8 @@ fn rst_8_gives_a_report() {
 #[test]
 fn code_prints_a_number_through_the_calculator_stack() {
     // LD A,2; CALL CHAN-OPEN; CALL STACK-BC; JP PRINT-FP
-    let (zx, _) = run(Model::Spectrum, &[0x3E, 2, 0xCD, 0x01, 0x16, 0xCD, 0x2B, 0x2D, 0xC3, 0xE3, 0x2D]);
+    let (zx, _) =
+        run(Model::Spectrum, &[0x3E, 2, 0xCD, 0x01, 0x16, 0xCD, 0x2B, 0x2D, 0xC3, 0xE3, 0x2D]);
     assert_eq!(zx.view().text().trim(), "30000");
 }
 

@@ -34,7 +34,8 @@ impl Visible for Variables {
 pub(crate) fn codes(model: Model, mut text: &str) -> Vec<u8> {
     let mut codes = Vec::new();
     while let Some(&first) = text.as_bytes().first() {
-        let keywords = Keyword::ALL.iter().filter_map(|key| Some((key.spelling(model), key.code(model)?)));
+        let keywords =
+            Keyword::ALL.iter().filter_map(|key| Some((key.spelling(model), key.code(model)?)));
         let longest = keywords.filter(|key| text.starts_with(key.0)).max_by_key(|key| key.0.len());
         if let Some((spelling, code)) = longest {
             codes.push(code);

@@ -22,6 +22,7 @@ const MOVES_TO_APPEND: u32 = 5;
 const PUSHED_BY_LET: Pushed = Pushed { spectrum: 14, zx81: 16 };
 /// DIM reads its bounds as subscripts with this limit.
 const GREATEST_BOUND: u16 = 0xFF00;
+const ZX81_GREATEST_BOUND: u16 = 0x4000;
 /// Only the newest strays can matter, and nothing says when the others stop mattering.
 const MOST_STRAYS: usize = 16;
 
@@ -120,10 +121,11 @@ impl Machine {
     }
 
     fn make_room_for_array(&mut self, bounds: &[Result<u16>], element: usize) -> Result<Shape> {
+        let greatest = if self.model == Model::Zx81 { ZX81_GREATEST_BOUND } else { GREATEST_BOUND };
         let (mut checked, mut bytes) = (Vec::new(), element);
         for &bound in bounds {
             let bound = bound?;
-            if !(1..=GREATEST_BOUND).contains(&bound) {
+            if !(1..=greatest).contains(&bound) {
                 return Err(Report::SubscriptWrong.into());
             }
             bytes *= usize::from(bound);

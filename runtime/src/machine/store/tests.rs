@@ -19,7 +19,8 @@ fn peek_word(zx: &mut Machine, v: &mut dyn Visible, address: u16) -> i32 {
 
 #[test]
 fn the_largest_array_is_the_roms() {
-    for (model, largest) in [(Model::Ts2068, 38545), (Model::Spectrum, 41481), (Model::Zx81, 15383)] {
+    for (model, largest) in [(Model::Ts2068, 38545), (Model::Spectrum, 41481), (Model::Zx81, 15383)]
+    {
         let (mut zx, mut v) = started(model, &[(10, "DIM a$(12345#0)")]);
         assert_eq!(zx.dim(&mut v.text, largest + 1), Err(Report::OutOfMemory.into()));
         assert_eq!(zx.dim(&mut v.text, largest), Ok(()));
@@ -64,7 +65,9 @@ fn variables_lie_in_the_order_of_their_making_and_a_string_moves_to_the_end() {
 #[test]
 fn a_poke_that_compiled_code_cannot_follow_stops_the_run() {
     let lines = [(10, "REM ab"), (20, "PRINT \"a:REM b\"")];
-    for (offset, is_allowed) in [(1, true), (2, false), (4, false), (5, true), (17, false), (30, false)] {
+    for (offset, is_allowed) in
+        [(1, true), (2, false), (4, false), (5, true), (17, false), (30, false)]
+    {
         let (mut zx, mut v) = started(Model::Spectrum, &lines);
         zx.assign(&mut v.text, b"some text").unwrap();
         let poked = zx.poke_any(&mut v, 23755 + offset, 1);
@@ -85,7 +88,8 @@ fn a_peek_of_the_rom_is_noted_once() {
 #[test]
 fn datadd_follows_read_and_can_be_put_back() {
     const DATA: &[(u16, &[Datum])] = &[(10, &[Datum::Int(1), Datum::Chars(b","), Datum::Int(3)])];
-    let (mut zx, mut v) = started_as(Program { data: DATA, ..OPEN }, &[(10, "DATA 1#1,\",\":DATA 3#3")]);
+    let (mut zx, mut v) =
+        started_as(Program { data: DATA, ..OPEN }, &[(10, "DATA 1#1,\",\":DATA 3#3")]);
     assert_eq!(peek_word(&mut zx, &mut v, DATADD), 23754);
     zx.read_number().unwrap();
     assert_eq!(peek_word(&mut zx, &mut v, DATADD), 23767);
@@ -153,12 +157,14 @@ fn no_poke_makes_the_machine_panic() {
     for model in [Model::Ts2068, Model::Spectrum, Model::Zx81] {
         let (mut dice, _) = started(model, &[]);
         for _ in 0..300 {
-            let (mut zx, mut v) = started_as(Program { model, ..OPEN }, &[(10, "REM abc"), (20, "STOP")]);
+            let (mut zx, mut v) =
+                started_as(Program { model, ..OPEN }, &[(10, "REM abc"), (20, "STOP")]);
             zx.assign(&mut v.text, b"abc").unwrap();
             zx.dim(&mut v.numbers, 2).unwrap();
             let bases = [zx.sysvar(23552, 16384), model.program_start(), zx.variables_start()];
             for base in bases.repeat(12) {
-                let address = i32::from(base) + dice.rnd_below(if base == bases[0] { 200 } else { 30 });
+                let address =
+                    i32::from(base) + dice.rnd_below(if base == bases[0] { 200 } else { 30 });
                 zx.poke_any(&mut v, address, dice.rnd_below(256)).ok();
                 zx.peek_any(&mut v, address + 1).unwrap();
             }
