@@ -7,7 +7,7 @@ mod tests;
 
 pub use numeric::Numeric;
 pub use saved::{Saved, SavedVariable, saved_variables};
-pub(crate) use saved::variables_area;
+pub(crate) use saved::{stored_bytes, variables_area};
 
 use crate::array::Array;
 use crate::loops::Loop;
