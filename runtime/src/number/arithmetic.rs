@@ -2,6 +2,7 @@
 
 use std::ops::Neg;
 
+use super::lane::Native;
 use super::packed::{Outcome, Packed};
 use super::{Number, SMALL_LIMIT, in_range, rounding};
 
@@ -22,19 +23,24 @@ impl Number {
     fn quick_sum(self, addend: f64, small: bool) -> Option<Number> {
         if self.small & small {
             let value = self.value + addend;
-            (value != -65536.0).then_some(Number { value, small: value.abs() <= LARGEST_SMALL })
-        } else {
-            let value = rounding::sum(self.value, addend);
-            in_range(value).then_some(Number::float(value))
+            let small = value.abs() <= LARGEST_SMALL;
+            return (small || value != -65536.0).then_some(Number { value, small });
         }
+        let value = rounding::sum::<Native>(self.value, addend);
+        in_range(value).then_some(Number::float(value))
     }
 
     #[inline]
     pub(super) fn times(self, other: Number) -> Number {
-        match rounding::product(self.value, other.value) {
-            Some(value) if in_range(value) => {
-                Number { value, small: self.small && other.small && value.abs() <= LARGEST_SMALL }
+        if self.small && other.small {
+            // Adding zero clears the sign of a negative zero.
+            let value = self.value * other.value + 0.0;
+            if value.abs() <= LARGEST_SMALL {
+                return Number { value, small: true };
             }
+        }
+        match rounding::product(self.value, other.value) {
+            Some(value) if in_range(value) => Number::float(value),
             _ => self.times_slowly(other),
         }
     }

@@ -16,12 +16,78 @@ const SAFE_DIFFERENCE: f64 = 1.7e38;
 const CLEAR_SHARE: f64 = 1.0 / (1u64 << 31) as f64;
 const CLEAR_FLOOR: f64 = 3e-39;
 
-/// What a `Whole` can be compared with.
-pub trait Comparand: Into<Number> + Copy {
-    /// The sign of `left - self`, or of `self - left` negated if `reversed`.
+#[derive(Clone, Copy)]
+pub enum Relation {
+    Equal,
+    Unequal,
+    Below,
+    AtMost,
+    Above,
+    AtLeast,
+}
+
+impl Relation {
+    #[inline(always)]
+    fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
+        match self {
+            Relation::Equal => left == right,
+            Relation::Unequal => left != right,
+            Relation::Below => left < right,
+            Relation::AtMost => left <= right,
+            Relation::Above => left > right,
+            Relation::AtLeast => left >= right,
+        }
+    }
+
     #[inline]
-    fn order_after(self, left: Whole, reversed: bool) -> Result<Ordering> {
-        Number::from(left).order(self, reversed)
+    fn between_numbers(self, left: Number, right: Number) -> Result<bool> {
+        let distance = (left.value - right.value).abs();
+        let clear = distance > right.value.abs() * CLEAR_SHARE + CLEAR_FLOOR;
+        if clear && distance < SAFE_DIFFERENCE || distance == 0.0 {
+            Ok(self.holds(left.value, right.value))
+        } else {
+            self.by_rom(left, right)
+        }
+    }
+
+    #[inline]
+    fn between_wholes(self, left: Whole, right: Whole) -> Result<bool> {
+        match left.integers(right) {
+            Some((left, right)) => Ok(self.holds(left, right)),
+            None => self.through_numbers(left, right),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn through_numbers(self, left: Whole, right: Whole) -> Result<bool> {
+        self.between_numbers(left.into(), right.into())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn by_rom(self, left: Number, right: Number) -> Result<bool> {
+        let sign = |number: Packed| i8::from(number.is_positive()) - i8::from(number.is_negative());
+        let (left, right) = (left.packed()?, right.packed()?);
+        Ok(match self {
+            Relation::Below | Relation::AtLeast => self.holds(0, sign(right.minus(left)?)),
+            _ => self.holds(sign(left.minus(right)?), 0),
+        })
+    }
+
+    /// For when the subtraction gives no answer. A fault is unequal to everything.
+    #[cold]
+    #[inline(never)]
+    fn by_value(self, left: Number, right: Number) -> bool {
+        self.holds(left.value, right.value)
+    }
+}
+
+/// What a `Whole` can be compared with.
+pub trait Comparand: Into<Number> {
+    #[inline]
+    fn compared_with(self, left: Whole, relation: Relation) -> Result<bool> {
+        relation.between_numbers(left.into(), self.into())
     }
 }
 
@@ -31,110 +97,56 @@ impl Comparand for f64 {}
 
 impl Comparand for i32 {
     #[inline]
-    fn order_after(self, left: Whole, reversed: bool) -> Result<Ordering> {
-        Whole::from(self).order_after(left, reversed)
+    fn compared_with(self, left: Whole, relation: Relation) -> Result<bool> {
+        if left.is_integer() {
+            Ok(relation.holds(left.to_i32(), self))
+        } else {
+            relation.through_numbers(left, self.into())
+        }
     }
 }
 
 impl Comparand for Whole {
     #[inline]
-    fn order_after(self, left: Whole, reversed: bool) -> Result<Ordering> {
-        match left.integers(self) {
-            Some((left, right)) => Ok(left.cmp(&right)),
-            None => order_of_wholes(left, self, reversed),
-        }
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn order_of_wholes(left: Whole, right: Whole, reversed: bool) -> Result<Ordering> {
-    Number::from(left).order(right, reversed)
-}
-
-#[cold]
-#[inline(never)]
-fn order_by_rom(left: Number, right: Number, reversed: bool) -> Result<Ordering> {
-    let sign = |difference: Packed| difference.is_positive().cmp(&difference.is_negative());
-    let (left, right) = (left.packed()?, right.packed()?);
-    Ok(if reversed { sign(right.minus(left)?).reverse() } else { sign(left.minus(right)?) })
-}
-
-impl Whole {
-    #[inline]
-    fn order(self, other: impl Comparand, reversed: bool) -> Result<Ordering> {
-        other.order_after(self, reversed)
-    }
-}
-
-impl Number {
-    #[inline]
-    fn order(self, other: impl Into<Number>, reversed: bool) -> Result<Ordering> {
-        let other = other.into();
-        let distance = (self.value - other.value).abs();
-        if distance > other.value.abs() * CLEAR_SHARE + CLEAR_FLOOR && distance < SAFE_DIFFERENCE {
-            Ok(if self.value < other.value { Ordering::Less } else { Ordering::Greater })
-        } else if distance == 0.0 {
-            Ok(Ordering::Equal)
-        } else {
-            order_by_rom(self, other, reversed)
-        }
+    fn compared_with(self, left: Whole, relation: Relation) -> Result<bool> {
+        relation.between_wholes(left, self)
     }
 }
 
 macro_rules! methods {
-    ($type:ty, $operand:path) => {
-        impl $type {
+    ($($method:ident: $relation:ident),*) => {
+        impl Number {$(
             #[inline]
-            pub fn equals(self, other: impl $operand) -> Result<bool> {
-                self.order(other, false).map(Ordering::is_eq)
+            pub fn $method(self, other: impl Into<Number>) -> Result<bool> {
+                Relation::$relation.between_numbers(self, other.into())
             }
+        )*}
 
+        impl Whole {$(
             #[inline]
-            pub fn differs_from(self, other: impl $operand) -> Result<bool> {
-                self.order(other, false).map(Ordering::is_ne)
+            pub fn $method(self, other: impl Comparand) -> Result<bool> {
+                other.compared_with(self, Relation::$relation)
             }
-
-            #[inline]
-            pub fn is_below(self, other: impl $operand) -> Result<bool> {
-                self.order(other, true).map(Ordering::is_lt)
-            }
-
-            #[inline]
-            pub fn is_at_most(self, other: impl $operand) -> Result<bool> {
-                self.order(other, false).map(Ordering::is_le)
-            }
-
-            #[inline]
-            pub fn is_above(self, other: impl $operand) -> Result<bool> {
-                self.order(other, false).map(Ordering::is_gt)
-            }
-
-            #[inline]
-            pub fn is_at_least(self, other: impl $operand) -> Result<bool> {
-                self.order(other, true).map(Ordering::is_ge)
-            }
-        }
+        )*}
     };
 }
 
-methods!(Number, Into<Number>);
-methods!(Whole, Comparand);
-
-/// The order by value alone, for when the subtraction gives none. A fault has no order.
-#[cold]
-#[inline(never)]
-fn order_by_value(left: Number, right: Number) -> Option<Ordering> {
-    left.value.partial_cmp(&right.value)
+methods! {
+    equals: Equal,
+    differs_from: Unequal,
+    is_below: Below,
+    is_at_most: AtMost,
+    is_above: Above,
+    is_at_least: AtLeast
 }
 
 macro_rules! relation {
-    ($common:ty, $right:ty, $operator:ident, $method:ident, $test:ident) => {
+    ($common:ty, $right:ty, $operator:ident, $method:ident, $relation:ident) => {
         #[inline]
         fn $operator(&self, other: &$right) -> bool {
-            <$common>::from(*self).$method(*other).unwrap_or_else(|_| {
-                order_by_value((*self).into(), (*other).into()).is_some_and(Ordering::$test)
-            })
+            <$common>::from(*self)
+                .$method(*other)
+                .unwrap_or_else(|_| Relation::$relation.by_value((*self).into(), (*other).into()))
         }
     };
 }
@@ -142,19 +154,21 @@ macro_rules! relation {
 macro_rules! operators {
     ($common:ty: $(($left:ty, $right:ty))*) => {$(
         impl PartialEq<$right> for $left {
-            relation!($common, $right, eq, equals, is_eq);
+            relation!($common, $right, eq, equals, Equal);
         }
 
         impl PartialOrd<$right> for $left {
             fn partial_cmp(&self, other: &$right) -> Option<Ordering> {
-                let order = <$common>::from(*self).order(*other, false).ok();
-                order.or_else(|| order_by_value((*self).into(), (*other).into()))
+                if self == other {
+                    return Some(Ordering::Equal);
+                }
+                Number::from(*self).to_f64().partial_cmp(&Number::from(*other).to_f64())
             }
 
-            relation!($common, $right, lt, is_below, is_lt);
-            relation!($common, $right, le, is_at_most, is_le);
-            relation!($common, $right, gt, is_above, is_gt);
-            relation!($common, $right, ge, is_at_least, is_ge);
+            relation!($common, $right, lt, is_below, Below);
+            relation!($common, $right, le, is_at_most, AtMost);
+            relation!($common, $right, gt, is_above, Above);
+            relation!($common, $right, ge, is_at_least, AtLeast);
         }
     )*};
 }

@@ -1,5 +1,6 @@
 //! The transcendental functions, by the ROM's Chebyshev series and in its order of operations.
 
+use super::packed::Packed;
 use super::{Number, Whole};
 
 const HALF_PI: Number = Number::stored(0x81_490F_DAA2);
@@ -126,7 +127,7 @@ impl Number {
     }
 
     pub fn sqr(self) -> Number {
-        self.raised_to(Number::HALF)
+        if self.packed().is_ok_and(Packed::is_zero) { self } else { self.pow(0.5) }
     }
 
     /// The angle in quarter turns from -1 to 1 that has the same sine, and whether its cosine has

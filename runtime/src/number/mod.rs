@@ -8,12 +8,15 @@ mod arithmetic;
 mod compare;
 mod digits;
 mod functions;
+mod lane;
 mod literal;
 mod operators;
 mod packed;
 mod rounding;
 mod steps;
 mod subscript;
+#[cfg(test)]
+mod tests;
 mod whole;
 
 use std::fmt;
@@ -68,7 +71,8 @@ pub const fn num(value: f64) -> Number {
 /// Whether the floating-point form has an exponent for `value`. It has none for zero.
 #[inline]
 const fn in_range(value: f64) -> bool {
-    ((value.to_bits() >> 52) as u32 & 0x7FF).wrapping_sub(EXPONENT_OFFSET as u32 + 1) < 255
+    let without_sign = ((value.to_bits() >> 32) as u32).wrapping_mul(2);
+    without_sign.wrapping_sub((EXPONENT_OFFSET as u32 + 1) << 21) < 255 << 21
 }
 
 #[inline]
@@ -76,10 +80,14 @@ const fn fits_small_form(integer: i64) -> bool {
     (integer.wrapping_add(SMALL_LIMIT as i64) as u64) <= 2 * SMALL_LIMIT as u64
 }
 
+/// Marks a branch as unlikely.
+#[cold]
+#[inline]
+fn rarely() {}
+
 impl Number {
     pub const ZERO: Number = Number::integer(0);
     pub const PI: Number = Number::stored(0x82_490F_DAA2);
-    const HALF: Number = Number::float(0.5);
     const UNSET: Number = Number::faulty(Report::VariableNotFound);
     const TOO_BIG: Number = Number::faulty(Report::NumberTooBig);
     const INVALID: Number = Number::faulty(Report::InvalidArgument);

@@ -2,10 +2,14 @@
 //!
 //! Nothing here checks a range. The caller tests the result, which is NaN if an operand was.
 
-use super::{HALF_PLACE, SPARE_BITS, SPARE_MASK};
+use super::lane::{Lane, Native};
+use super::{HALF_PLACE, SPARE_BITS, SPARE_MASK, rarely};
 use crate::model::Model;
 
 const EXPONENT_MASK: u64 = 0x7FF << 52;
+/// Turns a number's exponent field into its *anchor*: an `f64` whose last place is the number's 32nd
+/// bit, so that adding the anchor rounds to that place.
+const TO_ANCHOR: u64 = (SPARE_BITS as u64) << 52 | 1 << 51;
 
 /// The nearest integer, for a value within the range of `i32`.
 #[inline]
@@ -18,14 +22,13 @@ pub(super) fn nearest_integer(value: f64) -> i32 {
 /// The ROM rounds the smaller addend to the last place of the larger, and then rounds the sum if
 /// it has carried. Both times, halves go upward.
 #[inline]
-pub(super) fn sum(a: f64, b: f64) -> f64 {
-    let (a, b) = (a.to_bits(), b.to_bits());
-    // An `f64` whose last place is the larger addend's 32nd bit: adding it does the rounding.
-    let larger = (a & EXPONENT_MASK).max(b & EXPONENT_MASK);
-    let anchor = f64::from_bits(larger + (u64::from(SPARE_BITS) << 52 | 1 << 51));
-    let just_above = |bits: u64| f64::from_bits((bits - (bits >> 63)) | 1);
-    let sum = ((just_above(a) + anchor) + (just_above(b) - anchor)).to_bits();
-    f64::from_bits((sum - (sum >> 63)).wrapping_add(HALF_PLACE) & !SPARE_MASK)
+pub(super) fn sum<L: Lane>(a: f64, b: f64) -> f64 {
+    let (a, b) = (L::of(a), L::of(b));
+    let anchor = a.and(EXPONENT_MASK).larger(b.and(EXPONENT_MASK)).plus(TO_ANCHOR).value();
+    // The processor would round a half to even.
+    let just_above = |addend: L| addend.minus_sign_bit().or(1).value();
+    let sum = (just_above(a) + anchor) + (just_above(b) - anchor);
+    L::of(sum).minus_sign_bit().plus(HALF_PLACE).and(!SPARE_MASK).value()
 }
 
 /// The product with halves rounded away from zero, unless the processor's own rounding to 53 bits
@@ -35,9 +38,14 @@ pub(super) fn product(a: f64, b: f64) -> Option<f64> {
     // That takes a run of ones in these bits of the 64-bit product of the mantissas.
     const RUN: u32 = 0x3FFF_F800;
     let low_bits = |value: f64| (value.to_bits() >> SPARE_BITS) as u32;
-    let doubtful = low_bits(a).wrapping_mul(low_bits(b)) & RUN == RUN;
-    let rounded = (a * b).to_bits().wrapping_add(HALF_PLACE) & !SPARE_MASK;
-    (!doubtful).then_some(f64::from_bits(rounded))
+    let biased = Native::of(a * b).plus(HALF_PLACE);
+    if biased.value().to_bits() & SPARE_MASK == 0 {
+        rarely();
+        if low_bits(a).wrapping_mul(low_bits(b)) & RUN == RUN {
+            return None;
+        }
+    }
+    Some(biased.and(!SPARE_MASK).value())
 }
 
 /// The current machine's quotient, unless it lies too near a rounding boundary to tell.

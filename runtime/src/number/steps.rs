@@ -1,6 +1,6 @@
 //! The values that FOR and NEXT give a loop's counter.
 
-use super::{Number, SMALL_LIMIT, Whole};
+use super::{Number, SMALL_LIMIT, Whole, fits_small_form, rarely};
 use crate::report::Result;
 
 /// The counter's value in each pass. An overflow in NEXT gives a faulty item.
@@ -80,10 +80,15 @@ pub struct WholeSteps {
     counter: Whole,
     limit: Whole,
     step: Whole,
-    /// How much further the counter may go in this run.
-    room: i64,
+    /// The rank of the furthest value in this run.
+    run_end: i64,
     after_run: AfterRun,
+    /// The variable's value once `counter` holds a fault.
+    before_fault: Whole,
 }
+
+/// A `run_end` that every value is beyond.
+const NO_RUN: i64 = i64::MIN;
 
 #[derive(Clone, Copy, PartialEq)]
 enum AfterRun {
@@ -101,55 +106,23 @@ impl Counter for Whole {
     #[inline]
     fn steps(from: Whole, to: Whole, step: Whole) -> WholeSteps {
         let stride = i64::from(step.to_i32());
-        let (first, last) = (i64::from(from.to_i32()), i64::from(to.to_i32()));
-        let all_small = from.is_small() && to.is_small() && step.is_small();
-        let (room, after_run) =
-            if all_small && stride != 0 && (last + stride).abs() <= SMALL_LIMIT.into() {
-                (if stride < 0 { first - last } else { last - first } + stride.abs(), AfterRun::End)
-            } else {
-                (0, AfterRun::Start)
-            };
-        WholeSteps { counter: from.shifted_by(-stride), limit: to, step, room, after_run }
+        let last = i64::from(to.to_i32());
+        let stays_small = to.is_integer() && fits_small_form(last + stride);
+        let (run_end, after_run) = if from.is_small() && step.is_small() && stays_small {
+            (Whole::ZERO.shifted_by(last).rank(stride < 0), AfterRun::End)
+        } else {
+            (NO_RUN, AfterRun::Start)
+        };
+        let counter = from.shifted_by(-stride);
+        WholeSteps { counter, limit: to, step, run_end, after_run, before_fault: from }
     }
 }
 
 impl WholeSteps {
     #[inline]
     pub fn value(&self) -> Whole {
-        self.counter
+        self.counter.ok().unwrap_or(self.before_fault)
     }
-}
-
-/// One exact pass: the counter, the item, and the room in the run that it begins.
-#[cold]
-#[inline(never)]
-fn begin_run(
-    counter: Whole,
-    limit: Whole,
-    step: Whole,
-    started: bool,
-) -> (Whole, Option<Whole>, i64) {
-    let mut exact =
-        NumberSteps { started, ..steps::<Number>(counter.into(), limit.into(), step.into()) };
-    let item = exact.next().map(Whole::from);
-    let counter = Whole::from(exact.counter);
-    let Some((value, stride)) = counter.integers(step).filter(|_| item.is_some()) else {
-        return (counter, item, 0);
-    };
-    // A run stops short of zero, which is always small, and of the ends of the counter's form.
-    let (lowest, highest) = match value {
-        _ if counter.is_small() && step.is_small() => (-SMALL_LIMIT, SMALL_LIMIT),
-        _ if counter.is_small() => (value, value),
-        ..0 => (i32::MIN, -1),
-        _ => (1, i32::MAX),
-    };
-    let limit = limit.to_f64();
-    let room = match stride {
-        ..0 => i64::from(value) - i64::from(lowest).max(limit.ceil() as i64),
-        0 => 0,
-        _ => i64::from(highest).min(limit.floor() as i64) - i64::from(value),
-    };
-    (counter, item, if exact.limit.value.abs() < 1e38 { room } else { 0 })
 }
 
 impl Iterator for WholeSteps {
@@ -158,20 +131,53 @@ impl Iterator for WholeSteps {
     #[inline]
     fn next(&mut self) -> Option<Whole> {
         let stride = i64::from(self.step.to_i32());
-        let previous = self.counter;
-        self.counter = previous.shifted_by(stride);
-        self.room -= stride.abs().max(1);
-        if self.room >= 0 {
+        self.counter = self.counter.shifted_by(stride);
+        if self.counter.rank(stride < 0) <= self.run_end {
             return Some(self.counter);
         }
+        rarely();
         if self.after_run == AfterRun::End {
             return None;
         }
         let started = self.after_run == AfterRun::Step;
-        let counter = if started { previous } else { self.counter };
-        let item;
-        (self.counter, item, self.room) = begin_run(counter, self.limit, self.step, started);
-        self.after_run = AfterRun::Step;
-        item
+        let (value, item, run_end) = exact_pass(self.counter, self.limit, self.step, started);
+        (self.counter, self.before_fault) = (item.unwrap_or(value), value);
+        (self.run_end, self.after_run) = (run_end, AfterRun::Step);
+        item.map(|_| self.counter)
     }
+}
+
+/// Redoes a bare step exactly. Gives the counter, the item, and the end of the run that it begins.
+#[cold]
+#[inline(never)]
+fn exact_pass(
+    stepped: Whole,
+    limit: Whole,
+    step: Whole,
+    started: bool,
+) -> (Whole, Option<Whole>, i64) {
+    let from = if started { stepped.shifted_by(-i64::from(step.to_i32())) } else { stepped };
+    let mut exact =
+        NumberSteps { started, ..steps::<Number>(from.into(), limit.into(), step.into()) };
+    let item = exact.next().map(Whole::from);
+    let run_end = item.and_then(|counter| end_of_run(counter, exact.limit, step));
+    (exact.counter.into(), item, run_end.unwrap_or(NO_RUN))
+}
+
+fn end_of_run(counter: Whole, limit: Number, step: Whole) -> Option<i64> {
+    let (value, stride) = counter.integers(step)?;
+    // A run stops short of zero, which is always small, and of the ends of the counter's form.
+    let (lowest, highest) = match value {
+        _ if counter.is_small() => step.is_small().then_some((-SMALL_LIMIT, SMALL_LIMIT))?,
+        ..0 => (i32::MIN, -1),
+        _ => (1, i32::MAX),
+    };
+    // A malformed limit is NaN.
+    let limit = Some(limit.value).filter(|limit| !limit.is_nan())?;
+    let last = if stride < 0 {
+        lowest.max(limit.ceil() as i32)
+    } else {
+        highest.min(limit.floor() as i32)
+    };
+    Some(counter.shifted_by(i64::from(last) - i64::from(value)).rank(stride < 0))
 }

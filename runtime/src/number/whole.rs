@@ -6,16 +6,17 @@
 //! | An `i32` in the floating-point form | `FLOAT` plus its 32 bits |
 //! | Anything else, faults included | `OTHER` plus the top 53 bits of the `Number`'s `f64` |
 //!
-//! So the low half is the value of any integer, and the sum of two words tells which kinds they are.
+//! So the low half is the value of any integer, and the sum of two words is a small integer only
+//! if both are.
 
 use std::fmt;
 use std::ops::Neg;
 
-use super::{Number, PAYLOAD_SHIFT, SMALL_LIMIT, fits_small_form};
+use super::{Number, PAYLOAD_SHIFT, SMALL_LIMIT, fits_small_form, rarely};
 use crate::report::Result;
 
 const FLOAT: i64 = 1 << 32;
-const OTHER: i64 = 1 << 53;
+const OTHER: i64 = -1 << 54;
 
 /// A number that is probably an integer. It behaves as `Number` does, bit for bit.
 #[derive(Clone, Copy)]
@@ -44,12 +45,12 @@ impl Whole {
     /// Whether this is a well-formed small integer, or on the ZX81 is known to be in their range.
     #[inline]
     pub const fn is_small(self) -> bool {
-        self.0 <= SMALL_LIMIT as i64
+        fits_small_form(self.0)
     }
 
     #[inline]
-    const fn is_integer(self) -> bool {
-        self.0 < OTHER / 2
+    pub(super) const fn is_integer(self) -> bool {
+        self.0 >= -SMALL_LIMIT as i64
     }
 
     /// The value of a number that is known to be an integer with no fault.
@@ -66,7 +67,7 @@ impl Whole {
     /// Both values, if both are integers.
     #[inline]
     pub(super) fn integers(self, other: Whole) -> Option<(i32, i32)> {
-        Whole(self.0 + other.0).is_integer().then_some((self.to_i32(), other.to_i32()))
+        (self.is_integer() && other.is_integer()).then_some((self.to_i32(), other.to_i32()))
     }
 
     /// The value of an integer that is not negative. Anything else gives more than `i32::MAX`.
@@ -79,6 +80,12 @@ impl Whole {
     #[inline]
     pub(super) fn shifted_by(self, distance: i64) -> Whole {
         Whole(self.0 + distance)
+    }
+
+    /// A key that orders the integers of one form, apart from floats of unlike sign.
+    #[inline]
+    pub(super) fn rank(self, descending: bool) -> i64 {
+        if descending { !self.0 } else { self.0 }
     }
 
     /// Raises the fault, if there is one.
@@ -120,21 +127,25 @@ impl Whole {
     #[inline]
     fn float_sum(self, other: Whole, operation: impl Fn(i32, i32) -> Option<i32>) -> Option<Whole> {
         let (a, b) = self.integers(other)?;
-        match operation(a, b)? {
-            -65536 => None,
-            0 => Some(Whole::ZERO),
-            sum => Some(Whole::float(sum)),
-        }
+        // One test turns away both 0, which is always small, and -65536.
+        operation(a, b).filter(|&sum| sum as u16 != 0).map(Whole::float)
     }
 
     #[inline]
     pub(super) fn times(self, other: Whole) -> Whole {
-        match self.integers(other).and_then(|(a, b)| a.checked_mul(b)) {
-            Some(product) if self.is_small() && other.is_small() => Whole::integer(product),
-            Some(0) => Whole::ZERO,
-            Some(product) => Whole::float(product),
-            None => self.slowly_with(other, Number::times),
+        let Some(product) = self.integers(other).and_then(|(a, b)| a.checked_mul(b)) else {
+            return self.slowly_with(other, Number::times);
+        };
+        if fits_small_form(product.into()) {
+            if self.0 <= SMALL_LIMIT.into() && other.0 <= SMALL_LIMIT.into() {
+                return Whole(product.into());
+            }
+            if product == 0 {
+                rarely();
+                return Whole::ZERO;
+            }
         }
+        Whole::float(product)
     }
 
     #[cold]
@@ -306,6 +317,7 @@ impl From<Whole> for Number {
         if whole.is_integer() {
             Number { value: whole.to_i32().into(), small: whole.is_small() }
         } else {
+            rarely();
             Number::float(f64::from_bits((whole.0 as u64) << PAYLOAD_SHIFT))
         }
     }
