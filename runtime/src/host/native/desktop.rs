@@ -2,17 +2,38 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::files;
+use super::options::Options;
 use super::tapes::TapeFolder;
+use super::wav::Wav;
 use crate::host::{Controls, Frame, Host};
 
 pub(super) struct Desktop {
     /// What takes the frames.
-    pub(super) viewer: Option<Box<dyn Host>>,
-    pub(super) printer: Option<(File, PathBuf)>,
-    pub(super) tapes: TapeFolder,
+    viewer: Option<Box<dyn Host>>,
+    printer: Option<(File, PathBuf)>,
+    tapes: TapeFolder,
+}
+
+impl Desktop {
+    pub(super) fn new(display: Option<Box<dyn Host>>, options: &Options) -> io::Result<Desktop> {
+        let viewer = match &options.wav {
+            Some(path) => Some(Box::new(Wav::create(path)?) as _),
+            None => display,
+        };
+        let printer = match &options.printer {
+            Some(path) => Some((files::create(path)?, path.clone())),
+            None => None,
+        };
+        let tapes = TapeFolder::new(options.tapes.as_deref().unwrap_or(Path::new(".")));
+        Ok(Desktop { viewer, printer, tapes })
+    }
+
+    pub(super) fn takes_frames(&self) -> bool {
+        self.viewer.is_some()
+    }
 }
 
 impl Host for Desktop {

@@ -30,9 +30,7 @@ use crate::screen::font::Font;
 use desktop::Desktop;
 use live::{Live, Signal};
 use options::{HELP, Mode, Options};
-use tapes::TapeFolder;
 use terminal::Terminal;
-use wav::Wav;
 use window::Window;
 
 const WRONG_CALL: u8 = 2;
@@ -91,62 +89,45 @@ struct Game {
 impl Game {
     /// Does all that can fail through a wrong call, reading before it writes.
     fn prepare(program: &'static Program, options: Options) -> io::Result<Game> {
-        let is_headless = match options.mode {
-            Some(mode) => mode == Mode::Headless,
-            None => !io::stdout().is_terminal(),
+        let stand_in = match (&options.replay, &options.keys) {
+            (Some(path), _) => Some(Player::Replay(files::parse(path, Replay::parse)?)),
+            (_, Some(path)) => Some(Player::Script(files::parse(path, Script::parse)?)),
+            _ => None,
         };
-        let player = match (&options.replay, &options.keys) {
-            (Some(path), _) => Player::Replay(files::parse(path, Replay::parse)?),
-            (_, Some(path)) => Player::Script(files::parse(path, Script::parse)?),
-            _ if is_headless => Player::Script(Script::reading(io::stdin().lock())),
-            _ => Player::Live,
-        };
-        let start_line = match &player {
-            Player::Replay(replay) => options.start.or(replay.start),
+        let start_line = match &stand_in {
+            Some(Player::Replay(replay)) => options.start.or(replay.start),
             _ => options.start,
         };
-        let program = match start_line {
+        let mut zx = Machine::new(match start_line {
             Some(_) => Box::leak(Box::new(Program { keeps_variables: true, ..*program })),
             None => program,
-        };
-        let mut zx = Machine::new(program);
+        });
         if let Some(path) = &options.font {
             zx.set_font(&read_font(path)?);
         }
-        if options.trace.is_some() && !program.debug {
-            return Err(io::Error::other("--trace needs a game that was built with --debug"));
-        }
-        let tapes = options.tapes.as_deref().unwrap_or(Path::new("."));
-        if tapes.is_file() {
-            return Err(files::cannot("keep tapes in", tapes, "it is not a folder"));
-        }
-        let outputs = [&options.dump, &options.screenshot, &options.record, &options.printer];
-        outputs.into_iter().flatten().try_for_each(|path| files::check_output(path))?;
+        check_outputs(program, &options)?;
 
         let signal = Signal::default();
-        let viewer = match &options.wav {
-            Some(path) => Some(Box::new(Wav::create(path)?) as _),
-            None if is_headless => None,
-            None => Some(open_display(program, &options, &signal)?),
-        };
-        let printer = match &options.printer {
-            Some(path) => Some((files::create(path)?, path.clone())),
-            None => None,
-        };
-        if let Some(path) = &options.record {
-            zx.session.recorder =
-                Some(Recorder::new(log(path, is_headless)?, program, start_line)?);
-        }
-        zx.trace_file = options.trace.as_deref().map(|path| log(path, is_headless)).transpose()?;
-
-        let is_watched = viewer.is_some();
-        zx.attach(Box::new(Desktop { viewer, printer, tapes: TapeFolder::new(tapes) }));
-        zx.session.player = player;
-        zx.session.seed = options.seed;
+        let display = open_display(program, &options, &signal)?;
+        let is_headless = display.is_none();
+        let desktop = Desktop::new(display, &options)?;
+        let is_watched = desktop.takes_frames();
+        zx.attach(Box::new(desktop));
         zx.clock.is_watched = is_watched;
         if let Some(seconds) = options.max_seconds {
             zx.clock.limit = (seconds * program.model.hertz() as f64) as u64;
         }
+        zx.session.player = match stand_in {
+            Some(player) => player,
+            None if is_headless => Player::Script(Script::reading(io::stdin().lock())),
+            None => Player::Live,
+        };
+        zx.session.seed = options.seed;
+        if let Some(path) = &options.record {
+            let recorder = Recorder::new(log(path, is_headless)?, program, start_line);
+            zx.session.recorder = Some(recorder.map_err(|why| files::cannot("write", path, why))?);
+        }
+        zx.trace_file = options.trace.as_deref().map(|path| log(path, is_headless)).transpose()?;
         zx.rearm();
         Ok(Game { zx, start: start_line.map_or(program.start, line), is_headless, options, signal })
     }
@@ -211,20 +192,41 @@ fn log(path: &Path, is_headless: bool) -> io::Result<Box<dyn Write>> {
     Ok(if is_headless { Box::new(BufWriter::new(file)) } else { Box::new(LineWriter::new(file)) })
 }
 
+fn check_outputs(program: &Program, options: &Options) -> io::Result<()> {
+    if options.trace.is_some() && !program.debug {
+        return Err(io::Error::other("--trace needs a game that was built with --debug"));
+    }
+    if let Some(tapes) = options.tapes.as_deref().filter(|tapes| tapes.is_file()) {
+        return Err(files::cannot("keep tapes in", tapes, "it is not a folder"));
+    }
+    let Options { dump, screenshot, record, printer, trace, wav, .. } = options;
+    let mut outputs = [dump, screenshot, record, printer, trace, wav].into_iter().flatten();
+    outputs.try_for_each(|path| files::check_output(path))
+}
+
+/// The window or the terminal, or `None` to run headless.
 fn open_display(
     program: &Program,
     options: &Options,
     signal: &Signal,
-) -> io::Result<Box<dyn Host>> {
-    let speed = options.speed.unwrap_or(program.speed);
-    if options.mode.map_or(program.draws, |mode| mode == Mode::Window) {
+) -> io::Result<Option<Box<dyn Host>>> {
+    let (speed, mute) = (options.speed.unwrap_or(program.speed), options.mute);
+    let has_terminal = io::stdout().is_terminal();
+    let plain = if has_terminal { Mode::Terminal } else { Mode::Headless };
+    let mut mode =
+        options.mode.unwrap_or(if has_terminal && program.draws { Mode::Window } else { plain });
+    if mode == Mode::Window {
         match Window::open(program.name) {
-            Ok(window) => return Ok(Box::new(Live::new(window, speed, options.mute, signal)?)),
-            Err(why) if io::stdout().is_terminal() => {
-                say(&format!("No window can be opened ({why}), so this plays in the terminal."));
+            Ok(window) => return Ok(Some(Box::new(Live::new(window, speed, mute, signal)?))),
+            Err(why) => {
+                let instead = if has_terminal { "plays in the terminal" } else { "runs headless" };
+                say(&format!("There is no display, so this {instead}. ({why})"));
+                mode = plain;
             }
-            Err(why) => return Err(io::Error::other(format!("cannot open a window: {why}"))),
         }
     }
-    Ok(Box::new(Live::new(Terminal::open()?, speed, options.mute, signal)?))
+    Ok(match mode {
+        Mode::Terminal => Some(Box::new(Live::new(Terminal::open()?, speed, mute, signal)?)),
+        _ => None,
+    })
 }

@@ -58,7 +58,7 @@ impl Window {
             WindowOptions { resize: true, scale_mode: ScaleMode::Center, ..Default::default() };
         let (width, height) = (FRAMED.0 * FIRST_SCALE, FRAMED.1 * FIRST_SCALE);
         let mut window = minifb::Window::new(&name, width, height, options)
-            .map_err(|error| io::Error::other(format!("{error:?}")))?;
+            .map_err(|error| io::Error::other(error.to_string()))?;
         let (sender, events) = mpsc::channel();
         window.set_input_callback(Box::new(Listener(sender)));
         window.set_target_fps(0);
@@ -123,7 +123,7 @@ impl Display for Window {
         self.window.set_background_color(red, green, blue);
         let shown =
             self.window.update_with_buffer(&self.enlarged, UNFRAMED.0 * scale, UNFRAMED.1 * scale);
-        shown.map_err(|error| io::Error::other(format!("cannot draw the window: {error:?}")))
+        shown.map_err(|error| io::Error::other(format!("cannot draw the window: {error}")))
     }
 
     fn listen(&mut self, controls: &mut Controls, pacer: &mut Pacer) -> io::Result<()> {
