@@ -154,6 +154,15 @@ pub(super) fn address(model: Model, routine: Routine) -> u16 {
     entries(model).find(|entry| entry.1 == routine).map_or(0, |entry| entry.0)
 }
 
+/// Where the ROM goes after a report, which is not supplied.
+pub(super) fn main_loop(model: Model) -> u16 {
+    match model {
+        Model::Ts2068 => 0x0E8D,
+        Model::Spectrum => 0x1303,
+        Model::Zx81 => 0x0676,
+    }
+}
+
 /// Whether USR and machine code can call this address of the ROM.
 pub fn rom_call_is_supplied(model: Model, address: u16) -> bool {
     routine(model, address).is_some()

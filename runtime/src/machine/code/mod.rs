@@ -75,6 +75,9 @@ impl<'a> Processor<'a> {
             Model::Zx81 => (16, zx81::ERR_NR, ZX81_PAGE),
         };
         let basic_stack = bus.zx.stack_pointer().wrapping_sub(pushed);
+        // Code that unwinds past its own return address must not find zeros, and reset.
+        let unwound = entries::main_loop(model).to_le_bytes();
+        bus.zx.memory.write(basic_stack, &unwound.repeat(usize::from(pushed) / 2 + 1));
         let mut cpu = Z80::default();
         cpu.set_im(1);
         cpu.regs.set_sp(basic_stack);

@@ -52,6 +52,12 @@ fn a_call_that_is_not_supplied_names_its_address_and_line() {
 }
 
 #[test]
+fn code_that_returns_past_basic_is_stopped() {
+    // POP HL; RET
+    assert!(run(Model::Spectrum, &[0xE1, 0xC9]).0.session.failure.unwrap().contains("1303h"));
+}
+
+#[test]
 fn rst_8_gives_a_report() {
     assert_eq!(run(Model::Zx81, &[0xCF, 10]).1, Err(Report::IntegerOutOfRange.into()));
 }
