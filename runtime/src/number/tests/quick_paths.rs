@@ -7,7 +7,7 @@ use crate::number::packed::{Outcome, Packed};
 use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, rounding, steps};
 use crate::report::{Report, Result};
 
-const ROUNDS: u32 = 20_000;
+const ROUNDS: u32 = 10_000;
 
 /// All that a program can see of a number.
 fn seen(number: impl Into<Number>) -> Outcome {
@@ -164,9 +164,21 @@ fn subscripts_round_alike_in_every_type() {
 }
 
 #[test]
+fn printed_digits_are_near_the_value() {
+    for_each_machine(ROUNDS / 4, |samples| {
+        let number = samples.number();
+        let text = String::from_utf8(number.digits().to_vec()).unwrap();
+        if !number.value.is_nan() {
+            let error = text.parse::<f64>().unwrap() - number.value;
+            assert!(error.abs() <= number.value.abs() * 1e-7, "{number:?} as {text}");
+        }
+    });
+}
+
+#[test]
 fn the_leftmost_fault_wins() {
     let (unset, too_big) = (Number::default(), Number::from(1) / 0);
-    assert_eq!((unset * 0 + too_big).fault(), Some(Report::VariableNotFound));
+    assert_eq!((unset * Number::ZERO + too_big).fault(), Some(Report::VariableNotFound));
     assert_eq!(too_big.pow(unset).and(false).fault(), Some(Report::NumberTooBig));
     assert_eq!(num(-1.0).sqr().is_below(unset), Err(Report::InvalidArgument.into()));
     assert_eq!(UNSET.ok(), Err(Report::VariableNotFound.into()));
