@@ -42,6 +42,7 @@ pub mod prelude {
         text,
     };
     pub use crate::machine::{Datum, Machine, rom_call_is_supplied};
+    pub use crate::machine::tape::Content;
     pub use crate::model::Model;
     pub use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, steps};
     pub use crate::place::{Place, line, statement};

@@ -12,6 +12,7 @@ pub(crate) mod session;
 mod sound;
 mod store;
 pub mod sysvars;
+pub(crate) mod tape;
 
 use std::cell::RefCell;
 
@@ -52,6 +53,7 @@ pub struct Machine {
     pub(crate) program: &'static Program,
     pub(crate) memory: Memory,
     pub(crate) display: display::Display,
+    pub(crate) deck: tape::Deck,
     /// The statement that a report would name.
     pub(crate) place: Place,
 }
@@ -79,6 +81,7 @@ impl Machine {
             program,
             memory: Memory::default(),
             display: Default::default(),
+            deck: tape::Deck::default(),
             place: Place::default(),
         };
         zx.rearm();

@@ -1,7 +1,7 @@
 //! The ZX81's `.p` file: its memory from VERSN to the end of the variables.
 
 use super::word_at;
-use crate::charset::enter;
+use crate::charset::{INVERSE, enter};
 use crate::machine::sysvars::zx81::*;
 use crate::model::Model;
 
@@ -16,7 +16,9 @@ pub const SYSTEM_LENGTH: usize = offset(PROGRAM);
 pub enum Fault {
     /// The pointers are not those of a ZX81.
     NotAProgram,
-    CutShort { whole_length: usize },
+    CutShort {
+        whole_length: usize,
+    },
 }
 
 /// The parts of a file, in their order.
@@ -88,6 +90,12 @@ impl<'a> Saved<'a> {
         }
         Some(file)
     }
+}
+
+/// On tape a name comes before the file, and ends at its first inverse character.
+pub fn split_name(block: &[u8]) -> Option<(&[u8], &[u8])> {
+    let length = block.iter().take(128).position(|code| code & INVERSE != 0)? + 1;
+    Some(block.split_at(length))
 }
 
 fn fresh_system() -> Vec<u8> {

@@ -73,6 +73,7 @@ impl Machine {
     pub(crate) fn set_up_memory(&mut self) {
         self.memory.bytes_mut().fill(0);
         self.store = Store::default();
+        self.deck = Default::default();
         self.returns.clear();
         if self.model == Model::Zx81 {
             self.set_up_zx81();
@@ -128,8 +129,13 @@ impl Machine {
 
     /// Replaces the program, and the variables that the next `load_variables` gives it.
     pub(crate) fn install(&mut self, text: &[u8], variables: &[u8]) {
+        self.install_with_state(text, variables, self.program.zx81_state);
+    }
+
+    /// `state` stands for the program's `zx81_state`.
+    pub(crate) fn install_with_state(&mut self, text: &[u8], variables: &[u8], state: &[u8]) {
         let start = self.model.program_start();
-        let (saved_sysvars, display) = self.zx81_state();
+        let (saved_sysvars, display) = self.zx81_state(state);
         let fits = usize::from(start) + text.len() + display.len() < self.store.stack_top.into();
         self.store.outside_text = (!fits).then(|| text.to_vec());
         let resident = if fits { text } else { &[] };
@@ -145,7 +151,7 @@ impl Machine {
         let variables_start = text_end.wrapping_add(display.len() as u16);
         self.memory.write(start, &[resident, &display, &[END_OF_VARIABLES]].concat());
         if self.model == Model::Zx81 {
-            self.place_zx81_display(saved_sysvars, text_end);
+            self.place_zx81_display(saved_sysvars, state.len() > saved_sysvars.len(), text_end);
         } else if !self.program.keeps_variables {
             let last_typed = self.lines().last().map_or(0, |(number, ..)| number);
             self.memory.set_word(colour::E_PPC, last_typed);
@@ -157,13 +163,12 @@ impl Machine {
     }
 
     /// The system variables and the display file that follow a ZX81's program into memory.
-    fn zx81_state(&self) -> (&'static [u8], Vec<u8>) {
+    fn zx81_state<'a>(&self, state: &'a [u8]) -> (&'a [u8], Vec<u8>) {
         if self.model != Model::Zx81 {
             return (&[], Vec::new());
         }
         let sysvars_length = usize::from(self.model.program_start() - zx81::VERSN);
-        let (sysvars, display) =
-            self.program.zx81_state.split_at_checked(sysvars_length).unwrap_or_default();
+        let (sysvars, display) = state.split_at_checked(sysvars_length).unwrap_or_default();
         if !display.is_empty() {
             return (sysvars, display.to_vec());
         }
@@ -171,9 +176,9 @@ impl Machine {
         (sysvars, [&[ZX81_NEWLINE], &row.repeat(ZX81_ROWS)[..]].concat())
     }
 
-    fn place_zx81_display(&mut self, saved_sysvars: &[u8], display_file: u16) {
+    fn place_zx81_display(&mut self, saved_sysvars: &[u8], was_running: bool, display_file: u16) {
         self.memory.write(zx81::VERSN, saved_sysvars);
-        let cursor = if self.program.zx81_state.len() > saved_sysvars.len() {
+        let cursor = if was_running {
             self.memory.word(zx81::DF_CC).wrapping_sub(self.memory.word(zx81::D_FILE))
         } else {
             self.preset(&[(zx81::DF_SZ, 2), (zx81::S_POSN, 33), (zx81::S_POSN + 1, 24)], &[]);

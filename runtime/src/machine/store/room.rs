@@ -111,6 +111,11 @@ impl Machine {
         if fits { Ok(()) } else { Err(Report::OutOfMemory.into()) }
     }
 
+    /// Report 4 if LOAD could not add this many bytes.
+    pub(crate) fn room_to_load(&self, bytes: usize) -> Result<()> {
+        self.test_room(bytes + 5, Pushed { spectrum: 0, zx81: 0 })
+    }
+
     /// Report 4 if one more return address would not fit.
     #[inline]
     pub fn room_for_go_sub(&mut self, v: &mut dyn Visible) -> Result<()> {

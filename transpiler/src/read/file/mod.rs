@@ -110,7 +110,7 @@ fn tap_file(bytes: &[u8]) -> Option<stored::Tape> {
 /// ZX81 programs one after another, each after its name.
 fn p81_file(mut bytes: &[u8]) -> Option<stored::Tape> {
     let mut blocks = Vec::new();
-    while let Some((name, file)) = stored::split_zx81_name(bytes)
+    while let Some((name, file)) = p::split_name(bytes)
         && let Ok(saved) = p::Saved::read(file)
     {
         let (block, rest) = bytes.split_at(bytes.len().min(name.len() + saved.length()));

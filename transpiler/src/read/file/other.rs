@@ -1,6 +1,6 @@
 //! Names the files that people take for programs, and that are not.
 
-use super::{extension, problem, stored};
+use super::{extension, problem};
 use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::tape::p;
 
@@ -65,7 +65,7 @@ pub fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
     let extension = extension(name);
     let has_z80_header = matches!(bytes.get(6..8), Some([0, 0]))
         && matches!(bytes.get(30..32), Some([23 | 54 | 55, 0]));
-    let unnamed = stored::split_zx81_name(bytes).filter(|_| extension == "p81");
+    let unnamed = p::split_name(bytes).filter(|_| extension == "p81");
     let zx81_fault = p::Saved::read(unnamed.map_or(bytes, |(_, file)| file)).err();
     let kind = match (bytes, extension.as_str(), zx81_fault) {
         (_, "sna" | "z80" | "szx" | "sp" | "slt" | "z81", _) => SNAPSHOT,

@@ -6,7 +6,7 @@ use crate::image::{Blocks, Image, StoredLine};
 use crate::list;
 use bas2rs_runtime::Model;
 use bas2rs_runtime::charset::{self, INVERSE};
-use bas2rs_runtime::tape::p::Saved;
+use bas2rs_runtime::tape::p::{self, Saved};
 use bas2rs_runtime::tape::tap::{self, Header, Kind};
 
 pub const CUT_SHORT: &str = "is cut short in the middle of a block";
@@ -60,7 +60,7 @@ impl Tape {
 pub fn programs(blocks: &Blocks, is_zx81: bool) -> impl Iterator<Item = Stored> {
     blocks.iter().enumerate().filter_map(move |(index, block)| {
         if is_zx81 {
-            let (name, file) = split_zx81_name(block)?;
+            let (name, file) = p::split_name(block)?;
             let name: Vec<u8> = name.iter().map(|code| code & !INVERSE).collect();
             let mut program = zx81_file(&list::plain_text(Model::Zx81, &name), file);
             program.image.iter_mut().for_each(|image| image.later_blocks = blocks.after(index));
@@ -118,12 +118,6 @@ pub fn zx81_file(name: &str, file: &[u8]) -> Stored {
         ..Image::new(name.into(), Model::Zx81)
     };
     with_text(image, saved.text)
-}
-
-/// A ZX81's name on tape ends at its first inverse character.
-pub fn split_zx81_name(block: &[u8]) -> Option<(&[u8], &[u8])> {
-    let length = block.iter().take(128).position(|code| code & INVERSE != 0)? + 1;
-    Some(block.split_at(length))
 }
 
 fn with_text(mut image: Image, text: &[u8]) -> Stored {

@@ -33,7 +33,7 @@ pub fn read(file: &[u8]) -> Tape {
         rest = after_block;
     }
     tape.is_zx81 = tape.blocks.first().is_some_and(|block| {
-        stored::split_zx81_name(block).is_some_and(|(_, file)| p::Saved::read(file).is_ok())
+        p::split_name(block).is_some_and(|(_, file)| p::Saved::read(file).is_ok())
     });
     if has_samples && tape.blocks.is_empty() {
         tape.damage = Some("holds only sampled sound".into());
