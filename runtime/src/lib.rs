@@ -18,6 +18,9 @@ mod program;
 #[doc(hidden)]
 pub mod report;
 mod screen;
+#[cfg(feature = "sources")]
+#[doc(hidden)]
+pub mod sources;
 #[doc(hidden)]
 pub mod tape;
 mod text;

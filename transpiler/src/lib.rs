@@ -1,4 +1,20 @@
-//! Compiles Sinclair BASIC to Rust.
+//! Compiles Sinclair BASIC (TS2068, ZX Spectrum, ZX81) to Rust.
+//!
+//! [`translate`], [`check`] and [`list`] take a program in any form that the `bas2rs` command
+//! takes. None of them opens a file, reads a clock or prints.
+//!
+//! ```
+//! use bas2rs::{Input, Options};
+//!
+//! let listing = Input::new("hello.bas", b"10 PRINT \"HELLO\"");
+//! let translation = bas2rs::translate(&[listing], &Options::default())?;
+//! assert!(translation.rust.contains("// 10 PRINT \"HELLO\""));
+//! # Ok::<(), bas2rs::Error>(())
+//! ```
+//!
+//! The Rust needs the crate `bas2rs-runtime`, in exactly this crate's version.
+
+#![warn(missing_docs)]
 
 mod ast;
 mod cost;
@@ -7,4 +23,22 @@ mod image;
 mod list;
 mod parse;
 mod read;
+
+// The command needs `emit` and `lint`. With both declared above, put "cli" into the default
+// features in Cargo.toml and "tests" into the workspace's members.
+#[cfg(feature = "cli")]
+mod options;
+#[cfg(feature = "cli")]
+mod pipeline;
+#[cfg(feature = "cli")]
+mod build;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 pub use diagnostic::{Diagnostic, Severity};
+#[cfg(feature = "cli")]
+pub use options::{Input, Machine, Options};
+#[cfg(feature = "cli")]
+pub use pipeline::{Error, Translation, check, list, translate};
+pub use read::Syntax;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `bas2rs` command.
+
+fn main() -> std::process::ExitCode {
+    bas2rs::cli::main()
+}

@@ -50,7 +50,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn refusal(problem: Diagnostic) -> Reading {
+    pub fn refusal(problem: Diagnostic) -> Reading {
         Reading { diagnostics: vec![problem], ..Reading::default() }
     }
 }

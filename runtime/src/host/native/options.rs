@@ -6,42 +6,8 @@ use std::str::FromStr;
 use lexopt::prelude::*;
 use lexopt::{Error, Parser};
 
-pub(super) const HELP: &str = "\
-Where it plays:
-  --window            In a window, with the true pixels
-  --terminal          In this terminal
-  --headless          With no device and no waiting: keys come from standard input and the last
-                      screen goes to standard output. The default when that is not a terminal
-
-Playing:
-  --speed N|max       Multiply the original pace
-  --mute              Make no sound
-  --start LINE        Begin with GO TO LINE, keeping saved variables
-  --tapes FOLDER      Where SAVE and LOAD keep their files [default: the current folder]
-  --printer FILE      Where LPRINT, LLIST and COPY print
-  --font FILE         768 bytes of glyphs for codes 32 to 127
-
-Scripts and tests:
-  --keys FILE         Take keys from FILE: a newline is ENTER, \\{n} is code n, \\{0} is no key
-  --seed N            What RANDOMIZE takes in place of the frame count
-  --max-seconds N     End after N seconds of machine time
-  --record FILE       Log what the program reads from the keyboard, joystick and clock
-  --replay FILE       Play such a log back
-  --dump FILE         Write the last screen's bytes
-  --screenshot FILE   Write the last screen as a PNG
-  --wav FILE          Write the sound; implies --headless
-  --stats             Give the machine time on standard error
-  --trace FILE        Log each line as it runs, in a --debug build
-  -h, --help          Show this text
-  -V, --version       Show the version of bas2rs that built this
-
-Keys:
-  Arrows  5 6 7 8 and the joystick    Tab  fire                  F2  full speed and back
-  Esc     BREAK                       Ctrl-C  BREAK and Ctrl-Q  quit, in a terminal
-
-Exit status: 0 after report 0 or 9 or when keys or time run out, 1 after any other report,
-2 for a wrong call.
-";
+/// `bas2rs run` learns the flags from this text too.
+pub(super) const HELP: &str = include_str!("help.txt");
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.001..=f64::INFINITY;
 

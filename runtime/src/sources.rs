@@ -1,0 +1,13 @@
+//! This crate's own files, which bas2rs compiles into its cache and copies into exported crates.
+
+/// Each file's path in the crate, with `/` between folders, and its content.
+pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+/// A `Cargo.lock` with the versions of its dependencies that this crate was tested with.
+pub static LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/lock.toml"));
+
+/// Changes whenever any of the above does.
+pub static DIGEST: &str = env!("SOURCES_DIGEST");
+
+/// What a game prints for `--help`.
+pub static GAME_HELP: &str = include_str!("host/native/help.txt");

@@ -1,0 +1,170 @@
+//! `build` and `run`: their outputs, their cache, and surroundings that must not disturb them.
+
+use crate::harness::{BAS2RS, Finish, Folder, Game};
+use std::fs;
+use std::process::Command;
+
+const HELLO: &str = "10 PRINT \"HELLO\"\n";
+
+fn with_hello() -> Folder {
+    let folder = Folder::new();
+    folder.write("hello.bas", HELLO);
+    folder
+}
+
+/// A listing that no earlier run of the tests has left in the cache.
+fn fresh_listing(folder: &Folder) -> String {
+    format!("{HELLO}20 REM {}\n", folder.root().file_name().unwrap().display())
+}
+
+#[test]
+fn a_built_game_stands_alone_and_is_small() {
+    let game = Game::from_listing(HELLO, &[]);
+    let played = game.command().env_clear().finish().success();
+    assert_eq!(played.rows(), ["HELLO", "0 OK, 10:1"]);
+    assert!(fs::metadata(&game.binary).unwrap().len() <= 1_500_000);
+}
+
+#[test]
+fn the_binary_is_named_after_the_listing() {
+    let folder = with_hello();
+    folder.bas2rs(&["build", "hello.bas"]).success();
+    assert_eq!(folder.command(folder.path("hello")).finish().success().rows()[0], "HELLO");
+}
+
+#[test]
+fn run_passes_the_games_flags_on_wherever_they_stand() {
+    let folder = Folder::new();
+    folder.write("double.bas", "10 INPUT a: PRINT a*2\n");
+    folder.write("keys", "21\n");
+    for arguments in [
+        &["run", "double.bas", "--headless", "--keys", "keys", "--speed", "max"][..],
+        &["run", "--keys=keys", "--headless", "double.bas"],
+        &["run", "double.bas", "--", "--keys", "keys"],
+    ] {
+        assert_eq!(folder.bas2rs(arguments).success().rows()[0], "42");
+    }
+    folder.bas2rs(&["run", "double.bas", "--kyes", "keys"]).failure(2, "--keys");
+}
+
+#[test]
+fn run_ends_with_the_games_status() {
+    let folder = Folder::new();
+    let mut run = folder.command(BAS2RS);
+    run.args(["run", "-"]).finish_with(b"10 PRINT x\n").failure(1, "2 Variable not found");
+}
+
+#[test]
+fn several_files_merge_and_start_chooses_the_line() {
+    let folder = with_hello();
+    folder.write("more.bas", "20 PRINT \"AGAIN\"\n");
+    let played = folder.bas2rs(&["run", "hello.bas", "more.bas", "--start", "20"]).success();
+    assert_eq!(played.rows(), ["AGAIN", "0 OK, 20:1"]);
+}
+
+#[test]
+fn a_bad_listing_gets_every_error_and_leaves_the_output_alone() {
+    let folder = Folder::new();
+    folder.write("bad.bas", "10 PRINT (1\n20 PRINT 2\n30 LET =3\n");
+    folder.write("out", "precious");
+    for command in ["build", "emit"] {
+        let refused = folder.bas2rs(&[command, "bad.bas", "-o", "out"]).failure(1, "bad.bas:1:");
+        assert!(refused.stderr.contains("line 30"), "{}", refused.stderr);
+        assert_eq!(folder.text("out"), "precious");
+    }
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let folder = with_hello();
+    fs::hard_link(folder.path("hello.bas"), folder.path("alias")).unwrap();
+    for command in ["build", "emit", "list"] {
+        for output in ["./hello.bas", "alias"] {
+            folder.bas2rs(&[command, "hello.bas", "-o", output]).failure(1, "is an input");
+        }
+    }
+    assert_eq!(folder.text("hello.bas"), HELLO);
+}
+
+#[test]
+fn a_missing_toolchain_says_what_to_install() {
+    let folder = with_hello();
+    let without_rust =
+        |command| folder.command(BAS2RS).args([command, "hello.bas"]).env("PATH", "").finish();
+    without_rust("build").failure(1, "https://rustup.rs");
+    without_rust("emit").success();
+}
+
+#[test]
+fn a_target_that_is_unknown_or_absent_says_what_to_do() {
+    let folder = with_hello();
+    let build_for = |target| folder.bas2rs(&["build", "hello.bas", "--target", target]);
+    build_for("z80-sinclair-none").failure(1, "rustc --print target-list");
+    build_for("sparcv9-sun-solaris").failure(1, "rustup target add sparcv9-sun-solaris");
+}
+
+#[test]
+fn eight_builds_may_run_at_once() {
+    let folder = Folder::new();
+    folder.write("same.bas", fresh_listing(&folder));
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| {
+                assert_eq!(folder.bas2rs(&["run", "same.bas"]).success().rows()[0], "HELLO")
+            });
+        }
+    });
+}
+
+/// One test for all that needs an empty cache, since each would compile the runtime again.
+#[test]
+#[cfg(unix)]
+#[ignore = "compiles the runtime and its dependencies from nothing"]
+fn a_first_build_survives_hostile_settings_and_being_killed() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+
+    // The cache is inside the project, so that Cargo finds both the workspace and its settings.
+    let folder = with_hello();
+    folder.write("Cargo.toml", "[workspace]\nmembers = [\"absent\"]\n");
+    folder.write(
+        ".cargo/config.toml",
+        r#"
+        build = { target = "absent", rustflags = ["--absent"], rustc-wrapper = "absent", target-dir = "stray" }
+        profile.release = { lto = "fat", panic = "unwind", debug-assertions = true }
+        "#,
+    );
+    let bas2rs = |arguments: &[&str]| -> Command {
+        let mut command = folder.command(BAS2RS);
+        command.args(arguments).env("BAS2RS_CACHE", "cache").env("RUSTFLAGS", "--absent");
+        command.env("CARGO_TARGET_DIR", "stray").env("CARGO_TERM_QUIET", "false");
+        command
+    };
+
+    let mut doomed = bas2rs(&["build", "hello.bas"]);
+    let mut doomed = doomed.stderr(Stdio::piped()).process_group(0).spawn().unwrap();
+    let progress = BufReader::new(doomed.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(progress.filter(|line| line.contains("Compiling")).take(4).count(), 4);
+    let kill = format!("kill -KILL -{}", doomed.id());
+    Command::new("sh").args(["-c", &kill]).finish().success();
+    doomed.wait().unwrap();
+    assert!(!folder.path("hello").exists());
+
+    std::thread::scope(|scope| {
+        let runs =
+            [(); 8].map(|()| scope.spawn(|| bas2rs(&["run", "hello.bas"]).finish().success()));
+        let runs = runs.map(|run| run.join().unwrap());
+        assert!(runs.iter().all(|run| run.rows()[0] == "HELLO"));
+        assert_eq!(
+            runs.iter().filter(|run| run.stderr.contains("Compiling the runtime")).count(),
+            1
+        );
+    });
+    assert!(!folder.path("stray").exists());
+
+    let shown = bas2rs(&["cache"]).finish().success();
+    assert!(shown.stdout.contains("games        1 in"), "{}", shown.stdout);
+    bas2rs(&["cache", "clear"]).finish().success();
+    assert_eq!(bas2rs(&["cache"]).finish().stdout.matches(" 0 in 0 MiB").count(), 3);
+}

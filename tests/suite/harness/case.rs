@@ -1,0 +1,118 @@
+//! Cases recorded on a ROM: a program, some keys, and the screens that the machine showed.
+
+use super::{Game, project_path};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(Deserialize)]
+pub struct Case {
+    /// In the file, relative to the file's folder.
+    program: PathBuf,
+    machine: String,
+    /// False where bas2rs must work the machine out.
+    name_machine: Option<bool>,
+    seed: u16,
+    keys: String,
+    stops: Vec<Stop>,
+}
+
+#[derive(Deserialize)]
+struct Stop {
+    /// How many of the keys had been taken.
+    keys: usize,
+    /// Machine time on the ROM.
+    seconds: f64,
+    /// What `--dump` writes, through zlib and base64.
+    screen: String,
+}
+
+impl Case {
+    pub fn load(path: &Path) -> Case {
+        let json = fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let case: Case = serde_json::from_slice(&json).unwrap();
+        Case { program: path.with_file_name(&case.program), ..case }
+    }
+
+    /// Builds the program with `flags` and compares every screen. On success it gives our machine
+    /// time at the last stop, as a multiple of the ROM's.
+    pub fn replay(&self, flags: &[&str]) -> Result<f64, String> {
+        let machine = ["--machine", &self.machine];
+        let machine = if self.name_machine == Some(false) { &[][..] } else { &machine };
+        let game = Game::try_from_file(&self.program, &[machine, flags].concat())?;
+        let mut pace = Err("the case has no screens".to_owned());
+        for stop in &self.stops {
+            let seconds = self.play_to(stop, &game);
+            pace =
+                Ok(seconds.map_err(|e| format!("after {} keys: {e}", stop.keys))? / stop.seconds);
+        }
+        pace
+    }
+
+    /// Gives the machine time in seconds, if the screen is right.
+    fn play_to(&self, stop: &Stop, game: &Game) -> Result<f64, String> {
+        let (seed, font) = (self.seed.to_string(), project_path("tests/cases/font.ch8"));
+        let mut flags = vec!["--seed", &seed, "--dump", "dump", "--stats"];
+        if self.machine != "zx81" {
+            flags.extend(["--font", font.to_str().unwrap()]);
+        }
+        let played = game.play_with(first_keys(&self.keys, stop.keys), &flags);
+        let dump = game.folder.path("dump");
+        let (Some(0 | 1), Ok(got)) = (played.status, fs::read(&dump)) else {
+            return Err(format!("exit status {:?}\n{}", played.status, played.stderr));
+        };
+        fs::remove_file(dump).unwrap();
+
+        let packed = BASE64_STANDARD.decode(&stop.screen).unwrap();
+        let want = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
+        if got != want {
+            let place = first_difference(&want, &got);
+            return Err(format!("{place}; we show\n{}{}", played.stdout, played.stderr));
+        }
+        let time = played.stderr.lines().find_map(|line| line.strip_prefix("machine time: "));
+        time.and_then(|time| time.strip_suffix(" s")?.parse().ok())
+            .ok_or_else(|| format!("no machine time in {:?}", played.stderr))
+    }
+}
+
+/// Replays every case in a folder such as `"tests/cases/core"`, and names all that fail.
+#[track_caller]
+pub fn replay_folder(folder: &str) {
+    let files = fs::read_dir(project_path(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let mut cases: Vec<_> = files.filter(|f| f.extension().is_some_and(|e| e == "json")).collect();
+    cases.sort();
+    assert!(!cases.is_empty(), "{folder} has no cases");
+    let fault = |path: &PathBuf| {
+        Case::load(path).replay(&[]).err().map(|fault| format!("{}: {fault}", path.display()))
+    };
+    let faults: Vec<_> = cases.iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{} of {} fail\n{}", faults.len(), cases.len(), faults.join("\n"));
+}
+
+/// The start of a key file, where `\{n}` is one key.
+fn first_keys(keys: &str, count: usize) -> &str {
+    let mut rest = keys;
+    for _ in 0..count {
+        let code = rest.strip_prefix("\\{").and_then(|code| code.split_once('}'));
+        rest = match code {
+            Some((digits, after)) if digits.parse::<u8>().is_ok() => after,
+            _ => rest.strip_prefix(|_| true).unwrap_or_default(),
+        };
+    }
+    &keys[..keys.len() - rest.len()]
+}
+
+fn first_difference(want: &[u8], got: &[u8]) -> String {
+    const ZX81_DUMP: usize = 768;
+    const PIXEL_BYTES: usize = 6144;
+    let Some(at) = want.iter().zip(got).position(|(want, got)| want != got) else {
+        return format!("the dump has {} bytes, not {}", got.len(), want.len());
+    };
+    let (what, row) = match at {
+        _ if want.len() == ZX81_DUMP => ("code", at / 32),
+        PIXEL_BYTES.. => ("attribute", (at - PIXEL_BYTES) / 32),
+        _ => ("pixel byte", at / 2048 * 8 + at / 32 % 8),
+    };
+    format!("at {row},{} the ROM has {what} {}, not {}", at % 32, want[at], got[at])
+}

@@ -1,0 +1,5 @@
+//! End-to-end tests, a module for each subject. They are one binary, so that they link once.
+
+mod harness;
+
+mod building;

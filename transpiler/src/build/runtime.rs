@@ -1,0 +1,166 @@
+//! Has Cargo compile the runtime's embedded sources, and keeps the libraries in the cache.
+//!
+//! Cargo still reads the user's settings, because they may name a registry mirror or a proxy.
+//! Each setting that would change what is compiled, or where to, is overridden here.
+
+use super::cache::{Cache, Shelf, remove_folder};
+use super::project::Project;
+use super::target::Target;
+use super::toolchain::{Toolchain, missing};
+use anyhow::{Context, Result, bail};
+use bas2rs_runtime::sources;
+use serde_json::Value;
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+const LIBRARY: &str = "libbas2rs_runtime.rlib";
+/// The folders of native libraries that dependencies link to, one on each line.
+const SEARCH_PATHS: &str = "search-paths";
+/// A profile that the user's settings do not know. The compiler's flags decide what matters.
+const PROFILE: &str = "bas2rs";
+/// The runtime of a development build of bas2rs changes often, and a little at a time.
+const INCREMENTAL: bool = cfg!(debug_assertions);
+
+/// The compiled runtime and its dependencies, in one folder.
+pub struct Runtime {
+    folder: PathBuf,
+}
+
+pub fn key(toolchain: &Toolchain, target: &Target) -> String {
+    super::key((sources::DIGEST, INCREMENTAL, workshop_key(toolchain, target)))
+}
+
+fn workshop_key(toolchain: &Toolchain, target: &Target) -> String {
+    super::key((&toolchain.identity, target.triple(), target.library_flags()))
+}
+
+impl Runtime {
+    pub fn obtain(cache: &Cache, toolchain: &Toolchain, target: &Target) -> Result<Runtime> {
+        let entry = cache.entry(Shelf::Runtimes, &key(toolchain, target));
+        let runtime = Runtime { folder: entry.path().to_owned() };
+        let library = runtime.folder.join(LIBRARY);
+        if entry.claim(&library) {
+            return Ok(runtime);
+        }
+
+        let workshop = cache.entry(Shelf::Workshops, &workshop_key(toolchain, target));
+        let _occupied =
+            workshop.occupy(|| say("Waiting for another bas2rs to compile the runtime"))?;
+        if !entry.claim(&library) {
+            say("Compiling the runtime. This happens once for each version of bas2rs and of Rust.");
+            let messages = run_cargo(workshop.path(), toolchain, target)?;
+            let draft = cache.draft()?;
+            gather(&messages, draft.path()).context("cannot copy the runtime into the cache")?;
+            entry.publish(draft)?;
+        }
+        Ok(runtime)
+    }
+
+    /// What rustc needs to be told to link a game with it.
+    pub fn link_flags(&self) -> Result<Vec<OsString>> {
+        let mut flags = vec![
+            flag("--extern=bas2rs_runtime=", &self.folder.join(LIBRARY)),
+            flag("-Ldependency=", &self.folder),
+        ];
+        let paths = fs::read_to_string(self.folder.join(SEARCH_PATHS))
+            .context("the cached runtime is damaged; run `bas2rs cache clear`")?;
+        flags.extend(paths.lines().map(|path| flag("-L", Path::new(path))));
+        Ok(flags)
+    }
+}
+
+fn say(news: &str) {
+    let _ = writeln!(io::stderr(), "{news}");
+}
+
+fn flag(name: &str, path: &Path) -> OsString {
+    [name.as_ref(), path.as_os_str()].into_iter().collect()
+}
+
+/// Builds a project that depends on the runtime alone, and returns Cargo's JSON messages.
+fn run_cargo(workshop: &Path, toolchain: &Toolchain, target: &Target) -> Result<String> {
+    let folder = workshop.join("project");
+    let manifest = format!(
+        r#"[package]
+name = "workshop"
+edition = "2024"
+
+[dependencies]
+bas2rs-runtime = {{ path = "runtime", default-features = false, features = {:?} }}
+
+[workspace]
+exclude = ["runtime"]
+
+[profile.{PROFILE}]
+inherits = "release"
+lto = false
+codegen-units = 16
+panic = "abort"
+"#,
+        target.runtime_features()
+    );
+    let mut project = Project::with_runtime();
+    project.add("Cargo.toml", manifest);
+    project.add("src/lib.rs", "");
+    remove_folder(&folder)?;
+    project.write(&folder)?;
+
+    let mut cargo = toolchain.cargo();
+    cargo.args(["build", "--message-format=json-render-diagnostics", "--package=bas2rs-runtime"]);
+    cargo.arg(flag("--manifest-path=", &folder.join("Cargo.toml")));
+    cargo.args(["--profile", PROFILE, "--target", target.triple()]);
+    override_settings(&mut cargo, &workshop.join("target"), target);
+    let output = cargo.stderr(Stdio::inherit()).output().map_err(|e| missing("cargo", e))?;
+    if !output.status.success() {
+        bail!(
+            "Cargo could not compile the runtime, for the reason above. This first build needs a \
+             C compiler, and the network or a mirror of crates.io."
+        );
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The environment comes before any configuration file.
+fn override_settings(cargo: &mut Command, output: &Path, target: &Target) {
+    for (name, _) in env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PROFILE_")) {
+            cargo.env_remove(name);
+        }
+    }
+    let mut flags = target.library_flags();
+    flags.push("--cap-lints=allow".to_owned());
+    cargo
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .env("CARGO_TARGET_DIR", output)
+        .env("CARGO_BUILD_BUILD_DIR", output)
+        .env("CARGO_INCREMENTAL", if INCREMENTAL { "1" } else { "0" })
+        .env("RUSTC", "rustc")
+        .env("RUSTC_WRAPPER", "")
+        .env("RUSTC_WORKSPACE_WRAPPER", "");
+}
+
+/// Takes the libraries that Cargo's `messages` name, so that later builds leave them alone.
+fn gather(messages: &str, folder: &Path) -> io::Result<()> {
+    let messages: Vec<Value> = messages.lines().flat_map(serde_json::from_str).collect();
+    let listed = |field| {
+        messages.iter().filter_map(move |m| m[field].as_array()).flatten().filter_map(Value::as_str)
+    };
+    listed("filenames").try_for_each(|file| keep_library(Path::new(file), folder))?;
+    fs::write(folder.join(SEARCH_PATHS), listed("linked_paths").collect::<Vec<_>>().join("\n"))
+}
+
+fn keep_library(file: &Path, folder: &Path) -> io::Result<()> {
+    // rustc wants to find the dynamic libraries of macros too.
+    let is_library = |ending| ending == "rlib" || ending == env::consts::DLL_EXTENSION;
+    match file.file_name() {
+        Some(name) if file.extension().is_some_and(is_library) => {
+            let kept = folder.join(name);
+            // rustc replaces a library and never rewrites it, so a link is as good as a copy.
+            fs::hard_link(file, &kept).or_else(|_| fs::copy(file, &kept).map(drop))
+        }
+        _ => Ok(()),
+    }
+}

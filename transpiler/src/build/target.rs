@@ -1,0 +1,113 @@
+//! What a game is built for, and the compiler's flags that follow from it.
+
+use super::toolchain::Toolchain;
+use anyhow::{Context, Result, bail};
+use std::env;
+use std::path::Path;
+
+pub struct Target {
+    triple: String,
+    /// It is another kind of computer than this one.
+    foreign: bool,
+}
+
+impl Target {
+    pub(super) fn new(triple: Option<&str>, toolchain: &Toolchain) -> Result<Target> {
+        let triple = triple.unwrap_or(&toolchain.host).to_owned();
+        if triple.starts_with("wasm") {
+            bail!("`--target` is for native programs, which {triple} cannot run");
+        }
+        Ok(Target { foreign: triple != toolchain.host, triple })
+    }
+
+    pub(super) fn triple(&self) -> &str {
+        &self.triple
+    }
+
+    /// What a program's file name ends with. `triple` is `None` for this computer.
+    pub fn suffix(triple: Option<&str>) -> &'static str {
+        match triple {
+            Some(triple) if triple.contains("-windows") => ".exe",
+            Some(_) => "",
+            None => env::consts::EXE_SUFFIX,
+        }
+    }
+
+    pub(super) fn file_name(&self, stem: &str) -> String {
+        format!("{stem}{}", Target::suffix(Some(&self.triple)))
+    }
+
+    /// The features of the runtime that give it hosts for this target.
+    pub(super) fn runtime_features(&self) -> &'static [&'static str] {
+        &["default"]
+    }
+
+    /// Flags for the runtime and its dependencies.
+    pub(super) fn library_flags(&self) -> Vec<String> {
+        let flags = [
+            "-Copt-level=3",
+            "-Cpanic=abort",
+            "-Cdebuginfo=0",
+            "-Cdebug-assertions=off",
+            "-Coverflow-checks=off",
+        ];
+        flags.map(String::from).into()
+    }
+
+    /// Flags for the game itself.
+    pub(super) fn game_flags(&self) -> Vec<String> {
+        let mut flags = self.library_flags();
+        flags.extend(["-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
+        flags.extend(self.linker().map(|linker| format!("-Clinker={linker}")));
+        flags
+    }
+
+    pub(super) fn require_installed(&self, toolchain: &Toolchain) -> Result<()> {
+        if !self.foreign {
+            return Ok(());
+        }
+        let triple = &self.triple;
+        let mut rustc = toolchain.rustc();
+        rustc.args(["--print=target-libdir", &format!("--target={triple}")]);
+        let output = rustc.output().context("cannot start rustc")?;
+        if !output.status.success() {
+            bail!("rustc knows no target `{triple}`; `rustc --print target-list` shows them all");
+        }
+        if !Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir() {
+            bail!("Rust's library for {triple} is not installed; run `rustup target add {triple}`");
+        }
+        Ok(())
+    }
+
+    /// The linker to use in place of rustc's choice, which suits only some foreign targets.
+    fn linker(&self) -> Option<String> {
+        if !self.foreign {
+            return None;
+        }
+        env::var(self.linker_variable()).ok().or_else(|| {
+            // Distributions name their cross compilers like aarch64-linux-gnu-gcc.
+            let (processor, system) = self.triple.split_once("-unknown-")?;
+            let gcc = format!("{processor}-{system}-gcc");
+            env::split_paths(&env::var_os("PATH")?).any(|f| f.join(&gcc).exists()).then_some(gcc)
+        })
+    }
+
+    /// The variable that Cargo reads for the same purpose.
+    fn linker_variable(&self) -> String {
+        format!("CARGO_TARGET_{}_LINKER", self.triple.to_uppercase().replace(['-', '.'], "_"))
+    }
+
+    pub(super) fn linker_advice(&self) -> String {
+        if self.foreign {
+            format!(
+                "Install a linker for {} and name it in {}.",
+                self.triple,
+                self.linker_variable()
+            )
+        } else {
+            "Rust links with the system's C tools: gcc or clang, Xcode's command line tools, or \
+             the Visual Studio Build Tools."
+                .to_owned()
+        }
+    }
+}

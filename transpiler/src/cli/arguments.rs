@@ -1,0 +1,243 @@
+//! The command line, and with it `--help` and the completions.
+
+use super::play::GameFlags;
+use crate::{Machine, Options, Syntax};
+use clap::builder::{PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  bas2rs examples snickers                  write out a game to try
+  bas2rs run snickers.bas                   build it and play
+  bas2rs build game.tap -o game             make a program that stands alone
+  bas2rs emit game.bas --crate game-rs      take the Rust away as a Cargo project
+  bas2rs list game.tzx                      read the BASIC on a tape
+  bas2rs check archive/                     look for mistakes in every program";
+
+#[derive(Parser)]
+#[command(name = "bas2rs", bin_name = "bas2rs", version, about, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Build a program and play it
+    Run(Run),
+    /// Build a program into a binary that stands alone
+    Build(Build),
+    /// Print a program's Rust, or export it as a Cargo project
+    Emit(Emit),
+    /// Print a program as text, or write it as a tape
+    List(List),
+    /// Report errors and warnings, without building
+    Check(Check),
+    /// List the programs that come with bas2rs, or write one out
+    Examples(Examples),
+    /// Show or clear the cache of compiled code
+    Cache {
+        #[arg(default_value = "show")]
+        action: CacheAction,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(bas2rs completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bas2rs run snickers.bas
+  bas2rs run muncher2.bas --speed 10 --window
+  bas2rs run game.tap repairs.bas --start 100
+  echo 42 | bas2rs run sums.bas --headless")]
+pub struct Run {
+    #[command(flatten)]
+    pub program: Program,
+    #[command(flatten)]
+    pub compiling: Compiling,
+    #[command(flatten)]
+    pub game_flags: GameFlags,
+    /// Passed to the game as they are
+    #[arg(last = true, value_name = "GAME FLAGS", help_heading = None)]
+    pub passed_on: Vec<std::ffi::OsString>,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bas2rs build snickers.bas -o snickers
+  bas2rs build maze.p --speed 4
+  bas2rs build snickers.bas --target x86_64-pc-windows-gnu")]
+pub struct Build {
+    /// The file to write [default: the first file's name without its extension]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Build for another kind of computer, named as rustc names it
+    #[arg(long, value_name = "TRIPLE")]
+    pub target: Option<String>,
+    #[command(flatten)]
+    pub program: Program,
+    #[command(flatten)]
+    pub compiling: Compiling,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bas2rs emit snickers.bas -o snickers.rs
+  bas2rs emit snickers.bas --explain
+  bas2rs emit snickers.bas --crate snickers-rs --recording game.log")]
+pub struct Emit {
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Write a Cargo project, with its own copy of the runtime, into a new or empty folder
+    #[arg(long = "crate", value_name = "FOLDER", conflicts_with_all = ["output", "explain"])]
+    #[arg(value_hint = ValueHint::DirPath)]
+    pub crate_folder: Option<PathBuf>,
+    /// Give the project a test that replays this log, made by a game's --record
+    #[arg(long, alias = "replay", value_name = "FILE", requires = "crate_folder")]
+    pub recording: Option<PathBuf>,
+    /// In place of the Rust, say which loops and subroutines were recovered, and why others not
+    #[arg(long)]
+    pub explain: bool,
+    #[command(flatten)]
+    pub program: Program,
+    #[command(flatten)]
+    pub compiling: Compiling,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bas2rs list games.tzx --contents
+  bas2rs list games.tzx --program 2
+  bas2rs list snickers.bas -o snickers.tap")]
+pub struct List {
+    /// The file to write: a tape if it ends in .tap or .p, else text [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Number the programs that each file holds
+    #[arg(long, conflicts_with_all = ["output", "program"])]
+    pub contents: bool,
+    #[command(flatten)]
+    pub program: Program,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bas2rs check typed-in.bas
+  bas2rs check archive/ --json")]
+pub struct Check {
+    /// Files, and folders to search. Each program is checked by itself; - is standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Print the findings as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Merge the files in order into one program, as the other commands do
+    #[arg(long)]
+    pub merge: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  bas2rs examples\n  bas2rs examples snickers")]
+pub struct Examples {
+    /// The example to write out
+    pub name: Option<String>,
+    /// The file to write, or - for standard output [default: NAME.bas]
+    #[arg(short, long, value_name = "FILE", requires = "name")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CacheAction {
+    /// Say where it is and what it holds
+    Show,
+    /// Print its folder
+    Path,
+    /// Remove all that it holds
+    Clear,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub struct Program {
+    /// A listing, tape, zip or saved page; - is standard input. More files merge into it in order
+    #[arg(required = true, value_name = "FILE", help_heading = None)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Reading {
+    /// The machine that the program is for [default: as the program suggests]
+    #[arg(long, ignore_case = true)]
+    pub machine: Option<Machine>,
+    /// The convention that a listing is written in [default: detected]
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Syntax::NAMES).try_map(|n| n.parse::<Syntax>()))]
+    pub syntax: Option<Syntax>,
+    /// Which program of a tape or zip to take [default: the first]
+    #[arg(long, value_name = "NAME|NUMBER")]
+    pub program: Option<String>,
+    /// Accept lines of nonsense, which give report C if they are reached
+    #[arg(long)]
+    pub lenient: bool,
+}
+
+impl Reading {
+    pub fn options(&self) -> Options {
+        Options {
+            machine: self.machine,
+            syntax: self.syntax,
+            program: self.program.clone(),
+            lenient: self.lenient,
+            ..Options::default()
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Compiling")]
+pub struct Compiling {
+    /// Begin with GO TO LINE and not RUN, keeping saved variables
+    #[arg(long, value_name = "LINE", value_parser = line_number())]
+    pub start: Option<u16>,
+    /// Multiply the original pace
+    #[arg(long, value_name = "N|max", value_parser = speed)]
+    pub speed: Option<f64>,
+    /// Make reports show the statement, its variables and the GO SUB stack, and allow --trace
+    #[arg(long)]
+    pub debug: bool,
+    /// Do not recover loops, functions and integers
+    #[arg(long)]
+    pub plain: bool,
+    /// Better names for the Rust, in lines such as `a$ = answer` and `500 = draw_board`
+    #[arg(long, value_name = "FILE")]
+    pub names: Option<PathBuf>,
+}
+
+fn line_number() -> RangedI64ValueParser<u16> {
+    clap::value_parser!(u16).range(..=i64::from(Options::LAST_LINE))
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    let speed = if text == "max" { Some(f64::INFINITY) } else { text.parse().ok() };
+    speed
+        .filter(|speed| Options::SPEEDS.contains(speed))
+        .ok_or("give `max` or a number from 0.001 up")
+}
+
+#[test]
+fn the_definition_is_consistent() {
+    <Arguments as clap::CommandFactory>::command().debug_assert();
+}

@@ -1,0 +1,187 @@
+//! `bas2rs check`: the errors and warnings of every program in some files and folders.
+
+use super::arguments::Check;
+use super::compile::spelling;
+use super::console::{self, count};
+use super::files::{self, Inputs};
+use crate::diagnostic::Diagnostic;
+use crate::pipeline::{self, Findings};
+use crate::{Input, Machine, Options, read};
+use anyhow::Result;
+use serde_json::{Value, json};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::{Mutex, OnceLock};
+use std::thread;
+use walkdir::{DirEntry, WalkDir};
+
+/// In a folder, a file with one of these endings is at fault if it holds no program.
+const PROGRAM_ENDINGS: [&str; 6] = ["bas", "tap", "tzx", "p", "81", "p81"];
+const JSON_VERSION: u32 = 1;
+
+struct Candidate {
+    path: PathBuf,
+    /// It was only found in a folder, and nothing says that it is a program.
+    may_be_other: bool,
+}
+
+struct Verdict {
+    file: String,
+    /// Its place among the programs of the file, if there are several.
+    number: Option<usize>,
+    findings: Findings<()>,
+}
+
+impl Verdict {
+    fn errors(&self) -> usize {
+        self.findings.diagnostics.iter().filter(|found| found.is_error()).count()
+    }
+
+    fn warnings(&self) -> usize {
+        self.findings.diagnostics.len() - self.errors()
+    }
+}
+
+pub fn check(command: Check) -> Result<ExitCode> {
+    let options = command.reading.options();
+    let by_file = if command.merge {
+        let inputs = Inputs::read(&command.paths)?;
+        let findings = pipeline::inspection(&inputs.as_list(), &options);
+        vec![vec![Verdict { file: inputs.as_list()[0].name.to_owned(), number: None, findings }]]
+    } else {
+        let candidates: Vec<_> = command.paths.iter().flat_map(|path| search(path)).collect();
+        check_in_parallel(&candidates, &options)
+    };
+    let skipped = by_file.iter().filter(|verdicts| verdicts.is_empty()).count();
+    let verdicts: Vec<_> = by_file.into_iter().flatten().collect();
+
+    if command.json {
+        console::print(format!("{:#}\n", as_json(&verdicts, skipped)))?;
+    } else {
+        verdicts.iter().for_each(show);
+        console::print(summary(&verdicts, skipped))?;
+    }
+    Ok(u8::from(verdicts.iter().any(|verdict| verdict.errors() > 0)).into())
+}
+
+fn search(path: &Path) -> Vec<Candidate> {
+    let named = |path: &Path| Candidate { path: path.to_owned(), may_be_other: false };
+    if files::is_standard_stream(path) || !path.is_dir() {
+        return vec![named(path)];
+    }
+    let is_visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible);
+    let candidates = entries.filter_map(|entry| match entry {
+        Ok(entry) => entry.path().is_file().then(|| {
+            let ending = entry.path().extension().unwrap_or_default();
+            let may_be_other = !PROGRAM_ENDINGS.iter().any(|e| ending.eq_ignore_ascii_case(e));
+            Candidate { path: entry.into_path(), may_be_other }
+        }),
+        // Reading it will fail too, and report it.
+        Err(error) => error.path().map(named),
+    });
+    candidates.collect()
+}
+
+fn check_in_parallel(candidates: &[Candidate], options: &Options) -> Vec<Vec<Verdict>> {
+    let results: Vec<_> = candidates.iter().map(|_| OnceLock::new()).collect();
+    let queue = Mutex::new(candidates.iter().zip(&results));
+    let work = || {
+        while let Some((candidate, result)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+            result.get_or_init(|| check_file(candidate, options));
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get).min(candidates.len()) {
+            scope.spawn(|| pipeline::on_large_stack(work));
+        }
+    });
+    results.into_iter().filter_map(OnceLock::into_inner).collect()
+}
+
+/// A verdict for each program in the file.
+fn check_file(candidate: &Candidate, options: &Options) -> Vec<Verdict> {
+    let file = files::input_name(&candidate.path);
+    let inspect = |reading| pipeline::inspect(reading, options);
+    let programs: Vec<_> = match files::read(&candidate.path) {
+        Err(error) => {
+            vec![inspect(read::Reading::refusal(Diagnostic::error(format!("{error:#}"))))]
+        }
+        Ok(bytes) if options.program.is_some() => {
+            vec![pipeline::inspection(&[Input::new(&file, &bytes)], options)]
+        }
+        Ok(bytes) => read::read_each(&file, &bytes, &options.for_reading()).map(inspect).collect(),
+    };
+    if candidate.may_be_other && programs.iter().all(|findings| findings.name.is_none()) {
+        return Vec::new();
+    }
+    let several = programs.len() > 1;
+    let verdict =
+        |(findings, n)| Verdict { file: file.clone(), number: several.then_some(n), findings };
+    programs.into_iter().zip(1..).map(verdict).collect()
+}
+
+fn show(Verdict { file, number, findings }: &Verdict) {
+    if let Some(choice) = findings.choice.as_ref().filter(|c| !c.was_given || number.is_some()) {
+        let name = findings.name.as_deref().unwrap_or_default();
+        let which =
+            number.map(|number| format!(", program {number} \"{name}\"")).unwrap_or_default();
+        console::note(&format!("{file}{which}: {choice}"));
+    }
+    console::diagnostics(&findings.diagnostics);
+}
+
+fn summary(verdicts: &[Verdict], skipped: usize) -> String {
+    let programs = count(verdicts.len(), "program");
+    let errors = count(verdicts.iter().map(Verdict::errors).sum(), "error");
+    let warnings = count(verdicts.iter().map(Verdict::warnings).sum(), "warning");
+    let failed = match verdicts.iter().filter(|verdict| verdict.errors() > 0).count() {
+        failed @ 1.. if verdicts.len() > 1 => format!(" in {failed} of them"),
+        _ => String::new(),
+    };
+    let skipped = match skipped {
+        0 => String::new(),
+        _ => format!("; skipped {} with no program", count(skipped, "file")),
+    };
+    format!("{programs} checked: {errors}{failed}, {warnings}{skipped}\n")
+}
+
+fn as_json(verdicts: &[Verdict], skipped: usize) -> Value {
+    json!({
+        "version": JSON_VERSION,
+        "programs": verdicts.iter().map(program_as_json).collect::<Vec<_>>(),
+        "errors": verdicts.iter().map(Verdict::errors).sum::<usize>(),
+        "warnings": verdicts.iter().map(Verdict::warnings).sum::<usize>(),
+        "skipped_files": skipped,
+    })
+}
+
+fn program_as_json(verdict: &Verdict) -> Value {
+    let choice = verdict.findings.choice.as_ref();
+    json!({
+        "file": verdict.file,
+        "number": verdict.number.unwrap_or(1),
+        "name": verdict.findings.name,
+        "machine": choice.map(Machine::chosen).and_then(spelling),
+        "machine_reason": choice.map(|choice| &choice.reason),
+        "errors": verdict.errors(),
+        "warnings": verdict.warnings(),
+        "diagnostics": verdict.findings.diagnostics.iter().map(diagnostic_as_json).collect::<Vec<_>>(),
+    })
+}
+
+fn diagnostic_as_json(diagnostic: &Diagnostic) -> Value {
+    let (row, column) = diagnostic.position().unzip();
+    json!({
+        "severity": if diagnostic.is_error() { "error" } else { "warning" },
+        "message": diagnostic.message(),
+        "hint": diagnostic.hint(),
+        "basic_line": diagnostic.basic_line(),
+        "file": diagnostic.file(),
+        "row": row,
+        "column": column,
+    })
+}

@@ -1,0 +1,125 @@
+//! `bas2rs build` and `bas2rs emit`, and the translation that they share with `run`.
+
+use super::arguments::{Build, Compiling, Emit, Program};
+use super::export::{self, ExportFolder};
+use super::files::{self, Destination, Inputs};
+use super::{console, names};
+use crate::build::{self, Target};
+use crate::{Options, Translation, pipeline};
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use std::path::{Path, PathBuf};
+
+pub fn build(command: Build) -> Result<()> {
+    let (job, target) = (Job::new(&command.program, &command.compiling), command.target.as_deref());
+    let output = match command.output {
+        Some(output) => output,
+        None => default_output(&command.program.files[0], Target::suffix(target))?,
+    };
+    let destination = Destination::new(Some(&output), &job.inputs())?;
+    let binary = build::compile(&job.translate_to_play()?.rust, target)?;
+    destination.copy(&binary.path)
+}
+
+fn default_output(input: &Path, suffix: &str) -> Result<PathBuf> {
+    let stem = input.file_stem().filter(|_| !files::is_standard_stream(input));
+    let mut name = stem.context("name the file to write with -o")?.to_owned();
+    name.push(suffix);
+    Ok(name.into())
+}
+
+pub fn emit(command: Emit) -> Result<()> {
+    let job = Job::new(&command.program, &command.compiling);
+    if let Some(folder) = &command.crate_folder {
+        let folder = ExportFolder::new(folder)?;
+        let Translation { name, rust, .. } = job.translate_to_read()?;
+        return folder.write(export::project(&name, &rust, command.recording.as_deref())?);
+    }
+    let destination = Destination::new(command.output.as_deref(), &job.inputs())?;
+    let Translation { rust, explanation, .. } = job.translate_to_read()?;
+    destination.write(if command.explain { explanation } else { rust }.as_bytes())
+}
+
+/// A program to translate, as the command line describes it.
+pub struct Job<'a> {
+    program: &'a Program,
+    compiling: &'a Compiling,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(program: &'a Program, compiling: &'a Compiling) -> Job<'a> {
+        Job { program, compiling }
+    }
+
+    fn inputs(&self) -> Vec<&Path> {
+        self.program.files.iter().chain(&self.compiling.names).map(PathBuf::as_path).collect()
+    }
+
+    /// Warnings are only counted.
+    pub fn translate_to_play(&self) -> Result<Translation> {
+        let translation = self.translate(String::new())?;
+        if !translation.warnings.is_empty() {
+            let warnings = console::count(translation.warnings.len(), "warning");
+            let merge = if self.program.files.len() > 1 { " --merge" } else { "" };
+            console::note(&format!("{warnings}, which `bas2rs check{merge}` shows"));
+        }
+        Ok(translation)
+    }
+
+    fn translate_to_read(&self) -> Result<Translation> {
+        let translation = self.translate(self.rebuild_command())?;
+        console::diagnostics(&translation.warnings);
+        Ok(translation)
+    }
+
+    fn translate(&self, rebuild_command: String) -> Result<Translation> {
+        let Compiling { start, speed, debug, plain, ref names } = *self.compiling;
+        let names = names.as_deref().map(names::read).transpose()?.unwrap_or_default();
+        let reading = self.program.reading.options();
+        let options = Options { start, speed, debug, plain, names, rebuild_command, ..reading };
+        let inputs = Inputs::read(&self.program.files)?;
+        let findings = pipeline::translation(&inputs.as_list(), &options);
+        Ok(console::accept(findings)?.0)
+    }
+
+    /// The `emit` that gives the same Rust. Files lose their folders, which are private.
+    fn rebuild_command(&self) -> String {
+        let (reading, compiling) = (&self.program.reading, self.compiling);
+        let file = |path: &PathBuf| files::shown(path.file_name().map_or(path, Path::new));
+        let mut words = vec!["bas2rs".to_owned(), "emit".to_owned()];
+        words.extend(self.program.files.iter().map(file));
+        let speed = |speed: f64| if speed.is_finite() { speed.to_string() } else { "max".into() };
+        for (flag, value) in [
+            ("--machine", reading.machine.and_then(spelling)),
+            ("--syntax", reading.syntax.map(|syntax| format!("{syntax:?}").to_lowercase())),
+            ("--program", reading.program.clone()),
+            ("--start", compiling.start.map(|line| line.to_string())),
+            ("--speed", compiling.speed.map(speed)),
+            ("--names", compiling.names.as_ref().map(file)),
+        ] {
+            words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
+        }
+        let switches = [
+            ("--lenient", reading.lenient),
+            ("--debug", compiling.debug),
+            ("--plain", compiling.plain),
+        ];
+        words.extend(switches.iter().filter(|(_, on)| *on).map(|(flag, _)| (*flag).to_owned()));
+        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A choice as it is written on the command line.
+pub fn spelling(choice: impl ValueEnum) -> Option<String> {
+    choice.to_possible_value().map(|value| value.get_name().to_owned())
+}
+
+/// A word that a shell would take as it is.
+fn quoted(word: &str) -> String {
+    let word = crate::diagnostic::printable(word);
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c)) {
+        word
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

@@ -1,0 +1,56 @@
+//! All that the command says. Results go to standard output, and the rest to standard error.
+
+use crate::diagnostic::{Diagnostic, printable};
+use crate::pipeline::Findings;
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use std::io::{self, Write};
+
+const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+
+/// Writes a result. A reader that has had enough, such as `head`, is not an error.
+pub fn print(result: impl AsRef<[u8]>) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(result.as_ref()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write to standard output"),
+    }
+}
+
+pub fn note(line: &str) {
+    tell(&printable(line));
+}
+
+/// Says which machine was chosen, and gives the product with its warnings.
+pub fn accept<T>(findings: Findings<T>) -> Result<(T, Vec<Diagnostic>)> {
+    if let Some(choice) = findings.choice.as_ref().filter(|choice| !choice.was_given) {
+        note(&choice.to_string());
+    }
+    Ok(findings.into_result()?)
+}
+
+pub fn error(error: &anyhow::Error) {
+    if let Some(refusal) = error.downcast_ref::<crate::Error>() {
+        diagnostics(refusal.diagnostics());
+        return note(&format!("stopped by {}", count(refusal.diagnostics().len(), "error")));
+    }
+    let lines: Vec<_> = format!("{error:#}").lines().map(printable).collect();
+    tell(&format!("{ERROR}error{ERROR:#}: {}", lines.join("\n  ")));
+}
+
+pub fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    for diagnostic in diagnostics {
+        tell(&format!("{}\n", diagnostic.coloured()));
+    }
+}
+
+/// Colours are dropped under `NO_COLOR`, and where standard error is not a terminal.
+fn tell(text: &str) {
+    // There is nowhere left to report a failure.
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// Such as "1 warning" and "2 warnings".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

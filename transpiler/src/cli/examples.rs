@@ -1,0 +1,44 @@
+//! `bas2rs examples`: the programs that come with bas2rs.
+
+use super::arguments::Examples;
+use super::console;
+use super::files::Destination;
+use anyhow::{Context, Result, bail};
+use std::path::PathBuf;
+
+/// Each one's name and listing.
+static BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+
+pub fn examples(command: Examples) -> Result<()> {
+    let Some(wanted) = command.name else {
+        return console::print(catalogue());
+    };
+    let wanted = wanted.strip_suffix(".bas").unwrap_or(&wanted);
+    let (name, listing) =
+        BUNDLED.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).with_context(|| {
+            format!("no example is called `{wanted}`; `bas2rs examples` lists them")
+        })?;
+
+    if let Some(path) = command.output {
+        return Destination::new(Some(&path), &[])?.write(listing.as_bytes());
+    }
+    let path = PathBuf::from(format!("{name}.bas"));
+    // The user did not choose this name, and may have edited an earlier copy.
+    if path.exists() && std::fs::read(&path).ok().as_deref() != Some(listing.as_bytes()) {
+        bail!("{name}.bas is here already, with other content; name a file with -o");
+    }
+    Destination::new(Some(&path), &[])?.write(listing.as_bytes())?;
+    console::note(&format!("Wrote {name}.bas. Play it with `bas2rs run {name}.bas`."));
+    Ok(())
+}
+
+fn catalogue() -> String {
+    let width = BUNDLED.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let row =
+        |(name, listing): &(&str, &str)| format!("{name:width$}  {}\n", first_remark(listing));
+    BUNDLED.iter().map(row).collect()
+}
+
+fn first_remark(listing: &str) -> &str {
+    listing.lines().find_map(|line| line.split_once(" REM ")).map_or("", |(_, remark)| remark)
+}

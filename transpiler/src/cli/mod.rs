@@ -1,0 +1,45 @@
+//! The `bas2rs` command. With `build`, it is all of this crate that touches the outside world.
+//!
+//! It is in the library so that the end-to-end tests can link it, and is no part of the API.
+
+mod arguments;
+mod cache;
+mod check;
+mod compile;
+mod console;
+mod examples;
+mod export;
+mod files;
+mod list;
+mod names;
+mod play;
+
+use anyhow::Result;
+use arguments::{Arguments, Command};
+use clap::{CommandFactory, Parser};
+use std::process::ExitCode;
+
+pub fn main() -> ExitCode {
+    obey(Arguments::parse().command).unwrap_or_else(|error| {
+        console::error(&error);
+        ExitCode::FAILURE
+    })
+}
+
+fn obey(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Run(command) => return play::run(command),
+        Command::Check(command) => return check::check(command),
+        Command::Build(command) => compile::build(command),
+        Command::Emit(command) => compile::emit(command),
+        Command::List(command) => list::list(command),
+        Command::Examples(command) => examples::examples(command),
+        Command::Cache { action } => cache::cache(action),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "bas2rs", &mut script);
+            console::print(script)
+        }
+    }
+    .map(|()| ExitCode::SUCCESS)
+}

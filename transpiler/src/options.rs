@@ -1,0 +1,127 @@
+//! What a caller of the library gives it.
+
+use crate::{Diagnostic, Syntax, read};
+use bas2rs_runtime::Model;
+
+/// The content of one file: a listing, a tape, a zip or a saved web page.
+#[derive(Clone, Copy, Debug)]
+pub struct Input<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) bytes: &'a [u8],
+}
+
+impl<'a> Input<'a> {
+    /// `name` appears in diagnostics, and names a listing's program. The bytes decide its form.
+    pub fn new(name: &'a str, bytes: &'a [u8]) -> Input<'a> {
+        Input { name, bytes }
+    }
+}
+
+/// A machine that a program can be said to be for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Machine {
+    /// The Timex Sinclair 2068
+    Ts2068,
+    /// The 48K ZX Spectrum
+    Spectrum,
+    /// The 16K ZX81, at 50 frames a second
+    Zx81,
+    /// The Timex Sinclair 1000: a ZX81 at 60 frames a second
+    Ts1000,
+    /// The Timex Sinclair 1500, which runs programs as the TS1000 does
+    Ts1500,
+}
+
+impl Machine {
+    /// The ROM that it has, and the frame rate if that is a ZX81's.
+    fn parts(self) -> (Model, Option<u8>) {
+        match self {
+            Machine::Ts2068 => (Model::Ts2068, None),
+            Machine::Spectrum => (Model::Spectrum, None),
+            Machine::Zx81 => (Model::Zx81, Some(50)),
+            Machine::Ts1000 | Machine::Ts1500 => (Model::Zx81, Some(60)),
+        }
+    }
+
+    pub(crate) fn chosen(choice: &read::Choice) -> Machine {
+        match choice.model {
+            Model::Zx81 if choice.zx81_frame_rate == 60 => Machine::Ts1000,
+            Model::Zx81 => Machine::Zx81,
+            Model::Spectrum => Machine::Spectrum,
+            _ => Machine::Ts2068,
+        }
+    }
+}
+
+/// The choices that the command's flags of the same names make. Start from the default:
+///
+/// ```
+/// let mut options = bas2rs::Options::default();
+/// options.machine = Some(bas2rs::Machine::Zx81);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// `None` lets the program decide.
+    pub machine: Option<Machine>,
+    /// The convention that a listing is written in. `None` detects it.
+    pub syntax: Option<Syntax>,
+    /// Which program of the first input to take, by name or by number from 1.
+    pub program: Option<String>,
+    /// A line of nonsense is only a warning, and gives report C if it is reached.
+    pub lenient: bool,
+    /// Leave out the passes that recover loops, functions and integers.
+    pub plain: bool,
+    /// Reports explain themselves, and the game takes `--trace`.
+    pub debug: bool,
+    /// Begin with GO TO this line, keeping saved variables.
+    pub start: Option<u16>,
+    /// The game's default multiple of the original pace, from 0.001 up. Infinity is full speed.
+    pub speed: Option<f64>,
+    /// Pairs of a variable (`"a$"`) or a subroutine's line (`"500"`), and its name in the Rust.
+    pub names: Vec<(String, String)>,
+    /// What the Rust's header says will generate it again.
+    pub(crate) rebuild_command: String,
+}
+
+impl Options {
+    pub(crate) const SPEEDS: std::ops::RangeFrom<f64> = 0.001..;
+    pub(crate) const LAST_LINE: u16 = 9999;
+
+    /// Refuses what the command line would have refused.
+    pub(crate) fn validate(&self, inputs: &[Input]) -> Result<(), Diagnostic> {
+        if inputs.is_empty() {
+            Err(Diagnostic::error("there is no input"))
+        } else if self.speed.is_some_and(|speed| !Options::SPEEDS.contains(&speed)) {
+            Err(Diagnostic::error("the speed must be 0.001 or more"))
+        } else if self.start.is_some_and(|line| line > Options::LAST_LINE) {
+            Err(Diagnostic::error("the line to start at must be 9999 or less"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn for_reading(&self) -> read::Options {
+        let (model, zx81_frame_rate) = self.machine.map(Machine::parts).unzip();
+        read::Options {
+            model,
+            zx81_frame_rate: zx81_frame_rate.flatten(),
+            syntax: self.syntax,
+            program: self.program.clone(),
+            lenient: self.lenient,
+        }
+    }
+
+    pub(crate) fn for_emitting(&self) -> crate::emit::Settings {
+        crate::emit::Settings {
+            plain: self.plain,
+            debug: self.debug,
+            start: self.start,
+            speed: self.speed,
+            names: self.names.clone(),
+            rebuild_command: self.rebuild_command.clone(),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Runs the stages in order: read, parse, lint, emit. The library's functions are here.
+
+mod sequels;
+
+use crate::ast::Tree;
+use crate::diagnostic::{Diagnostic, locate};
+use crate::image::Image;
+use crate::read::{self, Choice, Reading};
+use crate::{Input, Machine, Options, parse};
+use std::{fmt, panic, thread};
+
+/// The passes recurse as deeply as expressions and loops nest. Unused stack costs nothing.
+const STACK_SIZE: usize = 256 << 20;
+
+/// A program in Rust.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Translation {
+    /// The program's name on its tape, or else from its file's name.
+    pub name: String,
+    /// The machine that it was compiled for.
+    pub machine: Machine,
+    /// One source file, which defines `pub static PROGRAM` and `pub fn main`.
+    pub rust: String,
+    /// For a person: which loops and subroutines were recovered, and why the others were not.
+    pub explanation: String,
+    /// What may not do what its author meant.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Why a program was refused. `Display` shows every diagnostic.
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// Every error that was found. There is at least one.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let shown: Vec<_> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
+        formatter.write_str(&shown.join("\n\n"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Compiles a program to Rust. Inputs after the first merge into it, as MERGE does.
+///
+/// # Errors
+///
+/// If an input holds no program, or lines that the machine would not accept.
+pub fn translate(inputs: &[Input], options: &Options) -> Result<Translation, Error> {
+    translation(inputs, options).into_result().map(|(translation, _)| translation)
+}
+
+/// Gives a program's errors and warnings, without compiling it.
+///
+/// ```
+/// use bas2rs::{Input, Options, Severity};
+///
+/// let found = bas2rs::check(&[Input::new("typed.bas", b"10 PRINT (1")], &Options::default());
+/// assert_eq!((found[0].severity(), found[0].basic_line()), (Severity::Error, Some(10)));
+/// ```
+pub fn check(inputs: &[Input], options: &Options) -> Vec<Diagnostic> {
+    inspection(inputs, options).diagnostics
+}
+
+/// Gives a program as text, which reads back to the same bytes.
+///
+/// ```
+/// use bas2rs::{Input, Options};
+///
+/// let text = bas2rs::list(&[Input::new("typed.bas", b"10 goto 10")], &Options::default())?;
+/// assert!(text.contains("10 GO TO 10"));
+/// # Ok::<(), bas2rs::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If an input holds no program, or text that has no bytes on the machine.
+pub fn list(inputs: &[Input], options: &Options) -> Result<String, Error> {
+    let (image, _) = image(inputs, options).into_result()?;
+    Ok(on_large_stack(|| crate::list::listing(&image)))
+}
+
+/// What became of one program.
+pub(crate) struct Findings<T> {
+    pub name: Option<String>,
+    pub choice: Option<Choice>,
+    pub diagnostics: Vec<Diagnostic>,
+    product: Option<T>,
+}
+
+impl<T> Findings<T> {
+    /// The product and the warnings, or else the errors.
+    pub fn into_result(mut self) -> Result<(T, Vec<Diagnostic>), Error> {
+        match self.product {
+            Some(product) if !has_error(&self.diagnostics) => Ok((product, self.diagnostics)),
+            _ => {
+                self.diagnostics.retain(Diagnostic::is_error);
+                Err(Error { diagnostics: self.diagnostics })
+            }
+        }
+    }
+}
+
+pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Translation> {
+    let mut findings = on_large_stack(|| {
+        let reading = read_inputs(inputs, options);
+        let machine = reading.choice.as_ref().map_or(Machine::Ts2068, Machine::chosen);
+        examine(reading, options, |image, tree, diagnostics| {
+            diagnostics.extend(crate::lint::warnings(&image, &tree));
+            let name = image.name.clone();
+            let units = sequels::with_sequels(image, tree);
+            let output = crate::emit::translate(&units, &options.for_emitting());
+            diagnostics.extend(output.warnings);
+            let (rust, explanation) = (output.rust, output.explanation);
+            Translation { name, machine, rust, explanation, warnings: Vec::new() }
+        })
+    });
+    if let Some(translation) = &mut findings.product {
+        translation.warnings.clone_from(&findings.diagnostics);
+    }
+    findings
+}
+
+/// The program as the machine would hold it. Nonsense can be held, so it is only a warning.
+pub(crate) fn image(inputs: &[Input], options: &Options) -> Findings<Image> {
+    let lenient = Options { lenient: true, ..options.clone() };
+    on_large_stack(|| examine(read_inputs(inputs, options), &lenient, |image, _, _| image))
+}
+
+pub(crate) fn inspection(inputs: &[Input], options: &Options) -> Findings<()> {
+    on_large_stack(|| inspect(read_inputs(inputs, options), options))
+}
+
+/// Looks for errors and warnings. The caller provides the large stack.
+pub(crate) fn inspect(reading: Reading, options: &Options) -> Findings<()> {
+    examine(reading, options, |image, tree, found| {
+        found.extend(crate::lint::warnings(&image, &tree))
+    })
+}
+
+fn read_inputs(inputs: &[Input], options: &Options) -> Reading {
+    if let Err(problem) = options.validate(inputs) {
+        return Reading::refusal(problem);
+    }
+    let files: Vec<_> = inputs.iter().map(|input| (input.name, input.bytes)).collect();
+    read::read(&files, &options.for_reading())
+}
+
+/// Parses what was read and, if there is no error, hands it to `finish`.
+fn examine<T>(
+    reading: Reading,
+    options: &Options,
+    finish: impl FnOnce(Image, Tree, &mut Vec<Diagnostic>) -> T,
+) -> Findings<T> {
+    let Reading { image, sources, choice, mut diagnostics } = reading;
+    let name = image.as_ref().map(|image| image.name.clone());
+    let product = image.and_then(|image| {
+        let (tree, problems) = parse::parse(&image, options.lenient);
+        diagnostics.extend(problems);
+        (!has_error(&diagnostics)).then(|| finish(image, tree, &mut diagnostics))
+    });
+    diagnostics.sort_by_key(Diagnostic::basic_line);
+    locate(&mut diagnostics, sources.iter().map(|source| (&*source.name, &*source.text)));
+    Findings { name, choice, diagnostics, product }
+}
+
+fn has_error(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(Diagnostic::is_error)
+}
+
+/// A thread of its own also keeps the choice of arithmetic, which is thread-local, from the caller.
+pub(crate) fn on_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    thread::scope(|scope| {
+        match thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, &work) {
+            Ok(thread) => thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+            // Where there are no threads, or too little address space, ordinary programs still fit.
+            Err(_) => work(),
+        }
+    })
+}
