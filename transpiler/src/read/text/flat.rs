@@ -1,11 +1,13 @@
 //! Listings whose lines have been run together on one row.
 
-use super::rows::{HIGHEST_LINE, Layout};
+use super::layout::{HIGHEST_LINE, Layout};
 use super::sketch::{Quoting, Scanner, Zone};
 use super::words::{command, is_whole_word, leading_digits, trim_start};
 use super::written::Written;
 use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::keyword::Keyword;
+
+const LOOK_AHEAD: usize = 8;
 
 /// A number and a command, after a space.
 #[derive(Clone, Copy)]
@@ -56,12 +58,14 @@ fn cuts(line: &Written, quoting: Quoting, notes: &mut Vec<Diagnostic>) -> Vec<St
             at += scanner.step(&text[at..]);
         }
         let number = cuts.last().map_or(line.written_number, |cut| cut.number);
-        let next = starts.get(index + 1);
+
         let is_line = match scanner.zone {
             Zone::Text => false,
             Zone::Code => true,
             Zone::Remark => {
-                let statement = &text[start.after_number..next.map_or(text.len(), |next| next.at)];
+                let end = starts.get(index + 1).map_or(text.len(), |next| next.at);
+                let statement = &text[start.after_number..end];
+                let next = next_in_code(text, &starts[index..], quoting);
                 let skips_next =
                     next.is_some_and(|next| (number + 1..=start.number).contains(&next.number));
                 let could_be = start.is_in_capitals == is_in_capitals
@@ -83,6 +87,15 @@ fn cuts(line: &Written, quoting: Quoting, notes: &mut Vec<Diagnostic>) -> Vec<St
         }
     }
     cuts
+}
+
+/// The next line that is beyond doubt, supposing that the first of `starts` is a line.
+fn next_in_code(text: &str, starts: &[Start], quoting: Quoting) -> Option<Start> {
+    let (mut scanner, mut at) = (Scanner::new(quoting), starts[0].after_number);
+    starts.iter().skip(1).take(LOOK_AHEAD).copied().find(|next| {
+        scanner.pass(&text[std::mem::replace(&mut at, next.at)..next.at]);
+        scanner.zone == Zone::Code
+    })
 }
 
 /// Tells a statement from words such as `5 FOR HELP` in a remark.

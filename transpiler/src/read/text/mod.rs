@@ -8,15 +8,17 @@ mod flat;
 pub mod foreign;
 mod glued;
 mod html;
+mod layout;
 mod lost;
 mod names;
 mod numbers;
 mod page;
-mod rows;
+mod row;
 mod sketch;
 mod syntax;
 mod tokens;
 pub mod words;
+mod wrap;
 mod written;
 
 use super::file::{problem, stem};
@@ -25,10 +27,10 @@ use crate::image::{Image, StoredLine};
 use crate::parse;
 use bas2rs_runtime::Model;
 pub use encoding::decode;
+use layout::Layout;
+pub use layout::{AS_STORED, MACHINE, SYNTAX};
 pub use names::Names;
 use page::Page;
-use rows::Layout;
-pub use rows::{AS_STORED, MACHINE, SYNTAX};
 pub use sketch::{Quoting, Sketch};
 use std::sync::Arc;
 pub use syntax::Syntax;
@@ -118,7 +120,8 @@ impl Listing {
             .unwrap_or_else(|| syntax::detect(self, model, &mut notes));
         let is_mirrored = syntax::has_mirrored_blocks(self, &mut notes);
         let dialect = Dialect { model, syntax, is_mirrored, names, labels: &self.layout.labels };
-        let is_crunched = self.sketches.iter().flat_map(Sketch::statements).any(glued::is_crunched);
+        let mut statements = self.sketches.iter().flat_map(Sketch::statements);
+        let is_crunched = !self.is_as_stored() && statements.any(glued::is_crunched);
 
         let read_line = |line| self.read_line(line, &dialect, is_crunched);
         let mut lines: Vec<_> = self.layout.lines.iter().map(read_line).collect();
@@ -143,7 +146,7 @@ impl Listing {
             lost::check(&mut typed, dialect.model, &self.page);
         }
         let Typed { line, mut notes, .. } = typed;
-        let highest = if self.is_as_stored() { u16::MAX.into() } else { rows::HIGHEST_LINE };
+        let highest = if self.is_as_stored() { u16::MAX.into() } else { layout::HIGHEST_LINE };
         if written.written_number > highest {
             let error = Diagnostic::error(format!("line numbers stop at {highest}"));
             notes.insert(0, error.at(written.head));

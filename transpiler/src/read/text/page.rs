@@ -1,6 +1,6 @@
 //! Finds the listings in a document: plain text, Markdown, a forum post or HTML.
 
-use super::rows::{self, Layout};
+use super::layout::{self, Layout};
 use super::{html, words};
 use crate::diagnostic::printable;
 use crate::read::machine;
@@ -22,8 +22,11 @@ pub struct Page {
 
 impl Page {
     pub fn of(text: String) -> Page {
-        let is_html = html::is_html(&text);
-        let (text, blocks) = if is_html {
+        let is_exact = layout::is_as_stored(&text);
+        let is_html = !is_exact && html::is_html(&text);
+        let (text, blocks) = if is_exact {
+            (text, Vec::new())
+        } else if is_html {
             html::to_text(&text)
         } else {
             let text = if html::has_entities(&text) { html::without_entities(&text) } else { text };
@@ -54,7 +57,7 @@ impl Page {
             ["# Source Code", "\nSource Code\n"].iter().find_map(|title| self.text.find(title));
         let in_blocks = |start: usize| {
             let blocks = self.blocks.iter().filter(|block| block.start >= start);
-            let layouts = blocks.map(|block| rows::lay_out(&self.text, block.clone()));
+            let layouts = blocks.map(|block| layout::lay_out(&self.text, block.clone()));
             layouts.filter(|layout| !layout.lines.is_empty()).collect::<Vec<_>>()
         };
         let mut layouts = in_blocks(heading.unwrap_or(0));
@@ -63,7 +66,7 @@ impl Page {
         }
         if layouts.is_empty() {
             let start = heading.filter(|_| self.is_from_web).unwrap_or(self.body);
-            layouts.push(rows::lay_out(&self.text, start..self.text.len()));
+            layouts.push(layout::lay_out(&self.text, start..self.text.len()));
             layouts.retain(|layout| !layout.lines.is_empty());
         }
         if layouts.iter().any(|layout| !layout.is_unnumbered) {

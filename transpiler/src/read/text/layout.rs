@@ -2,14 +2,15 @@
 
 use super::basin::Basin;
 use super::flat;
-use super::sketch::{Quoting, Scanner, Zone};
+use super::row::Row;
+use super::sketch::{Quoting, Scanner, Sketch, Zone};
 use super::syntax::Syntax;
-use super::words::{self, command, is_whole_word, leading_digits, spellings, trim_start};
+use super::words::{self, command, is_whole_word, leading_digits, trim_start};
+use super::wrap::{self, Wrap, ends_unfinished, goes_on, is_command_to_type};
 use super::written::{Written, span};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::read::machine;
 use bas2rs_runtime::Model;
-use bas2rs_runtime::keyword::Keyword;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -22,7 +23,6 @@ pub const AS_STORED: &str = "# lines: as stored";
 /// How zmakebas and zxtext2p number lines that have no numbers.
 const FIRST_NUMBER: u32 = 10;
 const NUMBER_STEP: u32 = 2;
-const SCREEN_WIDTHS: [usize; 6] = [32, 40, 51, 64, 72, 80];
 
 #[derive(Default)]
 pub struct Layout {
@@ -36,7 +36,6 @@ pub struct Layout {
     pub is_as_stored: bool,
     /// It has neither numbers nor labels.
     pub is_unnumbered: bool,
-    open_strings: usize,
 }
 
 impl Layout {
@@ -52,27 +51,43 @@ impl Layout {
     }
 }
 
+/// Whether the comments at the top say that every row is exactly one line.
+pub fn is_as_stored(text: &str) -> bool {
+    text.lines().take_while(|row| row.starts_with('#')).any(|row| row.trim_end() == AS_STORED)
+}
+
+/// Where the two ways of quoting differ, the one that makes more sense of the text is taken.
 pub fn lay_out(text: &str, region: Range<usize>) -> Layout {
     let plain = lay_out_with(text, region.clone(), Quoting::Plain);
     if !["\\\"", "%\"", "[\"]"].iter().any(|escape| text[region.clone()].contains(escape)) {
         return plain;
     }
     let zx81 = lay_out_with(text, region, Quoting::Zx81);
-    let merit = |layout: &Layout| layout.lines.len() as isize - layout.open_strings as isize;
-    if merit(&zx81) > merit(&plain) { zx81 } else { plain }
+    let merit = |layout: &Layout| {
+        let is_sensible = |line: &&Written| {
+            let code = Sketch::of(&line.text, layout.quoting).code.replace("\\{", "");
+            code.matches('"').count().is_multiple_of(2) && !code.contains(['\\', '%', ']'])
+        };
+        layout.lines.iter().filter(is_sensible).count()
+    };
+    let is_zx81 = plain
+        .machine
+        .map_or_else(|| merit(&zx81) > merit(&plain), |(model, _)| model == Model::Zx81);
+    if is_zx81 { zx81 } else { plain }
 }
 
 fn lay_out_with(text: &str, region: Range<usize>, quoting: Quoting) -> Layout {
     let mut rows = Row::all(text, region.clone());
     let has_labels = rows.iter().any(|row| row.label().is_some());
-    let is_numbered = rows.iter().any(Row::starts_line);
+    let is_as_stored = is_as_stored(text);
+    let is_numbered = is_as_stored || rows.iter().any(Row::starts_line);
     let is_unnumbered = !is_numbered && !has_labels && is_all_statements(&rows);
     if !is_numbered && !has_labels && !is_unnumbered && !rows.iter().any(Row::looks_like_code) {
         let Some(start) = flat::first_line(&text[region.clone()]) else { return Layout::default() };
         rows = Row::all(text, region.start + start..region.end);
     }
     let mut sorter = Sorter {
-        layout: Layout { quoting, is_unnumbered, ..Layout::default() },
+        layout: Layout { quoting, is_as_stored, is_unnumbered, ..Layout::default() },
         wrap: Wrap::measure(&rows),
         numbering: (has_labels || is_unnumbered).then_some((FIRST_NUMBER, NUMBER_STEP)),
         lines_left: rows.iter().filter(|row| row.starts_line()).count(),
@@ -83,12 +98,6 @@ fn lay_out_with(text: &str, region: Range<usize>, quoting: Quoting) -> Layout {
     if !layout.is_as_stored {
         flat::split(&mut layout);
     }
-    let is_open = |line: &&Written| {
-        let mut scanner = Scanner::new(quoting);
-        scanner.pass(&line.text);
-        scanner.zone == Zone::Text
-    };
-    layout.open_strings = layout.lines.iter().filter(is_open).count();
     layout
 }
 
@@ -98,127 +107,6 @@ fn is_all_statements(rows: &[Row]) -> bool {
     };
     let rows = rows.iter().filter(|row| !row.is_blank() && !row.is_comment());
     rows.clone().filter(is_statement).count() * 4 > rows.count() * 3
-}
-
-#[derive(Clone, Copy, Default)]
-struct Row<'a> {
-    text: &'a str,
-    start: usize,
-}
-
-impl<'a> Row<'a> {
-    fn all(text: &'a str, region: Range<usize>) -> Vec<Row<'a>> {
-        let mut start = region.start;
-        let mut rows = Vec::new();
-        for text in text[region].split('\n') {
-            let row = Row { text, start };
-            if !row.is_blank() || rows.last().is_some_and(|last: &Row| !last.is_blank()) {
-                rows.push(row);
-            }
-            start += text.len() + 1;
-        }
-        // Spaces after every row are the editor's. After a few, they may be a remark's own.
-        let lines = || rows.iter().filter(|row| row.starts_line());
-        if lines().count() > 2 && lines().all(|row| row.text.ends_with(char::is_whitespace)) {
-            rows.iter_mut().for_each(|row| row.text = row.text.trim_end());
-        }
-        rows
-    }
-
-    fn words(&self) -> &'a str {
-        trim_start(self.text)
-    }
-
-    /// The place of a suffix of this row.
-    fn origin(&self, rest: &str) -> usize {
-        self.start + self.text.len() - rest.len()
-    }
-
-    fn span(&self) -> Span {
-        span(self.origin(self.words())..self.start + self.text.len())
-    }
-
-    fn width(&self) -> usize {
-        self.text.chars().count()
-    }
-
-    fn is_blank(&self) -> bool {
-        self.words().is_empty()
-    }
-
-    fn is_comment(&self) -> bool {
-        self.words().starts_with('#')
-    }
-
-    fn starts_line(&self) -> bool {
-        words::numbered_statement(self.text).is_some()
-    }
-
-    /// The number at the start, and what follows it.
-    fn number(&self) -> Option<(u32, &'a str)> {
-        let digits = leading_digits(self.words());
-        (!digits.is_empty())
-            .then(|| (digits.parse().unwrap_or(u32::MAX), &self.words()[digits.len()..]))
-    }
-
-    /// A numbered row that is more like a line, however wrong, than like a sentence.
-    fn looks_like_code(&self) -> bool {
-        self.number().is_some_and(|(_, rest)| {
-            let is_shouted =
-                !rest.contains(char::is_lowercase) && rest.split_whitespace().count() <= 2;
-            let is_enumeration = rest.starts_with(['.', ')', ',', '/', '-']);
-            !is_enumeration && (rest.contains(['=', '"', ';', '$', '\\']) || is_shouted)
-        })
-    }
-
-    /// A label's name, and what follows its colon.
-    fn label(&self) -> Option<(&'a str, &'a str)> {
-        let (name, rest) = self.words().strip_prefix('@')?.split_once(':')?;
-        let is_statement = rest.trim().is_empty() || command(trim_start(rest)).is_some();
-        (is_statement && !name.is_empty() && !name.contains([' ', '"', '@']))
-            .then_some((name, rest))
-    }
-}
-
-/// How a listing's long lines were broken, if they were.
-#[derive(Default)]
-struct Wrap {
-    width: usize,
-    /// The number of breaks that are beyond doubt.
-    breaks: usize,
-    /// At exactly `width` characters, and not between words.
-    is_by_column: bool,
-}
-
-impl Wrap {
-    fn measure(rows: &[Row]) -> Wrap {
-        let first = rows.iter().position(Row::starts_line).unwrap_or(0);
-        let last = rows.iter().rposition(Row::starts_line).unwrap_or(0);
-        let end = rows.iter().skip(last).position(Row::is_blank).map_or(rows.len(), |at| last + at);
-        let rows = &rows[first..end];
-        let width = rows.iter().filter(|row| !row.is_comment()).map(Row::width).max().unwrap_or(0);
-        let wrap = Wrap { width, ..Wrap::default() };
-        let is_break = |pair: &&[Row]| {
-            let is_rest =
-                pair[1].number().is_none() && !pair[1].is_blank() && !pair[1].is_comment();
-            is_rest
-                && !pair[0].is_comment()
-                && !pair[0].text.ends_with('\\')
-                && wrap.would_break(pair[0], pair[1])
-        };
-        let widths: Vec<_> = rows.windows(2).filter(is_break).map(|pair| pair[0].width()).collect();
-        let full = widths.iter().filter(|&&each| each == width).count();
-        let is_by_column = full * 3 >= widths.len() * 2
-            && (full > 2 || full > 0 && SCREEN_WIDTHS.contains(&width));
-        Wrap { breaks: widths.len(), is_by_column, width }
-    }
-
-    /// Whether `row` was too full to take the start of `next`.
-    fn would_break(&self, row: Row, next: Row) -> bool {
-        let word = next.words().split(' ').next().unwrap_or_default();
-        let needed = if self.is_by_column { 1 } else { word.chars().count() + 1 };
-        !row.is_blank() && row.width() + needed >= self.width
-    }
 }
 
 #[derive(Default)]
@@ -295,10 +183,7 @@ impl<'a> Sorter<'a> {
             }
             Some((_, rest)) => {
                 let goes_on = goes_on(rest) && !rest.starts_with(" :");
-                is_likely
-                    || closes_string
-                    || is_full && (is_unfinished || goes_on)
-                    || is_unfinished && goes_on
+                is_likely || closes_string || is_unfinished && !is_in_string || is_full && goes_on
             }
             None if self.lines_left == 0 && is_command_to_type(row.words()) && !is_unfinished => {
                 false
@@ -321,7 +206,7 @@ impl<'a> Sorter<'a> {
         let is_cut = self.wrap.is_by_column && self.wrap.would_break(open, row);
         let kept_its_space = open.text.ends_with(' ');
         if is_cut || self.wrap.is_by_column && self.scanner.zone == Zone::Text {
-            line.pad(self.wrap.width.saturating_sub(open.width()).min(SCREEN_WIDTHS[5]));
+            line.pad(self.wrap.width.saturating_sub(open.width()).min(wrap::WIDEST_SCREEN));
             return self.extend(row, row.text);
         }
         line.pad(usize::from(!kept_its_space));
@@ -411,14 +296,13 @@ impl<'a> Sorter<'a> {
         } else if let Some(name) = words::after_word(comment, SYNTAX) {
             self.layout.syntax = name.trim().parse().ok();
         }
-        self.layout.is_as_stored |= comment.trim_end() == AS_STORED;
     }
 
     fn skip(&mut self, row: Row) {
         let words = row.words();
         let is_statement = command(words).is_some_and(|(_, length)| {
             is_whole_word(words, length)
-                && (!words.contains(char::is_lowercase) || words.contains(['=', '"']))
+                && (!words[..length].contains(char::is_lowercase) || words.contains(['=', '"']))
         });
         let is_inside = !self.layout.lines.is_empty() && self.lines_left > 0;
         let note = if is_statement && is_inside {
@@ -448,61 +332,4 @@ impl<'a> Sorter<'a> {
         }
         self.layout
     }
-}
-
-/// Whether code ends with a sign or a keyword that needs something after it.
-fn ends_unfinished(code: &str) -> bool {
-    use Keyword::*;
-    let code = code.trim_end();
-    let word = &code[code.len()
-        - code
-            .bytes()
-            .rev()
-            .take(12)
-            .take_while(|&byte| byte.is_ascii_alphabetic() || byte == b'$')
-            .count()..];
-    let needs_more = |(keyword, length): (Keyword, usize)| {
-        let may_end = words::is_operand(keyword)
-            || matches!(
-                keyword,
-                Print | LPrint | Run | Clear | Restore | Randomize | List | LList | Screen | Code
-            )
-            || matches!(
-                keyword,
-                Stop | Return
-                    | Cls
-                    | New
-                    | Copy
-                    | Continue
-                    | Fast
-                    | Slow
-                    | Scroll
-                    | Reset
-                    | Move
-                    | Then
-            );
-        length == word.len() && !may_end
-    };
-    code.ends_with(['=', '+', '-', '*', '/', '^', '<', '>', '(']) || spellings(word).any(needs_more)
-}
-
-/// Whether text starts with what can only come after an operand.
-fn goes_on(text: &str) -> bool {
-    let text = text.trim_start();
-    let is_infix = |(keyword, length): (Keyword, usize)| {
-        words::is_infix(keyword)
-            && is_whole_word(text, length)
-            && !text[..length].contains(char::is_lowercase)
-    };
-    let is_rule =
-        text.len() > 2 && !text.contains(char::is_alphanumeric) && !text.contains(['"', ')']);
-    text.starts_with([',', ';', ':', ')', '+', '*', '/', '=', '<', '>']) && !is_rule
-        || spellings(text).any(is_infix)
-}
-
-/// What people put under a listing for the reader to type.
-fn is_command_to_type(text: &str) -> bool {
-    command(text).is_some_and(|(keyword, length)| {
-        matches!(keyword, Keyword::Run | Keyword::List) && length == text.trim_end().len()
-    })
 }

@@ -1,0 +1,86 @@
+//! One row of a text file, and what it looks like by itself.
+
+use super::words::{self, command, leading_digits, trim_start};
+use super::written::span;
+use crate::diagnostic::Span;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Default)]
+pub struct Row<'a> {
+    pub text: &'a str,
+    pub start: usize,
+}
+
+impl<'a> Row<'a> {
+    pub fn all(text: &'a str, region: Range<usize>) -> Vec<Row<'a>> {
+        let mut start = region.start;
+        let mut rows = Vec::new();
+        for text in text[region].split('\n') {
+            let row = Row { text, start };
+            if !row.is_blank() || rows.last().is_some_and(|last: &Row| !last.is_blank()) {
+                rows.push(row);
+            }
+            start += text.len() + 1;
+        }
+        // Spaces after every row are the editor's. After a few, they may be a remark's own.
+        let lines = || rows.iter().filter(|row| row.starts_line());
+        if lines().count() > 2 && lines().all(|row| row.text.ends_with(char::is_whitespace)) {
+            rows.iter_mut().for_each(|row| row.text = row.text.trim_end());
+        }
+        rows
+    }
+
+    pub fn words(&self) -> &'a str {
+        trim_start(self.text)
+    }
+
+    /// The place of a suffix of this row.
+    pub fn origin(&self, rest: &str) -> usize {
+        self.start + self.text.len() - rest.len()
+    }
+
+    pub fn span(&self) -> Span {
+        span(self.origin(self.words())..self.start + self.text.len())
+    }
+
+    pub fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.words().is_empty()
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.words().starts_with('#')
+    }
+
+    pub fn starts_line(&self) -> bool {
+        words::numbered_statement(self.text).is_some()
+    }
+
+    /// The number at the start, and what follows it.
+    pub fn number(&self) -> Option<(u32, &'a str)> {
+        let digits = leading_digits(self.words());
+        (!digits.is_empty())
+            .then(|| (digits.parse().unwrap_or(u32::MAX), &self.words()[digits.len()..]))
+    }
+
+    /// A numbered row that is more like a line, however wrong, than like a sentence.
+    pub fn looks_like_code(&self) -> bool {
+        self.number().is_some_and(|(_, rest)| {
+            let is_shouted =
+                !rest.contains(char::is_lowercase) && rest.split_whitespace().count() <= 2;
+            let is_enumeration = rest.starts_with(['.', ')', ',', '/', '-']);
+            !is_enumeration && (rest.contains(['=', '"', ';', '$', '\\']) || is_shouted)
+        })
+    }
+
+    /// A label's name, and what follows its colon.
+    pub fn label(&self) -> Option<(&'a str, &'a str)> {
+        let (name, rest) = self.words().strip_prefix('@')?.split_once(':')?;
+        let is_statement = rest.trim().is_empty() || command(trim_start(rest)).is_some();
+        (is_statement && !name.is_empty() && !name.contains([' ', '"', '@']))
+            .then_some((name, rest))
+    }
+}
