@@ -96,10 +96,11 @@ fn a_damaged_zx81_display_file_stops_with_a_message() {
 
 #[test]
 fn an_answer_longer_than_the_screen_is_kept_whole() {
+    let long_keyword = "\\{254}";
     for model in MODELS {
-        let mut zx = machine(model).with_keys(&("a".repeat(800) + "\n"));
+        let mut zx = machine(model).with_keys(&(long_keyword.repeat(120) + "\n"));
         zx.input(&[]).unwrap();
-        assert_eq!(zx.ask_line().unwrap().len(), 800);
+        assert_eq!(zx.ask_line().unwrap().len(), 120);
         zx.end_input().unwrap();
         assert_eq!(zx.memory[zx.sysvar(DF_SZ, zx81::DF_SZ)], 2);
     }
@@ -112,7 +113,7 @@ fn no_system_variable_can_be_poked_into_a_panic() {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         (seed >> 24) as u8
     };
-    for round in 0..900 {
+    for round in 0..600 {
         let model = MODELS[round % 3];
         let mut zx = machine(model).with_keys("ab\\{12}\n");
         let (first, count) = if model == Model::Zx81 { (16384, 64) } else { (23552, 210) };

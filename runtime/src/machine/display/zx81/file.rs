@@ -8,7 +8,7 @@ use crate::machine::display::cycles::zx81 as cycles;
 use crate::machine::display::flags;
 use crate::machine::display::position::{FIRST_COLUMN, PAST_LAST_COLUMN};
 use crate::machine::sysvars::zx81::{D_FILE, DF_CC, DF_SZ, RAMTOP, S_POSN, VARS};
-use crate::report::{Halt, Report, Result};
+use crate::report::{Halt, Result};
 use crate::screen::ZX81_NEWLINE as NEWLINE;
 
 /// With RAMTOP below this, CLS leaves the rows empty to save memory.
