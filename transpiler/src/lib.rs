@@ -20,22 +20,26 @@ mod ast;
 mod cost;
 mod diagnostic;
 mod image;
+mod lint;
 mod list;
+mod outline;
 mod parse;
 mod read;
 
 // The command needs `emit` and `lint`. With both declared above, put "cli" into the default
 // features in Cargo.toml and "tests" into the workspace's members.
 #[cfg(feature = "cli")]
-mod options;
-#[cfg(feature = "cli")]
-mod pipeline;
-#[cfg(feature = "cli")]
 mod build;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod options;
+#[cfg(feature = "cli")]
+mod pipeline;
 
+#[cfg(test)]
+mod testing;
 pub use diagnostic::{Diagnostic, Severity};
 #[cfg(feature = "cli")]
 pub use options::{Input, Machine, Options};

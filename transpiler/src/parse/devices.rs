@@ -13,7 +13,7 @@ use nom::Parser;
 use nom::combinator::{cut, opt};
 use nom::sequence::{preceded, separated_pair, terminated};
 
-/// tape = ( "SAVE" | "LOAD" | "VERIFY" | "MERGE" ) textual content
+/// tape = ( "SAVE" | "LOAD" | "VERIFY" | "MERGE" ) textual content; on the ZX81, textual anything
 pub fn tape(input: Input, action: TapeAction) -> Parsed<Stmt> {
     let (rest, (name, content)) = (textual, |i| content(i, action)).parse(input)?;
     Ok((rest, Stmt::Tape { action, name, content }))
@@ -22,9 +22,11 @@ pub fn tape(input: Input, action: TapeAction) -> Parsed<Stmt> {
 /// content = [ "LINE" numeric | "CODE" code | "SCREEN$" | "DATA" signature "(" ")" ]
 fn content(input: Input, action: TapeAction) -> Parsed<TapeContent> {
     let rest = input.past_token();
-    let only_programs = action == TapeAction::Merge || input.is_zx81();
     match input.peek() {
-        _ if only_programs => Ok((input, TapeContent::Program { line: None })),
+        _ if input.is_zx81() => {
+            Ok((input.advance(usize::MAX), TapeContent::Program { line: None }))
+        }
+        _ if action == TapeAction::Merge => Ok((input, TapeContent::Program { line: None })),
         Token::Keyword(Keyword::Line) if action == TapeAction::Save => {
             numeric.map(|line| TapeContent::Program { line: Some(line) }).parse(rest)
         }

@@ -27,6 +27,7 @@ const LONGEST_LINE: usize = u16::MAX as usize;
 /// The tree, and one diagnostic for each bad line. A statement that does not parse becomes
 /// `Stmt::Nonsense`: with a warning if `lenient` or from a tape, and otherwise with an error.
 pub fn parse(image: &Image, lenient: bool) -> (Tree, Vec<Diagnostic>) {
+    image.model.make_current();
     let origin = if image.from_tape { Origin::Tape } else { Origin::Listing };
     let (mut tree, mut diagnostics) = (Tree::default(), Vec::new());
     for stored in &image.lines {

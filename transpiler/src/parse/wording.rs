@@ -3,15 +3,13 @@
 use super::expression::DEEPEST;
 use super::fault::{Fault, Problem};
 use super::input::{Input, Origin, Token};
-use super::token::{HIDDEN_LENGTH, name};
+use super::token::name;
 use super::{LONGEST_LINE, MOST_STATEMENTS};
 use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;
 use std::ops::Range;
 
-/// The hint on a line that looks as if HTML had eaten part of it. A reader that knows where the
-/// page came from can find the diagnostic by this, and add to it.
 pub const LOST_TEXT: &str = "text between a `<` and a `>` seems to have been lost, as happens when \
     a web page takes it for an HTML tag; whole lines may be missing here";
 
@@ -19,22 +17,9 @@ const COLOUR_MACHINES: &str =
     "the TS2068 and the ZX Spectrum have it: try `--machine ts2068` or `--machine spectrum`";
 const LONGEST_QUOTED_NAME: usize = 24;
 
-/// Words of other BASICs that would start a statement, and what to do instead.
-const OTHER_BASICS: &[(&str, &str)] = &[
-    ("else", "Sinclair BASIC has no ELSE: use a second IF"),
-    ("end", "Sinclair BASIC has no END: use STOP"),
-    ("while", "Sinclair BASIC has no WHILE: use IF and GO TO"),
-    ("locate", "Sinclair BASIC has no LOCATE: use PRINT AT"),
-    ("play", "PLAY belongs to the 128K Spectrum's BASIC, which bas2rs does not compile"),
-    ("spectrum", "SPECTRUM belongs to the 128K Spectrum's BASIC, which bas2rs does not compile"),
-];
-
 /// The diagnostic for a fault in the statement at `start`, and the bytes to underline.
 pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
     let spot = start.advance(fault.bytes.start.saturating_sub(start.offset));
-    if let Some(found) = foreign_keyword(start, spot, fault.problem) {
-        return found;
-    }
     let mut diagnostic = Diagnostic::error(message(spot, fault.problem));
     diagnostic.hint = hint(start, spot, fault.problem).map(String::from);
     let bytes = match name(spot) {
@@ -90,13 +75,6 @@ fn hint(start: Input, spot: Input, problem: Problem) -> Option<&'static str> {
     let command = if let Token::Keyword(word) = start.peek() { Some(word) } else { None };
     let found_command = matches!(found, Token::Keyword(word) if word.is_command());
     let has_another_form = matches!(found, Token::Sign(b'*' | b'/' | b'%' | b'!' | b'#' | b'@'));
-    if let Ok((_, word)) = name(spot)
-        && let Some((_, advice)) = OTHER_BASICS.iter().find(|(other, _)| word.starts_with(other))
-        && matches!(problem, Problem::ExpectedCommand | Problem::Expected(Token::End))
-        && !is_assignment(spot)
-    {
-        return Some(advice);
-    }
     Some(match (problem, command) {
         (Problem::NotOnZx81(_), _) => COLOUR_MACHINES,
         (Problem::TooDeep, _) => "work out a part of it in a LET of its own",
@@ -186,65 +164,4 @@ fn starts_value(token: Token) -> bool {
 
 fn is_assignment(input: Input) -> bool {
     super::expression::target(input).is_ok_and(|(rest, _)| rest.peek() == Token::Sign(b'='))
-}
-
-/// Looks, up to the fault, for the letters of a keyword that only another machine has.
-fn foreign_keyword(
-    start: Input,
-    spot: Input,
-    problem: Problem,
-) -> Option<(Diagnostic, Range<usize>)> {
-    let model = start.model;
-    let (keyword, bytes) = if problem == Problem::ExpectedCommand {
-        spelled_at(start).filter(|_| !is_assignment(start))?
-    } else {
-        // In an expression such a word passes for a variable, and the fault comes just after it.
-        let word = last_word(start, spot)?;
-        spelled_at(word).filter(|(keyword, _)| !keyword.is_command())?
-    };
-    let spelling = keyword.spelling(model).trim_end_matches(" #");
-    let hint = match (keyword.code(Model::Spectrum), keyword.code(Model::Ts2068)) {
-        (Some(_), _) => COLOUR_MACHINES,
-        (None, Some(_)) => "the TS2068 has it: try `--machine ts2068`",
-        (None, None) => "the ZX81 has it: try `--machine zx81`",
-    };
-    Some((
-        Diagnostic::error(format!("the {} has no {spelling}", model.name())).with_hint(hint),
-        bytes,
-    ))
-}
-
-/// The start of the last run of letters outside quotes that begins at or before `spot`.
-fn last_word<'a>(mut input: Input<'a>, spot: Input) -> Option<Input<'a>> {
-    let (mut word, mut is_quoted) = (None, false);
-    while input.offset <= spot.offset && !input.rest.is_empty() {
-        input = match input.here() {
-            _ if input.is_at_number_mark() => input.advance(1 + HIDDEN_LENGTH),
-            Token::Sign(b'a'..=b'z') if !is_quoted => {
-                word = Some(input);
-                name(input).ok()?.0
-            }
-            token => {
-                is_quoted ^= token == Token::Sign(b'"');
-                input.advance(1)
-            }
-        };
-    }
-    word
-}
-
-/// The longest keyword that this machine lacks and whose letters stand here.
-fn spelled_at(input: Input) -> Option<(Keyword, Range<usize>)> {
-    let lacking = Keyword::ALL.iter().filter(|keyword| keyword.code(input.model).is_none());
-    let spelled = lacking.filter_map(|&keyword| {
-        let spelling = keyword.spelling(input.model).bytes();
-        let mut letters = spelling.filter(|sign| !b" #".contains(sign));
-        let end = letters.try_fold(input, |rest, letter| {
-            (rest.peek() == Token::Sign(letter.to_ascii_lowercase())).then(|| rest.past_token())
-        })?;
-        // A longer name that only begins like a short keyword is more likely a variable.
-        let runs_on = matches!(end.here(), Token::Sign(b'a'..=b'z'));
-        (!runs_on || end.offset - input.offset > 3).then_some((keyword, input.until(end)))
-    });
-    spelled.max_by_key(|(_, bytes)| bytes.end)
 }

@@ -183,6 +183,8 @@ impl<'a> Sorter<'a> {
             }
             Some((_, rest)) => {
                 let goes_on = goes_on(rest) && !rest.starts_with(" :");
+                // One break proves nothing against a line that has only lost its LET.
+                let is_likely = is_likely && (self.wrap.breaks > 1 || !row.looks_like_code());
                 is_likely || closes_string || is_unfinished && !is_in_string || is_full && goes_on
             }
             None if self.lines_left == 0 && is_command_to_type(row.words()) && !is_unfinished => {

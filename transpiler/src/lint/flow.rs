@@ -1,0 +1,126 @@
+//! Which statements can be reached, and which FOR loops may be running when they are.
+//!
+//! It errs towards "can": a computed jump may go to any line, and every GO SUB returns.
+
+use crate::ast::{Command, Expr, Stmt, TapeAction, TapeContent};
+use crate::outline::{Outline, constant_word};
+use bas2rs_runtime::Model;
+
+/// One bit for each letter.
+type Loops = u32;
+
+/// NSPPC, and the ZX81's NXTLIN: to POKE them is to jump.
+const COLOUR_JUMP: u16 = 23620;
+const ZX81_JUMP: u16 = 16425;
+/// The first address that a ZX81 saves.
+const ZX81_STATE: u16 = 16393;
+const LINE_OVERHEAD: usize = 5;
+
+pub struct Flow {
+    /// `None` for a step that nothing reaches. Two more stand for the end, and for "any line".
+    running: Vec<Option<Loops>>,
+    pending: Vec<usize>,
+}
+
+fn bit(counter: &str) -> Loops {
+    counter.bytes().fold(0, |_, letter| 1 << (letter % 32))
+}
+
+impl Flow {
+    pub fn new(outline: &Outline) -> Flow {
+        let any_line = outline.steps.len() + 1;
+        let mut flow = Flow { running: vec![None; any_line + 1], pending: Vec::new() };
+        // A saved program may have been in the middle of any loop.
+        let saved = if outline.image.variables.is_empty() { 0 } else { Loops::MAX };
+        for entry in entries(outline) {
+            flow.reach(entry, saved);
+        }
+        while let Some(index) = flow.pending.pop() {
+            let running = flow.running[index].unwrap_or_default();
+            if index == any_line {
+                (0..outline.image.lines.len())
+                    .for_each(|l| flow.reach(outline.start_of(l), running));
+            } else if index < outline.steps.len() {
+                flow.follow(outline, index, running);
+            }
+        }
+        flow
+    }
+
+    pub fn is_reached(&self, step: usize) -> bool {
+        self.running[step].is_some()
+    }
+
+    /// Whether the step is reached, but never while a FOR loop of `counter` is running.
+    pub fn is_outside_loop(&self, step: usize, counter: &str) -> bool {
+        self.running[step].is_some_and(|running| running & bit(counter) == 0)
+    }
+
+    fn reach(&mut self, step: usize, running: Loops) {
+        let merged = Some(self.running[step].unwrap_or_default() | running);
+        if merged != self.running[step] {
+            self.running[step] = merged;
+            self.pending.push(step);
+        }
+    }
+
+    fn follow(&mut self, outline: &Outline, index: usize, running: Loops) {
+        let (step, next, any_line) = (outline.steps[index], index + 1, outline.steps.len() + 1);
+        let landing = |line: &Expr| constant_word(line).map_or(any_line, |n| outline.landing(n));
+        let jump_address = if outline.image.model == Model::Zx81 { ZX81_JUMP } else { COLOUR_JUMP };
+        let after_partner = outline.partner(index).map(|partner| partner + 1);
+        let (onward, elsewhere) = match step.kind {
+            Stmt::Return | Stmt::Stop | Stmt::New | Stmt::Continue | Stmt::OnErrContinue => return,
+            Stmt::GoTo(line) => return self.reach(landing(line), running),
+            Stmt::Run(line) => return self.reach(line.as_ref().map_or(0, landing), 0),
+            Stmt::GoSub(line) => (running, Some((landing(line), running))),
+            Stmt::OnErrGoTo(line) => (running, Some((landing(line), Loops::MAX))),
+            Stmt::If(_) => (running, Some((outline.start_of(step.line + 1), running))),
+            Stmt::For { counter, .. } => {
+                (running | bit(counter), after_partner.map(|past| (past, running & !bit(counter))))
+            }
+            Stmt::Next(counter) => (running & !bit(counter), after_partner.map(|b| (b, running))),
+            Stmt::Command(Command::Poke, operands)
+                if constant_word(&operands[0]) == Some(jump_address) =>
+            {
+                (running, Some((any_line, running)))
+            }
+            // What a bad statement was meant to do is unknown.
+            Stmt::Nonsense => (Loops::MAX, None),
+            _ => (running, None),
+        };
+        self.reach(next, onward);
+        if let Some((step, running)) = elsewhere {
+            self.reach(step, running);
+        }
+    }
+}
+
+/// The steps where a run can begin. The user may also jump to a SAVE, to make a copy.
+fn entries(outline: &Outline) -> Vec<usize> {
+    let mut entries = vec![0];
+    entries.extend(outline.image.auto_start.map(|line| outline.landing(line)));
+    entries.extend(zx81_next_line(outline).map(|line| outline.start_of(line)));
+    for step in &outline.steps {
+        if let Stmt::Tape { action: TapeAction::Save, content, .. } = step.kind {
+            entries.push(outline.start_of(step.line));
+            if let TapeContent::Program { line: Some(line) } = content {
+                entries.extend(constant_word(line).map(|line| outline.landing(line)));
+            }
+        }
+    }
+    entries
+}
+
+/// The line that a ZX81 was about to run when it was saved.
+fn zx81_next_line(outline: &Outline) -> Option<usize> {
+    let word =
+        outline.image.zx81_state.get(usize::from(ZX81_JUMP - ZX81_STATE)..)?.first_chunk()?;
+    let mut distance =
+        usize::from(u16::from_le_bytes(*word).checked_sub(Model::Zx81.program_start())?);
+    outline.image.lines.iter().position(|line| {
+        let is_here = distance == 0;
+        distance = distance.wrapping_sub(line.bytes.len() + LINE_OVERHEAD);
+        is_here
+    })
+}

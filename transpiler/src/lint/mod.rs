@@ -1,0 +1,47 @@
+//! Warnings: slips that the ROM would accept, and things in a listing that we cannot reproduce.
+
+mod flow;
+mod jumps;
+mod loops;
+mod memory;
+mod names;
+mod strays;
+mod tapes;
+#[cfg(test)]
+mod tests;
+
+use crate::ast::{Stmt, TapeAction, Tree};
+use crate::diagnostic::Diagnostic;
+use crate::image::Image;
+use crate::outline::{Outline, Step};
+use flow::Flow;
+
+/// Every warning, in the order of the program. A program that did not parse would give false ones.
+pub fn warnings(image: &Image, tree: &Tree) -> Vec<Diagnostic> {
+    let outline = Outline::new(image, tree);
+    let flow = Flow::new(&outline);
+    let mut warnings =
+        [loops::reused_counters, memory::warnings, strays::warnings, tapes::warnings]
+            .map(|check| check(&outline))
+            .concat();
+    if !merges(&outline) {
+        warnings.extend(loops::nexts_without_for(&outline, &flow));
+        warnings.extend(jumps::missing_lines(&outline));
+        warnings.extend(jumps::unreached_lines(&outline, &flow));
+        warnings.extend(names::warnings(&outline));
+    }
+    warnings.sort_by_key(|warning| warning.line);
+    warnings
+}
+
+/// MERGE brings lines and variables that are not in the text.
+fn merges(outline: &Outline) -> bool {
+    outline.kinds().any(|kind| matches!(kind, Stmt::Tape { action: TapeAction::Merge, .. }))
+}
+
+/// A warning that underlines a statement.
+fn warn(step: &Step, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
+    let mut warning = Diagnostic::warning(message).with_hint(hint).in_line(step.stored.number);
+    warning.span = step.stored.span(step.statement.bytes.clone());
+    warning
+}

@@ -1,0 +1,49 @@
+//! Variables and functions that are used but never given a meaning.
+
+use super::warn;
+use crate::ast::{Expr, Stmt};
+use crate::diagnostic::Diagnostic;
+use crate::outline::{Outline, Step, Variable};
+use bas2rs_runtime::prelude::saved_variables;
+use std::collections::HashSet;
+
+/// One warning for each name, where it is first used.
+pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
+    let saved = saved_variables(outline.image.model, &outline.image.variables);
+    let mut variables: HashSet<Variable> = outline.kinds().flat_map(Variable::made_by).collect();
+    variables.extend(saved.iter().map(|variable| Variable::spelled(&variable.name)));
+    let mut functions: HashSet<_> = outline
+        .kinds()
+        .filter_map(|kind| if let Stmt::DefFn { name, .. } = kind { Some(name) } else { None })
+        .collect();
+
+    let mut warnings = Vec::new();
+    for step in &outline.steps {
+        let expressions = step.expressions();
+        let targets = step.kind.targets().into_iter().map(Variable::of_target);
+        for variable in expressions.iter().copied().filter_map(Variable::read_by).chain(targets) {
+            if !variables.contains(&variable) && !variable.is_parameter_of(step.kind) {
+                variables.insert(variable);
+                warnings.push(unassigned(step, variable));
+            }
+        }
+        for expr in expressions {
+            if let Expr::Fn(name, _) = expr
+                && functions.insert(name)
+            {
+                let dollar = if name.is_text { "$" } else { "" };
+                let message = format!("there is no DEF FN {}{dollar}", name.letter);
+                warnings.push(warn(step, message, "calling it gives report P"));
+            }
+        }
+    }
+    warnings
+}
+
+fn unassigned(step: &Step, variable: Variable) -> Diagnostic {
+    let hint = match variable.suffix {
+        "()" => "using it gives report 2: its DIM may be missing",
+        _ => "using it gives report 2: it may be misspelt, or its value was saved with the program",
+    };
+    warn(step, format!("nothing assigns the variable {variable}"), hint)
+}
