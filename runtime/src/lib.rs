@@ -13,6 +13,8 @@ pub mod machine;
 mod model;
 #[doc(hidden)]
 pub mod number;
+#[doc(hidden)]
+pub mod pace;
 mod place;
 mod program;
 #[doc(hidden)]
@@ -44,8 +46,8 @@ pub mod prelude {
         COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, number, over, paper, stream, tab,
         text,
     };
-    pub use crate::machine::{Datum, Machine, rom_call_is_supplied};
     pub use crate::machine::tape::Content;
+    pub use crate::machine::{Datum, Machine, rom_call_is_supplied};
     pub use crate::model::Model;
     pub use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, steps};
     pub use crate::place::{Place, line, statement};

@@ -4,56 +4,64 @@ use super::parse::{Operator, Source, Step};
 use crate::charset;
 use crate::keyword::Keyword;
 use crate::model::Model;
+use crate::pace::Job;
 
-/// Copying one code to the workspace, and checking its syntax.
-const CODE_CHECKED: u32 = 1000;
-const START: u32 = 5000;
-const DIGIT: u32 = 7500;
-const ZX81_DIGIT: u32 = 11_000;
-const FRACTION_DIGIT: u32 = 20_500;
-const OPERAND: u32 = 2400;
-const OPERATOR: u32 = 2000;
-const SUBSCRIPT: u32 = 1500;
-const FN_CALL: u32 = 5000;
+/// How many variables a search is taken to pass.
+const VARIABLES_PASSED: u32 = 8;
 
 pub(super) fn of_expression(model: Model, source: Source, codes: &[u8], steps: &[Step]) -> u32 {
-    let checking = if source == Source::Typed { of_checking(model, codes) } else { 0 };
-    steps.iter().map(of_step).fold(checking, u32::saturating_add)
-}
-
-/// Most of it goes on the arithmetic that each digit takes.
-fn of_checking(model: Model, codes: &[u8]) -> u32 {
-    let (mut cycles, whole_digit) =
-        if model == Model::Zx81 { (0, ZX81_DIGIT) } else { (START, DIGIT) };
-    let mut is_fraction = false;
-    for &code in codes {
-        let ascii = charset::to_ascii(model, code).unwrap_or_default();
-        is_fraction = ascii == b'.' || (is_fraction && ascii.is_ascii_digit());
-        let arithmetic = match ascii {
-            b'0'..=b'9' if is_fraction => FRACTION_DIGIT,
-            b'0'..=b'9' => whole_digit,
-            _ => 0,
-        };
-        cycles = u32::saturating_add(cycles, CODE_CHECKED + arithmetic);
+    let is_typed = source == Source::Typed;
+    let mut total = 0;
+    let mut add = |job: Job, times: u32| total += u64::from(job.cycles(model)) * u64::from(times);
+    if is_typed {
+        add(Job::Val, 1);
+        add(Job::ValCharacter, codes.len() as u32);
+        add(Job::CheckSyntax, steps.len() as u32);
+        conversions(model, codes).for_each(|job| add(job, 1));
     }
-    cycles
+    for step in steps {
+        add(job_of(step, is_typed), 1);
+        if matches!(step, Step::Variable(_) | Step::Element { .. } | Step::TextVariable { .. }) {
+            add(Job::PassVariable, VARIABLES_PASSED);
+        }
+    }
+    total.try_into().unwrap_or(u32::MAX)
 }
 
-fn of_step(step: &Step) -> u32 {
+/// Each digit goes through the calculator.
+fn conversions(model: Model, codes: &[u8]) -> impl Iterator<Item = Job> {
+    let mut in_number = None;
+    codes.iter().filter_map(move |&code| {
+        let (job, next) = match (charset::to_ascii(model, code), in_number) {
+            (Some(b'0'..=b'9'), Some(Job::ConvertDecimal)) => (in_number, in_number),
+            (Some(b'0'..=b'9'), _) => (Some(Job::ConvertDigit), Some(Job::ConvertDigit)),
+            (Some(b'.'), _) => (None, Some(Job::ConvertDecimal)),
+            (Some(b'E' | b'e'), Some(_)) => (Some(Job::ConvertExponent), None),
+            _ => (None, None),
+        };
+        in_number = next;
+        job
+    })
+}
+
+fn job_of(step: &Step, is_typed: bool) -> Job {
     match step {
-        Step::Element { subscripts, .. } => OPERAND + SUBSCRIPT * *subscripts as u32,
-        Step::TextVariable { selection, .. } | Step::Slice(selection) => {
-            OPERAND + SUBSCRIPT * selection.subscripts as u32
-        }
-        Step::Binary(Operator::Power, _) | Step::Function(Keyword::Sqr) => 385_000,
-        Step::Binary(Operator::Divide, _) => 10_300,
-        Step::Function(Keyword::Sin | Keyword::Cos | Keyword::Exp) => 155_000,
-        Step::Function(Keyword::Ln | Keyword::Atn) => 230_000,
-        Step::Function(Keyword::Tan) => 315_000,
-        Step::Function(Keyword::Asn | Keyword::Acs) => 620_000,
-        Step::Function(Keyword::Rnd) => 42_000,
-        Step::Binary(..) | Step::Function(_) | Step::Negate => OPERATOR,
-        Step::Call { .. } => FN_CALL,
-        _ => OPERAND,
+        Step::Number(_) if is_typed => Job::Convert,
+        Step::Number(_) | Step::Text(_) => Job::Literal,
+        Step::Variable(_) => Job::Variable,
+        Step::Element { .. } | Step::TextVariable { .. } | Step::Slice(_) => Job::Element,
+        Step::Binary(Operator::Power, _) => Job::Power,
+        Step::Binary(Operator::Divide, _) => Job::DivideFraction,
+        Step::Binary(..) => Job::AddFraction,
+        Step::Function(Keyword::Sqr) => Job::Sqr,
+        Step::Function(Keyword::Sin | Keyword::Cos) => Job::Sin,
+        Step::Function(Keyword::Tan) => Job::Tan,
+        Step::Function(Keyword::Asn | Keyword::Acs) => Job::Asn,
+        Step::Function(Keyword::Atn) => Job::Atn,
+        Step::Function(Keyword::Ln) => Job::Ln,
+        Step::Function(Keyword::Exp) => Job::Exp,
+        Step::Function(Keyword::Rnd) => Job::Rnd,
+        Step::Call { .. } => Job::Fn,
+        _ => Job::Sign,
     }
 }

@@ -24,8 +24,6 @@ const NO_KEY: u32 = 0;
 const TAP_FRAMES: u64 = 5;
 /// A replay that is being watched waits this long for each key, so that it can be followed.
 const REPLAYED_KEY_FRAMES: u32 = 12;
-/// The ROM's scan and decoding of the keyboard.
-const SCAN_CYCLES: u32 = 700;
 
 static EVERY_CODE: [u8; 256] = {
     let mut codes = [0; 256];
@@ -40,7 +38,7 @@ static EVERY_CODE: [u8; 256] = {
 impl Machine {
     /// INKEY$.
     pub fn inkey(&mut self) -> Result<&'static [u8]> {
-        self.tick(SCAN_CYCLES)?;
+        self.poll()?;
         let key = self.sense(Source::Inkey, |zx| match zx.session.player {
             Player::Script(_) => zx.scripted_key(),
             _ => Ok(zx.lone_key()),

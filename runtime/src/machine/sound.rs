@@ -11,8 +11,6 @@ const PITCHES: std::ops::RangeInclusive<f64> = -60.0..=127.0;
 /// The ROM bends a note by this much a semitone, in a straight line.
 const BEND: f64 = 0.057_762_260_6;
 const LONGEST_SECONDS: u8 = 10;
-/// The ROM's arithmetic from a pitch and a duration to its two loop counts.
-const TUNING_CYCLES: u32 = 21_000;
 const LAST_REGISTER: u8 = 16;
 
 impl Machine {
@@ -31,7 +29,7 @@ impl Machine {
         let hertz = MIDDLE_C_HERTZ * (semitones / 12.0).exp2() * (1.0 + (pitch - semitones) * BEND);
         let delay = Number::from(437_500.0 / hertz - 30.125).to_word()?;
         let waves = (seconds * hertz).to_word()?;
-        self.tick(TUNING_CYCLES)?;
+        self.poll()?;
         if waves == 0 { Ok(()) } else { self.beeper(waves - 1, delay) }
     }
 

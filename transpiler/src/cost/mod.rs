@@ -1,23 +1,34 @@
 //! The processor cycles that the ROM would spend on each statement, worked out from the text.
+//!
+//! A statement is first a tally of small jobs, such as "pass a variable" or "add two integers".
+//! The runtime's table prices each job, and `fit` finds those prices by timing the real ROMs.
 
-use crate::ast::{Expr, Tree};
+mod expressions;
+#[cfg(test)]
+mod fit;
+mod fractions;
+mod order;
+mod statements;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use crate::ast::Tree;
 use crate::image::Image;
+use crate::outline::Outline;
 use bas2rs_runtime::Model;
-
-const STATEMENT: u32 = 3000;
-const OPERAND: u32 = 1500;
+use bas2rs_runtime::pace::Job;
+use statements::Estimator;
 
 /// The fixed cycles of each statement, in program order.
-pub fn statement_costs(_image: &Image, tree: &Tree) -> Vec<u32> {
-    let statements = tree.lines.iter().flat_map(|line| &line.statements);
-    statements.map(|statement| STATEMENT + cost(statement.kind.operands())).collect()
+pub fn statement_costs(image: &Image, tree: &Tree) -> Vec<u32> {
+    let outline = Outline::new(image, tree);
+    let estimator = Estimator::new(&outline);
+    (0..outline.steps.len()).map(|step| estimator.tally(step).cycles(image.model)).collect()
 }
 
 /// The cycles that a search for a line spends on each line that it passes.
-pub fn line_search(_model: Model) -> u32 {
-    250
-}
-
-fn cost(operands: Vec<&Expr>) -> u32 {
-    operands.into_iter().map(|operand| OPERAND + cost(operand.operands())).sum()
+pub fn line_search(model: Model) -> u32 {
+    Job::PassLine.cycles(model)
 }

@@ -3,10 +3,10 @@
 //! Every operation here is the one that the ROM's calculator does, in the same order: a last bit
 //! decides which way a half rounds, and so which pixel is lit.
 
-use super::cycles;
 use crate::machine::Machine;
 use crate::machine::sysvars::COORDS;
 use crate::number::{Number, num};
+use crate::pace::Job;
 use crate::report::Result;
 
 const MOST_CHORDS: u8 = 252;
@@ -86,7 +86,7 @@ impl Machine {
         if is_under(radius, 1.0)? {
             return self.plot_at(centre.x, centre.y);
         }
-        self.spend(cycles::CURVE);
+        self.charge(Job::Curve);
         let chords = Chords::new(Number::PI * 2, radius)?;
         let half_chord = radius * chords.half_angle_sine;
         if is_under(half_chord, 0.5)? {
@@ -98,7 +98,7 @@ impl Machine {
     }
 
     fn arc_by(&mut self, Point { x, y }: Point, angle: Number) -> Result<()> {
-        self.spend(cycles::ARC_TEST);
+        self.charge(Job::ArcTest);
         let sine = (angle * HALF).sin().ok()?;
         if sine.to_f64() == 0.0 {
             return self.draw_line(x, y);
@@ -107,7 +107,7 @@ impl Machine {
         if is_under(size, 1.0)? {
             return self.draw_line(x, y);
         }
-        self.spend(cycles::CURVE + cycles::ARC_FIRST_CHORD);
+        self.charge(Job::Curve).charge(Job::ArcStart);
         let chords = Chords::new(angle, size)?;
         let scale = chords.half_angle_sine / sine;
         let (across, up) = (x * scale, y * scale);
@@ -139,7 +139,7 @@ impl Machine {
     }
 
     fn draw_chord_to(&mut self, to: Point) -> Result<()> {
-        self.spend(cycles::CHORD).show_due_frames();
+        self.charge(Job::Chord).show_due_frames();
         let from = self.last_point();
         self.draw_line(to.x - from.x, to.y - from.y)
     }

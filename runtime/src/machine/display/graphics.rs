@@ -1,12 +1,13 @@
 //! PLOT and straight lines, and the functions that read the screen back.
 
 use super::colours::INK_BITS;
+use super::flags;
 use super::items::{Item, coordinates, offsets};
-use super::{cycles, flags};
 use crate::machine::Machine;
 use crate::machine::sysvars::{CHARS, COORDS, MASK_T};
 use crate::model::Model;
 use crate::number::Number;
+use crate::pace::Job;
 use crate::report::{Report, Result};
 use crate::screen::{ATTRIBUTES, pixel_address};
 use crate::text::Temp;
@@ -71,7 +72,7 @@ impl Machine {
         if !self.memory.flag(flags::INVERSE) {
             self.memory[address] ^= bit;
         }
-        self.spend(cycles::PIXEL).colour_cell(address);
+        self.charge(Job::Pixel).colour_cell(address);
         Ok(())
     }
 
@@ -129,7 +130,7 @@ impl Machine {
         let pixels: [u8; 8] = std::array::from_fn(|y| self.memory[address + 256 * y as u16]);
         let (font, negative) = (self.memory.word(CHARS), pixels.map(|row| !row));
         let found = (32..128).find(|&code| [pixels, negative].contains(&self.glyph_at(font, code)));
-        self.spend(cycles::GLYPH_COMPARED * u32::from(found.unwrap_or(127) - 31));
+        self.charge_times(Job::PassGlyph, u32::from(found.unwrap_or(127) - 31));
         if self.model == Model::Spectrum {
             // The Spectrum stacks its answer twice.
             self.leave_stray(found.as_slice().into());

@@ -1,15 +1,16 @@
 //! INPUT: its prompts, its line editor and the evaluation of the answer.
 
 use super::codes::{COLUMN, DELETE, DOWN, EDIT, ENTER, LEFT, RIGHT};
+use super::flags;
 use super::items::Item;
 use super::position::{FIRST_COLUMN, TOP_LINE};
-use super::{cycles, flags};
 use crate::charset;
 use crate::keyword::Keyword;
 use crate::machine::Machine;
 use crate::machine::sysvars::{CURCHL, DF_SZ, S_POSN, SCR_CT};
 use crate::model::Model;
 use crate::number::Number;
+use crate::pace::Job;
 use crate::report::{Report, Result};
 use crate::text::Temp;
 use crate::variables::Visible;
@@ -143,9 +144,9 @@ impl Machine {
     fn edit_until_right(&mut self, answer: &mut Answer, wanted: Wanted) -> Result<()> {
         loop {
             if self.model == Model::Zx81 {
-                self.spend(cycles::zx81::EDITOR_KEY).zx81_echo(answer)?;
+                self.charge(Job::EditorKey).zx81_echo(answer)?;
             } else {
-                self.spend(cycles::EDITOR_KEY).echo(answer)?;
+                self.charge(Job::EditorKey).echo(answer)?;
             }
             answer.error = None;
             match self.typed_key()? {

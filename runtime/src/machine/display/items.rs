@@ -1,10 +1,11 @@
 //! PRINT and LPRINT, and the items that they share with INPUT and the drawing statements.
 
 use super::codes::{AT, BRIGHT, COLUMN, ENTER, FLASH, INK, INVERSE, OVER, PAPER, TAB};
-use super::{cycles, flags};
+use super::flags;
 use crate::machine::Machine;
 use crate::model::Model;
 use crate::number::Number;
+use crate::pace::Job;
 use crate::report::{Report, Result};
 
 /// One thing in a PRINT statement.
@@ -149,7 +150,7 @@ impl Machine {
         match item {
             Item::Text(codes) => self.print_codes(codes),
             Item::Number(value) => {
-                self.spend(cycles::formatting(self.model, value.ok()?)).room_to_print_number()?;
+                self.charge(Job::formatting(value.ok()?)).room_to_print_number()?;
                 self.print_codes(&value.digits())
             }
             Item::At(row, column) => {

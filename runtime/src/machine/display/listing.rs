@@ -1,13 +1,14 @@
 //! LIST and LLIST, and the printing of a line of BASIC, which the INPUT editor shares.
 
 use super::codes::DELETE;
-use super::{cycles, flags};
+use super::flags;
 use crate::charset;
 use crate::keyword::{Keyword, number_mark};
 use crate::machine::Machine;
 use crate::machine::sysvars::{E_PPC, zx81};
 use crate::model::Model;
 use crate::number::Number;
+use crate::pace::Job;
 use crate::report::Result;
 
 /// Line numbers have 14 bits. What has more is the variables, and ends a listing.
@@ -128,12 +129,12 @@ impl Machine {
     /// OUT-CHAR.
     pub(super) fn list_code(&mut self, code: u8, context: &mut Context) -> Result<()> {
         if self.model == Model::Zx81 {
-            return self.spend(cycles::zx81::LISTED_CODE).zx81_print_expanded(code);
+            return self.charge(Job::ListCode).zx81_print_expanded(code);
         }
         if self.model == Model::Ts2068 {
             self.memory.set_flag(flags::PLAIN_CHARACTERS, context.wants_letter);
         }
         context.pass(self.model, code);
-        self.spend(cycles::LISTED_CODE).print_code(code)
+        self.charge(Job::ListCode).print_code(code)
     }
 }

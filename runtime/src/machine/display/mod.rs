@@ -6,7 +6,6 @@
 mod codes;
 mod colours;
 mod curves;
-pub(crate) mod cycles;
 mod echo;
 mod flags;
 mod graphics;
@@ -28,6 +27,7 @@ use std::ops::Range;
 use super::Machine;
 use super::sysvars::UDG;
 use crate::model::Model;
+use crate::pace::Job;
 use crate::screen::font::{self, FONT_ADDRESS, Font, ZX81_FONT_ADDRESS};
 
 /// The part of the font, from A to U, that the user-defined graphics start as.
@@ -47,7 +47,7 @@ impl Machine {
     /// with its program.
     pub(crate) fn set_up_screen(&mut self) {
         self.install_font();
-        self.spend(cycles::starting(self.model));
+        self.charge(Job::Start);
         if self.model == Model::Zx81 {
             return;
         }

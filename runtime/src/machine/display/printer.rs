@@ -1,10 +1,11 @@
 //! The printer, whose paper is lines of UTF-8 text.
 
+use super::flags;
 use super::position::FIRST_COLUMN;
-use super::{cycles, flags};
 use crate::machine::Machine;
 use crate::machine::sysvars::{P_POSN, PR_CC, PRBUFF, zx81};
 use crate::model::Model;
+use crate::pace::Job;
 use crate::report::Result;
 use crate::screen::{ZX81_NEWLINE, zx81_likeness};
 
@@ -54,7 +55,7 @@ impl Machine {
             self.set_zx81_printer_column(0);
             self.memory.set_flag(flags::ZX81_PRINTER_BUFFER_EMPTY, true);
         } else {
-            self.spend(cycles::PRINTER_ROW).memory.write(PRBUFF, &[0; 256]);
+            self.charge(Job::PrinterRow).memory.write(PRBUFF, &[0; 256]);
             self.memory[P_POSN] = FIRST_COLUMN;
             self.memory.set_word(PR_CC, PRBUFF);
             self.memory.set_flag(flags::PRINTER_BUFFER_USED, false);

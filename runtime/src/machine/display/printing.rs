@@ -4,13 +4,14 @@ use super::codes::{
     AT, COLUMN, DELETE, ENTER, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK, LEFT, OVER, RIGHT,
     TAB,
 };
+use super::flags;
 use super::position::{FIRST_COLUMN, PAST_LAST_COLUMN, Position, TOP_LINE};
 use super::streams::Routines;
-use super::{cycles, flags};
 use crate::keyword::Keyword;
 use crate::machine::Machine;
 use crate::machine::sysvars::{CHARS, DF_SZ, P_FLAG, TVDATA, UDG};
 use crate::model::Model;
+use crate::pace::Job;
 use crate::report::{Report, Result};
 use crate::screen::DISPLAY;
 use crate::screen::font::{self, Glyph};
@@ -25,12 +26,12 @@ impl Machine {
         match self.output_routine() {
             routine if routine == routines.print => self.print_out(code),
             routine if routine == routines.first_operand => {
-                self.spend(cycles::CONTROL_CODE).memory[TVDATA + 1] = code;
+                self.charge(Job::ControlCode).memory[TVDATA + 1] = code;
                 self.set_output_routine(routines.last_operand);
                 Ok(())
             }
             routine if routine == routines.last_operand => {
-                self.spend(cycles::CONTROL_CODE).set_output_routine(routines.print);
+                self.charge(Job::ControlCode).set_output_routine(routines.print);
                 self.finish_control_sequence(code)
             }
             routine if routine == routines.nothing => Ok(()),
@@ -43,7 +44,7 @@ impl Machine {
     pub(super) fn print_out(&mut self, code: u8) -> Result<()> {
         match self.keyword_shown_for(code) {
             Some(keyword) => self.print_keyword(keyword, code),
-            None if code < b' ' => self.spend(cycles::CONTROL_CODE).print_control(code),
+            None if code < b' ' => self.charge(Job::ControlCode).print_control(code),
             None => self.print_character(code),
         }
     }
@@ -146,7 +147,7 @@ impl Machine {
     fn print_keyword(&mut self, keyword: Keyword, code: u8) -> Result<()> {
         // The TS2068's own keywords come last in its table.
         let passed = code.checked_sub(FIRST_KEYWORD).unwrap_or(94);
-        self.spend(cycles::KEYWORD_PASSED * u32::from(passed));
+        self.charge_times(Job::PassKeyword, u32::from(passed));
         if keyword.has_space_before() && !self.memory.flag(flags::AFTER_SPACE) {
             self.print_character(b' ')?;
         }
@@ -159,7 +160,7 @@ impl Machine {
 
     fn print_character(&mut self, code: u8) -> Result<()> {
         let glyph = if (FIRST_BLOCK..FIRST_GRAPHIC).contains(&code) {
-            self.spend(cycles::BLOCK_GRAPHIC);
+            self.charge(Job::BlockGraphic);
             font::block(code)
         } else {
             self.memory.set_flag(flags::AFTER_SPACE, code == b' ');
@@ -194,7 +195,7 @@ impl Machine {
             }
             position = self.position();
         }
-        self.spend(cycles::CHARACTER);
+        self.charge(Job::Character);
         let kept = if self.memory.flag(flags::OVER) { 0xFF } else { 0 };
         let flipped = if self.memory.flag(flags::INVERSE) { 0xFF } else { 0 };
         let stride = if to_printer { 32 } else { 256 };

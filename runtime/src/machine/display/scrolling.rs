@@ -3,13 +3,14 @@
 
 use std::ops::Range;
 
+use super::flags;
 use super::position::{FIRST_COLUMN, TOP_LINE, line_address};
 use super::streams::{KEYBOARD_STREAM, Routines, SCREEN_STREAM};
-use super::{cycles, flags};
 use crate::keyword::Keyword;
 use crate::machine::Machine;
 use crate::machine::sysvars::{ATTR_P, BORDCR, COORDS, DF_SZ, S_POSN, SCR_CT};
 use crate::model::Model;
+use crate::pace::Job;
 use crate::report::{Report, Result};
 use crate::screen::{ATTRIBUTES, DISPLAY};
 
@@ -107,7 +108,7 @@ impl Machine {
             for (from, to) in strips(line).zip(strips(line + 1)) {
                 self.memory.bytes_mut().copy_within(from, to.start);
             }
-            self.spend(cycles::ROW_SCROLLED);
+            self.charge(Job::ScrollRow);
         }
         self.clear_lines(1);
     }
@@ -121,7 +122,7 @@ impl Machine {
                 self.memory.bytes_mut()[pixels].fill(0);
             }
             self.memory.bytes_mut()[attributes(line)].fill(attribute);
-            self.spend(cycles::ROW_CLEARED);
+            self.charge(Job::ClearRow);
         }
     }
 
@@ -156,7 +157,7 @@ impl Machine {
 
     /// Selects a stream at the start of a line, dropping any unfinished control sequence.
     fn restart_channel(&mut self, stream: i8, line: u8) -> Result<()> {
-        self.spend(cycles::CLEARING).select_stream(stream)?;
+        self.charge(Job::Clearing).select_stream(stream)?;
         self.set_output_routine(Routines::of(self.model).print);
         self.move_to(line, FIRST_COLUMN);
         Ok(())

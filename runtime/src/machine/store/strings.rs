@@ -4,9 +4,9 @@ use super::room::Pushed;
 use crate::array::{Dimensioned, Shape, Subscripts};
 use crate::charset;
 use crate::machine::Machine;
-use crate::machine::display::cycles::formatting;
 use crate::model::Model;
 use crate::number::Number;
+use crate::pace::Job;
 use crate::report::{Report, Result};
 use crate::text::{HEADER_BYTES, Temp, Text, join, workspace_in_use};
 use crate::value::Value;
@@ -139,7 +139,7 @@ impl Machine {
         let pushed = 2 * shape.rank();
         self.test_room(bytes, Pushed { spectrum: 14 + pushed, zx81: 12 + pushed })?;
         self.store.array_bytes += bytes;
-        self.spend_on_moves(bytes, 1);
+        self.charge_times(Job::DimByte, bytes as u32);
         Ok(shape)
     }
 
@@ -151,7 +151,7 @@ impl Machine {
 
     fn digits_of(&mut self, number: Number) -> Result<Temp> {
         let digits = number.ok()?.digits();
-        self.spend(formatting(self.model, number));
+        self.charge(Job::formatting(number)).charge_times(Job::StrCharacter, digits.len() as u32);
         if self.model == Model::Zx81 {
             let codes = digits.iter().filter_map(|&ascii| charset::from_ascii(Model::Zx81, ascii));
             return Ok(codes.collect::<Vec<_>>().as_slice().into());

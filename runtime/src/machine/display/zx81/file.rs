@@ -4,10 +4,10 @@
 //! and shrinks, and all that is above it moves.
 
 use crate::machine::Machine;
-use crate::machine::display::cycles::zx81 as cycles;
 use crate::machine::display::flags;
 use crate::machine::display::position::{FIRST_COLUMN, PAST_LAST_COLUMN};
 use crate::machine::sysvars::zx81::{D_FILE, DF_CC, DF_SZ, RAMTOP, S_POSN, VARS};
+use crate::pace::Job;
 use crate::report::{Halt, Result};
 use crate::screen::ZX81_NEWLINE as NEWLINE;
 
@@ -39,7 +39,7 @@ impl Machine {
             return Err(self.zx81_crash());
         };
         let passed = (file.len() - offset) as u32;
-        self.spend(cycles::LOCATING + cycles::BYTE_PASSED * passed);
+        self.charge(Job::FindRow).charge_times(Job::PassCell, passed);
         Ok(start + offset as u16 + 1)
     }
 
@@ -59,7 +59,7 @@ impl Machine {
             self.room_for_display(usize::from(new - old))?;
         }
         let moved = (self.variables_reach() - above) as u32;
-        self.spend(cycles::RESIZING + cycles::BYTE_MOVED * moved);
+        self.charge(Job::Resize).charge_times(Job::MoveByte, moved);
         let gap = usize::from(address)..usize::from(address) + usize::from(new);
         self.memory.bytes_mut().copy_within(above..=end.into(), gap.end);
         self.memory.bytes_mut()[gap].fill(0);
@@ -88,9 +88,9 @@ impl Machine {
         }
         // The ROM prints each space, and moves the variables again for each one that is new.
         let above = (self.variables_reach() - usize::from(start + new)) as u32;
-        let growing = cycles::RESIZING + cycles::BYTE_MOVED * (above + u32::from(old) / 2);
-        self.spend(cycles::CELL_CLEARED * u32::from(u16::from(lines) * width));
-        self.spend(growing.saturating_mul(new.saturating_sub(old).into()));
+        let (added, moved) = (u32::from(new.saturating_sub(old)), above + u32::from(old) / 2);
+        self.charge_times(Job::ClearCell, u32::from(u16::from(lines) * width));
+        self.charge_times(Job::Resize, added).charge_times(Job::MoveByte, added * moved);
         self.zx81_move_to(lines, FIRST_COLUMN)
     }
 

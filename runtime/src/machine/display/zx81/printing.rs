@@ -3,12 +3,13 @@
 use crate::charset::{self, INVERSE, ZX81_QUOTE_IMAGE};
 use crate::keyword::Keyword;
 use crate::machine::Machine;
+use crate::machine::display::flags;
 use crate::machine::display::items::{Item, coordinates};
 use crate::machine::display::position::{FIRST_COLUMN, PAST_LAST_COLUMN, TOP_LINE};
-use crate::machine::display::{cycles, flags};
 use crate::machine::sysvars::zx81::{COORDS, DF_CC, DF_SZ, S_POSN};
 use crate::model::Model;
 use crate::number::Number;
+use crate::pace::Job;
 use crate::report::{Report, Result};
 use crate::screen::ZX81_NEWLINE as NEWLINE;
 
@@ -33,7 +34,7 @@ impl Machine {
                 self.zx81_print_expanded(if code == ZX81_QUOTE_IMAGE { QUOTE } else { code })
             }),
             Item::Number(value) => {
-                self.spend(cycles::formatting(Model::Zx81, value.ok()?)).room_to_print_number()?;
+                self.charge(Job::formatting(value.ok()?)).room_to_print_number()?;
                 self.zx81_print_ascii(&value.digits())
             }
             Item::At(row, column) => {
@@ -109,7 +110,7 @@ impl Machine {
             return self.zx81_print_code(QUESTION_MARK);
         };
         let passed = if code & INVERSE == 0 { code } else { code & 63 };
-        self.spend(cycles::zx81::KEYWORD_PASSED * u32::from(passed));
+        self.charge_times(Job::PassKeyword, u32::from(passed));
         if keyword.has_space_before() && !self.memory.flag(flags::ZX81_AFTER_SPACE) {
             self.zx81_print_code(SPACE)?;
         }
@@ -137,7 +138,7 @@ impl Machine {
         if code != SPACE {
             self.memory.set_flag(flags::ZX81_AFTER_SPACE, false);
         }
-        self.spend(cycles::zx81::CHARACTER);
+        self.charge(Job::Character);
         if self.memory.flag(flags::ZX81_TO_PRINTER) {
             self.zx81_send_to_printer(code);
             return Ok(());
