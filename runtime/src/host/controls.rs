@@ -20,7 +20,7 @@ pub enum Key {
     Up,
     /// The joystick, the key 8, and the cursor in INPUT.
     Right,
-    /// The joystick's button and the key 0.
+    /// The joystick's button and the key 0. In INPUT it makes a keyword of the letters just typed.
     Fire,
     /// CAPS SHIFT by itself, or SHIFT on a ZX81.
     CapsShift,
@@ -32,6 +32,7 @@ pub(crate) const ENTER: u8 = 13;
 const DELETE: u8 = 12;
 const CURSOR_LEFT: u8 = 8;
 const CURSOR_RIGHT: u8 = 9;
+const EXTEND: u8 = 14;
 
 /// The colour machines' code for a character on their keyboard.
 pub(crate) fn character_code(character: char) -> Option<u8> {
@@ -64,7 +65,8 @@ impl Key {
         match self {
             Key::Left => Some(CURSOR_LEFT),
             Key::Right => Some(CURSOR_RIGHT),
-            Key::Up | Key::Down | Key::Fire => None,
+            Key::Fire => Some(EXTEND),
+            Key::Up | Key::Down => None,
             _ => self.code(),
         }
     }

@@ -8,6 +8,8 @@ pub(super) const RIGHT: u8 = 9;
 pub(super) const DOWN: u8 = 10;
 pub(super) const DELETE: u8 = 12;
 pub(super) const ENTER: u8 = 13;
+/// As a key, both shifts together, which lead to the keywords.
+pub(super) const EXTEND: u8 = 14;
 pub(super) const INK: u8 = 16;
 pub(super) const PAPER: u8 = 17;
 pub(super) const FLASH: u8 = 18;

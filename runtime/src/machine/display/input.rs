@@ -1,6 +1,6 @@
 //! INPUT: its prompts, its line editor and the evaluation of the answer.
 
-use super::codes::{COLUMN, DELETE, DOWN, EDIT, ENTER, LEFT, RIGHT};
+use super::codes::{COLUMN, DELETE, DOWN, EDIT, ENTER, EXTEND, LEFT, RIGHT};
 use super::flags;
 use super::items::Item;
 use super::position::{FIRST_COLUMN, TOP_LINE};
@@ -44,6 +44,7 @@ impl Answer {
                 self.cursor -= 1;
                 self.codes.remove(self.cursor);
             }
+            EXTEND => self.make_keyword(model),
             ..b' ' => {}
             // Codes past ASCII are keywords and graphics, in the machine's own numbering.
             128.. => self.insert(key),
@@ -54,6 +55,20 @@ impl Answer {
     fn insert(&mut self, code: u8) {
         self.codes.insert(self.cursor, code);
         self.cursor += 1;
+    }
+
+    /// Puts the longest keyword that is spelled out before the cursor in the place of its letters.
+    fn make_keyword(&mut self, model: Model) {
+        let ascii = |&code| charset::to_ascii(model, code).unwrap_or(0).to_ascii_uppercase();
+        let typed: Vec<u8> = self.codes[..self.cursor].iter().map(ascii).collect();
+        let keywords =
+            Keyword::ALL.iter().filter_map(|key| Some((key.spelling(model), key.code(model)?)));
+        let spelled = keywords.filter(|(spelling, _)| typed.ends_with(spelling.as_bytes()));
+        if let Some((spelling, code)) = spelled.max_by_key(|(spelling, _)| spelling.len()) {
+            self.codes.drain(self.cursor - spelling.len()..self.cursor);
+            self.cursor -= spelling.len();
+            self.insert(code);
+        }
     }
 
     fn is_stop(&self, model: Model) -> bool {

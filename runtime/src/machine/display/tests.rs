@@ -138,3 +138,11 @@ fn no_system_variable_can_be_poked_into_a_panic() {
         assert_eq!(zx.view().dump().len(), if model == Model::Zx81 { 768 } else { 6912 });
     }
 }
+
+#[test]
+fn tab_makes_a_keyword_of_the_letters_before_the_cursor() {
+    for model in MODELS {
+        let mut zx = machine(model).with_keys("2*sqr\\{14}abs\\{14}-9\\{14}\n");
+        assert_eq!(zx.input_number(&mut (), &[]).map(|answer| answer.to_f64()), Ok(6.0));
+    }
+}
