@@ -124,7 +124,8 @@ fn hint(start: Input, spot: Input, problem: Problem) -> Option<&'static str> {
     })
 }
 
-const DISK: &str = "this may be a disk system's syntax; with `--lenient` the rest still builds";
+const DISK: &str =
+    "this may be a disk system's syntax; a listing with such a line needs `--lenient`";
 
 /// How a statement is written.
 fn form(command: Keyword) -> &'static str {
