@@ -15,6 +15,7 @@ use crate::text::{BasicString, Temp, Text, chr, join};
 use crate::value::Value;
 use crate::variables::{Birth, Saved, Stored, Visible};
 use parse::{Operator, Relation, Selection, Source, Step, Type};
+use std::ops::Range;
 
 impl Machine {
     /// VAL.
@@ -37,7 +38,7 @@ impl Machine {
         parse::whole(self.model, Source::Typed, codes, wanted).map(drop).map_err(|flaw| flaw.offset)
     }
 
-    fn evaluate(
+    pub(crate) fn evaluate(
         &mut self,
         v: &mut dyn Visible,
         source: Source,
@@ -63,6 +64,23 @@ impl Machine {
         let stack = calculator.stack;
         self.store.strays = earlier_strays;
         outcome.map(|()| stack)
+    }
+
+    /// Which characters of a string variable or parameter a selection with these operands means.
+    pub(crate) fn locate_part(
+        &mut self,
+        v: &mut dyn Visible,
+        name: &str,
+        selection: Selection,
+        operands: &[Step],
+    ) -> Result<Range<usize>> {
+        let stack = self.run_steps(v, operands)?;
+        let part = Calculator { zx: self, v, stack }.part(selection)?;
+        if let Some(argument) = self.parameter_named(name) {
+            return part.locate(&simple_string(&argument.text()?));
+        }
+        let found = self.with_variable(v, name, |stored| Some(part.locate(stored.as_text()?)));
+        found.flatten().ok_or(Report::VariableNotFound)?
     }
 }
 
@@ -285,18 +303,25 @@ struct Part {
 }
 
 impl Part {
-    fn of(&self, text: &Text) -> Result<Temp> {
+    fn locate(&self, text: &Text) -> Result<Range<usize>> {
         let subscripts = self.subscripts.as_slice();
-        let part = match self.ends {
-            Some((from, to)) => text.section(subscripts, from, to),
-            None => text.element(subscripts),
-        };
-        part.map(Temp::from)
+        match self.ends {
+            Some((from, to)) => text.locate_section(subscripts, from, to),
+            None => text.locate(subscripts),
+        }
+    }
+
+    fn of(&self, text: &Text) -> Result<Temp> {
+        Ok(Temp::from(&text[self.locate(text)?]))
     }
 
     fn of_value(&self, value: &[u8]) -> Result<Temp> {
-        let mut text = Text::default();
-        text.restore(&Saved::Text(value.to_vec()), Birth::MIN);
-        self.of(&text)
+        self.of(&simple_string(value))
     }
+}
+
+fn simple_string(value: &[u8]) -> Text {
+    let mut text = Text::default();
+    text.restore(&Saved::Text(value.to_vec()), Birth::MIN);
+    text
 }

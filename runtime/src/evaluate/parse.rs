@@ -78,6 +78,19 @@ pub(crate) enum Step {
     },
 }
 
+impl Step {
+    /// Whether it gives the same again, and changes nothing.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        use Keyword::{In, Inkey, Rnd, Stick, Usr, Val, ValText};
+        !matches!(
+            self,
+            Step::Function(Rnd | Inkey | In | Stick | Usr | Val | ValText)
+                | Step::InkeyFrom
+                | Step::Call { .. }
+        )
+    }
+}
+
 /// Where the ROM would put its `?`, and the report that VAL would give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Flaw {

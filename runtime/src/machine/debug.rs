@@ -83,7 +83,8 @@ impl Machine {
     fn describe(&mut self, v: &mut dyn Visible, codes: &[u8], is_target: bool) -> Option<String> {
         let (steps, length) = parse::operand(self.model, codes).ok()?;
         let written = readable(self.model, &codes[..length]);
-        let (last, operands) = steps.split_last().filter(|_| steps.iter().all(is_repeatable))?;
+        let (last, operands) =
+            steps.split_last().filter(|_| steps.iter().all(Step::is_repeatable))?;
         let (Step::Variable(name) | Step::Element { name, .. } | Step::TextVariable { name, .. }) =
             last
         else {
@@ -154,17 +155,6 @@ fn is_target(command: Option<Keyword>, position: usize) -> bool {
         Some(Keyword::Read | Keyword::Input) => true,
         _ => false,
     }
-}
-
-/// Whether a step gives the same again, and changes nothing.
-fn is_repeatable(step: &Step) -> bool {
-    use Keyword::{In, Inkey, Rnd, Stick, Usr, Val, ValText};
-    !matches!(
-        step,
-        Step::Function(Rnd | Inkey | In | Stick | Usr | Val | ValText)
-            | Step::InkeyFrom
-            | Step::Call { .. }
-    )
 }
 
 fn digits(number: Number) -> String {

@@ -118,7 +118,8 @@ fn space() -> u8 {
     if Model::current() == Model::Zx81 { 0 } else { b' ' }
 }
 
-fn fit(target: &mut [u8], value: &[u8]) {
+/// Cuts `value` or pads it with spaces.
+pub(crate) fn fit(target: &mut [u8], value: &[u8]) {
     let (copied, padding) = target.split_at_mut(value.len().min(target.len()));
     copied.copy_from_slice(&value[..copied.len()]);
     if !padding.is_empty() {

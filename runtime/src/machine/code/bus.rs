@@ -2,6 +2,7 @@
 
 use crate::machine::Machine;
 use crate::machine::store::{Region, Shown};
+use crate::machine::sysvars::{DEST, zx81};
 use crate::report::{Halt, Result};
 use crate::variables::Visible;
 use rustzx_z80::Z80Bus;
@@ -41,6 +42,9 @@ impl<'a> Bus<'a> {
     fn prepare(&mut self, address: u16) -> Region {
         let region = self.zx.region(address);
         match region {
+            Region::System if address.wrapping_sub(self.zx.sysvar(DEST, zx81::DEST)) < 2 => {
+                self.zx.refresh_destination(Some(self.v));
+            }
             Region::System => {
                 self.show_pointers();
                 self.zx.refresh_live_variable(address);

@@ -23,6 +23,8 @@ pub(super) struct Functions {
     /// Read from the program's text when they are first needed.
     definitions: Option<Vec<Definition>>,
     frame: Frame,
+    /// What DEFADD holds outside any function: 0, unless it has been POKEd.
+    poked_arguments: u16,
 }
 
 /// Which function is running, and inside how many calls.
@@ -39,10 +41,12 @@ struct Definition {
     body: Range<usize>,
 }
 
-struct Parameter {
-    name: String,
-    address: u16,
-    value: Value,
+pub(super) struct Parameter {
+    pub(super) name: String,
+    pub(super) address: u16,
+    pub(super) value: Value,
+    /// Where a string lies, if that is not the workspace.
+    pub(super) home: Option<u16>,
 }
 
 impl Parameter {
@@ -90,6 +94,7 @@ impl Machine {
                     name: char::from(code.to_ascii_lowercase()).into(),
                     address: address.wrapping_add(LINE_HEADER).wrapping_add(offset as u16),
                     value: Number::default().into(),
+                    home: None,
                 }),
                 _ => {}
             }
@@ -97,11 +102,11 @@ impl Machine {
         None
     }
 
-    fn definitions(&mut self) -> &mut [Definition] {
+    fn definitions(&mut self) -> &mut Vec<Definition> {
         if self.store.functions.definitions.is_none() {
             self.store.functions.definitions = Some(self.read_definitions());
         }
-        self.store.functions.definitions.as_deref_mut().unwrap_or_default()
+        self.store.functions.definitions.get_or_insert_default()
     }
 
     /// The first definition of this name, or report P.
@@ -110,7 +115,7 @@ impl Machine {
         Ok(found.ok_or(Report::FnWithoutDef)?)
     }
 
-    fn parameter(&mut self, name: &str, index: usize) -> Result<&mut Parameter> {
+    pub(super) fn parameter(&mut self, name: &str, index: usize) -> Result<&mut Parameter> {
         let function = self.find_function(name)?;
         Ok(self.definitions()[function].parameters.get_mut(index).ok_or(Report::ParameterError)?)
     }
@@ -118,7 +123,7 @@ impl Machine {
     /// Puts an argument in its slot. The compiler has checked that there is one.
     pub fn pass(&mut self, name: &str, index: usize, value: Value) {
         if let Ok(parameter) = self.parameter(name, index) {
-            parameter.value = value;
+            (parameter.value, parameter.home) = (value, None);
         }
     }
 
@@ -128,7 +133,7 @@ impl Machine {
         if parameter.name.ends_with('$') != value.is_text() {
             return Err(Report::ParameterError.into());
         }
-        parameter.value = value;
+        (parameter.value, parameter.home) = (value, None);
         Ok(())
     }
 
@@ -175,8 +180,36 @@ impl Machine {
         Ok(self.line_text(line).and_then(|text| text.get(body)).ok_or(Report::Nonsense)?.to_vec())
     }
 
-    fn running_parameters(&self) -> &[Parameter] {
-        let Functions { definitions, frame } = &self.store.functions;
+    pub(super) fn poked_arguments(&self) -> u16 {
+        self.store.functions.poked_arguments
+    }
+
+    pub(super) fn follow_arguments_address(&mut self) {
+        if self.store.functions.frame.current.is_none() {
+            self.store.functions.poked_arguments = self.memory.word(DEFADD);
+        }
+    }
+
+    /// Makes arguments visible that belong to no function, until `leave_arguments`.
+    pub(super) fn enter_arguments(&mut self, parameters: Vec<Parameter>) -> Result<Frame> {
+        let outer = self.nest()?;
+        self.store.functions.frame.current = Some(self.definitions().len());
+        self.definitions().push(Definition {
+            name: String::new(),
+            parameters,
+            line: 0,
+            body: 0..0,
+        });
+        Ok(outer)
+    }
+
+    pub(super) fn leave_arguments(&mut self, outer: Frame) {
+        self.definitions().pop();
+        self.leave_fn(outer);
+    }
+
+    pub(super) fn running_parameters(&self) -> &[Parameter] {
+        let Functions { definitions, frame, .. } = &self.store.functions;
         let running = frame.current.and_then(|current| definitions.as_ref()?.get(current));
         running.map_or(&[], |definition| &definition.parameters)
     }
@@ -192,19 +225,22 @@ impl Machine {
         definitions.iter().flat_map(|found| &found.parameters).map(Parameter::slot).collect()
     }
 
-    /// Writes the running function's arguments into its slots, and sets DEFADD. Strings go to the
-    /// workspace, and are returned with their addresses.
+    /// Writes the running function's arguments into its slots, and sets DEFADD. Strings with
+    /// no home go to the workspace, and are returned with their addresses.
     pub(crate) fn show_arguments(&mut self) -> Vec<(u16, Temp)> {
         let parameters = self.running_parameters();
-        let first = parameters.first().map_or(0, |parameter| parameter.address);
-        let slots: Vec<_> =
-            parameters.iter().map(|found| (found.slot(), found.value.clone())).collect();
+        let first = parameters.first().map_or(self.poked_arguments(), |found| found.address);
+        let slots: Vec<_> = parameters
+            .iter()
+            .map(|found| (found.slot(), found.value.clone(), found.home))
+            .collect();
         self.memory.set_word(DEFADD, first);
         let (mut workspace, mut strings) = (self.variables_reach() as u16, Vec::new());
-        for (slot, value) in slots.into_iter().filter(|_| self.store.outside_text.is_none()) {
-            let bytes: [u8; NUMBER_BYTES] = match value {
-                Value::Number(number) => number.to_bytes(),
-                Value::Text(text) => {
+        for (slot, value, home) in slots.into_iter().filter(|_| self.store.outside_text.is_none()) {
+            let bytes: [u8; NUMBER_BYTES] = match (value, home) {
+                (Value::Number(number), _) => number.to_bytes(),
+                (Value::Text(text), Some(home)) => descriptor(0, home, text.len()),
+                (Value::Text(text), None) => {
                     let (address, length) = (workspace, text.len());
                     self.memory.write(address, &text);
                     workspace = workspace.wrapping_add(length as u16);

@@ -3,6 +3,7 @@
 //! Variables live in Rust fields. Only a count of their bytes is kept as the program runs, and
 //! their image is written into memory at the moment when PEEK, POKE or machine code looks there.
 
+mod addresses;
 mod data;
 #[cfg(test)]
 pub(crate) mod fixture;

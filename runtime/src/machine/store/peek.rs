@@ -169,6 +169,24 @@ impl Machine {
         Ok(())
     }
 
+    /// Changes a block of memory, which may take in the variables.
+    pub(crate) fn write_bytes(
+        &mut self,
+        v: &mut dyn Visible,
+        start: u16,
+        data: &[u8],
+    ) -> Result<()> {
+        let shown = self.show_variables(v);
+        for (offset, &byte) in data.iter().enumerate() {
+            let address = start.wrapping_add(offset as u16);
+            match self.region(address) {
+                Region::Variables => self.memory[address] = byte,
+                region => self.write_in(region, address, byte)?,
+            }
+        }
+        self.take_back_variables(v, &shown)
+    }
+
     fn write_sysvar(&mut self, address: u16, value: u8) -> Result<()> {
         let is_zx81 = self.model == Model::Zx81;
         let fixed = if is_zx81 { ZX81_FIXED } else { COLOUR_FIXED };
@@ -186,6 +204,8 @@ impl Machine {
             self.set_frames(u32::from(top) << 16 | u32::from(self.memory.word(frames)));
         } else if within(address, colour::DATADD, 2) {
             self.follow_data_address();
+        } else if within(address, colour::DEFADD, 2) {
+            self.follow_arguments_address();
         } else if within(address, colour::RAMTOP, 2) {
             self.review_room();
         }
@@ -211,6 +231,8 @@ impl Machine {
             self.refresh_text_pointers();
         } else if is(colour::PPC, zx81::PPC) || address == colour::SUBPPC {
             self.refresh_place();
+        } else if is(colour::DEST, zx81::DEST) {
+            self.refresh_destination(v);
         } else if within(address, colour::DEFADD, 2) {
             self.show_arguments();
         } else if within(address, colour::DATADD, 2) {

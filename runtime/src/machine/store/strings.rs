@@ -100,7 +100,7 @@ impl Machine {
     }
 
     #[inline]
-    fn spend_on_moves(&mut self, bytes: usize, moves: u32) {
+    pub(super) fn spend_on_moves(&mut self, bytes: usize, moves: u32) {
         self.spend(bytes as u32 * moves * CYCLES_TO_MOVE_A_BYTE);
     }
 

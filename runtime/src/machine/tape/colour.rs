@@ -3,7 +3,6 @@
 use super::deck::Wanted;
 use super::{Content, Form, whole_lines};
 use crate::machine::Machine;
-use crate::machine::store::Region;
 use crate::report::{Report, Result};
 use crate::tape::tap::{self, Header, Kind};
 use crate::variables::{Visible, saved_variables, stored_bytes};
@@ -83,7 +82,7 @@ impl Machine {
             }
             Form::Code { start, length } => {
                 let start = code_start(&header, start, length)?;
-                self.load_bytes(v, start, &data)
+                self.write_bytes(v, start, &data)
             }
             Form::Array(name) => self.load_array(v, name, &data),
         }
@@ -141,18 +140,6 @@ impl Machine {
         let variable =
             self.existing_variables(v).into_iter().find(|variable| variable.name == name)?;
         Some(stored_bytes(self.model, &variable))
-    }
-
-    fn load_bytes(&mut self, v: &mut dyn Visible, start: u16, data: &[u8]) -> Result<()> {
-        let shown = self.show_variables(v);
-        for (offset, &byte) in data.iter().enumerate() {
-            let address = start.wrapping_add(offset as u16);
-            match self.region(address) {
-                Region::Variables => self.memory[address] = byte,
-                region => self.write_in(region, address, byte)?,
-            }
-        }
-        self.take_back_variables(v, &shown)
     }
 
     fn load_array(&mut self, v: &mut dyn Visible, name: &str, data: &[u8]) -> Result<()> {
