@@ -111,7 +111,7 @@ macro_rules! lone_subscripts {
     )*};
 }
 
-lone_subscripts!(i32, Whole, Number);
+lone_subscripts!(i32, Whole, Number, Result<i32>, Result<Whole>, Result<Number>);
 
 impl Subscripts for &[Number] {
     fn count(self) -> usize {
@@ -249,6 +249,16 @@ impl<T: Numeric> Array<T> {
             subscripts.offset_in_row(self.values.len()).map(Slot)
         } else {
             subscripts.offset_in(&self.shape).map(Slot)
+        }
+    }
+
+    /// The reports that the ROM would give before it went on to the next subscript.
+    #[inline]
+    pub fn admits(&self, first: impl Subscripts) -> Result<()> {
+        if first.count() < self.shape.rank() {
+            first.offset_in(&self.shape).map(drop)
+        } else {
+            Err(self.mismatch(first))
         }
     }
 

@@ -47,9 +47,11 @@ pub mod prelude {
         text,
     };
     pub use crate::machine::tape::Content;
-    pub use crate::machine::{Datum, Machine, rom_call_is_supplied};
+    pub use crate::machine::{Datum, Machine, State, rom_call_is_supplied};
     pub use crate::model::Model;
-    pub use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, steps};
+    pub use crate::number::{
+        Integer, Number, Subscript, UNSET, Whole, counting, down_to, num, steps, up_to,
+    };
     pub use crate::place::{Place, line, statement};
     pub use crate::program::Program;
     pub use crate::report::{Halt, Report, Result};

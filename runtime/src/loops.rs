@@ -32,6 +32,12 @@ impl<T: Numeric> Loop<T> {
         self.admits(counter)
     }
 
+    /// Keeps what a FOR would have kept, for a loop that Rust runs by itself.
+    #[inline]
+    pub fn note(&mut self, limit: impl Into<T>, step: impl Into<T>, body: Place) {
+        *self = Loop::new(limit.into(), step.into(), body);
+    }
+
     /// NEXT. True if the body runs again.
     #[inline]
     pub fn next(&mut self, counter: &mut T) -> Result<bool> {

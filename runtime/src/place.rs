@@ -6,7 +6,7 @@
 pub struct Place {
     pub line: u16,
     pub statement: u8,
-    /// Names the second copy of a statement whose first is inside a Rust loop or function.
+    /// Where a statement has a spare copy for the state machine to enter, this names the main one.
     pub side_door: bool,
 }
 

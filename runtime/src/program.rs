@@ -26,6 +26,9 @@ pub struct Program {
     pub keeps_variables: bool,
     #[doc(hidden)]
     pub start: Place,
+    /// The lines that it was compiled to start at; `None` for any.
+    #[doc(hidden)]
+    pub entrances: Option<&'static [u16]>,
     /// The blocks after it on its tape, each with its flag and parity bytes.
     #[doc(hidden)]
     pub tape: &'static [&'static [u8]],
@@ -67,6 +70,7 @@ impl Program {
         zx81_state: &[],
         keeps_variables: false,
         start: crate::place::line(0),
+        entrances: None,
         tape: &[],
         sequels: &[],
         draws: false,

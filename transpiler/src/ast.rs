@@ -408,3 +408,29 @@ impl Stmt {
         }
     }
 }
+
+impl Operator {
+    /// The comparison that holds when this one does not; `None` if this is no comparison.
+    pub fn opposite(self) -> Option<Operator> {
+        match self {
+            Operator::Equal => Some(Operator::NotEqual),
+            Operator::NotEqual => Some(Operator::Equal),
+            Operator::Less => Some(Operator::GreaterOrEqual),
+            Operator::GreaterOrEqual => Some(Operator::Less),
+            Operator::Greater => Some(Operator::LessOrEqual),
+            Operator::LessOrEqual => Some(Operator::Greater),
+            _ => None,
+        }
+    }
+
+    /// The same comparison with its sides exchanged.
+    pub fn mirrored(self) -> Operator {
+        match self {
+            Operator::Less => Operator::Greater,
+            Operator::Greater => Operator::Less,
+            Operator::LessOrEqual => Operator::GreaterOrEqual,
+            Operator::GreaterOrEqual => Operator::LessOrEqual,
+            other => other,
+        }
+    }
+}

@@ -16,33 +16,29 @@
 
 #![warn(missing_docs)]
 
+mod analyse;
 mod ast;
-mod cost;
-mod diagnostic;
-mod image;
-mod lint;
-mod list;
-mod outline;
-mod parse;
-mod read;
-
-// The command needs `emit` and `lint`. With both declared above, put "cli" into the default
-// features in Cargo.toml and "tests" into the workspace's members.
 #[cfg(feature = "cli")]
 mod build;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
+mod cost;
+mod diagnostic;
+mod emit;
+mod image;
+mod lint;
+mod list;
 mod options;
-#[cfg(feature = "cli")]
+mod outline;
+mod parse;
 mod pipeline;
-
+mod plan;
+mod read;
 #[cfg(test)]
 mod testing;
+
 pub use diagnostic::{Diagnostic, Severity};
-#[cfg(feature = "cli")]
 pub use options::{Input, Machine, Options};
-#[cfg(feature = "cli")]
 pub use pipeline::{Error, Translation, check, list, translate};
 pub use read::Syntax;

@@ -211,7 +211,7 @@ impl Calculator<'_> {
             Keyword::Sqr => Number::sqr,
             Keyword::Sgn => Number::sgn,
             Keyword::Abs => Number::abs,
-            Keyword::Not => return Ok((!is_true(last)).into()),
+            Keyword::Not => return Ok((!last.is_true()).into()),
             Keyword::Peek => return Ok(self.zx.peek_any(self.v, last)?.into()),
             Keyword::In => return Ok(self.zx.port_in(last)?.into()),
             Keyword::Usr => return Ok(self.zx.usr(self.v, last)?.into()),
@@ -241,8 +241,8 @@ impl Calculator<'_> {
             Operator::Multiply => left * right,
             Operator::Divide => left / right,
             Operator::Power => left.pow(right),
-            Operator::And => left.and(is_true(right)),
-            Operator::Or => left.or(is_true(right)),
+            Operator::And => left.and(right.is_true()),
+            Operator::Or => left.or(right.is_true()),
             Operator::Compare(Relation::Equal) => left.equals(right)?.into(),
             Operator::Compare(Relation::Unequal) => left.differs_from(right)?.into(),
             Operator::Compare(Relation::Below) => left.is_below(right)?.into(),
@@ -254,7 +254,7 @@ impl Calculator<'_> {
 
     fn on_texts(&mut self, operator: Operator) -> Result<Value> {
         if operator == Operator::And {
-            let condition = is_true(self.number()?);
+            let condition = self.number()?.is_true();
             return Ok(self.text()?.and(condition).into());
         }
         let (right, left) = (self.text()?, self.text()?);
@@ -290,10 +290,6 @@ impl Calculator<'_> {
         numbers.reverse();
         Ok(numbers)
     }
-}
-
-fn is_true(number: Number) -> bool {
-    number.to_f64() != 0.0
 }
 
 /// A `Selection` with its values.

@@ -2,6 +2,7 @@
 
 mod clock;
 pub(crate) mod code;
+mod control;
 mod debug;
 pub(crate) mod display;
 mod keyboard;
@@ -21,6 +22,7 @@ use crate::place::{Place, statement};
 use crate::program::Program;
 use crate::screen::Screen;
 pub use code::rom_call_is_supplied;
+pub use control::State;
 use memory::Memory;
 pub use store::Datum;
 #[cfg(test)]
@@ -49,6 +51,10 @@ pub struct Machine {
     pub jump_to: Place,
     /// The line that ON ERR GO TO has armed.
     pub trap: Option<u16>,
+    /// The statement whose error ON ERR trapped last.
+    trapped_at: Place,
+    /// The greatest line number so far, line by line: the ROM takes the first that is not too low.
+    line_numbers: Vec<u16>,
     pub(crate) model: Model,
     pub(crate) program: &'static Program,
     pub(crate) memory: Memory,
@@ -77,6 +83,8 @@ impl Machine {
             returns: Vec::new(),
             jump_to: Place::default(),
             trap: None,
+            trapped_at: Place::default(),
+            line_numbers: Vec::new(),
             model: program.model,
             program,
             memory: Memory::default(),

@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod compare;
+mod counting;
 mod digits;
 mod functions;
 mod lane;
@@ -22,7 +23,8 @@ mod whole;
 use std::fmt;
 
 use crate::model::Model;
-use crate::report::{Report, Result};
+use crate::report::{Halt, Report, Result};
+pub use counting::{counting, down_to, up_to};
 use packed::Packed;
 pub use steps::steps;
 pub use subscript::Subscript;
@@ -145,9 +147,13 @@ impl Number {
             return None;
         }
         let code = (self.value.to_bits() >> FAULT_SHIFT) as u8;
-        [Report::VariableNotFound, Report::NumberTooBig, Report::InvalidArgument]
-            .into_iter()
-            .find(|&report| report as u8 == code)
+        Report::ALL.get(usize::from(code)).copied().filter(|&report| report != Report::Ok)
+    }
+
+    /// What IF makes of it.
+    #[inline]
+    pub fn is_true(self) -> bool {
+        self.value != 0.0
     }
 
     /// Whether this is a well-formed small integer, or on the ZX81 is known to be in their range.
@@ -278,6 +284,24 @@ impl From<f64> for Number {
     }
 }
 
+impl From<Report> for Number {
+    fn from(report: Report) -> Number {
+        Number::faulty(report)
+    }
+}
+
+/// Keeps a report until its turn comes, as when earlier items of a PRINT must be shown first.
+impl<T: Into<Number>> From<Result<T>> for Number {
+    #[inline]
+    fn from(result: Result<T>) -> Number {
+        match result {
+            Ok(value) => value.into(),
+            Err(Halt::Report(report)) => report.into(),
+            Err(_) => Report::Nonsense.into(),
+        }
+    }
+}
+
 /// An `i32` variable that has not been assigned.
 pub const UNSET: i32 = i32::MIN;
 
@@ -285,11 +309,27 @@ pub const UNSET: i32 = i32::MIN;
 pub trait Integer {
     /// Raises report 2 if it has not been assigned.
     fn ok(self) -> Result<i32>;
+
+    /// BASIC's `AND`: this number if the condition holds, or else 0.
+    fn and(self, condition: bool) -> i32;
+
+    /// BASIC's `OR`: 1 if the condition holds, or else this number.
+    fn or(self, condition: bool) -> i32;
 }
 
 impl Integer for i32 {
     #[inline]
     fn ok(self) -> Result<i32> {
         if self == UNSET { Err(Report::VariableNotFound.into()) } else { Ok(self) }
+    }
+
+    #[inline]
+    fn and(self, condition: bool) -> i32 {
+        if condition { self } else { 0 }
+    }
+
+    #[inline]
+    fn or(self, condition: bool) -> i32 {
+        if condition { 1 } else { self }
     }
 }

@@ -109,6 +109,19 @@ impl Subscript for Whole {
     }
 }
 
+/// A subscript that may have failed, whose report comes after those of the subscripts before it.
+impl<T: Subscript> Subscript for Result<T> {
+    #[inline]
+    fn word(self) -> Result<u16> {
+        self?.word()
+    }
+
+    #[inline]
+    fn offset(self, bound: usize) -> Result<usize> {
+        self?.offset(bound)
+    }
+}
+
 impl Subscript for i32 {
     #[inline]
     fn word(self) -> Result<u16> {

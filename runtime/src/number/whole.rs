@@ -64,6 +64,12 @@ impl Whole {
         Number::from(self).to_f64()
     }
 
+    /// What IF makes of it.
+    #[inline]
+    pub fn is_true(self) -> bool {
+        self.0 != 0
+    }
+
     /// Both values, if both are integers.
     #[inline]
     pub(super) fn integers(self, other: Whole) -> Option<(i32, i32)> {

@@ -1,5 +1,6 @@
 //! String variables, simple and dimensioned.
 
+mod compare;
 mod slices;
 mod temp;
 
@@ -64,6 +65,16 @@ impl Text {
         to: impl Bound,
     ) -> Result<Range<usize>> {
         narrow(self.row(row)?, from, to)
+    }
+
+    /// The reports that the ROM would give before it went on to the next subscript.
+    #[inline]
+    pub fn admits(&self, first: impl Subscripts) -> Result<()> {
+        if self.birth.is_some() && first.count() < self.shape.rank().max(1) {
+            first.offset_in(&self.shape).map(drop)
+        } else {
+            Err(self.mismatch(first))
+        }
     }
 
     /// Assigns to part of the string, cutting `value` or padding it with spaces to fit.

@@ -25,9 +25,28 @@ pub enum Item<'a> {
 pub const COMMA: Item = Item::Comma;
 pub const NEWLINE: Item = Item::Newline;
 
+/// A string, or the report that slicing it gave.
+pub trait Printable<'a> {
+    fn item(self) -> Item<'a>;
+}
+
+impl<'a, T: AsRef<[u8]> + ?Sized> Printable<'a> for &'a T {
+    #[inline]
+    fn item(self) -> Item<'a> {
+        Item::Text(self.as_ref())
+    }
+}
+
+impl<'a> Printable<'a> for Result<&'a [u8]> {
+    #[inline]
+    fn item(self) -> Item<'a> {
+        self.map_or_else(|halt| Item::Number(Err::<i32, _>(halt).into()), Item::Text)
+    }
+}
+
 #[inline]
-pub fn text(codes: &[u8]) -> Item<'_> {
-    Item::Text(codes)
+pub fn text<'a>(codes: impl Printable<'a>) -> Item<'a> {
+    codes.item()
 }
 
 #[inline]

@@ -150,7 +150,20 @@ impl Machine {
         Ok(outer)
     }
 
-    pub fn leave_fn(&mut self, outer: Frame) {
+    /// Evaluates a compiled function whose arguments are in its slots.
+    pub fn within_fn<V, T>(
+        &mut self,
+        name: &str,
+        v: &mut V,
+        body: fn(&mut Machine, &mut V) -> Result<T>,
+    ) -> Result<T> {
+        let outer = self.enter_fn(name)?;
+        let result = body(self, v);
+        self.leave_fn(outer);
+        result
+    }
+
+    pub(crate) fn leave_fn(&mut self, outer: Frame) {
         self.store.functions.frame = outer;
     }
 

@@ -73,7 +73,12 @@ impl Machine {
 
     #[cold]
     fn append_with_care(&mut self, text: &mut Text, tail: &[u8]) -> Result<()> {
-        self.assign_with_care(text, &join(&[text.get()?, tail]))?;
+        self.assign_joined(text, &join(&[text.get()?, tail]))
+    }
+
+    /// `LET a$=a$+tail`, given the joined string.
+    pub fn assign_joined(&mut self, text: &mut Text, joined: &[u8]) -> Result<()> {
+        self.assign_with_care(text, joined)?;
         self.spend_on_moves(text.len(), MOVES_TO_APPEND - MOVES_TO_ASSIGN);
         Ok(())
     }

@@ -1,0 +1,218 @@
+//! The flow graph: a node for each statement, and a second for some.
+//!
+//! The state machine cannot enter a Rust loop or function in the middle. So a statement inside a
+//! FOR loop or a subroutine is *sheltered*: whatever enters it through the state machine (a wild
+//! GO TO, ON ERR CONTINUE, a RETURN whose Rust caller is gone) runs a *spare* copy, until the flow
+//! comes to a statement that is not sheltered. Spare copies exist only where something reaches them.
+
+use super::listing::{Listing, StmtId};
+use crate::ast::Stmt;
+
+pub type NodeId = usize;
+
+/// A node that stands for many targets at once, which keeps the number of edges linear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hub {
+    Start,
+    AnyLine,
+    AnyStatement,
+    Trap,
+}
+
+const HUBS: [Hub; 4] = [Hub::Start, Hub::AnyLine, Hub::AnyStatement, Hub::Trap];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum To {
+    Node(NodeId),
+    /// Off the end of the program; report 0 names this statement.
+    End(StmtId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Way {
+    /// On to the next statement: also a true IF, a FOR that starts, a finished NEXT and a call that returns.
+    Onward,
+    /// A false IF, or a FOR that cannot start.
+    Otherwise,
+    Repeat,
+    /// A GO TO, or one of the few targets of a computed one.
+    Jump,
+    /// A GO SUB that becomes a Rust call.
+    Call,
+    /// A GO SUB through the machine's stack.
+    Push,
+    /// A jump that only the state machine can make.
+    Dispatch,
+    /// Through the state machine, with the GO SUB stack emptied or unknown.
+    Restart,
+    /// From a GO SUB to where its RETURN lands by the machine's stack.
+    Resume,
+    /// To the ON ERR handler, or to where a saved game goes on: the statement's code shows nothing of it.
+    Unseen,
+}
+
+impl Way {
+    /// Whether Rust's own control flow can take it.
+    pub fn is_structural(self) -> bool {
+        matches!(self, Way::Onward | Way::Otherwise | Way::Repeat | Way::Jump)
+    }
+
+    /// Whether a RETURN at its end would return from the subroutine at its start.
+    pub fn keeps_frame(self) -> bool {
+        !matches!(self, Way::Call | Way::Push | Way::Restart)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edge {
+    pub way: Way,
+    pub to: To,
+}
+
+impl Edge {
+    pub fn node(self) -> Option<NodeId> {
+        if let To::Node(node) = self.to { Some(node) } else { None }
+    }
+}
+
+/// The numbering of nodes: the hubs, then each statement and its spare.
+#[derive(Clone)]
+pub struct Nodes {
+    sheltered: Vec<bool>,
+    starts_subroutine: Vec<bool>,
+    /// Those that a GO SUB may have led to.
+    called: Vec<bool>,
+}
+
+impl Nodes {
+    pub fn new(listing: &Listing, shelters: bool) -> Nodes {
+        let mut starts_subroutine = vec![false; listing.entries.len()];
+        for stmt in listing.statements() {
+            if let Stmt::GoSub(target) = stmt
+                && let Some(start) = listing.fixed_target(target)
+            {
+                starts_subroutine[start] = true;
+            }
+        }
+        let none = vec![false; listing.entries.len()];
+        let mut nodes = Nodes { sheltered: none.clone(), starts_subroutine, called: none };
+        if shelters {
+            nodes.shelter_subroutines(listing);
+            nodes.shelter_loops(listing);
+        }
+        nodes
+    }
+
+    fn shelter_loops(&mut self, listing: &Listing) {
+        let mut until = None;
+        for id in listing.ids() {
+            self.sheltered[id] |= until >= Some(id);
+            if let Stmt::For { .. } = listing.stmt(id) {
+                until = until.max(listing.last_next(id));
+            }
+        }
+    }
+
+    fn shelter_subroutines(&mut self, listing: &Listing) {
+        let onward = |id| self.written_successors(listing, id);
+        let mut sources = vec![Vec::new(); listing.entries.len()];
+        for id in listing.ids() {
+            onward(id).into_iter().for_each(|next| sources[next].push(id));
+        }
+        let count = listing.entries.len();
+        let called = reach(count, listing.ids().filter(|&id| self.starts_subroutine[id]), onward);
+        let returns = listing.ids().filter(|&id| *listing.stmt(id) == Stmt::Return);
+        let returning = reach(count, returns, |id| sources[id].clone());
+        self.sheltered = listing.ids().map(|id| called[id] && returning[id]).collect();
+        let is_computed = |stmt: &Stmt| matches!(stmt, Stmt::GoSub(to) | Stmt::GoTo(to) if listing.fixed_line(to).is_none());
+        self.called =
+            if listing.statements().any(is_computed) { vec![true; count] } else { called };
+    }
+
+    pub fn is_in_subroutine(&self, id: StmtId) -> bool {
+        self.called[id]
+    }
+
+    /// Where a statement leads as far as its text shows, passing over calls.
+    pub fn written_successors(&self, listing: &Listing, id: StmtId) -> Vec<StmtId> {
+        let (first, second) = match listing.stmt(id) {
+            Stmt::If(_) => (listing.after(id), listing.next_line(id)),
+            Stmt::GoTo(target) => (listing.fixed_target(target), None),
+            Stmt::Stop if !self.may_continue_after(listing, id) => (None, None),
+            Stmt::Return
+            | Stmt::Run(_)
+            | Stmt::New
+            | Stmt::Nonsense
+            | Stmt::Continue
+            | Stmt::OnErrContinue => (None, None),
+            _ => (listing.after(id), None),
+        };
+        first.into_iter().chain(second).collect()
+    }
+
+    /// CONTINUE is not offered after a STOP that only keeps the program from running into a subroutine.
+    pub fn may_continue_after(&self, listing: &Listing, stop: StmtId) -> bool {
+        for id in stop + 1..listing.entries.len() {
+            if self.starts_subroutine[id] {
+                return false;
+            }
+            if !matches!(
+                listing.stmt(id),
+                Stmt::Rem(_) | Stmt::Empty | Stmt::Data(_) | Stmt::DefFn { .. }
+            ) {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn count(&self) -> usize {
+        HUBS.len() + 2 * self.sheltered.len()
+    }
+
+    pub fn hub(hub: Hub) -> NodeId {
+        hub as NodeId
+    }
+
+    pub fn as_hub(node: NodeId) -> Option<Hub> {
+        HUBS.get(node).copied()
+    }
+
+    pub fn main(stmt: StmtId) -> NodeId {
+        HUBS.len() + 2 * stmt
+    }
+
+    /// The node by which the state machine enters a statement.
+    pub fn entrance(&self, stmt: StmtId) -> NodeId {
+        Nodes::main(stmt) + usize::from(self.sheltered[stmt])
+    }
+
+    /// The node of `stmt` that control passes to from `from`.
+    pub fn beside(&self, from: NodeId, stmt: StmtId) -> NodeId {
+        if Nodes::is_spare(from) { self.entrance(stmt) } else { Nodes::main(stmt) }
+    }
+
+    pub fn is_spare(node: NodeId) -> bool {
+        node >= HUBS.len() && node % 2 == 1
+    }
+
+    pub fn stmt(node: NodeId) -> Option<StmtId> {
+        Some(node.checked_sub(HUBS.len())? / 2)
+    }
+}
+
+/// Marks all that `seeds` lead to, themselves included.
+pub fn reach<I: IntoIterator<Item = usize>>(
+    count: usize,
+    seeds: impl IntoIterator<Item = usize>,
+    mut successors: impl FnMut(usize) -> I,
+) -> Vec<bool> {
+    let mut reached = vec![false; count];
+    let mut waiting: Vec<usize> = seeds.into_iter().collect();
+    while let Some(node) = waiting.pop() {
+        if !std::mem::replace(&mut reached[node], true) {
+            waiting.extend(successors(node));
+        }
+    }
+    reached
+}

@@ -1,0 +1,146 @@
+//! Cuts the flow graph into regions: pieces with one way in, whose loops each have one way in too.
+//!
+//! A region's first node is its *head*. Heads are the start, the subroutines, whatever the state
+//! machine enters, and then each node that two heads can reach by different ways.
+
+use crate::analyse::Analysis;
+use crate::analyse::graph::{NodeId, Nodes, Way};
+use crate::ast::Stmt;
+use petgraph::algo::dominators;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{DfsEvent, depth_first_search};
+
+pub type RegionId = usize;
+
+/// rustc's time grows faster than a function's length, so longer regions are cut.
+const LONG: usize = 240;
+
+pub struct Region {
+    pub head: NodeId,
+    /// In the order of the text.
+    pub nodes: Vec<NodeId>,
+}
+
+pub struct Regions {
+    pub list: Vec<Region>,
+    owner: Vec<Option<RegionId>>,
+}
+
+impl Regions {
+    pub fn new(analysis: &Analysis) -> Regions {
+        let mut is_head = vec![false; analysis.nodes.count()];
+        for edge in analysis
+            .reached()
+            .flat_map(|node| analysis.edges(node))
+            .filter(|edge| !edge.way.is_structural())
+        {
+            if let Some(node) = edge.node().filter(|&node| Nodes::stmt(node).is_some()) {
+                is_head[node] = true;
+            }
+        }
+        loop {
+            while add_needed_heads(analysis, &mut is_head) {}
+            let regions = Regions::from_heads(analysis, &is_head);
+            let cuts: Vec<NodeId> =
+                regions.list.iter().flat_map(|region| cuts(analysis, region)).collect();
+            if cuts.is_empty() {
+                return regions;
+            }
+            cuts.into_iter().for_each(|node| is_head[node] = true);
+        }
+    }
+
+    fn from_heads(analysis: &Analysis, is_head: &[bool]) -> Regions {
+        let mut regions = Regions { list: Vec::new(), owner: vec![None; is_head.len()] };
+        for head in analysis.reached().filter(|&node| is_head[node]) {
+            let (mut nodes, mut waiting) = (Vec::new(), vec![head]);
+            while let Some(node) = waiting.pop() {
+                if regions.owner[node].replace(regions.list.len()).is_none() {
+                    nodes.push(node);
+                    waiting.extend(analysis.successors(node).filter(|&next| !is_head[next]));
+                }
+            }
+            nodes.sort_unstable();
+            regions.list.push(Region { head, nodes });
+        }
+        regions
+    }
+
+    pub fn of(&self, node: NodeId) -> Option<RegionId> {
+        self.owner[node]
+    }
+
+    pub fn are_together(&self, a: NodeId, b: NodeId) -> bool {
+        self.owner[a] == self.owner[b]
+    }
+}
+
+/// Makes a head of each node that no one head leads to, and of each second way into a loop.
+fn add_needed_heads(analysis: &Analysis, is_head: &mut [bool]) -> bool {
+    let mut graph: DiGraph<(), ()> = DiGraph::new();
+    (0..is_head.len()).for_each(|_| _ = graph.add_node(()));
+    let root = graph.add_node(());
+    // The search takes the edges last added first, and should follow the text.
+    for node in analysis.reached().rev() {
+        if is_head[node] {
+            graph.add_edge(root, NodeIndex::new(node), ());
+        }
+        let inner: Vec<NodeId> = analysis.successors(node).filter(|&next| !is_head[next]).collect();
+        inner
+            .into_iter()
+            .rev()
+            .for_each(|next| _ = graph.add_edge(NodeIndex::new(node), NodeIndex::new(next), ()));
+    }
+    let tree = dominators::simple_fast(&graph, root);
+    let is_shared = |&node: &NodeId| {
+        !is_head[node] && tree.immediate_dominator(NodeIndex::new(node)) == Some(root)
+    };
+    let mut needed: Vec<NodeId> = analysis.reached().filter(is_shared).collect();
+    if needed.is_empty() {
+        depth_first_search(&graph, [root], |event| {
+            if let DfsEvent::BackEdge(from, to) = event
+                && !tree.dominators(from).into_iter().flatten().any(|above| above == to)
+            {
+                needed.push(to.index());
+            }
+        });
+    }
+    needed.iter().for_each(|&node| is_head[node] = true);
+    !needed.is_empty()
+}
+
+/// Where to cut a long region: outside every loop if that can be done, else outside every FOR loop.
+fn cuts(analysis: &Analysis, region: &Region) -> Vec<NodeId> {
+    let has_code = |&node: &NodeId| {
+        !matches!(analysis.stmt(node), Some(Stmt::Rem(_) | Stmt::Data(_) | Stmt::Empty))
+    };
+    if region.nodes.iter().copied().filter(has_code).count() <= LONG {
+        return Vec::new();
+    }
+    let mut spans = Vec::new();
+    for &node in &region.nodes {
+        let back = analysis.edges(node).filter(|edge| edge.way.is_structural());
+        let back = back.filter_map(|edge| Some((edge.node()?, node, edge.way == Way::Repeat)));
+        spans
+            .extend(back.filter(|&(to, ..)| to <= node && region.nodes.binary_search(&to).is_ok()));
+    }
+    let (mut cuts, mut length) = (Vec::new(), 0);
+    for node in region.nodes.iter().copied().filter(has_code) {
+        length += 1;
+        if length < LONG / 2 || node == region.head {
+            continue;
+        }
+        let mut around = spans.iter().filter(|&&(first, last, _)| first <= node && node <= last);
+        let starts_line = Nodes::stmt(node).is_some_and(|id| analysis.listing.starts_line(id));
+        let is_good = match length {
+            ..LONG => starts_line && around.next().is_none(),
+            _ if length < 3 * LONG => starts_line && !around.any(|&(.., is_for)| is_for),
+            _ => true,
+        };
+        if is_good {
+            cuts.push(node);
+            length = 0;
+        }
+    }
+    cuts
+}
