@@ -3,3 +3,5 @@
 mod harness;
 
 mod building;
+mod games;
+mod random;

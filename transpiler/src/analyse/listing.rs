@@ -227,13 +227,6 @@ impl<'a> Listing<'a> {
         self.line_starts.get(self.highest.partition_point(|&highest| highest < number)).copied()
     }
 
-    pub fn find_place(&self, place: Place) -> Option<StmtId> {
-        let start = self.find_line(place.line)?;
-        let wanted = (place.line, place.statement);
-        (start..self.entries.len())
-            .find(|&id| (self.entries[id].place.line, self.entries[id].place.statement) >= wanted)
-    }
-
     /// The line number of a jump that is written out, and so is neither looked up nor charged at run time.
     pub fn fixed_line(&self, target: &Expr) -> Option<u16> {
         let number = literal(target).filter(|_| self.poked_literal(target).is_none())?;

@@ -62,10 +62,6 @@ impl Code {
         as_integer(&self.expr)
     }
 
-    pub fn is_text(&self) -> bool {
-        !matches!(self.of, Type::Bool | Type::Number(_) | Type::Float)
-    }
-
     pub fn kind(&self) -> Kind {
         match self.of {
             Type::Number(kind) => kind,

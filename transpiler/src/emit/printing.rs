@@ -119,10 +119,11 @@ impl Writer<'_> {
         let stems: &[_] = if exprs.len() == 2 { &["row", "column"] } else { &["item"] };
         let mut operands: Vec<_> =
             exprs.iter().zip(stems).map(|(expr, stem)| self.written(stem, expr)).collect();
+        let is_deferrable = |code: &Code| code.of != Type::Temp && code.deferred().is_some();
         let can_wait = self.lines.len() == mark
             && operands
                 .iter()
-                .all(|operand| !operand.code.has_effect() || operand.code.deferred().is_some());
+                .all(|operand| !operand.code.has_effect() || is_deferrable(&operand.code));
         for operand in operands.iter_mut().filter(|_| can_wait) {
             operand.code.expr =
                 operand.code.deferred().unwrap_or_else(|| operand.code.expr.clone());
@@ -144,14 +145,7 @@ impl Writer<'_> {
         {
             self.lines.insert(mark, shown);
         }
-        let arguments = codes.into_iter().map(|code| {
-            if can_wait && code.of == Type::Temp {
-                super::syntax::reference(code.expr, false)
-            } else {
-                code.argument()
-            }
-        });
-        pending.items.push(call(name, arguments));
+        pending.items.push(call(name, codes.into_iter().map(Code::argument)));
     }
 
     /// Whether an expression may tell that a PRINT has begun, or with `anything`, what it has shown.

@@ -51,10 +51,6 @@ pub fn float(value: f64) -> Expr {
     if value < 0.0 { negative(magnitude) } else { magnitude }
 }
 
-pub fn boolean(value: bool) -> Expr {
-    literal(syn::LitBool::new(value, Span::call_site()).into())
-}
-
 pub fn string(text: &str) -> Expr {
     literal(syn::Lit::new(Literal::string(text)))
 }

@@ -1,0 +1,68 @@
+//! Times the programs of `programs/benchmarks` beside their twins in plain Rust, and then builds.
+//!
+//! `cargo bench -p bas2rs-tests` runs everything. Words after `--` choose the benchmarks whose
+//! name or kind holds one of them; `builds` chooses the builds.
+
+mod builds;
+mod measure;
+mod twins;
+
+use measure::{bas2rs, fastest, project_path};
+use std::env::{self, consts::EXE_SUFFIX};
+use std::path::Path;
+use std::process::Command;
+use std::{fs, hint};
+use twins::{BENCHMARKS, Benchmark};
+
+/// Makes this program run one twin, so that both sides are timed as processes.
+const TWIN_FLAG: &str = "--twin=";
+
+fn main() {
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    if let Some(name) = arguments.iter().find_map(|argument| argument.strip_prefix(TWIN_FLAG)) {
+        let benchmark = BENCHMARKS.iter().find(|benchmark| benchmark.name == name).unwrap();
+        return println!("{}", (benchmark.twin)(hint::black_box(benchmark.size)));
+    }
+
+    let words: Vec<_> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    let wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(*word));
+    let chosen: Vec<_> = BENCHMARKS.iter().filter(|b| wanted(b.name) || wanted(b.kind)).collect();
+    assert!(!chosen.is_empty() || wanted("builds"), "no benchmark matches {words:?}");
+
+    let folder = tempfile::tempdir().unwrap();
+    if !chosen.is_empty() {
+        println!(
+            "| Benchmark  | Kind         |  Rust, s | bas2rs, s | To Rust | Faster than a TS2068 |"
+        );
+        println!(
+            "|------------|--------------|---------:|----------:|--------:|---------------------:|"
+        );
+        chosen.iter().for_each(|benchmark| compare(benchmark, folder.path()));
+        println!();
+    }
+    if wanted("builds") {
+        builds::report(folder.path());
+    }
+}
+
+fn compare(benchmark: &Benchmark, folder: &Path) {
+    let Benchmark { name, kind, size, .. } = benchmark;
+    let (binary, keys) = (folder.join(format!("{name}{EXE_SUFFIX}")), folder.join("keys"));
+    let listing = project_path(&format!("programs/benchmarks/{name}.bas"));
+    measure::once(bas2rs().arg("build").arg(listing).arg("-o").arg(&binary));
+    fs::write(&keys, format!("{size}\n")).unwrap();
+
+    let twin = fastest(Command::new(env::current_exe().unwrap()).arg(format!("{TWIN_FLAG}{name}")));
+    let basic = fastest(Command::new(binary).args(["--headless", "--stats", "--keys"]).arg(keys));
+    let result = basic.stdout.split_whitespace().next();
+    assert_eq!(result, Some(twin.stdout.trim()), "{name} and its twin disagree");
+
+    let machine_time = basic.stderr.lines().find_map(|line| line.strip_prefix("machine time: "));
+    let machine_time: f64 = machine_time.unwrap().trim_end_matches(" s").parse().unwrap();
+    let (rust, ours) = (twin.processor_seconds, basic.processor_seconds);
+    println!(
+        "| {name:10} | {kind:12} | {rust:8.3} | {ours:9.3} | {:7.2} | {:20.0} |",
+        ours / rust,
+        machine_time / ours
+    );
+}

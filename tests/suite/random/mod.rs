@@ -1,0 +1,127 @@
+//! Random programs must behave alike with `--plain` and without, and as they do on the ROM.
+//!
+//! | Variable | Meaning |
+//! |---|---|
+//! | `RANDOM_SEED` | The first program's seed; the others count up from it |
+//! | `RANDOM_COUNT` | How many programs |
+//! | `RANDOM_ROM_RUN` | A command that runs a listing on its ROM, to compare screens with. It is given `LISTING --machine NAME --keys FILE --dump FILE --limit SECONDS` |
+//!
+//! Each failing program is left in `target/tmp/random/failures`, with its keys.
+
+mod batch;
+mod dice;
+mod expressions;
+mod generator;
+mod statements;
+
+use crate::harness::{Finish, Folder, Outcome, project_path};
+use batch::{Batch, Build};
+use dice::Machine;
+use generator::RandomProgram;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+const PROGRAMS_IN_A_BINARY: usize = 50;
+/// Of machine time. No generated program needs it, but a miscompiled one might.
+const LIMIT_IN_SECONDS: &str = "3000";
+
+#[test]
+fn optimising_changes_nothing() {
+    let first = setting("RANDOM_SEED", 1);
+    let seeds: Vec<_> = (first..first + setting("RANDOM_COUNT", 40)).collect();
+    let workshop = Path::new(env!("CARGO_TARGET_TMPDIR")).join("random");
+    let rom_run = env::var_os("RANDOM_ROM_RUN").map(PathBuf::from);
+
+    let mut failures = 0;
+    for seeds in seeds.chunks(PROGRAMS_IN_A_BINARY) {
+        let programs: Vec<_> = seeds.iter().map(|&seed| RandomProgram::new(seed)).collect();
+        let batch = Batch::build(&programs, &workshop, &format!("from-{first}"));
+        for program in &programs {
+            if let Err(fault) = compare(program, &batch, rom_run.as_deref()) {
+                let listing = keep(program, &workshop.join("failures"));
+                eprintln!("{} ({}): {fault}", listing.display(), program.machine.name());
+                failures += 1;
+            }
+        }
+        eprintln!("seeds {first} to {}: {failures} failed", seeds[seeds.len() - 1]);
+    }
+    assert_eq!(failures, 0);
+}
+
+#[test]
+fn a_seed_always_gives_the_same_program() {
+    assert_eq!(RandomProgram::new(7).listing, RandomProgram::new(7).listing);
+    assert_ne!(RandomProgram::new(7).listing, RandomProgram::new(8).listing);
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    let parse = |text: String| text.parse().unwrap_or_else(|_| panic!("{name} is not a number"));
+    env::var(name).map_or(default, parse)
+}
+
+struct Run {
+    outcome: Outcome,
+    dump: Vec<u8>,
+}
+
+impl Run {
+    /// Standard error holds the report and the machine time.
+    fn observed(&self) -> (&[u8], Option<i32>, &str) {
+        (&self.dump, self.outcome.status, &self.outcome.stderr)
+    }
+
+    fn describe(&self) -> String {
+        let Outcome { status, stderr, .. } = &self.outcome;
+        format!("status {status:?}\n{}\n{stderr}", self.outcome.rows().join("\n"))
+    }
+}
+
+fn compare(program: &RandomProgram, batch: &Batch, rom_run: Option<&Path>) -> Result<(), String> {
+    let plain = play(program, batch, Build::Plain)?;
+    let optimised = play(program, batch, Build::Optimised)?;
+    if plain.observed() != optimised.observed() {
+        return Err(format!("plain: {}optimised: {}", plain.describe(), optimised.describe()));
+    }
+    match rom_run.map(|rom_run| play_on_rom(program, rom_run)).transpose()? {
+        Some(rom) if rom.dump != plain.dump => {
+            Err(format!("ROM: {}ours: {}", rom.describe(), plain.describe()))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn play(program: &RandomProgram, batch: &Batch, build: Build) -> Result<Run, String> {
+    let folder = Folder::new();
+    let mut command = batch.command(program, build)?;
+    command.current_dir(folder.root());
+    command.args(["--headless", "--stats", "--dump", "dump", "--max-seconds", LIMIT_IN_SECONDS]);
+    if program.machine != Machine::Zx81 {
+        command.arg("--font").arg(project_path("tests/cases/font.ch8"));
+    }
+    collect(command.finish_with(program.keys.as_bytes()), &folder)
+}
+
+fn play_on_rom(program: &RandomProgram, rom_run: &Path) -> Result<Run, String> {
+    let folder = Folder::new();
+    let mut command = folder.command(rom_run);
+    command.arg(folder.write("program.bas", &program.listing));
+    command.arg("--keys").arg(folder.write("keys", &program.keys));
+    command.args(["--machine", program.machine.name(), "--dump", "dump"]);
+    collect(command.args(["--limit", LIMIT_IN_SECONDS]).finish(), &folder)
+}
+
+fn collect(outcome: Outcome, folder: &Folder) -> Result<Run, String> {
+    match (outcome.status, fs::read(folder.path("dump"))) {
+        (Some(0 | 1), Ok(dump)) => Ok(Run { outcome, dump }),
+        (status, _) => Err(format!("ended with status {status:?}\n{}", outcome.stderr)),
+    }
+}
+
+/// Writes the listing and its keys into `folder`, and gives the listing's path.
+fn keep(program: &RandomProgram, folder: &Path) -> PathBuf {
+    let listing = folder.join(format!("{}.bas", program.seed));
+    fs::create_dir_all(folder).unwrap();
+    fs::write(&listing, &program.listing).unwrap();
+    fs::write(listing.with_extension("keys"), &program.keys).unwrap();
+    listing
+}
