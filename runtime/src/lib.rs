@@ -31,6 +31,9 @@ mod variables;
 
 #[cfg(feature = "native")]
 pub use host::native::main;
+#[cfg(all(feature = "web", not(feature = "native")))]
+#[doc(hidden)]
+pub use host::web::main;
 pub use host::{Activity, Controls, Frame, Host, Key};
 pub use machine::session::{Ending, run};
 pub use model::Model;

@@ -6,12 +6,14 @@ pub(crate) mod matrix;
 pub(crate) mod mixer;
 #[cfg(feature = "native")]
 pub(crate) mod native;
-#[cfg(feature = "native")]
+#[cfg(any(feature = "native", feature = "web"))]
 pub(crate) mod pace;
 #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` makes one"))]
 pub(crate) mod recording;
 #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` makes one"))]
 pub(crate) mod script;
+#[cfg(all(feature = "web", not(feature = "native")))]
+pub(crate) mod web;
 
 use std::io;
 use std::ops::Range;
@@ -44,7 +46,7 @@ pub trait Host {
         Ok(())
     }
 
-    /// Told, once the run is over, of each place where it may have differed from the real machine's.
+    /// Told of each way in which the run may differ from the real machine's, when it first arises.
     fn warn(&mut self, _warning: &str) {}
 
     /// The names of the `.tap` and `.p` files that LOAD may search.

@@ -72,6 +72,7 @@ impl Machine {
     }
 
     /// Hands the host back.
+    #[cfg(feature = "native")]
     pub(crate) fn detach(&mut self) -> Box<dyn Host> {
         self.devices.take().host
     }
@@ -98,13 +99,16 @@ impl Machine {
         self.fail(format!("line {}: {message}", self.place.line))
     }
 
-    /// Tells the user, after the run and once for each subject, that it may have gone differently.
+    /// Tells the user, once for each subject, that the run may have gone differently.
     pub(crate) fn note_once(&mut self, subject: &'static str, note: impl FnOnce() -> String) {
         if self.session.notes.iter().all(|known| known.0 != subject) {
-            self.session.notes.push((subject, format!("line {}: {}", self.place.line, note())));
+            let note = format!("line {}: {}", self.place.line, note());
+            self.devices.get_mut().host.warn(&note);
+            self.session.notes.push((subject, note));
         }
     }
 
+    #[cfg(any(test, feature = "native"))]
     pub(crate) fn notes(&self) -> impl Iterator<Item = &str> {
         self.session.notes.iter().map(|note| note.1.as_str())
     }

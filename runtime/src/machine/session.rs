@@ -42,8 +42,6 @@ pub fn run(program: &'static Program, host: impl Host + 'static) -> io::Result<E
     let mut zx = Machine::new(program);
     zx.attach(Box::new(host));
     let report = zx.play(program.start);
-    let mut host = zx.detach();
-    zx.notes().for_each(|note| host.warn(note));
     match (zx.session.failure.take(), report) {
         (Some(why), _) => Err(io::Error::other(why)),
         (None, Some(report)) => Ok(Ending::Report { code: report.code(), line: zx.place.line }),

@@ -1,4 +1,4 @@
-//! Turns generated Rust into a binary. It knows nothing of BASIC.
+//! Turns generated Rust into a binary or a web page. It knows nothing of BASIC.
 //!
 //! Cargo compiles the runtime once, into the cache. Each game is then one call of rustc against
 //! those libraries, and is cached as well.
@@ -8,6 +8,7 @@ mod project;
 mod runtime;
 mod target;
 mod toolchain;
+pub mod web;
 
 pub use cache::{Cache, Shelf};
 pub use project::Project;
@@ -29,10 +30,14 @@ pub struct Binary {
 
 /// Compiles `rust`, unless the cache has it. `triple` is `None` for this computer.
 pub fn compile(rust: &str, triple: Option<&str>) -> Result<Binary> {
+    compile_for(rust, |toolchain| Target::new(triple, toolchain))
+}
+
+fn compile_for(rust: &str, target: impl FnOnce(&Toolchain) -> Result<Target>) -> Result<Binary> {
     let cache = Cache::open()?;
     let lease = cache.lease()?;
     let toolchain = Toolchain::find(cache.root())?;
-    let target = Target::new(triple, &toolchain)?;
+    let target = target(&toolchain)?;
 
     let runtime_key = runtime::key(&toolchain, &target);
     let entry = cache.entry(Shelf::Games, &key((&runtime_key, target.game_flags(), rust)));

@@ -131,7 +131,8 @@ fn override_settings(cargo: &mut Command, output: &Path, target: &Target) {
         }
     }
     let mut flags = target.library_flags();
-    flags.push("--cap-lints=allow".to_owned());
+    // `--cap-lints=allow` would also hide the warnings that tell Cargo what a target cannot link.
+    flags.push("-Awarnings".to_owned());
     cargo
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .env("CARGO_TARGET_DIR", output)

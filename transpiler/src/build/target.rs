@@ -5,6 +5,10 @@ use anyhow::{Context, Result, bail};
 use std::env;
 use std::path::Path;
 
+const WEB: &str = "wasm32-unknown-unknown";
+/// As much as a native game has.
+const WEB_STACK_SIZE: usize = 8 << 20;
+
 pub struct Target {
     triple: String,
     /// It is another kind of computer than this one.
@@ -15,9 +19,13 @@ impl Target {
     pub(super) fn new(triple: Option<&str>, toolchain: &Toolchain) -> Result<Target> {
         let triple = triple.unwrap_or(&toolchain.host).to_owned();
         if triple.starts_with("wasm") {
-            bail!("`--target` is for native programs, which {triple} cannot run");
+            bail!("`--target` is for native programs, which {triple} cannot run; try `--web`");
         }
         Ok(Target { foreign: triple != toolchain.host, triple })
+    }
+
+    pub(super) fn web() -> Target {
+        Target { triple: WEB.to_owned(), foreign: true }
     }
 
     pub(super) fn triple(&self) -> &str {
@@ -39,7 +47,7 @@ impl Target {
 
     /// The features of the runtime that give it hosts for this target.
     pub(super) fn runtime_features(&self) -> &'static [&'static str] {
-        &["default"]
+        if self.triple == WEB { &["web"] } else { &["default"] }
     }
 
     /// Flags for the runtime and its dependencies.
@@ -59,6 +67,9 @@ impl Target {
         let mut flags = self.library_flags();
         flags.extend(["-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
         flags.extend(self.linker().map(|linker| format!("-Clinker={linker}")));
+        if self.triple == WEB {
+            flags.push(format!("-Clink-arg=-zstack-size={WEB_STACK_SIZE}"));
+        }
         flags
     }
 

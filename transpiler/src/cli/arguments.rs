@@ -11,6 +11,7 @@ Examples:
   bas2rs examples snickers                  write out a game to try
   bas2rs run snickers.bas                   build it and play
   bas2rs build game.tap -o game             make a program that stands alone
+  bas2rs build game.tap --web               make a web page that plays it
   bas2rs emit game.bas --crate game-rs      take the Rust away as a Cargo project
   bas2rs list game.tzx                      read the BASIC on a tape
   bas2rs check archive/                     look for mistakes in every program";
@@ -26,7 +27,7 @@ pub struct Arguments {
 pub enum Command {
     /// Build a program and play it
     Run(Run),
-    /// Build a program into a binary that stands alone
+    /// Build a program into a binary or a web page that stands alone
     Build(Build),
     /// Print a program's Rust, or export it as a Cargo project
     Emit(Emit),
@@ -70,14 +71,18 @@ pub struct Run {
 Examples:
   bas2rs build snickers.bas -o snickers
   bas2rs build maze.p --speed 4
+  bas2rs build snickers.bas --web -o snickers.html
   bas2rs build snickers.bas --target x86_64-pc-windows-gnu")]
 pub struct Build {
-    /// The file to write [default: the first file's name without its extension]
+    /// The file to write [default: the first file's name, without its extension or with .html]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Build for another kind of computer, named as rustc names it
     #[arg(long, value_name = "TRIPLE")]
     pub target: Option<String>,
+    /// Write one HTML file that plays the program in a browser
+    #[arg(long, conflicts_with_all = ["target", "debug"])]
+    pub web: bool,
     #[command(flatten)]
     pub program: Program,
     #[command(flatten)]

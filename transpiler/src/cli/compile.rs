@@ -12,13 +12,18 @@ use std::path::{Path, PathBuf};
 
 pub fn build(command: Build) -> Result<()> {
     let (job, target) = (Job::new(&command.program, &command.compiling), command.target.as_deref());
+    let suffix = if command.web { ".html" } else { Target::suffix(target) };
     let output = match command.output {
         Some(output) => output,
-        None => default_output(&command.program.files[0], Target::suffix(target))?,
+        None => default_output(&command.program.files[0], suffix)?,
     };
     let destination = Destination::new(Some(&output), &job.inputs())?;
-    let binary = build::compile(&job.translate_to_play()?.rust, target)?;
-    destination.copy(&binary.path)
+    let translation = job.translate_to_play()?;
+    if command.web {
+        destination.write(build::web::page(&translation)?.as_bytes())
+    } else {
+        destination.copy(&build::compile(&translation.rust, target)?.path)
+    }
 }
 
 fn default_output(input: &Path, suffix: &str) -> Result<PathBuf> {

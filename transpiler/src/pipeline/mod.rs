@@ -26,6 +26,9 @@ pub struct Translation {
     pub explanation: String,
     /// What may not do what its author meant.
     pub warnings: Vec<Diagnostic>,
+    /// The BASIC lines as people read them, for a web page to show.
+    #[cfg(feature = "cli")]
+    pub(crate) basic: Vec<String>,
 }
 
 /// Why a program was refused. `Display` shows every diagnostic.
@@ -117,11 +120,22 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
         examine(reading, options, |image, tree, diagnostics| {
             diagnostics.extend(crate::lint::warnings(&image, &tree));
             let name = image.name.clone();
+            #[cfg(feature = "cli")]
+            let basic =
+                image.lines.iter().map(|line| crate::list::line_text(image.model, line)).collect();
             let units = sequels::with_sequels(image, tree);
             let output = crate::emit::translate(&units, &options.for_emitting());
             diagnostics.extend(output.warnings);
             let (rust, explanation) = (output.rust, output.explanation);
-            Translation { name, machine, rust, explanation, warnings: Vec::new() }
+            Translation {
+                name,
+                machine,
+                rust,
+                explanation,
+                warnings: Vec::new(),
+                #[cfg(feature = "cli")]
+                basic,
+            }
         })
     });
     if let Some(translation) = &mut findings.product {

@@ -1,0 +1,18 @@
+//! Turns generated Rust into one HTML file that plays it.
+
+mod html;
+mod suspend;
+
+use super::target::Target;
+use crate::Translation;
+use anyhow::{Context, Result};
+use std::fs;
+
+pub fn page(translation: &Translation) -> Result<String> {
+    let binary = super::compile_for(&translation.rust, |_| Ok(Target::web()))?;
+    let module = suspend::make_suspendable(&fs::read(&binary.path)?).context(
+        "cannot prepare the WebAssembly for a browser\n\
+         `bas2rs cache clear` mends a damaged cache. Anything else is a bug in bas2rs",
+    )?;
+    Ok(html::document(translation, &module)?)
+}

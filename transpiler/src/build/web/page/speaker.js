@@ -1,0 +1,40 @@
+// Plays each frame's samples straight after the last one's.
+
+const SAMPLE_RATE = 44_100;
+/** In samples: a sound starts this late, so that a late frame leaves no gap in it. */
+const LEAD = 0.06 * SAMPLE_RATE;
+const LONGEST_QUEUE = 0.4 * SAMPLE_RATE;
+
+export class Speaker {
+  isMuted = false;
+  /** @type {AudioContext | undefined} */
+  #context;
+  /** The sample at which all that is queued has been played. */
+  #end = 0;
+
+  /** Browsers allow sound only after a key or a touch. */
+  constructor() {
+    const unlock = () => {
+      if (this.isMuted || !window.AudioContext) return;
+      this.#context ??= new AudioContext({ sampleRate: SAMPLE_RATE });
+      if (this.#context.state !== "running") this.#context.resume().catch(() => {});
+    };
+    for (const type of ["keydown", "pointerup", "click"]) addEventListener(type, unlock);
+  }
+
+  /** @param {Int16Array} samples */
+  play(samples) {
+    const context = this.#context;
+    if (this.isMuted || context?.state !== "running" || samples.length === 0) return;
+    const now = Math.ceil(context.currentTime * SAMPLE_RATE);
+    if (this.#end <= now) this.#end = now + LEAD;
+    if (this.#end - now > LONGEST_QUEUE) return;
+
+    const buffer = context.createBuffer(1, samples.length, SAMPLE_RATE);
+    buffer.getChannelData(0).set(Float32Array.from(samples, (sample) => sample / 32768));
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(context.destination);
+    source.start(this.#end / SAMPLE_RATE);
+    this.#end += samples.length;
+  }
+}
