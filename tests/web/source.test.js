@@ -1,0 +1,47 @@
+// The Source tab, and text that tries to be markup.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { bas2rs, buildPage, folder, open, shows, write } from "./harness.js";
+
+const MARKUP = "</script><script>window.ran=1</script><img src=x onerror='window.ran=1'><!--";
+/** As much as a tape's ten letters allow. */
+const NAME = "</title><i";
+
+const listing = write("hostile.bas", `10 REM ${MARKUP}\n20 PRINT "${MARKUP}"\n30 LET a=7: PRINT a\n`);
+
+/** The listing as a tape, whose name can hold what a file's cannot. */
+function namedTape() {
+  bas2rs(["list", listing, "-o", `${folder}/plain.tap`]);
+  const tape = readFileSync(`${folder}/plain.tap`);
+  tape.write(NAME, 4);
+  tape[20] = tape.subarray(2, 20).reduce((parity, byte) => parity ^ byte);
+  return write("hostile.tap", tape);
+}
+const tape = namedTape();
+const built = buildPage(tape);
+
+test("a hostile name, REM and string stay text", async (t) => {
+  const page = await open(t, built);
+  await shows(page, "</script><script>");
+  assert.deepEqual([await page.title(), await page.textContent("h1")], [NAME, NAME]);
+  await page.click("#source-tab");
+  assert.equal(await page.textContent("#basic [data-line='10']"), `  10 REM ${MARKUP}`);
+  assert.ok((await page.textContent("#rust"))?.includes(`20 PRINT "${MARKUP}"`));
+  assert.equal(await page.locator("img, i").count(), 0);
+  assert.equal(await page.locator("script").count(), 3);
+  assert.equal(await page.evaluate(() => "ran" in window), false);
+});
+
+test("the Rust is what `emit` gives, and a BASIC line leads to its part", async (t) => {
+  const page = await open(t, built);
+  await page.click("#source-tab");
+  await page.click("#basic [data-line='30']");
+  const code = (/** @type {string[]} */ rows) => rows.filter((row) => !/^(\/\/!|$)/.test(row));
+  const emitted = String(bas2rs(["emit", tape])).split("\n");
+  assert.deepEqual(code(await page.locator("#rust div").allTextContents()), code(emitted));
+  const chosen = await page.locator("#rust .chosen").allTextContents();
+  assert.match(chosen[0], /\/\/ 30 LET a=7/);
+  assert.ok(chosen.length > 1 && !chosen.join().includes("script"));
+});

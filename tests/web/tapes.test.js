@@ -1,0 +1,79 @@
+// SAVE, LOAD and the printer.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { buildPage, downloaded, folder, nativeScreen, open, shows, write } from "./harness.js";
+
+const program = write(
+  "scores.bas",
+  `10 INPUT "Score? ";s
+20 IF s=0 THEN LOAD "best" DATA h(): PRINT "best ";h(1): LPRINT "<b>";h(1): STOP
+30 DIM h(1): LET h(1)=s: SAVE "best" DATA h(): PRINT "kept"
+`,
+);
+const built = buildPage(program);
+
+/** @param {import("./harness.js").Page} page */
+async function save(page) {
+  await page.keyboard.type("1234\n");
+  await shows(page, "Start tape");
+  await page.keyboard.press("x");
+  await shows(page, "kept");
+}
+
+/** @param {import("./harness.js").Page} page */
+async function load(page) {
+  await shows(page, "Score?");
+  await page.keyboard.type("0\n");
+}
+
+test("a saved file is the native one, and LOAD finds it after a reload", async (t) => {
+  const page = await open(t, built);
+  await save(page);
+  const { name, bytes } = await downloaded(page, ".notice :text('Download')");
+  nativeScreen(program, "--keys", write("keys", "1234\n"), "--tapes", folder);
+  assert.deepEqual([name, bytes], ["best.tap", readFileSync(join(folder, "best.tap"))]);
+
+  await page.reload();
+  await load(page);
+  await shows(page, "best 1234");
+  await page.click("#files-tab");
+  assert.deepEqual((await downloaded(page, "#tapes :text('Download')")).bytes, bytes);
+  assert.equal(await page.textContent("#paper"), "<b>1234\n");
+});
+
+test("a tape can be added and deleted, and a missing one is explained", async (t) => {
+  nativeScreen(program, "--keys", write("keys", "77\n"), "--tapes", folder);
+  const page = await open(t, built);
+  await page.click("#files-tab");
+  await page.setInputFiles("#tape-chooser", [join(folder, "best.tap"), program]);
+  await page.waitForSelector(".notice:has-text('scores.bas is not a .tap or .p file')");
+  await page.click("#play-tab");
+  await load(page);
+  await shows(page, "best 77");
+
+  await page.click("#files-tab");
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.click("#tapes :text('Delete')");
+  await page.reload();
+  await load(page);
+  await shows(page, "Tape loading error");
+  await page.waitForSelector(".notice:has-text('is not on best.tap')");
+});
+
+test("where storage is forbidden, a tape lasts as long as the page", async (t) => {
+  const prepare = () => {
+    const get = () => {
+      throw new DOMException("forbidden", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get });
+  };
+  const page = await open(t, built, { prepare });
+  await save(page);
+  await page.waitForSelector(".notice:has-text('will not store best.tap')");
+  await page.click("#restart");
+  await load(page);
+  await shows(page, "best 1234");
+});
