@@ -4,4 +4,5 @@ mod harness;
 
 mod building;
 mod games;
+mod generated;
 mod random;

@@ -16,8 +16,8 @@ impl Number {
         if text.next_if_eq(&b'.').is_some() {
             let mut place = Number::integer(1);
             while let Some(byte) = text.next_if(u8::is_ascii_digit) {
-                place = place / 10;
-                value = value + digit(byte) * place;
+                place /= 10;
+                value += digit(byte) * place;
             }
         }
         if text.next_if(|byte| byte.eq_ignore_ascii_case(&b'E')).is_none() {

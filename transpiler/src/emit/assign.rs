@@ -5,7 +5,7 @@ use super::lines::Line;
 use super::numbers::Purpose;
 use super::subscripts::{bounds_or_dots, subscript_list};
 use super::syntax::{
-    self, Mentions, assign, call, checked, index, machine, method, path, reference,
+    self, Mentions, assign, call, checked, index, machine, method, path, reference, spelling,
 };
 use super::writer::{Held, Writer};
 use crate::analyse::symbols::Symbol;
@@ -52,12 +52,12 @@ impl Writer<'_> {
             Target::Number(_) if home == Home::Constant => self.note_birth(symbol),
             Target::Number(_) => {
                 let value = value(self, purpose).stored_as(kind);
-                self.lines.push(match home {
-                    Home::Local(_) => {
-                        Line::Assign(self.unit.names.variable(symbol).to_owned(), kind, value)
-                    }
-                    _ => Line::Do(assign(self.field(symbol), value)),
-                });
+                let name = self.unit.names.variable(symbol);
+                match home {
+                    Home::Local(_) if spelling(&value) == name => {}
+                    Home::Local(_) => self.lines.push(Line::Assign(name.to_owned(), kind, value)),
+                    _ => self.set(self.field(symbol), value),
+                }
                 self.note_birth(symbol);
             }
             Target::Element(_, subscripts) => self.store_element(symbol, subscripts, |writer| {
@@ -101,7 +101,7 @@ impl Writer<'_> {
             };
             let mut codes = self.in_order_hoisting(operands, Held::NOTHING, must_hoist);
             let value = codes.remove(subscripts.len());
-            return self.run(assign(index(self.field(array), subscript_list(codes)), value.expr));
+            return self.set(index(self.field(array), subscript_list(codes)), value.expr);
         }
         let subscripts = self.subscripts(array, subscripts);
         let mark = self.lines.len();

@@ -55,7 +55,7 @@ impl Writer<'_> {
         };
         let [from, limit, by] =
             exactly(self.in_order_hoisting(operands, Held::NOTHING, comes_first));
-        self.run(assign(self.field(counter), from.expr));
+        self.set(self.field(counter), from.expr);
         self.note_birth(counter);
         let arguments =
             [self.field(counter), limit.expr, by.expr, place_code(listing.loop_place(step.id))];

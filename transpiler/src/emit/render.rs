@@ -3,7 +3,7 @@
 //! syn has no comments, so each is a numbered marker until prettyplease has printed the file.
 
 use super::lines::{Clock, Line, Repeat, any, last_code};
-use super::syntax::{self, Mentions, ident, integer, method, path};
+use super::syntax::{self, Mentions, ident, integer, method, path, spelling};
 use crate::plan::kinds::Kind;
 use crate::plan::structure::Label;
 use proc_macro2::Span;
@@ -260,8 +260,7 @@ fn bookkeeping(clock: Clock) -> Expr {
 /// Puts `zx.at(…)` in place of the `zx` that a call is made on, if the whole fits on a line.
 fn call_after(clock: Clock, expr: &mut Expr) -> bool {
     const WIDTH: usize = 42;
-    let is_short =
-        quote::ToTokens::to_token_stream(expr).to_string().replace(' ', "").len() <= WIDTH;
+    let is_short = spelling(expr).len() <= WIDTH;
     let call = if let Expr::Try(tried) = expr { &mut *tried.expr } else { expr };
     let Expr::MethodCall(call) = call else { return false };
     let is_on_machine =
@@ -277,7 +276,6 @@ fn call_after(clock: Clock, expr: &mut Expr) -> bool {
 
 /// `x += 1` for `x = x + 1`.
 fn update(place: Expr, value: Expr) -> Expr {
-    let spelling = |expr: &Expr| quote::ToTokens::to_token_stream(expr).to_string();
     let Expr::Binary(sum) = &value else { return syntax::assign(place, value) };
     let (op, commutes): (BinOp, bool) = match sum.op {
         BinOp::Add(_) => (parse_quote!(+=), true),
@@ -297,7 +295,7 @@ fn update(place: Expr, value: Expr) -> Expr {
     };
     let mentions = Mentions::of(other);
     // An element cannot be read while it is borrowed to be changed.
-    let is_borrowed = matches!(&place, Expr::Index(element) if mentions.passes_variables || mentions.has(&spelling(&element.expr).replace(' ', "")));
+    let is_borrowed = matches!(&place, Expr::Index(element) if mentions.passes_variables || mentions.has(&spelling(&element.expr)));
     if is_borrowed {
         syntax::assign(place, value)
     } else {

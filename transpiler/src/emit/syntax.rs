@@ -225,6 +225,11 @@ pub fn choice(condition: Expr, yes: Expr, no: Expr) -> Expr {
     )
 }
 
+/// Its tokens with no spaces, by which two expressions are known to be the same.
+pub fn spelling(expr: &Expr) -> String {
+    quote::ToTokens::to_token_stream(expr).to_string().replace(' ', "")
+}
+
 /// What an expression refers to, as far as borrowing and order of evaluation care.
 #[derive(Default)]
 pub struct Mentions {

@@ -56,7 +56,18 @@ fn list(lines: Vec<Line>, ending: &Ending) -> Vec<Line> {
         }
     }
     reversed.reverse();
-    merge_clocks(reversed)
+    merge_clocks(without_dead_code(reversed))
+}
+
+/// Once every `break` out of a loop has become a `return`, nothing after the loop can run.
+fn without_dead_code(mut lines: Vec<Line>) -> Vec<Line> {
+    let mut is_live = true;
+    lines.retain(|line| {
+        let is_kept = is_live || line.is_comment();
+        is_live = is_live && !diverges(std::slice::from_ref(line));
+        is_kept
+    });
+    lines
 }
 
 fn rewrite(line: Line, ending: &Ending) -> Vec<Line> {
@@ -64,11 +75,10 @@ fn rewrite(line: Line, ending: &Ending) -> Vec<Line> {
         Line::Block(label, body) => {
             let mut inner = ending.clone();
             inner.breaks.push(label);
-            let mut body = body;
+            let mut body = list(body, &inner);
             if let Some(jump) = plain_jump(ending).filter(|_| ending.breaks.is_empty()) {
                 redirect(&mut body, &|line| matches!(line, Line::Break(to) if *to == label), &jump);
             }
-            let body = list(body, &inner);
             if breaks_out_of(&body, label) { vec![Line::Block(label, body)] } else { body }
         }
         Line::Loop(label, repeat, mut body) => {

@@ -5,7 +5,7 @@
 
 use super::code::{Code, Type};
 use super::lines::{self, Line};
-use super::syntax::{Mentions, checked, field, machine, path};
+use super::syntax::{Mentions, assign, checked, field, machine, path, spelling};
 use super::unit::Unit;
 use crate::analyse::graph::NodeId;
 use crate::analyse::symbols::Symbol;
@@ -54,6 +54,13 @@ impl<'a> Writer<'a> {
 
     pub fn run(&mut self, expr: Expr) {
         self.lines.push(Line::Do(expr));
+    }
+
+    /// `place = value`, unless that says nothing.
+    pub fn set(&mut self, place: Expr, value: Expr) {
+        if spelling(&place) != spelling(&value) || Mentions::of(&value).has_effect() {
+            self.run(assign(place, value));
+        }
     }
 
     pub fn home(&self, symbol: Symbol) -> Home {

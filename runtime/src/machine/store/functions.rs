@@ -167,11 +167,6 @@ impl Machine {
         self.store.functions.frame = outer;
     }
 
-    /// For a report that was trapped inside a function.
-    pub(crate) fn leave_every_fn(&mut self) {
-        self.leave_fn(Frame::default());
-    }
-
     /// Goes one call deeper, or gives report 4.
     pub(crate) fn nest(&mut self) -> Result<Frame> {
         let outer = self.store.functions.frame;
