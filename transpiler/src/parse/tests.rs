@@ -161,7 +161,6 @@ fn nesting_is_limited_and_length_is_not() {
 
 #[test]
 fn any_bytes_parse_or_are_refused_and_the_later_passes_cope() {
-    let rounds = std::env::var("FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(1);
     for model in [Ts2068, Spectrum, Zx81] {
         let rows =
@@ -170,7 +169,7 @@ fn any_bytes_parse_or_are_refused_and_the_later_passes_cope() {
         let images = rows.filter_map(|row| read(&[("test.bas", row)], &options).image);
         let samples: Vec<_> = images.flat_map(|image| image.lines).collect();
         let mut image = stored(model, &[]);
-        for _ in 0..rounds {
+        for _ in 0..3000 {
             image.from_tape = random.bool();
             image.lines = (0..3).map(|_| mutated(&samples, &mut random)).collect();
             let (tree, _) = parse(&image, true);

@@ -1,8 +1,8 @@
-//! Mutates good files, and reads, parses, reports and lists what comes of it. Each test makes a
+//! Mutates good files, and reads, parses, lints and lists what comes of it. Each test makes a
 //! few hundred tries, or goes on for `BAS2RS_FUZZ_SECONDS`. `BAS2RS_FUZZ_SEED` moves the seeds.
 
 use super::*;
-use crate::diagnostic::locate;
+use crate::diagnostic::{Diagnostic, locate};
 use crate::parse::parse;
 use crate::read::read_each;
 use bas2rs_runtime::tape::tap;
@@ -51,7 +51,12 @@ fn exercise(file: &[u8]) {
     {
         if let Some(image) = image.filter(|image| !image.lines.is_empty()) {
             assert!(image.lines.iter().all(|line| line.spans.len() == line.bytes.len()));
-            diagnostics.extend(parse(&image, false).1);
+            let (tree, problems) = parse(&image, false);
+            if !problems.iter().any(Diagnostic::is_error) {
+                diagnostics.extend(crate::lint::warnings(&image, &tree));
+                crate::cost::statement_costs(&image, &tree);
+            }
+            diagnostics.extend(problems);
             assert_lists_back(&image);
         }
         for span in diagnostics.iter().filter_map(|note| note.span) {
