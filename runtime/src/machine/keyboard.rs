@@ -10,6 +10,7 @@ use crate::host::recording::Source;
 use crate::host::{Activity, Key};
 use crate::model::Model;
 use crate::number::Number;
+use crate::pace::Job;
 use crate::report::{Report, Result};
 
 const KSTATE_MAIN_KEY: u16 = KSTATE + 4;
@@ -52,6 +53,7 @@ impl Machine {
             }
             _ => Some(self.latch(key)),
         };
+        self.charge_times(Job::KeyFound, code.is_some().into());
         Ok(code.map_or(&[], |code| std::slice::from_ref(&EVERY_CODE[usize::from(code)])))
     }
 

@@ -12,8 +12,6 @@ use crate::text::{HEADER_BYTES, Temp, Text, join, workspace_in_use};
 use crate::value::Value;
 use std::ops::Range;
 
-/// One turn of the Z80's LDIR.
-const CYCLES_TO_MOVE_A_BYTE: u32 = 21;
 /// An assignment copies the string to the end of the variables, and closes up over the old one.
 const MOVES_TO_ASSIGN: u32 = 2;
 /// Joining builds it in the workspace first, which then moves up and down too.
@@ -106,7 +104,7 @@ impl Machine {
 
     #[inline]
     pub(super) fn spend_on_moves(&mut self, bytes: usize, moves: u32) {
-        self.spend(bytes as u32 * moves * CYCLES_TO_MOVE_A_BYTE);
+        self.charge_times(Job::MoveByte, bytes as u32 * moves);
     }
 
     /// Deletes an array or a string, as DIM does before it evaluates the bounds.
