@@ -3,6 +3,8 @@
 mod harness;
 
 mod building;
+mod checking;
 mod games;
 mod generated;
+mod listing;
 mod random;

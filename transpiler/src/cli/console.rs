@@ -39,8 +39,11 @@ pub fn error(error: &anyhow::Error) {
 }
 
 pub fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    let is_plain = anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never;
     for diagnostic in diagnostics {
-        tell(&format!("{}\n", diagnostic.coloured()));
+        // Colours that `tell` has to drop cost a write for each piece between them.
+        let shown = if is_plain { diagnostic.to_string() } else { diagnostic.coloured() };
+        tell(&format!("{shown}\n"));
     }
 }
 

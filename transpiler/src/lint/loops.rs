@@ -35,6 +35,11 @@ pub fn reused_counters(outline: &Outline) -> Vec<Diagnostic> {
         }
         match step.kind {
             Stmt::For { counter, .. } => {
+                // A line that is on its way out has no more use for the outer loop.
+                let last = outline.steps[outline.start_of(step.line + 1) - 1];
+                if step.is_conditional && leaves(last.kind) {
+                    continue;
+                }
                 if let Some(outer) = open.insert(counter, index) {
                     let line = outline.steps[outer].stored.number;
                     warnings.push(warn(
@@ -45,13 +50,13 @@ pub fn reused_counters(outline: &Outline) -> Vec<Diagnostic> {
                 }
             }
             Stmt::Next(counter) => _ = open.remove(counter),
-            Stmt::GoTo(_) | Stmt::Return | Stmt::Stop | Stmt::Run(_) | Stmt::Nonsense
-                if !step.is_conditional =>
-            {
-                open.clear()
-            }
+            kind if leaves(kind) && !step.is_conditional => open.clear(),
             _ => {}
         }
     }
     warnings
+}
+
+fn leaves(kind: &Stmt) -> bool {
+    matches!(kind, Stmt::GoTo(_) | Stmt::Return | Stmt::Stop | Stmt::Run(_) | Stmt::Nonsense)
 }

@@ -31,6 +31,7 @@ fn a_for_with_the_wrong_letter_shows_at_both_ends() {
 fn loops_may_have_several_ends_or_beginnings() {
     check("10 FOR i=1 TO 9: IF i=2 THEN NEXT i: STOP | 20 PRINT i: NEXT i", &[]);
     check("10 IF RND THEN FOR i=1 TO 9 | 20 IF RND THEN FOR i=9 TO 1 STEP -1 | 30 NEXT i", &[]);
+    check("10 FOR i=1 TO 9: IF RND THEN FOR i=1 TO 5: NEXT i: STOP | 20 NEXT i", &[]);
     check("10 GO TO 30 | 20 NEXT i: STOP | 30 FOR i=1 TO 2: GO TO 20", &[]);
 }
 

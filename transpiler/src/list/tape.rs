@@ -10,7 +10,7 @@ use bas2rs_runtime::tape::tap::{self, Header, Kind};
 pub fn tap_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
     if image.model == Model::Zx81 {
         return Err(
-            Diagnostic::error("a ZX81 program cannot go on a .tap").with_hint("Write a .p file.")
+            Diagnostic::error("a ZX81 program cannot go on a .tap").with_hint("write a .p file")
         );
     }
     let text = image.text();
@@ -36,7 +36,7 @@ pub fn p_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
     if image.model != Model::Zx81 {
         let error =
             Diagnostic::error(format!("a {} program cannot go in a .p file", image.model.name()));
-        return Err(error.with_hint("Write a .tap, or add `--machine zx81`."));
+        return Err(error.with_hint("write a .tap, or add `--machine zx81`"));
     }
     let (system, display) = image.zx81_state.split_at_checked(SYSTEM_LENGTH).unwrap_or_default();
     let resume_at = image.auto_start.map(|first| {

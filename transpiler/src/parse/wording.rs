@@ -13,6 +13,11 @@ use std::ops::Range;
 pub const LOST_TEXT: &str = "text between a `<` and a `>` seems to have been lost, as happens when \
     a web page takes it for an HTML tag; whole lines may be missing here";
 
+pub const OF_128K: &str = "the 128K Spectrum's BASIC";
+pub const OF_NEXT: &str = "the Spectrum Next's BASIC";
+pub const OUR_BASICS: &str =
+    "bas2rs compiles the BASIC of the TS2068, the 48K Spectrum and the ZX81";
+
 const COLOUR_MACHINES: &str =
     "the TS2068 and the ZX Spectrum have it: try `--machine ts2068` or `--machine spectrum`";
 const LONGEST_QUOTED_NAME: usize = 24;
@@ -20,6 +25,10 @@ const LONGEST_QUOTED_NAME: usize = 24;
 /// The diagnostic for a fault in the statement at `start`, and the bytes to underline.
 pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
     let spot = start.advance(fault.bytes.start.saturating_sub(start.offset));
+    if let (Problem::ExpectedCommand, Some((what, basic))) = (fault.problem, later_keyword(spot)) {
+        let diagnostic = Diagnostic::error(format!("{what} belongs to {basic}"));
+        return (diagnostic.with_hint(OUR_BASICS), fault.bytes.clone());
+    }
     let mut diagnostic = Diagnostic::error(message(spot, fault.problem));
     diagnostic.hint = hint(start, spot, fault.problem).map(String::from);
     let bytes = match name(spot) {
@@ -27,6 +36,16 @@ pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
         _ => fault.bytes.clone(),
     };
     (diagnostic, bytes)
+}
+
+/// The later Spectrums took the codes of graphics for their keywords.
+fn later_keyword(spot: Input) -> Option<(&'static str, &'static str)> {
+    match spot.rest.first().filter(|_| !spot.is_zx81())? {
+        0x81..0xA3 => Some(("this statement", OF_NEXT)),
+        0xA3 => Some(("`SPECTRUM`", OF_128K)),
+        0xA4 => Some(("`PLAY`", OF_128K)),
+        _ => None,
+    }
 }
 
 fn message(spot: Input, problem: Problem) -> String {
@@ -88,6 +107,7 @@ fn hint(start: Input, spot: Input, problem: Problem) -> Option<&'static str> {
         {
             DISK
         }
+        (Problem::ExpectedVariable, Some(Keyword::Let)) if found == Token::Sign(b'/') => DISK,
         (Problem::Expected(THEN | Token::Sign(b')')), Some(Keyword::If))
             if starts_value(found) && start.origin == Origin::Listing =>
         {

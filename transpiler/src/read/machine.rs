@@ -8,6 +8,7 @@ use crate::image::Image;
 use crate::list;
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;
+use bas2rs_runtime::machine::rom_call_is_supplied;
 use std::fmt;
 use std::ops::Range;
 
@@ -168,6 +169,9 @@ impl Evidence {
             {
                 self.spectrum.add(line, sign + ", in a Spectrum's program area");
             }
+            Keyword::Usr if is_only_in_spectrum_rom(address) => {
+                self.spectrum.add(line, sign + ", a routine of the Spectrum's ROM");
+            }
             _ => {}
         }
     }
@@ -226,6 +230,11 @@ impl Evidence {
             Choice { is_guess: true, ..choice(Model::Ts2068, 50, reason) }
         }
     }
+}
+
+fn is_only_in_spectrum_rom(address: u32) -> bool {
+    let is_in = |model| address.try_into().is_ok_and(|entry| rom_call_is_supplied(model, entry));
+    is_in(Model::Spectrum) && !is_in(Model::Ts2068)
 }
 
 /// The number that `code` starts with, bare or as `VAL "…"`.

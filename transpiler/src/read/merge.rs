@@ -2,7 +2,7 @@
 
 use super::file::{self, Entry, stored::Stored};
 use super::machine::Evidence;
-use super::text::{self, Listing, Names, ReadLine};
+use super::text::{Listing, Names, ReadLine};
 use super::{Options, Reading, Source, val_strings};
 use crate::diagnostic::Diagnostic;
 use crate::image::{Image, StoredLine};
@@ -80,21 +80,15 @@ fn from_tape(
     if (image.model == Model::Zx81) != (model == Model::Zx81) {
         let holder = if model == Model::Zx81 { "TS2068 or Spectrum" } else { "ZX81" };
         let cause = format!("was saved by a {holder}, and a {} cannot load it", model.name());
-        let hint = if options.model.is_some() {
-            "Leave out `--machine`."
-        } else {
-            "Merge like with like."
-        };
+        let hint =
+            if options.model.is_some() { "leave out `--machine`" } else { "merge like with like" };
         return Err(file::problem(name, &cause).with_hint(hint));
     }
     image.model = model;
     let text = list::with_spans(&mut image, reading.sources.len() as u32);
     reading.sources.push(Source { name: name.into(), text });
     reading.diagnostics.extend(stored.warnings);
-    let lines = image.lines.drain(..).map(|line| ReadLine {
-        notes: text::foreign::in_stored_line(model, &line).map(as_warning).into_iter().collect(),
-        line,
-    });
+    let lines = image.lines.drain(..).map(|line| ReadLine { line, notes: Vec::new() });
     Ok(Program { lines: lines.collect(), image, is_typed: false })
 }
 
@@ -188,6 +182,6 @@ fn too_large(image: &Image) -> Option<Diagnostic> {
         Diagnostic::warning(format!(
             "the program's {size} bytes are too large for a {machine}'s memory"
         ))
-        .with_hint("It still builds, and its text then takes up none of that memory.")
+        .with_hint("it still builds, and its text then takes up none of that memory")
     })
 }

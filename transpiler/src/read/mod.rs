@@ -113,9 +113,6 @@ fn pick(file: &str, mut entries: Vec<Entry>, wanted: Option<&str>) -> Result<Ent
     match index {
         Some(index) => Ok(entries.swap_remove(index)),
         None => Err(file::problem(file, &format!("holds no program `{}`", printable(wanted)))
-            .with_hint(format!(
-                "It holds {}; `bas2rs list --contents` names them.",
-                entries.len()
-            ))),
+            .with_hint(format!("it holds {}; `bas2rs list --contents` names them", entries.len()))),
     }
 }

@@ -52,7 +52,7 @@ pub fn warnings(image: &Image, sources: &[Source]) -> Vec<Diagnostic> {
         let message = format!(
             "this string can reach VAL, which will not take its letters `{spelling}` for the keyword"
         );
-        let hint = format!("If it was typed as the keyword, write `\\{{{code}}}` in their place.");
+        let hint = format!("if it was typed as the keyword, write `\\{{{code}}}` in their place");
         Some(
             Diagnostic::warning(message)
                 .with_hint(hint)

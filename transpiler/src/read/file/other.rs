@@ -4,9 +4,9 @@ use super::{extension, problem};
 use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::tape::p;
 
-const SAVE_IT: &str = "Load it in an emulator, and SAVE the program to a .tap or .p file.";
-const TYPE_IT: &str = "Give bas2rs the program as text, or as a .tap, .tzx or .p file.";
-const UNPACK_IT: &str = "Unpack it first; of archives, bas2rs opens only .zip.";
+const SAVE_IT: &str = "load it in an emulator, and SAVE the program to a .tap or .p file";
+const TYPE_IT: &str = "give bas2rs the program as text, or as a .tap, .tzx or .p file";
+const UNPACK_IT: &str = "unpack it first; of archives, bas2rs opens only .zip";
 const SINCLAIR_ONLY: &str =
     "bas2rs compiles the BASIC of the TS2068, the 48K Spectrum and the ZX81.";
 
@@ -15,7 +15,7 @@ const PICTURE: (&str, &str) = ("a picture, not a program", TYPE_IT);
 const SCREEN: (&str, &str) = ("a picture of a screen (SCREEN$), not a program", TYPE_IT);
 const SOUND: (&str, &str) = ("a sound recording", SAVE_IT);
 const DISK: (&str, &str) = ("a disk image", SAVE_IT);
-const DOCUMENT: (&str, &str) = ("a formatted document", "Save its listing as plain text.");
+const DOCUMENT: (&str, &str) = ("a formatted document", "save its listing as plain text");
 const ARCHIVE: (&str, &str) = ("a compressed archive", UNPACK_IT);
 const FOREIGN: (&str, &str) = ("a program for another computer, in another BASIC", SINCLAIR_ONLY);
 
@@ -45,7 +45,7 @@ const SIGNATURES: &[(&[u8], (&str, &str))] = &[
     (b"\xFD7zXZ", ARCHIVE),
     (b"C64", FOREIGN),
     (b"\x16\x16\x16", FOREIGN),
-    (b"version https://git-lfs", ("a Git LFS pointer", "Fetch the file that it stands for.")),
+    (b"version https://git-lfs", ("a Git LFS pointer", "fetch the file that it stands for")),
 ];
 
 /// The refusal for a file that starts with a known signature.

@@ -39,7 +39,7 @@ impl Tape {
             let held = blocks.iter().find_map(|block| Header::read(block)).map(describe);
             let refusal = problem(file, damage.as_deref().unwrap_or("holds no BASIC program"));
             return Err(match held {
-                Some(held) => refusal.with_hint(format!("It starts with {held}.")),
+                Some(held) => refusal.with_hint(format!("it starts with {held}")),
                 None => refusal,
             });
         }
@@ -147,7 +147,7 @@ fn with_text(mut image: Image, text: &[u8]) -> Stored {
             "the saved program has bytes that belong to no line, or a line with a false length";
         warnings.push(
             Diagnostic::warning(message)
-                .with_hint("They stay in memory, but a listing cannot show them."),
+                .with_hint("they stay in memory, but a listing cannot show them"),
         );
     }
     Stored { name: image.name.clone(), image: Ok(image), warnings }

@@ -18,7 +18,7 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
         let path = format!("{name}/{member}");
         if member == "[Content_Types].xml" {
             let refusal = problem(name, "is a formatted document");
-            return Err(refusal.with_hint("Save its listing as plain text."));
+            return Err(refusal.with_hint("save its listing as plain text"));
         }
         match open_tape(&path, bytes) {
             Some(Ok(entries)) => tapes.extend(entries),

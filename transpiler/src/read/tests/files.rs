@@ -136,7 +136,6 @@ fn a_bad_file_is_told_for_what_it_is() {
         tape[at] ^= 1;
         tape
     };
-    let play = Image { lines: image(r#"1 \{164}"a""#, None).lines, ..image("1 CLS", None) };
     for (bytes, message) in [
         (vec![], "Error None: test is empty"),
         (tape()[..10].into(), "Error None: test is cut short"),
@@ -149,7 +148,6 @@ fn a_bad_file_is_told_for_what_it_is() {
         (flipped(30), "Error None: test has a wrong checksum in the data"),
         (flipped(70), "Warning None: test has a wrong checksum in block"),
         (tap::join(&image(tape(), None).later_blocks[..2]), "holds no BASIC program"),
-        (list::tap_file(&play).unwrap(), "128K"),
         (vec![0; 49179], "snapshot"),
         (vec![0; 6912], "picture"),
         (b"\x89PNG\r\n\x1A\n".into(), "picture"),

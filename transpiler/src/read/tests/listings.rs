@@ -85,6 +85,12 @@ fn rows_are_sorted_into_lines() {
         ("GAME\nby me\n\n10 CLS\n20 CLS\n\nHave fun", "10 CLS | 20 CLS", "left out"),
         ("10 CLS\n20 PRINT a\nRUN", "10 CLS | 20 PRINT a", "no line number"),
         ("10 PRINT \"one\ntwo\"", "10 PRINT \"one two\"", "joined with one space"),
+        (
+            "@a: CLS \nREM x \nCLS :\\\nCLS \nSTOP ",
+            "10 CLS | 12 REM x | 14 CLS : CLS | 16 STOP",
+            "",
+        ),
+        ("\x1B[1;32m10 CLS 20 CLS 30 STOP\x1B[0m", "10 CLS | 20 CLS | 30 STOP", ""),
         ("CLS\nSTOP", "10 CLS | 12 STOP", "no numbers"),
         (
             "GO TO @b\n100+5\n@a: CLS\n@b:\nRUN VAL \"@a\"",
@@ -198,6 +204,8 @@ fn the_listing_chooses_its_machine() {
         ("1 RAND USR 16514: BEEP 1,1", "TS2068 (a guess"),
         ("1 PRINT STICK (1,1): POKE 23760,0", "TS2068 (line 1 has STICK"),
         ("1 POKE VAL \"23760\",0", "ZX Spectrum (line 1 has POKE 23760"),
+        ("1 RANDOMIZE USR 3582", "ZX Spectrum (line 1 has USR 3582"),
+        ("1 RANDOMIZE USR 0", "TS2068 (a guess"),
         ("# machine: spectrum\n1 CLS", "ZX Spectrum (the listing says so"),
         ("1SCROLL", "ZX81 (line 1 has SCROLL"),
         ("1 PRINT \"%A\"", "ZX81 (line 1 has a ZX81's inverse"),

@@ -27,6 +27,7 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
         [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
         _ => narrow(bytes),
     };
+    let text = without_terminal_colours(&text);
     // DOS and CP/M pad the end of a file.
     let text = text.trim_start_matches('\u{FEFF}').trim_end_matches(['\x1A', '\0', '\r', '\n']);
     let is_odd =
@@ -43,6 +44,19 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
         if text.contains('\n') { text } else { text.replace(['\u{85}', '\u{2028}'], "\n") }
             .replace('\r', "\n"),
     )
+}
+
+/// Text that was saved from a highlighting pager still has its `ESC [ … m` codes.
+fn without_terminal_colours(text: &str) -> String {
+    let mut parts = text.split("\x1B[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => plain.push_str(rest),
+            None => plain.extend(["\x1B[", part]),
+        }
+    }
+    plain
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

@@ -2,12 +2,10 @@
 
 use super::words::leading_word;
 use crate::diagnostic::Diagnostic;
-use crate::image::StoredLine;
+use crate::parse::{OF_128K, OF_NEXT, OUR_BASICS};
 use bas2rs_runtime::Model;
-use bas2rs_runtime::keyword::{Keyword, number_mark};
+use bas2rs_runtime::keyword::Keyword;
 
-const OF_128K: &str = "the 128K Spectrum's BASIC";
-const OF_NEXT: &str = "the Spectrum Next's BASIC";
 const OF_NEXT_OR_OTHER: &str = "the Spectrum Next's BASIC or another";
 const OF_OTHER: &str = "another BASIC";
 
@@ -25,13 +23,8 @@ const STATEMENTS: [(&str, &str); 4] = [
 const OPERATORS: &str = "DIV ELSE EOR MOD XOR";
 const FUNCTIONS: &str = "ASC CHR INSTR LEFT LOG MID RIGHT SPACE SPC STRING";
 
-/// The codes that the later Spectrums took from the graphics for their keywords.
-const CODES_OF_NEXT: std::ops::Range<u8> = 0x81..0xA3;
-const CODES_OF_128K: [(u8, &str); 2] = [(0xA3, "SPECTRUM"), (0xA4, "PLAY")];
-
 fn belongs_to(what: &str, basic: &str) -> Diagnostic {
-    Diagnostic::error(format!("{what} belongs to {basic}"))
-        .with_hint("bas2rs compiles the BASIC of the TS2068, the 48K Spectrum and the ZX81.")
+    Diagnostic::error(format!("{what} belongs to {basic}")).with_hint(OUR_BASICS)
 }
 
 fn listed(word: &str, list: &'static str) -> Option<&'static str> {
@@ -65,7 +58,7 @@ pub fn sign(sign: char, model: Model) -> Option<Diagnostic> {
     match (sign, model) {
         ('^' | '↑', Model::Zx81) => Some(
             Diagnostic::error("`^` is the TS2068's and the Spectrum's")
-                .with_hint("The ZX81 writes `**`."),
+                .with_hint("the ZX81 writes `**`"),
         ),
         ('%', Model::Ts2068 | Model::Spectrum) => Some(belongs_to("`%`", OF_NEXT_OR_OTHER)),
         _ => None,
@@ -82,28 +75,5 @@ pub fn keyword(keyword: Keyword, model: Model) -> Diagnostic {
         };
     let spelling = keyword.spelling(Model::Ts2068);
     Diagnostic::error(format!("the {} has no `{spelling}`; {owner} it", model.name()))
-        .with_hint(format!("If the program is for that machine, use `--machine {option}`."))
-}
-
-/// The error for a saved line in which a statement starts with a later Spectrum's keyword.
-pub fn in_stored_line(model: Model, line: &StoredLine) -> Option<Diagnostic> {
-    let (mut at, mut is_quoted, mut starts_statement) = (0, false, model != Model::Zx81);
-    while let Some(&code) = line.bytes.get(at).filter(|_| model != Model::Zx81) {
-        let keyword = Keyword::from_code(model, code).filter(|_| !is_quoted);
-        let error = match CODES_OF_128K.iter().find(|(known, _)| *known == code) {
-            Some((_, word)) => Some((format!("`{word}`"), OF_128K)),
-            None => CODES_OF_NEXT.contains(&code).then(|| ("this statement".into(), OF_NEXT)),
-        };
-        if let Some((what, basic)) = error.filter(|_| starts_statement) {
-            return Some(belongs_to(&what, basic).at(line.spans[at]).in_line(line.number));
-        }
-        if keyword == Some(Keyword::Rem) {
-            break;
-        }
-        is_quoted ^= code == b'"';
-        starts_statement = !is_quoted
-            && (code == b':' || keyword == Some(Keyword::Then) || starts_statement && code == b' ');
-        at += if code == number_mark(model) { 6 } else { 1 };
-    }
-    None
+        .with_hint(format!("if the program is for that machine, use `--machine {option}`"))
 }

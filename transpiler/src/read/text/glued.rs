@@ -35,7 +35,7 @@ pub fn better_reading(
         spaced.line.bytes.iter().zip(&glued.line.bytes).position(|(one, other)| one != other);
     spaced.notes.extend(first_difference.map(|at| {
         Diagnostic::warning("this was read as part of a name, though nothing assigns the name")
-            .with_hint("If it is a keyword, put spaces around it.")
+            .with_hint("if it is a keyword, put spaces around it")
             .at(glued.line.spans[at])
     }));
     spaced

@@ -39,8 +39,8 @@ pub fn check(typed: &mut Typed, model: Model, page: &Page) {
     } else {
         return;
     };
-    let repair = "Put the missing lines in a second file, and name it after this one.";
-    let tape = page.tape_hint().map_or(String::new(), |hint| format!(" {hint}"));
+    let repair = "put the missing lines in a second file, and name it after this one";
+    let tape = page.tape_hint().map_or(String::new(), |hint| format!("; {hint}"));
     typed.notes.push(note.with_hint(format!("{repair}{tape}")));
 }
 

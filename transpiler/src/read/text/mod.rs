@@ -5,7 +5,7 @@ mod basin;
 mod encoding;
 pub mod escapes;
 mod flat;
-pub mod foreign;
+mod foreign;
 mod glued;
 mod html;
 mod layout;
@@ -62,13 +62,13 @@ pub fn listings(name: &str, text: String) -> Result<Vec<Listing>, Diagnostic> {
     }
     if let [first, _, ..] = layouts.as_mut_slice() {
         let message = "the page holds several listings, and this is the first";
-        let hint = "`bas2rs list --contents` numbers them, and `--program` picks one.";
+        let hint = "`bas2rs list --contents` numbers them, and `--program` picks one";
         first.notes.push(Diagnostic::warning(message).at(first.lines[0].head).with_hint(hint));
     }
     if layouts.is_empty() {
         let hint = page
             .tape_hint()
-            .unwrap_or("A line starts with its number and a keyword: `10 PRINT 1`.".into());
+            .unwrap_or("a line starts with its number and a keyword: `10 PRINT 1`".into());
         return Err(problem(name, "holds no BASIC listing").with_hint(hint));
     }
     let listing = |layout: Layout| {

@@ -47,7 +47,7 @@ impl Page {
     pub fn tape_hint(&self) -> Option<String> {
         self.download_url
             .as_ref()
-            .map(|url| format!("The page gives its tape at {}", printable(url)))
+            .map(|url| format!("the page gives its tape at {}", printable(url)))
     }
 
     /// A layout for each program. Blocks whose numbers go on from the one before belong to it, and

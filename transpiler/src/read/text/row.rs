@@ -23,7 +23,10 @@ impl<'a> Row<'a> {
             start += text.len() + 1;
         }
         // Spaces after every row are the editor's. After a few, they may be a remark's own.
-        let lines = || rows.iter().filter(|row| row.starts_line());
+        let is_numbered = rows.iter().any(Row::starts_line);
+        let is_line =
+            |row: &&Row| row.starts_line() || !is_numbered && command(row.words()).is_some();
+        let lines = || rows.iter().filter(is_line).filter(|row| !row.text.ends_with('\\'));
         if lines().count() > 2 && lines().all(|row| row.text.ends_with(char::is_whitespace)) {
             rows.iter_mut().for_each(|row| row.text = row.text.trim_end());
         }

@@ -60,7 +60,7 @@ pub fn has_mirrored_blocks(listing: &Listing, notes: &mut Vec<Diagnostic>) -> bo
             listing,
             is_lopsided,
             reading,
-            "If they are right as they look, write `\\a` for `[UDG-A]`.",
+            "if they are right as they look, write `\\a` for `[UDG-A]`",
         ));
     }
     is_mirrored
@@ -102,14 +102,14 @@ fn for_colour(listing: &Listing) -> (Syntax, Option<Diagnostic>) {
         let reading = "its braces were read as bas2tap's escapes";
         (
             Syntax::Bas2tap,
-            doubt(listing, has_escape, reading, "If they are braces, add `--syntax plain`."),
+            doubt(listing, has_escape, reading, "if they are braces, add `--syntax plain`"),
         )
     } else if strays > escapes {
         let has_backslash = |sketch: &Sketch| escapes > 0 && sketch.literals.contains('\\');
         let reading = "its backslashes were read as themselves, since most of them start no escape";
         (
             Syntax::Plain,
-            doubt(listing, has_backslash, reading, "If they are escapes, add `--syntax zmakebas`."),
+            doubt(listing, has_backslash, reading, "if they are escapes, add `--syntax zmakebas`"),
         )
     } else {
         (Syntax::Zmakebas, None)
@@ -146,7 +146,7 @@ fn for_zx81(listing: &Listing) -> (Syntax, Option<Diagnostic>) {
     let reading = "small letters and `\\\"` were read as plain, as zxtext2p has them";
     (
         Syntax::Zxtext2p,
-        doubt(listing, differs, reading, "If they are inverse, add `--syntax zmakebas`."),
+        doubt(listing, differs, reading, "if they are inverse, add `--syntax zmakebas`"),
     )
 }
 

@@ -265,7 +265,7 @@ impl<'a> Tokeniser<'a> {
                     "`{word}` is both a variable and a keyword, and was read here as the variable"
                 );
                 let code = keyword.code(self.dialect.model).unwrap_or_default();
-                let hint = format!("For the keyword, write `\\{{{code}}}`.");
+                let hint = format!("for the keyword, write `\\{{{code}}}`");
                 self.note(Diagnostic::warning(message).with_hint(hint), length);
             }
             words::operand_follows(after)

@@ -193,7 +193,7 @@ impl Tokeniser<'_> {
             let note = complain("this backslash starts no escape".into());
             self.note(
                 note.with_hint(
-                    "A backslash itself is written `\\\\`, and a code `\\{0}` to `\\{255}`.",
+                    "a backslash itself is written `\\\\`, and a code `\\{0}` to `\\{255}`",
                 ),
                 1,
             );
