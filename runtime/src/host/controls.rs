@@ -74,8 +74,8 @@ impl Key {
 
 /// No finger is quicker than this many frames.
 const SHORTEST_PRESS: u64 = 3;
-/// A program that polls the keyboard does not see strokes older than this many frames.
-const STALE_AFTER: u64 = 150;
+/// A program that polls the keyboard does not see strokes older than this many taps' lengths.
+const STALE_AFTER_TAPS: u64 = 30;
 const MOST_TYPED_AHEAD: usize = 4096;
 
 struct Held {
@@ -84,11 +84,18 @@ struct Held {
     released: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Touch {
+    Tap,
+    Press,
+    Repeat,
+}
+
 #[derive(Clone, Copy)]
 struct Stroke {
     key: Key,
     at: u64,
-    tapped: bool,
+    touch: Touch,
 }
 
 /// A tapped key that the program has begun to see.
@@ -106,6 +113,8 @@ pub struct Controls {
     typed: VecDeque<Stroke>,
     lingering: Option<Lingering>,
     newest: Option<Key>,
+    /// The program is taken to be polling the keyboard until this frame.
+    polled_until: u64,
     pub(crate) interrupted: bool,
     pub(crate) quitting: bool,
 }
@@ -113,24 +122,29 @@ pub struct Controls {
 impl Controls {
     /// The key goes down and stays down. Pressing it again types it again, as auto-repeat does.
     pub fn press(&mut self, key: Key) {
-        self.held.retain(|held| held.key != key);
+        let is_repeat = self.held.extract_if(.., |held| held.key == key).count() > 0;
         self.held.push(Held { key, since: self.frame, released: false });
         if key.code().is_some() {
             self.lingering = None;
         }
-        self.strike(key, false);
+        self.strike(key, if is_repeat { Touch::Repeat } else { Touch::Press });
     }
 
-    /// The key comes up.
+    /// The key comes up. A press that fell between two of a game's looks counts as a tap.
     pub fn release(&mut self, key: Key) {
         for held in self.held.iter_mut().filter(|held| held.key == key) {
             held.released = true;
+        }
+        if self.frame < self.polled_until {
+            let is_missed =
+                |stroke: &&mut Stroke| stroke.key == key && stroke.touch == Touch::Press;
+            self.typed.iter_mut().filter(is_missed).for_each(|stroke| stroke.touch = Touch::Tap);
         }
     }
 
     /// The key is typed once. It waits for the program to look, and is then down for a moment.
     pub fn tap(&mut self, key: Key) {
-        self.strike(key, true);
+        self.strike(key, Touch::Tap);
     }
 
     /// BREAK.
@@ -143,9 +157,9 @@ impl Controls {
         self.quitting = true;
     }
 
-    fn strike(&mut self, key: Key, tapped: bool) {
+    fn strike(&mut self, key: Key, touch: Touch) {
         if key.code().is_some() && self.typed.len() < MOST_TYPED_AHEAD {
-            self.typed.push_back(Stroke { key, at: self.frame, tapped });
+            self.typed.push_back(Stroke { key, at: self.frame, touch });
             self.newest = Some(key);
         }
     }
@@ -172,9 +186,9 @@ impl Controls {
 
     /// Takes a stroke that ends a PAUSE. A tapped key then lingers for the INKEY$ that may follow.
     pub(crate) fn take_waking_key(&mut self, linger: u64) -> Option<Key> {
-        self.drop_stale();
+        self.drop_stale(linger);
         let stroke = self.typed.pop_front()?;
-        if stroke.tapped {
+        if stroke.touch == Touch::Tap {
             self.lingering = Some(Lingering { key: stroke.key, until: self.frame + linger });
         }
         Some(stroke.key)
@@ -182,21 +196,24 @@ impl Controls {
 
     /// The keys that are down. Taps go down one at a time, each for `linger` frames.
     pub(crate) fn scan(&mut self, linger: u64) -> impl Iterator<Item = Key> + '_ {
-        self.drop_stale();
-        while let Some(&Stroke { key, tapped, .. }) = self.typed.front() {
-            if tapped {
-                if self.lingering.is_some_and(|tap| tap.key != key) {
-                    break;
-                }
-                self.lingering = Some(Lingering { key, until: self.frame + linger });
+        self.drop_stale(linger);
+        self.polled_until = self.frame + linger * STALE_AFTER_TAPS;
+        while let Some(&Stroke { key, touch, .. }) = self.typed.front() {
+            match touch {
+                Touch::Tap if self.lingering.is_some_and(|tap| tap.key != key) => break,
+                Touch::Tap => self.lingering = Some(Lingering { key, until: self.frame + linger }),
+                // INKEY$ would read the two together as no key.
+                Touch::Press => self.lingering = None,
+                Touch::Repeat => {}
             }
             self.typed.pop_front();
         }
         self.held.iter().map(|held| held.key).chain(self.lingering.map(|tap| tap.key))
     }
 
-    fn drop_stale(&mut self) {
-        while self.typed.front().is_some_and(|stroke| self.frame - stroke.at > STALE_AFTER) {
+    fn drop_stale(&mut self, linger: u64) {
+        let oldest = self.frame.saturating_sub(linger * STALE_AFTER_TAPS);
+        while self.typed.front().is_some_and(|stroke| stroke.at < oldest) {
             self.typed.pop_front();
         }
     }
@@ -208,6 +225,7 @@ mod tests {
 
     const A: Key = Key::Char('a');
     const B: Key = Key::Char('b');
+    const STALE_AFTER: u64 = 5 * STALE_AFTER_TAPS;
 
     fn down_after(controls: &mut Controls, frames: u64) -> Vec<Key> {
         (0..frames).for_each(|_| controls.end_frame());
@@ -243,6 +261,30 @@ mod tests {
         controls.release(A);
         assert_eq!(down_after(&mut controls, 1), [A, B]);
         assert_eq!(down_after(&mut controls, SHORTEST_PRESS), [B]);
+    }
+
+    #[test]
+    fn a_press_between_two_looks_is_seen_only_by_a_program_that_polls() {
+        let mut controls = Controls::default();
+        for seen in [&[][..], &[A]] {
+            controls.press(A);
+            controls.release(A);
+            assert_eq!(down_after(&mut controls, 40), seen);
+        }
+        assert_eq!(down_after(&mut controls, 40), []);
+    }
+
+    #[test]
+    fn a_held_key_wins_over_a_missed_one_and_stops_when_it_comes_up() {
+        let mut controls = Controls::default();
+        down_after(&mut controls, 0);
+        controls.press(A);
+        controls.release(A);
+        controls.press(B);
+        assert_eq!(down_after(&mut controls, 40), [B]);
+        controls.press(B);
+        controls.release(B);
+        assert_eq!(down_after(&mut controls, 40), []);
     }
 
     #[test]

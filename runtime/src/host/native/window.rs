@@ -155,9 +155,10 @@ impl Display for Window {
                 Event::Character(character) => controls.tap(Key::Char(character)),
             }
         }
-        // Another window will be told when the keys come up.
+        // Another window will be told when the keys come up. On macOS minifb has the focus the
+        // wrong way round, so any change counts.
         let has_focus = self.window.is_active();
-        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
+        if std::mem::replace(&mut self.had_focus, has_focus) != has_focus {
             self.release(|_| true, controls);
         }
         Ok(())
