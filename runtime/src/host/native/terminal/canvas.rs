@@ -9,6 +9,9 @@ use crossterm::terminal::{Clear, ClearType};
 
 use crate::screen::{Cell, Screen};
 
+/// For a report, its BASIC line and the shell's prompt.
+const ROWS_AFTER_THE_END: u16 = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Size {
     pub(super) columns: u16,
@@ -133,8 +136,17 @@ impl Canvas {
     /// The last screen as ordinary lines, to stay above the shell's prompt.
     pub(super) fn keepsake(&self, size: Size) -> io::Result<Vec<u8>> {
         let mut out = Vec::new();
-        let room = Size { rows: size.rows.saturating_sub(2), ..size };
-        for row in if self.rows.is_empty() { Vec::new() } else { self.framed(room) } {
+        let room = Size { rows: size.rows.saturating_sub(ROWS_AFTER_THE_END), ..size };
+        let mut rows = if self.rows.is_empty() { Vec::new() } else { self.framed(room) };
+        // Gaps close up before the top is left to scroll away.
+        let is_blank = |row: &Vec<Tile>| row.iter().all(|tile| tile.character == ' ');
+        while rows.len() > room.rows.into()
+            && let Some(gap) =
+                rows.windows(2).rposition(|two| two[0] == two[1] && is_blank(&two[0]))
+        {
+            rows.remove(gap);
+        }
+        for row in rows {
             let mut pen = None;
             row.into_iter().try_for_each(|tile| self.paint(tile, &mut pen, &mut out))?;
             queue!(out, SetAttribute(Attribute::Reset))?;
@@ -144,10 +156,11 @@ impl Canvas {
     }
 
     fn paint(&self, tile: Tile, pen: &mut Option<(u32, u32)>, out: &mut Vec<u8>) -> io::Result<()> {
-        let colours = (tile.ink, tile.paper);
-        if pen.replace(colours) != Some(colours) {
+        // Many fonts leave a seam round the full block, through which the paper would show.
+        let paper = if self.has_colour && tile.character == '█' { tile.ink } else { tile.paper };
+        if pen.replace((tile.ink, paper)) != Some((tile.ink, paper)) {
             if self.has_colour {
-                queue!(out, SetColors(Colors::new(palette(tile.ink), palette(tile.paper))))?;
+                queue!(out, SetColors(Colors::new(palette(tile.ink), palette(paper))))?;
             } else {
                 let is_inverse = lightness(tile.paper) < lightness(tile.ink);
                 let look = if is_inverse { Attribute::Reverse } else { Attribute::NoReverse };
