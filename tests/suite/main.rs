@@ -6,5 +6,6 @@ mod building;
 mod checking;
 mod games;
 mod generated;
+mod hosts;
 mod listing;
 mod random;

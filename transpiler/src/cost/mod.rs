@@ -17,8 +17,6 @@ mod text;
 use crate::ast::Tree;
 use crate::image::Image;
 use crate::outline::Outline;
-use bas2rs_runtime::Model;
-use bas2rs_runtime::pace::Job;
 use statements::Estimator;
 
 /// The fixed cycles of each statement, in program order.
@@ -26,9 +24,4 @@ pub fn statement_costs(image: &Image, tree: &Tree) -> Vec<u32> {
     let outline = Outline::new(image, tree);
     let estimator = Estimator::new(&outline);
     (0..outline.steps.len()).map(|step| estimator.tally(step).cycles(image.model)).collect()
-}
-
-/// The cycles that a search for a line spends on each line that it passes.
-pub fn line_search(model: Model) -> u32 {
-    Job::PassLine.cycles(model)
 }

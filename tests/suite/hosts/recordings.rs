@@ -1,0 +1,31 @@
+//! `--record` and `--replay` without a display. The terminal's and window's tests record live games.
+
+use crate::harness::{Game, project_path};
+
+#[test]
+fn a_game_of_muncher_replays_to_the_same_screen() {
+    let game = Game::from_file(&project_path("programs/muncher2.bas"), &[]);
+    let keys = format!("1\n1{}", "55557777888866665\\{0}".repeat(8));
+    let played = game.play_with(&keys, &["--seed", "9", "--record", "log", "--stats"]).success();
+    let replayed = game.play_with("", &["--replay", "log", "--stats"]).success();
+    assert_eq!((&replayed.stdout, &replayed.stderr), (&played.stdout, &played.stderr));
+    assert_ne!(played.stdout, game.play_with("1\n1", &["--seed", "9"]).stdout);
+}
+
+#[test]
+fn a_recording_stops_where_its_run_was_stopped() {
+    let game = Game::from_listing("10 LET n=0\n20 LET n=n+1: PRINT AT 0,0;n: GO TO 20", &[]);
+    let played = game.play_with("", &["--max-seconds", "3", "--record", "log"]).success();
+    assert_eq!(game.play_with("", &["--replay", "log"]).success().stdout, played.stdout);
+}
+
+#[test]
+fn a_written_recording_feeds_each_source() {
+    let game = Game::from_listing("10 PRINT IN 31;\" \";PEEK 23672;\" \";INKEY$\n20 GO TO 20", &[]);
+    game.folder.write("log", "bas2rs recording 1\nin 18\nframes 300\ninkey 122\nbreak 9000000\n");
+    let replayed = game.play_with("", &["--replay", "log"]).failure(1, "L BREAK into program");
+    assert_eq!(replayed.rows()[0], "18 44 z");
+
+    game.folder.write("log", "bas2rs recording 1\nkey 13\n");
+    game.play_with("", &["--replay", "log"]).failure(1, "line 10: the recording does not fit");
+}
