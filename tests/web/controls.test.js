@@ -2,14 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, buildPage, open, reaches, shows, write } from "./harness.js";
+import { PHONE, open, reaches, shows } from "./harness.js";
+import { buildPage, write } from "./tools.js";
 
 const built = buildPage(
   write(
     "controls.bas",
     `10 INPUT "Say? "; LINE a$: PRINT "said ";a$: IF a$<>"" THEN GO TO 10
 20 IF STICK(1,1)=0 OR STICK(2,1)=0 THEN GO TO 20
-30 LET d=STICK(1,1)
+30 LET d=STICK(1,1): BORDER 0
 40 IF STICK(1,1) OR STICK(2,1) THEN GO TO 40
 50 PRINT "stick ";d;" let go"
 `,
@@ -23,10 +24,10 @@ async function goToJoystick(page) {
 }
 
 /**
- * Holds controls down for long enough to be seen.
+ * Waits until the program has seen what is held down.
  * @param {import("./harness.js").Page} page
  */
-const hold = (page) => page.waitForTimeout(1000);
+const hold = (page) => page.waitForSelector("#screen[style*='--border: #000000']");
 
 test("typing reaches INPUT, and the browser keeps its shortcuts", async (t) => {
   const page = await open(t, built);
@@ -101,6 +102,8 @@ for (const [width, height] of [
     const isOutside = (/** @type {DOMRect} */ box) =>
       box.left < 0 || box.top < 0 || box.right > width || box.bottom > height;
     assert.deepEqual(boxes.filter(isOutside), []);
+    const thumbs = await page.locator("#deck button").evaluateAll((all) => all.map((one) => one.clientHeight));
+    assert.ok(Math.min(...thumbs) >= 24, "a key is too small to touch");
     const picture = (await page.locator("#picture").boundingBox()) ?? assert.fail();
     assert.equal(Math.round(picture.width * PHONE.deviceScaleFactor) % 256, 0);
   });

@@ -1,18 +1,13 @@
 // Both games give the pixels of a native headless run.
 
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT, assertSamePixels, buildPage, downloaded, eventually } from "./harness.js";
-import { nativeScreen, open, pixels, shows, write } from "./harness.js";
+import { assertSamePixels, downloaded, eventually, open, pixels, shows } from "./harness.js";
+import { ROOT, SNICKERS, buildPage, nativeScreen, write } from "./tools.js";
 
-const SNICKERS = join(ROOT, "programs", "snickers.bas");
 const MUNCHER = join(ROOT, "programs", "muncher2.bas");
-
-test("SNICKERS is a page of at most 500 KB", () => {
-  assert.ok(statSync(buildPage(SNICKERS)).size <= 500_000);
-});
 
 test("a whole game of SNICKERS ends on the native pixels", async (t) => {
   const recorded = readFileSync(join(ROOT, "tests", "recordings", "snickers-win.json"), "utf8");

@@ -1,88 +1,25 @@
-// Builds programs with the release bas2rs, and opens their pages in headless Chromium.
+// Opens pages in headless Chromium, and waits for what they show.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, delimiter, join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
+import { startChromium } from "./tools.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PHONE = {
   viewport: { width: 390, height: 664 },
   deviceScaleFactor: 3,
   hasTouch: true,
   isMobile: true,
 };
-const { PATH = "", CARGO_TARGET_DIR = "target", BAS2RS, CHROMIUM, WASM_RUST } = process.env;
-const COMMAND = BAS2RS ?? resolve(ROOT, CARGO_TARGET_DIR, "release", "bas2rs");
 const PATIENCE = 30_000;
 
-export const folder = mkdtempSync(join(tmpdir(), "bas2rs-web-"));
-
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = names.flatMap((name) => PATH.split(delimiter).map((place) => join(place, name)));
-  return CHROMIUM ?? paths.find(existsSync) ?? assert.fail("install Chromium, or set CHROMIUM");
-}
-
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-/**
- * Gives the new file's path.
- * @param {string} name
- * @param {string | Buffer} content
- */
-export function write(name, content) {
-  writeFileSync(join(folder, name), content);
-  return join(folder, name);
-}
-
-/**
- * @param {string[]} words
- * @param {string} [path]
- */
-export function bas2rs(words, path = PATH) {
-  return execFileSync(COMMAND, words, { env: { ...process.env, PATH: path }, stdio: "pipe" });
-}
-
-/**
- * Gives the page's path.
- * @param {string} program
- * @param {string[]} flags
- */
-export function buildPage(program, ...flags) {
-  const output = join(folder, `${basename(program)}.html`);
-  const path = WASM_RUST ? WASM_RUST + delimiter + PATH : PATH;
-  bas2rs(["build", program, "--web", "-o", output, ...flags], path);
-  return output;
-}
-
-/**
- * The last screen of a native headless run, with its border.
- * @param {string} program
- * @param {string[]} flags
- */
-export function nativeScreen(program, ...flags) {
-  const [binary, picture] = [join(folder, "native"), join(folder, "native.png")];
-  bas2rs(["build", program, "-o", binary]);
-  const run = spawnSync(binary, ["--headless", "--screenshot", picture, ...flags], { input: "" });
-  assert.doesNotMatch(String(run.stderr), /^error/m);
-  return PNG.sync.read(readFileSync(picture));
-}
+const browser = await startChromium();
+after(() => browser.close());
 
 /**
  * Opens a page from `file://`. The test fails if the page has an error or makes a request.

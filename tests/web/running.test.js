@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertSamePixels, buildPage, eventually, nativeScreen, open } from "./harness.js";
-import { pixels, reaches, shows, write } from "./harness.js";
+import { assertSamePixels, eventually, open, pixels, reaches, shows } from "./harness.js";
+import { buildPage, nativeScreen, write } from "./tools.js";
 
 const menu = buildPage(
   write(
@@ -103,7 +103,7 @@ test("endless recursion runs out of the machine's memory, not the browser's", as
 test("work that is suspended at every frame gives the native pixels", async (t) => {
   const program = write(
     "work.bas",
-    `10 DEF FN s(n)=VAL (("n+FN s(n-1)" AND n>0)+("0" AND n=0))
+    `10 DEF FN s(n)=VAL (("n+"+CHR$ 168+"s(n-1)" AND n>0)+("0" AND n=0))
 20 DIM a(30): LET t$="": LET x=.1
 30 FOR i=1 TO 30: FOR j=1 TO i: LET x=3.9*x*(1-x): LET a(j)=a(j)+x: NEXT j: GO SUB 100+10*(x>.5): NEXT i
 40 PRINT x'a(1)'t$'FN s(30): CIRCLE 180,60,40

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { bas2rs, buildPage, folder, open, shows, write } from "./harness.js";
+import { open, shows } from "./harness.js";
+import { bas2rs, buildPage, folder, write } from "./tools.js";
 
 const MARKUP = "</script><script>window.ran=1</script><img src=x onerror='window.ran=1'><!--";
 /** As much as a tape's ten letters allow. */
@@ -27,7 +28,7 @@ test("a hostile name, REM and string stay text", async (t) => {
   await shows(page, "</script><script>");
   assert.deepEqual([await page.title(), await page.textContent("h1")], [NAME, NAME]);
   await page.click("#source-tab");
-  assert.equal(await page.textContent("#basic [data-line='10']"), `  10 REM ${MARKUP}`);
+  assert.equal(await page.textContent("#basic [data-line='0:10']"), `  10 REM ${MARKUP}`);
   assert.ok((await page.textContent("#rust"))?.includes(`20 PRINT "${MARKUP}"`));
   assert.equal(await page.locator("img, i").count(), 0);
   assert.equal(await page.locator("script").count(), 3);
@@ -37,11 +38,24 @@ test("a hostile name, REM and string stay text", async (t) => {
 test("the Rust is what `emit` gives, and a BASIC line leads to its part", async (t) => {
   const page = await open(t, built);
   await page.click("#source-tab");
-  await page.click("#basic [data-line='30']");
-  const code = (/** @type {string[]} */ rows) => rows.filter((row) => !/^(\/\/!|$)/.test(row));
+  await page.click("#basic [data-line='0:30']");
+  const code = (/** @type {string[]} */ rows) => rows.filter((row) => !/^(\/\/ To generate|$)/.test(row));
   const emitted = String(bas2rs(["emit", tape])).split("\n");
   assert.deepEqual(code(await page.locator("#rust div").allTextContents()), code(emitted));
   const chosen = await page.locator("#rust .chosen").allTextContents();
   assert.match(chosen[0], /\/\/ 30 LET a=7/);
   assert.ok(chosen.length > 1 && !chosen.join().includes("script"));
+});
+
+test("each program of a tape is listed, and leads to its own Rust", async (t) => {
+  const parts = [`10 LOAD ""`, `10 PRINT "second part"`].map((line, index) => {
+    bas2rs(["list", write(`part${index}.bas`, line), "-o", `${folder}/part${index}.tap`]);
+    return readFileSync(`${folder}/part${index}.tap`);
+  });
+  const page = await open(t, buildPage(write("parts.tap", Buffer.concat(parts))));
+  await page.click("#source-tab");
+  await page.click("#basic div:has-text('second part')");
+  assert.deepEqual(await page.locator("#basic h3").allTextContents(), ["part0", "part1"]);
+  const chosen = (await page.locator("#rust .chosen").allTextContents()).join();
+  assert.ok(chosen.includes("second part") && !chosen.includes("LOAD"), chosen);
 });

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { buildPage, downloaded, folder, nativeScreen, open, shows, write } from "./harness.js";
+import { downloaded, open, shows } from "./harness.js";
+import { buildPage, folder, nativeScreen, write } from "./tools.js";
 
 const program = write(
   "scores.bas",

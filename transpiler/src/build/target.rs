@@ -3,7 +3,7 @@
 use super::toolchain::Toolchain;
 use anyhow::{Context, Result, bail};
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const WEB: &str = "wasm32-unknown-unknown";
 /// As much as a native game has.
@@ -59,7 +59,11 @@ impl Target {
             "-Cdebug-assertions=off",
             "-Coverflow-checks=off",
         ];
-        flags.map(String::from).into()
+        let mut flags = Vec::from(flags.map(String::from));
+        if self.triple == WEB {
+            flags.extend(flags_that_hide_home());
+        }
+        flags
     }
 
     /// Flags for the game itself.
@@ -121,4 +125,15 @@ impl Target {
                 .to_owned()
         }
     }
+}
+
+/// A page is published, and the places of panics would name its author's home folder.
+fn flags_that_hide_home() -> impl Iterator<Item = String> {
+    [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")].into_iter().filter_map(
+        |(variable, name)| {
+            let set = env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from);
+            let folder = set.or_else(|| Some(env::home_dir()?.join(name)))?;
+            Some(format!("--remap-path-prefix={}={name}", folder.display()))
+        },
+    )
 }

@@ -26,9 +26,9 @@ pub struct Translation {
     pub explanation: String,
     /// What may not do what its author meant.
     pub warnings: Vec<Diagnostic>,
-    /// The BASIC lines as people read them, for a web page to show.
+    /// The name and lines of each program in the Rust, for a web page to show.
     #[cfg(feature = "cli")]
-    pub(crate) basic: Vec<String>,
+    pub(crate) basic: Vec<(String, Vec<String>)>,
 }
 
 /// Why a program was refused. `Display` shows every diagnostic.
@@ -120,9 +120,6 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
         examine(reading, options, |image, tree, diagnostics| {
             diagnostics.extend(crate::lint::warnings(&image, &tree));
             let name = image.name.clone();
-            #[cfg(feature = "cli")]
-            let basic =
-                image.lines.iter().map(|line| crate::list::line_text(image.model, line)).collect();
             let units = sequels::with_sequels(image, tree);
             let output = crate::emit::translate(&units, &options.for_emitting());
             diagnostics.extend(output.warnings);
@@ -134,7 +131,7 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
                 explanation,
                 warnings: Vec::new(),
                 #[cfg(feature = "cli")]
-                basic,
+                basic: units.iter().map(|(image, _)| named_lines(image)).collect(),
             }
         })
     });
@@ -142,6 +139,12 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
         translation.warnings.clone_from(&findings.diagnostics);
     }
     findings
+}
+
+#[cfg(feature = "cli")]
+fn named_lines(image: &Image) -> (String, Vec<String>) {
+    let lines = image.lines.iter().map(|line| crate::list::line_text(image.model, line));
+    (image.name.clone(), lines.collect())
 }
 
 /// The program as the machine would hold it. Nonsense can be held, so it is only a warning.

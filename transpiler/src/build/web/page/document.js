@@ -33,7 +33,7 @@ export function button(label, action) {
 }
 
 /**
- * Shows a message until it is closed, in place of one that says the same.
+ * Shows a message until it is closed, in place of one that says the same, and gives its element.
  * @param {string} text
  * @param {{ isFailure?: boolean, action?: HTMLElement, lasts?: number }} [options]
  */
@@ -45,6 +45,7 @@ export function notify(text, { isFailure = false, action, lasts } = {}) {
   const others = [...notices.children].filter((other) => other.firstChild?.textContent !== text);
   notices.replaceChildren(...others.slice(1 - MOST_NOTICES), notice);
   if (lasts) setTimeout(() => notice.remove(), lasts);
+  return notice;
 }
 
 /**

@@ -191,6 +191,7 @@ for (const [id, action] of Object.entries(actions)) {
 // Enter and Space are the game's again once a button has done its work.
 addEventListener("click", () => isPlaying() && element("screen").focus({ preventScroll: true }));
 document.addEventListener("visibilitychange", updatePause);
+addEventListener("hashchange", () => location.reload());
 listenToKeyboard(controls, isPlaying);
 new OnScreenKeys(controls);
 showKeys(matchMedia("(pointer: coarse)").matches);

@@ -14,6 +14,10 @@ const RUST_TOKENS = new RegExp(
   "g",
 );
 const QUOTED_LINE = /^\s*\/\/\/? +(\d+)(?: |$)/;
+/** Each later program of a tape is a module. */
+const NEXT_PROGRAM = /^mod program_\d+ /;
+
+/** @typedef {[name: string, lines: string[]]} Listing */
 
 /** @param {string[]} keywords */
 function basicTokens(keywords) {
@@ -34,7 +38,7 @@ function basicTokens(keywords) {
 /**
  * @param {string} text
  * @param {RegExp} tokens
- * @param {string | undefined} line The BASIC line that it is, or that it came from.
+ * @param {string | undefined} line The BASIC line that it is or came from, as PROGRAM:NUMBER.
  */
 function codeRow(text, tokens, line) {
   const row = create("div");
@@ -66,26 +70,43 @@ function chooseLine(clicked, pane, other) {
   other.scrollTop = match.offsetTop - Math.max(level, 0);
 }
 
-export async function showSource() {
-  /** @type {{ basic: string[], rust: string, keywords: string[] }} */
-  const { basic, rust, keywords } = await unpack("packed-source").json();
-  const [basicPane, rustPane] = [element("basic"), element("rust")];
-  const tokens = basicTokens(keywords);
-  for (const text of basic) {
-    const line = String(parseInt(text));
-    basicPane.append(codeRow(line.padStart(4) + text.slice(line.length), tokens, line));
+/**
+ * @param {Listing[]} programs
+ * @param {RegExp} tokens
+ */
+function* basicRows(programs, tokens) {
+  for (const [program, [name, lines]] of programs.entries()) {
+    if (programs.length > 1) yield create("h3", name);
+    for (const text of lines) {
+      const number = String(parseInt(text));
+      const aligned = number.padStart(4) + text.trimStart().slice(number.length);
+      yield codeRow(aligned, tokens, `${program}:${number}`);
+    }
   }
+}
+
+/** @param {string} rust */
+function* rustRows(rust) {
   /** @type {string | undefined} */
   let line;
-  let depth = 0;
+  let [program, depth] = [0, 0];
   for (const text of rust.trimEnd().split("\n")) {
     const [quoted, indent] = [QUOTED_LINE.exec(text), text.search(/\S|$/)];
-    if (quoted) [line, depth] = [quoted[1], indent];
+    if (NEXT_PROGRAM.test(text)) program += 1;
+    if (quoted) [line, depth] = [`${program}:${quoted[1]}`, indent];
     else if (indent < depth || text === "") line = undefined;
     const row = codeRow(text, RUST_TOKENS, line);
     row.style.setProperty("--indent", String(indent));
-    rustPane.append(row);
+    yield row;
   }
+}
+
+export async function showSource() {
+  /** @type {{ basic: Listing[], rust: string, keywords: string[] }} */
+  const { basic, rust, keywords } = await unpack("packed-source").json();
+  const [basicPane, rustPane] = [element("basic"), element("rust")];
+  for (const row of basicRows(basic, basicTokens(keywords))) basicPane.append(row);
+  for (const row of rustRows(rust)) rustPane.append(row);
   for (const [pane, other] of [
     [basicPane, rustPane],
     [rustPane, basicPane],
