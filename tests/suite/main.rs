@@ -4,8 +4,10 @@ mod harness;
 
 mod building;
 mod checking;
+mod exporting;
 mod games;
 mod generated;
 mod hosts;
 mod listing;
+mod manual;
 mod random;

@@ -1,0 +1,96 @@
+//! `emit`, its names and its crates, and the small commands. `.ci/install` builds an exported crate.
+
+use crate::harness::{BAS2RS, Finish, Folder};
+use std::process::Stdio;
+
+const GAME: &str = "10 DIM b(3): INPUT s,a$: GO SUB 500: PRINT VAL a$: GO SUB 500: STOP\n\
+    500 LET b(2)=b(2)+s: PRINT b(2): RETURN\n";
+
+fn with_game() -> Folder {
+    let folder = Folder::new();
+    folder.write("game.bas", GAME);
+    folder
+}
+
+#[test]
+fn names_change_the_rust_and_not_the_game() {
+    let folder = with_game();
+    folder.write("names", "\u{feff}S = score # so far\r\n\r\nb() = board\na$=answer\n500 add_up\n");
+    let emitted = folder.bas2rs(&["emit", "game.bas", "--names", "names"]).success();
+    assert!(!emitted.stderr.contains("warning"), "{}", emitted.stderr);
+    for name in ["v.score", "v.board", "v.answer", "fn add_up(", "emit game.bas --names names"] {
+        assert!(emitted.stdout.contains(name), "no {name} in:\n{}", emitted.stdout);
+    }
+    let mut run = folder.command(BAS2RS);
+    let played = run.args(["run", "game.bas", "--names", "names"]).finish_with(b"4\ns+1\n");
+    assert_eq!(played.success().rows()[..3], ["4", "5", "8"]);
+}
+
+#[test]
+fn a_name_that_cannot_be_used_says_why() {
+    let folder = with_game();
+    folder.write("names", "s = fn\nq = lost\n600 = nowhere\na$ = zx\n");
+    let emitted = folder.bas2rs(&["emit", "game.bas", "--names", "names"]).success();
+    for cause in ["no Rust keyword", "no such variable", "no Rust function", "in use"] {
+        assert!(emitted.stderr.contains(cause), "no {cause} in:\n{}", emitted.stderr);
+    }
+    folder.write("names", "s = score\nb()\n");
+    folder.bas2rs(&["emit", "game.bas", "--names", "names"]).failure(1, "names:2: expected");
+}
+
+#[test]
+fn an_export_replaces_only_an_untouched_export() {
+    let folder = with_game();
+    let export = |to| folder.bas2rs(&["emit", "game.bas", "--crate", to]);
+    export("port").success();
+    folder.write("port/target/debug/game", "built by Cargo");
+    folder.write("game.bas", "10 PRINT \"SECOND\"\n");
+    export("port").success();
+    assert!(folder.text("port/src/main.rs").contains("SECOND"));
+
+    folder.write("port/src/main.rs", "my port");
+    export("port").failure(1, "main.rs is not as bas2rs exported it");
+    assert_eq!(folder.text("port/src/main.rs"), "my port");
+    export(".").failure(1, "holds something else");
+    export("game.bas").failure(1, "is a file");
+}
+
+#[test]
+fn a_bad_recording_exports_nothing() {
+    let folder = with_game();
+    let arguments = ["emit", "game.bas", "--crate", "port", "--recording", "game.bas"];
+    folder.bas2rs(&arguments).failure(1, "cannot replay game.bas");
+    assert!(!folder.path("port").exists());
+}
+
+#[test]
+fn an_example_does_not_replace_an_edited_copy() {
+    let folder = Folder::new();
+    folder.bas2rs(&["examples", "tune"]).success();
+    assert_eq!(folder.text("tune.bas"), folder.bas2rs(&["examples", "tune", "-o", "-"]).stdout);
+    folder.write("tune.bas", "mine");
+    folder.bas2rs(&["examples", "tune"]).failure(1, "is here already");
+    assert_eq!(folder.text("tune.bas"), "mine");
+    folder.bas2rs(&["examples", "absent"]).failure(1, "`bas2rs examples` lists them");
+}
+
+#[test]
+fn completions_and_the_version_are_printed() {
+    let folder = Folder::new();
+    assert!(folder.bas2rs(&["completions", "bash"]).success().stdout.contains("--max-seconds"));
+    let version = concat!("bas2rs ", env!("CARGO_PKG_VERSION"));
+    assert_eq!(folder.bas2rs(&["--version"]).success().rows(), [version]);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let folder = with_game();
+    for command in ["emit", "list", "check", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut bas2rs = folder.command(BAS2RS);
+        bas2rs.args([command, "game.bas"]).stdin(Stdio::null());
+        let status = bas2rs.stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert!(status.success(), "{command}: {status}");
+    }
+}
