@@ -125,7 +125,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         v.level = Whole::from(1);
         'loop_8: loop {
             // 8 DIM B$(21,21)
-            zx.at(8, 1).tick(123_327)?;
+            zx.at(8, 1).tick(367_205)?;
             zx.dim(&mut v.b_text, (21, 21))?;
             // 10 LET B$(1)="█████████████████████"
             zx.at(10, 1);
@@ -138,8 +138,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 );
             // 20 LET B$(2)="█.........█.........█"
             zx.at(20, 1);
-            v.b_text
-                .overwrite(v.b_text.locate(2)?, zx81!("█.........█.........█"));
+            v.b_text.overwrite(v.b_text.locate(2)?, zx81!("█.........█.........█"));
             // 30 LET B$(3)="█*███.███.█.███.███*█"
             zx.at(30, 1);
             v.b_text
@@ -172,12 +171,8 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     zx81!("█.███.█.█████.█.███.█"),
                 );
             // 80 LET B$(8)="█.....█...█...█.....█"
-            zx.at(80, 1).spend(123_938);
-            v.b_text
-                .overwrite(
-                    v.b_text.locate(8)?,
-                    zx81!("█.....█...█...█.....█"),
-                );
+            zx.at(80, 1);
+            v.b_text.overwrite(v.b_text.locate(8)?, zx81!("█.....█...█...█.....█"));
             // 90 LET B$(9)="█████.███.█.███.█████"
             zx.at(90, 1);
             v.b_text
@@ -201,11 +196,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 );
             // 120 LET B$(12)="-    .  █████  .    -"
             zx.at(120, 1);
-            v.b_text
-                .overwrite(
-                    v.b_text.locate(12)?,
-                    zx81!("-    .  █████  .    -"),
-                );
+            v.b_text.overwrite(v.b_text.locate(12)?, zx81!("-    .  █████  .    -"));
             // 130 LET B$(13)="█████.█ █████ █.█████"
             zx.at(130, 1);
             v.b_text
@@ -224,9 +215,8 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     zx81!("█.███.███.█.███.███.█"),
                 );
             // 160 LET B$(16)="█*..█..... .....█..*█"
-            zx.at(160, 1).spend(119_940);
-            v.b_text
-                .overwrite(v.b_text.locate(16)?, zx81!("█*..█..... .....█..*█"));
+            zx.at(160, 1);
+            v.b_text.overwrite(v.b_text.locate(16)?, zx81!("█*..█..... .....█..*█"));
             // 170 LET B$(17)="███.█.█.█████.█.█.███"
             zx.at(170, 1);
             v.b_text
@@ -236,11 +226,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 );
             // 180 LET B$(18)="█.....█...█...█.....█"
             zx.at(180, 1);
-            v.b_text
-                .overwrite(
-                    v.b_text.locate(18)?,
-                    zx81!("█.....█...█...█.....█"),
-                );
+            v.b_text.overwrite(v.b_text.locate(18)?, zx81!("█.....█...█...█.....█"));
             // 190 LET B$(19)="█.███████.█.███████.█"
             zx.at(190, 1);
             v.b_text
@@ -276,37 +262,35 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 take_places(zx, v)?;
                 loop {
                     // 250 LET I$=INKEY$
-                    zx.at(250, 1).tick(37610)?;
+                    zx.at(250, 1).tick(19234)?;
                     let value = zx.inkey()?;
                     zx.assign(&mut v.i_text, value)?;
                     // 260 IF I$<>"" THEN LET K$=I$
+                    zx.spend(60098);
                     if !v.i_text.is_empty() {
                         zx.at(260, 2).spend(28679);
                         zx.assign(&mut v.k_text, &v.i_text)?;
                     }
                     // 270 IF K$=D$ THEN GOTO 300
-                    zx.spend(41722);
                     if v.k_text != v.d_text {
                         // 275 IF K$="8" THEN GOSUB 1500
-                        zx.spend(5178);
+                        zx.spend(23668);
                         if v.k_text == zx81!("8") {
                             zx.spend(31627);
                             go_right(zx, v)?;
                         }
                         // 280 IF K$="5" THEN GOSUB 1600
-                        zx.spend(18490);
                         if v.k_text == zx81!("5") {
                             zx.spend(34333);
                             go_left(zx, v)?;
                         }
                         // 285 IF K$="7" THEN GOSUB 1700
-                        zx.spend(18490);
+                        zx.spend(36980);
                         if v.k_text == zx81!("7") {
                             zx.spend(37039);
                             go_up(zx, v)?;
                         }
                         // 290 IF K$="6" THEN GOSUB 1800
-                        zx.spend(18490);
                         if v.k_text == zx81!("6") {
                             zx.spend(39007);
                             go_down(zx, v)?;
@@ -322,13 +306,12 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     zx.spend(26314);
                     if v.y == 12 {
                         // 310 IF X+R=21 THEN GOSUB 1500
-                        zx.spend(6795);
+                        zx.spend(27505);
                         if v.x + v.r == 21 {
                             zx.spend(33103);
                             go_right(zx, v)?;
                         }
                         // 320 IF X+R=1 THEN GOSUB 1600
-                        zx.spend(20710);
                         if v.x + v.r == 1 {
                             zx.spend(35809);
                             go_left(zx, v)?;
@@ -341,56 +324,53 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                         place_bonus(zx, v)?;
                     }
                     // 340 LET C$=B$(Y+E,X+R)
-                    zx.at(340, 1).spend(87686);
+                    zx.at(340, 1).spend(132_366);
                     zx.assign(&mut v.c_text, v.b_text.element((v.y + v.e, v.x + v.r))?)?;
                     // 350 IF C$="█" THEN GOTO 415
                     if v.c_text != zx81!("█") {
                         // 360 PRINT AT Y,X;" ";AT Y+E,X+R;A$
-                        zx.at(360, 1).spend(120_922);
-                        zx.println(
-                            &[
-                                at(v.y, v.x),
-                                text(zx81!(" ")),
-                                at(v.y + v.e, v.x + v.r),
-                                text(&v.a_text),
-                            ],
-                        )?;
+                        zx.at(360, 1);
+                        zx.println(&[
+                            at(v.y, v.x), text(zx81!(" ")), at(v.y + v.e, v.x + v.r),
+                            text(&v.a_text),
+                        ])?;
                         // 370 LET X=X+R
+                        zx.spend(76382);
                         v.x += v.r;
                         // 371 LET Y=Y+E
                         v.y += v.e;
                         // 373 IF C$=" " THEN GOTO 415
                         if v.c_text != zx81!(" ") {
                             // 375 IF C$="*" THEN GOSUB 2000
-                            zx.spend(140);
                             if v.c_text == zx81!("*") {
                                 zx.spend(43681);
                                 eat_pellet(zx, v)?;
                             }
                             // 380 IF C$="£" THEN GOSUB 2100
-                            zx.spend(16896);
+                            zx.spend(33792);
                             if v.c_text == zx81!("£") {
                                 zx.spend(46633);
                                 score_ten(zx, v)?;
                             }
                             // 390 IF C$="." THEN GOSUB 2200
-                            zx.spend(16896);
                             if v.c_text == zx81!(".") {
                                 zx.spend(47863);
                                 eat_dot(zx, v)?;
                             }
                             // 400 LET B$(Y,X)=" "
-                            zx.at(400, 1).spend(25995);
+                            zx.at(400, 1).spend(83266);
                             v.b_text.overwrite(v.b_text.locate((v.y, v.x))?, zx81!(" "));
+                        } else {
+                            zx.spend(57131);
                         }
+                    } else {
+                        zx.spend(12591);
                     }
                     // 415 IF S=T THEN GOTO 5000
-                    zx.spend(57216);
                     if v.s == v.t {
                         break 'loop_240;
                     }
                     // 425 IF RND>=A THEN GOSUB 3000
-                    zx.spend(55);
                     if zx.rnd() >= v.a {
                         zx.spend(50077);
                         move_first_ghost(zx, v)?;
@@ -405,7 +385,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     zx.spend(34309);
                     if v.c != 1 {
                         // 500 LET COUNT=COUNT+1
-                        zx.at(500, 1).spend(24916);
+                        zx.at(500, 1).spend(119_569);
                         v.count = (v.count + 1).ok()?;
                         // 505 IF COUNT>30 THEN LET C=1
                         if v.count > 30 {
@@ -413,62 +393,49 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                             v.c = 1;
                         }
                         // 510 LET G$=CHR$ (75+64*C)
-                        zx.at(510, 1).spend(94653);
-                        zx.assign(&mut v.g_text, chr(75 + 64 * v.c)?)?;
+                        zx.at(510, 1).assign(&mut v.g_text, chr(75 + 64 * v.c)?)?;
                         // 515 PRINT AT 19,24+(30-COUNT+(C=1))/6;" "
                         zx.at(515, 1);
-                        zx.println(
-                            &[
-                                at(19, 24 + (30 - v.count + i32::from(v.c == 1)) / 6),
-                                text(zx81!(" ")),
-                            ],
-                        )?;
+                        zx.println(&[
+                            at(19, 24 + (30 - v.count + i32::from(v.c == 1)) / 6),
+                            text(zx81!(" ")),
+                        ])?;
                     }
                     // 520 PRINT AT GX,GY;G$;AT GX1,GY1;G$
-                    zx.at(520, 1).spend(97643);
+                    zx.at(520, 1).spend(63007);
                     zx.println(
-                        &[
-                            at(v.gx, v.gy),
-                            text(&v.g_text),
-                            at(v.gx1, v.gy1),
-                            text(&v.g_text),
-                        ],
+                        &[at(v.gx, v.gy), text(&v.g_text), at(v.gx1, v.gy1), text(&v.g_text)],
                     )?;
                     // 540 IF GX=Y AND GY=X THEN GOTO 9000
+                    zx.spend(84696);
                     if v.gx != v.y || v.gy != v.x {
                         // 550 IF GX1=Y AND GY1=X THEN GOTO 9000
-                        zx.spend(37753);
                         if v.gx1 != v.y || v.gy1 != v.x {
                             // 600 GOTO 250
-                            zx.spend(12307);
                             continue;
                         }
-                        zx.spend(65599);
+                        zx.spend(163_293);
                     } else {
-                        zx.spend(65599);
+                        zx.spend(125_540);
                     }
                     // 9000 REM MEET A GHOST
-                    zx.spend(83352);
                     // 9002 IF C=1 THEN GOTO 9010
                     if v.c == 1 {
                         break;
                     }
                     // 9004 GOSUB 8000
-                    zx.spend(60717);
+                    zx.spend(46375);
                     catch_ghosts(zx, v)?;
                     // 9006 GOTO 250
-                    zx.spend(12307);
                 }
                 // 9010 FOR I=1 TO 8
-                zx.spend(26649);
                 v.i_loop.note(8, 1, line(9011));
                 for i in 1..=8 {
                     // 9012 PRINT AT Y,X;CHR$ (CODE A$+128*(I-2*INT (I/2)))
-                    zx.at(9012, 1).tick(174_253)?;
-                    zx.println(
-                        &[at(v.y, v.x), text(chr(v.a_text.code() + 128 * (i % 2)))],
-                    )?;
+                    zx.at(9012, 1).tick(146_937)?;
+                    zx.println(&[at(v.y, v.x), text(chr(v.a_text.code() + 128 * (i % 2)))])?;
                     // 9014 FOR J=1 TO 15
+                    zx.spend(27316);
                     v.j_loop.note(15, 1, line(9015));
                     for _ in 1..=15 {
                         zx.spend(75590);
@@ -479,33 +446,28 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 }
                 v.i = 9;
                 // 9020 PRINT AT GX,GY;B$(GX,GY);AT GX1,GY1;B$(GX1,GY1)
-                zx.at(9020, 1).spend(109_578);
-                zx.println(
-                    &[
-                        at(v.gx, v.gy),
-                        text(v.b_text.element((v.gx, v.gy))),
-                        at(v.gx1, v.gy1),
-                        text(v.b_text.element((v.gx1, v.gy1))),
-                    ],
-                )?;
+                zx.at(9020, 1).spend(89734);
+                zx.println(&[
+                    at(v.gx, v.gy), text(v.b_text.element((v.gx, v.gy))), at(v.gx1, v.gy1),
+                    text(v.b_text.element((v.gx1, v.gy1))),
+                ])?;
                 // 9030 LET LIVES=LIVES-1
+                zx.spend(30942);
                 v.lives -= 1;
                 // 9040 IF LIVES THEN GOTO 240
                 if v.lives == 0 {
                     break 'loop_8;
                 }
-                zx.spend(11098);
             }
+            zx.spend(27913);
             // 5000 REM LEVEL CLEAR
-            zx.spend(27968);
             // 5010 FOR I=1 TO 10
             for i in 1..=10 {
                 // 5020 PRINT AT 10,I;" >";AT 10,21-I;"< "
-                zx.at(5020, 1).tick(109_114)?;
-                zx.println(
-                    &[at(10, i), text(zx81!(" >")), at(10, 21 - i), text(zx81!("< "))],
-                )?;
+                zx.at(5020, 1).tick(81798)?;
+                zx.println(&[at(10, i), text(zx81!(" >")), at(10, 21 - i), text(zx81!("< "))])?;
                 // 5022 FOR J=1 TO 10
+                zx.spend(27316);
                 for _ in 1..=10 {
                     zx.spend(55616);
                     // 5024 NEXT J
@@ -513,12 +475,13 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 // 5030 NEXT I
             }
             // 5040 PRINT AT 10,1;"     LEVEL CLEAR     "
-            zx.at(5040, 1).spend(116_810);
+            zx.at(5040, 1).spend(11404);
             zx.println(&[at(10, 1), text(zx81!("     LEVEL CLEAR     "))])?;
             // 5050 GOSUB 6400
+            zx.spend(105_406);
             wait_a_moment(zx, v)?;
             // 5060 LET LEVEL=LEVEL+1
-            zx.spend(23524);
+            zx.spend(39697);
             v.level += 1;
             // 5065 IF A>.25 THEN LET A=A-.1
             if v.a > ROM_0_25 {
@@ -526,62 +489,48 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 v.a -= ROM_0_1;
             }
             // 5070 LET T=T+180
-            zx.spend(16173);
             v.t += 180;
             // 5080 GOTO 8
         }
         // 9100 IF S>HIGH THEN LET HIGH=S
-        zx.spend(10493);
+        zx.spend(38275);
         if v.s > v.high {
             zx.spend(5706);
             v.high = v.s;
         }
         // 9110 PRINT AT 7,24;HIGH;AT 13,24;" ";AT 9,3;"                 ";AT 10,3;"    %G%A%M%E█%O%V%E%R    "
-        zx.at(9110, 1).spend(69736);
-        zx.println(
-            &[
-                at(7, 24),
-                number(v.high),
-                at(13, 24),
-                text(zx81!(" ")),
-                at(9, 3),
-                text(zx81!("                 ")),
-                at(10, 3),
-                text(zx81!("    %G%A%M%E█%O%V%E%R    ")),
-            ],
-        )?;
+        zx.at(9110, 1);
+        zx.println(&[
+            at(7, 24), number(v.high), at(13, 24), text(zx81!(" ")), at(9, 3),
+            text(zx81!("                 ")), at(10, 3),
+            text(zx81!("    %G%A%M%E█%O%V%E%R    ")),
+        ])?;
         // 9120 PRINT AT 11,3;"                 ";AT 12,3;"  AGAIN? %Y OR %N  ";AT 13,3;"                 "
-        zx.at(9120, 1);
-        zx.println(
-            &[
-                at(11, 3),
-                text(zx81!("                 ")),
-                at(12, 3),
-                text(zx81!("  AGAIN? %Y OR %N  ")),
-                at(13, 3),
-                text(zx81!("                 ")),
-            ],
-        )?;
+        zx.at(9120, 1).spend(30856);
+        zx.println(&[
+            at(11, 3), text(zx81!("                 ")), at(12, 3),
+            text(zx81!("  AGAIN? %Y OR %N  ")), at(13, 3), text(zx81!("                 ")),
+        ])?;
         loop {
             // 9130 LET I$=INKEY$
-            zx.at(9130, 1).tick(40926)?;
+            zx.at(9130, 1).tick(19234)?;
             let value = zx.inkey()?;
             zx.assign(&mut v.i_text, value)?;
             // 9140 IF I$="Y" THEN GOTO 3
+            zx.spend(21692);
             if v.i_text == zx81!("Y") {
                 break;
             }
             // 9150 IF I$<>"N" THEN GOTO 9130
-            zx.spend(15288);
+            zx.spend(16718);
             if v.i_text == zx81!("N") {
                 break 'loop_3;
             }
-            zx.spend(69289);
+            zx.spend(67859);
         }
     }
     // 9160 STOP
-    zx.at(9160, 1).spend(1430);
-    zx.stop()?;
+    zx.at(9160, 1).stop()?;
     // 9590 SAVE "MUNCHER%2"
     zx.at(9590, 1).spend(3833);
     zx.save(v, zx81!("MUNCHER%2"), Content::program())?;
@@ -599,7 +548,7 @@ fn place_bonus(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         return Ok(());
     }
     // 1020 IF B$(14,11)="." THEN LET T=T-1
-    zx.at(1020, 1).spend(19032);
+    zx.at(1020, 1).spend(56381);
     if v.b_text.element((14, 11))? == zx81!(".") {
         zx.spend(9949);
         v.t -= 1;
@@ -607,11 +556,10 @@ fn place_bonus(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1025 LET T=T+10
     v.t += 10;
     // 1030 LET B$(14,11)="£"
-    zx.at(1030, 1).spend(37349);
+    zx.at(1030, 1);
     v.b_text.overwrite(v.b_text.locate((14, 11))?, zx81!("£"));
     // 1035 PRINT AT 14,11;"£"
-    zx.at(1035, 1);
-    zx.println(&[at(14, 11), text(zx81!("£"))])?;
+    zx.at(1035, 1).println(&[at(14, 11), text(zx81!("£"))])?;
     // 1040 RETURN
     Ok(())
 }
@@ -632,7 +580,7 @@ fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         zx.println(&[at(v.y, v.x), text(zx81!(" "))])?;
     }
     // 1530 IF CHECK=0 THEN LET X=2
-    zx.spend(17623);
+    zx.spend(75007);
     if v.check == 0 {
         zx.spend(7608);
         v.x = 2;
@@ -642,8 +590,7 @@ fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1538 LET E=0
     v.e = 0;
     // 1540 LET A$=">"
-    zx.at(1540, 1).spend(57384);
-    zx.assign(&mut v.a_text, zx81!(">"))?;
+    zx.at(1540, 1).assign(&mut v.a_text, zx81!(">"))?;
     // 1545 LET D$="8"
     zx.at(1545, 1).assign(&mut v.d_text, zx81!("8"))?;
     // 1550 RETURN
@@ -666,7 +613,7 @@ fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         zx.println(&[at(v.y, v.x), text(zx81!(" "))])?;
     }
     // 1630 IF CHECK=0 THEN LET X=20
-    zx.spend(17623);
+    zx.spend(76586);
     if v.check == 0 {
         zx.spend(7743);
         v.x = 20;
@@ -676,8 +623,7 @@ fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1638 LET E=0
     v.e = 0;
     // 1640 LET A$="<"
-    zx.at(1640, 1).spend(58963);
-    zx.assign(&mut v.a_text, zx81!("<"))?;
+    zx.at(1640, 1).assign(&mut v.a_text, zx81!("<"))?;
     // 1645 LET D$="5"
     zx.at(1645, 1).assign(&mut v.d_text, zx81!("5"))?;
     // 1650 RETURN
@@ -739,12 +685,12 @@ fn eat_pellet(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 2035 LET V1=-V1
     v.v1 = -v.v1;
     // 2040 PRINT AT 19,24;"▒▒▒▒▒▒"
-    zx.at(2040, 1).spend(125_895);
+    zx.at(2040, 1).spend(115_252);
     zx.println(&[at(19, 24), text(zx81!("▒▒▒▒▒▒"))])?;
     // 2045 LET T=T+10
+    zx.spend(74229);
     v.t += 10;
     // 2050 GOSUB 2100
-    zx.spend(63586);
     score_ten(zx, v)?;
     // 2060 RETURN
     Ok(())
@@ -763,7 +709,7 @@ fn score_ten(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 2200 REM EAT DOT
-    zx.spend(41642);
+    zx.spend(64280);
     // 2210 LET S=S+1
     v.s += 1;
     // 2220 LET UNITS=UNITS+1
@@ -774,8 +720,7 @@ fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         show_score(zx, v)?;
     }
     // 2240 PRINT AT 4,29;CHR$ (28+UNITS)
-    zx.at(2240, 1).spend(22638);
-    zx.println(&[at(4, 29), text(chr(28 + v.units))])?;
+    zx.at(2240, 1).println(&[at(4, 29), text(chr(28 + v.units))])?;
     // 2250 RETURN
     Ok(())
 }
@@ -788,7 +733,7 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         return Ok(());
     }
     // 3004 LET P=C*SGN (Y-GX)
-    zx.spend(65809);
+    zx.spend(251_890);
     v.p = Whole::from(v.c * i32::signum(v.y - v.gx));
     // 3006 LET Q=0
     v.q = Whole::from(0);
@@ -798,7 +743,6 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             if v.p.is_true() && (v.p + v.u).is_true() {
                 zx.at(3008, 2).spend(35919);
                 if v.b_text.element((v.gx + v.p, v.gy))? != zx81!("█") {
-                    zx.spend(38539);
                     break 'to_3030;
                 }
             }
@@ -811,12 +755,11 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             if v.q.is_true() && (v.q + v.v_).is_true() {
                 zx.at(3014, 2).spend(36451);
                 if v.b_text.element((v.gx, v.gy + v.q))? != zx81!("█") {
-                    zx.spend(38539);
                     break 'to_3030;
                 }
             }
             // 3016 IF B$(GX+U,GY+V)<>"█" THEN GOTO 3034
-            zx.at(3016, 1).spend(88482);
+            zx.at(3016, 1).spend(23051);
             if v.b_text.element((v.gx + v.u, v.gy + v.v_))? != zx81!("█") {
                 break 'to_3034;
             }
@@ -825,40 +768,34 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             // 3020 LET Q=U
             v.q = Whole::from(v.u);
             // 3022 IF B$(GX+P,GY+Q)<>"█" THEN GOTO 3030
-            zx.at(3022, 1).spend(31862);
+            zx.at(3022, 1).spend(83354);
             if v.b_text.element((v.gx + v.p, v.gy + v.q))? == zx81!("█") {
                 // 3024 LET P=-P
-                zx.spend(24600);
                 v.p = -v.p;
                 // 3026 LET Q=-Q
                 v.q = -v.q;
             } else {
-                zx.spend(38539);
+                zx.spend(13939);
             }
         }
         // 3030 LET U=P
-        zx.spend(26892);
         v.u = v.p.to_i32();
         // 3032 LET V=Q
         v.v_ = v.q.to_i32();
     }
     // 3034 IF ABS (GY+V-11)=10 THEN LET V=-V
-    zx.spend(29799);
     if i32::abs(v.gy + v.v_ - 11) == 10 {
         zx.spend(17053);
         v.v_ = -v.v_;
     }
     // 3036 PRINT AT GX,GY;B$(GX,GY);AT GX+U,GY+V;G$
-    zx.at(3036, 1).spend(141_131);
-    zx.println(
-        &[
-            at(v.gx, v.gy),
-            text(v.b_text.element((v.gx, v.gy))),
-            at(v.gx + v.u, v.gy + v.v_),
-            text(&v.g_text),
-        ],
-    )?;
+    zx.at(3036, 1);
+    zx.println(&[
+        at(v.gx, v.gy), text(v.b_text.element((v.gx, v.gy))), at(v.gx + v.u, v.gy + v.v_),
+        text(&v.g_text),
+    ])?;
     // 3038 LET GX=GX+U
+    zx.spend(50280);
     v.gx += v.u;
     // 3040 LET GY=GY+V
     v.gy += v.v_;
@@ -874,17 +811,17 @@ fn move_second_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         return Ok(());
     }
     // 3054 LET P=0
-    zx.spend(70920);
+    zx.spend(47117);
     v.p = Whole::from(0);
     // 3056 LET Q=C*SGN (X-GY1)
     v.q = Whole::from(v.c * i32::signum(v.x - v.gy1));
     'to_3084: {
         'to_3080: {
             // 3058 IF Q AND Q+V1 THEN IF B$(GX1,GY1+Q)<>"█" THEN GOTO 3080
+            zx.spend(234_115);
             if v.q.is_true() && (v.q + v.v1).is_true() {
                 zx.at(3058, 2).spend(39568);
                 if v.b_text.element((v.gx1, v.gy1 + v.q))? != zx81!("█") {
-                    zx.spend(43705);
                     break 'to_3080;
                 }
             }
@@ -897,12 +834,11 @@ fn move_second_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             if v.p.is_true() && (v.p + v.u1).is_true() {
                 zx.at(3064, 2).spend(39036);
                 if v.b_text.element((v.gx1 + v.p, v.gy1))? != zx81!("█") {
-                    zx.spend(43705);
                     break 'to_3080;
                 }
             }
             // 3066 IF B$(GX1+U1,GY1+V1)<>"█" THEN GOTO 3084
-            zx.at(3066, 1).spend(100_014);
+            zx.at(3066, 1).spend(26168);
             if v.b_text.element((v.gx1 + v.u1, v.gy1 + v.v1))? != zx81!("█") {
                 break 'to_3084;
             }
@@ -911,43 +847,36 @@ fn move_second_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             // 3070 LET Q=-U1
             v.q = Whole::from(-v.u1);
             // 3072 IF B$(GX1+P,GY1+Q)<>"█" THEN GOTO 3080
-            zx.at(3072, 1).spend(36220);
+            zx.at(3072, 1).spend(90961);
             if v.b_text.element((v.gx1 + v.p, v.gy1 + v.q))? == zx81!("█") {
                 // 3074 LET P=-P
-                zx.spend(24600);
                 v.p = -v.p;
                 // 3076 LET Q=-Q
                 v.q = -v.q;
             } else {
-                zx.spend(43705);
+                zx.spend(19105);
             }
         }
         // 3080 LET U1=P
-        zx.spend(30141);
         v.u1 = v.p.to_i32();
         // 3082 LET V1=Q
         v.v1 = v.q.to_i32();
     }
     // 3084 IF ABS (GY1+V1-11)=10 THEN LET V1=-V1
-    zx.spend(33015);
     if i32::abs(v.gy1 + v.v1 - 11) == 10 {
         zx.spend(20335);
         v.v1 = -v.v1;
     }
     // 3086 PRINT AT GX1,GY1;B$(GX1,GY1);AT GX1+U1,GY1+V1;G$
-    zx.at(3086, 1).spend(132_851);
-    zx.println(
-        &[
-            at(v.gx1, v.gy1),
-            text(v.b_text.element((v.gx1, v.gy1))),
-            at(v.gx1 + v.u1, v.gy1 + v.v1),
-            text(&v.g_text),
-        ],
-    )?;
+    zx.at(3086, 1);
+    zx.println(&[
+        at(v.gx1, v.gy1), text(v.b_text.element((v.gx1, v.gy1))),
+        at(v.gx1 + v.u1, v.gy1 + v.v1), text(&v.g_text),
+    ])?;
     // 3090 LET GX1=GX1+U1
+    zx.spend(59763);
     v.gx1 += v.u1;
     // 3100 LET GY1=GY1+V1
-    zx.spend(30363);
     v.gy1 += v.v1;
     // 3110 RETURN
     Ok(())
@@ -969,34 +898,19 @@ fn stand_still(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn draw_panel(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 6000 REM DRAW PANEL
     // 6010 PRINT AT 1,23;"%M%U%N%C%H%E%R";AT 3,24;"SCORE";AT 4,24;"000000";AT 6,24;"HIGH";AT 7,24;HIGH
-    zx.at(6010, 1).spend(176_714);
-    zx.println(
-        &[
-            at(1, 23),
-            text(zx81!("%M%U%N%C%H%E%R")),
-            at(3, 24),
-            text(zx81!("SCORE")),
-            at(4, 24),
-            text(zx81!("000000")),
-            at(6, 24),
-            text(zx81!("HIGH")),
-            at(7, 24),
-            number(v.high),
-        ],
-    )?;
+    zx.at(6010, 1).spend(46598);
+    zx.println(&[
+        at(1, 23), text(zx81!("%M%U%N%C%H%E%R")), at(3, 24), text(zx81!("SCORE")), at(4, 24),
+        text(zx81!("000000")), at(6, 24), text(zx81!("HIGH")), at(7, 24), number(v.high),
+    ])?;
     // 6020 PRINT AT 9,24;"LEVEL";AT 10,24;LEVEL;AT 12,24;"LIVES"
-    zx.at(6020, 1);
-    zx.println(
-        &[
-            at(9, 24),
-            text(zx81!("LEVEL")),
-            at(10, 24),
-            number(v.level),
-            at(12, 24),
-            text(zx81!("LIVES")),
-        ],
-    )?;
+    zx.at(6020, 1).spend(30122);
+    zx.println(&[
+        at(9, 24), text(zx81!("LEVEL")), at(10, 24), number(v.level), at(12, 24),
+        text(zx81!("LIVES")),
+    ])?;
     // 6030 GOSUB 6100
+    zx.spend(99994);
     show_score(zx, v)?;
     // 6040 RETURN
     Ok(())
@@ -1013,8 +927,7 @@ fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         // 6130 LET Q=INT (P/10)
         v.q = v.p.quotient(10);
         // 6140 PRINT AT 4,J;CHR$ (28+P-10*Q)
-        zx.at(6140, 1);
-        zx.println(&[at(4, j), text(chr(28 + v.p - 10 * v.q))])?;
+        zx.at(6140, 1).println(&[at(4, j), text(chr(28 + v.p - 10 * v.q))])?;
         // 6150 LET P=Q
         v.p = v.q;
         // 6160 IF P THEN NEXT J
@@ -1061,39 +974,25 @@ fn take_places(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 6270 LET C=1
     v.c = 1;
     // 6275 LET G$=CHR$ 139
-    zx.at(6275, 1).spend(124_147);
+    zx.at(6275, 1).spend(159_204);
     zx.assign(&mut v.g_text, chr(139)?)?;
     // 6280 PRINT AT 13,24;">>>"( TO LIVES);"  ";AT 19,24;"      ";AT 16,24;"%R%E%A%D%Y"
-    zx.at(6280, 1).spend(124_797);
-    zx.println(
-        &[
-            at(13, 24),
-            text(zx81!(">>>").slice(.., v.lives)),
-            text(zx81!("  ")),
-            at(19, 24),
-            text(zx81!("      ")),
-            at(16, 24),
-            text(zx81!("%R%E%A%D%Y")),
-        ],
-    )?;
+    zx.at(6280, 1);
+    zx.println(&[
+        at(13, 24), text(zx81!(">>>").slice(.., v.lives)), text(zx81!("  ")), at(19, 24),
+        text(zx81!("      ")), at(16, 24), text(zx81!("%R%E%A%D%Y")),
+    ])?;
     // 6285 PRINT AT Y,X;A$;AT GX,GY;G$;AT GX1,GY1;G$
-    zx.at(6285, 1);
-    zx.println(
-        &[
-            at(v.y, v.x),
-            text(&v.a_text),
-            at(v.gx, v.gy),
-            text(&v.g_text),
-            at(v.gx1, v.gy1),
-            text(&v.g_text),
-        ],
-    )?;
+    zx.at(6285, 1).spend(89740);
+    zx.println(&[
+        at(v.y, v.x), text(&v.a_text), at(v.gx, v.gy), text(&v.g_text), at(v.gx1, v.gy1),
+        text(&v.g_text),
+    ])?;
     // 6290 GOSUB 6400
-    zx.spend(114_508);
+    zx.spend(124_223);
     wait_a_moment(zx, v)?;
     // 6295 PRINT AT 16,24;"     "
-    zx.at(6295, 1).spend(9715);
-    zx.println(&[at(16, 24), text(zx81!("     "))])?;
+    zx.at(6295, 1).println(&[at(16, 24), text(zx81!("     "))])?;
     // 6300 RETURN
     Ok(())
 }
@@ -1113,75 +1012,52 @@ fn wait_a_moment(zx: &mut Machine, _v: &mut Variables) -> Result<()> {
 fn title_screen(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 7000 REM TITLE SCREEN
     // 7010 CLS
-    zx.at(7010, 1).spend(130_354);
+    zx.at(7010, 1).spend(2614);
     zx.cls()?;
     // 7020 PRINT AT 1,6;"▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄";AT 2,6;"█████%M%U%N%C%H%E%R█%I%I█████";AT 3,6;"▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀"
-    zx.at(7020, 1);
-    zx.println(
-        &[
-            at(1, 6),
-            text(zx81!("▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄")),
-            at(2, 6),
-            text(zx81!("█████%M%U%N%C%H%E%R█%I%I█████")),
-            at(3, 6),
-            text(zx81!("▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀")),
-        ],
-    )?;
+    zx.at(7020, 1).spend(31477);
+    zx.println(&[
+        at(1, 6), text(zx81!("▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄")),
+        at(2, 6), text(zx81!("█████%M%U%N%C%H%E%R█%I%I█████")), at(3, 6),
+        text(zx81!("▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀")),
+    ])?;
     // 7030 PRINT AT 5,6;CHR$ 139;" ";CHR$ 139;"   > . . . . . *"
-    zx.at(7030, 1);
-    zx.println(
-        &[
-            at(5, 6),
-            text(chr(139)),
-            text(zx81!(" ")),
-            text(chr(139)),
-            text(zx81!("   > . . . . . *")),
-        ],
-    )?;
+    zx.at(7030, 1).spend(25263);
+    zx.println(&[
+        at(5, 6), text(chr(139)), text(zx81!(" ")), text(chr(139)),
+        text(zx81!("   > . . . . . *")),
+    ])?;
     // 7040 PRINT AT 8,6;".  DOT             1";AT 9,6;"*  POWER PELLET   10";AT 10,6;"£  BONUS          10";AT 11,6;CHR$ 11;"  FLEEING GHOST  10"
-    zx.at(7040, 1);
-    zx.println(
-        &[
-            at(8, 6),
-            text(zx81!(".  DOT             1")),
-            at(9, 6),
-            text(zx81!("*  POWER PELLET   10")),
-            at(10, 6),
-            text(zx81!("£  BONUS          10")),
-            at(11, 6),
-            text(chr(11)),
-            text(zx81!("  FLEEING GHOST  10")),
-        ],
-    )?;
+    zx.at(7040, 1).spend(48046);
+    zx.println(&[
+        at(8, 6), text(zx81!(".  DOT             1")), at(9, 6),
+        text(zx81!("*  POWER PELLET   10")), at(10, 6), text(zx81!("£  BONUS          10")),
+        at(11, 6), text(chr(11)), text(zx81!("  FLEEING GHOST  10")),
+    ])?;
     // 7050 PRINT AT 14,2;"%5 LEFT  %6 DOWN  %7 UP  %8 RIGHT";AT 16,5;"ANY LETTER STANDS STILL"
-    zx.at(7050, 1);
-    zx.println(
-        &[
-            at(14, 2),
-            text(zx81!("%5 LEFT  %6 DOWN  %7 UP  %8 RIGHT")),
-            at(16, 5),
-            text(zx81!("ANY LETTER STANDS STILL")),
-        ],
-    )?;
+    zx.at(7050, 1).spend(35042);
+    zx.println(&[
+        at(14, 2), text(zx81!("%5 LEFT  %6 DOWN  %7 UP  %8 RIGHT")), at(16, 5),
+        text(zx81!("ANY LETTER STANDS STILL")),
+    ])?;
     // 7060 PRINT AT 19,2;"SKILL? %1 (EASY) TO %5 (HARD)"
-    zx.at(7060, 1).spend(12088);
-    zx.println(&[at(19, 2), text(zx81!("SKILL? %1 (EASY) TO %5 (HARD)"))])?;
+    zx.at(7060, 1).println(&[at(19, 2), text(zx81!("SKILL? %1 (EASY) TO %5 (HARD)"))])?;
     loop {
         // 7070 LET I$=INKEY$
-        zx.at(7070, 1).tick(54793)?;
+        zx.at(7070, 1).tick(19234)?;
         let value = zx.inkey()?;
         zx.assign(&mut v.i_text, value)?;
         // 7080 IF I$<"1" OR I$>"5" THEN GOTO 7070
+        zx.spend(70365);
         if v.i_text >= zx81!("1") && v.i_text <= zx81!("5") {
             break;
         }
-        zx.spend(60925);
+        zx.spend(26119);
     }
     // 7090 LET A=(35-CODE I$)/10
     v.a = Number::from(35 - v.i_text.code()) / 10;
     // 7100 RAND
-    zx.at(7100, 1).spend(34806);
-    zx.randomize(0)?;
+    zx.at(7100, 1).randomize(0)?;
     // 7105 CLS
     zx.at(7105, 1).cls()?;
     // 7110 RETURN
@@ -1218,16 +1094,10 @@ fn catch_ghosts(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     }
     // 8100 PRINT AT Y,X;A$;AT GX,GY;G$;AT GX1,GY1;G$
     zx.at(8100, 1).spend(89740);
-    zx.println(
-        &[
-            at(v.y, v.x),
-            text(&v.a_text),
-            at(v.gx, v.gy),
-            text(&v.g_text),
-            at(v.gx1, v.gy1),
-            text(&v.g_text),
-        ],
-    )?;
+    zx.println(&[
+        at(v.y, v.x), text(&v.a_text), at(v.gx, v.gy), text(&v.g_text), at(v.gx1, v.gy1),
+        text(&v.g_text),
+    ])?;
     // 8110 RETURN
     Ok(())
 }
@@ -1237,6 +1107,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Zx81,
     run,
     entrances: Some(&[1]),
-    text: b"\0\x01Z\0\xEA2:3(-*7\0..\x0E\0&\x007*(43897:(9.43\x004+\09-*\0\x1D%$\x1F\0,&2*\0'>\0/&2*8\08\x1B\0'74&)):8\x1A\0+742\0.98\0)*8(7.59.43v\0\x02\x0E\0\xF1-.,-\x14\x1C~\0\0\0\0\0v\0\x03\x0C\0\xED#\x1C\x1C\x1C~\x8DZ\xC0\0\0v\0\x04\x0B\0\xF18\x14\x1C~\0\0\0\0\0v\0\x05\r\0\xF19\x14\x1D$\x1C~\x884\0\0\0v\0\x06\x0F\0\xF11.;*8\x14\x1F~\x82@\0\0\0v\0\x07\x0F\0\xF11*;*1\x14\x1D~\x81\0\0\0\0v\0\x08\x17\0\xE9'\r\x10\x1E\x1D~\x85(\0\0\0\x1A\x1E\x1D~\x85(\0\0\0\x11v\0\n%\0\xF1'\r\x10\x1D~\x81\0\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x0Bv\0\x14%\0\xF1'\r\x10\x1E~\x82\0\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\x1E%\0\xF1'\r\x10\x1F~\x82@\0\0\0\x11\x14\x0B\x80\x17\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x17\x80\x0Bv\0(%\0\xF1'\r\x10 ~\x83\0\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\x002%\0\xF1'\r\x10!~\x83 \0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0<%\0\xF1'\r\x10\"~\x83@\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\0F%\0\xF1'\r\x10#~\x83`\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\0P%\0\xF1'\r\x10$~\x84\0\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0Z%\0\xF1'\r\x10%~\x84\x10\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0d&\0\xF1'\r\x10\x1D\x1C~\x84 \0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0n&\0\xF1'\r\x10\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0x&\0\xF1'\r\x10\x1D\x1E~\x84@\0\0\0\x11\x14\x0B\x16\0\0\0\0\x1B\0\0\x80\x80\x80\x80\x80\0\0\x1B\0\0\0\0\x16\x0Bv\0\x82&\0\xF1'\r\x10\x1D\x1F~\x84P\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\x80\0\x80\x80\x80\x80\x80\0\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0\x8C&\0\xF1'\r\x10\x1D ~\x84`\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\x96&\0\xF1'\r\x10\x1D!~\x84p\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\0\xA0&\0\xF1'\r\x10\x1D\"~\x85\0\0\0\0\x11\x14\x0B\x80\x17\x1B\x1B\x80\x1B\x1B\x1B\x1B\x1B\0\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x17\x80\x0Bv\0\xAA&\0\xF1'\r\x10\x1D#~\x85\x08\0\0\0\x11\x14\x0B\x80\x80\x80\x1B\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x1B\x80\x80\x80\x0Bv\0\xB4&\0\xF1'\r\x10\x1D$~\x85\x10\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\xBE&\0\xF1'\r\x10\x1D%~\x85\x18\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x80\x80\x1B\x80\x0Bv\0\xC8&\0\xF1'\r\x10\x1E\x1C~\x85 \0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\xD2&\0\xF1'\r\x10\x1E\x1D~\x85(\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x0Bv\0\xDC\x14\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF\x1E\x1D~\x85(\0\0\0v\0\xE1\x12\0\xF5\xC1.\x1A\x1D~\x81\0\0\0\0\x19'\r\x10.\x11v\0\xE6\x03\0\xF3.v\0\xEB\x0C\0\xED\"\x1C\x1C\x1C~\x8D;\x80\0\0v\0\xF0\x0C\0\xED\"\x1E\x1C\x1C~\x8DA\xC0\0\0v\0\xFA\x06\0\xF1.\r\x14Av\x01\x04\x0E\0\xFA.\r\xDD\x0B\x0B\xDE\xF10\r\x14.\rv\x01\x0E\x12\0\xFA0\r\x14)\r\xDE\xEC\x1F\x1C\x1C~\x89\x16\0\0\0v\x01\x13\x14\0\xFA0\r\x14\x0B$\x0B\xDE\xED\x1D!\x1C\x1C~\x8B;\x80\0\0v\x01\x18\x14\0\xFA0\r\x14\x0B!\x0B\xDE\xED\x1D\"\x1C\x1C~\x8BH\0\0\0v\x01\x1D\x14\0\xFA0\r\x14\x0B#\x0B\xDE\xED\x1D#\x1C\x1C~\x8BT\x80\0\0v\x01\"\x14\0\xFA0\r\x14\x0B\"\x0B\xDE\xED\x1D$\x1C\x1C~\x8Ba\0\0\0v\x01'\x1B\0\xFA0\r\x13\x0B!\x0B\xD90\r\x12\x0B$\x0B\xDE\xED \x1C\x1C\x1C~\x8Cz\0\0\0v\x01,\x17\0\xFA>\xDD\x1D\x1E~\x84@\0\0\0\xDE\xEC\x1F\x1F\x1C~\x89%\0\0\0v\x016\x1A\0\xFA=\x157\x14\x1E\x1D~\x85(\0\0\0\xDE\xED\x1D!\x1C\x1C~\x8B;\x80\0\0v\x01@\x19\0\xFA=\x157\x14\x1D~\x81\0\0\0\0\xDE\xED\x1D\"\x1C\x1C~\x8BH\0\0\0v\x01J\x19\0\xFA@\x13\x1B\x1C\x1E~{#\xD7\n=\xDE\xED\x1D\x1C\x1C\x1C~\x8Az\0\0\0v\x01T\x10\0\xF1(\r\x14'\r\x10>\x15*\x1A=\x157\x11v\x01^\x13\0\xFA(\r\x14\x0B\x80\x0B\xDE\xEC \x1D!~\x89O\x80\0\0v\x01h\x16\0\xF5\xC1>\x1A=\x19\x0B\0\x0B\x19\xC1>\x15*\x1A=\x157\x19&\rv\x01r\x07\0\xF1=\x14=\x157v\x01s\x07\0\xF1>\x14>\x15*v\x01u\x13\0\xFA(\r\x14\x0B\0\x0B\xDE\xEC \x1D!~\x89O\x80\0\0v\x01w\x14\0\xFA(\r\x14\x0B\x17\x0B\xDE\xED\x1E\x1C\x1C\x1C~\x8Bz\0\0\0v\x01|\x14\0\xFA(\r\x14\x0B\x0C\x0B\xDE\xED\x1E\x1D\x1C\x1C~\x8C\x03@\0\0v\x01\x86\x14\0\xFA(\r\x14\x0B\x1B\x0B\xDE\xED\x1E\x1E\x1C\x1C~\x8C\t\x80\0\0v\x01\x90\r\0\xF1'\r\x10>\x1A=\x11\x14\x0B\0\x0Bv\x01\x9F\x11\0\xFA8\x149\xDE\xEC!\x1C\x1C\x1C~\x8D\x1C@\0\0v\x01\xA9\x11\0\xFA@\xDC&\xDE\xED\x1F\x1C\x1C\x1C~\x8C;\x80\0\0v\x01\xD1\x11\0\xFA@\xDC&\xDE\xED\x1F\x1C!\x1C~\x8C>\xA0\0\0v\x01\xEA\x16\0\xFA(\x14\x1D~\x81\0\0\0\0\xDE\xEC!\x1E\x1C~\x8A\x02\0\0\0v\x01\xF4\x15\0\xF1(4:39\x14(4:39\x15\x1D~\x81\0\0\0\0v\x01\xF9\x1B\0\xFA(4:39\x12\x1F\x1C~\x85p\0\0\0\xDE\xF1(\x14\x1D~\x81\0\0\0\0v\x01\xFE\x1B\0\xF1,\r\x14\xD6\x10#!~\x87\x16\0\0\0\x15\" ~\x87\0\0\0\0\x17(\x11v\x02\x03=\0\xF5\xC1\x1D%~\x85\x18\0\0\0\x1A\x1E ~\x85@\0\0\0\x15\x10\x1F\x1C~\x85p\0\0\0\x16(4:39\x15\x10(\x14\x1D~\x81\0\0\0\0\x11\x11\x18\"~\x83@\0\0\0\x19\x0B\0\x0Bv\x02\x08\x17\0\xF5\xC1,=\x1A,>\x19,\r\x19\xC1,=\x1D\x1A,>\x1D\x19,\rv\x02\x1C\x17\0\xFA,=\x14>\xDA,>\x14=\xDE\xEC%\x1C\x1C\x1C~\x8E\x0C\xA0\0\0v\x02&\x19\0\xFA,=\x1D\x14>\xDA,>\x1D\x14=\xDE\xEC%\x1C\x1C\x1C~\x8E\x0C\xA0\0\0v\x02X\x0B\0\xEC\x1E!\x1C~\x88z\0\0\0v\x03\xE8\r\0\xEA51&(*\0'43:8v\x03\xF23\0\xFA'\r\x10\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x0C\x0B\xD9>\x14\x1D ~\x84`\0\0\0\xDA=\x14\x1D\x1D~\x840\0\0\0\xDE\xFEv\x03\xFC(\0\xFA'\r\x10\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x1B\x0B\xDE\xF19\x149\x16\x1D~\x81\0\0\0\0v\x04\x01\x0E\0\xF19\x149\x15\x1D\x1C~\x84 \0\0\0v\x04\x06\x1B\0\xF1'\r\x10\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x0C\x0Bv\x04\x0B\x18\0\xF5\xC1\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x19\x0B\x0C\x0Bv\x04\x10\x02\0\xFEv\x05\xDC\n\0\xEA,4\x007.,-9v\x05\xE6\x17\0\xFA'\r\x10>\x1A=\x15\x1D~\x81\0\0\0\0\x11\x14\x0B\x80\x0B\xDE\xFEv\x05\xEB\x1B\0\xF1(-*(0\x14'\r\x10>\x1A=\x15\x1D~\x81\0\0\0\0\x11\xDD\x0B\x16\x0Bv\x05\xF0\x19\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF5\xC1>\x1A=\x19\x0B\0\x0Bv\x05\xFA\x1A\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF1=\x14\x1E~\x82\0\0\0\0v\x05\xFF\x0B\0\xF17\x14\x1D~\x81\0\0\0\0v\x06\x02\x0B\0\xF1*\x14\x1C~\0\0\0\0\0v\x06\x04\x08\0\xF1&\r\x14\x0B\x12\x0Bv\x06\t\x08\0\xF1)\r\x14\x0B$\x0Bv\x06\x0E\x02\0\xFEv\x06@\t\0\xEA,4\x001*+9v\x06J\x17\0\xFA'\r\x10>\x1A=\x16\x1D~\x81\0\0\0\0\x11\x14\x0B\x80\x0B\xDE\xFEv\x06O\x1B\0\xF1(-*(0\x14'\r\x10>\x1A=\x16\x1D~\x81\0\0\0\0\x11\xDD\x0B\x16\x0Bv\x06T\x19\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF5\xC1>\x1A=\x19\x0B\0\x0Bv\x06^\x1B\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF1=\x14\x1E\x1C~\x85 \0\0\0v\x06c\x0C\0\xF17\x14\x16\x1D~\x81\0\0\0\0v\x06f\x0B\0\xF1*\x14\x1C~\0\0\0\0\0v\x06h\x08\0\xF1&\r\x14\x0B\x13\x0Bv\x06m\x08\0\xF1)\r\x14\x0B!\x0Bv\x06r\x02\0\xFEv\x06\xA4\x07\0\xEA,4\0:5v\x06\xAE\x17\0\xFA'\r\x10>\x16\x1D~\x81\0\0\0\0\x1A=\x11\x14\x0B\x80\x0B\xDE\xFEv\x06\xB3\x0B\0\xF17\x14\x1C~\0\0\0\0\0v\x06\xB6\x0C\0\xF1*\x14\x16\x1D~\x81\0\0\0\0v\x06\xB8\x08\0\xF1&\r\x14\x0B&\x0Bv\x06\xBD\x08\0\xF1)\r\x14\x0B#\x0Bv\x06\xC2\x02\0\xFEv\x07\x08\t\0\xEA,4\0)4<3v\x07\x12\x17\0\xFA'\r\x10>\x15\x1D~\x81\0\0\0\0\x1A=\x11\x14\x0B\x80\x0B\xDE\xFEv\x07\x17\x0B\0\xF17\x14\x1C~\0\0\0\0\0v\x07\x1A\x0B\0\xF1*\x14\x1D~\x81\0\0\0\0v\x07\x1C\x08\0\xF1&\r\x14\x0B;\x0Bv\x07!\x08\0\xF1)\r\x14\x0B\"\x0Bv\x07&\x02\0\xFEv\x07\xD0\x0C\0\xEA*&9\x005*11*9v\x07\xDA\x0C\0\xF1(\x14\x16\x1D~\x81\0\0\0\0v\x07\xDF\x0F\0\xF1(4:39\x14\x1C~\0\0\0\0\0v\x07\xE4\x06\0\xF1:\x14\x16:v\x07\xE9\x06\0\xF1;\x14\x16;v\x07\xEE\x08\0\xF1:\x1D\x14\x16:\x1Dv\x07\xF3\x08\0\xF1;\x1D\x14\x16;\x1Dv\x07\xF8\x1D\0\xF5\xC1\x1D%~\x85\x18\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\x08\x08\x08\x08\x08\x08\x0Bv\x07\xFD\x0E\0\xF19\x149\x15\x1D\x1C~\x84 \0\0\0v\x08\x02\x0C\0\xED\x1E\x1D\x1C\x1C~\x8C\x03@\0\0v\x08\x0C\x02\0\xFEv\x084\x0B\0\xEA8(47*\09*3v\x08>\x0E\0\xF18\x148\x15\x1D\x1C~\x84 \0\0\0v\x08H\x0C\0\xED\"\x1D\x1C\x1C~\x8D>\xA0\0\0v\x08R\x02\0\xFEv\x08\x98\t\0\xEA*&9\0)49v\x08\xA2\r\0\xF18\x148\x15\x1D~\x81\0\0\0\0v\x08\xAC\x15\0\xF1:3.98\x14:3.98\x15\x1D~\x81\0\0\0\0v\x08\xB6\x1C\0\xFA:3.98\x14\x1D\x1C~\x84 \0\0\0\xDE\xED\"\x1D\x1C\x1C~\x8D>\xA0\0\0v\x08\xC0%\0\xF5\xC1 ~\x83\0\0\0\0\x1A\x1E%~\x85h\0\0\0\x19\xD6\x10\x1E$~\x85`\0\0\0\x15:3.98\x11v\x08\xCA\x02\0\xFEv\x0B\xB8\x12\0\xEA24;*\0+.789\0,-489v\x0B\xBA\r\0\xFA,=\x14>\xDA,>\x14=\xDE\xFEv\x0B\xBC\r\0\xF15\x14(\x17\xD1\x10>\x16,=\x11v\x0B\xBE\x0B\0\xF16\x14\x1C~\0\0\0\0\0v\x0B\xC0$\0\xFA5\xDA5\x15:\xDE\xFA'\r\x10,=\x155\x1A,>\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\xC2\x0B\0\xF15\x14\x1C~\0\0\0\0\0v\x0B\xC4\r\0\xF16\x14(\x17\xD1\x10=\x16,>\x11v\x0B\xC6$\0\xFA6\xDA6\x15;\xDE\xFA'\r\x10,=\x1A,>\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\xC8\x1F\0\xFA'\r\x10,=\x15:\x1A,>\x15;\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F ~\x8C=\xA0\0\0v\x0B\xCA\x05\0\xF15\x14;v\x0B\xCC\x05\0\xF16\x14:v\x0B\xCE\x1F\0\xFA'\r\x10,=\x155\x1A,>\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\xD0\x06\0\xF15\x14\x165v\x0B\xD2\x06\0\xF16\x14\x166v\x0B\xD6\x05\0\xF1:\x145v\x0B\xD8\x05\0\xF1;\x146v\x0B\xDA!\0\xFA\xD2\x10,>\x15;\x16\x1D\x1D~\x840\0\0\0\x11\x14\x1D\x1C~\x84 \0\0\0\xDE\xF1;\x14\x16;v\x0B\xDC \0\xF5\xC1,=\x1A,>\x19'\r\x10,=\x1A,>\x11\x19\xC1,=\x15:\x1A,>\x15;\x19,\rv\x0B\xDE\t\0\xF1,=\x14,=\x15:v\x0B\xE0\t\0\xF1,>\x14,>\x15;v\x0B\xE2\x02\0\xFEv\x0B\xEA\x13\0\xEA24;*\08*(43)\0,-489v\x0B\xEC\x0F\0\xFA,=\x1D\x14>\xDA,>\x1D\x14=\xDE\xFEv\x0B\xEE\x0B\0\xF15\x14\x1C~\0\0\0\0\0v\x0B\xF0\x0E\0\xF16\x14(\x17\xD1\x10=\x16,>\x1D\x11v\x0B\xF2'\0\xFA6\xDA6\x15;\x1D\xDE\xFA'\r\x10,=\x1D\x1A,>\x1D\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0B\xF4\x0E\0\xF15\x14(\x17\xD1\x10>\x16,=\x1D\x11v\x0B\xF6\x0B\0\xF16\x14\x1C~\0\0\0\0\0v\x0B\xF8'\0\xFA5\xDA5\x15:\x1D\xDE\xFA'\r\x10,=\x1D\x155\x1A,>\x1D\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0B\xFA#\0\xFA'\r\x10,=\x1D\x15:\x1D\x1A,>\x1D\x15;\x1D\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$ ~\x8C@\xC0\0\0v\x0B\xFC\x07\0\xF15\x14\x16;\x1Dv\x0B\xFE\x07\0\xF16\x14\x16:\x1Dv\x0C\0!\0\xFA'\r\x10,=\x1D\x155\x1A,>\x1D\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0C\x02\x06\0\xF15\x14\x165v\x0C\x04\x06\0\xF16\x14\x166v\x0C\x08\x06\0\xF1:\x1D\x145v\x0C\n\x06\0\xF1;\x1D\x146v\x0C\x0C%\0\xFA\xD2\x10,>\x1D\x15;\x1D\x16\x1D\x1D~\x840\0\0\0\x11\x14\x1D\x1C~\x84 \0\0\0\xDE\xF1;\x1D\x14\x16;\x1Dv\x0C\x0E(\0\xF5\xC1,=\x1D\x1A,>\x1D\x19'\r\x10,=\x1D\x1A,>\x1D\x11\x19\xC1,=\x1D\x15:\x1D\x1A,>\x1D\x15;\x1D\x19,\rv\x0C\x12\x0C\0\xF1,=\x1D\x14,=\x1D\x15:\x1Dv\x0C\x1C\x0C\0\xF1,>\x1D\x14,>\x1D\x15;\x1Dv\x0C&\x02\0\xFEv\x0F\xA0\r\0\xEA89&3)\089.11v\x0F\xA5\x0B\0\xF17\x14\x1C~\0\0\0\0\0v\x0F\xAA\x0B\0\xF1*\x14\x1C~\0\0\0\0\0v\x0F\xAF\x07\0\xF1)\r\x140\rv\x0F\xB4\x02\0\xFEv\x13\x88\r\0\xEA1*;*1\0(1*&7v\x13\x92\x14\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF\x1D\x1C~\x84 \0\0\0v\x13\x9C,\0\xF5\xC1\x1D\x1C~\x84 \0\0\0\x1A.\x19\x0B\0\x12\x0B\x19\xC1\x1D\x1C~\x84 \0\0\0\x1A\x1E\x1D~\x85(\0\0\0\x16.\x19\x0B\x13\0\x0Bv\x13\x9E\x14\0\xEB/\x14\x1D~\x81\0\0\0\0\xDF\x1D\x1C~\x84 \0\0\0v\x13\xA0\x03\0\xF3/v\x13\xA6\x03\0\xF3.v\x13\xB0+\0\xF5\xC1\x1D\x1C~\x84 \0\0\0\x1A\x1D~\x81\0\0\0\0\x19\x0B\0\0\0\0\x001*;*1\0(1*&7\0\0\0\0\0\x0Bv\x13\xBA\x0C\0\xED\" \x1C\x1C~\x8DH\0\0\0v\x13\xC4\x15\0\xF11*;*1\x141*;*1\x15\x1D~\x81\0\0\0\0v\x13\xC9\x1B\0\xFA&\x12\x1B\x1E!~~\x7F\xFF\xFF\xFF\xDE\xF1&\x14&\x16\x1B\x1D~}L\xCC\xCC\xCCv\x13\xCE\x0F\0\xF19\x149\x15\x1D$\x1C~\x884\0\0\0v\x13\xD8\t\0\xEC$~\x84\0\0\0\0v\x17p\x0C\0\xEA)7&<\x005&3*1v\x17z\x82\0\xF5\xC1\x1D~\x81\0\0\0\0\x1A\x1E\x1F~\x858\0\0\0\x19\x0B\xB2\xBA\xB3\xA8\xAD\xAA\xB7\x0B\x19\xC1\x1F~\x82@\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B8(47*\x0B\x19\xC1 ~\x83\0\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\x1C\x1C\x1C\x1C\x1C\x1C\x0B\x19\xC1\"~\x83@\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B-.,-\x0B\x19\xC1#~\x83`\0\0\0\x1A\x1E ~\x85@\0\0\0\x19-.,-v\x17\x84O\0\xF5\xC1%~\x84\x10\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B1*;*1\x0B\x19\xC1\x1D\x1C~\x84 \0\0\0\x1A\x1E ~\x85@\0\0\0\x191*;*1\x19\xC1\x1D\x1E~\x84@\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B1.;*8\x0Bv\x17\x8E\x0C\0\xED\"\x1D\x1C\x1C~\x8D>\xA0\0\0v\x17\x98\x02\0\xFEv\x17\xD4\x0C\0\xEA8-4<\08(47*v\x17\xDE\x05\0\xF15\x148v\x17\xE8\x1E\0\xEB/\x14\x1E%~\x85h\0\0\0\xDF\x1E ~\x85@\0\0\0\xE0\x16\x1D~\x81\0\0\0\0v\x17\xF2\x11\0\xF16\x14\xCF\x105\x18\x1D\x1C~\x84 \0\0\0\x11v\x17\xFC%\0\xF5\xC1 ~\x83\0\0\0\0\x1A/\x19\xD6\x10\x1E$~\x85`\0\0\0\x155\x16\x1D\x1C~\x84 \0\0\0\x176\x11v\x18\x06\x05\0\xF15\x146v\x18\x10\x06\0\xFA5\xDE\xF3/v\x18\x1A \0\xF1:3.98\x148\x16\x1D\x1C~\x84 \0\0\0\x17\xCF\x108\x18\x1D\x1C~\x84 \0\0\0\x11v\x18$\x02\0\xFEv\x188\r\0\xEA9&0*\x0051&(*8v\x18=\x0C\0\xF1>\x14\x1D\"~\x85\0\0\0\0v\x18B\x0C\0\xF1=\x14\x1D\x1D~\x840\0\0\0v\x18G\x08\0\xF1&\r\x14\x0B\x12\x0Bv\x18L\x07\0\xF10\r\x14\x0B\x0Bv\x18Q\x0C\0\xED \x1C\x1C\x1C~\x8Cz\0\0\0v\x18V\r\0\xF1,=\x14\x1D\x1C~\x84 \0\0\0v\x18[\r\0\xF1,>\x14\x1D\x1C~\x84 \0\0\0v\x18`\x0B\0\xF1:\x14\x1C~\0\0\0\0\0v\x18e\x0C\0\xF1;\x14\x16\x1D~\x81\0\0\0\0v\x18j\x0E\0\xF1,=\x1D\x14\x1D\x1C~\x84 \0\0\0v\x18o\x0E\0\xF1,>\x1D\x14\x1D\x1E~\x84@\0\0\0v\x18t\x0C\0\xF1:\x1D\x14\x1C~\0\0\0\0\0v\x18y\x0C\0\xF1;\x1D\x14\x1D~\x81\0\0\0\0v\x18~\x0B\0\xF1(\x14\x1D~\x81\0\0\0\0v\x18\x83\x0F\0\xF1,\r\x14\xD6\x1D\x1F%~\x88\x0B\0\0\0v\x18\x88^\0\xF5\xC1\x1D\x1F~\x84P\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\x12\x12\x12\x0B\x10\xDF1.;*8\x11\x19\x0B\0\0\x0B\x19\xC1\x1D%~\x85\x18\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\0\0\0\0\0\0\x0B\x19\xC1\x1D\"~\x85\0\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\xB7\xAA\xA6\xA9\xBE\x0Bv\x18\x8D\x1F\0\xF5\xC1>\x1A=\x19&\r\x19\xC1,=\x1A,>\x19,\r\x19\xC1,=\x1D\x1A,>\x1D\x19,\rv\x18\x92\x0C\0\xED\" \x1C\x1C~\x8DH\0\0\0v\x18\x97\x1C\0\xF5\xC1\x1D\"~\x85\0\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\0\0\0\0\0\x0Bv\x18\x9C\x02\0\xFEv\x19\0\x0F\0\xEA<&.9\0&\x00242*39v\x19\n\x15\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF\x1E\x1C\x1C~\x88H\0\0\0v\x19\x14\x03\0\xF3.v\x19\x1E\x02\0\xFEv\x1BX\x0E\0\xEA9.91*\08(7**3v\x1Bb\x02\0\xFBv\x1Bly\0\xF5\xC1\x1D~\x81\0\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x0B\x19\xC1\x1E~\x82\0\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x80\x80\x80\x80\x80\xB2\xBA\xB3\xA8\xAD\xAA\xB7\x80\xAE\xAE\x80\x80\x80\x80\x80\x0B\x19\xC1\x1F~\x82@\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x0Bv\x1Bv?\0\xF5\xC1!~\x83 \0\0\0\x1A\"~\x83@\0\0\0\x19\xD6\x1D\x1F%~\x88\x0B\0\0\0\x19\x0B\0\x0B\x19\xD6\x1D\x1F%~\x88\x0B\0\0\0\x19\x0B\0\0\0\x12\0\x1B\0\x1B\0\x1B\0\x1B\0\x1B\0\x17\x0Bv\x1B\x80\xAC\0\xF5\xC1$~\x84\0\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x1B\0\0)49\0\0\0\0\0\0\0\0\0\0\0\0\0\x1D\x0B\x19\xC1%~\x84\x10\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x17\0\x0054<*7\x005*11*9\0\0\0\x1D\x1C\x0B\x19\xC1\x1D\x1C~\x84 \0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x0C\0\0'43:8\0\0\0\0\0\0\0\0\0\0\x1D\x1C\x0B\x19\xC1\x1D\x1D~\x840\0\0\0\x1A\"~\x83@\0\0\0\x19\xD6\x1D\x1D~\x840\0\0\0\x19\x0B\0\0+1**.3,\0,-489\0\0\x1D\x1C\x0Bv\x1B\x8A_\0\xF5\xC1\x1D ~\x84`\0\0\0\x1A\x1E~\x82\0\0\0\0\x19\x0B\xA1\x001*+9\0\0\xA2\0)4<3\0\0\xA3\0:5\0\0\xA4\x007.,-9\x0B\x19\xC1\x1D\"~\x85\0\0\0\0\x1A!~\x83 \0\0\0\x19\x0B&3>\x001*99*7\089&3)8\089.11\x0Bv\x1B\x941\0\xF5\xC1\x1D%~\x85\x18\0\0\0\x1A\x1E~\x82\0\0\0\0\x19\x0B80.11\x0F\0\x9D\0\x10*&8>\x11\094\0\xA1\0\x10-&7)\x11\x0Bv\x1B\x9E\x06\0\xF1.\r\x14Av\x1B\xA8\x1B\0\xFA.\r\x13\x0B\x1D\x0B\xD9.\r\x12\x0B!\x0B\xDE\xEC#\x1C#\x1C~\x8D\\\xF0\0\0v\x1B\xB2\x1B\0\xF1&\x14\x10\x1F!~\x86\x0C\0\0\0\x16\xC4.\r\x11\x18\x1D\x1C~\x84 \0\0\0v\x1B\xBC\x02\0\xF9v\x1B\xC1\x02\0\xFBv\x1B\xC6\x02\0\xFEv\x1F@\x0E\0\xEA(&9(-\0,-4898v\x1FE\x17\0\xFA,>\xDD=\xD9,=\xDD>\xDE\xEC$\x1C\"\x1C~\x8D{\xE0\0\0v\x1FJ\"\0\xF1,=\x14\x1E~\x82\0\0\0\0\x15\x1D$~\x85\x10\0\0\0\x17\x10>\x13\x1D\x1D~\x840\0\0\0\x11v\x1FT\r\0\xF1,>\x14\x1D\x1C~\x84 \0\0\0v\x1F^\x0E\0\xF19\x149\x15\x1D\x1C~\x84 \0\0\0v\x1Fh\x0C\0\xED\x1E\x1D\x1C\x1C~\x8C\x03@\0\0v\x1F|\x19\0\xFA,>\x1D\xDD=\xD9,=\x1D\xDD>\xDE\xEC$\x1D\x1C\x1C~\x8D} \0\0v\x1F\x86#\0\xF1,=\x1D\x14\x1E~\x82\0\0\0\0\x15\x1D$~\x85\x10\0\0\0\x17\x10>\x13\x1D\x1D~\x840\0\0\0\x11v\x1F\x8B\x0E\0\xF1,>\x1D\x14\x1D\x1E~\x84@\0\0\0v\x1F\x90\x0E\0\xF19\x149\x15\x1D\x1C~\x84 \0\0\0v\x1F\x9A\x0C\0\xED\x1E\x1D\x1C\x1C~\x8C\x03@\0\0v\x1F\xA4\x1F\0\xF5\xC1>\x1A=\x19&\r\x19\xC1,=\x1A,>\x19,\r\x19\xC1,=\x1D\x1A,>\x1D\x19,\rv\x1F\xAE\x02\0\xFEv#(\x0E\0\xEA2**9\0&\0,-489v#*\x17\0\xFA(\x14\x1D~\x81\0\0\0\0\xDE\xEC%\x1C\x1D\x1C~\x8E\x0C\xC8\0\0v#,\x0C\0\xED$\x1C\x1C\x1C~\x8Dz\0\0\0v#.\x0B\0\xEC\x1E!\x1C~\x88z\0\0\0v#2\x13\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF$~\x84\0\0\0\0v#40\0\xF5\xC1>\x1A=\x19\xD6\x10\xC4&\r\x15\x1D\x1E$~\x88\0\0\0\0\x17\x10.\x16\x1E~\x82\0\0\0\0\x17\xCF\x10.\x18\x1E~\x82\0\0\0\0\x11\x11\x11v#6\x14\0\xEB/\x14\x1D~\x81\0\0\0\0\xDF\x1D!~\x84p\0\0\0v#8\x03\0\xF3/v#;\x03\0\xF3.v#<'\0\xF5\xC1,=\x1A,>\x19'\r\x10,=\x1A,>\x11\x19\xC1,=\x1D\x1A,>\x1D\x19'\r\x10,=\x1D\x1A,>\x1D\x11v#F\x15\0\xF11.;*8\x141.;*8\x16\x1D~\x81\0\0\0\0v#P\x12\0\xFA1.;*8\xDE\xEC\x1E \x1C~\x88p\0\0\0v#\x8C\x10\0\xFA8\x12-.,-\xDE\xF1-.,-\x148v#\x96z\0\xF5\xC1#~\x83`\0\0\0\x1A\x1E ~\x85@\0\0\0\x19-.,-\x19\xC1\x1D\x1F~\x84P\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\0\x0B\x19\xC1%~\x84\x10\0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x0B\x19\xC1\x1D\x1C~\x84 \0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0\0\0\xAC\xA6\xB2\xAA\x80\xB4\xBB\xAA\xB7\0\0\0\0\x0Bv#\xA0s\0\xF5\xC1\x1D\x1D~\x840\0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x0B\x19\xC1\x1D\x1E~\x84@\0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0&,&.3\x0F\0\xBE\x0047\0\xB3\0\0\x0B\x19\xC1\x1D\x1F~\x84P\0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x0Bv#\xAA\x06\0\xF1.\r\x14Av#\xB4\x11\0\xFA.\r\x14\x0B>\x0B\xDE\xEC\x1F~\x82@\0\0\0v#\xBE\x14\0\xFA.\r\xDD\x0B3\x0B\xDE\xEC%\x1D\x1F\x1C~\x8E\x0E\xA8\0\0v#\xC8\x02\0\xE3v%v\x0C\0\xF8\x0B2:3(-*7\x9E\x0Bv%\x80\x02\0\xF7v",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\x01Z\0\xEA2:3(-*7\0..\x0E\0&\x007*(43897:(9.43\x004+\09-*\0\x1D%$\x1F\0,&2*\0'>\0/&2*8\08\x1B\0'74&)):8\x1A\0+742\0.98\0)*8(7.59.43v\0\x02\x0E\0\xF1-.,-\x14\x1C~\0\0\0\0\0v\0\x03\x0C\0\xED#\x1C\x1C\x1C~\x8DZ\xC0\0\0v\0\x04\x0B\0\xF18\x14\x1C~\0\0\0\0\0v\0\x05\r\0\xF19\x14\x1D$\x1C~\x884\0\0\0v\0\x06\x0F\0\xF11.;*8\x14\x1F~\x82@\0\0\0v\0\x07\x0F\0\xF11*;*1\x14\x1D~\x81\0\0\0\0v\0\x08\x17\0\xE9'\r\x10\x1E\x1D~\x85(\0\0\0\x1A\x1E\x1D~\x85(\0\0\0\x11v\0\n%\0\xF1'\r\x10\x1D~\x81\0\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x0Bv\0\x14%\0\xF1'\r\x10\x1E~\x82\0\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\x1E%\0\xF1'\r\x10\x1F~\x82@\0\0\0\x11\x14\x0B\x80\x17\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x17\x80\x0Bv\0(%\0\xF1'\r\x10 ~\x83\0\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\x002%\0\xF1'\r\x10!~\x83 \0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0<%\0\xF1'\r\x10\"~\x83@\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\0F%\0\xF1'\r\x10#~\x83`\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\0P%\0\xF1'\r\x10$~\x84\0\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0Z%\0\xF1'\r\x10%~\x84\x10\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0d&\0\xF1'\r\x10\x1D\x1C~\x84 \0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0n&\0\xF1'\r\x10\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0x&\0\xF1'\r\x10\x1D\x1E~\x84@\0\0\0\x11\x14\x0B\x16\0\0\0\0\x1B\0\0\x80\x80\x80\x80\x80\0\0\x1B\0\0\0\0\x16\x0Bv\0\x82&\0\xF1'\r\x10\x1D\x1F~\x84P\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\x80\0\x80\x80\x80\x80\x80\0\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0\x8C&\0\xF1'\r\x10\x1D ~\x84`\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\x96&\0\xF1'\r\x10\x1D!~\x84p\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\0\xA0&\0\xF1'\r\x10\x1D\"~\x85\0\0\0\0\x11\x14\x0B\x80\x17\x1B\x1B\x80\x1B\x1B\x1B\x1B\x1B\0\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x17\x80\x0Bv\0\xAA&\0\xF1'\r\x10\x1D#~\x85\x08\0\0\0\x11\x14\x0B\x80\x80\x80\x1B\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x1B\x80\x80\x80\x0Bv\0\xB4&\0\xF1'\r\x10\x1D$~\x85\x10\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\xBE&\0\xF1'\r\x10\x1D%~\x85\x18\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x80\x80\x1B\x80\x0Bv\0\xC8&\0\xF1'\r\x10\x1E\x1C~\x85 \0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\xD2&\0\xF1'\r\x10\x1E\x1D~\x85(\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x0Bv\0\xDC\x14\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF\x1E\x1D~\x85(\0\0\0v\0\xE1\x12\0\xF5\xC1.\x1A\x1D~\x81\0\0\0\0\x19'\r\x10.\x11v\0\xE6\x03\0\xF3.v\0\xEB\x0C\0\xED\"\x1C\x1C\x1C~\x8D;\x80\0\0v\0\xF0\x0C\0\xED\"\x1E\x1C\x1C~\x8DA\xC0\0\0v\0\xFA\x06\0\xF1.\r\x14Av\x01\x04\x0E\0\xFA.\r\xDD\x0B\x0B\xDE\xF10\r\x14.\rv\x01\x0E\x12\0\xFA0\r\x14)\r\xDE\xEC\x1F\x1C\x1C~\x89\x16\0\0\0v\x01\x13\x14\0\xFA0\r\x14\x0B$\x0B\xDE\xED\x1D!\x1C\x1C~\x8B;\x80\0\0v\x01\x18\x14\0\xFA0\r\x14\x0B!\x0B\xDE\xED\x1D\"\x1C\x1C~\x8BH\0\0\0v\x01\x1D\x14\0\xFA0\r\x14\x0B#\x0B\xDE\xED\x1D#\x1C\x1C~\x8BT\x80\0\0v\x01\"\x14\0\xFA0\r\x14\x0B\"\x0B\xDE\xED\x1D$\x1C\x1C~\x8Ba\0\0\0v\x01'\x1B\0\xFA0\r\x13\x0B!\x0B\xD90\r\x12\x0B$\x0B\xDE\xED \x1C\x1C\x1C~\x8Cz\0\0\0v\x01,\x17\0\xFA>\xDD\x1D\x1E~\x84@\0\0\0\xDE\xEC\x1F\x1F\x1C~\x89%\0\0\0v\x016\x1A\0\xFA=\x157\x14\x1E\x1D~\x85(\0\0\0\xDE\xED\x1D!\x1C\x1C~\x8B;\x80\0\0v\x01@\x19\0\xFA=\x157\x14\x1D~\x81\0\0\0\0\xDE\xED\x1D\"\x1C\x1C~\x8BH\0\0\0v\x01J\x19\0\xFA@\x13\x1B\x1C\x1E~{#\xD7\n=\xDE\xED\x1D\x1C\x1C\x1C~\x8Az\0\0\0v\x01T\x10\0\xF1(\r\x14'\r\x10>\x15*\x1A=\x157\x11v\x01^\x13\0\xFA(\r\x14\x0B\x80\x0B\xDE\xEC \x1D!~\x89O\x80\0\0v\x01h\x16\0\xF5\xC1>\x1A=\x19\x0B\0\x0B\x19\xC1>\x15*\x1A=\x157\x19&\rv\x01r\x07\0\xF1=\x14=\x157v\x01s\x07\0\xF1>\x14>\x15*v\x01u\x13\0\xFA(\r\x14\x0B\0\x0B\xDE\xEC \x1D!~\x89O\x80\0\0v\x01w\x14\0\xFA(\r\x14\x0B\x17\x0B\xDE\xED\x1E\x1C\x1C\x1C~\x8Bz\0\0\0v\x01|\x14\0\xFA(\r\x14\x0B\x0C\x0B\xDE\xED\x1E\x1D\x1C\x1C~\x8C\x03@\0\0v\x01\x86\x14\0\xFA(\r\x14\x0B\x1B\x0B\xDE\xED\x1E\x1E\x1C\x1C~\x8C\t\x80\0\0v\x01\x90\r\0\xF1'\r\x10>\x1A=\x11\x14\x0B\0\x0Bv\x01\x9F\x11\0\xFA8\x149\xDE\xEC!\x1C\x1C\x1C~\x8D\x1C@\0\0v\x01\xA9\x11\0\xFA@\xDC&\xDE\xED\x1F\x1C\x1C\x1C~\x8C;\x80\0\0v\x01\xD1\x11\0\xFA@\xDC&\xDE\xED\x1F\x1C!\x1C~\x8C>\xA0\0\0v\x01\xEA\x16\0\xFA(\x14\x1D~\x81\0\0\0\0\xDE\xEC!\x1E\x1C~\x8A\x02\0\0\0v\x01\xF4\x15\0\xF1(4:39\x14(4:39\x15\x1D~\x81\0\0\0\0v\x01\xF9\x1B\0\xFA(4:39\x12\x1F\x1C~\x85p\0\0\0\xDE\xF1(\x14\x1D~\x81\0\0\0\0v\x01\xFE\x1B\0\xF1,\r\x14\xD6\x10#!~\x87\x16\0\0\0\x15\" ~\x87\0\0\0\0\x17(\x11v\x02\x03=\0\xF5\xC1\x1D%~\x85\x18\0\0\0\x1A\x1E ~\x85@\0\0\0\x15\x10\x1F\x1C~\x85p\0\0\0\x16(4:39\x15\x10(\x14\x1D~\x81\0\0\0\0\x11\x11\x18\"~\x83@\0\0\0\x19\x0B\0\x0Bv\x02\x08\x17\0\xF5\xC1,=\x1A,>\x19,\r\x19\xC1,=\x1D\x1A,>\x1D\x19,\rv\x02\x1C\x17\0\xFA,=\x14>\xDA,>\x14=\xDE\xEC%\x1C\x1C\x1C~\x8E\x0C\xA0\0\0v\x02&\x19\0\xFA,=\x1D\x14>\xDA,>\x1D\x14=\xDE\xEC%\x1C\x1C\x1C~\x8E\x0C\xA0\0\0v\x02X\x0B\0\xEC\x1E!\x1C~\x88z\0\0\0v\x03\xE8\r\0\xEA51&(*\0'43:8v\x03\xF23\0\xFA'\r\x10\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x0C\x0B\xD9>\x14\x1D ~\x84`\0\0\0\xDA=\x14\x1D\x1D~\x840\0\0\0\xDE\xFEv\x03\xFC(\0\xFA'\r\x10\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x1B\x0B\xDE\xF19\x149\x16\x1D~\x81\0\0\0\0v\x04\x01\x0E\0\xF19\x149\x15\x1D\x1C~\x84 \0\0\0v\x04\x06\x1B\0\xF1'\r\x10\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x0C\x0Bv\x04\x0B\x18\0\xF5\xC1\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x19\x0B\x0C\x0Bv\x04\x10\x02\0\xFEv\x05\xDC\n\0\xEA,4\x007.,-9v\x05\xE6\x17\0\xFA'\r\x10>\x1A=\x15\x1D~\x81\0\0\0\0\x11\x14\x0B\x80\x0B\xDE\xFEv\x05\xEB\x1B\0\xF1(-*(0\x14'\r\x10>\x1A=\x15\x1D~\x81\0\0\0\0\x11\xDD\x0B\x16\x0Bv\x05\xF0\x19\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF5\xC1>\x1A=\x19\x0B\0\x0Bv\x05\xFA\x1A\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF1=\x14\x1E~\x82\0\0\0\0v\x05\xFF\x0B\0\xF17\x14\x1D~\x81\0\0\0\0v\x06\x02\x0B\0\xF1*\x14\x1C~\0\0\0\0\0v\x06\x04\x08\0\xF1&\r\x14\x0B\x12\x0Bv\x06\t\x08\0\xF1)\r\x14\x0B$\x0Bv\x06\x0E\x02\0\xFEv\x06@\t\0\xEA,4\x001*+9v\x06J\x17\0\xFA'\r\x10>\x1A=\x16\x1D~\x81\0\0\0\0\x11\x14\x0B\x80\x0B\xDE\xFEv\x06O\x1B\0\xF1(-*(0\x14'\r\x10>\x1A=\x16\x1D~\x81\0\0\0\0\x11\xDD\x0B\x16\x0Bv\x06T\x19\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF5\xC1>\x1A=\x19\x0B\0\x0Bv\x06^\x1B\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF1=\x14\x1E\x1C~\x85 \0\0\0v\x06c\x0C\0\xF17\x14\x16\x1D~\x81\0\0\0\0v\x06f\x0B\0\xF1*\x14\x1C~\0\0\0\0\0v\x06h\x08\0\xF1&\r\x14\x0B\x13\x0Bv\x06m\x08\0\xF1)\r\x14\x0B!\x0Bv\x06r\x02\0\xFEv\x06\xA4\x07\0\xEA,4\0:5v\x06\xAE\x17\0\xFA'\r\x10>\x16\x1D~\x81\0\0\0\0\x1A=\x11\x14\x0B\x80\x0B\xDE\xFEv\x06\xB3\x0B\0\xF17\x14\x1C~\0\0\0\0\0v\x06\xB6\x0C\0\xF1*\x14\x16\x1D~\x81\0\0\0\0v\x06\xB8\x08\0\xF1&\r\x14\x0B&\x0Bv\x06\xBD\x08\0\xF1)\r\x14\x0B#\x0Bv\x06\xC2\x02\0\xFEv\x07\x08\t\0\xEA,4\0)4<3v\x07\x12\x17\0\xFA'\r\x10>\x15\x1D~\x81\0\0\0\0\x1A=\x11\x14\x0B\x80\x0B\xDE\xFEv\x07\x17\x0B\0\xF17\x14\x1C~\0\0\0\0\0v\x07\x1A\x0B\0\xF1*\x14\x1D~\x81\0\0\0\0v\x07\x1C\x08\0\xF1&\r\x14\x0B;\x0Bv\x07!\x08\0\xF1)\r\x14\x0B\"\x0Bv\x07&\x02\0\xFEv\x07\xD0\x0C\0\xEA*&9\x005*11*9v\x07\xDA\x0C\0\xF1(\x14\x16\x1D~\x81\0\0\0\0v\x07\xDF\x0F\0\xF1(4:39\x14\x1C~\0\0\0\0\0v\x07\xE4\x06\0\xF1:\x14\x16:v\x07\xE9\x06\0\xF1;\x14\x16;v\x07\xEE\x08\0\xF1:\x1D\x14\x16:\x1Dv\x07\xF3\x08\0\xF1;\x1D\x14\x16;\x1Dv\x07\xF8\x1D\0\xF5\xC1\x1D%~\x85\x18\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\x08\x08\x08\x08\x08\x08\x0Bv\x07\xFD\x0E\0\xF19\x149\x15\x1D\x1C~\x84 \0\0\0v\x08\x02\x0C\0\xED\x1E\x1D\x1C\x1C~\x8C\x03@\0\0v\x08\x0C\x02\0\xFEv\x084\x0B\0\xEA8(47*\09*3v\x08>\x0E\0\xF18\x148\x15\x1D\x1C~\x84 \0\0\0v\x08H\x0C\0\xED\"\x1D\x1C\x1C~\x8D>\xA0\0\0v\x08R\x02\0\xFEv\x08\x98\t\0\xEA*&9\0)49v\x08\xA2\r\0\xF18\x148\x15\x1D~\x81\0\0\0\0v\x08\xAC\x15\0\xF1:3.98\x14:3.98\x15\x1D~\x81\0\0\0\0v\x08\xB6\x1C\0\xFA:3.98\x14\x1D\x1C~\x84 \0\0\0\xDE\xED\"\x1D\x1C\x1C~\x8D>\xA0\0\0v\x08\xC0%\0\xF5\xC1 ~\x83\0\0\0\0\x1A\x1E%~\x85h\0\0\0\x19\xD6\x10\x1E$~\x85`\0\0\0\x15:3.98\x11v\x08\xCA\x02\0\xFEv\x0B\xB8\x12\0\xEA24;*\0+.789\0,-489v\x0B\xBA\r\0\xFA,=\x14>\xDA,>\x14=\xDE\xFEv\x0B\xBC\r\0\xF15\x14(\x17\xD1\x10>\x16,=\x11v\x0B\xBE\x0B\0\xF16\x14\x1C~\0\0\0\0\0v\x0B\xC0$\0\xFA5\xDA5\x15:\xDE\xFA'\r\x10,=\x155\x1A,>\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\xC2\x0B\0\xF15\x14\x1C~\0\0\0\0\0v\x0B\xC4\r\0\xF16\x14(\x17\xD1\x10=\x16,>\x11v\x0B\xC6$\0\xFA6\xDA6\x15;\xDE\xFA'\r\x10,=\x1A,>\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\xC8\x1F\0\xFA'\r\x10,=\x15:\x1A,>\x15;\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F ~\x8C=\xA0\0\0v\x0B\xCA\x05\0\xF15\x14;v\x0B\xCC\x05\0\xF16\x14:v\x0B\xCE\x1F\0\xFA'\r\x10,=\x155\x1A,>\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\xD0\x06\0\xF15\x14\x165v\x0B\xD2\x06\0\xF16\x14\x166v\x0B\xD6\x05\0\xF1:\x145v\x0B\xD8\x05\0\xF1;\x146v\x0B\xDA!\0\xFA\xD2\x10,>\x15;\x16\x1D\x1D~\x840\0\0\0\x11\x14\x1D\x1C~\x84 \0\0\0\xDE\xF1;\x14\x16;v\x0B\xDC \0\xF5\xC1,=\x1A,>\x19'\r\x10,=\x1A,>\x11\x19\xC1,=\x15:\x1A,>\x15;\x19,\rv\x0B\xDE\t\0\xF1,=\x14,=\x15:v\x0B\xE0\t\0\xF1,>\x14,>\x15;v\x0B\xE2\x02\0\xFEv\x0B\xEA\x13\0\xEA24;*\08*(43)\0,-489v\x0B\xEC\x0F\0\xFA,=\x1D\x14>\xDA,>\x1D\x14=\xDE\xFEv\x0B\xEE\x0B\0\xF15\x14\x1C~\0\0\0\0\0v\x0B\xF0\x0E\0\xF16\x14(\x17\xD1\x10=\x16,>\x1D\x11v\x0B\xF2'\0\xFA6\xDA6\x15;\x1D\xDE\xFA'\r\x10,=\x1D\x1A,>\x1D\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0B\xF4\x0E\0\xF15\x14(\x17\xD1\x10>\x16,=\x1D\x11v\x0B\xF6\x0B\0\xF16\x14\x1C~\0\0\0\0\0v\x0B\xF8'\0\xFA5\xDA5\x15:\x1D\xDE\xFA'\r\x10,=\x1D\x155\x1A,>\x1D\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0B\xFA#\0\xFA'\r\x10,=\x1D\x15:\x1D\x1A,>\x1D\x15;\x1D\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$ ~\x8C@\xC0\0\0v\x0B\xFC\x07\0\xF15\x14\x16;\x1Dv\x0B\xFE\x07\0\xF16\x14\x16:\x1Dv\x0C\0!\0\xFA'\r\x10,=\x1D\x155\x1A,>\x1D\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0C\x02\x06\0\xF15\x14\x165v\x0C\x04\x06\0\xF16\x14\x166v\x0C\x08\x06\0\xF1:\x1D\x145v\x0C\n\x06\0\xF1;\x1D\x146v\x0C\x0C%\0\xFA\xD2\x10,>\x1D\x15;\x1D\x16\x1D\x1D~\x840\0\0\0\x11\x14\x1D\x1C~\x84 \0\0\0\xDE\xF1;\x1D\x14\x16;\x1Dv\x0C\x0E(\0\xF5\xC1,=\x1D\x1A,>\x1D\x19'\r\x10,=\x1D\x1A,>\x1D\x11\x19\xC1,=\x1D\x15:\x1D\x1A,>\x1D\x15;\x1D\x19,\rv\x0C\x12\x0C\0\xF1,=\x1D\x14,=\x1D\x15:\x1Dv\x0C\x1C\x0C\0\xF1,>\x1D\x14,>\x1D\x15;\x1Dv\x0C&\x02\0\xFEv\x0F\xA0\r\0\xEA89&3)\089.11v\x0F\xA5\x0B\0\xF17\x14\x1C~\0\0\0\0\0v\x0F\xAA\x0B\0\xF1*\x14\x1C~\0\0\0\0\0v\x0F\xAF\x07\0\xF1)\r\x140\rv\x0F\xB4\x02\0\xFEv\x13\x88\r\0\xEA1*;*1\0(1*&7v\x13\x92\x14\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF\x1D\x1C~\x84 \0\0\0v\x13\x9C,\0\xF5\xC1\x1D\x1C~\x84 \0\0\0\x1A.\x19\x0B\0\x12\x0B\x19\xC1\x1D\x1C~\x84 \0\0\0\x1A\x1E\x1D~\x85(\0\0\0\x16.\x19\x0B\x13\0\x0Bv\x13\x9E\x14\0\xEB/\x14\x1D~\x81\0\0\0\0\xDF\x1D\x1C~\x84 \0\0\0v\x13\xA0\x03\0\xF3/v\x13\xA6\x03\0\xF3.v\x13\xB0+\0\xF5\xC1\x1D\x1C~\x84 \0\0\0\x1A\x1D~\x81\0\0\0\0\x19\x0B\0\0\0\0\x001*;*1\0(1*&7\0\0\0\0\0\x0Bv\x13\xBA\x0C\0\xED\" \x1C\x1C~\x8DH\0\0\0v\x13\xC4\x15\0\xF11*;*1\x141*;*1\x15\x1D~\x81\0\0\0\0v\x13\xC9\x1B\0\xFA&\x12\x1B\x1E!~~\x7F\xFF\xFF\xFF\xDE\xF1&\x14&\x16\x1B\x1D~}L\xCC\xCC\xCCv\x13\xCE\x0F\0\xF19\x149\x15\x1D$\x1C~\x884\0\0\0v\x13\xD8\t\0\xEC$~\x84\0\0\0\0v\x17p\x0C\0\xEA)7&<\x005&3*1v\x17z\x82\0\xF5\xC1\x1D~\x81\0\0\0\0\x1A\x1E\x1F~\x858\0\0\0\x19\x0B\xB2\xBA\xB3\xA8\xAD\xAA\xB7\x0B\x19\xC1\x1F~\x82@\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B8(47*\x0B\x19\xC1 ~\x83\0\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\x1C\x1C\x1C\x1C\x1C\x1C\x0B\x19\xC1\"~\x83@\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B-.,-\x0B\x19\xC1#~\x83`\0\0\0\x1A\x1E ~\x85@\0\0\0\x19-.,-v\x17\x84O\0\xF5\xC1%~\x84\x10\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B1*;*1\x0B\x19\xC1\x1D\x1C~\x84 \0\0\0\x1A\x1E ~\x85@\0\0\0\x191*;*1\x19\xC1\x1D\x1E~\x84@\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B1.;*8\x0Bv\x17\x8E\x0C\0\xED\"\x1D\x1C\x1C~\x8D>\xA0\0\0v\x17\x98\x02\0\xFEv\x17\xD4\x0C\0\xEA8-4<\08(47*v\x17\xDE\x05\0\xF15\x148v\x17\xE8\x1E\0\xEB/\x14\x1E%~\x85h\0\0\0\xDF\x1E ~\x85@\0\0\0\xE0\x16\x1D~\x81\0\0\0\0v\x17\xF2\x11\0\xF16\x14\xCF\x105\x18\x1D\x1C~\x84 \0\0\0\x11v\x17\xFC%\0\xF5\xC1 ~\x83\0\0\0\0\x1A/\x19\xD6\x10\x1E$~\x85`\0\0\0\x155\x16\x1D\x1C~\x84 \0\0\0\x176\x11v\x18\x06\x05\0\xF15\x146v\x18\x10\x06\0\xFA5\xDE\xF3/v\x18\x1A \0\xF1:3.98\x148\x16\x1D\x1C~\x84 \0\0\0\x17\xCF\x108\x18\x1D\x1C~\x84 \0\0\0\x11v\x18$\x02\0\xFEv\x188\r\0\xEA9&0*\x0051&(*8v\x18=\x0C\0\xF1>\x14\x1D\"~\x85\0\0\0\0v\x18B\x0C\0\xF1=\x14\x1D\x1D~\x840\0\0\0v\x18G\x08\0\xF1&\r\x14\x0B\x12\x0Bv\x18L\x07\0\xF10\r\x14\x0B\x0Bv\x18Q\x0C\0\xED \x1C\x1C\x1C~\x8Cz\0\0\0v\x18V\r\0\xF1,=\x14\x1D\x1C~\x84 \0\0\0v\x18[\r\0\xF1,>\x14\x1D\x1C~\x84 \0\0\0v\x18`\x0B\0\xF1:\x14\x1C~\0\0\0\0\0v\x18e\x0C\0\xF1;\x14\x16\x1D~\x81\0\0\0\0v\x18j\x0E\0\xF1,=\x1D\x14\x1D\x1C~\x84 \0\0\0v\x18o\x0E\0\xF1,>\x1D\x14\x1D\x1E~\x84@\0\0\0v\x18t\x0C\0\xF1:\x1D\x14\x1C~\0\0\0\0\0v\x18y\x0C\0\xF1;\x1D\x14\x1D~\x81\0\0\0\0v\x18~\x0B\0\xF1(\x14\x1D~\x81\0\0\0\0v\x18\x83\x0F\0\xF1,\r\x14\xD6\x1D\x1F%~\x88\x0B\0\0\0v\x18\x88^\0\xF5\xC1\x1D\x1F~\x84P\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\x12\x12\x12\x0B\x10\xDF1.;*8\x11\x19\x0B\0\0\x0B\x19\xC1\x1D%~\x85\x18\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\0\0\0\0\0\0\x0B\x19\xC1\x1D\"~\x85\0\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\xB7\xAA\xA6\xA9\xBE\x0Bv\x18\x8D\x1F\0\xF5\xC1>\x1A=\x19&\r\x19\xC1,=\x1A,>\x19,\r\x19\xC1,=\x1D\x1A,>\x1D\x19,\rv\x18\x92\x0C\0\xED\" \x1C\x1C~\x8DH\0\0\0v\x18\x97\x1C\0\xF5\xC1\x1D\"~\x85\0\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\0\0\0\0\0\x0Bv\x18\x9C\x02\0\xFEv\x19\0\x0F\0\xEA<&.9\0&\x00242*39v\x19\n\x15\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF\x1E\x1C\x1C~\x88H\0\0\0v\x19\x14\x03\0\xF3.v\x19\x1E\x02\0\xFEv\x1BX\x0E\0\xEA9.91*\08(7**3v\x1Bb\x02\0\xFBv\x1Bly\0\xF5\xC1\x1D~\x81\0\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x83\x0B\x19\xC1\x1E~\x82\0\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x80\x80\x80\x80\x80\xB2\xBA\xB3\xA8\xAD\xAA\xB7\x80\xAE\xAE\x80\x80\x80\x80\x80\x0B\x19\xC1\x1F~\x82@\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x0Bv\x1Bv?\0\xF5\xC1!~\x83 \0\0\0\x1A\"~\x83@\0\0\0\x19\xD6\x1D\x1F%~\x88\x0B\0\0\0\x19\x0B\0\x0B\x19\xD6\x1D\x1F%~\x88\x0B\0\0\0\x19\x0B\0\0\0\x12\0\x1B\0\x1B\0\x1B\0\x1B\0\x1B\0\x17\x0Bv\x1B\x80\xAC\0\xF5\xC1$~\x84\0\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x1B\0\0)49\0\0\0\0\0\0\0\0\0\0\0\0\0\x1D\x0B\x19\xC1%~\x84\x10\0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x17\0\x0054<*7\x005*11*9\0\0\0\x1D\x1C\x0B\x19\xC1\x1D\x1C~\x84 \0\0\0\x1A\"~\x83@\0\0\0\x19\x0B\x0C\0\0'43:8\0\0\0\0\0\0\0\0\0\0\x1D\x1C\x0B\x19\xC1\x1D\x1D~\x840\0\0\0\x1A\"~\x83@\0\0\0\x19\xD6\x1D\x1D~\x840\0\0\0\x19\x0B\0\0+1**.3,\0,-489\0\0\x1D\x1C\x0Bv\x1B\x8A_\0\xF5\xC1\x1D ~\x84`\0\0\0\x1A\x1E~\x82\0\0\0\0\x19\x0B\xA1\x001*+9\0\0\xA2\0)4<3\0\0\xA3\0:5\0\0\xA4\x007.,-9\x0B\x19\xC1\x1D\"~\x85\0\0\0\0\x1A!~\x83 \0\0\0\x19\x0B&3>\x001*99*7\089&3)8\089.11\x0Bv\x1B\x941\0\xF5\xC1\x1D%~\x85\x18\0\0\0\x1A\x1E~\x82\0\0\0\0\x19\x0B80.11\x0F\0\x9D\0\x10*&8>\x11\094\0\xA1\0\x10-&7)\x11\x0Bv\x1B\x9E\x06\0\xF1.\r\x14Av\x1B\xA8\x1B\0\xFA.\r\x13\x0B\x1D\x0B\xD9.\r\x12\x0B!\x0B\xDE\xEC#\x1C#\x1C~\x8D\\\xF0\0\0v\x1B\xB2\x1B\0\xF1&\x14\x10\x1F!~\x86\x0C\0\0\0\x16\xC4.\r\x11\x18\x1D\x1C~\x84 \0\0\0v\x1B\xBC\x02\0\xF9v\x1B\xC1\x02\0\xFBv\x1B\xC6\x02\0\xFEv\x1F@\x0E\0\xEA(&9(-\0,-4898v\x1FE\x17\0\xFA,>\xDD=\xD9,=\xDD>\xDE\xEC$\x1C\"\x1C~\x8D{\xE0\0\0v\x1FJ\"\0\xF1,=\x14\x1E~\x82\0\0\0\0\x15\x1D$~\x85\x10\0\0\0\x17\x10>\x13\x1D\x1D~\x840\0\0\0\x11v\x1FT\r\0\xF1,>\x14\x1D\x1C~\x84 \0\0\0v\x1F^\x0E\0\xF19\x149\x15\x1D\x1C~\x84 \0\0\0v\x1Fh\x0C\0\xED\x1E\x1D\x1C\x1C~\x8C\x03@\0\0v\x1F|\x19\0\xFA,>\x1D\xDD=\xD9,=\x1D\xDD>\xDE\xEC$\x1D\x1C\x1C~\x8D} \0\0v\x1F\x86#\0\xF1,=\x1D\x14\x1E~\x82\0\0\0\0\x15\x1D$~\x85\x10\0\0\0\x17\x10>\x13\x1D\x1D~\x840\0\0\0\x11v\x1F\x8B\x0E\0\xF1,>\x1D\x14\x1D\x1E~\x84@\0\0\0v\x1F\x90\x0E\0\xF19\x149\x15\x1D\x1C~\x84 \0\0\0v\x1F\x9A\x0C\0\xED\x1E\x1D\x1C\x1C~\x8C\x03@\0\0v\x1F\xA4\x1F\0\xF5\xC1>\x1A=\x19&\r\x19\xC1,=\x1A,>\x19,\r\x19\xC1,=\x1D\x1A,>\x1D\x19,\rv\x1F\xAE\x02\0\xFEv#(\x0E\0\xEA2**9\0&\0,-489v#*\x17\0\xFA(\x14\x1D~\x81\0\0\0\0\xDE\xEC%\x1C\x1D\x1C~\x8E\x0C\xC8\0\0v#,\x0C\0\xED$\x1C\x1C\x1C~\x8Dz\0\0\0v#.\x0B\0\xEC\x1E!\x1C~\x88z\0\0\0v#2\x13\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF$~\x84\0\0\0\0v#40\0\xF5\xC1>\x1A=\x19\xD6\x10\xC4&\r\x15\x1D\x1E$~\x88\0\0\0\0\x17\x10.\x16\x1E~\x82\0\0\0\0\x17\xCF\x10.\x18\x1E~\x82\0\0\0\0\x11\x11\x11v#6\x14\0\xEB/\x14\x1D~\x81\0\0\0\0\xDF\x1D!~\x84p\0\0\0v#8\x03\0\xF3/v#;\x03\0\xF3.v#<'\0\xF5\xC1,=\x1A,>\x19'\r\x10,=\x1A,>\x11\x19\xC1,=\x1D\x1A,>\x1D\x19'\r\x10,=\x1D\x1A,>\x1D\x11v#F\x15\0\xF11.;*8\x141.;*8\x16\x1D~\x81\0\0\0\0v#P\x12\0\xFA1.;*8\xDE\xEC\x1E \x1C~\x88p\0\0\0v#\x8C\x10\0\xFA8\x12-.,-\xDE\xF1-.,-\x148v#\x96z\0\xF5\xC1#~\x83`\0\0\0\x1A\x1E ~\x85@\0\0\0\x19-.,-\x19\xC1\x1D\x1F~\x84P\0\0\0\x1A\x1E ~\x85@\0\0\0\x19\x0B\0\x0B\x19\xC1%~\x84\x10\0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x0B\x19\xC1\x1D\x1C~\x84 \0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0\0\0\xAC\xA6\xB2\xAA\x80\xB4\xBB\xAA\xB7\0\0\0\0\x0Bv#\xA0s\0\xF5\xC1\x1D\x1D~\x840\0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x0B\x19\xC1\x1D\x1E~\x84@\0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0&,&.3\x0F\0\xBE\x0047\0\xB3\0\0\x0B\x19\xC1\x1D\x1F~\x84P\0\0\0\x1A\x1F~\x82@\0\0\0\x19\x0B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x0Bv#\xAA\x06\0\xF1.\r\x14Av#\xB4\x11\0\xFA.\r\x14\x0B>\x0B\xDE\xEC\x1F~\x82@\0\0\0v#\xBE\x14\0\xFA.\r\xDD\x0B3\x0B\xDE\xEC%\x1D\x1F\x1C~\x8E\x0E\xA8\0\0v#\xC8\x02\0\xE3v%v\x0C\0\xF8\x0B2:3(-*7\x9E\x0Bv%\x80\x02\0\xF7v";

@@ -112,11 +112,10 @@ fn snickers(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 4230 GO SUB 3200
         new_game(zx, v)?;
         loop {
-            zx.at(4240, 1).tick(76410)?;
+            zx.at(4240, 1).tick(93800)?;
             // 4240 GO SUB 1600
             computer_turn(zx, v)?;
             // 4250 IF winner=0 THEN GO SUB 1800
-            zx.spend(17390);
             if v.winner == 0 {
                 zx.spend(80143);
                 human_turn(zx, v)?;
@@ -143,15 +142,15 @@ fn snickers(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 break;
             }
             // 4300 IF k$<>"n" AND k$<>"N" THEN GO TO 4280
-            zx.spend(1116);
+            zx.spend(4954);
             if v.k_text == b"n" || v.k_text == b"N" {
                 break 'loop_4230;
             }
-            zx.spend(55943);
+            zx.spend(52105);
         }
     }
     // 4310 STOP
-    zx.at(4310, 1).spend(3838);
+    zx.at(4310, 1);
     Err(Report::Stop.into())
 }
 
@@ -161,12 +160,8 @@ fn list_piece_moves(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 210 LET contact=0
     let mut contact = 0;
     // 220 FOR d=9*ahead TO 11*ahead STEP 2*ahead
-    for d in steps(
-        Whole::from(9 * v.ahead),
-        Whole::from(11 * v.ahead),
-        Whole::from(2 * v.ahead),
-    ) {
-        zx.at(220, 1).tick(115_135)?;
+    for d in steps(Whole::from(9 * v.ahead), Whole::from(11 * v.ahead), Whole::from(2 * v.ahead)) {
+        zx.at(220, 1).tick(170_327)?;
         // 230 LET near=q+d
         let near = v.q + d;
         // 240 IF a(near)=empty THEN LET moves=moves+1: LET m(moves)=100*q+near
@@ -177,7 +172,6 @@ fn list_piece_moves(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             v.m.set(v.moves, 100 * v.q + near)?;
         }
         // 250 IF a(near)<>enemy THEN GO TO 280
-        zx.spend(55192);
         if v.a[near.to_i32()] == v.enemy {
             // 260 LET contact=1: LET far=near+d
             zx.spend(98339);
@@ -266,7 +260,7 @@ fn count_threats(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn rate_step(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 800 REM Rate step
     // 810 LET a(origin)=empty
-    zx.at(810, 1).spend(57614);
+    zx.at(810, 1).spend(82349);
     v.a.set(v.origin, EMPTY)?;
     // 820 IF target>20 THEN LET a(target)=computer
     if v.target > 20 {
@@ -274,10 +268,9 @@ fn rate_step(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         v.a.set(v.target, COMPUTER)?;
     }
     // 830 GO SUB 600
-    zx.spend(24735);
     count_threats(zx, v)?;
     // 840 LET tier=7
-    zx.spend(44170);
+    zx.spend(202_956);
     v.tier = 7;
     // 850 IF target>20 THEN LET threats=threats+FN t(target)
     if v.target > 20 {
@@ -285,25 +278,22 @@ fn rate_step(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         v.threats += fn_t(v, v.target)?;
     }
     // 860 IF threats=before THEN LET tier=6
-    zx.spend(34863);
     if v.threats == v.before {
         zx.spend(19489);
         v.tier = 6;
     }
     // 870 IF target<20 THEN LET tier=5
-    zx.spend(24255);
     if v.target < 20 {
         zx.spend(19489);
         v.tier = 5;
     }
     // 880 IF threats<before THEN LET tier=4
-    zx.spend(34863);
     if v.threats < v.before {
         zx.spend(19489);
         v.tier = 4;
     }
     // 890 LET a(target)=empty: LET a(origin)=computer
-    zx.at(890, 1).spend(64805);
+    zx.at(890, 1);
     v.a.set(v.target, EMPTY)?;
     v.a[v.origin.to_i32()] = COMPUTER;
     // 900 RETURN
@@ -321,7 +311,7 @@ fn rate_capture(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     }
     // 1030 LET taken=INT ((origin+target)/2): LET a(taken)=empty
     let taken = (v.origin.to_i32() + v.target.to_i32()) / 2;
-    zx.at(1030, 2).spend(133_561);
+    zx.at(1030, 2).spend(303_667);
     v.a.set(taken, EMPTY)?;
     // 1040 IF target>30 THEN IF FN c(target,-9) OR FN c(target,-11) THEN LET tier=1
     if v.target > 30 {
@@ -332,13 +322,12 @@ fn rate_capture(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         }
     }
     // 1050 IF FN t(target) THEN LET tier=3
-    zx.at(1050, 1).spend(135_105);
+    zx.at(1050, 1);
     if fn_t(v, v.target)? != 0 {
         zx.spend(19489);
         v.tier = 3;
     }
     // 1060 LET a(taken)=human
-    zx.spend(35001);
     v.a[taken] = HUMAN;
     // 1070 RETURN
     Ok(())
@@ -356,7 +345,7 @@ fn choose_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     let mut ties = 0;
     // 1230 FOR n=1 TO moves
     for n in 1..v.moves + 1 {
-        zx.at(1230, 1).tick(218_558)?;
+        zx.at(1230, 1).tick(238_413)?;
         // 1240 LET origin=INT (m(n)/100): LET target=m(n)-100*origin
         v.origin = Whole::from(v.m[n].to_i32() / 100);
         v.target = v.m[n] - 100 * v.origin;
@@ -368,20 +357,18 @@ fn choose_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             rate_capture(zx, v)?;
         }
         // 1270 IF jumps=0 THEN GO SUB 800
-        zx.spend(19855);
         if v.jumps == 0 {
             zx.spend(33331);
             rate_step(zx, v)?;
         }
         // 1280 IF tier<best THEN LET best=tier: LET ties=0
-        zx.spend(35872);
+        zx.spend(71744);
         if v.tier < v.best {
             zx.spend(49555);
             v.best = v.tier;
             ties = 0;
         }
         // 1290 IF tier=best THEN LET ties=ties+1: LET b(ties)=m(n)
-        zx.spend(35872);
         if v.tier == v.best {
             ties += 1;
             zx.at(1290, 3).spend(81533);
@@ -390,11 +377,10 @@ fn choose_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         // 1300 NEXT n
     }
     // 1310 LET choice=b(1+INT (RND*ties))
-    zx.spend(159_870);
+    zx.spend(217_272);
     let choice = v.b[1 + (zx.rnd() * ties).int().to_i32()];
     // 1320 LET origin=INT (choice/100): LET target=choice-100*origin
     v.origin = Whole::from(choice.to_i32() / 100);
-    zx.spend(57402);
     v.target = choice - 100 * v.origin;
     // 1330 RETURN
     Ok(())
@@ -407,37 +393,21 @@ fn draw_square(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     let x = 3 * (v.square.to_i32() - 10 * row) - 2;
     let y = 18 - 2 * row;
     // 1420 IF a(square)=empty THEN PRINT PAPER 0; INK 4;AT y,x;" ";square;AT y+1,x;"   ": RETURN
-    zx.at(1420, 1).spend(145_736);
+    zx.at(1420, 1).spend(223_843);
     if v.a.get(v.square)? == EMPTY {
-        zx.at(1420, 2).spend(78107);
+        zx.at(1420, 2);
         zx.println(
-            &[
-                paper(0),
-                ink(4),
-                at(y, x),
-                text(b" "),
-                number(v.square),
-                at(y + 1, x),
-                text(b"   "),
-            ],
+            &[paper(0), ink(4), at(y, x), text(b" "), number(v.square), at(y + 1, x), text(b"   ")],
         )?;
         return Ok(());
     }
     // 1430 PRINT PAPER 0; INK 5+(a(square)=human); BRIGHT 1;AT y,x;" ";CHR$ a(square);" ";AT y+1,x;"▟█▙"
-    zx.at(1430, 1).spend(132_609);
-    zx.println(
-        &[
-            paper(0),
-            ink(5 + i32::from(v.a[v.square.to_i32()] == HUMAN)),
-            bright(1),
-            at(y, x),
-            text(b" "),
-            text(chr(v.a[v.square.to_i32()])),
-            text(b" "),
-            at(y + 1, x),
-            text(b"\x8D\x8F\x8E"),
-        ],
-    )?;
+    zx.at(1430, 1).spend(54502);
+    zx.println(&[
+        paper(0), ink(5 + i32::from(v.a[v.square.to_i32()] == HUMAN)), bright(1), at(y, x),
+        text(b" "), text(chr(v.a[v.square.to_i32()])), text(b" "), at(y + 1, x),
+        text(b"\x8D\x8F\x8E"),
+    ])?;
     // 1440 RETURN
     Ok(())
 }
@@ -445,35 +415,27 @@ fn draw_square(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1600 REM Computer turn
     // 1610 PRINT AT 20,0; INK 5;"Thinking...";TAB 31
-    zx.at(1610, 1).spend(77791);
+    zx.at(1610, 1).spend(25763);
     zx.println(&[at(20, 0), ink(5), text(b"Thinking..."), tab(31)])?;
     // 1620 LET side=computer: GO SUB 400
+    zx.spend(109_088);
     v.side = COMPUTER;
     list_moves(zx, v)?;
     // 1630 IF moves=0 THEN PRINT AT 20,0; INK 5;"I cannot move, so I concede.": LET winner=human: RETURN
-    zx.spend(19462);
     if v.moves == 0 {
-        zx.at(1630, 2).spend(37598);
-        zx.println(&[at(20, 0), ink(5), text(b"I cannot move, so I concede.")])?;
+        zx.at(1630, 2).println(&[at(20, 0), ink(5), text(b"I cannot move, so I concede.")])?;
         v.winner = HUMAN;
         return Ok(());
     }
     // 1640 GO SUB 1200
-    zx.spend(40803);
+    zx.spend(3205);
     choose_move(zx, v)?;
     // 1650 PRINT AT 20,0; INK 5;origin;" to ";target;": ";t$(best)
     zx.at(1650, 1).spend(138_076);
-    zx.println(
-        &[
-            at(20, 0),
-            ink(5),
-            number(v.origin),
-            text(b" to "),
-            number(v.target),
-            text(b": "),
-            text(v.t_text.element(v.best)),
-        ],
-    )?;
+    zx.println(&[
+        at(20, 0), ink(5), number(v.origin), text(b" to "), number(v.target), text(b": "),
+        text(v.t_text.element(v.best)),
+    ])?;
     // 1660 GO SUB 2600
     make_move(zx, v)?;
     // 1670 RETURN
@@ -482,12 +444,11 @@ fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn human_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1800 REM Human turn
-    zx.spend(53102);
+    zx.spend(72564);
     // 1810 LET side=human: GO SUB 400
     v.side = HUMAN;
     list_moves(zx, v)?;
     // 1820 IF moves=0 THEN PRINT AT 21,0;"You have no move left.";TAB 31: LET winner=computer: RETURN
-    zx.spend(19462);
     if v.moves == 0 {
         zx.at(1820, 2).spend(37673);
         zx.println(&[at(21, 0), text(b"You have no move left."), tab(31)])?;
@@ -495,11 +456,10 @@ fn human_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         return Ok(());
     }
     loop {
-        zx.at(1830, 1).tick(51759)?;
+        zx.at(1830, 1).tick(64350)?;
         // 1830 GO SUB 2000
         ask_for_move(zx, v)?;
         // 1840 IF winner THEN RETURN
-        zx.spend(12591);
         if v.winner != 0 {
             return Ok(());
         }
@@ -507,16 +467,16 @@ fn human_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         zx.spend(55992);
         check_move(zx, v)?;
         // 1860 IF e$<>"" THEN PRINT AT 21,0; INK 6;e$;TAB 31: BEEP .1,-12: GO TO 1830
-        zx.spend(28517);
+        zx.spend(70219);
         if v.e_text.is_empty() {
             break;
         }
-        zx.at(1860, 2).spend(122_834);
-        zx.println(&[at(21, 0), ink(6), text(&v.e_text), tab(31)])?;
-        zx.at(1860, 3).beep(0.1, -12)?;
+        zx.at(1860, 2).println(&[at(21, 0), ink(6), text(&v.e_text), tab(31)])?;
+        zx.at(1860, 3).spend(81132);
+        zx.beep(0.1, -12)?;
     }
     // 1870 PRINT AT 21,0;TAB 31
-    zx.at(1870, 1).spend(75393);
+    zx.at(1870, 1).spend(33691);
     zx.println(&[at(21, 0), tab(31)])?;
     // 1880 GO SUB 2600
     make_move(zx, v)?;
@@ -536,18 +496,16 @@ fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.assign(&mut v.k_text, &value)?;
     zx.end_input()?;
     // 2030 IF k$="q" OR k$="Q" THEN PRINT AT 21,0;"You resign.";TAB 31: LET winner=computer: RETURN
-    zx.spend(55814);
+    zx.spend(92211);
     if v.k_text == b"q" || v.k_text == b"Q" {
-        zx.at(2030, 2).spend(36397);
-        zx.println(&[at(21, 0), text(b"You resign."), tab(31)])?;
+        zx.at(2030, 2).println(&[at(21, 0), text(b"You resign."), tab(31)])?;
         v.winner = COMPUTER;
         return Ok(());
     }
     // 2040 GO SUB 2200
-    zx.spend(56241);
+    zx.spend(48351);
     collect_digits(zx, v)?;
     // 2050 IF digits=2 THEN INPUT "From ";(entry);" to: "; LINE k$: GO SUB 2200
-    zx.spend(28507);
     if v.digits != 2 {
         return Ok(());
     }
@@ -590,19 +548,18 @@ fn collect_digits(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn check_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 2400 REM Check move
     // 2410 LET e$="Type two squares, like 22 33."
-    zx.at(2410, 1).spend(151_283);
+    zx.at(2410, 1).spend(90406);
     zx.assign(&mut v.e_text, b"Type two squares, like 22 33.")?;
     // 2420 LET origin=INT (entry/100): LET target=entry-100*origin
     v.origin = v.entry.quotient(100);
-    zx.at(2420, 2);
+    zx.at(2420, 2).spend(134_569);
     v.target = (v.entry - 100 * v.origin).ok()?;
     // 2430 IF digits<>4 OR origin<11 OR target<11 THEN RETURN
-    zx.spend(73692);
     if v.digits != 4 || v.origin < 11 || v.target < 11 {
         return Ok(());
     }
     // 2440 LET e$="Go one square diagonally up."
-    zx.at(2440, 1).spend(75348);
+    zx.at(2440, 1).spend(211_651);
     zx.assign(&mut v.e_text, b"Go one square diagonally up.")?;
     // 2450 IF target-origin>11 THEN LET e$="You can only jump over me."
     zx.at(2450, 1);
@@ -611,28 +568,27 @@ fn check_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         zx.assign(&mut v.e_text, b"You can only jump over me.")?;
     }
     // 2460 IF a(target)<>empty THEN LET e$=STR$ target+" is not a free dark square."
-    zx.at(2460, 1).spend(36421);
+    zx.at(2460, 1);
     if v.a.get(v.target)? != EMPTY {
         zx.at(2460, 2).spend(59407);
         let value = join(&[&zx.str(v.target)?, b" is not a free dark square."]);
         zx.assign(&mut v.e_text, &value)?;
     }
     // 2470 IF a(origin)<>human THEN LET e$="You have no piece on "+STR$ origin+".": RETURN
-    zx.at(2470, 1).spend(35130);
+    zx.at(2470, 1);
     if v.a.get(v.origin)? != HUMAN {
-        zx.at(2470, 2).spend(64752);
+        zx.at(2470, 2);
         let value = join(&[b"You have no piece on ", &zx.str(v.origin)?, b"."]);
         zx.assign(&mut v.e_text, &value)?;
         return Ok(());
     }
     // 2480 LET moves=0: LET contacts=0: LET q=origin: GO SUB 200
-    zx.spend(99767);
+    zx.spend(81703);
     v.moves = 0;
     v.contacts = 0;
     v.q = v.origin.to_i32();
     list_piece_moves(zx, v)?;
     // 2490 FOR n=1 TO moves
-    zx.spend(46688);
     for n in 1..v.moves + 1 {
         zx.at(2490, 1).tick(98265)?;
         // 2500 IF m(n)=entry THEN LET e$=""
@@ -669,14 +625,13 @@ fn make_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.spend(59153);
     draw_square(zx, v)?;
     // 2650 IF ABS (target-origin)>11 THEN LET square=INT ((origin+target)/2): GO SUB 2800
-    zx.at(2650, 1).spend(45974);
+    zx.at(2650, 1).spend(93032);
     if (v.target - v.origin).abs().ok()? > 11 {
         zx.at(2650, 2).spend(142_683);
         v.square = (v.origin + v.target).quotient(2).ok()?;
         score_piece(zx, v)?;
     }
     // 2660 IF target<20 OR target>80 THEN LET square=target: GO SUB 2800
-    zx.spend(47058);
     if v.target < 20 || v.target > 80 {
         zx.spend(105_579);
         v.square = v.target;
@@ -688,22 +643,19 @@ fn make_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         return Ok(());
     }
     // 2680 IF side=human THEN LET yours=yours+points
-    zx.spend(21194);
+    zx.spend(155_850);
     if v.side == HUMAN {
         zx.spend(37766);
         v.yours += v.points;
     }
     // 2690 IF side=computer THEN LET mine=mine+points
-    zx.spend(22868);
     if v.side == COMPUTER {
         zx.spend(36182);
         v.mine += v.points;
     }
     // 2700 GO SUB 3400
-    zx.spend(80892);
     show_scores(zx, v)?;
     // 2710 IF mine>=5 OR yours>=5 THEN LET winner=side
-    zx.spend(30896);
     if v.mine >= 5 || v.yours >= 5 {
         zx.spend(21853);
         v.winner = v.side;
@@ -733,7 +685,7 @@ fn score_piece(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn announce_winner(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 3000 REM Announce winner
     // 3010 LET e$="I WIN!": RESTORE 3070
-    zx.at(3010, 1).spend(92812);
+    zx.at(3010, 1).spend(125_647);
     zx.assign(&mut v.e_text, b"I WIN!")?;
     zx.at(3010, 2).restore(3070)?;
     // 3020 IF winner=human THEN LET e$="YOU WIN!": RESTORE 3080
@@ -743,24 +695,16 @@ fn announce_winner(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         zx.at(3020, 3).restore(3080)?;
     }
     // 3030 FOR y=8 TO 11: PRINT PAPER 2;AT y,7;TAB 19: NEXT y
-    zx.spend(32835);
     for y in 8..=11 {
         zx.at(3030, 2).tick(70894)?;
         zx.println(&[paper(2), at(y, 7), tab(19)])?;
     }
     // 3040 PRINT PAPER 2;AT 9,8;"GAME  OVER";AT 10,13-LEN e$/2; INK 6; FLASH 1;e$
     zx.at(3040, 1).spend(135_042);
-    zx.println(
-        &[
-            paper(2),
-            at(9, 8),
-            text(b"GAME  OVER"),
-            at(10, 13 - Number::from(v.e_text.length()) / 2),
-            ink(6),
-            flash(1),
-            text(&v.e_text),
-        ],
-    )?;
+    zx.println(&[
+        paper(2), at(9, 8), text(b"GAME  OVER"),
+        at(10, 13 - Number::from(v.e_text.length()) / 2), ink(6), flash(1), text(&v.e_text),
+    ])?;
     // 3050 FOR i=1 TO 6: READ length,pitch: BEEP length/10,pitch: NEXT i
     for _ in 1..=6 {
         zx.at(3050, 2).tick(182_056)?;
@@ -774,7 +718,7 @@ fn announce_winner(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 3200 REM New game
-    zx.spend(125_683);
+    zx.spend(155_330);
     // 3210 LET mine=0: LET yours=0: LET winner=0
     v.mine = Whole::from(0);
     v.yours = Whole::from(0);
@@ -782,30 +726,27 @@ fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 3220 GO SUB 3600
     draw_heading(zx, v)?;
     // 3230 FOR r=1 TO 8
-    zx.spend(29647);
     for r in 1..=8 {
         // 3240 PRINT AT 18-2*r,0;r;AT 18,3*r-1;r
-        zx.at(3240, 1).tick(180_947)?;
+        zx.at(3240, 1).tick(164_061)?;
         zx.println(&[at(18 - 2 * r, 0), number(r), at(18, 3 * r - 1), number(r)])?;
         // 3250 PRINT PAPER 7;AT 18-2*r,1;TAB 25;AT 19-2*r,1;TAB 25
-        zx.at(3250, 1);
-        zx.println(&[paper(7), at(18 - 2 * r, 1), tab(25), at(19 - 2 * r, 1), tab(25)])?;
+        zx.at(3250, 1)
+            .println(&[paper(7), at(18 - 2 * r, 1), tab(25), at(19 - 2 * r, 1), tab(25)])?;
         // 3260 LET piece=empty
+        zx.spend(107_832);
         let mut piece = EMPTY;
         // 3270 IF r<3 THEN LET piece=human
-        zx.spend(13935);
         if r < 3 {
             zx.spend(15590);
             piece = HUMAN;
         }
         // 3280 IF r>6 THEN LET piece=computer
-        zx.spend(13935);
         if r > 6 {
             zx.spend(17264);
             piece = COMPUTER;
         }
         // 3290 FOR q=f(r) TO f(r)+6 STEP 2
-        zx.spend(63076);
         for q in counting(v.f[r], v.f[r] + 6, 2) {
             zx.at(3290, 1).tick(163_546)?;
             // 3300 LET square=q: LET a(q)=piece: GO SUB 1400
@@ -818,26 +759,15 @@ fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         // 3320 NEXT r
     }
     // 3330 PRINT AT 2,26; INK 5;"ME";AT 14,26; INK 6;"YOU";AT 9,26; INK 7;"First";AT 10,26;"to 5"
-    zx.at(3330, 1).spend(177_803);
-    zx.println(
-        &[
-            at(2, 26),
-            ink(5),
-            text(b"ME"),
-            at(14, 26),
-            ink(6),
-            text(b"YOU"),
-            at(9, 26),
-            ink(7),
-            text(b"First"),
-            at(10, 26),
-            text(b"to 5"),
-        ],
-    )?;
+    zx.at(3330, 1).spend(88943);
+    zx.println(&[
+        at(2, 26), ink(5), text(b"ME"), at(14, 26), ink(6), text(b"YOU"), at(9, 26), ink(7),
+        text(b"First"), at(10, 26), text(b"to 5"),
+    ])?;
     // 3340 PRINT AT 21,0; INK 6;"Move like 22 33, or Q to resign"
-    zx.at(3340, 1);
-    zx.println(&[at(21, 0), ink(6), text(b"Move like 22 33, or Q to resign")])?;
+    zx.at(3340, 1).println(&[at(21, 0), ink(6), text(b"Move like 22 33, or Q to resign")])?;
     // 3350 GO SUB 3400
+    zx.spend(88860);
     show_scores(zx, v)?;
     // 3360 RETURN
     Ok(())
@@ -852,16 +782,10 @@ fn show_scores(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     for i in 1..=5 {
         // 3430 PRINT AT 4,25+i; INK 5;".*"(1+(i<=mine));AT 16,25+i; INK 6;".*"(1+(i<=yours))
         zx.at(3430, 1).tick(148_484)?;
-        zx.println(
-            &[
-                at(4, 25 + i),
-                ink(5),
-                text(b".*".character(1 + i32::from(i <= v.mine))),
-                at(16, 25 + i),
-                ink(6),
-                text(b".*".character(1 + i32::from(i <= v.yours))),
-            ],
-        )?;
+        zx.println(&[
+            at(4, 25 + i), ink(5), text(b".*".character(1 + i32::from(i <= v.mine))),
+            at(16, 25 + i), ink(6), text(b".*".character(1 + i32::from(i <= v.yours))),
+        ])?;
         // 3440 NEXT i
     }
     // 3450 RETURN
@@ -874,8 +798,7 @@ fn draw_heading(zx: &mut Machine, _v: &mut Variables) -> Result<()> {
     zx.at(3610, 1).spend(29825);
     zx.cls()?;
     // 3620 PRINT PAPER 2; BRIGHT 1;TAB 8;"S N I C K E R S";TAB 0
-    zx.at(3620, 1);
-    zx.println(&[paper(2), bright(1), tab(8), text(b"S N I C K E R S"), tab(0)])?;
+    zx.at(3620, 1).println(&[paper(2), bright(1), tab(8), text(b"S N I C K E R S"), tab(0)])?;
     // 3630 RETURN
     Ok(())
 }
@@ -886,80 +809,40 @@ fn show_rules(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 3810 GO SUB 3600
     draw_heading(zx, v)?;
     // 3820 PRINT '"You are "; INK 6;"H"; INK 7;" and play up the board."'"I am "; INK 5;"C"; INK 7;", and I go first."
-    zx.at(3820, 1).spend(120_016);
-    zx.println(
-        &[
-            NEWLINE,
-            text(b"You are "),
-            ink(6),
-            text(b"H"),
-            ink(7),
-            text(b" and play up the board."),
-            NEWLINE,
-            text(b"I am "),
-            ink(5),
-            text(b"C"),
-            ink(7),
-            text(b", and I go first."),
-        ],
-    )?;
+    zx.at(3820, 1).spend(97986);
+    zx.println(&[
+        NEWLINE, text(b"You are "), ink(6), text(b"H"), ink(7),
+        text(b" and play up the board."), NEWLINE, text(b"I am "), ink(5), text(b"C"), ink(7),
+        text(b", and I go first."),
+    ])?;
     // 3830 PRINT '"Move one square diagonally"'"forward, or jump over one enemy"'"piece to capture it."
     zx.at(3830, 1);
-    zx.println(
-        &[
-            NEWLINE,
-            text(b"Move one square diagonally"),
-            NEWLINE,
-            text(b"forward, or jump over one enemy"),
-            NEWLINE,
-            text(b"piece to capture it."),
-        ],
-    )?;
+    zx.println(&[
+        NEWLINE, text(b"Move one square diagonally"), NEWLINE,
+        text(b"forward, or jump over one enemy"), NEWLINE, text(b"piece to capture it."),
+    ])?;
     // 3840 PRINT ' INK 5;"A capture";TAB 24;"1 point"'"Reaching the far row";TAB 24;"1 point"
     zx.at(3840, 1);
-    zx.println(
-        &[
-            NEWLINE,
-            ink(5),
-            text(b"A capture"),
-            tab(24),
-            text(b"1 point"),
-            NEWLINE,
-            text(b"Reaching the far row"),
-            tab(24),
-            text(b"1 point"),
-        ],
-    )?;
+    zx.println(&[
+        NEWLINE, ink(5), text(b"A capture"), tab(24), text(b"1 point"), NEWLINE,
+        text(b"Reaching the far row"), tab(24), text(b"1 point"),
+    ])?;
     // 3850 PRINT '"A piece that reaches the far row";"leaves the board. Five points"'"win; a side with no move loses."
-    zx.at(3850, 1);
-    zx.println(
-        &[
-            NEWLINE,
-            text(b"A piece that reaches the far row"),
-            text(b"leaves the board. Five points"),
-            NEWLINE,
-            text(b"win; a side with no move loses."),
-        ],
-    )?;
+    zx.at(3850, 1).spend(85393);
+    zx.println(&[
+        NEWLINE, text(b"A piece that reaches the far row"),
+        text(b"leaves the board. Five points"), NEWLINE,
+        text(b"win; a side with no move loses."),
+    ])?;
     // 3860 PRINT '"A square is its row, then its"'"column. Type "; INK 6;"22 33"; INK 7;" and ENTER"'"to move from 22 to 33."
-    zx.at(3860, 1).spend(63363);
-    zx.println(
-        &[
-            NEWLINE,
-            text(b"A square is its row, then its"),
-            NEWLINE,
-            text(b"column. Type "),
-            ink(6),
-            text(b"22 33"),
-            ink(7),
-            text(b" and ENTER"),
-            NEWLINE,
-            text(b"to move from 22 to 33."),
-        ],
-    )?;
+    zx.at(3860, 1);
+    zx.println(&[
+        NEWLINE, text(b"A square is its row, then its"), NEWLINE, text(b"column. Type "),
+        ink(6), text(b"22 33"), ink(7), text(b" and ENTER"), NEWLINE,
+        text(b"to move from 22 to 33."),
+    ])?;
     // 3870 PRINT AT 21,5; INK 6;"Press any key to play"
-    zx.at(3870, 1);
-    zx.println(&[at(21, 5), ink(6), text(b"Press any key to play")])?;
+    zx.at(3870, 1).println(&[at(21, 5), ink(6), text(b"Press any key to play")])?;
     // 3880 PAUSE 0: RANDOMIZE
     zx.at(3880, 1).pause(0)?;
     zx.at(3880, 2).spend(3412);
@@ -971,9 +854,10 @@ fn show_rules(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 4000 REM Set up
     // 4010 BORDER 1: PAPER 1: INK 7: BRIGHT 0: FLASH 0
-    zx.at(4010, 1).spend(132_780);
+    zx.at(4010, 1).spend(7153);
     zx.border(1)?;
-    zx.at(4010, 2).paper(1)?;
+    zx.at(4010, 2).spend(247_535);
+    zx.paper(1)?;
     zx.at(4010, 3).ink(7)?;
     zx.at(4010, 4).bright(0)?;
     zx.at(4010, 5).flash(0)?;
@@ -983,8 +867,7 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.at(4030, 2).dim(&mut v.m, 16)?;
     zx.at(4030, 3).dim(&mut v.b, 16)?;
     zx.at(4030, 4).dim(&mut v.p, 8)?;
-    zx.at(4030, 5).spend(121_908);
-    zx.dim(&mut v.f, 8)?;
+    zx.at(4030, 5).dim(&mut v.f, 8)?;
     zx.at(4030, 6).dim(&mut v.t_text, (7, 22))?;
     // 4040 RESTORE 4110
     zx.at(4040, 1).restore(4110)?;
@@ -1031,57 +914,25 @@ fn fn_c(v: &Variables, q: Whole, d: i32) -> Result<i32> {
 
 // 3070 DATA 2,7,2,6,2,5,2,4,2,3,6,-5
 const DATA_3070: &[Datum] = &[
-    Int(2),
-    Int(7),
-    Int(2),
-    Int(6),
-    Int(2),
-    Int(5),
-    Int(2),
-    Int(4),
-    Int(2),
-    Int(3),
-    Int(6),
-    Int(-5),
+    Int(2), Int(7), Int(2), Int(6), Int(2), Int(5), Int(2), Int(4), Int(2), Int(3), Int(6), Int(-5),
 ];
 // 3080 DATA 1,0,1,4,1,7,2,12,1,7,5,12
 const DATA_3080: &[Datum] = &[
-    Int(1),
-    Int(0),
-    Int(1),
-    Int(4),
-    Int(1),
-    Int(7),
-    Int(2),
-    Int(12),
-    Int(1),
-    Int(7),
-    Int(5),
+    Int(1), Int(0), Int(1), Int(4), Int(1), Int(7), Int(2), Int(12), Int(1), Int(7), Int(5),
     Int(12),
 ];
 // 4110 DATA "and you are next!","a safe capture.","a piece for a piece.","guarding my piece."
 const DATA_4110: &[Datum] = &[
-    Chars(b"and you are next!"),
-    Chars(b"a safe capture."),
-    Chars(b"a piece for a piece."),
+    Chars(b"and you are next!"), Chars(b"a safe capture."), Chars(b"a piece for a piece."),
     Chars(b"guarding my piece."),
 ];
 // 4120 DATA "home for a point.","a quiet move.","it will have to do."
 const DATA_4120: &[Datum] = &[
-    Chars(b"home for a point."),
-    Chars(b"a quiet move."),
-    Chars(b"it will have to do."),
+    Chars(b"home for a point."), Chars(b"a quiet move."), Chars(b"it will have to do."),
 ];
 // 4130 DATA 11,22,31,42,51,62,71,82
 const DATA_4130: &[Datum] = &[
-    Int(11),
-    Int(22),
-    Int(31),
-    Int(42),
-    Int(51),
-    Int(62),
-    Int(71),
-    Int(82),
+    Int(11), Int(22), Int(31), Int(42), Int(51), Int(62), Int(71), Int(82),
 ];
 
 pub static PROGRAM: Program = Program {
@@ -1090,12 +941,12 @@ pub static PROGRAM: Program = Program {
     run,
     entrances: Some(&[10]),
     data: &[
-        (3070, DATA_3070),
-        (3080, DATA_3080),
-        (4110, DATA_4110),
-        (4120, DATA_4120),
+        (3070, DATA_3070), (3080, DATA_3080), (4110, DATA_4110), (4120, DATA_4120),
         (4130, DATA_4130),
     ],
-    text: b"\0\n5\0\xEASNICKERS: a race to five points on a draughts board\r\0\x144\0\xEAAfter the TS2068 game of that name, author unknown\r\0\x1E\x0C\0\xEC4200\x0E\0\0h\x10\0\r\0dZ\0\xCEt(q\x0E=a(qq)=a(q-9\x0E\0\0\t\0\0)=human\xC6a(q+9\x0E\0\0\t\0\0)=empty\xC5a(q-11\x0E\0\0\x0B\0\0)=human\xC6a(q+11\x0E\0\0\x0B\0\0)=empty\r\0n6\0\xCEc(q\x0Ed)=aq,d\x0E=a(qd)=a(q+d)=human\xC6a(q+2\x0E\0\0\x02\0\0*d)=empty\r\0\xC8\x12\0\xEAList piece moves\r\0\xD2\x11\0\xF1contact=0\x0E\0\0\0\0\0\r\0\xDC.\0\xEBd=9\x0E\0\0\t\0\0*ahead\xCC11\x0E\0\0\x0B\0\0*ahead\xCD2\x0E\0\0\x02\0\0*ahead\r\0\xE6\n\0\xF1near=q+d\r\0\xF0?\0\xFAa(near)=empty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+near\r\0\xFA\x1A\0\xFAa(near)\xC9enemy\xCB\xEC280\x0E\0\0\x18\x01\0\r\x01\x04\x1D\0\xF1contact=1\x0E\0\0\x01\0\0:\xF1far=near+d\r\x01\x0E`\0\xFAfar>10\x0E\0\0\n\0\0\xCB\xFAa(far)=empty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+far:\xF1jumps=jumps+1\x0E\0\0\x01\0\0\r\x01\x18\x03\0\xF3d\r\x01\"3\0\xFAcontact\xCB\xF1contacts=contacts+1\x0E\0\0\x01\0\0:\xF1p(contacts)=q\r\x01,\x02\0\xFE\r\x01\x90\x0C\0\xEAList moves\r\x01\x9A0\0\xF1moves=0\x0E\0\0\0\0\0:\xF1jumps=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0\r\x01\xA4$\0\xF1ahead=(side=human)-(side=computer)\r\x01\xAE\x1B\0\xF1enemy=human+computer-side\r\x01\xB8\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x01\xC2\x1D\0\xEBq=f(r)\xCCf(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x01\xCC\x16\0\xFAa(q)=side\xCB\xED200\x0E\0\0\xC8\0\0\r\x01\xD6\x03\0\xF3q\r\x01\xE0\x14\0\xFAmoves\xC6side=human\xCB\xFE\r\x01\xEA\x03\0\xF3r\r\x01\xF4\x02\0\xFE\r\x02X\x0F\0\xEACount threats\r\x02b\x11\0\xF1threats=0\x0E\0\0\0\0\0\r\x02l\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCCcontacts\r\x02v,\0\xFAa(p(i))=computer\xCB\xF1threats=threats+\xA8t(p(i))\r\x02\x80\x03\0\xF3i\r\x02\x8A\x02\0\xFE\r\x03 \x0B\0\xEARate step\r\x03*\x11\0\xF1a(origin)=empty\r\x034%\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1a(target)=computer\r\x03>\x0B\0\xED600\x0E\0\0X\x02\0\r\x03H\x0E\0\xF1tier=7\x0E\0\0\x07\0\0\r\x03R-\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1threats=threats+\xA8t(target)\r\x03\\\x1E\0\xFAthreats=before\xCB\xF1tier=6\x0E\0\0\x06\0\0\r\x03f\x1F\0\xFAtarget<20\x0E\0\0\x14\0\0\xCB\xF1tier=5\x0E\0\0\x05\0\0\r\x03p\x1E\0\xFAthreats<before\xCB\xF1tier=4\x0E\0\0\x04\0\0\r\x03z%\0\xF1a(target)=empty:\xF1a(origin)=computer\r\x03\x84\x02\0\xFE\r\x03\xE8\x0E\0\xEARate capture\r\x03\xF2\x0E\0\xF1tier=2\x0E\0\0\x02\0\0\r\x03\xFC\x13\0\xFAtarget<20\x0E\0\0\x14\0\0\xCB\xFE\r\x04\x062\0\xF1taken=\xBA((origin+target)/2\x0E\0\0\x02\0\0):\xF1a(taken)=empty\r\x04\x10I\0\xFAtarget>30\x0E\0\0\x1E\0\0\xCB\xFA\xA8c(target,-9\x0E\0\0\t\0\0)\xC5\xA8c(target,-11\x0E\0\0\x0B\0\0)\xCB\xF1tier=1\x0E\0\0\x01\0\0\r\x04\x1A\x1A\0\xFA\xA8t(target)\xCB\xF1tier=3\x0E\0\0\x03\0\0\r\x04$\x10\0\xF1a(taken)=human\r\x04.\x02\0\xFE\r\x04\xB0\r\0\xEAChoose move\r\x04\xBA\x1B\0\xED600\x0E\0\0X\x02\0:\xF1before=threats\r\x04\xC4\x1C\0\xF1best=8\x0E\0\0\x08\0\0:\xF1ties=0\x0E\0\0\0\0\0\r\x04\xCE\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\x04\xD88\0\xF1origin=\xBA(m(n)/100\x0E\0\0d\0\0):\xF1target=m(n)-100\x0E\0\0d\0\0*origin\r\x04\xE2\x0E\0\xF1tier=8\x0E\0\0\x08\0\0\r\x04\xEC$\0\xFAorigin-target>11\x0E\0\0\x0B\0\0\xCB\xED1000\x0E\0\0\xE8\x03\0\r\x04\xF6\x1A\0\xFAjumps=0\x0E\0\0\0\0\0\xCB\xED800\x0E\0\0 \x03\0\r\x05\0$\0\xFAtier<best\xCB\xF1best=tier:\xF1ties=0\x0E\0\0\0\0\0\r\x05\n,\0\xFAtier=best\xCB\xF1ties=ties+1\x0E\0\0\x01\0\0:\xF1b(ties)=m(n)\r\x05\x14\x03\0\xF3n\r\x05\x1E\x1D\0\xF1choice=b(1\x0E\0\0\x01\0\0+\xBA(\xA5*ties))\r\x05(<\0\xF1origin=\xBA(choice/100\x0E\0\0d\0\0):\xF1target=choice-100\x0E\0\0d\0\0*origin\r\x052\x02\0\xFE\r\x05x\r\0\xEADraw square\r\x05\x82Y\0\xF1row=\xBA(square/10\x0E\0\0\n\0\0):\xF1x=3\x0E\0\0\x03\0\0*(square-10\x0E\0\0\n\0\0*row)-2\x0E\0\0\x02\0\0:\xF1y=18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*row\r\x05\x8CI\0\xFAa(square)=empty\xCB\xF5\xDA0\x0E\0\0\0\0\0;\xD94\x0E\0\0\x04\0\0;\xACy,x;\" \";square;\xACy+1\x0E\0\0\x01\0\0,x;\"   \":\xFE\r\x05\x96Y\0\xF5\xDA0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0+(a(square)=human);\xDC1\x0E\0\0\x01\0\0;\xACy,x;\" \";\xC2a(square);\" \";\xACy+1\x0E\0\0\x01\0\0,x;\"\x8D\x8F\x8E\"\r\x05\xA0\x02\0\xFE\r\x06@\x0F\0\xEAComputer turn\r\x06J4\0\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"Thinking...\";\xAD31\x0E\0\0\x1F\0\0\r\x06T\x1A\0\xF1side=computer:\xED400\x0E\0\0\x90\x01\0\r\x06^Z\0\xFAmoves=0\x0E\0\0\0\0\0\xCB\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"I cannot move, so I concede.\":\xF1winner=human:\xFE\r\x06h\x0C\0\xED1200\x0E\0\0\xB0\x04\0\r\x06r?\0\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;origin;\" to \";target;\": \";t$(best)\r\x06|\x0C\0\xED2600\x0E\0\0(\n\0\r\x06\x86\x02\0\xFE\r\x07\x08\x0C\0\xEAHuman turn\r\x07\x12\x17\0\xF1side=human:\xED400\x0E\0\0\x90\x01\0\r\x07\x1CX\0\xFAmoves=0\x0E\0\0\0\0\0\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You have no move left.\";\xAD31\x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07&\x0C\0\xED2000\x0E\0\0\xD0\x07\0\r\x070\n\0\xFAwinner\xCB\xFE\r\x07:\x0C\0\xED2400\x0E\0\0`\t\0\r\x07DP\0\xFAe$\xC9\"\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;e$;\xAD31\x0E\0\0\x1F\0\0:\xD7.1\x0E}L\xCC\xCC\xCD,-12\x0E\0\0\x0C\0\0:\xEC1830\x0E\0\0&\x07\0\r\x07N\x1D\0\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xAD31\x0E\0\0\x1F\0\0\r\x07X\x0C\0\xED2600\x0E\0\0(\n\0\r\x07b\x02\0\xFE\r\x07\xD0\x0E\0\xEAAsk for move\r\x07\xDA\x1F\0\xF1digits=0\x0E\0\0\0\0\0:\xF1entry=0\x0E\0\0\0\0\0\r\x07\xE4\x13\0\xEE\"Your move: \";\xCAk$\r\x07\xEEM\0\xFAk$=\"q\"\xC5k$=\"Q\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You resign.\";\xAD31\x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07\xF8\x0C\0\xED2200\x0E\0\0\x98\x08\0\r\x08\x029\0\xFAdigits=2\x0E\0\0\x02\0\0\xCB\xEE\"From \";(entry);\" to: \";\xCAk$:\xED2200\x0E\0\0\x98\x08\0\r\x08\x0C\x02\0\xFE\r\x08\x98\x10\0\xEACollect digits\r\x08\xA2\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1k$\r\x08\xAC\x17\0\xF1digit=\xAFk$(i)-48\x0E\0\x000\0\0\r\x08\xB6)\0\xFAdigit<0\x0E\0\0\0\0\0\xC5digit>9\x0E\0\0\t\0\0\xCB\xEC2260\x0E\0\0\xD4\x08\0\r\x08\xC0\x17\0\xF1digits=digits+1\x0E\0\0\x01\0\0\r\x08\xCA,\0\xFAdigits<5\x0E\0\0\x05\0\0\xCB\xF1entry=10\x0E\0\0\n\0\0*entry+digit\r\x08\xD4\x03\0\xF3i\r\x08\xDE\x02\0\xFE\r\t`\x0C\0\xEACheck move\r\tj$\0\xF1e$=\"Type two squares, like 22 33.\"\r\tt:\0\xF1origin=\xBA(entry/100\x0E\0\0d\0\0):\xF1target=entry-100\x0E\0\0d\0\0*origin\r\t~2\0\xFAdigits\xC94\x0E\0\0\x04\0\0\xC5origin<11\x0E\0\0\x0B\0\0\xC5target<11\x0E\0\0\x0B\0\0\xCB\xFE\r\t\x88#\0\xF1e$=\"Go one square diagonally up.\"\r\t\x929\0\xFAtarget-origin>11\x0E\0\0\x0B\0\0\xCB\xF1e$=\"You can only jump over me.\"\r\t\x9C;\0\xFAa(target)\xC9empty\xCB\xF1e$=\xC1target+\" is not a free dark square.\"\r\t\xA6;\0\xFAa(origin)\xC9human\xCB\xF1e$=\"You have no piece on \"+\xC1origin+\".\":\xFE\r\t\xB06\0\xF1moves=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0:\xF1q=origin:\xED200\x0E\0\0\xC8\0\0\r\t\xBA\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\t\xC4\x13\0\xFAm(n)=entry\xCB\xF1e$=\"\"\r\t\xCE\x03\0\xF3n\r\t\xD8\x02\0\xFE\r\n(\x0B\0\xEAMake move\r\n2\x10\0\xF1points=0\x0E\0\0\0\0\0\r\n<,\0\xF1square=origin:\xF1a(square)=empty:\xED1400\x0E\0\0x\x05\0\r\nF=\0\xF1square=target:\xF1a(square)=side:\xDB1\x0E\0\0\x01\0\0:\xED1400\x0E\0\0x\x05\0:\xDB0\x0E\0\0\0\0\0\r\nP8\0\xD7.05\x0E|L\xCC\xCC\xCE,12\x0E\0\0\x0C\0\0+7\x0E\0\0\x07\0\0*ahead:\xF225\x0E\0\0\x19\0\0:\xED1400\x0E\0\0x\x05\0\r\nZJ\0\xFA\xBD(target-origin)>11\x0E\0\0\x0B\0\0\xCB\xF1square=\xBA((origin+target)/2\x0E\0\0\x02\0\0):\xED2800\x0E\0\0\xF0\n\0\r\nd<\0\xFAtarget<20\x0E\0\0\x14\0\0\xC5target>80\x0E\0\0P\0\0\xCB\xF1square=target:\xED2800\x0E\0\0\xF0\n\0\r\nn\x12\0\xFApoints=0\x0E\0\0\0\0\0\xCB\xFE\r\nx \0\xFAside=human\xCB\xF1yours=yours+points\r\n\x82!\0\xFAside=computer\xCB\xF1mine=mine+points\r\n\x8C\x0C\0\xED3400\x0E\0\0H\r\0\r\n\x96)\0\xFAmine\xC85\x0E\0\0\x05\0\0\xC5yours\xC85\x0E\0\0\x05\0\0\xCB\xF1winner=side\r\n\xA0\x02\0\xFE\r\n\xF0\r\0\xEAScore piece\r\n\xFA\x17\0\xF1points=points+1\x0E\0\0\x01\0\0\r\x0B\x04:\0\xEBi=0\x0E\0\0\0\0\0\xCC3\x0E\0\0\x03\0\0:\xD7.04\x0E|#\xD7\n>,12\x0E\0\0\x0C\0\0+4\x0E\0\0\x04\0\0*i*ahead:\xF3i\r\x0B\x0E\x1D\0\xF1a(square)=empty:\xED1400\x0E\0\0x\x05\0\r\x0B\x18\x02\0\xFE\r\x0B\xB8\x11\0\xEAAnnounce winner\r\x0B\xC2\x19\0\xF1e$=\"I WIN!\":\xE53070\x0E\0\0\xFE\x0B\0\r\x0B\xCC)\0\xFAwinner=human\xCB\xF1e$=\"YOU WIN!\":\xE53080\x0E\0\0\x08\x0C\0\r\x0B\xD66\0\xEBy=8\x0E\0\0\x08\0\0\xCC11\x0E\0\0\x0B\0\0:\xF5\xDA2\x0E\0\0\x02\0\0;\xACy,7\x0E\0\0\x07\0\0;\xAD19\x0E\0\0\x13\0\0:\xF3y\r\x0B\xE0\\\0\xF5\xDA2\x0E\0\0\x02\0\0;\xAC9\x0E\0\0\t\0\0,8\x0E\0\0\x08\0\0;\"GAME  OVER\";\xAC10\x0E\0\0\n\0\0,13\x0E\0\0\r\0\0-\xB1e$/2\x0E\0\0\x02\0\0;\xD96\x0E\0\0\x06\0\0;\xDB1\x0E\0\0\x01\0\0;e$\r\x0B\xEA;\0\xEBi=1\x0E\0\0\x01\0\0\xCC6\x0E\0\0\x06\0\0:\xE3length,pitch:\xD7length/10\x0E\0\0\n\0\0,pitch:\xF3i\r\x0B\xF4\x02\0\xFE\r\x0B\xFEb\0\xE42\x0E\0\0\x02\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,6\x0E\0\0\x06\0\0,2\x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,3\x0E\0\0\x03\0\0,6\x0E\0\0\x06\0\0,-5\x0E\0\0\x05\0\0\r\x0C\x08c\0\xE41\x0E\0\0\x01\0\0,0\x0E\0\0\0\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,12\x0E\0\0\x0C\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,5\x0E\0\0\x05\0\0,12\x0E\0\0\x0C\0\0\r\x0C\x80\n\0\xEANew game\r\x0C\x8A-\0\xF1mine=0\x0E\0\0\0\0\0:\xF1yours=0\x0E\0\0\0\0\0:\xF1winner=0\x0E\0\0\0\0\0\r\x0C\x94\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0C\x9E\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x0C\xA8=\0\xF5\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,0\x0E\0\0\0\0\0;r;\xAC18\x0E\0\0\x12\0\0,3\x0E\0\0\x03\0\0*r-1\x0E\0\0\x01\0\0;r\r\x0C\xB2V\0\xF5\xDA7\x0E\0\0\x07\0\0;\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0;\xAC19\x0E\0\0\x13\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0\r\x0C\xBC\r\0\xF1piece=empty\r\x0C\xC6\x18\0\xFAr<3\x0E\0\0\x03\0\0\xCB\xF1piece=human\r\x0C\xD0\x1B\0\xFAr>6\x0E\0\0\x06\0\0\xCB\xF1piece=computer\r\x0C\xDA\x1D\0\xEBq=f(r)\xCCf(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x0C\xE4\"\0\xF1square=q:\xF1a(q)=piece:\xED1400\x0E\0\0x\x05\0\r\x0C\xEE\x03\0\xF3q\r\x0C\xF8\x03\0\xF3r\r\r\x02\x80\0\xF5\xAC2\x0E\0\0\x02\0\0,26\x0E\0\0\x1A\0\0;\xD95\x0E\0\0\x05\0\0;\"ME\";\xAC14\x0E\0\0\x0E\0\0,26\x0E\0\0\x1A\0\0;\xD96\x0E\0\0\x06\0\0;\"YOU\";\xAC9\x0E\0\0\t\0\0,26\x0E\0\0\x1A\0\0;\xD97\x0E\0\0\x07\0\0;\"First\";\xAC10\x0E\0\0\n\0\0,26\x0E\0\0\x1A\0\0;\"to 5\"\r\r\x0C>\0\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;\"Move like 22 33, or Q to resign\"\r\r\x16\x0C\0\xED3400\x0E\0\0H\r\0\r\r \x02\0\xFE\r\rH\r\0\xEAShow scores\r\rR1\0\xF5\xAC2\x0E\0\0\x02\0\0,30\x0E\0\0\x1E\0\0;mine;\xAC14\x0E\0\0\x0E\0\0,30\x0E\0\0\x1E\0\0;yours\r\r\\\x13\0\xEBi=1\x0E\0\0\x01\0\0\xCC5\x0E\0\0\x05\0\0\r\rfk\0\xF5\xAC4\x0E\0\0\x04\0\0,25\x0E\0\0\x19\0\0+i;\xD95\x0E\0\0\x05\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7mine));\xAC16\x0E\0\0\x10\0\0,25\x0E\0\0\x19\0\0+i;\xD96\x0E\0\0\x06\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7yours))\r\rp\x03\0\xF3i\r\rz\x02\0\xFE\r\x0E\x10\x0E\0\xEADraw heading\r\x0E\x1A\x02\0\xFB\r\x0E$7\0\xF5\xDA2\x0E\0\0\x02\0\0;\xDC1\x0E\0\0\x01\0\0;\xAD8\x0E\0\0\x08\0\0;\"S N I C K E R S\";\xAD0\x0E\0\0\0\0\0\r\x0E.\x02\0\xFE\r\x0E\xD8\x0C\0\xEAShow rules\r\x0E\xE2\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0E\xECo\0\xF5'\"You are \";\xD96\x0E\0\0\x06\0\0;\"H\";\xD97\x0E\0\0\x07\0\0;\" and play up the board.\"'\"I am \";\xD95\x0E\0\0\x05\0\0;\"C\";\xD97\x0E\0\0\x07\0\0;\", and I go first.\"\r\x0E\xF6X\0\xF5'\"Move one square diagonally\"'\"forward, or jump over one enemy\"'\"piece to capture it.\"\r\x0F\0V\0\xF5'\xD95\x0E\0\0\x05\0\0;\"A capture\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"'\"Reaching the far row\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"\r\x0F\ng\0\xF5'\"A piece that reaches the far row\";\"leaves the board. Five points\"'\"win; a side with no move loses.\"\r\x0F\x14r\0\xF5'\"A square is its row, then its\"'\"column. Type \";\xD96\x0E\0\0\x06\0\0;\"22 33\";\xD97\x0E\0\0\x07\0\0;\" and ENTER\"'\"to move from 22 to 33.\"\r\x0F\x1E4\0\xF5\xAC21\x0E\0\0\x15\0\0,5\x0E\0\0\x05\0\0;\xD96\x0E\0\0\x06\0\0;\"Press any key to play\"\r\x0F(\x0B\0\xF20\x0E\0\0\0\0\0:\xF9\r\x0F2\x02\0\xFE\r\x0F\xA0\x08\0\xEASet up\r\x0F\xAA-\0\xE71\x0E\0\0\x01\0\0:\xDA1\x0E\0\0\x01\0\0:\xD97\x0E\0\0\x07\0\0:\xDC0\x0E\0\0\0\0\0:\xDB0\x0E\0\0\0\0\0\r\x0F\xB4'\0\xF1human=\xAF\"H\":\xF1computer=\xAF\"C\":\xF1empty=\xAF\".\"\r\x0F\xBEV\0\xE9a(110\x0E\0\0n\0\0):\xE9m(16\x0E\0\0\x10\0\0):\xE9b(16\x0E\0\0\x10\0\0):\xE9p(8\x0E\0\0\x08\0\0):\xE9f(8\x0E\0\0\x08\0\0):\xE9t$(7\x0E\0\0\x07\0\0,22\x0E\0\0\x16\0\0)\r\x0F\xC8\x0C\0\xE54110\x0E\0\0\x0E\x10\0\r\x0F\xD2\x1D\0\xEBi=1\x0E\0\0\x01\0\0\xCC7\x0E\0\0\x07\0\0:\xE3t$(i):\xF3i\r\x0F\xDC\x1C\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0:\xE3f(r):\xF3r\r\x0F\xE6\x1E\0\xEBr=10\x0E\0\0\n\0\0\xCC80\x0E\0\0P\0\0\xCD10\x0E\0\0\n\0\0\r\x0F\xF0%\0\xEBq=r+1\x0E\0\0\x01\0\0\xCCr+8\x0E\0\0\x08\0\0:\xF1a(q)=\xAF\" \":\xF3q\r\x0F\xFA\x03\0\xF3r\r\x10\x04\x02\0\xFE\r\x10\x0ES\0\xE4\"and you are next!\",\"a safe capture.\",\"a piece for a piece.\",\"guarding my piece.\"\r\x10\x18;\0\xE4\"home for a point.\",\"a quiet move.\",\"it will have to do.\"\r\x10\"I\0\xE411\x0E\0\0\x0B\0\0,22\x0E\0\0\x16\0\0,31\x0E\0\0\x1F\0\0,42\x0E\0\0*\0\0,51\x0E\0\x003\0\0,62\x0E\0\0>\0\0,71\x0E\0\0G\0\0,82\x0E\0\0R\0\0\r\x10h\x0C\0\xEAPlay games\r\x10r\x0C\0\xED4000\x0E\0\0\xA0\x0F\0\r\x10|\x0C\0\xED3800\x0E\0\0\xD8\x0E\0\r\x10\x86\x0C\0\xED3200\x0E\0\0\x80\x0C\0\r\x10\x90\x0C\0\xED1600\x0E\0\0@\x06\0\r\x10\x9A\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xED1800\x0E\0\0\x08\x07\0\r\x10\xA4\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xEC4240\x0E\0\0\x90\x10\0\r\x10\xAE\x0C\0\xED3000\x0E\0\0\xB8\x0B\0\r\x10\xB8\x1C\0\xEE\"Another game (y/n)? \";\xCAk$\r\x10\xC2\x1B\0\xFAk$=\"y\"\xC5k$=\"Y\"\xCB\xEC4230\x0E\0\0\x86\x10\0\r\x10\xCC\x1B\0\xFAk$\xC9\"n\"\xC6k$\xC9\"N\"\xCB\xEC4280\x0E\0\0\xB8\x10\0\r\x10\xD6\x02\0\xE2\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n5\0\xEASNICKERS: a race to five points on a draughts board\r\0\x144\0\xEAAfter the TS2068 game of that name, author unknown\r\0\x1E\x0C\0\xEC4200\x0E\0\0h\x10\0\r\0dZ\0\xCEt(q\x0E=a(qq)=a(q-9\x0E\0\0\t\0\0)=human\xC6a(q+9\x0E\0\0\t\0\0)=empty\xC5a(q-11\x0E\0\0\x0B\0\0)=human\xC6a(q+11\x0E\0\0\x0B\0\0)=empty\r\0n6\0\xCEc(q\x0Ed)=aq,d\x0E=a(qd)=a(q+d)=human\xC6a(q+2\x0E\0\0\x02\0\0*d)=empty\r\0\xC8\x12\0\xEAList piece moves\r\0\xD2\x11\0\xF1contact=0\x0E\0\0\0\0\0\r\0\xDC.\0\xEBd=9\x0E\0\0\t\0\0*ahead\xCC11\x0E\0\0\x0B\0\0*ahead\xCD2\x0E\0\0\x02\0\0*ahead\r\0\xE6\n\0\xF1near=q+d\r\0\xF0?\0\xFAa(near)=empty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+near\r\0\xFA\x1A\0\xFAa(near)\xC9enemy\xCB\xEC280\x0E\0\0\x18\x01\0\r\x01\x04\x1D\0\xF1contact=1\x0E\0\0\x01\0\0:\xF1far=near+d\r\x01\x0E`\0\xFAfar>10\x0E\0\0\n\0\0\xCB\xFAa(far)=empty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+far:\xF1jumps=jumps+1\x0E\0\0\x01\0\0\r\x01\x18\x03\0\xF3d\r\x01\"3\0\xFAcontact\xCB\xF1contacts=contacts+1\x0E\0\0\x01\0\0:\xF1p(contacts)=q\r\x01,\x02\0\xFE\r\x01\x90\x0C\0\xEAList moves\r\x01\x9A0\0\xF1moves=0\x0E\0\0\0\0\0:\xF1jumps=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0\r\x01\xA4$\0\xF1ahead=(side=human)-(side=computer)\r\x01\xAE\x1B\0\xF1enemy=human+computer-side\r\x01\xB8\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x01\xC2\x1D\0\xEBq=f(r)\xCCf(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x01\xCC\x16\0\xFAa(q)=side\xCB\xED200\x0E\0\0\xC8\0\0\r\x01\xD6\x03\0\xF3q\r\x01\xE0\x14\0\xFAmoves\xC6side=human\xCB\xFE\r\x01\xEA\x03\0\xF3r\r\x01\xF4\x02\0\xFE\r\x02X\x0F\0\xEACount threats\r\x02b\x11\0\xF1threats=0\x0E\0\0\0\0\0\r\x02l\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCCcontacts\r\x02v,\0\xFAa(p(i))=computer\xCB\xF1threats=threats+\xA8t(p(i))\r\x02\x80\x03\0\xF3i\r\x02\x8A\x02\0\xFE\r\x03 \x0B\0\xEARate step\r\x03*\x11\0\xF1a(origin)=empty\r\x034%\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1a(target)=computer\r\x03>\x0B\0\xED600\x0E\0\0X\x02\0\r\x03H\x0E\0\xF1tier=7\x0E\0\0\x07\0\0\r\x03R-\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1threats=threats+\xA8t(target)\r\x03\\\x1E\0\xFAthreats=before\xCB\xF1tier=6\x0E\0\0\x06\0\0\r\x03f\x1F\0\xFAtarget<20\x0E\0\0\x14\0\0\xCB\xF1tier=5\x0E\0\0\x05\0\0\r\x03p\x1E\0\xFAthreats<before\xCB\xF1tier=4\x0E\0\0\x04\0\0\r\x03z%\0\xF1a(target)=empty:\xF1a(origin)=computer\r\x03\x84\x02\0\xFE\r\x03\xE8\x0E\0\xEARate capture\r\x03\xF2\x0E\0\xF1tier=2\x0E\0\0\x02\0\0\r\x03\xFC\x13\0\xFAtarget<20\x0E\0\0\x14\0\0\xCB\xFE\r\x04\x062\0\xF1taken=\xBA((origin+target)/2\x0E\0\0\x02\0\0):\xF1a(taken)=empty\r\x04\x10I\0\xFAtarget>30\x0E\0\0\x1E\0\0\xCB\xFA\xA8c(target,-9\x0E\0\0\t\0\0)\xC5\xA8c(target,-11\x0E\0\0\x0B\0\0)\xCB\xF1tier=1\x0E\0\0\x01\0\0\r\x04\x1A\x1A\0\xFA\xA8t(target)\xCB\xF1tier=3\x0E\0\0\x03\0\0\r\x04$\x10\0\xF1a(taken)=human\r\x04.\x02\0\xFE\r\x04\xB0\r\0\xEAChoose move\r\x04\xBA\x1B\0\xED600\x0E\0\0X\x02\0:\xF1before=threats\r\x04\xC4\x1C\0\xF1best=8\x0E\0\0\x08\0\0:\xF1ties=0\x0E\0\0\0\0\0\r\x04\xCE\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\x04\xD88\0\xF1origin=\xBA(m(n)/100\x0E\0\0d\0\0):\xF1target=m(n)-100\x0E\0\0d\0\0*origin\r\x04\xE2\x0E\0\xF1tier=8\x0E\0\0\x08\0\0\r\x04\xEC$\0\xFAorigin-target>11\x0E\0\0\x0B\0\0\xCB\xED1000\x0E\0\0\xE8\x03\0\r\x04\xF6\x1A\0\xFAjumps=0\x0E\0\0\0\0\0\xCB\xED800\x0E\0\0 \x03\0\r\x05\0$\0\xFAtier<best\xCB\xF1best=tier:\xF1ties=0\x0E\0\0\0\0\0\r\x05\n,\0\xFAtier=best\xCB\xF1ties=ties+1\x0E\0\0\x01\0\0:\xF1b(ties)=m(n)\r\x05\x14\x03\0\xF3n\r\x05\x1E\x1D\0\xF1choice=b(1\x0E\0\0\x01\0\0+\xBA(\xA5*ties))\r\x05(<\0\xF1origin=\xBA(choice/100\x0E\0\0d\0\0):\xF1target=choice-100\x0E\0\0d\0\0*origin\r\x052\x02\0\xFE\r\x05x\r\0\xEADraw square\r\x05\x82Y\0\xF1row=\xBA(square/10\x0E\0\0\n\0\0):\xF1x=3\x0E\0\0\x03\0\0*(square-10\x0E\0\0\n\0\0*row)-2\x0E\0\0\x02\0\0:\xF1y=18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*row\r\x05\x8CI\0\xFAa(square)=empty\xCB\xF5\xDA0\x0E\0\0\0\0\0;\xD94\x0E\0\0\x04\0\0;\xACy,x;\" \";square;\xACy+1\x0E\0\0\x01\0\0,x;\"   \":\xFE\r\x05\x96Y\0\xF5\xDA0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0+(a(square)=human);\xDC1\x0E\0\0\x01\0\0;\xACy,x;\" \";\xC2a(square);\" \";\xACy+1\x0E\0\0\x01\0\0,x;\"\x8D\x8F\x8E\"\r\x05\xA0\x02\0\xFE\r\x06@\x0F\0\xEAComputer turn\r\x06J4\0\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"Thinking...\";\xAD31\x0E\0\0\x1F\0\0\r\x06T\x1A\0\xF1side=computer:\xED400\x0E\0\0\x90\x01\0\r\x06^Z\0\xFAmoves=0\x0E\0\0\0\0\0\xCB\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"I cannot move, so I concede.\":\xF1winner=human:\xFE\r\x06h\x0C\0\xED1200\x0E\0\0\xB0\x04\0\r\x06r?\0\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;origin;\" to \";target;\": \";t$(best)\r\x06|\x0C\0\xED2600\x0E\0\0(\n\0\r\x06\x86\x02\0\xFE\r\x07\x08\x0C\0\xEAHuman turn\r\x07\x12\x17\0\xF1side=human:\xED400\x0E\0\0\x90\x01\0\r\x07\x1CX\0\xFAmoves=0\x0E\0\0\0\0\0\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You have no move left.\";\xAD31\x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07&\x0C\0\xED2000\x0E\0\0\xD0\x07\0\r\x070\n\0\xFAwinner\xCB\xFE\r\x07:\x0C\0\xED2400\x0E\0\0`\t\0\r\x07DP\0\xFAe$\xC9\"\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;e$;\xAD31\x0E\0\0\x1F\0\0:\xD7.1\x0E}L\xCC\xCC\xCD,-12\x0E\0\0\x0C\0\0:\xEC1830\x0E\0\0&\x07\0\r\x07N\x1D\0\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xAD31\x0E\0\0\x1F\0\0\r\x07X\x0C\0\xED2600\x0E\0\0(\n\0\r\x07b\x02\0\xFE\r\x07\xD0\x0E\0\xEAAsk for move\r\x07\xDA\x1F\0\xF1digits=0\x0E\0\0\0\0\0:\xF1entry=0\x0E\0\0\0\0\0\r\x07\xE4\x13\0\xEE\"Your move: \";\xCAk$\r\x07\xEEM\0\xFAk$=\"q\"\xC5k$=\"Q\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You resign.\";\xAD31\x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07\xF8\x0C\0\xED2200\x0E\0\0\x98\x08\0\r\x08\x029\0\xFAdigits=2\x0E\0\0\x02\0\0\xCB\xEE\"From \";(entry);\" to: \";\xCAk$:\xED2200\x0E\0\0\x98\x08\0\r\x08\x0C\x02\0\xFE\r\x08\x98\x10\0\xEACollect digits\r\x08\xA2\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1k$\r\x08\xAC\x17\0\xF1digit=\xAFk$(i)-48\x0E\0\x000\0\0\r\x08\xB6)\0\xFAdigit<0\x0E\0\0\0\0\0\xC5digit>9\x0E\0\0\t\0\0\xCB\xEC2260\x0E\0\0\xD4\x08\0\r\x08\xC0\x17\0\xF1digits=digits+1\x0E\0\0\x01\0\0\r\x08\xCA,\0\xFAdigits<5\x0E\0\0\x05\0\0\xCB\xF1entry=10\x0E\0\0\n\0\0*entry+digit\r\x08\xD4\x03\0\xF3i\r\x08\xDE\x02\0\xFE\r\t`\x0C\0\xEACheck move\r\tj$\0\xF1e$=\"Type two squares, like 22 33.\"\r\tt:\0\xF1origin=\xBA(entry/100\x0E\0\0d\0\0):\xF1target=entry-100\x0E\0\0d\0\0*origin\r\t~2\0\xFAdigits\xC94\x0E\0\0\x04\0\0\xC5origin<11\x0E\0\0\x0B\0\0\xC5target<11\x0E\0\0\x0B\0\0\xCB\xFE\r\t\x88#\0\xF1e$=\"Go one square diagonally up.\"\r\t\x929\0\xFAtarget-origin>11\x0E\0\0\x0B\0\0\xCB\xF1e$=\"You can only jump over me.\"\r\t\x9C;\0\xFAa(target)\xC9empty\xCB\xF1e$=\xC1target+\" is not a free dark square.\"\r\t\xA6;\0\xFAa(origin)\xC9human\xCB\xF1e$=\"You have no piece on \"+\xC1origin+\".\":\xFE\r\t\xB06\0\xF1moves=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0:\xF1q=origin:\xED200\x0E\0\0\xC8\0\0\r\t\xBA\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\t\xC4\x13\0\xFAm(n)=entry\xCB\xF1e$=\"\"\r\t\xCE\x03\0\xF3n\r\t\xD8\x02\0\xFE\r\n(\x0B\0\xEAMake move\r\n2\x10\0\xF1points=0\x0E\0\0\0\0\0\r\n<,\0\xF1square=origin:\xF1a(square)=empty:\xED1400\x0E\0\0x\x05\0\r\nF=\0\xF1square=target:\xF1a(square)=side:\xDB1\x0E\0\0\x01\0\0:\xED1400\x0E\0\0x\x05\0:\xDB0\x0E\0\0\0\0\0\r\nP8\0\xD7.05\x0E|L\xCC\xCC\xCE,12\x0E\0\0\x0C\0\0+7\x0E\0\0\x07\0\0*ahead:\xF225\x0E\0\0\x19\0\0:\xED1400\x0E\0\0x\x05\0\r\nZJ\0\xFA\xBD(target-origin)>11\x0E\0\0\x0B\0\0\xCB\xF1square=\xBA((origin+target)/2\x0E\0\0\x02\0\0):\xED2800\x0E\0\0\xF0\n\0\r\nd<\0\xFAtarget<20\x0E\0\0\x14\0\0\xC5target>80\x0E\0\0P\0\0\xCB\xF1square=target:\xED2800\x0E\0\0\xF0\n\0\r\nn\x12\0\xFApoints=0\x0E\0\0\0\0\0\xCB\xFE\r\nx \0\xFAside=human\xCB\xF1yours=yours+points\r\n\x82!\0\xFAside=computer\xCB\xF1mine=mine+points\r\n\x8C\x0C\0\xED3400\x0E\0\0H\r\0\r\n\x96)\0\xFAmine\xC85\x0E\0\0\x05\0\0\xC5yours\xC85\x0E\0\0\x05\0\0\xCB\xF1winner=side\r\n\xA0\x02\0\xFE\r\n\xF0\r\0\xEAScore piece\r\n\xFA\x17\0\xF1points=points+1\x0E\0\0\x01\0\0\r\x0B\x04:\0\xEBi=0\x0E\0\0\0\0\0\xCC3\x0E\0\0\x03\0\0:\xD7.04\x0E|#\xD7\n>,12\x0E\0\0\x0C\0\0+4\x0E\0\0\x04\0\0*i*ahead:\xF3i\r\x0B\x0E\x1D\0\xF1a(square)=empty:\xED1400\x0E\0\0x\x05\0\r\x0B\x18\x02\0\xFE\r\x0B\xB8\x11\0\xEAAnnounce winner\r\x0B\xC2\x19\0\xF1e$=\"I WIN!\":\xE53070\x0E\0\0\xFE\x0B\0\r\x0B\xCC)\0\xFAwinner=human\xCB\xF1e$=\"YOU WIN!\":\xE53080\x0E\0\0\x08\x0C\0\r\x0B\xD66\0\xEBy=8\x0E\0\0\x08\0\0\xCC11\x0E\0\0\x0B\0\0:\xF5\xDA2\x0E\0\0\x02\0\0;\xACy,7\x0E\0\0\x07\0\0;\xAD19\x0E\0\0\x13\0\0:\xF3y\r\x0B\xE0\\\0\xF5\xDA2\x0E\0\0\x02\0\0;\xAC9\x0E\0\0\t\0\0,8\x0E\0\0\x08\0\0;\"GAME  OVER\";\xAC10\x0E\0\0\n\0\0,13\x0E\0\0\r\0\0-\xB1e$/2\x0E\0\0\x02\0\0;\xD96\x0E\0\0\x06\0\0;\xDB1\x0E\0\0\x01\0\0;e$\r\x0B\xEA;\0\xEBi=1\x0E\0\0\x01\0\0\xCC6\x0E\0\0\x06\0\0:\xE3length,pitch:\xD7length/10\x0E\0\0\n\0\0,pitch:\xF3i\r\x0B\xF4\x02\0\xFE\r\x0B\xFEb\0\xE42\x0E\0\0\x02\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,6\x0E\0\0\x06\0\0,2\x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,3\x0E\0\0\x03\0\0,6\x0E\0\0\x06\0\0,-5\x0E\0\0\x05\0\0\r\x0C\x08c\0\xE41\x0E\0\0\x01\0\0,0\x0E\0\0\0\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,12\x0E\0\0\x0C\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,5\x0E\0\0\x05\0\0,12\x0E\0\0\x0C\0\0\r\x0C\x80\n\0\xEANew game\r\x0C\x8A-\0\xF1mine=0\x0E\0\0\0\0\0:\xF1yours=0\x0E\0\0\0\0\0:\xF1winner=0\x0E\0\0\0\0\0\r\x0C\x94\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0C\x9E\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x0C\xA8=\0\xF5\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,0\x0E\0\0\0\0\0;r;\xAC18\x0E\0\0\x12\0\0,3\x0E\0\0\x03\0\0*r-1\x0E\0\0\x01\0\0;r\r\x0C\xB2V\0\xF5\xDA7\x0E\0\0\x07\0\0;\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0;\xAC19\x0E\0\0\x13\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0\r\x0C\xBC\r\0\xF1piece=empty\r\x0C\xC6\x18\0\xFAr<3\x0E\0\0\x03\0\0\xCB\xF1piece=human\r\x0C\xD0\x1B\0\xFAr>6\x0E\0\0\x06\0\0\xCB\xF1piece=computer\r\x0C\xDA\x1D\0\xEBq=f(r)\xCCf(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x0C\xE4\"\0\xF1square=q:\xF1a(q)=piece:\xED1400\x0E\0\0x\x05\0\r\x0C\xEE\x03\0\xF3q\r\x0C\xF8\x03\0\xF3r\r\r\x02\x80\0\xF5\xAC2\x0E\0\0\x02\0\0,26\x0E\0\0\x1A\0\0;\xD95\x0E\0\0\x05\0\0;\"ME\";\xAC14\x0E\0\0\x0E\0\0,26\x0E\0\0\x1A\0\0;\xD96\x0E\0\0\x06\0\0;\"YOU\";\xAC9\x0E\0\0\t\0\0,26\x0E\0\0\x1A\0\0;\xD97\x0E\0\0\x07\0\0;\"First\";\xAC10\x0E\0\0\n\0\0,26\x0E\0\0\x1A\0\0;\"to 5\"\r\r\x0C>\0\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;\"Move like 22 33, or Q to resign\"\r\r\x16\x0C\0\xED3400\x0E\0\0H\r\0\r\r \x02\0\xFE\r\rH\r\0\xEAShow scores\r\rR1\0\xF5\xAC2\x0E\0\0\x02\0\0,30\x0E\0\0\x1E\0\0;mine;\xAC14\x0E\0\0\x0E\0\0,30\x0E\0\0\x1E\0\0;yours\r\r\\\x13\0\xEBi=1\x0E\0\0\x01\0\0\xCC5\x0E\0\0\x05\0\0\r\rfk\0\xF5\xAC4\x0E\0\0\x04\0\0,25\x0E\0\0\x19\0\0+i;\xD95\x0E\0\0\x05\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7mine));\xAC16\x0E\0\0\x10\0\0,25\x0E\0\0\x19\0\0+i;\xD96\x0E\0\0\x06\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7yours))\r\rp\x03\0\xF3i\r\rz\x02\0\xFE\r\x0E\x10\x0E\0\xEADraw heading\r\x0E\x1A\x02\0\xFB\r\x0E$7\0\xF5\xDA2\x0E\0\0\x02\0\0;\xDC1\x0E\0\0\x01\0\0;\xAD8\x0E\0\0\x08\0\0;\"S N I C K E R S\";\xAD0\x0E\0\0\0\0\0\r\x0E.\x02\0\xFE\r\x0E\xD8\x0C\0\xEAShow rules\r\x0E\xE2\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0E\xECo\0\xF5'\"You are \";\xD96\x0E\0\0\x06\0\0;\"H\";\xD97\x0E\0\0\x07\0\0;\" and play up the board.\"'\"I am \";\xD95\x0E\0\0\x05\0\0;\"C\";\xD97\x0E\0\0\x07\0\0;\", and I go first.\"\r\x0E\xF6X\0\xF5'\"Move one square diagonally\"'\"forward, or jump over one enemy\"'\"piece to capture it.\"\r\x0F\0V\0\xF5'\xD95\x0E\0\0\x05\0\0;\"A capture\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"'\"Reaching the far row\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"\r\x0F\ng\0\xF5'\"A piece that reaches the far row\";\"leaves the board. Five points\"'\"win; a side with no move loses.\"\r\x0F\x14r\0\xF5'\"A square is its row, then its\"'\"column. Type \";\xD96\x0E\0\0\x06\0\0;\"22 33\";\xD97\x0E\0\0\x07\0\0;\" and ENTER\"'\"to move from 22 to 33.\"\r\x0F\x1E4\0\xF5\xAC21\x0E\0\0\x15\0\0,5\x0E\0\0\x05\0\0;\xD96\x0E\0\0\x06\0\0;\"Press any key to play\"\r\x0F(\x0B\0\xF20\x0E\0\0\0\0\0:\xF9\r\x0F2\x02\0\xFE\r\x0F\xA0\x08\0\xEASet up\r\x0F\xAA-\0\xE71\x0E\0\0\x01\0\0:\xDA1\x0E\0\0\x01\0\0:\xD97\x0E\0\0\x07\0\0:\xDC0\x0E\0\0\0\0\0:\xDB0\x0E\0\0\0\0\0\r\x0F\xB4'\0\xF1human=\xAF\"H\":\xF1computer=\xAF\"C\":\xF1empty=\xAF\".\"\r\x0F\xBEV\0\xE9a(110\x0E\0\0n\0\0):\xE9m(16\x0E\0\0\x10\0\0):\xE9b(16\x0E\0\0\x10\0\0):\xE9p(8\x0E\0\0\x08\0\0):\xE9f(8\x0E\0\0\x08\0\0):\xE9t$(7\x0E\0\0\x07\0\0,22\x0E\0\0\x16\0\0)\r\x0F\xC8\x0C\0\xE54110\x0E\0\0\x0E\x10\0\r\x0F\xD2\x1D\0\xEBi=1\x0E\0\0\x01\0\0\xCC7\x0E\0\0\x07\0\0:\xE3t$(i):\xF3i\r\x0F\xDC\x1C\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0:\xE3f(r):\xF3r\r\x0F\xE6\x1E\0\xEBr=10\x0E\0\0\n\0\0\xCC80\x0E\0\0P\0\0\xCD10\x0E\0\0\n\0\0\r\x0F\xF0%\0\xEBq=r+1\x0E\0\0\x01\0\0\xCCr+8\x0E\0\0\x08\0\0:\xF1a(q)=\xAF\" \":\xF3q\r\x0F\xFA\x03\0\xF3r\r\x10\x04\x02\0\xFE\r\x10\x0ES\0\xE4\"and you are next!\",\"a safe capture.\",\"a piece for a piece.\",\"guarding my piece.\"\r\x10\x18;\0\xE4\"home for a point.\",\"a quiet move.\",\"it will have to do.\"\r\x10\"I\0\xE411\x0E\0\0\x0B\0\0,22\x0E\0\0\x16\0\0,31\x0E\0\0\x1F\0\0,42\x0E\0\0*\0\0,51\x0E\0\x003\0\0,62\x0E\0\0>\0\0,71\x0E\0\0G\0\0,82\x0E\0\0R\0\0\r\x10h\x0C\0\xEAPlay games\r\x10r\x0C\0\xED4000\x0E\0\0\xA0\x0F\0\r\x10|\x0C\0\xED3800\x0E\0\0\xD8\x0E\0\r\x10\x86\x0C\0\xED3200\x0E\0\0\x80\x0C\0\r\x10\x90\x0C\0\xED1600\x0E\0\0@\x06\0\r\x10\x9A\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xED1800\x0E\0\0\x08\x07\0\r\x10\xA4\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xEC4240\x0E\0\0\x90\x10\0\r\x10\xAE\x0C\0\xED3000\x0E\0\0\xB8\x0B\0\r\x10\xB8\x1C\0\xEE\"Another game (y/n)? \";\xCAk$\r\x10\xC2\x1B\0\xFAk$=\"y\"\xC5k$=\"Y\"\xCB\xEC4230\x0E\0\0\x86\x10\0\r\x10\xCC\x1B\0\xFAk$\xC9\"n\"\xC6k$\xC9\"N\"\xCB\xEC4280\x0E\0\0\xB8\x10\0\r\x10\xD6\x02\0\xE2\r";

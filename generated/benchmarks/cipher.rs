@@ -58,7 +58,7 @@ fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 70 FOR i=1 TO LEN m$
         for i in 1..v.m_text.length() + 1 {
             // 80 LET k=CODE m$(i)
-            zx.at(80, 1).tick(48852)?;
+            zx.at(80, 1).tick(83325)?;
             let mut k = v.m_text.element(i)?.code();
             // 90 IF k<>32 THEN LET k=k+7: IF k>90 THEN LET k=k-26
             if k != 32 {
@@ -70,8 +70,7 @@ fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 }
             }
             // 100 LET c$=c$+CHR$ k
-            zx.at(100, 1).spend(34473);
-            zx.append(&mut v.c_text, chr(k)?)?;
+            zx.at(100, 1).append(&mut v.c_text, chr(k)?)?;
             // 110 NEXT i
         }
         // 120 LET m$=c$
@@ -96,6 +95,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\nA\0\xEAEncipher a message n times, building each copy letter by letter\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1EM\0\xF1m$=\"PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN\"\r\0(\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0<\x07\0\xF1c$=\"\"\r\0F\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1m$\r\0P\n\0\xF1k=\xAFm$(i)\r\0Z3\0\xFAk\xC932\x0E\0\0 \0\0\xCB\xF1k=k+7\x0E\0\0\x07\0\0:\xFAk>90\x0E\0\0Z\0\0\xCB\xF1k=k-26\x0E\0\0\x1A\0\0\r\0d\n\0\xF1c$=c$+\xC2k\r\0n\x03\0\xF3i\r\0x\x07\0\xF1m$=c$\r\0\x82&\0\xFAm$(1\x0E\0\0\x01\0\0)<\"N\"\xCB\xF1total=total+1\x0E\0\0\x01\0\0\r\0\x8C\x03\0\xF3r\r\0\x96\x07\0\xF5total\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\nA\0\xEAEncipher a message n times, building each copy letter by letter\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1EM\0\xF1m$=\"PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN\"\r\0(\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0<\x07\0\xF1c$=\"\"\r\0F\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1m$\r\0P\n\0\xF1k=\xAFm$(i)\r\0Z3\0\xFAk\xC932\x0E\0\0 \0\0\xCB\xF1k=k+7\x0E\0\0\x07\0\0:\xFAk>90\x0E\0\0Z\0\0\xCB\xF1k=k-26\x0E\0\0\x1A\0\0\r\0d\n\0\xF1c$=c$+\xC2k\r\0n\x03\0\xF3i\r\0x\x07\0\xF1m$=c$\r\0\x82&\0\xFAm$(1\x0E\0\0\x01\0\0)<\"N\"\xCB\xF1total=total+1\x0E\0\0\x01\0\0\r\0\x8C\x03\0\xF3r\r\0\x96\x07\0\xF5total\r";

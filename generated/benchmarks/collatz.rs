@@ -55,13 +55,12 @@ fn count_the_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place>
                 // 80 LET steps=steps+1
                 steps_ += 1;
                 // 90 IF x/2=INT (x/2) THEN LET x=x/2: GO TO 70
-                zx.at(90, 1).spend(49333);
+                zx.at(90, 1).spend(76152);
                 if x.is_multiple_of(2)? {
-                    zx.spend(26819);
                     x = Whole::from(x / 2);
                 } else {
                     // 100 LET x=3*x+1
-                    zx.at(100, 1).spend(30200);
+                    zx.at(100, 1).spend(3381);
                     x = (3 * x + 1).ok()?;
                     // 110 GO TO 70
                 }
@@ -82,6 +81,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\nC\0\xEACount the Collatz steps from each start up to 20000, n times over\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\x0F\0\xF1steps=0\x0E\0\0\0\0\0\r\0(\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002\x11\0\xEBi=r\xCC20000\x0E\0\0 N\0\r\0<\x05\0\xF1x=i\r\0F\x16\0\xFAx=1\x0E\0\0\x01\0\0\xCB\xEC120\x0E\0\0x\0\0\r\0P\x15\0\xF1steps=steps+1\x0E\0\0\x01\0\0\r\0Z/\0\xFAx/2\x0E\0\0\x02\0\0=\xBA(x/2\x0E\0\0\x02\0\0)\xCB\xF1x=x/2\x0E\0\0\x02\0\0:\xEC70\x0E\0\0F\0\0\r\0d\x15\0\xF1x=3\x0E\0\0\x03\0\0*x+1\x0E\0\0\x01\0\0\r\0n\n\0\xEC70\x0E\0\0F\0\0\r\0x\x03\0\xF3i\r\0\x82\x03\0\xF3r\r\0\x8C\x0C\0\xF5\xBA(steps/n)\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\nC\0\xEACount the Collatz steps from each start up to 20000, n times over\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\x0F\0\xF1steps=0\x0E\0\0\0\0\0\r\0(\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002\x11\0\xEBi=r\xCC20000\x0E\0\0 N\0\r\0<\x05\0\xF1x=i\r\0F\x16\0\xFAx=1\x0E\0\0\x01\0\0\xCB\xEC120\x0E\0\0x\0\0\r\0P\x15\0\xF1steps=steps+1\x0E\0\0\x01\0\0\r\0Z/\0\xFAx/2\x0E\0\0\x02\0\0=\xBA(x/2\x0E\0\0\x02\0\0)\xCB\xF1x=x/2\x0E\0\0\x02\0\0:\xEC70\x0E\0\0F\0\0\r\0d\x15\0\xF1x=3\x0E\0\0\x03\0\0*x+1\x0E\0\0\x01\0\0\r\0n\n\0\xEC70\x0E\0\0F\0\0\r\0x\x03\0\xF3i\r\0\x82\x03\0\xF3r\r\0\x8C\x0C\0\xF5\xBA(steps/n)\r";

@@ -50,13 +50,12 @@ fn count_the_coprime_pairs(zx: &mut Machine, v: &mut Variables) -> Result<Place>
         zx.at(40, 1).tick(42948)?;
         // 50 FOR j=1 TO i
         for j in steps(Whole::from(1), i, Whole::from(1)) {
-            zx.at(50, 1).tick(48609)?;
+            zx.at(50, 1).tick(60550)?;
             // 60 LET a=i: LET b=j: GO SUB 200
             v.a = i;
             v.b = j;
             common_divisor(zx, v)?;
             // 70 IF a=1 THEN LET pairs=pairs+1
-            zx.spend(11941);
             if v.a == 1 {
                 zx.spend(14456);
                 pairs += 1;
@@ -96,6 +95,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\n9\0\xEACount the coprime pairs up to n, with a GO SUB for each\r\0\x14\r\0\xEE\"Limit? \";n\r\0\x1E\x0F\0\xF1pairs=0\x0E\0\0\0\0\0\r\0(\r\0\xEBi=1\x0E\0\0\x01\0\0\xCCn\r\x002\r\0\xEBj=1\x0E\0\0\x01\0\0\xCCi\r\0<\x15\0\xF1a=i:\xF1b=j:\xED200\x0E\0\0\xC8\0\0\r\0F \0\xFAa=1\x0E\0\0\x01\0\0\xCB\xF1pairs=pairs+1\x0E\0\0\x01\0\0\r\0P\x03\0\xF3j\r\0Z\x03\0\xF3i\r\0d\x07\0\xF5pairs\r\0n\x02\0\xE2\r\0\xC8\x10\0\xEACommon divisor\r\0\xD2\r\0\xFAb=0\x0E\0\0\0\0\0\xCB\xFE\r\0\xDC\x1E\0\xF1rest=a-b*\xBA(a/b):\xF1a=b:\xF1b=rest\r\0\xE6\x0B\0\xEC210\x0E\0\0\xD2\0\0\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n9\0\xEACount the coprime pairs up to n, with a GO SUB for each\r\0\x14\r\0\xEE\"Limit? \";n\r\0\x1E\x0F\0\xF1pairs=0\x0E\0\0\0\0\0\r\0(\r\0\xEBi=1\x0E\0\0\x01\0\0\xCCn\r\x002\r\0\xEBj=1\x0E\0\0\x01\0\0\xCCi\r\0<\x15\0\xF1a=i:\xF1b=j:\xED200\x0E\0\0\xC8\0\0\r\0F \0\xFAa=1\x0E\0\0\x01\0\0\xCB\xF1pairs=pairs+1\x0E\0\0\x01\0\0\r\0P\x03\0\xF3j\r\0Z\x03\0\xF3i\r\0d\x07\0\xF5pairs\r\0n\x02\0\xE2\r\0\xC8\x10\0\xEACommon divisor\r\0\xD2\r\0\xFAb=0\x0E\0\0\0\0\0\xCB\xFE\r\0\xDC\x1E\0\xF1rest=a-b*\xBA(a/b):\xF1a=b:\xF1b=rest\r\0\xE6\x0B\0\xEC210\x0E\0\0\xD2\0\0\r";

@@ -55,13 +55,12 @@ fn fermats_test(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 50 FOR m=1001 TO 39999 STEP 2
         for m in (1001..=39999).step_by(2) {
             v.m = m;
-            zx.at(50, 1).tick(57017)?;
+            zx.at(50, 1).tick(71340)?;
             // 60 LET base=a: LET e=m-1: GO SUB 200
             v.base = a;
             v.e = m - 1;
             modular_power(zx, v)?;
             // 70 IF power=1 THEN LET passes=passes+1
-            zx.spend(14323);
             if v.power == 1 {
                 zx.spend(15310);
                 passes += 1;
@@ -84,7 +83,7 @@ fn modular_power(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 210 LET power=1
     v.power = Whole::from(1);
     loop {
-        zx.at(220, 1).tick(40207)?;
+        zx.at(220, 1).tick(145_773)?;
         // 220 IF e-2*INT (e/2)=1 THEN LET power=power*base: LET power=power-m*INT (power/m)
         if v.e % 2 == 1 {
             zx.at(220, 2).spend(70239);
@@ -93,7 +92,7 @@ fn modular_power(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             v.power = v.power.modulo(v.m).ok()?;
         }
         // 230 LET base=base*base: LET base=base-m*INT (base/m)
-        zx.at(230, 1).spend(105_566);
+        zx.at(230, 1);
         v.base = (v.base * v.base).ok()?;
         zx.at(230, 2);
         v.base = v.base.modulo(v.m).ok()?;
@@ -113,6 +112,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\n:\0\xEAFermat's test on the odd numbers below 40000, to n bases\r\0\x14\r\0\xEE\"Bases? \";n\r\0\x1E\x10\0\xF1passes=0\x0E\0\0\0\0\0\r\0(\x15\0\xEBa=2\x0E\0\0\x02\0\0\xCCn+1\x0E\0\0\x01\0\0\r\x002\"\0\xEBm=1001\x0E\0\0\xE9\x03\0\xCC39999\x0E\0\0?\x9C\0\xCD2\x0E\0\0\x02\0\0\r\0< \0\xF1base=a:\xF1e=m-1\x0E\0\0\x01\0\0:\xED200\x0E\0\0\xC8\0\0\r\0F&\0\xFApower=1\x0E\0\0\x01\0\0\xCB\xF1passes=passes+1\x0E\0\0\x01\0\0\r\0P\x03\0\xF3m\r\0Z\x03\0\xF3a\r\0d\x08\0\xF5passes\r\0n\x02\0\xE2\r\0\xC8\x0F\0\xEAModular power\r\0\xD2\x0F\0\xF1power=1\x0E\0\0\x01\0\0\r\0\xDCL\0\xFAe-2\x0E\0\0\x02\0\0*\xBA(e/2\x0E\0\0\x02\0\0)=1\x0E\0\0\x01\0\0\xCB\xF1power=power*base:\xF1power=power-m*\xBA(power/m)\r\0\xE6'\0\xF1base=base*base:\xF1base=base-m*\xBA(base/m)\r\0\xF0\x10\0\xF1e=\xBA(e/2\x0E\0\0\x02\0\0)\r\0\xFA\x16\0\xFAe>0\x0E\0\0\0\0\0\xCB\xEC220\x0E\0\0\xDC\0\0\r\x01\x04\x02\0\xFE\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n:\0\xEAFermat's test on the odd numbers below 40000, to n bases\r\0\x14\r\0\xEE\"Bases? \";n\r\0\x1E\x10\0\xF1passes=0\x0E\0\0\0\0\0\r\0(\x15\0\xEBa=2\x0E\0\0\x02\0\0\xCCn+1\x0E\0\0\x01\0\0\r\x002\"\0\xEBm=1001\x0E\0\0\xE9\x03\0\xCC39999\x0E\0\0?\x9C\0\xCD2\x0E\0\0\x02\0\0\r\0< \0\xF1base=a:\xF1e=m-1\x0E\0\0\x01\0\0:\xED200\x0E\0\0\xC8\0\0\r\0F&\0\xFApower=1\x0E\0\0\x01\0\0\xCB\xF1passes=passes+1\x0E\0\0\x01\0\0\r\0P\x03\0\xF3m\r\0Z\x03\0\xF3a\r\0d\x08\0\xF5passes\r\0n\x02\0\xE2\r\0\xC8\x0F\0\xEAModular power\r\0\xD2\x0F\0\xF1power=1\x0E\0\0\x01\0\0\r\0\xDCL\0\xFAe-2\x0E\0\0\x02\0\0*\xBA(e/2\x0E\0\0\x02\0\0)=1\x0E\0\0\x01\0\0\xCB\xF1power=power*base:\xF1power=power-m*\xBA(power/m)\r\0\xE6'\0\xF1base=base*base:\xF1base=base-m*\xBA(base/m)\r\0\xF0\x10\0\xF1e=\xBA(e/2\x0E\0\0\x02\0\0)\r\0\xFA\x16\0\xFAe>0\x0E\0\0\0\0\0\xCB\xEC220\x0E\0\0\xDC\0\0\r\x01\x04\x02\0\xFE\r";

@@ -49,10 +49,10 @@ fn the_mean(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 60 FOR i=1 TO 1000
         for i in 1..=1000 {
             // 70 LET x=(i+r/n)/100
-            zx.at(70, 1).spend(1_035_902);
+            zx.at(70, 1).spend(56072);
             let x = ((i + r / v.n) / 100).ok()?;
             // 80 LET sum=sum+SIN x*EXP (-x/5)+LN x/SQR x
-            zx.at(80, 1);
+            zx.at(80, 1).spend(979_830);
             sum = (sum + x.sin() * (-x / 5).exp() + x.ln() / x.sqr()).ok()?;
             // 90 NEXT i
         }
@@ -72,6 +72,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\nB\0\xEAThe mean of a curve made of SIN, EXP, LN and SQR, in thousandths\r\0\x14\x1B\0\xEE\"Thousands of points? \";n\r\0\x1E\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\0(\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0<\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0F\x15\0\xF1x=(i+r/n)/100\x0E\0\0d\0\0\r\0P \0\xF1sum=sum+\xB2x*\xB9(-x/5\x0E\0\0\x05\0\0)+\xB8x/\xBBx\r\0Z\x03\0\xF3i\r\0d\x11\0\xF1total=total+sum\r\0n\x03\0\xF3r\r\0x\x0C\0\xF5\xBA(total/n)\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\nB\0\xEAThe mean of a curve made of SIN, EXP, LN and SQR, in thousandths\r\0\x14\x1B\0\xEE\"Thousands of points? \";n\r\0\x1E\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\0(\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0<\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0F\x15\0\xF1x=(i+r/n)/100\x0E\0\0d\0\0\r\0P \0\xF1sum=sum+\xB2x*\xB9(-x/5\x0E\0\0\x05\0\0)+\xB8x/\xBBx\r\0Z\x03\0\xF3i\r\0d\x11\0\xF1total=total+sum\r\0n\x03\0\xF3r\r\0x\x0C\0\xF5\xBA(total/n)\r";

@@ -45,15 +45,14 @@ fn the_towers_of_hanoi(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.at(20, 1).spend(13353);
     v.n = Whole::from(zx.input_number(v, &[text(b"Discs? ")])?);
     // 30 DIM p(3)
-    zx.at(30, 1).spend(48126);
+    zx.at(30, 1).spend(64506);
     zx.dim(&mut v.p, 3)?;
     // 40 LET source=1: LET target=3: GO SUB 100
     v.source = Whole::from(1);
     v.target = Whole::from(3);
     zx.at(40, 3).call(v, move_tower, line(50))?;
     // 50 PRINT p(2)
-    zx.at(50, 1).spend(16380);
-    zx.println(&[number(v.p[2])])?;
+    zx.at(50, 1).println(&[number(v.p[2])])?;
     // 60 STOP
     zx.at(60, 1);
     Err(Report::Stop.into())
@@ -72,7 +71,7 @@ fn move_tower(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     v.target = (6 - v.source - v.target).ok()?;
     zx.at(120, 3).call(v, move_tower, line(130))?;
     // 130 LET target=6-source-target
-    zx.at(130, 1).spend(98646);
+    zx.at(130, 1).spend(133_767);
     v.target = (6 - v.source - v.target).ok()?;
     // 140 LET p(target)=p(target)+1
     zx.at(140, 1);
@@ -82,7 +81,7 @@ fn move_tower(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     v.source = 6 - v.source - v.target;
     zx.at(150, 2).call(v, move_tower, line(160))?;
     // 160 LET source=6-source-target: LET n=n+1
-    zx.at(160, 1).spend(35121);
+    zx.at(160, 1);
     v.source = (6 - v.source - v.target).ok()?;
     v.n += 1;
     // 170 RETURN
@@ -94,6 +93,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\nA\0\xEAThe Towers of Hanoi with n discs, by a GO SUB that calls itself\r\0\x14\r\0\xEE\"Discs? \";n\r\0\x1E\x0C\0\xE9p(3\x0E\0\0\x03\0\0)\r\0(+\0\xF1source=1\x0E\0\0\x01\0\0:\xF1target=3\x0E\0\0\x03\0\0:\xED100\x0E\0\0d\0\0\r\x002\x0C\0\xF5p(2\x0E\0\0\x02\0\0)\r\0<\x02\0\xE2\r\0d\x0C\0\xEAMove tower\r\0n\r\0\xFAn=0\x0E\0\0\0\0\0\xCB\xFE\r\0x6\0\xF1n=n-1\x0E\0\0\x01\0\0:\xF1target=6\x0E\0\0\x06\0\0-source-target:\xED100\x0E\0\0d\0\0\r\0\x82\x1E\0\xF1target=6\x0E\0\0\x06\0\0-source-target\r\0\x8C\x1D\0\xF1p(target)=p(target)+1\x0E\0\0\x01\0\0\r\0\x96)\0\xF1source=6\x0E\0\0\x06\0\0-source-target:\xED100\x0E\0\0d\0\0\r\0\xA0+\0\xF1source=6\x0E\0\0\x06\0\0-source-target:\xF1n=n+1\x0E\0\0\x01\0\0\r\0\xAA\x02\0\xFE\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\nA\0\xEAThe Towers of Hanoi with n discs, by a GO SUB that calls itself\r\0\x14\r\0\xEE\"Discs? \";n\r\0\x1E\x0C\0\xE9p(3\x0E\0\0\x03\0\0)\r\0(+\0\xF1source=1\x0E\0\0\x01\0\0:\xF1target=3\x0E\0\0\x03\0\0:\xED100\x0E\0\0d\0\0\r\x002\x0C\0\xF5p(2\x0E\0\0\x02\0\0)\r\0<\x02\0\xE2\r\0d\x0C\0\xEAMove tower\r\0n\r\0\xFAn=0\x0E\0\0\0\0\0\xCB\xFE\r\0x6\0\xF1n=n-1\x0E\0\0\x01\0\0:\xF1target=6\x0E\0\0\x06\0\0-source-target:\xED100\x0E\0\0d\0\0\r\0\x82\x1E\0\xF1target=6\x0E\0\0\x06\0\0-source-target\r\0\x8C\x1D\0\xF1p(target)=p(target)+1\x0E\0\0\x01\0\0\r\0\x96)\0\xF1source=6\x0E\0\0\x06\0\0-source-target:\xED100\x0E\0\0d\0\0\r\0\xA0+\0\xF1source=6\x0E\0\0\x06\0\0-source-target:\xF1n=n+1\x0E\0\0\x01\0\0\r\0\xAA\x02\0\xFE\r";

@@ -30,14 +30,14 @@ fn run(zx: &mut Machine, start: Place) -> Result<()> {
     let mut place = zx.begin(v, start)?;
     loop {
         let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => heat_spreads_along,
+            (10, 1) => heat_spreads,
             _ => return Err(zx.lost(place)),
         };
         place = zx.enter(v, state)?;
     }
 }
 
-fn heat_spreads_along(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Heat spreads along a rod for n steps; a temperature in tenths
     // 20 INPUT "Steps? ";n
     zx.at(20, 1).spend(13353);
@@ -83,6 +83,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\n?\0\xEAHeat spreads along a rod for n steps; a temperature in tenths\r\0\x14\r\0\xEE\"Steps? \";n\r\0\x1E\x1E\0\xE9t(1000\x0E\0\0\xE8\x03\0):\xE9u(1000\x0E\0\0\xE8\x03\0)\r\0(*\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0:\xF1t(i)=20.5\x0E\x85$\0\0\0:\xF3i\r\x002\x16\0\xF1t(1\x0E\0\0\x01\0\0)=100\x0E\0\0d\0\0\r\0<\r\0\xEBs=1\x0E\0\0\x01\0\0\xCCn\r\0F\x15\0\xEBi=2\x0E\0\0\x02\0\0\xCC999\x0E\0\0\xE7\x03\0\r\0P=\0\xF1u(i)=t(i)+.2\x0E~L\xCC\xCC\xCD*(t(i-1\x0E\0\0\x01\0\0)-2\x0E\0\0\x02\0\0*t(i)+t(i+1\x0E\0\0\x01\0\0))\r\0Z\x03\0\xF3i\r\0d#\0\xEBi=2\x0E\0\0\x02\0\0\xCC999\x0E\0\0\xE7\x03\0:\xF1t(i)=u(i):\xF3i\r\0n\x03\0\xF3s\r\0x\x1A\0\xF5\xBA(10\x0E\0\0\n\0\0*t(100\x0E\0\0d\0\0))\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n?\0\xEAHeat spreads along a rod for n steps; a temperature in tenths\r\0\x14\r\0\xEE\"Steps? \";n\r\0\x1E\x1E\0\xE9t(1000\x0E\0\0\xE8\x03\0):\xE9u(1000\x0E\0\0\xE8\x03\0)\r\0(*\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0:\xF1t(i)=20.5\x0E\x85$\0\0\0:\xF3i\r\x002\x16\0\xF1t(1\x0E\0\0\x01\0\0)=100\x0E\0\0d\0\0\r\0<\r\0\xEBs=1\x0E\0\0\x01\0\0\xCCn\r\0F\x15\0\xEBi=2\x0E\0\0\x02\0\0\xCC999\x0E\0\0\xE7\x03\0\r\0P=\0\xF1u(i)=t(i)+.2\x0E~L\xCC\xCC\xCD*(t(i-1\x0E\0\0\x01\0\0)-2\x0E\0\0\x02\0\0*t(i)+t(i+1\x0E\0\0\x01\0\0))\r\0Z\x03\0\xF3i\r\0d#\0\xEBi=2\x0E\0\0\x02\0\0\xCC999\x0E\0\0\xE7\x03\0:\xF1t(i)=u(i):\xF3i\r\0n\x03\0\xF3s\r\0x\x1A\0\xF5\xBA(10\x0E\0\0\n\0\0*t(100\x0E\0\0d\0\0))\r";

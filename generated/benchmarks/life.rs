@@ -43,7 +43,7 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.at(20, 1).spend(14049);
     v.n = Whole::from(zx.input_number(v, &[text(b"Generations? ")])?);
     // 30 DIM a(42,42): DIM b(42,42)
-    zx.at(30, 1).spend(137_746);
+    zx.at(30, 1).spend(175_579);
     zx.dim(&mut v.a, (42, 42))?;
     zx.at(30, 2).dim(&mut v.b, (42, 42))?;
     // 40 LET a(20,21)=1: LET a(20,22)=1: LET a(21,20)=1: LET a(21,21)=1: LET a(22,21)=1
@@ -53,7 +53,6 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     v.a[(21, 21)] = 1;
     v.a[(22, 21)] = 1;
     // 50 LET lives=0
-    zx.spend(37833);
     let mut lives = Whole::from(0);
     // 60 FOR g=1 TO n
     for _ in steps(Whole::from(1), v.n, Whole::from(1)) {
@@ -101,6 +100,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\n9\0\xEAThe Game of Life on a 40 by 40 field, for n generations\r\0\x14\x13\0\xEE\"Generations? \";n\r\0\x1E,\0\xE9a(42\x0E\0\0*\0\0,42\x0E\0\0*\0\0):\xE9b(42\x0E\0\0*\0\0,42\x0E\0\0*\0\0)\r\0(\x96\0\xF1a(20\x0E\0\0\x14\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0:\xF1a(20\x0E\0\0\x14\0\0,22\x0E\0\0\x16\0\0)=1\x0E\0\0\x01\0\0:\xF1a(21\x0E\0\0\x15\0\0,20\x0E\0\0\x14\0\0)=1\x0E\0\0\x01\0\0:\xF1a(21\x0E\0\0\x15\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0:\xF1a(22\x0E\0\0\x16\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0\r\x002\x0F\0\xF1lives=0\x0E\0\0\0\0\0\r\0<\r\0\xEBg=1\x0E\0\0\x01\0\0\xCCn\r\0F\x14\0\xEBy=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0P\x14\0\xEBx=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0Z\x9E\0\xF1near=a(y-1\x0E\0\0\x01\0\0,x-1\x0E\0\0\x01\0\0)+a(y-1\x0E\0\0\x01\0\0,x)+a(y-1\x0E\0\0\x01\0\0,x+1\x0E\0\0\x01\0\0)+a(y,x-1\x0E\0\0\x01\0\0)+a(y,x+1\x0E\0\0\x01\0\0)+a(y+1\x0E\0\0\x01\0\0,x-1\x0E\0\0\x01\0\0)+a(y+1\x0E\0\0\x01\0\0,x)+a(y+1\x0E\0\0\x01\0\0,x+1\x0E\0\0\x01\0\0)\r\0d1\0\xF1b(y,x)=near=3\x0E\0\0\x03\0\0\xC5near=2\x0E\0\0\x02\0\0\xC6a(y,x)=1\x0E\0\0\x01\0\0\r\0n\x03\0\xF3x\r\0x\x03\0\xF3y\r\0\x82\x14\0\xEBy=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0\x8C\x14\0\xEBx=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0\x96#\0\xF1a(y,x)=b(y,x):\xF1lives=lives+b(y,x)\r\0\xA0\x03\0\xF3x\r\0\xAA\x03\0\xF3y\r\0\xB4\x03\0\xF3g\r\0\xBE\x07\0\xF5lives\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n9\0\xEAThe Game of Life on a 40 by 40 field, for n generations\r\0\x14\x13\0\xEE\"Generations? \";n\r\0\x1E,\0\xE9a(42\x0E\0\0*\0\0,42\x0E\0\0*\0\0):\xE9b(42\x0E\0\0*\0\0,42\x0E\0\0*\0\0)\r\0(\x96\0\xF1a(20\x0E\0\0\x14\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0:\xF1a(20\x0E\0\0\x14\0\0,22\x0E\0\0\x16\0\0)=1\x0E\0\0\x01\0\0:\xF1a(21\x0E\0\0\x15\0\0,20\x0E\0\0\x14\0\0)=1\x0E\0\0\x01\0\0:\xF1a(21\x0E\0\0\x15\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0:\xF1a(22\x0E\0\0\x16\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0\r\x002\x0F\0\xF1lives=0\x0E\0\0\0\0\0\r\0<\r\0\xEBg=1\x0E\0\0\x01\0\0\xCCn\r\0F\x14\0\xEBy=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0P\x14\0\xEBx=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0Z\x9E\0\xF1near=a(y-1\x0E\0\0\x01\0\0,x-1\x0E\0\0\x01\0\0)+a(y-1\x0E\0\0\x01\0\0,x)+a(y-1\x0E\0\0\x01\0\0,x+1\x0E\0\0\x01\0\0)+a(y,x-1\x0E\0\0\x01\0\0)+a(y,x+1\x0E\0\0\x01\0\0)+a(y+1\x0E\0\0\x01\0\0,x-1\x0E\0\0\x01\0\0)+a(y+1\x0E\0\0\x01\0\0,x)+a(y+1\x0E\0\0\x01\0\0,x+1\x0E\0\0\x01\0\0)\r\0d1\0\xF1b(y,x)=near=3\x0E\0\0\x03\0\0\xC5near=2\x0E\0\0\x02\0\0\xC6a(y,x)=1\x0E\0\0\x01\0\0\r\0n\x03\0\xF3x\r\0x\x03\0\xF3y\r\0\x82\x14\0\xEBy=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0\x8C\x14\0\xEBx=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0\x96#\0\xF1a(y,x)=b(y,x):\xF1lives=lives+b(y,x)\r\0\xA0\x03\0\xF3x\r\0\xAA\x03\0\xF3y\r\0\xB4\x03\0\xF3g\r\0\xBE\x07\0\xF5lives\r";

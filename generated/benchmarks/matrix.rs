@@ -32,14 +32,14 @@ fn run(zx: &mut Machine, start: Place) -> Result<()> {
     let mut place = zx.begin(v, start)?;
     loop {
         let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => multiply_two_30_by,
+            (10, 1) => multiply_two_30,
             _ => return Err(zx.lost(place)),
         };
         place = zx.enter(v, state)?;
     }
 }
 
-fn multiply_two_30_by(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Multiply two 30 by 30 matrices n times; the mean trace in thousandths
     // 20 INPUT "Rounds? ";n
     zx.at(20, 1).spend(13469);
@@ -114,6 +114,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\nG\0\xEAMultiply two 30 by 30 matrices n times; the mean trace in thousandths\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1EB\0\xE9a(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0):\xE9b(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0):\xE9c(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0)\r\0(\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\x002\x14\0\xEBj=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0<5\0\xF1a(i,j)=1\x0E\0\0\x01\0\0/(i+j):\xF1b(i,j)=(i+2\x0E\0\0\x02\0\0*j)/70\x0E\0\0F\0\0\r\0F\x03\0\xF3j\r\0P\x03\0\xF3i\r\0Z\x0F\0\xF1trace=0\x0E\0\0\0\0\0\r\0d\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0n\x18\0\xF1a(1\x0E\0\0\x01\0\0,1\x0E\0\0\x01\0\0)=r/n\r\0x\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0\x82\x14\0\xEBj=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0\x8C\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0\x96.\0\xEBk=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0:\xF1sum=sum+a(i,k)*b(k,j):\xF3k\r\0\xA0\x0C\0\xF1c(i,j)=sum\r\0\xAA\x03\0\xF3j\r\0\xB4\x03\0\xF3i\r\0\xBE\x12\0\xF1diagonal=0\x0E\0\0\0\0\0\r\0\xC81\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0:\xF1diagonal=diagonal+c(i,i):\xF3i\r\0\xD2\x16\0\xF1trace=trace+diagonal\r\0\xDC\x03\0\xF3r\r\0\xE6\x17\0\xF5\xBA(1000\x0E\0\0\xE8\x03\0*trace/n)\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\nG\0\xEAMultiply two 30 by 30 matrices n times; the mean trace in thousandths\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1EB\0\xE9a(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0):\xE9b(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0):\xE9c(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0)\r\0(\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\x002\x14\0\xEBj=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0<5\0\xF1a(i,j)=1\x0E\0\0\x01\0\0/(i+j):\xF1b(i,j)=(i+2\x0E\0\0\x02\0\0*j)/70\x0E\0\0F\0\0\r\0F\x03\0\xF3j\r\0P\x03\0\xF3i\r\0Z\x0F\0\xF1trace=0\x0E\0\0\0\0\0\r\0d\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0n\x18\0\xF1a(1\x0E\0\0\x01\0\0,1\x0E\0\0\x01\0\0)=r/n\r\0x\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0\x82\x14\0\xEBj=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0\x8C\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0\x96.\0\xEBk=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0:\xF1sum=sum+a(i,k)*b(k,j):\xF3k\r\0\xA0\x0C\0\xF1c(i,j)=sum\r\0\xAA\x03\0\xF3j\r\0\xB4\x03\0\xF3i\r\0\xBE\x12\0\xF1diagonal=0\x0E\0\0\0\0\0\r\0\xC81\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0:\xF1diagonal=diagonal+c(i,i):\xF3i\r\0\xD2\x16\0\xF1trace=trace+diagonal\r\0\xDC\x03\0\xF3r\r\0\xE6\x17\0\xF5\xBA(1000\x0E\0\0\xE8\x03\0*trace/n)\r";

@@ -53,8 +53,7 @@ fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
         seed = seed * 75 + 74;
         seed %= 65537;
         // 60 LET t$=t$+"ACGT"(1+INT (seed/16385))
-        zx.at(60, 1);
-        zx.append(&mut v.t_text, b"ACGT".character(1 + seed / 16385)?)?;
+        zx.at(60, 1).append(&mut v.t_text, b"ACGT".character(1 + seed / 16385)?)?;
         // 70 NEXT i
     }
     // 80 LET found=0: LET start=1: LET size=3
@@ -78,14 +77,13 @@ fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
             // 130 NEXT i
         }
         // 140 LET start=start+1: IF start>3900 THEN LET start=1
-        zx.spend(30312);
+        zx.spend(60477);
         start_ += 1;
         if start_ > 3900 {
             zx.spend(9415);
             start_ = 1;
         }
         // 150 LET size=size+1: IF size>8 THEN LET size=3
-        zx.spend(30165);
         size += 1;
         if size > 8 {
             zx.spend(9381);
@@ -104,6 +102,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\n@\0\xEACount the places where each of n slices of a text occurs in it\r\0\x14\x10\0\xEE\"Searches? \";n\r\0\x1E\x15\0\xF1t$=\"\":\xF1seed=1\x0E\0\0\x01\0\0\r\0(\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC4000\x0E\0\0\xA0\x0F\0\r\x002H\0\xF1seed=seed*75\x0E\0\0K\0\0+74\x0E\0\0J\0\0:\xF1seed=seed-\xBA(seed/65537\x0E\x91\0\0\x80\0)*65537\x0E\x91\0\0\x80\0\r\0<+\0\xF1t$=t$+\"ACGT\"(1\x0E\0\0\x01\0\0+\xBA(seed/16385\x0E\0\0\x01@\0))\r\0F\x03\0\xF3i\r\0P,\0\xF1found=0\x0E\0\0\0\0\0:\xF1start=1\x0E\0\0\x01\0\0:\xF1size=3\x0E\0\0\x03\0\0\r\0Z\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0d!\0\xF1w$=t$(start\xCCstart+size-1\x0E\0\0\x01\0\0)\r\0n\x1C\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1t$-size+1\x0E\0\0\x01\0\0\r\0x.\0\xFAt$(i\xCCi+size-1\x0E\0\0\x01\0\0)=w$\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0\x82\x03\0\xF3i\r\0\x8C6\0\xF1start=start+1\x0E\0\0\x01\0\0:\xFAstart>3900\x0E\0\0<\x0F\0\xCB\xF1start=1\x0E\0\0\x01\0\0\r\0\x96/\0\xF1size=size+1\x0E\0\0\x01\0\0:\xFAsize>8\x0E\0\0\x08\0\0\xCB\xF1size=3\x0E\0\0\x03\0\0\r\0\xA0\x03\0\xF3r\r\0\xAA\x07\0\xF5found\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n@\0\xEACount the places where each of n slices of a text occurs in it\r\0\x14\x10\0\xEE\"Searches? \";n\r\0\x1E\x15\0\xF1t$=\"\":\xF1seed=1\x0E\0\0\x01\0\0\r\0(\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC4000\x0E\0\0\xA0\x0F\0\r\x002H\0\xF1seed=seed*75\x0E\0\0K\0\0+74\x0E\0\0J\0\0:\xF1seed=seed-\xBA(seed/65537\x0E\x91\0\0\x80\0)*65537\x0E\x91\0\0\x80\0\r\0<+\0\xF1t$=t$+\"ACGT\"(1\x0E\0\0\x01\0\0+\xBA(seed/16385\x0E\0\0\x01@\0))\r\0F\x03\0\xF3i\r\0P,\0\xF1found=0\x0E\0\0\0\0\0:\xF1start=1\x0E\0\0\x01\0\0:\xF1size=3\x0E\0\0\x03\0\0\r\0Z\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0d!\0\xF1w$=t$(start\xCCstart+size-1\x0E\0\0\x01\0\0)\r\0n\x1C\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1t$-size+1\x0E\0\0\x01\0\0\r\0x.\0\xFAt$(i\xCCi+size-1\x0E\0\0\x01\0\0)=w$\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0\x82\x03\0\xF3i\r\0\x8C6\0\xF1start=start+1\x0E\0\0\x01\0\0:\xFAstart>3900\x0E\0\0<\x0F\0\xCB\xF1start=1\x0E\0\0\x01\0\0\r\0\x96/\0\xF1size=size+1\x0E\0\0\x01\0\0:\xFAsize>8\x0E\0\0\x08\0\0\xCB\xF1size=3\x0E\0\0\x03\0\0\r\0\xA0\x03\0\xF3r\r\0\xAA\x07\0\xF5found\r";

@@ -62,7 +62,7 @@ fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
         // 100 FOR i=2 TO 1000
         zx.spend(28063);
         for i in 2..=1000 {
-            zx.at(100, 1).tick(88140)?;
+            zx.at(100, 1).tick(96260)?;
             // 110 LET item=a(i): LET j=i-1
             let item = v.a[i];
             let mut j = i - 1;
@@ -80,7 +80,7 @@ fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
                 zx.at(120, 1).tick(43581)?;
             }
             // 150 LET a(j+1)=item
-            zx.spend(24014);
+            zx.spend(15894);
             v.a[j + 1] = item;
             // 160 NEXT i
         }
@@ -100,6 +100,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\n.\0\xEAInsertion sort of 1000 numbers, n times over\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\x0F\0\xE9a(1000\x0E\0\0\xE8\x03\0)\r\0(\x1D\0\xF1seed=1\x0E\0\0\x01\0\0:\xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0<\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0FH\0\xF1seed=seed*75\x0E\0\0K\0\0+74\x0E\0\0J\0\0:\xF1seed=seed-\xBA(seed/65537\x0E\x91\0\0\x80\0)*65537\x0E\x91\0\0\x80\0\r\0P\x0B\0\xF1a(i)=seed\r\0Z\x03\0\xF3i\r\0d\x16\0\xEBi=2\x0E\0\0\x02\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0n\x18\0\xF1item=a(i):\xF1j=i-1\x0E\0\0\x01\0\0\r\0x\x16\0\xFAa(j)\xC7item\xCB\xEC150\x0E\0\0\x96\0\0\r\0\x82 \0\xF1a(j+1\x0E\0\0\x01\0\0)=a(j):\xF1j=j-1\x0E\0\0\x01\0\0\r\0\x8C\x16\0\xFAj>0\x0E\0\0\0\0\0\xCB\xEC120\x0E\0\0x\0\0\r\0\x96\x13\0\xF1a(j+1\x0E\0\0\x01\0\0)=item\r\0\xA0\x03\0\xF3i\r\0\xAA\x1A\0\xF1total=total+a(100\x0E\0\0d\0\0)\r\0\xB4\x03\0\xF3r\r\0\xBE\x07\0\xF5total\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n.\0\xEAInsertion sort of 1000 numbers, n times over\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\x0F\0\xE9a(1000\x0E\0\0\xE8\x03\0)\r\0(\x1D\0\xF1seed=1\x0E\0\0\x01\0\0:\xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0<\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0FH\0\xF1seed=seed*75\x0E\0\0K\0\0+74\x0E\0\0J\0\0:\xF1seed=seed-\xBA(seed/65537\x0E\x91\0\0\x80\0)*65537\x0E\x91\0\0\x80\0\r\0P\x0B\0\xF1a(i)=seed\r\0Z\x03\0\xF3i\r\0d\x16\0\xEBi=2\x0E\0\0\x02\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0n\x18\0\xF1item=a(i):\xF1j=i-1\x0E\0\0\x01\0\0\r\0x\x16\0\xFAa(j)\xC7item\xCB\xEC150\x0E\0\0\x96\0\0\r\0\x82 \0\xF1a(j+1\x0E\0\0\x01\0\0)=a(j):\xF1j=j-1\x0E\0\0\x01\0\0\r\0\x8C\x16\0\xFAj>0\x0E\0\0\0\0\0\xCB\xEC120\x0E\0\0x\0\0\r\0\x96\x13\0\xF1a(j+1\x0E\0\0\x01\0\0)=item\r\0\xA0\x03\0\xF3i\r\0\xAA\x1A\0\xF1total=total+a(100\x0E\0\0d\0\0)\r\0\xB4\x03\0\xF3r\r\0\xBE\x07\0\xF5total\r";

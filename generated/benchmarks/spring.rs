@@ -79,6 +79,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\n@\0\xEAThe mean travel in thousandths of n damped, stiffening springs\r\0\x14\x0F\0\xEE\"Springs? \";n\r\0\x1E\x1E\0\xF1total=0\x0E\0\0\0\0\0:\xF1dt=.001\x0Ew\x03\x12n\x98\r\0(\r\0\xEBs=1\x0E\0\0\x01\0\0\xCCn\r\x002*\0\xF1x=1\x0E\0\0\x01\0\0+s/n:\xF1v=0\x0E\0\0\0\0\0:\xF1travel=0\x0E\0\0\0\0\0\r\0<\x16\0\xEBt=1\x0E\0\0\x01\0\0\xCC5000\x0E\0\0\x88\x13\0\r\0F.\0\xF1v=v-(4\x0E\0\0\x04\0\0*x+.3\x0E\x7F\x19\x99\x99\x9A*x*x*x+.2\x0E~L\xCC\xCC\xCD*v)*dt\r\0P\n\0\xF1x=x+v*dt\r\0Z\x15\0\xF1travel=travel+\xBDv*dt\r\0d\x03\0\xF3t\r\0n\x14\0\xF1total=total+travel\r\0x\x03\0\xF3s\r\0\x82\x17\0\xF5\xBA(1000\x0E\0\0\xE8\x03\0*total/n)\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n@\0\xEAThe mean travel in thousandths of n damped, stiffening springs\r\0\x14\x0F\0\xEE\"Springs? \";n\r\0\x1E\x1E\0\xF1total=0\x0E\0\0\0\0\0:\xF1dt=.001\x0Ew\x03\x12n\x98\r\0(\r\0\xEBs=1\x0E\0\0\x01\0\0\xCCn\r\x002*\0\xF1x=1\x0E\0\0\x01\0\0+s/n:\xF1v=0\x0E\0\0\0\0\0:\xF1travel=0\x0E\0\0\0\0\0\r\0<\x16\0\xEBt=1\x0E\0\0\x01\0\0\xCC5000\x0E\0\0\x88\x13\0\r\0F.\0\xF1v=v-(4\x0E\0\0\x04\0\0*x+.3\x0E\x7F\x19\x99\x99\x9A*x*x*x+.2\x0E~L\xCC\xCC\xCD*v)*dt\r\0P\n\0\xF1x=x+v*dt\r\0Z\x15\0\xF1travel=travel+\xBDv*dt\r\0d\x03\0\xF3t\r\0n\x14\0\xF1total=total+travel\r\0x\x03\0\xF3s\r\0\x82\x17\0\xF5\xBA(1000\x0E\0\0\xE8\x03\0*total/n)\r";

@@ -81,6 +81,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Ts2068,
     run,
     entrances: Some(&[10]),
-    text: b"\0\n3\0\xEACount the Pythagorean triples with no side over n\r\0\x14\x14\0\xEE\"Longest side? \";n\r\0\x1E\x0F\0\xF1found=0\x0E\0\0\0\0\0\r\0(\r\0\xEBa=1\x0E\0\0\x01\0\0\xCCn\r\x002\x07\0\xEBb=a\xCCn\r\0<\r\0\xF1sum=a*a+b*b\r\0F\x05\0\xF1c=b\r\0P\r\0\xF1c=c+1\x0E\0\0\x01\0\0\r\0Z\x13\0\xFAc*c<sum\xCB\xEC80\x0E\0\0P\0\0\r\0d\"\0\xFAc*c=sum\xC6c\xC7n\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0n\x03\0\xF3b\r\0x\x03\0\xF3a\r\0\x82\x07\0\xF5found\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n3\0\xEACount the Pythagorean triples with no side over n\r\0\x14\x14\0\xEE\"Longest side? \";n\r\0\x1E\x0F\0\xF1found=0\x0E\0\0\0\0\0\r\0(\r\0\xEBa=1\x0E\0\0\x01\0\0\xCCn\r\x002\x07\0\xEBb=a\xCCn\r\0<\r\0\xF1sum=a*a+b*b\r\0F\x05\0\xF1c=b\r\0P\r\0\xF1c=c+1\x0E\0\0\x01\0\0\r\0Z\x13\0\xFAc*c<sum\xCB\xEC80\x0E\0\0P\0\0\r\0d\"\0\xFAc*c=sum\xC6c\xC7n\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0n\x03\0\xF3b\r\0x\x03\0\xF3a\r\0\x82\x07\0\xF5found\r";

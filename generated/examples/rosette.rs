@@ -40,14 +40,15 @@ fn run(zx: &mut Machine, start: Place) -> Result<()> {
 fn rosette(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Rosette: PLOT, DRAW and CIRCLE
     // 20 BORDER 0: PAPER 0: INK 5: BRIGHT 1: CLS
-    zx.at(20, 1).spend(105_170);
+    zx.at(20, 1).spend(30953);
     zx.border(0)?;
     zx.at(20, 2).paper(0)?;
     zx.at(20, 3).ink(5)?;
     zx.at(20, 4).bright(1)?;
     zx.at(20, 5).cls()?;
     // 30 LET points=13: DIM x(points): DIM y(points)
-    zx.at(30, 2).dim(&mut v.x, POINTS)?;
+    zx.at(30, 2).spend(74217);
+    zx.dim(&mut v.x, POINTS)?;
     zx.at(30, 3).dim(&mut v.y, POINTS)?;
     // 40 FOR i=1 TO points
     for i in 1..POINTS + 1 {
@@ -85,6 +86,9 @@ pub static PROGRAM: Program = Program {
     run,
     entrances: Some(&[10]),
     draws: true,
-    text: b"\0\n \0\xEARosette: PLOT, DRAW and CIRCLE\r\0\x14&\0\xE70\x0E\0\0\0\0\0:\xDA0\x0E\0\0\0\0\0:\xD95\x0E\0\0\x05\0\0:\xDC1\x0E\0\0\x01\0\0:\xFB\r\0\x1E'\0\xF1points=13\x0E\0\0\r\0\0:\xE9x(points):\xE9y(points)\r\0(\x12\0\xEBi=1\x0E\0\0\x01\0\0\xCCpoints\r\x002\x1A\0\xF1angle=2\x0E\0\0\x02\0\0*\xA7*i/points\r\0<E\0\xF1x(i)=\xBA(128\x0E\0\0\x80\0\0+80\x0E\0\0P\0\0*\xB2angle):\xF1y(i)=\xBA(88\x0E\0\0X\0\0+80\x0E\0\0P\0\0*\xB3angle)\r\0F\x03\0\xF3i\r\0P\x1A\0\xEBi=1\x0E\0\0\x01\0\0\xCCpoints-1\x0E\0\0\x01\0\0\r\0Z\x14\0\xEBj=i+1\x0E\0\0\x01\0\0\xCCpoints\r\0d \0\xF6x(i),y(i):\xFCx(j)-x(i),y(j)-y(i)\r\0n\x03\0\xF3j\r\0x\x03\0\xF3i\r\0\x82\x1D\0\xD8128\x0E\0\0\x80\0\0,88\x0E\0\0X\0\0,85\x0E\0\0U\0\0\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n \0\xEARosette: PLOT, DRAW and CIRCLE\r\0\x14&\0\xE70\x0E\0\0\0\0\0:\xDA0\x0E\0\0\0\0\0:\xD95\x0E\0\0\x05\0\0:\xDC1\x0E\0\0\x01\0\0:\xFB\r\0\x1E'\0\xF1points=13\x0E\0\0\r\0\0:\xE9x(points):\xE9y(points)\r\0(\x12\0\xEBi=1\x0E\0\0\x01\0\0\xCCpoints\r\x002\x1A\0\xF1angle=2\x0E\0\0\x02\0\0*\xA7*i/points\r\0<E\0\xF1x(i)=\xBA(128\x0E\0\0\x80\0\0+80\x0E\0\0P\0\0*\xB2angle):\xF1y(i)=\xBA(88\x0E\0\0X\0\0+80\x0E\0\0P\0\0*\xB3angle)\r\0F\x03\0\xF3i\r\0P\x1A\0\xEBi=1\x0E\0\0\x01\0\0\xCCpoints-1\x0E\0\0\x01\0\0\r\0Z\x14\0\xEBj=i+1\x0E\0\0\x01\0\0\xCCpoints\r\0d \0\xF6x(i),y(i):\xFCx(j)-x(i),y(j)-y(i)\r\0n\x03\0\xF3j\r\0x\x03\0\xF3i\r\0\x82\x1D\0\xD8128\x0E\0\0\x80\0\0,88\x0E\0\0X\0\0,85\x0E\0\0U\0\0\r";

@@ -38,8 +38,7 @@ fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place
     zx.at(20, 2).paper(7)?;
     zx.at(20, 3).cls()?;
     // 30 PRINT AT 1,9;"Frere Jacques"
-    zx.at(30, 1);
-    zx.println(&[at(1, 9), text(b"Frere Jacques")])?;
+    zx.at(30, 1).println(&[at(1, 9), text(b"Frere Jacques")])?;
     // 40 LET column=0
     let mut column = Whole::from(0);
     // 50 FOR p=1 TO 4
@@ -55,15 +54,14 @@ fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place
             // 80 FOR n=1 TO notes
             for _ in 1..notes + 1 {
                 // 90 READ pitch,beats
-                zx.at(90, 1).tick(142_840)?;
+                zx.at(90, 1).tick(69959)?;
                 let pitch = zx.read_number()?.to_i32();
                 let beats = zx.read_number()?.to_i32();
                 // 100 PRINT AT 14-pitch,column; INK p;"█"
-                zx.at(100, 1);
-                zx.println(&[at(14 - pitch, column), ink(p), text(b"\x8F")])?;
+                zx.at(100, 1).println(&[at(14 - pitch, column), ink(p), text(b"\x8F")])?;
                 // 110 BEEP beats/5,pitch: LET column=column+1
-                zx.at(110, 1).beep(Number::from(beats) / 5, pitch)?;
-                zx.spend(14748);
+                zx.at(110, 1).spend(87629);
+                zx.beep(Number::from(beats) / 5, pitch)?;
                 column += 1;
                 // 120 NEXT n
             }
@@ -96,32 +94,13 @@ fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place
 
 // 200 DATA 4,0,2,2,2,4,2,0,2
 const DATA_200: &[Datum] = &[
-    Int(4),
-    Int(0),
-    Int(2),
-    Int(2),
-    Int(2),
-    Int(4),
-    Int(2),
-    Int(0),
-    Int(2),
+    Int(4), Int(0), Int(2), Int(2), Int(2), Int(4), Int(2), Int(0), Int(2),
 ];
 // 210 DATA 3,4,2,5,2,7,4
 const DATA_210: &[Datum] = &[Int(3), Int(4), Int(2), Int(5), Int(2), Int(7), Int(4)];
 // 220 DATA 6,7,1,9,1,7,1,5,1,4,2,0,2
 const DATA_220: &[Datum] = &[
-    Int(6),
-    Int(7),
-    Int(1),
-    Int(9),
-    Int(1),
-    Int(7),
-    Int(1),
-    Int(5),
-    Int(1),
-    Int(4),
-    Int(2),
-    Int(0),
+    Int(6), Int(7), Int(1), Int(9), Int(1), Int(7), Int(1), Int(5), Int(1), Int(4), Int(2), Int(0),
     Int(2),
 ];
 // 230 DATA 3,0,2,-5,2,0,4
@@ -133,6 +112,9 @@ pub static PROGRAM: Program = Program {
     run,
     entrances: Some(&[10]),
     data: &[(200, DATA_200), (210, DATA_210), (220, DATA_220), (230, DATA_230)],
-    text: b"\0\nB\0\xEAFrere Jacques with BEEP, then a chord on the TS2068's sound chip\r\0\x14\x14\0\xE75\x0E\0\0\x05\0\0:\xDA7\x0E\0\0\x07\0\0:\xFB\r\0\x1E\"\0\xF5\xAC1\x0E\0\0\x01\0\0,9\x0E\0\0\t\0\0;\"Frere Jacques\"\r\0(\x10\0\xF1column=0\x0E\0\0\0\0\0\r\x002\x13\0\xEBp=1\x0E\0\0\x01\0\0\xCC4\x0E\0\0\x04\0\0\r\0<\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC2\x0E\0\0\x02\0\0\r\0F\x1D\0\xE5190\x0E\0\0\xBE\0\0+10\x0E\0\0\n\0\0*p:\xE3notes\r\0P\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCnotes\r\0Z\r\0\xE3pitch,beats\r\0d\x1F\0\xF5\xAC14\x0E\0\0\x0E\0\0-pitch,column;\xD9p;\"\x8F\"\r\0n,\0\xD7beats/5\x0E\0\0\x05\0\0,pitch:\xF1column=column+1\x0E\0\0\x01\0\0\r\0x\x03\0\xF3n\r\0\x82\x03\0\xF3r\r\0\x8C\x03\0\xF3p\r\0\x96v\0}0\x0E\0\0\0\0\0,165\x0E\0\0\xA5\0\0;1\x0E\0\0\x01\0\0,1\x0E\0\0\x01\0\0;2\x0E\0\0\x02\0\0,78\x0E\0\0N\0\0;3\x0E\0\0\x03\0\0,1\x0E\0\0\x01\0\0;4\x0E\0\0\x04\0\0,25\x0E\0\0\x19\0\0;5\x0E\0\0\x05\0\0,1\x0E\0\0\x01\0\0;7\x0E\0\0\x07\0\0,56\x0E\0\08\0\0\r\0\xA0\x1D\0\xEBv=15\x0E\0\0\x0F\0\0\xCC0\x0E\0\0\0\0\0\xCD-1\x0E\0\0\x01\0\0\r\0\xAA)\0}8\x0E\0\0\x08\0\0,v;9\x0E\0\0\t\0\0,v;10\x0E\0\0\n\0\0,v:\xF26\x0E\0\0\x06\0\0\r\0\xB4\x03\0\xF3v\r\0\xC8I\0\xE44\x0E\0\0\x04\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0,2\x0E\0\0\x02\0\0,2\x0E\0\0\x02\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0\r\0\xD29\0\xE43\x0E\0\0\x03\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,7\x0E\0\0\x07\0\0,4\x0E\0\0\x04\0\0\r\0\xDCi\0\xE46\x0E\0\0\x06\0\0,7\x0E\0\0\x07\0\0,1\x0E\0\0\x01\0\0,9\x0E\0\0\t\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,1\x0E\0\0\x01\0\0,5\x0E\0\0\x05\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0\r\0\xE6:\0\xE43\x0E\0\0\x03\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0,-5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,4\x0E\0\0\x04\0\0\r",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\nB\0\xEAFrere Jacques with BEEP, then a chord on the TS2068's sound chip\r\0\x14\x14\0\xE75\x0E\0\0\x05\0\0:\xDA7\x0E\0\0\x07\0\0:\xFB\r\0\x1E\"\0\xF5\xAC1\x0E\0\0\x01\0\0,9\x0E\0\0\t\0\0;\"Frere Jacques\"\r\0(\x10\0\xF1column=0\x0E\0\0\0\0\0\r\x002\x13\0\xEBp=1\x0E\0\0\x01\0\0\xCC4\x0E\0\0\x04\0\0\r\0<\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC2\x0E\0\0\x02\0\0\r\0F\x1D\0\xE5190\x0E\0\0\xBE\0\0+10\x0E\0\0\n\0\0*p:\xE3notes\r\0P\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCnotes\r\0Z\r\0\xE3pitch,beats\r\0d\x1F\0\xF5\xAC14\x0E\0\0\x0E\0\0-pitch,column;\xD9p;\"\x8F\"\r\0n,\0\xD7beats/5\x0E\0\0\x05\0\0,pitch:\xF1column=column+1\x0E\0\0\x01\0\0\r\0x\x03\0\xF3n\r\0\x82\x03\0\xF3r\r\0\x8C\x03\0\xF3p\r\0\x96v\0}0\x0E\0\0\0\0\0,165\x0E\0\0\xA5\0\0;1\x0E\0\0\x01\0\0,1\x0E\0\0\x01\0\0;2\x0E\0\0\x02\0\0,78\x0E\0\0N\0\0;3\x0E\0\0\x03\0\0,1\x0E\0\0\x01\0\0;4\x0E\0\0\x04\0\0,25\x0E\0\0\x19\0\0;5\x0E\0\0\x05\0\0,1\x0E\0\0\x01\0\0;7\x0E\0\0\x07\0\0,56\x0E\0\08\0\0\r\0\xA0\x1D\0\xEBv=15\x0E\0\0\x0F\0\0\xCC0\x0E\0\0\0\0\0\xCD-1\x0E\0\0\x01\0\0\r\0\xAA)\0}8\x0E\0\0\x08\0\0,v;9\x0E\0\0\t\0\0,v;10\x0E\0\0\n\0\0,v:\xF26\x0E\0\0\x06\0\0\r\0\xB4\x03\0\xF3v\r\0\xC8I\0\xE44\x0E\0\0\x04\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0,2\x0E\0\0\x02\0\0,2\x0E\0\0\x02\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0\r\0\xD29\0\xE43\x0E\0\0\x03\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,7\x0E\0\0\x07\0\0,4\x0E\0\0\x04\0\0\r\0\xDCi\0\xE46\x0E\0\0\x06\0\0,7\x0E\0\0\x07\0\0,1\x0E\0\0\x01\0\0,9\x0E\0\0\t\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,1\x0E\0\0\x01\0\0,5\x0E\0\0\x05\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0\r\0\xE6:\0\xE43\x0E\0\0\x03\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0,-5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,4\x0E\0\0\x04\0\0\r";

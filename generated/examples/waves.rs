@@ -38,10 +38,10 @@ fn waves(zx: &mut Machine, _v: &mut Variables) -> Result<Place> {
     zx.spend(24559);
     for x in 0..=63 {
         // 40 PLOT X,22
-        zx.at(40, 1).tick(190_856)?;
+        zx.at(40, 1).tick(21238)?;
         zx.plot(x, 22)?;
         // 50 PLOT X,22+20*SIN (X/32*PI)
-        zx.at(50, 1);
+        zx.at(50, 1).spend(169_618);
         zx.plot(x, 22 + 20 * (Number::from(x) / 32 * Number::PI).sin())?;
         // 60 PLOT X,22+10*COS (X/8*PI)
         zx.at(60, 1).spend(169_483);
@@ -59,6 +59,9 @@ pub static PROGRAM: Program = Program {
     model: Model::Zx81,
     run,
     entrances: Some(&[10]),
-    text: b"\0\n\x19\0\xEA<&;*8\x0E\x005149\x0043\09-*\0?=$\x1Dv\0\x14\x02\0\xE4v\0\x1E\x14\0\xEB=\x14\x1C~\0\0\0\0\0\xDF\"\x1F~\x86|\0\0\0v\0(\x0C\0\xF6=\x1A\x1E\x1E~\x850\0\0\0v\x002%\0\xF6=\x1A\x1E\x1E~\x850\0\0\0\x15\x1E\x1C~\x85 \0\0\0\x17\xC7\x10=\x18\x1F\x1E~\x86\0\0\0\0\x17B\x11v\0<$\0\xF6=\x1A\x1E\x1E~\x850\0\0\0\x15\x1D\x1C~\x84 \0\0\0\x17\xC8\x10=\x18$~\x84\0\0\0\0\x17B\x11v\0F\x03\0\xF3=v\0P\x1B\0\xF5\xC1\x1C~\0\0\0\0\0\x1A\x1E\"~\x85P\0\0\0\x19\x0B\xBC\xA6\xBB\xAA\xB8\x0Bv",
+    text: TEXT,
     ..Program::EMPTY
 };
+
+/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
+const TEXT: &[u8] = b"\0\n\x19\0\xEA<&;*8\x0E\x005149\x0043\09-*\0?=$\x1Dv\0\x14\x02\0\xE4v\0\x1E\x14\0\xEB=\x14\x1C~\0\0\0\0\0\xDF\"\x1F~\x86|\0\0\0v\0(\x0C\0\xF6=\x1A\x1E\x1E~\x850\0\0\0v\x002%\0\xF6=\x1A\x1E\x1E~\x850\0\0\0\x15\x1E\x1C~\x85 \0\0\0\x17\xC7\x10=\x18\x1F\x1E~\x86\0\0\0\0\x17B\x11v\0<$\0\xF6=\x1A\x1E\x1E~\x850\0\0\0\x15\x1D\x1C~\x84 \0\0\0\x17\xC8\x10=\x18$~\x84\0\0\0\0\x17B\x11v\0F\x03\0\xF3=v\0P\x1B\0\xF5\xC1\x1C~\0\0\0\0\0\x1A\x1E\"~\x85P\0\0\0\x19\x0B\xBC\xA6\xBB\xAA\xB8\x0Bv";

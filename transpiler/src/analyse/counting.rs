@@ -106,6 +106,7 @@ impl Solver<'_> {
         let Some((counter, record)) = scope.counter(id) else { return Exits::new() };
         let (value, open) = (scope.variable(counter), scope.open_loops(id));
         let partner = self.listing.for_above(id).filter(|start| open.contains(start));
+        let is_first_next = partner.and_then(|start| self.listing.next_below(start)) == Some(id);
         let onward = self.toward(Way::Onward, node, self.listing.after(id), id);
         let is_changeable = self.finds_its_variables;
         let counts: Vec<_> = open
@@ -123,7 +124,7 @@ impl Solver<'_> {
             let mut state = state.clone();
             state.put(record, Fact::set(Content::Loop(Fors::one(start))));
             // A loop keeps its shape even if it runs once or never ends.
-            if let Some(again) = again.or(is_partner.then_some(value)) {
+            if let Some(again) = again.or((is_partner && is_first_next).then_some(value)) {
                 let back = if self.setting.plain && open.len() > 8 {
                     edge(Way::Dispatch, Nodes::hub(Hub::AnyStatement))
                 } else if !self.setting.plain && (is_partner || open.len() == 1) {

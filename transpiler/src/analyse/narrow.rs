@@ -130,9 +130,16 @@ impl Narrower<'_> {
             {
                 let (a, b) = (scope.range(left), scope.range(right));
                 let is_bounded = low.abs().max(high.abs()) < 1e9;
-                if b.fits_i32() && !scope.range(expr).slip && (is_bounded || a.fits_i32()) {
+                let slips = scope.range(expr).slip;
+                if b.fits_i32() && !slips && (is_bounded || a.fits_i32()) {
                     let by = if *operator == Operator::Add { b } else { b.negate() };
                     self.confine(state, left, low - by.high, high - by.low)?;
+                }
+                if a.fits_i32() && b.integer && !slips && is_bounded {
+                    let (low, high) = (low - a.high, high - a.low);
+                    let is_sum = *operator == Operator::Add;
+                    let (low, high) = if is_sum { (low, high) } else { (-high, -low) };
+                    self.confine(state, right, low, high)?;
                 }
             }
             Expr::Binary(Operator::Multiply, left, right)

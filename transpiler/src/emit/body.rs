@@ -125,7 +125,7 @@ impl<'a> Body<'a> {
     fn clocked(&self, step: Step, lines: Vec<Line>) -> Vec<Line> {
         let (plan, entry) = (self.unit.plan, &self.unit.listing().entries[step.id]);
         let calls_directly = matches!(entry.stmt, Stmt::GoSub(line) if self.unit.listing().fixed_line(line).is_some())
-            && !plan.links.counts_frames;
+            && !plan.links.has_frame(step.node);
         let can_report = match entry.stmt {
             Stmt::Return => {
                 !plan.links.is_function[step.region] || plan.links.may_lack_caller[step.region]

@@ -193,7 +193,7 @@ impl Writer<'_> {
         let (unit, called) = (self.unit, self.targets(step, Way::Call));
         let back = unit.entrance(step.id + 1);
         if !called.is_empty() {
-            let call = |start: NodeId| match unit.plan.links.counts_frames {
+            let call = |start: NodeId| match unit.plan.links.has_frame(step.node) {
                 true => machine("call", [path("v"), path(unit.function_at(start)), back.clone()]),
                 false => unit.call_of(start),
             };

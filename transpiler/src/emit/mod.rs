@@ -18,6 +18,7 @@ mod loops;
 mod names;
 mod numbers;
 mod printing;
+mod reflow;
 mod render;
 mod statements;
 mod strings;
@@ -146,6 +147,7 @@ fn program_items(
         data,
         unshown_lines(&unit, comments),
         vec![unit.program(&table, start, sequels)],
+        unit.text(comments),
     ]);
     groups.retain(|group| !group.is_empty());
     groups.join(&comments.item(""))

@@ -171,7 +171,8 @@ impl Names {
 fn title(listing: &Listing, start: StmtId, is_function: bool) -> Option<String> {
     let remark =
         |id: StmtId| if let Stmt::Rem(bytes) = listing.stmt(id) { Some(bytes) } else { None };
-    let heading = (start..listing.entries.len()).map_while(remark);
+    let heading = (start..listing.entries.len())
+        .map_while(|id| remark(id).filter(|_| listing.starts_line(start)));
     let above =
         (0..start).rev().take(3).map_while(|id| remark(id).filter(|_| listing.starts_line(id)));
     let calls_it = |&id: &StmtId| matches!(listing.stmt(id), Stmt::GoSub(line) if listing.fixed_target(line) == Some(start));
@@ -202,10 +203,9 @@ fn words(listing: &Listing, remark: &[u8]) -> Option<String> {
         .skip_while(|word| !word.starts_with(char::is_alphabetic));
     let mut words: Vec<&str> =
         words.filter(|word| (1..20).contains(&word.len())).take(MOST_WORDS).collect();
-    while words
-        .last()
-        .is_some_and(|word| ["a", "the", "for", "to", "of", "and", "on", "in"].contains(word))
-    {
+    while words.last().is_some_and(|word| {
+        ["a", "the", "for", "to", "of", "and", "on", "in", "by", "with", "along"].contains(word)
+    }) {
         words.pop();
     }
     Some(words.join("_")).filter(|name| name.len() > 2 && is_snake_case(name))

@@ -3,6 +3,7 @@
 //! syn has no comments, so each is a numbered marker until prettyplease has printed the file.
 
 use super::lines::{Clock, Line, Repeat, any, last_code};
+use super::reflow::{Row, reflow};
 use super::syntax::{self, Mentions, ident, integer, method, path, spelling};
 use crate::plan::kinds::Kind;
 use crate::plan::structure::Label;
@@ -31,17 +32,15 @@ impl Comments {
     pub fn print(&self, items: Vec<syn::Item>) -> String {
         let printed = prettyplease::unparse(&syn::File { shebang: None, attrs: Vec::new(), items });
         let mut text = String::with_capacity(printed.len());
-        for line in printed.lines() {
-            let code = line.trim_start();
+        for Row { indent, code } in reflow(&printed) {
             let number = code
                 .strip_prefix(MARKER)
                 .and_then(|rest| rest.strip_suffix(");")?.parse::<usize>().ok());
+            let margin = std::iter::repeat_n(' ', indent);
             match number.and_then(|number| self.0.get(number)) {
                 Some(comment) if comment.is_empty() => {}
-                Some(comment) => text.extend(
-                    line[..line.len() - code.len()].chars().chain(harmless(comment.trim_end())),
-                ),
-                None => text.push_str(line),
+                Some(comment) => text.extend(margin.chain(harmless(comment.trim_end()))),
+                None => text.extend(margin.chain(code.chars())),
             }
             text.push('\n');
         }
@@ -259,7 +258,7 @@ fn bookkeeping(clock: Clock) -> Expr {
 
 /// Puts `zx.at(…)` in place of the `zx` that a call is made on, if the whole fits on a line.
 fn call_after(clock: Clock, expr: &mut Expr) -> bool {
-    const WIDTH: usize = 42;
+    const WIDTH: usize = 68;
     let is_short = spelling(expr).len() <= WIDTH;
     let call = if let Expr::Try(tried) = expr { &mut *tried.expr } else { expr };
     let Expr::MethodCall(call) = call else { return false };

@@ -125,11 +125,9 @@ impl Unit<'_> {
             sequels.is_some_and(|sequels| !sequels.is_empty()),
             quote!(&[#(&#modules::PROGRAM),*]),
         );
-        for (name, content) in [
-            ("text", &image.text()),
-            ("variables", &image.variables),
-            ("zx81_state", &image.zx81_state),
-        ] {
+        add("text", true, quote!(TEXT));
+        for (name, content) in [("variables", &image.variables), ("zx81_state", &image.zx81_state)]
+        {
             let literal = bytes(content);
             add(name, !content.is_empty(), quote!(#literal));
         }
@@ -139,6 +137,15 @@ impl Unit<'_> {
         let blocks = image.later_blocks.iter().filter(|_| uses_tape).map(|block| bytes(block));
         add("tape", uses_tape, quote!(&[#(#blocks),*]));
         parse_quote!(pub static PROGRAM: Program = Program { #(#fields,)* ..Program::EMPTY };)
+    }
+
+    /// `TEXT`, which `PROGRAM` names.
+    pub fn text(&self, comments: &mut Comments) -> Vec<Item> {
+        let text = bytes(&self.listing().image.text());
+        vec![
+            comments.item("/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run."),
+            parse_quote!(const TEXT: &[u8] = #text;),
+        ]
     }
 
     /// The lines at which a run may begin: the start, and where a saved game goes on.

@@ -128,7 +128,6 @@ fn branch(
         && !diverges(&then)
         && (1..GUARD).contains(&weight(&then))
         && weight(&otherwise) > 2 * GUARD
-        && !diverges(&otherwise)
     {
         then.push(jump);
     }

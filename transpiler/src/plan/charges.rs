@@ -1,13 +1,18 @@
 //! Where the program pays for the ROM's time.
 //!
-//! A straight run of statements pays once, at its start. This depends on the text alone, so that
-//! machine time is the same however much else is proved.
+//! So that few statements need the clock, each pays in advance for what is sure to come after it:
+//! a straight run pays once, and a branch only what it costs beyond the cheaper one. This depends
+//! on the text alone, so machine time is the same however much else is proved.
 
+use crate::analyse::idioms::literal;
 use crate::analyse::listing::{Listing, StmtId};
-use crate::ast::{Command, Stmt};
+use crate::ast::{Command, Expr, Function, Stmt};
+use bas2rs_runtime::Model;
 
-/// A long run pays by instalments, or its first PRINT would wait for all the rest.
-const LONGEST_RUN: u32 = 120_000;
+/// The most that is paid ahead, which a report or a computed jump can leave unused.
+const MOST_AHEAD: u32 = 400_000;
+/// Computed jumps favour lines with round numbers.
+const ROUND_LINE: u16 = 50;
 
 pub struct Charges {
     /// Paid before each statement.
@@ -18,43 +23,12 @@ pub struct Charges {
 
 impl Charges {
     pub fn new(listing: &Listing, written_costs: &[u32]) -> Charges {
-        let mut costs: Vec<u32> = listing
-            .entries
-            .iter()
-            .map(|entry| entry.written.map_or(0, |n| written_costs[n]))
-            .collect();
+        let cost = |id: StmtId| listing.entries[id].written.map_or(0, |n| written_costs[n]);
+        let mut costs: Vec<u32> = listing.ids().map(cost).collect();
         let pass = prepay(listing, &mut costs);
-        let is_target = jump_targets(listing);
-        let mut before = vec![0; costs.len()];
-        let mut leader = 0;
-        let mut leaders = Vec::new();
-        for id in listing.ids() {
-            let is_full = before[leader] > LONGEST_RUN;
-            if is_target[id]
-                || is_full
-                || id.checked_sub(1).is_some_and(|previous| ends_run(listing, previous))
-            {
-                leader = id;
-            }
-            before[leader] = before[leader].saturating_add(costs[id]);
-            leaders.push(leader);
-        }
-        // `IF … THEN GO TO` pays for its jump whether it is taken or not, and the next line pays that much less.
-        for id in listing.ids().filter(|&id| matches!(listing.stmt(id), Stmt::If(_))) {
-            let (Some(then), Some(next)) = (listing.after(id), listing.next_line(id)) else {
-                continue;
-            };
-            let is_only_if = !listing
-                .line_statements(listing.entries[id].line)
-                .any(|other| other != id && may_skip_line(listing, other));
-            let is_jump = then != next && matches!(listing.stmt(then), Stmt::GoTo(_));
-            if is_only_if && is_jump && !is_target[next] && before[next] >= before[then] {
-                let jump = std::mem::take(&mut before[then]);
-                before[next] -= jump;
-                before[leaders[id]] = before[leaders[id]].saturating_add(jump);
-            }
-        }
-        Charges { before, pass }
+        let credit = Credit::new(listing, &costs);
+        let due = |id: StmtId| costs[id].saturating_add(credit.after(id)) - credit.before(id);
+        Charges { before: listing.ids().map(due).collect(), pass }
     }
 }
 
@@ -80,45 +54,145 @@ fn prepay(listing: &Listing, costs: &mut [u32]) -> Vec<u32> {
     pass
 }
 
-fn jump_targets(listing: &Listing) -> Vec<bool> {
-    let mut is_target = vec![false; listing.entries.len()];
-    for stmt in listing.statements() {
-        if let Stmt::GoTo(line) | Stmt::GoSub(line) | Stmt::Run(Some(line)) | Stmt::OnErrGoTo(line) =
-            stmt
-            && let Some(target) = listing.fixed_target(line)
-        {
-            is_target[target] = true;
+/// What has been paid ahead by the time that each statement is reached, whichever way led there.
+struct Credit<'a> {
+    listing: &'a Listing<'a>,
+    /// By account. The last is that of the program's end.
+    balances: Vec<u32>,
+}
+
+impl<'a> Credit<'a> {
+    fn new(listing: &'a Listing<'a>, costs: &[u32]) -> Credit<'a> {
+        let mut credit = Credit { listing, balances: vec![0; costs.len() + 1] };
+        let limits = credit.limits();
+        let needed = |credit: &Credit, id: StmtId| costs[id].saturating_add(credit.after(id));
+        for id in listing.ids().rev() {
+            let (account, needed) = (credit.account(id), needed(&credit, id));
+            if account == id && needed <= limits[id] {
+                credit.balances[id] = needed;
+            }
+        }
+        // The cheaper branch of each IF sets its balance, and those before it follow.
+        let mut is_settled = false;
+        while !std::mem::replace(&mut is_settled, true) {
+            for id in listing.ids().rev() {
+                let (account, needed) = (credit.account(id), needed(&credit, id));
+                is_settled &= credit.balances[account] <= needed;
+                credit.balances[account] = credit.balances[account].min(needed);
+            }
+        }
+        credit
+    }
+
+    /// Both ways out of an IF have the same credit, so they share the next line's account.
+    fn account(&self, id: StmtId) -> usize {
+        let listing = self.listing;
+        let is_choice = |&test: &StmtId| {
+            listing.entries[test].is_guard || matches!(listing.stmt(test), Stmt::If(_))
+        };
+        match id.checked_sub(1).filter(is_choice) {
+            Some(test) => listing.next_line(test).unwrap_or(listing.entries.len()),
+            None => id,
         }
     }
-    is_target
+
+    fn before(&self, id: StmtId) -> u32 {
+        self.balances[self.account(id)]
+    }
+
+    fn after(&self, id: StmtId) -> u32 {
+        successor(self.listing, id).map_or(0, |next| self.before(next))
+    }
+
+    /// The most that each account may hold.
+    fn limits(&self) -> Vec<u32> {
+        let listing = self.listing;
+        // About a frame. Paying more before a statement that shows would upset an animation.
+        let unnoticed = if listing.model == Model::Zx81 { 25_000 } else { 70_000 };
+        let mut limits = vec![MOST_AHEAD; self.balances.len()];
+        let mut is_paid_for = vec![false; self.balances.len()];
+        for (id, next) in listing.ids().filter_map(|id| Some((id, successor(listing, id)?))) {
+            is_paid_for[next] = true;
+            let remarks_on_timely =
+                matches!(listing.stmt(id), Stmt::Rem(_)) && limits[self.account(id)] == unnoticed;
+            if is_timely(listing.stmt(id)) || remarks_on_timely {
+                limits[self.account(next)] = unnoticed;
+            }
+        }
+        let is_false_branch = |&id: &StmtId| self.account(id) != id;
+        listing.ids().filter(is_false_branch).for_each(|id| is_paid_for[self.account(id)] = true);
+        let unreached = listing.ids().filter(|&id| !is_paid_for[id]);
+        unreached.chain(fresh_starts(listing)).for_each(|id| limits[self.account(id)] = 0);
+        limits
+    }
 }
 
-fn may_skip_line(listing: &Listing, id: StmtId) -> bool {
-    listing.entries[id].is_guard || matches!(listing.stmt(id), Stmt::If(_))
+/// The statement further down that this one pays ahead for.
+fn successor(listing: &Listing, id: StmtId) -> Option<StmtId> {
+    match listing.stmt(id) {
+        Stmt::GoTo(line) => listing.fixed_target(line).filter(|&target| target > id),
+        Stmt::For { .. }
+        | Stmt::Next(_)
+        | Stmt::Return
+        | Stmt::Stop
+        | Stmt::Run(_)
+        | Stmt::New
+        | Stmt::Continue
+        | Stmt::OnErrContinue
+        | Stmt::Input(_)
+        | Stmt::Tape { .. }
+        | Stmt::Command(Command::Pause | Command::Fast | Command::Slow, _) => None,
+        _ => listing.after(id),
+    }
 }
 
-/// Whether the statement after this one may not run straight after it.
-fn ends_run(listing: &Listing, id: StmtId) -> bool {
-    let entry = &listing.entries[id];
-    let ends_line = listing.after(id).is_none_or(|next| listing.starts_line(next));
-    entry.is_guard
-        || ends_line
-            && listing.line_statements(entry.line).any(|other| may_skip_line(listing, other))
-        || matches!(
-            entry.stmt,
-            Stmt::If(_)
-                | Stmt::For { .. }
-                | Stmt::Next(_)
-                | Stmt::GoTo(_)
-                | Stmt::GoSub(_)
-                | Stmt::Return
-                | Stmt::Stop
-                | Stmt::Run(_)
-                | Stmt::New
-                | Stmt::Continue
-                | Stmt::OnErrContinue
-                | Stmt::Input(_)
-                | Stmt::Tape { .. }
-                | Stmt::Command(Command::Pause | Command::Fast | Command::Slow, _)
-        )
+/// The statements that may be reached with nothing paid ahead.
+fn fresh_starts(listing: &Listing) -> Vec<StmtId> {
+    let mut starts: Vec<StmtId> = Vec::new();
+    let mut has_computed_jump = false;
+    for id in listing.ids() {
+        let stmt = listing.stmt(id);
+        if successor(listing, id).is_none() && !matches!(stmt, Stmt::GoTo(_) | Stmt::Return) {
+            starts.extend(listing.after(id));
+        }
+        if let Stmt::GoTo(line)
+        | Stmt::GoSub(line)
+        | Stmt::Run(Some(line))
+        | Stmt::OnErrGoTo(line) = stmt
+        {
+            let target = listing.fixed_target(line);
+            let is_prepaid = matches!(stmt, Stmt::GoTo(_)) && target > Some(id);
+            starts.extend(target.filter(|_| !is_prepaid));
+            // It pays for itself, so that even a jump to itself takes time.
+            starts.extend(target.is_none().then_some(id));
+            has_computed_jump |= listing.fixed_line(line).is_none();
+        }
+    }
+    if has_computed_jump {
+        starts.extend(likely_targets(listing));
+    }
+    starts
+}
+
+/// The lines whose numbers are round, or are written somewhere in the program.
+fn likely_targets(listing: &Listing) -> Vec<StmtId> {
+    let mut written = std::collections::HashSet::new();
+    for operand in listing.statements().flat_map(Stmt::operands) {
+        operand.walk(&mut |part| written.extend(literal(part).and_then(|n| n.to_word().ok())));
+    }
+    let is_likely = |&id: &StmtId| {
+        let number = listing.entries[id].place.line;
+        number.is_multiple_of(ROUND_LINE) || written.contains(&number)
+    };
+    listing.line_starts().iter().copied().filter(is_likely).collect()
+}
+
+/// Whether the player or the program could notice when it runs.
+fn is_timely(stmt: &Stmt) -> bool {
+    let looks_outside = |part: &Expr| {
+        use Function::{In, Inkey, Peek, Stick, Usr};
+        matches!(part, Expr::Call(In | Inkey | Peek | Stick | Usr, _))
+    };
+    matches!(stmt, Stmt::Print(_) | Stmt::Graphic { .. } | Stmt::Command(..) | Stmt::GoSub(_))
+        || stmt.operands().into_iter().any(|operand| operand.any(&looks_outside))
 }

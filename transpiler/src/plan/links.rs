@@ -30,8 +30,10 @@ pub struct Links {
     unwinds: Vec<bool>,
     /// One that may do so by a jump of its own, and not only by a trapped error or in a subroutine.
     pub wanders: Vec<bool>,
-    /// Calls keep the machine's GO SUB stack up to date.
+    /// The machine's GO SUB stack may fill up, so every call keeps it up to date.
     pub counts_frames: bool,
+    /// The calls whose RETURN may have to find its way back by that stack.
+    unwound: HashSet<NodeId>,
 }
 
 fn graph_of(
@@ -107,14 +109,12 @@ impl Links {
         });
 
         let calls: Vec<_> = between_functions(|way| way == Way::Call).collect();
-        let nested = graph_of(
-            count,
-            calls.iter().map(|&(_, from, to)| (from, to)).chain(tail_calls.iter().copied()),
-        );
-        let (recursive, depth) = nesting(&nested, &calls);
+        let called = || calls.iter().map(|&(_, from, to)| (from, to));
         if analysis.listing.model != Model::Ts2068 {
-            choices.pushed.extend(&recursive);
+            let on_rusts_stack = graph_of(count, called().chain(tail_calls.iter().copied()));
+            choices.pushed.extend(nesting(&on_rusts_stack, &calls).0);
         }
+        let (recursive, depth) = nesting(&graph_of(count, called().chain(jumps())), &calls);
 
         let mut links = Links {
             is_dispatched: vec![false; count],
@@ -122,6 +122,7 @@ impl Links {
             unwinds: vec![false; count],
             wanders: vec![false; count],
             counts_frames: !recursive.is_empty() || depth > SAFE_DEPTH,
+            unwound: HashSet::new(),
             is_function,
             tail_calls,
         };
@@ -140,7 +141,9 @@ impl Links {
             if let Some(from) =
                 from.filter(|&from| links.is_function[from] && edge.way.keeps_frame())
             {
-                links.counts_frames = true;
+                let stays_in_subroutine = edge.way == Way::Resume
+                    || edge.way.is_structural() && to.is_some_and(|to| links.is_function[to]);
+                links.counts_frames |= !stays_in_subroutine;
                 let comes_back = edge.node().is_some_and(|node| returns[node]);
                 links.unwinds[from] |= comes_back;
                 links.wanders[from] |= comes_back && !matches!(edge.way, Way::Unseen | Way::Resume);
@@ -151,7 +154,13 @@ impl Links {
             edge.way == Way::Call && to.is_some_and(|to| links.unwinds[to])
         });
         choices.unwound.extend(unwound.map(|crossing| crossing.0));
+        links.unwound.clone_from(&choices.unwound);
         links
+    }
+
+    /// Whether a call puts its return address on the machine's stack.
+    pub fn has_frame(&self, call: NodeId) -> bool {
+        self.counts_frames || self.unwound.contains(&call)
     }
 
     fn follow_tail_calls(&mut self) {
@@ -182,11 +191,12 @@ fn nesting(
     let (mut component, mut depth) = (vec![0; graph.node_count()], vec![0; graph.node_count()]);
     // Callees come before their callers.
     for (index, members) in kosaraju_scc(graph).into_iter().enumerate() {
-        for member in members {
+        for member in &members {
             component[member.index()] = index;
-            depth[member.index()] =
-                1 + graph.neighbors(member).map(|callee| depth[callee.index()]).max().unwrap_or(0);
         }
+        let callees = members.iter().flat_map(|&member| graph.neighbors(member));
+        let deepest = callees.map(|callee| depth[callee.index()]).max().unwrap_or(0);
+        members.iter().for_each(|member| depth[member.index()] = 1 + deepest);
     }
     let recursive =
         calls.iter().filter(|&&(_, from, to)| component[from] == component[to]).map(|call| call.0);
