@@ -16,21 +16,21 @@ const ROM_0_04: Number = num(0.04).nudged(1);
 #[derive(Default)]
 struct Variables {
     moves: i32,
-    m: Array<Whole>,
+    m: Row<Whole, 16>,
     jumps: Whole,
     contacts: i32,
-    p: Array<i32>,
+    p: Row<i32, 8>,
     ahead: i32,
     enemy: i32,
     q: i32,
     threats: Whole,
-    a: Array<i32>,
+    a: Row<i32, 110>,
     tier: i32,
     before: Whole,
     best: i32,
     origin: Whole,
     target: Whole,
-    b: Array<Whole>,
+    b: Row<Whole, 16>,
     side: i32,
     winner: i32,
     digits: Whole,
@@ -41,7 +41,7 @@ struct Variables {
     square: Whole,
     yours: Whole,
     mine: Whole,
-    f: Array<i32>,
+    f: Row<i32, 8>,
     t_text: Text,
 }
 
@@ -160,7 +160,7 @@ fn list_piece_moves(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 210 LET contact=0
     let mut contact = 0;
     // 220 FOR d=9*ahead TO 11*ahead STEP 2*ahead
-    for d in steps(Whole::from(9 * v.ahead), Whole::from(11 * v.ahead), Whole::from(2 * v.ahead)) {
+    for d in Whole::steps(9 * v.ahead, 11 * v.ahead, 2 * v.ahead) {
         zx.at(220, 1).tick(170_327)?;
         // 230 LET near=q+d
         let near = v.q + d;
@@ -590,7 +590,7 @@ fn check_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     list_piece_moves(zx, v)?;
     // 2490 FOR n=1 TO moves
     for n in 1..v.moves + 1 {
-        zx.at(2490, 1).tick(98265)?;
+        zx.spend(98265);
         // 2500 IF m(n)=entry THEN LET e$=""
         if v.m[n] == v.entry {
             zx.at(2500, 2).spend(29646);
@@ -879,7 +879,7 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 4060 FOR r=1 TO 8: READ f(r): NEXT r
     zx.spend(29647);
     for r in 1..=8 {
-        zx.at(4060, 2).tick(75874)?;
+        zx.at(4060, 2).spend(75874);
         v.f[r] = zx.read_number()?.to_i32();
     }
     // 4070 FOR r=10 TO 80 STEP 10

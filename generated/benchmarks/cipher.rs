@@ -51,14 +51,14 @@ fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 40 LET total=0
     let mut total = Whole::from(0);
     // 50 FOR r=1 TO n
-    for _ in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for _ in Whole::steps(1, v.n, 1) {
         // 60 LET c$=""
         zx.at(60, 1).tick(62657)?;
         zx.assign(&mut v.c_text, b"")?;
         // 70 FOR i=1 TO LEN m$
         for i in 1..v.m_text.length() + 1 {
             // 80 LET k=CODE m$(i)
-            zx.at(80, 1).tick(83325)?;
+            zx.at(80, 1).spend(83325);
             let mut k = v.m_text.element(i)?.code();
             // 90 IF k<>32 THEN LET k=k+7: IF k>90 THEN LET k=k-26
             if k != 32 {

@@ -40,12 +40,12 @@ fn count_the_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place>
     v.n = Whole::from(zx.input_number(v, &[text(b"Rounds? ")])?);
     // 30 LET steps=0
     zx.spend(36709);
-    let mut steps_ = Whole::from(0);
+    let mut steps = Whole::from(0);
     // 40 FOR r=1 TO n
-    for r in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for r in Whole::steps(1, v.n, 1) {
         zx.at(40, 1).tick(43008)?;
         // 50 FOR i=r TO 20000
-        for i in steps(r, Whole::from(20000), Whole::from(1)) {
+        for i in Whole::steps(r, 20000, 1) {
             zx.at(50, 1).tick(46751)?;
             // 60 LET x=i
             let mut x = i;
@@ -53,11 +53,11 @@ fn count_the_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place>
             // 70 IF x=1 THEN GO TO 120
             while x != 1 {
                 // 80 LET steps=steps+1
-                steps_ += 1;
+                steps += 1;
                 // 90 IF x/2=INT (x/2) THEN LET x=x/2: GO TO 70
                 zx.at(90, 1).spend(76152);
                 if x.is_multiple_of(2)? {
-                    x = Whole::from(x / 2);
+                    x = x.over(2);
                 } else {
                     // 100 LET x=3*x+1
                     zx.at(100, 1).spend(3381);
@@ -72,7 +72,7 @@ fn count_the_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place>
     }
     // 140 PRINT INT (steps/n)
     zx.at(140, 1).spend(25403);
-    zx.println(&[number(steps_.quotient(v.n))])?;
+    zx.println(&[number(steps.quotient(v.n))])?;
     zx.at(140, 1).end()
 }
 

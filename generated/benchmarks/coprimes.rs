@@ -46,10 +46,10 @@ fn count_the_coprime_pairs(zx: &mut Machine, v: &mut Variables) -> Result<Place>
     zx.spend(36709);
     let mut pairs = Whole::from(0);
     // 40 FOR i=1 TO n
-    for i in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for i in Whole::steps(1, v.n, 1) {
         zx.at(40, 1).tick(42948)?;
         // 50 FOR j=1 TO i
-        for j in steps(Whole::from(1), i, Whole::from(1)) {
+        for j in Whole::steps(1, i, 1) {
             zx.at(50, 1).tick(60550)?;
             // 60 LET a=i: LET b=j: GO SUB 200
             v.a = i;

@@ -50,7 +50,7 @@ fn fermats_test(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.spend(40439);
     let mut passes = Whole::from(0);
     // 40 FOR a=2 TO n+1
-    for a in steps(Whole::from(2), v.n + 1, Whole::from(1)) {
+    for a in Whole::steps(2, v.n + 1, 1) {
         zx.at(40, 1).tick(43894)?;
         // 50 FOR m=1001 TO 39999 STEP 2
         for m in (1001..=39999).step_by(2) {

@@ -42,7 +42,7 @@ fn the_mean(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.spend(36709);
     let mut total = Number::from(0);
     // 40 FOR r=1 TO n
-    for r in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for r in Whole::steps(1, v.n, 1) {
         zx.at(40, 1).tick(50462)?;
         // 50 LET sum=0
         let mut sum = Number::from(0);

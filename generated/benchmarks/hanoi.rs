@@ -7,7 +7,7 @@ use bas2rs_runtime::prelude::*;
 #[derive(Default)]
 struct Variables {
     n: Whole,
-    p: Array<Whole>,
+    p: Row<Whole, 3>,
     source: Whole,
     target: Whole,
 }

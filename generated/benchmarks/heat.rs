@@ -7,8 +7,8 @@ use bas2rs_runtime::prelude::*;
 #[derive(Default)]
 struct Variables {
     n: Whole,
-    t: Array<Number>,
-    u: Array<Number>,
+    t: Row<Number, 1000>,
+    u: Row<Number, 1000>,
 }
 
 /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
@@ -55,7 +55,7 @@ fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.spend(42084);
     v.t[1] = Number::from(100);
     // 60 FOR s=1 TO n
-    for _ in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for _ in Whole::steps(1, v.n, 1) {
         zx.at(60, 1).tick(42274)?;
         // 70 FOR i=2 TO 999
         for i in 2..=999 {

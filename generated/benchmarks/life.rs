@@ -7,8 +7,8 @@ use bas2rs_runtime::prelude::*;
 #[derive(Default)]
 struct Variables {
     n: Whole,
-    a: Array<i32>,
-    b: Array<i32>,
+    a: Grid<i32, 42, 42>,
+    b: Grid<i32, 42, 42>,
 }
 
 /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
@@ -55,7 +55,7 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 50 LET lives=0
     let mut lives = Whole::from(0);
     // 60 FOR g=1 TO n
-    for _ in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for _ in Whole::steps(1, v.n, 1) {
         zx.at(60, 1).tick(43045)?;
         // 70 FOR y=2 TO 41
         for y in 2..=41 {

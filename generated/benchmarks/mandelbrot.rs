@@ -42,12 +42,12 @@ fn the_area(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.spend(37164);
     let mut inside = Whole::from(0);
     // 40 FOR j=1 TO n
-    for j in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for j in Whole::steps(1, v.n, 1) {
         // 50 LET ci=1.25*j/n
         zx.at(50, 1).tick(72021)?;
         let ci = (1.25 * j / v.n).ok()?;
         // 60 FOR i=1 TO n
-        'loop_60: for i in steps(Whole::from(1), v.n, Whole::from(1)) {
+        'loop_60: for i in Whole::steps(1, v.n, 1) {
             // 70 LET cr=2.5*i/n-2: LET x=0: LET y=0
             zx.at(70, 1).tick(96760)?;
             let cr = (2.5 * i / v.n - 2).ok()?;

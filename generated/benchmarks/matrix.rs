@@ -7,9 +7,9 @@ use bas2rs_runtime::prelude::*;
 #[derive(Default)]
 struct Variables {
     n: Whole,
-    a: Array<Number>,
-    b: Array<Number>,
-    c: Array<Number>,
+    a: Grid<Number, 30, 30>,
+    b: Grid<Number, 30, 30>,
+    c: Grid<Number, 30, 30>,
 }
 
 /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
@@ -66,7 +66,7 @@ fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.spend(39519);
     let mut trace = Number::from(0);
     // 100 FOR r=1 TO n
-    for r in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for r in Whole::steps(1, v.n, 1) {
         // 110 LET a(1,1)=r/n
         zx.at(110, 1).tick(78636)?;
         v.a[(1, 1)] = (r / v.n).ok()?;

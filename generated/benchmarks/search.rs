@@ -48,12 +48,12 @@ fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     let mut seed = 1;
     // 40 FOR i=1 TO 4000
     for _ in 1..=4000 {
-        zx.at(40, 1).tick(136_412)?;
         // 50 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
         seed = seed * 75 + 74;
         seed %= 65537;
         // 60 LET t$=t$+"ACGT"(1+INT (seed/16385))
-        zx.at(60, 1).append(&mut v.t_text, b"ACGT".character(1 + seed / 16385)?)?;
+        zx.at(60, 1).spend(136_412);
+        zx.append(&mut v.t_text, b"ACGT".character(1 + seed / 16385)?)?;
         // 70 NEXT i
     }
     // 80 LET found=0: LET start=1: LET size=3
@@ -62,7 +62,7 @@ fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     let mut start_ = 1;
     let mut size = 3;
     // 90 FOR r=1 TO n
-    for _ in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for _ in Whole::steps(1, v.n, 1) {
         // 100 LET w$=t$(start TO start+size-1)
         zx.at(100, 1).tick(109_744)?;
         zx.assign(&mut v.w_text, v.t_text.section((), start_, start_ + size - 1)?)?;

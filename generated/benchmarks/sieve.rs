@@ -7,7 +7,7 @@ use bas2rs_runtime::prelude::*;
 #[derive(Default)]
 struct Variables {
     n: Whole,
-    f: Array<i32>,
+    f: Row<i32, 6000>,
     primes: Whole,
 }
 
@@ -46,7 +46,7 @@ fn the_sieve_of_eratosthenes(zx: &mut Machine, v: &mut Variables) -> Result<Plac
     zx.at(30, 1).spend(42486);
     zx.dim(&mut v.f, 6000)?;
     // 40 FOR r=1 TO n
-    for _ in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for _ in Whole::steps(1, v.n, 1) {
         zx.at(40, 1).tick(41279)?;
         // 50 FOR i=2 TO 6000: LET f(i)=1: NEXT i
         for i in 2..=6000 {

@@ -7,7 +7,7 @@ use bas2rs_runtime::prelude::*;
 #[derive(Default)]
 struct Variables {
     n: Whole,
-    a: Array<i32>,
+    a: Row<i32, 1000>,
 }
 
 /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
@@ -47,7 +47,7 @@ fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     let mut seed = 1;
     let mut total = Whole::from(0);
     // 50 FOR r=1 TO n
-    for _ in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for _ in Whole::steps(1, v.n, 1) {
         zx.at(50, 1).tick(43019)?;
         // 60 FOR i=1 TO 1000
         for i in 1..=1000 {

@@ -44,7 +44,7 @@ fn the_mean_travel(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.spend(44551);
     let mut total = Number::from(0);
     // 40 FOR s=1 TO n
-    for s in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for s in Whole::steps(1, v.n, 1) {
         // 50 LET x=1+s/n: LET v=0: LET travel=0
         zx.at(50, 1).tick(87286)?;
         let mut x = (1 + s / v.n).ok()?;

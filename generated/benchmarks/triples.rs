@@ -42,10 +42,10 @@ fn count_the_pythagorean_triples(zx: &mut Machine, v: &mut Variables) -> Result<
     zx.spend(36709);
     let mut found = Whole::from(0);
     // 40 FOR a=1 TO n
-    for a in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for a in Whole::steps(1, v.n, 1) {
         zx.at(40, 1).tick(43764)?;
         // 50 FOR b=a TO n
-        for b in steps(a, v.n, Whole::from(1)) {
+        for b in Whole::steps(a, v.n, 1) {
             zx.at(50, 1).tick(52423)?;
             // 60 LET sum=a*a+b*b
             let sum = a * a + b * b;

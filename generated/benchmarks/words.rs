@@ -49,7 +49,7 @@ fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     let mut seed = 1;
     let mut swaps = Whole::from(0);
     // 50 FOR r=1 TO n
-    for _ in steps(Whole::from(1), v.n, Whole::from(1)) {
+    for _ in Whole::steps(1, v.n, 1) {
         zx.at(50, 1).tick(43004)?;
         // 60 FOR i=1 TO 200
         for i in 1..=200 {
@@ -73,7 +73,7 @@ fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             // 130 FOR j=1 TO i
             for j in 1..i + 1 {
                 // 140 IF w$(j)>w$(j+1) THEN LET t$=w$(j): LET w$(j)=w$(j+1): LET w$(j+1)=t$: LET swaps=swaps+1
-                zx.at(140, 1).tick(50880)?;
+                zx.at(140, 1).spend(50880);
                 if v.w_text.element(j)? > v.w_text.element(j + 1)? {
                     zx.at(140, 2).spend(98727);
                     zx.assign(&mut v.t_text, v.w_text.element(j)?)?;

@@ -8,8 +8,8 @@ const POINTS: i32 = 13;
 
 #[derive(Default)]
 struct Variables {
-    x: Array<i32>,
-    y: Array<i32>,
+    x: Row<i32, 13>,
+    y: Row<i32, 13>,
 }
 
 /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -43,7 +43,7 @@ pub use screen::{Cell, Screen};
 /// What generated code uses. It is tied to the exact version of bas2rs that generated it.
 #[doc(hidden)]
 pub mod prelude {
-    pub use crate::array::{Array, Slot};
+    pub use crate::array::{Array, Grid, Row, Slot};
     pub use crate::loops::Loop;
     pub use crate::machine::display::items::{
         COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, number, over, paper, stream, tab,
@@ -53,7 +53,7 @@ pub mod prelude {
     pub use crate::machine::{Datum, Machine, State, rom_call_is_supplied};
     pub use crate::model::Model;
     pub use crate::number::{
-        Integer, Number, Subscript, UNSET, Whole, counting, down_to, num, steps, up_to,
+        Integer, Number, Subscript, UNSET, Whole, counting, down_to, num, up_to,
     };
     pub use crate::place::{Place, line, statement};
     pub use crate::program::Program;

@@ -13,10 +13,16 @@ pub(super) trait Lane: Copy {
     fn value(self) -> f64;
     fn and(self, bits: u64) -> Self;
     fn or(self, bits: u64) -> Self;
-    fn plus(self, bits: u64) -> Self;
-    fn minus_sign_bit(self) -> Self;
+    fn plus_lane(self, other: Self) -> Self;
+    /// Subtracts 1 if `other` is negative.
+    fn minus_sign_of(self, other: Self) -> Self;
     /// The larger of two bare exponent fields.
     fn larger(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn plus(self, bits: u64) -> Self {
+        self.plus_lane(Self::of(f64::from_bits(bits)))
+    }
 }
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
@@ -46,13 +52,13 @@ pub(super) mod portable {
         }
 
         #[inline(always)]
-        fn plus(self, bits: u64) -> Self {
-            Self(self.0.wrapping_add(bits))
+        fn plus_lane(self, other: Self) -> Self {
+            Self(self.0.wrapping_add(other.0))
         }
 
         #[inline(always)]
-        fn minus_sign_bit(self) -> Self {
-            Self(self.0 - (self.0 >> 63))
+        fn minus_sign_of(self, other: Self) -> Self {
+            Self(self.0 - (other.0 >> 63))
         }
 
         #[inline(always)]
@@ -92,13 +98,13 @@ mod sse2 {
         }
 
         #[inline(always)]
-        fn plus(self, bits: u64) -> Self {
-            Self(unsafe { _mm_add_epi64(self.0, _mm_set1_epi64x(bits as i64)) })
+        fn plus_lane(self, other: Self) -> Self {
+            Self(unsafe { _mm_add_epi64(self.0, other.0) })
         }
 
         #[inline(always)]
-        fn minus_sign_bit(self) -> Self {
-            Self(unsafe { _mm_sub_epi64(self.0, _mm_srli_epi64::<63>(self.0)) })
+        fn minus_sign_of(self, other: Self) -> Self {
+            Self(unsafe { _mm_sub_epi64(self.0, _mm_srli_epi64::<63>(other.0)) })
         }
 
         #[inline(always)]

@@ -26,7 +26,7 @@ use crate::model::Model;
 use crate::report::{Halt, Report, Result};
 pub use counting::{counting, down_to, up_to};
 use packed::Packed;
-pub use steps::steps;
+
 pub use subscript::Subscript;
 pub use whole::Whole;
 

@@ -26,9 +26,11 @@ pub(super) fn sum<L: Lane>(a: f64, b: f64) -> f64 {
     let (a, b) = (L::of(a), L::of(b));
     let anchor = a.and(EXPONENT_MASK).larger(b.and(EXPONENT_MASK)).plus(TO_ANCHOR).value();
     // The processor would round a half to even.
-    let just_above = |addend: L| addend.minus_sign_bit().or(1).value();
+    let just_above = |addend: L| addend.minus_sign_of(addend).or(1).value();
     let sum = (just_above(a) + anchor) + (just_above(b) - anchor);
-    L::of(sum).minus_sign_bit().plus(HALF_PLACE).and(!SPARE_MASK).value()
+    // A sum that carries has its addends' sign, which is known sooner than its own.
+    let half = L::of(f64::from_bits(HALF_PLACE)).minus_sign_of(b);
+    L::of(sum).plus_lane(half).and(!SPARE_MASK).value()
 }
 
 /// The product with halves rounded away from zero, unless the processor's own rounding to 53 bits

@@ -3,22 +3,6 @@
 use super::{Number, SMALL_LIMIT, Whole, fits_small_form, rarely};
 use crate::report::Result;
 
-/// The counter's value in each pass. An overflow in NEXT gives a faulty item.
-///
-/// Once the iterator has been advanced, `value()` is the counter's present value: after the last
-/// pass, the first one beyond the limit.
-#[inline]
-pub fn steps<T: Counter>(from: T, to: T, step: T) -> T::Steps {
-    T::steps(from, to, step)
-}
-
-/// A type that counts a loop.
-pub trait Counter: Sized {
-    type Steps: Iterator<Item = Self>;
-
-    fn steps(from: Self, to: Self, step: Self) -> Self::Steps;
-}
-
 pub struct NumberSteps {
     counter: Number,
     limit: Number,
@@ -27,11 +11,18 @@ pub struct NumberSteps {
     started: bool,
 }
 
-impl Counter for Number {
-    type Steps = NumberSteps;
-
+impl Number {
+    /// The counter's value in each pass. An overflow in NEXT gives a faulty item.
+    ///
+    /// Once the iterator has been advanced, `value()` is the counter's present value: after the
+    /// last pass, the first one beyond the limit.
     #[inline]
-    fn steps(from: Number, to: Number, step: Number) -> NumberSteps {
+    pub fn steps(
+        from: impl Into<Number>,
+        to: impl Into<Number>,
+        step: impl Into<Number>,
+    ) -> NumberSteps {
+        let (from, to, step) = (from.into(), to.into(), step.into());
         NumberSteps {
             counter: from,
             limit: to,
@@ -100,11 +91,15 @@ enum AfterRun {
     Step,
 }
 
-impl Counter for Whole {
-    type Steps = WholeSteps;
-
+impl Whole {
+    /// As [`Number::steps`].
     #[inline]
-    fn steps(from: Whole, to: Whole, step: Whole) -> WholeSteps {
+    pub fn steps(
+        from: impl Into<Whole>,
+        to: impl Into<Whole>,
+        step: impl Into<Whole>,
+    ) -> WholeSteps {
+        let (from, to, step) = (from.into(), to.into(), step.into());
         let stride = i64::from(step.to_i32());
         let last = i64::from(to.to_i32());
         let stays_small = to.is_integer() && fits_small_form(last + stride);
@@ -157,8 +152,7 @@ fn exact_pass(
     started: bool,
 ) -> (Whole, Option<Whole>, i64) {
     let from = if started { stepped.shifted_by(-i64::from(step.to_i32())) } else { stepped };
-    let mut exact =
-        NumberSteps { started, ..steps::<Number>(from.into(), limit.into(), step.into()) };
+    let mut exact = NumberSteps { started, ..Number::steps(from, limit, step) };
     let item = exact.next().map(Whole::from);
     let run_end = item.and_then(|counter| end_of_run(counter, exact.limit, step));
     (exact.counter.into(), item, run_end.unwrap_or(NO_RUN))

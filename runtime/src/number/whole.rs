@@ -185,6 +185,16 @@ impl Whole {
         }
     }
 
+    /// `a/b`, where it is likely to have no remainder.
+    #[inline]
+    pub fn over(self, divisor: impl Into<Whole>) -> Whole {
+        let divisor = divisor.into();
+        match self.division(divisor) {
+            Some((a, b)) if a != 0 && a.is_multiple_of(b) => Whole::float((a / b) as i32),
+            _ => self.slowly_with(divisor, Number::divided_by),
+        }
+    }
+
     /// `a-INT (a/b)*b`
     #[inline]
     pub fn modulo(self, divisor: impl Into<Whole>) -> Whole {

@@ -8,7 +8,7 @@ pub use slices::{BasicString, Bound, chr, narrow};
 pub(crate) use temp::workspace_in_use;
 pub use temp::{Temp, join};
 
-use crate::array::{Dimensioned, Shape, Subscripts};
+use crate::array::{Dimensioned, Extent, Shape, Subscripts};
 use crate::model::Model;
 use crate::report::{Halt, Report, Result};
 use crate::variables::{Birth, Saved, Stored};

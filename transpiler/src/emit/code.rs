@@ -105,6 +105,16 @@ impl Code {
         self.sound().into_kind(kind).expr
     }
 
+    /// Without an outermost conversion, for a callee that does its own.
+    pub fn unconverted(self) -> Expr {
+        match self.expr {
+            Expr::Call(mut conversion) if is_conversion(&conversion.func) => {
+                conversion.args.pop().map_or(Expr::Call(conversion), |pair| pair.into_value())
+            }
+            expr => expr,
+        }
+    }
+
     /// As an argument: a string is passed by reference.
     pub fn argument(self) -> Expr {
         match self.of {
@@ -140,4 +150,8 @@ impl Code {
         let Expr::Try(tried) = &self.expr else { return None };
         (!Mentions::of(&tried.expr).has_effect()).then(|| (*tried.expr).clone())
     }
+}
+
+fn is_conversion(function: &Expr) -> bool {
+    ["Whole::from", "Number::from", "num"].contains(&syntax::spelling(function).as_str())
 }

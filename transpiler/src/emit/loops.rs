@@ -5,6 +5,7 @@ use super::condition::compare;
 use super::jumps::{Branches, Step, end_of_program, report};
 use super::lines::{self, Clock, Line, Repeat};
 use super::numbers::Purpose;
+use super::render::type_of;
 use super::syntax::{
     self, Mentions, assign, binary, call, checked, integer, method, path, range, reference,
 };
@@ -146,7 +147,7 @@ impl Writer<'_> {
         let mut last =
             last_value(&from, &limit, &by).filter(|_| copies.last_value).map(Code::integer);
         let values = if kind != Kind::Int {
-            call("steps", [from.expr, limit.expr, by.expr])
+            call(&format!("{}::steps", type_of(kind)), [from, limit, by].map(Code::unconverted))
         } else if copies.last_value && last.is_none() {
             call("counting", [from.expr, limit.expr, by.expr])
         } else {
@@ -165,11 +166,12 @@ impl Writer<'_> {
         } else {
             values
         };
+        let reached = plan.analysis.scope(counted.first).map(|scope| scope.variable(counter));
         let is_brief = kind == Kind::Int
-            && count.from.join(count.limit).magnitude() < BRIEF
+            && reached.is_some_and(|values| values.magnitude() < BRIEF)
             && !count.step.contains(0.0);
         let is_busy = lines::any(&body, &|line| matches!(line, Line::Loop(..)))
-            || lines::mention(&body, |mentions| mentions.has("zx"));
+            || lines::mention(&body, |mentions| mentions.may_be_seen);
         let polls = !is_brief || is_busy;
         let clock = Clock {
             at: polls.then_some(listing.entries[step.id].place),

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 
 /// What generated code itself calls or binds.
 const RESERVED: &str = "zx v main run read line statement at tab text number stream ink paper flash bright inverse over \
-    chr join narrow num steps counting up_to down_to start place state see gen self \
+    chr join narrow num counting up_to down_to start place state see gen self \
     comma newline unset program datum";
 const MOST_WORDS: usize = 4;
 

@@ -180,6 +180,14 @@ impl Writer<'_> {
             return Code::new(method(a.into_exact(Kind::Real).expr, "pow", [b.expr]), REAL)
                 .faulting(may_fault);
         }
+        let is_even = operator == Operator::Divide
+            && purpose.kind != Some(Kind::Real)
+            && self.unit.plan.kinds.divides_evenly(left, right)
+            && a.kind().max(b.kind()) < Kind::Real;
+        if is_even {
+            let quotient = method(a.into_kind(Kind::Whole).expr, "over", [b.expr]);
+            return Code::new(quotient, WHOLE).faulting(may_fault);
+        }
         let is_plain = |code: &Code| matches!(code.of, INT | Type::Float);
         let a = match (a.of, b.of) {
             (INT, INT) if may_be_native => return Code::new(binary(a.expr, op, b.expr), INT),
@@ -190,11 +198,7 @@ impl Writer<'_> {
             _ => a,
         };
         let kind = if stays_whole { a.kind().max(b.kind()) } else { Kind::Real };
-        let code = Code::new(binary(a.expr, op, b.expr), Type::Number(kind)).faulting(may_fault);
-        let is_even = !stays_whole
-            && purpose.kind != Some(Kind::Real)
-            && self.unit.plan.kinds.divides_evenly(left, right);
-        if is_even { code.into_kind(Kind::Whole) } else { code }
+        Code::new(binary(a.expr, op, b.expr), Type::Number(kind)).faulting(may_fault)
     }
 
     /// `INT (a/b)` as `quotient`, or `a-INT (a/b)*b` as `modulo`, where `a` and `b` are likely to be integers.

@@ -230,6 +230,9 @@ pub fn spelling(expr: &Expr) -> String {
     quote::ToTokens::to_token_stream(expr).to_string().replace(' ', "")
 }
 
+/// The machine's methods that neither show nor wait.
+const COMPUTING: [&str; 7] = ["append", "assign", "keep", "rnd", "rnd_below", "str", "read_number"];
+
 /// What an expression refers to, as far as borrowing and order of evaluation care.
 #[derive(Default)]
 pub struct Mentions {
@@ -237,6 +240,8 @@ pub struct Mentions {
     pub may_fail: bool,
     /// It hands the whole of `v` to a call.
     pub passes_variables: bool,
+    /// It uses the machine for more than computing.
+    pub may_be_seen: bool,
 }
 
 impl Mentions {
@@ -274,7 +279,12 @@ impl Visit<'_> for Mentions {
             }
             Expr::Path(path) => {
                 self.passes_variables |= path.path.is_ident("v");
+                self.may_be_seen |= path.path.is_ident("zx");
                 self.names.extend(path.path.get_ident().map(Ident::to_string));
+            }
+            Expr::MethodCall(call) if COMPUTING.iter().any(|name| call.method == name) => {
+                self.names.insert("zx".to_owned());
+                return call.args.iter().for_each(|argument| self.visit_expr(argument));
             }
             Expr::Try(_) => self.may_fail = true,
             _ => {}

@@ -1,7 +1,7 @@
 //! The `Variables` struct and the constants.
 
 use super::render::{Comments, type_of};
-use super::syntax::{Mentions, ident};
+use super::syntax::{Mentions, ident, integer};
 use super::unit::Unit;
 use crate::analyse::symbols::{Class, Symbol};
 use crate::plan::homes::Home;
@@ -73,7 +73,17 @@ impl Unit<'_> {
         let own = kind(symbol);
         match symbols.class(symbol) {
             Class::Number => quote!(#own),
-            Class::Array => quote!(Array<#own>),
+            Class::Array => match self.plan.homes.fixed_bounds.get(&symbol).map(Vec::as_slice) {
+                Some([length]) => {
+                    let length = integer(*length);
+                    quote!(Row<#own, #length>)
+                }
+                Some(bounds) => {
+                    let bounds = bounds.iter().map(|&bound| integer(bound));
+                    quote!(Grid<#own, #(#bounds),*>)
+                }
+                None => quote!(Array<#own>),
+            },
             Class::Text => quote!(Text),
             Class::Loop => {
                 let counter = kind(symbols.get(Class::Number, symbols.name(symbol)));

@@ -5,12 +5,16 @@ use super::liveness::Liveness;
 use super::regions::{Region, Regions};
 use crate::analyse::Analysis;
 use crate::analyse::access::Sight;
+use crate::analyse::globals::Bounds;
 use crate::analyse::graph::{NodeId, Nodes, To, Way};
 use crate::analyse::start::saved;
 use crate::analyse::state::Content;
 use crate::analyse::symbols::{Class, Symbol, SymbolSet};
 use crate::ast::{Expr, Stmt, Target};
 use std::collections::{BTreeMap, HashMap};
+
+/// Arrays of a fixed size lie on Rust's stack. This many elements are all that 64K could hold.
+const MOST_FIXED_ELEMENTS: f64 = 13_107.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Home {
@@ -40,6 +44,8 @@ pub struct Copies {
 pub struct Homes {
     pub constants: BTreeMap<Symbol, Constant>,
     pub copies: HashMap<NodeId, Copies>,
+    /// The arrays of one or two dimensions that always have the same size.
+    pub fixed_bounds: HashMap<Symbol, Vec<u16>>,
     /// Something looks at the bytes of the variables.
     pub bytes_are_seen: bool,
     locals: Vec<SymbolSet>,
@@ -77,6 +83,7 @@ impl Homes {
         Homes {
             constants: if plain { BTreeMap::new() } else { find_constants(analysis, liveness) },
             copies: copies.collect(),
+            fixed_bounds: find_fixed_bounds(analysis),
             bytes_are_seen: analysis.reached().any(sees_bytes),
             locals: regions.list.iter().map(locals).collect(),
         }
@@ -139,6 +146,23 @@ fn find_locals(
     }
     assigned.difference_with(&shared);
     assigned
+}
+
+fn find_fixed_bounds(analysis: &Analysis) -> HashMap<Symbol, Vec<u16>> {
+    let (symbols, mut fixed) = (&analysis.listing.symbols, HashMap::new());
+    if analysis.setting.plain || !analysis.flow.disturbing.is_empty() {
+        return fixed;
+    }
+    let mut room = MOST_FIXED_ELEMENTS;
+    for symbol in symbols.variables().filter(|&symbol| symbols.class(symbol) == Class::Array) {
+        let Bounds::Between(bounds) = &analysis.flow.globals.bounds[symbol] else { continue };
+        let elements: f64 = bounds.iter().map(|bound| bound.1).product();
+        if bounds.len() <= 2 && bounds.iter().all(|bound| bound.0 == bound.1) && elements <= room {
+            room -= elements;
+            fixed.insert(symbol, bounds.iter().map(|bound| bound.0 as u16).collect());
+        }
+    }
+    fixed
 }
 
 /// Whether an expression is a number written out, or a sure integer that cannot fail.

@@ -135,6 +135,7 @@ fn wholes_follow_numbers() {
         for (index, (whole, number)) in results.into_iter().enumerate() {
             assert_eq!(seen(whole), seen(number), "operation {index} of {a:?} and {b:?}");
         }
+        assert_eq!(seen(x.over(y).into()), seen(a / b), "{a:?} over {b:?}");
         assert_eq!(x.is_multiple_of(y), (a / b).equals((a / b).int()), "{a:?} and {b:?}");
         assert_eq!(comparisons!(x, y), comparisons!(a, b), "{a:?} and {b:?}");
         assert_eq!(comparisons!(x, b), comparisons!(a, b), "{a:?} and {b:?}");
@@ -234,8 +235,8 @@ fn steps_are_those_of_for_and_next() {
         }
         let expected = plain_loop(from, to, step, PASSES);
         let case = (Model::current(), from, to, step);
-        assert_eq!(stepped!(steps(from, to, step), PASSES), expected, "{case:?}");
-        let wholes = steps::<Whole>(from.into(), to.into(), step.into());
+        assert_eq!(stepped!(Number::steps(from, to, step), PASSES), expected, "{case:?}");
+        let wholes = Whole::steps(from, to, step);
         assert_eq!(stepped!(wholes, PASSES), expected, "{case:?}");
     });
 }

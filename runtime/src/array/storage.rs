@@ -1,0 +1,64 @@
+//! Where an array keeps its elements: in a vector, or in place if every DIM gives it the same size.
+
+pub trait Storage<T> {
+    /// Empty where they are not known until DIM runs.
+    const BOUNDS: &'static [usize];
+
+    fn filled_with(value: T, length: usize) -> Self;
+    fn elements(&self) -> &[T];
+    fn elements_mut(&mut self) -> &mut [T];
+}
+
+impl<T: Copy> Storage<T> for Vec<T> {
+    const BOUNDS: &'static [usize] = &[];
+
+    fn filled_with(value: T, length: usize) -> Self {
+        vec![value; length]
+    }
+
+    #[inline]
+    fn elements(&self) -> &[T] {
+        self
+    }
+
+    #[inline]
+    fn elements_mut(&mut self) -> &mut [T] {
+        self
+    }
+}
+
+impl<T: Copy, const LENGTH: usize> Storage<T> for [T; LENGTH] {
+    const BOUNDS: &'static [usize] = &[LENGTH];
+
+    fn filled_with(value: T, _: usize) -> Self {
+        [value; LENGTH]
+    }
+
+    #[inline]
+    fn elements(&self) -> &[T] {
+        self
+    }
+
+    #[inline]
+    fn elements_mut(&mut self) -> &mut [T] {
+        self
+    }
+}
+
+impl<T: Copy, const ROWS: usize, const COLUMNS: usize> Storage<T> for [[T; COLUMNS]; ROWS] {
+    const BOUNDS: &'static [usize] = &[ROWS, COLUMNS];
+
+    fn filled_with(value: T, _: usize) -> Self {
+        [[value; COLUMNS]; ROWS]
+    }
+
+    #[inline]
+    fn elements(&self) -> &[T] {
+        self.as_flattened()
+    }
+
+    #[inline]
+    fn elements_mut(&mut self) -> &mut [T] {
+        self.as_flattened_mut()
+    }
+}
