@@ -8,7 +8,7 @@ import { ROOT, SNICKERS, buildNative, buildPage, startChromium } from "./tools.j
 
 const RUNS = 5;
 /** What each benchmark is told at its INPUT. */
-const SIZES = { sieve: 10000, hanoi: 24, cipher: 20000, mandelbrot: 1000 };
+const SIZES = { sieve: 10000, hanoi: 24, cipher: 1000000, mandelbrot: 1000 };
 
 const browser = await startChromium();
 

@@ -89,7 +89,8 @@ test("a phone's keys type, and two thumbs work its joystick", async (t) => {
 });
 
 for (const [width, height] of [
-  [320, 568],
+  [375, 553],
+  [360, 640],
   [390, 664],
   [844, 340],
 ]) {

@@ -18,6 +18,7 @@ const menu = buildPage(
 610 PRINT FN f(0)
 `,
   ),
+  "--machine=ts2068",
 );
 
 for (const settings of ["", "speed=max"]) {

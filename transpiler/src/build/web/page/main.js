@@ -14,7 +14,7 @@ import { OnScreenKeys } from "./touch.js";
 const VIEWS = ["play", "source", "files"];
 const STATE_NAMES = {
   running: "Running",
-  waiting: "Waiting for a key",
+  waiting: "Waiting",
   stopped: "Stopped",
   ended: "Finished",
   failed: "Failed",

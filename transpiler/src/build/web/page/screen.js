@@ -4,7 +4,7 @@ import { element } from "./document.js";
 
 const PICTURE = { width: 256, height: 192 };
 /** On each side, in the machine's pixels. */
-const BORDER = { least: 5, across: 32, down: 24 };
+const BORDER = { least: 4, across: 32, down: 24 };
 
 export class Television {
   #canvas = /** @type {HTMLCanvasElement} */ (element("picture"));
@@ -56,13 +56,20 @@ export class Television {
     );
     // The wide mode's pixels are half as wide.
     const step = most < 2 ? 1 : this.#canvas.width / PICTURE.width;
-    const scale = most < 1 ? most : Math.floor(most / step) * step;
+    const whole = Math.floor(most / step) * step;
+    // Text that is too small to read is worse than soft edges.
+    const isWhole = whole >= Math.floor(devicePixelRatio) && whole > 0;
+    const scale = isWhole ? whole : most;
     const [width, height] = [PICTURE.width * scale, PICTURE.height * scale];
     const across = Math.floor(Math.min(BORDER.across * scale, (roomAcross - width) / 2));
     const down = Math.floor(Math.min(BORDER.down * scale, (roomDown - height) / 2));
 
     const length = (/** @type {number} */ pixels) => `${pixels / devicePixelRatio}px`;
-    Object.assign(this.#canvas.style, { width: length(width), height: length(height) });
+    Object.assign(this.#canvas.style, {
+      width: length(width),
+      height: length(height),
+      imageRendering: isWhole ? "pixelated" : "auto",
+    });
     Object.assign(this.#frame.style, {
       padding: `${length(down)} ${length(across)}`,
       left: length(Math.floor((roomAcross - width) / 2) - across),
