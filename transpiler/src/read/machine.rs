@@ -29,8 +29,6 @@ pub struct Choice {
     pub reason: String,
     /// The caller named the machine.
     pub was_given: bool,
-    /// Nothing told a TS2068 from a Spectrum.
-    pub is_guess: bool,
 }
 
 impl fmt::Display for Choice {
@@ -115,6 +113,9 @@ impl Evidence {
         for (number, sketch) in listing.numbers().zip(listing.sketches()) {
             self.add_code(number, sketch, names);
             self.add_literals(number, &sketch.literals);
+            if listing.has_zx81_quotes() && sketch.literals.contains("\\\"") {
+                self.perhaps_zx81.add(number, "a ZX81's escaped quote");
+            }
         }
     }
 
@@ -203,7 +204,6 @@ impl Evidence {
             zx81_frame_rate: options.zx81_frame_rate.unwrap_or(rate),
             reason: reason.into(),
             was_given: options.model.is_some(),
-            is_guess: false,
         };
         if let Some(model) = options.model {
             return choice(model, 50, "from --machine");
@@ -226,8 +226,7 @@ impl Evidence {
         } else if self.spectrum.count > 0 {
             choice(Model::Spectrum, 50, &self.spectrum.first)
         } else {
-            let reason = "a guess; for a ZX Spectrum program, add --machine spectrum";
-            Choice { is_guess: true, ..choice(Model::Ts2068, 50, reason) }
+            choice(Model::Ts2068, 50, "a guess; for a ZX Spectrum program, add --machine spectrum")
         }
     }
 }

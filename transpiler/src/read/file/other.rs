@@ -2,13 +2,12 @@
 
 use super::{extension, problem};
 use crate::diagnostic::Diagnostic;
+use crate::parse::OUR_BASICS;
 use bas2rs_runtime::tape::p;
 
 const SAVE_IT: &str = "load it in an emulator, and SAVE the program to a .tap or .p file";
 const TYPE_IT: &str = "give bas2rs the program as text, or as a .tap, .tzx or .p file";
 const UNPACK_IT: &str = "unpack it first; of archives, bas2rs opens only .zip";
-const SINCLAIR_ONLY: &str =
-    "bas2rs compiles the BASIC of the TS2068, the 48K Spectrum and the ZX81.";
 
 const SNAPSHOT: (&str, &str) = ("a snapshot of a machine's memory, not a saved program", SAVE_IT);
 const PICTURE: (&str, &str) = ("a picture, not a program", TYPE_IT);
@@ -17,7 +16,7 @@ const SOUND: (&str, &str) = ("a sound recording", SAVE_IT);
 const DISK: (&str, &str) = ("a disk image", SAVE_IT);
 const DOCUMENT: (&str, &str) = ("a formatted document", "save its listing as plain text");
 const ARCHIVE: (&str, &str) = ("a compressed archive", UNPACK_IT);
-const FOREIGN: (&str, &str) = ("a program for another computer, in another BASIC", SINCLAIR_ONLY);
+const FOREIGN: (&str, &str) = ("a program for another computer, in another BASIC", OUR_BASICS);
 
 const SIGNATURES: &[(&[u8], (&str, &str))] = &[
     (b"\x89PNG", PICTURE),
@@ -79,7 +78,7 @@ pub fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
             );
         }
         _ if bytes.ends_with(b"\x00\xED\xED\x00") => SNAPSHOT,
-        (_, "o" | "80", _) => ("a ZX80 program, in another BASIC", SINCLAIR_ONLY),
+        (_, "o" | "80", _) => ("a ZX80 program, in another BASIC", OUR_BASICS),
         (_, "trd" | "scl" | "mgt" | "dsk" | "mdr" | "img", _) => DISK,
         (_, "dck" | "rom", _) => ("a cartridge or ROM image", SAVE_IT),
         (_, "tap" | "tzx" | "p" | "81" | "p81", _) => {

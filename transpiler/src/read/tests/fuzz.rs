@@ -14,7 +14,7 @@ const QUICK_TRIES: u64 = 200;
 const PATIENCE: Duration = Duration::from_secs(20);
 
 const FRAGMENTS: &str = "\n|\n\n|\"|\\|\\{|}|%|[|]|{|@|@a:|:| |<|>|<pre>|</|&#|&lt;|```|---|#|£|“|▛|\u{200B}|\u{A0}|\u{202E}|\
-    REM |THEN|VAL \"|BIN |DEF FN a(|LET |(|)|,|$|.|1E|9999|99999999999| 10 CLS|\\{14}|\\{16}|\\{234}";
+    REM |THEN|VAL \"|BIN |DEF FN a(|LET |(|)|,|$|.|1E|9999|99999999999| 10 CLS|\n> 20>CLS|\n1 2 CLS|’|\\{14}|\\{16}|\\{234}";
 const SAMPLES: [&str; 6] = [
     "@top: LET len=1: DEF FN f(a$,b)=VAL \"LEN a$\"+b\n100+5\nGO TO @top",
     "Check 1A\nAuto 10\nVar a: NumArray(2) = 1, -2\nVar i: NumFOR = 1, 2, 1, 10, 2\nVar s$: Str = \"x\"\n10 PRINT \"\\{i2}\\a\"",

@@ -113,6 +113,26 @@ fn rows_are_sorted_into_lines() {
 }
 
 #[test]
+fn margins_and_the_cursor_are_not_part_of_a_line() {
+    check(&[
+        ("She wrote:\n> > 10 REM a\n> >\n> > 20 CLS", "10 REM a | 20 CLS", ""),
+        ("* 10 REM a\n* 20 CLS", "10 REM a | 20 CLS", ""),
+        ("  1\t10 REM a\n  2\t\n  3\t20 CLS", "10 REM a | 20 CLS", ""),
+        ("1. 10 REM a\n2. 20 CLS", "10 REM a | 20 CLS", ""),
+        ("10 PRINT 1\n20>PRINT 2", "10 PRINT 1 | 20 PRINT 2", ""),
+    ]);
+}
+
+#[test]
+fn typesetting_is_undone_in_escapes_and_around_a_flat_listing() {
+    check(&[
+        ("1 PRINT “\\’:\\\u{A0}‘”", r#"1 PRINT "▜▝""#, ""),
+        ("1 FAST\n2 PRINT “\\!’”", r#"1 FAST | 2 PRINT "🮎""#, ""),
+        (&"Type this ``` 10 CLS 20 STOP ```".replace(' ', "\u{A0}"), "10 CLS | 20 STOP", ""),
+    ]);
+}
+
+#[test]
 fn a_mistyped_line_is_not_taken_into_the_one_above() {
     assert_eq!(image("10 REM the longest row\n20 PRNT a\n30 CLS", None).lines.len(), 3);
     assert_eq!(image("10 a=1\n20 CLS", None).lines.len(), 2);
@@ -207,6 +227,8 @@ fn the_listing_chooses_its_machine() {
         ("1 RANDOMIZE USR 3582", "ZX Spectrum (line 1 has USR 3582"),
         ("1 RANDOMIZE USR 0", "TS2068 (a guess"),
         ("# machine: spectrum\n1 CLS", "ZX Spectrum (the listing says so"),
+        (r#"1 PRINT "TYPE \"Y\" NOW""#, "ZX81 (line 1 has a ZX81's escaped quote"),
+        (r#"1 PRINT "/\";"100%""#, "TS2068 (a guess"),
         ("1SCROLL", "ZX81 (line 1 has SCROLL"),
         ("1 PRINT \"%A\"", "ZX81 (line 1 has a ZX81's inverse"),
         ("---\nmodel:\n  - name: \"Timex/Sinclair 1000\"\n---\n1 CLS", "TS1000 (the page says so"),
@@ -225,6 +247,7 @@ fn what_cannot_be_read_is_named() {
         ("1 PLAY \"abc\"", Model::Spectrum, "128K"),
         ("1 LAYER 2", Model::Spectrum, "Next"),
         ("10 HOME\n20 END", Model::Spectrum, "another BASIC"),
+        ("SUB twice(x)\n  x = x * 2\nEND SUB", Model::Spectrum, "is a program in another BASIC"),
         ("1 PRINT a MOD b", Model::Spectrum, "`MOD` belongs to"),
         ("1 PRINT LEFT$(a$,1)", Model::Spectrum, "`LEFT$` belongs to"),
         ("1 PRINT \"é\"", Model::Spectrum, "Error Some(1): the ZX Spectrum has no character `é`"),

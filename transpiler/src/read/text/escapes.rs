@@ -1,6 +1,7 @@
 //! What each convention's escapes stand for. Each function is given text that starts with an
 //! escape's first character, and returns its codes and its length.
 
+use super::encoding::untypeset;
 use super::syntax::Syntax;
 use super::words::{after_word, spellings};
 use bas2rs_runtime::Model;
@@ -97,11 +98,11 @@ pub fn bas2tap(text: &str) -> Found {
 }
 
 fn zx81(text: &str, syntax: Syntax) -> Found {
-    let pair = text.get(1..3).unwrap_or_default();
+    let (pair, length) = drawn_pair(text);
     if let Some((code, ..)) =
         GREYS.iter().find(|(_, first, second)| pair == *first || pair == *second)
     {
-        return Some((vec![*code], 3));
+        return Some((vec![*code], length));
     }
     if let Some((left, right, length)) = halves(text) {
         let quarters = (left & 1) | (right & 1) << 1 | (left & 2) << 1;
@@ -178,11 +179,18 @@ fn basin_colours(text: &str) -> Option<Vec<u8>> {
 /// The two halves drawn after a backslash, as indices into `HALVES`, and the escape's length.
 fn halves(text: &str) -> Option<(u8, u8, usize)> {
     let half = |byte: &u8| HALVES.iter().position(|half| half == byte).map(|index| index as u8);
-    match &text.as_bytes()[1..] {
-        [left, right, ..] => Some((half(left)?, half(right)?, 3)),
-        [left] => Some((half(left)?, 0, 2)),
-        [] => None,
+    let (pair, length) = drawn_pair(text);
+    match pair.as_bytes() {
+        [left, right] => Some((half(left)?, half(right)?, length)),
+        [left] => Some((half(left)?, 0, length)),
+        _ => None,
     }
+}
+
+/// Up to two characters after a backslash, as they were typed, and the length of the whole.
+fn drawn_pair(text: &str) -> (String, usize) {
+    let pair = text[1..].chars().take(2);
+    (pair.clone().map(untypeset).collect(), 1 + pair.map(char::len_utf8).sum::<usize>())
 }
 
 /// What stands between the first character and `closer`, if anything does.
@@ -197,7 +205,7 @@ fn graphic(letter: u8) -> Option<u8> {
 }
 
 fn zx81_character(character: char) -> Option<u8> {
-    charset::from_unicode(Model::Zx81, super::encoding::untypeset(character))
+    charset::from_unicode(Model::Zx81, untypeset(character))
 }
 
 /// The Unicode signs that people use for what has no character of its own.

@@ -23,6 +23,15 @@ const STATEMENTS: [(&str, &str); 4] = [
 const OPERATORS: &str = "DIV ELSE EOR MOD XOR";
 const FUNCTIONS: &str = "ASC CHR INSTR LEFT LOG MID RIGHT SPACE SPC STRING";
 
+/// Rows that end a block, in the BASICs that have no line numbers.
+const BLOCK_ENDS: [&str; 8] =
+    ["END ASM", "END FUNCTION", "END IF", "END SUB", "ENDIF", "ENDPROC", "LOOP", "WEND"];
+
+/// Whether a text with no listing is a program in a structured BASIC.
+pub fn has_blocks(text: &str) -> bool {
+    text.lines().any(|row| BLOCK_ENDS.iter().any(|end| row.trim().eq_ignore_ascii_case(end)))
+}
+
 fn belongs_to(what: &str, basic: &str) -> Diagnostic {
     Diagnostic::error(format!("{what} belongs to {basic}")).with_hint(OUR_BASICS)
 }

@@ -267,8 +267,7 @@ impl<'a> Sorter<'a> {
         let (label, rest) = row.label().unzip();
         self.waiting_labels.extend(label);
         let rest = trim_start(rest.unwrap_or(row.text));
-        let numbered = Row { text: rest, start: row.origin(rest) };
-        let (number, mut rest) = numbered.number().unwrap_or((next, rest));
+        let (number, mut rest) = row.tail(rest).number().unwrap_or((next, rest));
         if let Some(after_plus) = rest.strip_prefix('+') {
             step = leading_digits(after_plus).parse().unwrap_or(step);
             rest = &after_plus[leading_digits(after_plus).len()..];

@@ -65,6 +65,9 @@ pub fn listings(name: &str, text: String) -> Result<Vec<Listing>, Diagnostic> {
         let hint = "`bas2rs list --contents` numbers them, and `--program` picks one";
         first.notes.push(Diagnostic::warning(message).at(first.lines[0].head).with_hint(hint));
     }
+    if layouts.is_empty() && foreign::has_blocks(&page.text) {
+        return Err(problem(name, "is a program in another BASIC").with_hint(parse::OUR_BASICS));
+    }
     if layouts.is_empty() {
         let hint = page
             .tape_hint()
@@ -90,6 +93,11 @@ impl Listing {
 
     pub fn sketches(&self) -> &[Sketch] {
         &self.sketches
+    }
+
+    /// Its strings make the most sense with the ZX81's escapes for a quote.
+    pub fn has_zx81_quotes(&self) -> bool {
+        self.layout.quoting == Quoting::Zx81
     }
 
     /// The lines keep their order, and may be empty or have any number.

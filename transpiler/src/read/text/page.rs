@@ -30,6 +30,7 @@ impl Page {
             html::to_text(&text)
         } else {
             let text = if html::has_entities(&text) { html::without_entities(&text) } else { text };
+            let text = text.replace('\u{A0}', " ");
             let blocks = fenced_blocks(&text);
             (text, blocks)
         };

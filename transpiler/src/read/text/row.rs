@@ -1,5 +1,6 @@
 //! One row of a text file, and what it looks like by itself.
 
+use super::layout::is_as_stored;
 use super::words::{self, command, leading_digits, trim_start};
 use super::written::span;
 use crate::diagnostic::Span;
@@ -22,6 +23,9 @@ impl<'a> Row<'a> {
             }
             start += text.len() + 1;
         }
+        if !is_as_stored(text) {
+            drop_margins(&mut rows);
+        }
         // Spaces after every row are the editor's. After a few, they may be a remark's own.
         let is_numbered = rows.iter().any(Row::starts_line);
         let is_line =
@@ -31,6 +35,11 @@ impl<'a> Row<'a> {
             rows.iter_mut().for_each(|row| row.text = row.text.trim_end());
         }
         rows
+    }
+
+    /// The row from `rest` on, which is a suffix of it.
+    pub fn tail(&self, rest: &'a str) -> Row<'a> {
+        Row { text: rest, start: self.origin(rest) }
     }
 
     pub fn words(&self) -> &'a str {
@@ -64,9 +73,8 @@ impl<'a> Row<'a> {
 
     /// The number at the start, and what follows it.
     pub fn number(&self) -> Option<(u32, &'a str)> {
-        let digits = leading_digits(self.words());
-        (!digits.is_empty())
-            .then(|| (digits.parse().unwrap_or(u32::MAX), &self.words()[digits.len()..]))
+        let (digits, rest) = words::split_number(self.words());
+        (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
     }
 
     /// A numbered row that is more like a line, however wrong, than like a sentence.
@@ -86,4 +94,37 @@ impl<'a> Row<'a> {
         (is_statement && !name.is_empty() && !name.contains([' ', '"', '@']))
             .then_some((name, rest))
     }
+}
+
+/// Takes off what stands before the lines of a quoted message, a bulleted list or a viewer that
+/// numbers its rows.
+fn drop_margins(rows: &mut [Row]) {
+    let margins: [fn(&str) -> Option<&str>; 3] = [after_quote_marks, after_bullet, after_row_count];
+    for after_margin in margins {
+        let inner = rows.iter().filter_map(|row| Some(row.tail(after_margin(row.words())?)));
+        let lines_inside = inner.filter(Row::starts_line).count();
+        if lines_inside > rows.iter().filter(|row| row.starts_line()).count() * 2 {
+            for row in rows.iter_mut() {
+                *row = after_margin(row.words()).map_or(*row, |rest| row.tail(rest));
+            }
+            return;
+        }
+    }
+}
+
+fn after_quote_marks(row: &str) -> Option<&str> {
+    let marks = &row[..row.len() - row.trim_start_matches(['>', ' ']).len()];
+    let rest = &row[marks.rfind('>')? + 1..];
+    Some(rest.strip_prefix(' ').unwrap_or(rest))
+}
+
+fn after_bullet(row: &str) -> Option<&str> {
+    row.strip_prefix(['*', '-', '•'])?.strip_prefix([' ', '\t'])
+}
+
+fn after_row_count(row: &str) -> Option<&str> {
+    let count = Some(leading_digits(row)).filter(|digits| !digits.is_empty())?;
+    let rest = &row[count.len()..];
+    let rest = rest.strip_prefix(['.', ':']).unwrap_or(rest);
+    rest.strip_prefix([' ', '\t']).or(rest.is_empty().then_some(rest))
 }

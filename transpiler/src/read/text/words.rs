@@ -71,11 +71,22 @@ pub fn trim_start(text: &str) -> &str {
     text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c))
 }
 
+/// The digits that `row` starts with, and what follows them and any cursor.
+pub fn split_number(row: &str) -> (&str, &str) {
+    let (digits, rest) = row.split_at(leading_digits(row).len());
+    // LIST and LLIST mark the current line: `20>PRINT`.
+    let starts_statement = |after: &&str| {
+        command(after).is_some_and(|(_, length)| {
+            is_whole_word(after, length) && !after[..length].contains(char::is_lowercase)
+        })
+    };
+    (digits, rest.strip_prefix('>').filter(starts_statement).unwrap_or(rest))
+}
+
 /// What follows the number, if `row` starts with a line number and a command.
 pub fn numbered_statement(row: &str) -> Option<&str> {
-    let row = trim_start(row);
-    let digits = leading_digits(row);
-    let statement = trim_start(&row[digits.len()..]);
+    let (digits, rest) = split_number(trim_start(row));
+    let statement = trim_start(rest);
     (!digits.is_empty() && command(statement).is_some()).then_some(statement)
 }
 
