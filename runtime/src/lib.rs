@@ -1,4 +1,35 @@
 //! The Sinclair machines that programs compiled by bas2rs run on.
+//!
+//! `bas2rs emit` turns a BASIC program into Rust that defines a [`Program`]. That Rust needs this
+//! crate in exactly the version of the `bas2rs` that wrote it. Its `main` plays the program in a
+//! terminal, in a window or headless, and needs the default feature `native`.
+//!
+//! To play it anywhere else, implement [`Host`] and call [`run`]:
+//!
+//! ```
+//! # mod game { pub static PROGRAM: bas2rs_runtime::Program = bas2rs_runtime::Program::EMPTY; }
+//! use bas2rs_runtime::{Activity, Controls, Ending, Frame, Host, Key};
+//!
+//! /// Answers every question with ENTER, and prints the last screen.
+//! struct Impatient;
+//!
+//! impl Host for Impatient {
+//!     fn frame(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> std::io::Result<()> {
+//!         match frame.activity() {
+//!             Activity::WaitingForKey => controls.tap(Key::Enter),
+//!             Activity::Ended => println!("{}", frame.screen().text()),
+//!             _ => {}
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let ending = bas2rs_runtime::run(&game::PROGRAM, Impatient)?;
+//! assert!(matches!(ending, Ending::Report { code: '0', .. }));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! What this documentation leaves out is for generated code, and any release may change it.
 
 mod array;
 #[doc(hidden)]
@@ -36,6 +67,7 @@ pub use host::native::main;
 pub use host::web::main;
 pub use host::{Activity, Controls, Frame, Host, Key};
 pub use machine::session::{Ending, run};
+#[doc(hidden)]
 pub use model::Model;
 pub use program::Program;
 pub use screen::{Cell, Screen};

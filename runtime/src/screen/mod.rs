@@ -37,10 +37,15 @@ pub(crate) const fn pixel_address(y: u8, column: u8) -> u16 {
 /// Colours are the machine's: 0 black, 1 blue, 2 red, 3 magenta, 4 green, 5 cyan, 6 yellow and
 /// 7 white. FLASH and inverse video have already exchanged `ink` and `paper`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Cell {
+    /// The character that looks most like what is drawn there.
     pub character: char,
+    /// The colour of the character.
     pub ink: u8,
+    /// The colour behind it.
     pub paper: u8,
+    /// Both colours are in their brighter shade.
     pub bright: bool,
 }
 

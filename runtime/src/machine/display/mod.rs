@@ -58,6 +58,7 @@ impl Machine {
     }
 
     /// Replaces the built-in font with the glyphs of codes 32 to 127, for the rest of the run.
+    #[cfg(feature = "native")]
     pub(crate) fn set_font(&mut self, font: &Font) {
         self.display.font = Some(Box::new(*font));
         self.install_font();
