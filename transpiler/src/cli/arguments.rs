@@ -51,7 +51,7 @@ pub enum Command {
 #[command(after_help = "\
 Examples:
   bas2rs run snickers.bas
-  bas2rs run muncher2.bas --speed 10 --window
+  bas2rs run muncher2.bas --speed 12 --window
   bas2rs run game.tap repairs.bas --start 100
   echo 42 | bas2rs run sums.bas --headless")]
 pub struct Run {
