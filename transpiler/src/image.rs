@@ -42,6 +42,12 @@ pub struct Blocks {
     first: usize,
 }
 
+/// Finds a line as the ROM does: it takes the first one whose number is not too low.
+pub struct LineSearch {
+    /// The highest number up to each line, since a tape's lines may be out of order.
+    highest: Vec<u16>,
+}
+
 impl Image {
     /// A listing with no lines yet.
     pub fn new(name: String, model: Model) -> Image {
@@ -89,6 +95,21 @@ impl StoredLine {
     /// The bytes that it takes in memory.
     pub fn size(&self) -> usize {
         self.bytes.len() + 5
+    }
+}
+
+impl LineSearch {
+    pub fn new(image: &Image) -> LineSearch {
+        let highest = image.lines.iter().scan(0, |highest, line| {
+            *highest = line.number.max(*highest);
+            Some(*highest)
+        });
+        LineSearch { highest: highest.collect() }
+    }
+
+    /// The index of the line where a search for `number` stops, or the number of lines.
+    pub fn find(&self, number: u16) -> usize {
+        self.highest.partition_point(|&highest| highest < number)
     }
 }
 

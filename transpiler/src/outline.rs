@@ -1,18 +1,16 @@
 //! A program as one row of statements, for the passes that judge it from its text alone.
 
-use crate::ast::{Expr, Function, Operator, Statement, Stmt, TapeContent, Target, Tree};
-use crate::image::{Image, StoredLine};
+use crate::ast::{Expr, Function, Operator, Statement, Stmt, Tree};
+use crate::image::{Image, LineSearch, StoredLine};
 use bas2rs_runtime::prelude::Number;
 use std::collections::HashMap;
-use std::fmt;
 
 pub struct Outline<'a> {
     pub image: &'a Image,
     pub steps: Vec<Step<'a>>,
     /// The index of each line's first step, and then the number of steps.
     line_starts: Vec<usize>,
-    /// The highest line number up to each line, since a tape's lines may be out of order.
-    highest_numbers: Vec<u16>,
+    search: LineSearch,
     /// For each NEXT, the nearest FOR of its variable before it; for each FOR, the first NEXT after.
     partners: HashMap<usize, usize>,
     data_steps: Vec<usize>,
@@ -29,21 +27,12 @@ pub struct Step<'a> {
     pub is_conditional: bool,
 }
 
-/// `a`, `a()` and `a$` are three variables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variable<'a> {
-    pub name: &'a str,
-    /// Nothing, `()` or `$`.
-    pub suffix: &'static str,
-}
-
 impl<'a> Outline<'a> {
     pub fn new(image: &'a Image, tree: &'a Tree) -> Self {
         image.model.make_current();
-        let (mut steps, mut line_starts, mut highest_numbers) = (vec![], vec![], vec![]);
+        let (mut steps, mut line_starts) = (vec![], vec![]);
         for (line, (parsed, stored)) in tree.lines.iter().zip(&image.lines).enumerate() {
             line_starts.push(steps.len());
-            highest_numbers.push(stored.number.max(highest_numbers.last().copied().unwrap_or(0)));
             let mut is_conditional = false;
             for statement in &parsed.statements {
                 steps.push(Step { kind: &statement.kind, statement, stored, line, is_conditional });
@@ -54,12 +43,12 @@ impl<'a> Outline<'a> {
         let partners = pair_loops(&steps);
         let is_data = |&index: &usize| matches!(steps[index].kind, Stmt::Data(_));
         let data_steps = (0..steps.len()).filter(is_data).collect();
-        Outline { image, steps, line_starts, highest_numbers, partners, data_steps }
+        Outline { image, steps, line_starts, search: LineSearch::new(image), partners, data_steps }
     }
 
     /// The index of the line where a search for `number` stops, or the number of lines.
     pub fn find_line(&self, number: u16) -> usize {
-        self.highest_numbers.partition_point(|&highest| highest < number)
+        self.search.find(number)
     }
 
     /// The first step of a line, or the number of steps for the line after the last.
@@ -117,71 +106,6 @@ impl<'a> Step<'a> {
             operand.walk(&mut |expr| found.push(expr));
         }
         found
-    }
-}
-
-impl<'a> Variable<'a> {
-    pub fn number(name: &'a str) -> Self {
-        Variable { name, suffix: "" }
-    }
-
-    pub fn array(name: &'a str, is_text: bool) -> Self {
-        Variable { name, suffix: if is_text { "$" } else { "()" } }
-    }
-
-    /// From the runtime's spelling: `a`, `a()` or `a$`.
-    pub fn spelled(spelling: &'a str) -> Self {
-        match spelling.split_once(['$', '(']) {
-            Some((name, _)) => Variable::array(name, spelling.ends_with('$')),
-            None => Variable::number(spelling),
-        }
-    }
-
-    pub fn of_target(target: &'a Target) -> Self {
-        match target {
-            Target::Number(name) => Variable::number(name),
-            Target::Element(name, _) => Variable::array(name, false),
-            Target::Text(name, _) => Variable::array(name, true),
-        }
-    }
-
-    pub fn read_by(expr: &'a Expr) -> Option<Self> {
-        match expr {
-            Expr::Variable(name) => Some(Variable::number(name)),
-            Expr::Element(name, _) => Some(Variable::array(name, false)),
-            Expr::TextVariable(name, _) => Some(Variable::array(name, true)),
-            _ => None,
-        }
-    }
-
-    /// The variables that a statement can bring into being. To assign a part of one does not.
-    pub fn made_by(kind: &'a Stmt) -> Vec<Self> {
-        match kind {
-            Stmt::For { counter, .. } => vec![Variable::number(counter)],
-            Stmt::Dim { name, is_text, .. }
-            | Stmt::Tape { content: TapeContent::Data { name, is_text }, .. } => {
-                vec![Variable::array(name, *is_text)]
-            }
-            _ => {
-                let is_whole = |target: &&Target| target.operands().is_empty();
-                kind.targets().into_iter().filter(is_whole).map(Variable::of_target).collect()
-            }
-        }
-    }
-
-    /// Whether `kind` is a DEF FN that has a parameter of this name.
-    pub fn is_parameter_of(self, kind: &Stmt) -> bool {
-        let Stmt::DefFn { parameters, .. } = kind else { return false };
-        parameters.iter().any(|parameter| {
-            self.name.chars().eq([parameter.letter])
-                && self.suffix == if parameter.is_text { "$" } else { "" }
-        })
-    }
-}
-
-impl fmt::Display for Variable<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}{}", self.name, self.suffix)
     }
 }
 

@@ -3,16 +3,14 @@
 use super::idioms::literal;
 use super::symbols::Symbols;
 use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, TapeContent, Tree};
-use crate::image::Image;
+use crate::image::{Image, LineSearch, StoredLine};
 use bas2rs_runtime::Model;
+use bas2rs_runtime::machine::sysvars::NSPPC;
 use bas2rs_runtime::prelude::{Place, statement};
 use std::collections::{BTreeSet, HashMap};
 
 pub type StmtId = usize;
 pub type FormulaId = usize;
-
-/// The system variable NSPPC: a POKE to it makes the ROM jump.
-const JUMP_STATEMENT: u16 = 23620;
 
 pub struct Entry<'a> {
     pub stmt: &'a Stmt,
@@ -45,8 +43,7 @@ pub struct Listing<'a> {
     /// The address after the last line.
     pub text_end: usize,
     line_starts: Vec<StmtId>,
-    /// The greatest line number so far, line by line: the ROM takes the first line that is not too low.
-    highest: Vec<u16>,
+    search: LineSearch,
     /// The FORs and NEXTs of each counter, in order.
     loop_ends: HashMap<&'a str, Vec<StmtId>>,
     /// The addresses of the literals that the program POKEs.
@@ -58,7 +55,7 @@ impl<'a> Listing<'a> {
     pub fn new(image: &'a Image, tree: &'a Tree) -> Listing<'a> {
         let statements =
             tree.lines.iter().flat_map(|line| &line.statements).map(|statement| &statement.kind);
-        let length: usize = image.lines.iter().map(|line| line.bytes.len() + 5).sum();
+        let length: usize = image.lines.iter().map(StoredLine::size).sum();
         let mut listing = Listing {
             image,
             model: image.model,
@@ -67,7 +64,7 @@ impl<'a> Listing<'a> {
             formulas: Vec::new(),
             text_end: usize::from(image.model.program_start()) + length,
             line_starts: Vec::new(),
-            highest: Vec::new(),
+            search: LineSearch::new(image),
             loop_ends: HashMap::new(),
             poked_literals: HashMap::new(),
             live_literals: Vec::new(),
@@ -82,9 +79,8 @@ impl<'a> Listing<'a> {
         let deletable = deletable_lines(tree);
         let mut written = 0..;
         for (index, line) in tree.lines.iter().enumerate() {
-            let is_in_order = self.highest.last().is_none_or(|&highest| highest < line.number);
+            let is_in_order = self.search.find(line.number) == index;
             let key_line = if is_in_order { line.number } else { 0x8000 | index as u16 };
-            self.highest.push(line.number.max(self.highest.last().copied().unwrap_or(0)));
             self.line_starts.push(self.entries.len());
             let entry = |stmt, number: usize, written| {
                 let number = number.min(255) as u8;
@@ -169,7 +165,7 @@ impl<'a> Listing<'a> {
                     }
                 });
             }
-            line_address += line.bytes.len() + 5;
+            line_address += line.size();
         }
     }
 
@@ -224,7 +220,7 @@ impl<'a> Listing<'a> {
 
     /// Where GO TO `number` lands.
     pub fn find_line(&self, number: u16) -> Option<StmtId> {
-        self.line_starts.get(self.highest.partition_point(|&highest| highest < number)).copied()
+        self.line_starts.get(self.search.find(number)).copied()
     }
 
     /// The line number of a jump that is written out, and so is neither looked up nor charged at run time.
@@ -297,7 +293,7 @@ impl<'a> Listing<'a> {
 
     /// Whether this is the POKE that makes the ROM jump to the line in NEWPPC.
     pub fn jumps_by_poke(&self, id: StmtId) -> bool {
-        self.model != Model::Zx81 && poked_address(self.stmt(id)) == Some(JUMP_STATEMENT)
+        self.model != Model::Zx81 && poked_address(self.stmt(id)) == Some(NSPPC)
     }
 
     /// Whether the program asks where its variables are, and so may go on to change them.

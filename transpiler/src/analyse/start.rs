@@ -4,9 +4,9 @@ use super::globals::{Bounds, Cell, Globals};
 use super::listing::Listing;
 use super::range::Range;
 use super::state::{Content, Fact, Fors, State};
-use super::symbols::{Class, Symbol};
+use super::symbols::{Class, Symbol, class_and_name};
 use super::values::Scope;
-use crate::ast::Stmt;
+use crate::ast::{Stmt, Variable};
 use bas2rs_runtime::prelude::{Saved, saved_variables};
 
 pub fn first_state(listing: &Listing, globals: &mut Globals) -> State {
@@ -65,12 +65,7 @@ fn grow_by_all(globals: &mut Globals, cell: Cell, ranges: impl Iterator<Item = R
 pub fn saved(listing: &Listing) -> Vec<(Symbol, Saved)> {
     let named = saved_variables(listing.model, &listing.image.variables).into_iter().filter_map(
         |variable| {
-            let (class, name) =
-                match (variable.name.strip_suffix("()"), variable.name.strip_suffix('$')) {
-                    (Some(name), _) => (Class::Array, name),
-                    (_, Some(name)) => (Class::Text, name),
-                    _ => (Class::Number, variable.name.as_str()),
-                };
+            let (class, name) = class_and_name(Variable::spelled(&variable.name));
             Some((listing.symbols.find(class, name)?, variable.value))
         },
     );

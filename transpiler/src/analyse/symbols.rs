@@ -1,6 +1,6 @@
 //! A number for each variable. `a`, `a$`, `a()` and the FOR state of `a` are four symbols.
 
-use crate::ast::{Expr, Stmt, TapeContent, Target};
+use crate::ast::{Expr, Stmt, TapeContent, Target, Variable};
 use fixedbitset::FixedBitSet;
 use std::collections::HashMap;
 
@@ -66,7 +66,7 @@ impl Symbols {
     }
 
     pub fn of_target(&self, target: &Target) -> Symbol {
-        let (class, name) = target_name(target);
+        let (class, name) = class_and_name(Variable::of_target(target));
         self.get(class, name)
     }
 
@@ -110,21 +110,16 @@ impl Symbols {
     }
 }
 
-fn target_name(target: &Target) -> (Class, &str) {
-    match target {
-        Target::Number(name) => (Class::Number, name),
-        Target::Element(name, _) => (Class::Array, name),
-        Target::Text(name, _) => (Class::Text, name),
-    }
+pub fn class_and_name(variable: Variable<'_>) -> (Class, &str) {
+    let class = match variable.suffix {
+        "" => Class::Number,
+        suffix => Class::of_array(suffix == "$"),
+    };
+    (class, variable.name)
 }
 
 fn read_by(expr: &Expr) -> Option<(Class, &str)> {
-    match expr {
-        Expr::Variable(name) => Some((Class::Number, name)),
-        Expr::Element(name, _) => Some((Class::Array, name)),
-        Expr::TextVariable(name, _) => Some((Class::Text, name)),
-        _ => None,
-    }
+    Variable::read_by(expr).map(class_and_name)
 }
 
 fn assigned_by(stmt: &Stmt) -> Vec<(Class, &str)> {
@@ -136,6 +131,6 @@ fn assigned_by(stmt: &Stmt) -> Vec<(Class, &str)> {
         | Stmt::Tape { content: TapeContent::Data { name, is_text }, .. } => {
             vec![(Class::of_array(*is_text), name)]
         }
-        _ => stmt.targets().into_iter().map(target_name).collect(),
+        _ => stmt.targets().into_iter().map(Variable::of_target).map(class_and_name).collect(),
     }
 }

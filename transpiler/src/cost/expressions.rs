@@ -3,8 +3,7 @@
 use super::fractions::Fractions;
 use super::order::Order;
 use super::tally::Tally;
-use crate::ast::{Brackets, Expr, Function, Operator, Signature, Stmt, Target};
-use crate::outline::Variable;
+use crate::ast::{Brackets, Expr, Function, Operator, Signature, Stmt, Target, Variable};
 use bas2rs_runtime::pace::Job;
 use std::collections::HashMap;
 

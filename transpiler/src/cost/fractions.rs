@@ -1,7 +1,7 @@
 //! Guesses which values are in floating point, on which the ROM is several times slower.
 
-use crate::ast::{Expr, Function, Operator, Stmt};
-use crate::outline::{Outline, Variable};
+use crate::ast::{Expr, Function, Operator, Stmt, Variable};
+use crate::outline::Outline;
 use std::collections::HashSet;
 
 /// Enough for a fraction to spread along any usual chain of assignments.

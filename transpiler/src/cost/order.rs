@@ -1,8 +1,8 @@
 //! Guesses the order in which variables are made, since the ROM finds one by passing those before.
 
 use super::tally::Tally;
-use crate::ast::Stmt;
-use crate::outline::{Outline, Variable, constant_word};
+use crate::ast::{Stmt, Variable};
+use crate::outline::{Outline, constant_word};
 use bas2rs_runtime::pace::Job;
 use bas2rs_runtime::prelude::saved_variables;
 use std::collections::{HashMap, HashSet, VecDeque};

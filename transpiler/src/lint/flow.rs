@@ -5,16 +5,11 @@
 use crate::ast::{Command, Expr, Stmt, TapeAction, TapeContent};
 use crate::outline::{Outline, constant_word};
 use bas2rs_runtime::Model;
+use bas2rs_runtime::machine::sysvars::NSPPC;
+use bas2rs_runtime::machine::sysvars::zx81::{NXTLIN, VERSN};
 
 /// One bit for each letter.
 type Loops = u32;
-
-/// NSPPC, and the ZX81's NXTLIN: to POKE them is to jump.
-const COLOUR_JUMP: u16 = 23620;
-const ZX81_JUMP: u16 = 16425;
-/// The first address that a ZX81 saves.
-const ZX81_STATE: u16 = 16393;
-const LINE_OVERHEAD: usize = 5;
 
 pub struct Flow {
     /// `None` for a step that nothing reaches. Two more stand for the end, and for "any line".
@@ -67,7 +62,8 @@ impl Flow {
     fn follow(&mut self, outline: &Outline, index: usize, running: Loops) {
         let (step, next, any_line) = (outline.steps[index], index + 1, outline.steps.len() + 1);
         let landing = |line: &Expr| constant_word(line).map_or(any_line, |n| outline.landing(n));
-        let jump_address = if outline.image.model == Model::Zx81 { ZX81_JUMP } else { COLOUR_JUMP };
+        // To POKE this is to jump.
+        let jump_address = if outline.image.model == Model::Zx81 { NXTLIN } else { NSPPC };
         let after_partner = outline.partner(index).map(|partner| partner + 1);
         let (onward, elsewhere) = match step.kind {
             Stmt::Return | Stmt::Stop | Stmt::New | Stmt::Continue | Stmt::OnErrContinue => return,
@@ -114,13 +110,12 @@ fn entries(outline: &Outline) -> Vec<usize> {
 
 /// The line that a ZX81 was about to run when it was saved.
 fn zx81_next_line(outline: &Outline) -> Option<usize> {
-    let word =
-        outline.image.zx81_state.get(usize::from(ZX81_JUMP - ZX81_STATE)..)?.first_chunk()?;
+    let word = outline.image.zx81_state.get(usize::from(NXTLIN - VERSN)..)?.first_chunk()?;
     let mut distance =
         usize::from(u16::from_le_bytes(*word).checked_sub(Model::Zx81.program_start())?);
     outline.image.lines.iter().position(|line| {
         let is_here = distance == 0;
-        distance = distance.wrapping_sub(line.bytes.len() + LINE_OVERHEAD);
+        distance = distance.wrapping_sub(line.size());
         is_here
     })
 }

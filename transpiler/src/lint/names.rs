@@ -1,9 +1,9 @@
 //! Variables and functions that are used but never given a meaning.
 
 use super::warn;
-use crate::ast::{Expr, Stmt};
+use crate::ast::{Expr, Stmt, Variable};
 use crate::diagnostic::Diagnostic;
-use crate::outline::{Outline, Step, Variable};
+use crate::outline::{Outline, Step};
 use bas2rs_runtime::prelude::saved_variables;
 use std::collections::HashSet;
 
