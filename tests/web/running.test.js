@@ -13,6 +13,7 @@ const menu = buildPage(
 200 LET n=n+1: PRINT AT 0,0;n: GO TO 200
 300 FOR i=1 TO 20: PAUSE 60000: NEXT i: PRINT "woke": STOP: PRINT "went on": GO TO 9999
 400 BEEP .5,9: STOP
+450 SOUND 0,251;7,62;8,15: PAUSE 60: SOUND 8,0: STOP
 500 RANDOMIZE USR 4700
 600 DEF FN f(x)=1+FN f(x+1)
 610 PRINT FN f(0)
@@ -59,31 +60,45 @@ test("F2 cuts hours of PAUSE short, and Continue goes on after STOP", async (t) 
   await shows(page, "went on");
 });
 
+/** Runs in the page, and keeps every sample that is played. */
+function keepSamples() {
+  /** @type {number[]} */
+  const heard = [];
+  Object.assign(window, { heard });
+  const { start } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (when) {
+    heard.push(...(this.buffer?.getChannelData(0) ?? []));
+    start.call(this, when);
+  };
+}
+
+/**
+ * Runs a line of the menu, and gives the cycles of sound that the page has played in all.
+ * @param {import("./harness.js").Page} page
+ * @param {number} line
+ */
+async function cyclesAfter(page, line) {
+  await shows(page, "Line?");
+  await page.keyboard.type(String(line), { delay: 150 });
+  await page.keyboard.press("Enter");
+  await shows(page, "STOP");
+  /** @type {number[]} */
+  const heard = await page.evaluate("heard");
+  return heard.filter((sample, index) => sample > 0 && heard[index - 1] <= 0).length;
+}
+
 test("BEEP reaches Web Audio at its pitch and length, unless muted", async (t) => {
-  const prepare = () => {
-    /** @type {number[]} */
-    const heard = [];
-    Object.assign(window, { heard });
-    const { start } = AudioBufferSourceNode.prototype;
-    AudioBufferSourceNode.prototype.start = function (when) {
-      heard.push(...(this.buffer?.getChannelData(0) ?? []));
-      start.call(this, when);
-    };
-  };
-  const page = await open(t, menu, { prepare });
-  const cyclesAfterBeep = async () => {
-    await shows(page, "Line?");
-    await page.keyboard.type("400\n", { delay: 150 });
-    await shows(page, "STOP");
-    /** @type {number[]} */
-    const heard = await page.evaluate("heard");
-    return heard.filter((sample, index) => sample > 0 && heard[index - 1] <= 0).length;
-  };
-  const cycles = await cyclesAfterBeep();
+  const page = await open(t, menu, { prepare: keepSamples });
+  const cycles = await cyclesAfter(page, 400);
   assert.ok(Math.abs(cycles - 220) <= 3, `half a second at 440 Hz had ${cycles} cycles`);
   await page.click("#mute");
   await page.click("#again");
-  assert.equal(await cyclesAfterBeep(), cycles);
+  assert.equal(await cyclesAfter(page, 400), cycles);
+});
+
+test("SOUND reaches Web Audio at its pitch and length", async (t) => {
+  const cycles = await cyclesAfter(await open(t, menu, { prepare: keepSamples }), 450);
+  assert.ok(Math.abs(cycles - 440) <= 20, `a second at 440 Hz had ${cycles} cycles`);
 });
 
 test("what cannot be reproduced is explained, and the page can start again", async (t) => {

@@ -58,7 +58,7 @@ export class Television {
     const step = most < 2 ? 1 : this.#canvas.width / PICTURE.width;
     const whole = Math.floor(most / step) * step;
     // Text that is too small to read is worse than soft edges.
-    const isWhole = whole >= Math.floor(devicePixelRatio) && whole > 0;
+    const isWhole = whole >= Math.max(1, Math.floor(devicePixelRatio));
     const scale = isWhole ? whole : most;
     const [width, height] = [PICTURE.width * scale, PICTURE.height * scale];
     const across = Math.floor(Math.min(BORDER.across * scale, (roomAcross - width) / 2));
