@@ -184,6 +184,11 @@ impl Controls {
         self.typed.clear();
     }
 
+    /// Whether a whole answer has been typed ahead of its INPUT.
+    pub(crate) fn has_typed_line(&self) -> bool {
+        self.typed.iter().skip_while(|s| s.key == Key::Enter).any(|s| s.key == Key::Enter)
+    }
+
     /// Takes a stroke that ends a PAUSE. A tapped key then lingers for the INKEY$ that may follow.
     pub(crate) fn take_waking_key(&mut self, linger: u64) -> Option<Key> {
         self.drop_stale(linger);

@@ -121,7 +121,8 @@ impl Machine {
     /// Gives the frames that a timed PAUSE lasts.
     fn wait_out(&mut self, frames: u16) -> u16 {
         for lasted in 0..frames {
-            if self.waking_key().is_some()
+            // Taking a key from an answer would leave INPUT to accept the rest of it.
+            if !self.controls().has_typed_line() && self.waking_key().is_some()
                 || self.next_interruption().min(self.clock.limit) <= self.cycles()
             {
                 return lasted;
@@ -286,6 +287,17 @@ mod tests {
     fn the_zx81_gives_its_own_codes() {
         let mut zx = Machine::for_tests(Model::Zx81).with_keys("a5 \n");
         assert_eq!([(); 4].map(|()| zx.inkey().unwrap()[0]), [38, 33, 0, 118]);
+    }
+
+    #[test]
+    fn a_key_ends_a_timed_pause_unless_it_belongs_to_a_whole_answer() {
+        let mut zx = Machine::for_tests(Model::Spectrum);
+        zx.session.player = Player::Live;
+        zx.controls().tap(Key::Char('x'));
+        assert_eq!(zx.wait_out(9), 0);
+        zx.controls().tap(Key::Char('7'));
+        zx.controls().tap(Key::Enter);
+        assert_eq!((zx.wait_out(9), zx.typed_key()), (9, Ok(b'7')));
     }
 
     #[test]
