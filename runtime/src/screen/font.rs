@@ -36,6 +36,39 @@ pub(crate) static BUILT_IN: Font = {
     font
 };
 
+/// The built-in font with a blank row above each glyph and a blank column before it. A ZX81 has
+/// only inverse video for emphasis, in which a stroke that touches the cell's edge is lost.
+pub(crate) fn inset() -> Font {
+    let mut font = BUILT_IN;
+    for (glyph, code) in font.as_chunks_mut::<8>().0.iter_mut().zip(32..) {
+        *glyph = without_top_row(*glyph);
+        if !b"MW*0".contains(&code) {
+            *glyph = transposed(without_top_row(transposed(*glyph)));
+        }
+    }
+    font
+}
+
+/// Moves the top of a glyph down, over the row that will be missed least.
+fn without_top_row(mut glyph: Glyph) -> Glyph {
+    let loss = |&row: &usize| {
+        let above = glyph[row] ^ row.checked_sub(1).map_or(0, |above| glyph[above]);
+        let below = glyph[row] ^ glyph[row + 1];
+        ((above & below).count_ones(), above.count_ones().min(below.count_ones()))
+    };
+    if glyph[0] != 0 {
+        let blank = Some(6).filter(|_| glyph[6] | glyph[7] == 0);
+        let dropped = blank.or((0..7).min_by_key(loss)).unwrap_or(0);
+        glyph[..=dropped].rotate_right(1);
+        glyph[0] = 0;
+    }
+    glyph
+}
+
+fn transposed(glyph: Glyph) -> Glyph {
+    std::array::from_fn(|x| glyph.iter().fold(0, |column, row| column << 1 | row >> (7 - x) & 1))
+}
+
 /// A block graphic. Bits 0 to 3 are top right, top left, bottom right and bottom left.
 pub(crate) const fn block(quadrants: u8) -> Glyph {
     const HALVES: [u8; 4] = [0x00, 0x0F, 0xF0, 0xFF];

@@ -65,14 +65,15 @@ impl Machine {
     }
 
     fn install_font(&mut self) {
-        let font = self.display.font.as_deref().unwrap_or(&font::BUILT_IN);
+        let chosen = self.display.font.as_deref().copied();
         if self.model == Model::Zx81 {
+            let font = &chosen.unwrap_or_else(font::inset);
             for code in 0..64 {
                 let address = ZX81_FONT_ADDRESS + u16::from(code) * 8;
                 self.memory.write(address, &font::zx81_glyph(font, code));
             }
         } else {
-            self.memory.write(FONT_ADDRESS, font);
+            self.memory.write(FONT_ADDRESS, &chosen.unwrap_or(font::BUILT_IN));
         }
     }
 }
