@@ -32,24 +32,24 @@ fn run(zx: &mut Machine, start: Place) -> Result<()> {
 fn waves(zx: &mut Machine, _v: &mut Variables) -> Result<Place> {
     // 10 REM WAVES: PLOT ON THE ZX81
     // 20 SLOW
-    zx.at(20, 1).spend(2614);
+    zx.at(20, 1).spend(2914);
     zx.slow()?;
     // 30 FOR X=0 TO 63
-    zx.spend(24559);
+    zx.spend(24641);
     for x in 0..=63 {
         // 40 PLOT X,22
-        zx.at(40, 1).tick(21238)?;
+        zx.at(40, 1).tick(21166)?;
         zx.plot(x, 22)?;
         // 50 PLOT X,22+20*SIN (X/32*PI)
-        zx.at(50, 1).spend(169_618);
+        zx.at(50, 1).spend(169_488);
         zx.plot(x, 22 + 20 * (Number::from(x) / 32 * Number::PI).sin())?;
         // 60 PLOT X,22+10*COS (X/8*PI)
-        zx.at(60, 1).spend(169_483);
+        zx.at(60, 1).spend(169_352);
         zx.plot(x, 22 + 10 * (Number::from(x) / 8 * Number::PI).cos())?;
         // 70 NEXT X
     }
     // 80 PRINT AT 0,26;"%W%A%V%E%S"
-    zx.at(80, 1).spend(9580);
+    zx.at(80, 1).spend(9480);
     zx.println(&[at(0, 26), text(zx81!("%W%A%V%E%S"))])?;
     zx.at(80, 1).end()
 }

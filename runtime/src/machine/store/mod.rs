@@ -5,6 +5,7 @@
 
 mod addresses;
 mod data;
+mod extent;
 #[cfg(test)]
 pub(crate) mod fixture;
 mod functions;
@@ -25,6 +26,7 @@ pub(crate) use variables::Shown;
 
 use crate::value::Value;
 use crate::variables::{Birth, Unnamed};
+use std::cell::OnceCell;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -35,6 +37,8 @@ pub(crate) struct Store {
     number_bytes: usize,
     /// What those would take if all of them existed.
     most_number_bytes: usize,
+    /// The same as the text suggests it, for the clock.
+    zx81_number_bytes: OnceCell<usize>,
     /// While strings, arrays and return addresses take less than this, memory cannot be short.
     ample: usize,
     /// Where the processor's stack starts. A POKE to RAMTOP does not move it.

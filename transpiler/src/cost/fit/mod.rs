@@ -25,7 +25,15 @@ fn workspace() -> PathBuf {
 #[ignore = "needs ROM_RUN and the ROMs, and rewrites runtime/src/pace.rs"]
 fn refit() {
     let rom_run = PathBuf::from(env::var_os("ROM_RUN").expect("ROM_RUN names the rom-run program"));
-    let prices = MACHINES.map(|(model, machine)| fit(&rom_run, model, machine));
+    let is_wanted = |machine| env::var("MACHINE").ok().is_none_or(|only| only == machine);
+    assert!(MACHINES.iter().any(|(_, name)| is_wanted(*name)), "MACHINE is none of {MACHINES:?}");
+    let prices = MACHINES.map(|(model, machine)| {
+        if is_wanted(machine) {
+            fit(&rom_run, model, machine)
+        } else {
+            Job::ALL.iter().map(|job| job.cycles(model).into()).collect()
+        }
+    });
     let path = workspace().join("runtime/src/pace.rs");
     let rewrite = |row: &str| {
         let job = Job::ALL.iter().find(|job| row.starts_with(&format!("    {job:?} = ")))?;

@@ -58,8 +58,8 @@ impl Machine {
         if new > old {
             self.room_for_display(usize::from(new - old))?;
         }
-        let moved = (self.variables_reach() - above) as u32;
-        self.charge(Job::Resize).charge_times(Job::MoveByte, moved);
+        let moved = self.zx81_bytes_from(above);
+        self.charge(Job::Resize).charge_times(Job::ShiftByte, moved);
         let gap = usize::from(address)..usize::from(address) + usize::from(new);
         self.memory.bytes_mut().copy_within(above..=end.into(), gap.end);
         self.memory.bytes_mut()[gap].fill(0);
@@ -87,10 +87,10 @@ impl Machine {
             row[usize::from(width)] = NEWLINE;
         }
         // The ROM prints each space, and moves the variables again for each one that is new.
-        let above = (self.variables_reach() - usize::from(start + new)) as u32;
+        let above = self.zx81_bytes_from((start + new).into());
         let (added, moved) = (u32::from(new.saturating_sub(old)), above + u32::from(old) / 2);
         self.charge_times(Job::ClearCell, u32::from(u16::from(lines) * width));
-        self.charge_times(Job::Resize, added).charge_times(Job::MoveByte, added * moved);
+        self.charge_times(Job::Resize, added).charge_times(Job::ShiftByte, added * moved);
         self.zx81_move_to(lines, FIRST_COLUMN)
     }
 
