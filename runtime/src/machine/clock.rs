@@ -92,7 +92,7 @@ impl Machine {
         self.show_due_frames();
         let interruption = self.take_interruption();
         self.rearm();
-        interruption
+        interruption.and_then(|()| self.take_own_interrupts())
     }
 
     pub(super) fn show_due_frames(&mut self) {
@@ -147,7 +147,7 @@ impl Machine {
     /// Sets the countdown to run out when the next thing is due.
     pub(crate) fn rearm(&mut self) {
         self.settle();
-        let due = self.clock.limit.min(self.next_interruption());
+        let due = self.clock.limit.min(self.next_interruption()).min(self.next_own_interrupt());
         let mut left = due.saturating_sub(self.clock.work).min(LONGEST_COUNTDOWN);
         if self.clock.is_watched {
             let in_frame = self.clock.frame_end().saturating_sub(self.clock.wall);
@@ -187,7 +187,7 @@ impl Machine {
         self.clock.work += cycles;
         self.clock.played += cycles;
         self.clock.wall += cycles;
-        self.rearm();
+        self.miss_own_interrupts(cycles);
     }
 
     /// Lets whole frames of a PAUSE pass.

@@ -33,6 +33,13 @@ impl Machine {
                 Some(*highest)
             })
             .collect();
+        if start.statement > 1 {
+            return Ok(start);
+        }
+        if self.place == Place::default() {
+            // The last statement of `RUN`, or of `CLS: GO TO line`.
+            self.place = statement(0, 1 + u8::from(self.program.keeps_variables));
+        }
         let first = self.line_at(self.line_index(start.line))?;
         if self.program.entrances.is_some_and(|lines| !lines.contains(&first.line)) {
             let number = start.line;
@@ -111,7 +118,7 @@ impl Machine {
 
     /// Running off the end of the program.
     pub fn end<T>(&mut self) -> Result<T> {
-        Err(Report::Ok.into())
+        Err(self.chosen_report())
     }
 
     /// Leaves every Rust function for the state machine, which goes on at `place`.

@@ -60,6 +60,7 @@ pub struct Machine {
     pub(crate) memory: Memory,
     pub(crate) display: display::Display,
     pub(crate) deck: tape::Deck,
+    code: code::Code,
     /// The statement that a report would name.
     pub(crate) place: Place,
 }
@@ -90,6 +91,7 @@ impl Machine {
             memory: Memory::default(),
             display: Default::default(),
             deck: tape::Deck::default(),
+            code: code::Code::default(),
             place: Place::default(),
         };
         zx.rearm();

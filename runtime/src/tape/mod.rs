@@ -6,3 +6,19 @@ pub mod tap;
 fn word_at(bytes: &[u8], at: usize) -> u16 {
     u16::from_le_bytes([bytes[at], bytes[at + 1]])
 }
+
+/// A program's lines once MERGE has added `new` ones, each in place of any of the same number.
+pub fn merged_lines<T>(
+    old: impl IntoIterator<Item = T>,
+    new: impl IntoIterator<Item = T>,
+    number: impl Fn(&T) -> u16,
+) -> Vec<T> {
+    let (mut old, mut lines) = (old.into_iter().peekable(), Vec::new());
+    for line in new {
+        lines.extend(std::iter::from_fn(|| old.next_if(|old| number(old) < number(&line))));
+        old.next_if(|old| number(old) == number(&line));
+        lines.push(line);
+    }
+    lines.extend(old);
+    lines
+}

@@ -59,8 +59,9 @@ impl Header {
         }
     }
 
+    /// The ROMs test both of the top two bits, and some disk systems set only the lower.
     pub fn auto_start(&self) -> Option<u16> {
-        (self.start < NO_AUTO_START).then_some(self.start)
+        (self.start >> 14 == 0).then_some(self.start)
     }
 
     /// This header and its data, which is at most [`MOST_DATA`] bytes, as a `.tap` file.

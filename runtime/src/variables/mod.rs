@@ -6,7 +6,7 @@ mod saved;
 mod tests;
 
 pub use numeric::Numeric;
-pub use saved::{Saved, SavedVariable, saved_variables};
+pub use saved::{Saved, SavedVariable, has_early_end, saved_variables};
 pub(crate) use saved::{stored_bytes, variables_area};
 
 use crate::array::Array;

@@ -66,6 +66,19 @@ pub fn saved_variables(model: Model, area: &[u8]) -> Vec<SavedVariable> {
     variables
 }
 
+/// Whether an area has an end marker inside it, as on tapes made from some disks. The ROM makes
+/// new variables beyond that marker, where it never finds them.
+pub fn has_early_end(model: Model, area: &[u8]) -> bool {
+    let mut reader = Reader { model, rest: area };
+    loop {
+        if reader.rest.first().is_some_and(|first| first & !NAME_ENDS == 0) {
+            return true;
+        } else if reader.variable().is_none() {
+            return false;
+        }
+    }
+}
+
 struct Reader<'a> {
     model: Model,
     rest: &'a [u8],

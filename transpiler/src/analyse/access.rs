@@ -42,7 +42,9 @@ pub fn may_reach_variables(listing: &Listing, addresses: Range) -> bool {
     } else {
         listing.text_end
     };
-    overlaps(first_pointer, last_pointer) || overlaps(bottom as f64, top)
+    // DEST is among those on a ZX81.
+    let finds_destination = listing.model != Model::Zx81 && overlaps(23629.0, 23630.0);
+    finds_destination || overlaps(first_pointer, last_pointer) || overlaps(bottom as f64, top)
 }
 
 impl Listing<'_> {
@@ -123,6 +125,13 @@ impl Scope<'_> {
         may_reach_variables(self.listing, self.range(address))
     }
 
+    /// Whether a DIM's size varies so widely that the last few free bytes may decide its report.
+    pub fn may_just_fill_memory(&self, bounds: &[Expr]) -> bool {
+        let ranges = || bounds.iter().map(|bound| self.range(bound));
+        ranges().any(|range| range.low < range.high)
+            && ranges().map(|range| range.high).product::<f64>() > 2000.0
+    }
+
     pub fn pokes_anywhere(&self, id: StmtId) -> bool {
         matches!(self.listing.stmt(id), Stmt::Command(Command::Poke, operands) if self.may_reach_variables(&operands[0]))
     }
@@ -162,6 +171,7 @@ impl Scope<'_> {
                 Sight::Values
             }
             Stmt::Tape { .. } => Sight::Bytes,
+            Stmt::Dim { bounds, .. } if self.may_just_fill_memory(bounds) => Sight::Bytes,
             _ if self.pokes_anywhere(id) => Sight::Bytes,
             _ => Sight::Nothing,
         };

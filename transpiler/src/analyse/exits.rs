@@ -126,6 +126,11 @@ impl Solver<'_> {
                     None => vec![(onward, state)],
                 }
             }
+            Stmt::Tape { action: TapeAction::Merge, .. }
+                if listing.accidents.merges_from_its_tape && listing.after(id).is_some() =>
+            {
+                vec![(edge(Way::Restart, self.nodes.entrance(id + 1)), state)]
+            }
             Stmt::Continue => vec![(edge(Way::Dispatch, self.nodes.entrance(0)), state)],
             Stmt::OnErrContinue => vec![(anywhere, state.clone()), (onward, state)],
             Stmt::OnErrGoTo(target) => {

@@ -1,5 +1,6 @@
 //! The program as a flat list of statements, with what can be told from its text alone.
 
+use super::accidents::Accidents;
 use super::idioms::literal;
 use super::symbols::Symbols;
 use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, TapeContent, Tree};
@@ -49,6 +50,7 @@ pub struct Listing<'a> {
     /// The addresses of the literals that the program POKEs.
     poked_literals: HashMap<*const Expr, u16>,
     pub live_literals: Vec<(u16, u16)>,
+    pub accidents: Accidents,
 }
 
 impl<'a> Listing<'a> {
@@ -68,10 +70,12 @@ impl<'a> Listing<'a> {
             loop_ends: HashMap::new(),
             poked_literals: HashMap::new(),
             live_literals: Vec::new(),
+            accidents: Accidents::default(),
         };
         listing.flatten(tree);
         listing.find_poked_literals();
         listing.index();
+        listing.accidents = Accidents::of(&listing);
         listing
     }
 
@@ -272,9 +276,10 @@ impl<'a> Listing<'a> {
         ends[ends.partition_point(|&other| other <= id)..].iter().copied()
     }
 
-    /// The NEXT after which a loop that cannot start resumes.
+    /// The NEXT after which a loop that cannot start resumes. A ZX81 misses one behind THEN.
     pub fn next_below(&self, start: StmtId) -> Option<StmtId> {
-        self.ends_below(start).find(|&other| !self.is_for(other))
+        let is_seen = |next| self.model != Model::Zx81 || self.starts_line(next);
+        self.ends_below(start).find(|&other| !self.is_for(other) && is_seen(other))
     }
 
     /// The last NEXT before the counter's next FOR.
@@ -299,7 +304,7 @@ impl<'a> Listing<'a> {
     /// Whether the program asks where its variables are, and so may go on to change them.
     pub fn finds_its_variables(&self) -> bool {
         let pointers: &[u16] =
-            if self.model == Model::Zx81 { &[16400, 16404] } else { &[23627, 23629, 23641] };
+            if self.model == Model::Zx81 { &[16400, 16402, 16404] } else { &[23563, 23627, 23629, 23641] };
         self.mentions(&|expr| {
             literal(expr).and_then(|n| n.to_word().ok()).is_some_and(|n| pointers.contains(&n))
         })

@@ -5,6 +5,7 @@
 //! a NEXT's on which FOR ran last. Nothing here knows about Rust.
 
 pub mod access;
+pub mod accidents;
 mod calls;
 pub mod counting;
 mod effects;

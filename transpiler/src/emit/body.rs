@@ -58,8 +58,10 @@ impl<'a> Body<'a> {
                 Shape::Continue(label) => lines.push(Line::Continue(label)),
                 Shape::Leave(To::Node(head)) => lines.extend(self.unit.leave(self.region, head)),
                 Shape::Leave(To::End(last)) => {
-                    let at = Some(self.unit.listing().entries[last].place);
-                    lines.extend([Line::Clock(Clock { at, ..Clock::default() }), end_of_program()]);
+                    let last = &self.unit.listing().entries[last];
+                    let at = Line::Clock(Clock { at: Some(last.place), ..Clock::default() });
+                    lines.extend((!last.is_guard).then_some(at));
+                    lines.push(end_of_program());
                 }
             }
         }
@@ -100,6 +102,7 @@ impl<'a> Body<'a> {
             [only] => vec![(only, Vec::new())],
             _ => shapes.into_iter().map(|(edge, shapes)| (edge, self.list(shapes))).collect(),
         };
+        writer.lose_new_variables(step.id);
         writer.step(step, Branches(branches));
         if edges.is_empty() && !lines::diverges(&writer.lines) {
             writer.lines.push(end_of_program());
@@ -143,9 +146,13 @@ impl<'a> Body<'a> {
                         .any(|expr| super::syntax::Mentions::of(expr).may_fail)
             }
         };
+        // The lines after it may have been deleted.
+        let following = self.unit.listing().next_line(step.id);
+        let may_be_last = !entry.is_guard
+            && following.is_some_and(|next| self.unit.listing().entries[next].is_guard);
         let is_traced = self.unit.settings.debug && entry.written.is_some();
         let clock = Clock {
-            at: (can_report || is_traced).then_some(entry.place),
+            at: (can_report || is_traced || may_be_last).then_some(entry.place),
             cycles: plan.charges.before[step.id],
             polls: false,
         };

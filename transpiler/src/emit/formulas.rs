@@ -45,6 +45,15 @@ fn callees(listing: &Listing, expr: &Expr, found: &mut Vec<FormulaId>) {
     });
 }
 
+/// Whether this part of a DEF FN may look for the function's arguments in memory.
+fn finds_arguments(listing: &Listing, part: &Expr) -> bool {
+    match part {
+        Expr::Call(Function::Usr, address) => !address[0].is_text(),
+        Expr::Call(Function::Peek, _) => listing.accidents.finds_its_arguments,
+        _ => false,
+    }
+}
+
 /// The functions that must keep their arguments where the ROM does, in slots that others can see and overwrite.
 pub fn find_slotted(listing: &Listing) -> Vec<bool> {
     let calls = |exprs: &[Expr], formula: FormulaId| {
@@ -52,9 +61,9 @@ pub fn find_slotted(listing: &Listing) -> Vec<bool> {
         exprs.iter().for_each(|expr| callees(listing, expr, &mut found));
         found.contains(&formula)
     };
-    let looks_inside = |part: &Expr| match part {
-        Expr::Call(Function::Usr, address) => !address[0].is_text(),
-        _ => matches!(part, Expr::Call(Function::Val | Function::ValText, _)),
+    let looks_inside = |part: &Expr| {
+        finds_arguments(listing, part)
+            || matches!(part, Expr::Call(Function::Val | Function::ValText, _))
     };
     let is_slotted = |(id, formula): (FormulaId, &crate::analyse::listing::Formula)| {
         let is_nested = |part: &Expr| matches!(part, Expr::Fn(name, arguments) if Some(*name) == formula.name && calls(arguments, id));
@@ -150,6 +159,9 @@ impl Writer<'_> {
                 let code = self.argument(argument, None);
                 let value = self.last_operand("argument", code, Held::MACHINE).into_value();
                 self.run(machine("pass", [spelling(name), integer(index as u32), value]));
+                if listing.formulas[formula].body.any(&|part| finds_arguments(listing, part)) {
+                    self.locate_argument(spelling(name), index, argument);
+                }
             }
             let result =
                 checked(machine("within_fn", [spelling(name), path("v"), path(&function)]));

@@ -3,6 +3,7 @@
 //! `writer` and the files named after parts of BASIC give the `lines` of one statement. `body` puts
 //! them into the plan's shapes, `tidy` and `locals` improve the result, and `render` prints it.
 
+mod accidents;
 mod assign;
 mod body;
 mod code;
@@ -111,9 +112,10 @@ fn program_items(
     output: &mut Output,
 ) -> Vec<Item> {
     image.model.make_current();
-    let (is_first, plain) = (sequels.is_some(), settings.plain || settings.debug);
+    let is_first = sequels.is_some();
     let start = settings.start.filter(|_| is_first).or(image.auto_start);
     let listing = Listing::new(image, tree);
+    let plain = settings.plain || settings.debug || listing.accidents.defeat_analysis();
     let nodes = Nodes::new(&listing, !plain);
     let setting = Setting { start: listing.find_line(start.unwrap_or(0)), plain };
     let plan = Plan::new(&listing, &nodes, setting, &crate::cost::statement_costs(image, tree));

@@ -12,7 +12,7 @@ use std::slice::from_ref;
 impl Writer<'_> {
     pub fn perform(&mut self, stmt: &Stmt) {
         let action = match stmt {
-            Stmt::Let(target, value) => return self.let_statement(target, value),
+            Stmt::Let(target, value) => return self.let_unless_redirected(target, value),
             Stmt::Dim { name, is_text, bounds } => {
                 return self
                     .dim(self.scope.listing.symbols.get(Class::of_array(*is_text), name), bounds);

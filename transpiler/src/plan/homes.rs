@@ -78,7 +78,7 @@ impl Homes {
         };
         let sees_bytes = |node: NodeId| {
             liveness.sights[node] == Sight::Bytes
-                && !matches!(analysis.stmt(node), Some(Stmt::GoSub(_)))
+                && !matches!(analysis.stmt(node), Some(Stmt::GoSub(_) | Stmt::Dim { .. }))
         };
         Homes {
             constants: if plain { BTreeMap::new() } else { find_constants(analysis, liveness) },

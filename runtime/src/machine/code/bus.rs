@@ -12,7 +12,8 @@ const PORT_CYCLES: u32 = 4;
 
 pub(super) struct Bus<'a> {
     pub(super) zx: &'a mut Machine,
-    v: &'a mut dyn Visible,
+    /// `None` in a channel's or an interrupt's routine, which runs where the variables cannot be reached.
+    v: Option<&'a mut dyn Visible>,
     /// The variables are written into memory only if the code comes near them.
     shown: Option<Shown>,
     /// Likewise the system variables that point into the program and the variables.
@@ -22,18 +23,19 @@ pub(super) struct Bus<'a> {
 }
 
 impl<'a> Bus<'a> {
-    pub(super) fn new(zx: &'a mut Machine, v: &'a mut dyn Visible) -> Bus<'a> {
+    pub(super) fn new(zx: &'a mut Machine, v: Option<&'a mut dyn Visible>) -> Bus<'a> {
         Bus { zx, v, shown: None, has_pointers: false, failure: None }
     }
 
     /// Takes up what the code has done to the variables, before they move or BASIC goes on.
     pub(super) fn settle(&mut self) -> Result<()> {
-        self.shown.take().map_or(Ok(()), |shown| self.zx.take_back_variables(self.v, &shown))
+        let shown = self.shown.take().zip(self.v.as_deref_mut());
+        shown.map_or(Ok(()), |(shown, v)| self.zx.take_back_variables(v, &shown))
     }
 
     pub(super) fn show_pointers(&mut self) {
-        if !std::mem::replace(&mut self.has_pointers, true) {
-            self.zx.refresh_every_pointer(self.v);
+        if !std::mem::replace(&mut self.has_pointers, true) && let Some(v) = &mut self.v {
+            self.zx.refresh_every_pointer(*v);
         }
     }
 
@@ -43,15 +45,21 @@ impl<'a> Bus<'a> {
         let region = self.zx.region(address);
         match region {
             Region::System if address.wrapping_sub(self.zx.sysvar(DEST, zx81::DEST)) < 2 => {
-                self.zx.refresh_destination(Some(self.v));
+                if let Some(v) = &mut self.v {
+                    self.zx.refresh_destination(Some(*v));
+                }
             }
             Region::System => {
                 self.show_pointers();
                 self.zx.refresh_live_variable(address);
             }
             Region::Variables if self.shown.is_none() => {
-                self.shown = Some(self.zx.show_variables(self.v));
-            }
+                match &mut self.v {
+                Some(v) => self.shown = Some(self.zx.show_variables(*v)),
+                None => self.zx.note_once("channel", || {
+                    "a channel or interrupt routine looks for the variables, and cannot see them".into()
+                }),
+            }}
             _ => {}
         }
         region

@@ -1,6 +1,8 @@
 //! The ROM routines that are supplied, and where each machine has them.
 
+use crate::machine::display::steps::PrintStep;
 use crate::model::Model;
+use crate::report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Routine {
@@ -10,6 +12,8 @@ pub(super) enum Routine {
     Return,
     JumpToHl,
     Report,
+    Raise(report::Report),
+    Print(PrintStep),
     GetCharacter,
     NextCharacter,
     LineAddress,
@@ -72,6 +76,24 @@ const COLOUR: &[(Routine, u16, u16)] = &[
     (Return, 0x02BF, 0x02E1),
     (Beeper, 0x03B5, 0x03F3),
     (Beep, 0x03F8, 0x0436),
+    (Print(PrintStep::Code), 0x09F4, 0x0500),
+    (Print(PrintStep::MoveToFirstColumn), 0x0A38, 0x054F),
+    (Print(PrintStep::AwaitOperand), 0x0A7D, 0x0594),
+    (Print(PrintStep::Redirect), 0x0A80, 0x0597),
+    (Print(PrintStep::StorePosition), 0x0ADC, 0x05F3),
+    (Print(PrintStep::FetchPosition), 0x0B03, 0x061A),
+    (Print(PrintStep::BuildBlock), 0x0B38, 0x066D),
+    (Print(PrintStep::DrawGlyph), 0x0B7F, 0x06B4),
+    (Print(PrintStep::ColourCell), 0x0BDB, 0x0710),
+    (Print(PrintStep::Message), 0x0C0A, 0x073F),
+    (Print(PrintStep::Keyword), 0x0C10, 0x0745),
+    (Print(PrintStep::Reach), 0x0C55, 0x0790),
+    (Raise(report::Report::OutOfScreen), 0x0C86, 0x07C1),
+    (Print(PrintStep::ResetColours), 0x0D4D, 0x0888),
+    (Print(PrintStep::Move), 0x0DD9, 0x0914),
+    (Print(PrintStep::FlushPrinter), 0x0ECD, 0x0A23),
+    (Raise(report::Report::IntegerOutOfRange), 0x1E9F, 0x1F29),
+    (Print(PrintStep::SetColour), 0x2211, 0x23BB),
     (Cls, 0x0D6B, 0x08A6),
     (ClearLower, 0x0D6E, 0x08A9),
     (ClearAll, 0x0DAF, 0x08EA),

@@ -26,6 +26,33 @@ const ZX81_PAGE: u8 = 0x1E;
 /// Acknowledging an interrupt in mode 2.
 const INTERRUPT_CYCLES: u32 = 19;
 
+/// Of routines that print, and so call routines that print.
+const DEEPEST_NESTING: usize = 16;
+
+/// Who calls code in the middle of a statement, where the variables cannot be reached.
+#[derive(Clone, Copy)]
+enum Caller {
+    Channel { routine: u16, code: u8 },
+    Interrupt,
+}
+
+/// Interrupt mode 2, while BASIC is running.
+#[derive(Clone, Copy)]
+struct OwnInterrupt {
+    /// The I register.
+    page: u8,
+    due: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Code {
+    /// Set by the first USR, so that a program without one does not link the Z80.
+    runner: Option<fn(&mut Machine, Caller) -> Result<()>>,
+    interrupt: Option<OwnInterrupt>,
+    /// The stack pointer of each processor that is waiting for a routine of the ROM.
+    stacks: Vec<u16>,
+}
+
 impl Machine {
     /// USR of a number.
     #[inline]
@@ -36,7 +63,8 @@ impl Machine {
     fn call_machine_code(&mut self, v: &mut dyn Visible, address: Number) -> Result<i32> {
         let address = address.to_word()?;
         let strings = if self.model == Model::Zx81 { Vec::new() } else { self.show_arguments() };
-        let mut processor = Processor::new(Bus::new(self, v), address);
+        self.code.runner = Some(Machine::run_unseen);
+        let mut processor = Processor::new(Bus::new(self, Some(v)), address);
         let returned = processor.run();
         let settled = processor.bus.settle();
         if strings
@@ -53,6 +81,64 @@ impl Machine {
         self.stop_if_zx81_has_report()?;
         Ok(result.into())
     }
+
+    /// Sends a code to a channel whose output routine is not the ROM's usual one.
+    #[cold]
+    pub(crate) fn print_through(&mut self, routine: u16, code: u8) -> Result<()> {
+        match self.code.runner {
+            Some(run) if self.code.stacks.len() < DEEPEST_NESTING => {
+                run(self, Caller::Channel { routine, code })
+            }
+            Some(_) => Err(self.unsupported("a channel's routine keeps printing to itself".into())),
+            None => Err(self.unsupported(format!(
+                "the channel prints through a routine of its own at {routine}, which bas2rs can \
+                 call only in a program that has used USR"
+            ))),
+        }
+    }
+
+    /// The machine time at which the program's own interrupt routine is next due.
+    pub(super) fn next_own_interrupt(&self) -> u64 {
+        self.code.interrupt.map_or(u64::MAX, |interrupt| interrupt.due)
+    }
+
+    /// Runs that routine for each frame that has passed.
+    pub(super) fn take_own_interrupts(&mut self) -> Result<()> {
+        let now = self.cycles();
+        while let (Some(run), true) = (self.code.runner, self.next_own_interrupt() <= now) {
+            run(self, Caller::Interrupt)?;
+        }
+        Ok(())
+    }
+
+    /// Puts that routine off by the whole frames in these cycles.
+    pub(super) fn miss_own_interrupts(&mut self, cycles: u64) {
+        let missed = cycles - cycles % self.frame_length();
+        self.code.interrupt.iter_mut().for_each(|interrupt| interrupt.due += missed);
+        self.rearm();
+    }
+
+    fn run_unseen(&mut self, caller: Caller) -> Result<()> {
+        let (address, code) = match caller {
+            Caller::Channel { routine, code } => (routine, code),
+            Caller::Interrupt => {
+                let page = self.code.interrupt.map_or(0, |interrupt| interrupt.page);
+                (self.spend(INTERRUPT_CYCLES).memory.word(u16::from_le_bytes([0xFF, page])), 0)
+            }
+        };
+        let mut processor = Processor::new(Bus::new(self, None), address);
+        processor.cpu.regs.set_acc(code);
+        if let Caller::Interrupt = caller {
+            processor.allow_interrupts(false);
+            processor.is_interrupt = true;
+        }
+        let start = processor.bus.zx.cycles();
+        processor.run()?;
+        if let Caller::Interrupt = caller {
+            self.miss_own_interrupts(self.cycles() - start + self.frame_length());
+        }
+        Ok(())
+    }
 }
 
 struct Processor<'a> {
@@ -63,6 +149,8 @@ struct Processor<'a> {
     /// The ROM's calculator stack, as far as the supplied routines use it.
     numbers: Vec<Number>,
     next_interrupt: u64,
+    /// It runs the program's interrupt routine, which nothing interrupts.
+    is_interrupt: bool,
 }
 
 impl<'a> Processor<'a> {
@@ -74,22 +162,25 @@ impl<'a> Processor<'a> {
             Model::Spectrum => (18, ERR_NR, COLOUR_PAGE),
             Model::Zx81 => (16, zx81::ERR_NR, ZX81_PAGE),
         };
-        let basic_stack = bus.zx.stack_pointer().wrapping_sub(pushed);
+        let top = bus.zx.code.stacks.last().copied().unwrap_or_else(|| bus.zx.stack_pointer());
+        let basic_stack = top.wrapping_sub(pushed);
         // Code that unwinds past its own return address must not find zeros, and reset.
         let unwound = entries::main_loop(model).to_le_bytes();
         bus.zx.memory.write(basic_stack, &unwound.repeat(usize::from(pushed) / 2 + 1));
         let mut cpu = Z80::default();
-        cpu.set_im(1);
+        let own = bus.zx.code.interrupt.take();
+        cpu.set_im(if own.is_some() { 2 } else { 1 });
         cpu.regs.set_sp(basic_stack);
         cpu.regs.set_bc(address);
         cpu.regs.set_acc(address as u8);
         cpu.regs.set_iy(base);
-        cpu.regs.set_i(page);
+        cpu.regs.set_i(own.map_or(page, |own| own.page));
         // R would have counted every instruction of the ROM's, and games take it for a die.
         cpu.regs.set_r((bus.zx.cycles() / 7 % 128) as u8);
-        let next_interrupt = bus.zx.cycles().next_multiple_of(bus.zx.frame_length());
+        let next_frame = bus.zx.cycles().next_multiple_of(bus.zx.frame_length());
+        let next_interrupt = own.map_or(next_frame, |own| own.due);
         let mut processor =
-            Processor { cpu, bus, basic_stack, numbers: Vec::new(), next_interrupt };
+            Processor { cpu, bus, basic_stack, numbers: Vec::new(), next_interrupt, is_interrupt: false };
         processor.allow_interrupts(true);
         let return_address = entries::address(model, Routine::StackBc);
         processor.cpu.regs.set_hl(return_address);
@@ -104,7 +195,7 @@ impl<'a> Processor<'a> {
             let address = self.bus.zx.decoded(self.cpu.regs.get_pc());
             if address < RAM_START {
                 if self.enter_rom(address)? {
-                    self.note_what_is_left_running();
+                    self.leave_running();
                     return Ok(self.cpu.regs.get_bc());
                 }
             } else if self.bus.read_internal(address) == HALT {
@@ -116,7 +207,7 @@ impl<'a> Processor<'a> {
                 return Err(halt);
             }
             self.bus.zx.poll()?;
-            if self.bus.zx.cycles() >= self.next_interrupt {
+            if self.bus.zx.cycles() >= self.next_interrupt && !self.is_interrupt {
                 self.interrupt();
             }
         }
@@ -126,7 +217,12 @@ impl<'a> Processor<'a> {
     fn enter_rom(&mut self, address: u16) -> Result<bool> {
         match entries::routine(self.bus.zx.model, address) {
             Some(Routine::StackBc) if self.has_returned() => Ok(true),
-            Some(routine) => self.perform(routine).map(|()| false),
+            Some(routine) => {
+                self.bus.zx.code.stacks.push(self.cpu.regs.get_sp().wrapping_sub(2));
+                let performed = self.perform(routine);
+                self.bus.zx.code.stacks.pop();
+                performed.map(|()| false)
+            }
             None => Err(self.bus.zx.unsupported(format!(
                 "machine code calls the ROM at address {address} ({address:04X}h), which bas2rs \
                  does not supply"
@@ -180,12 +276,16 @@ impl<'a> Processor<'a> {
         self.cpu.regs.set_pc(address);
     }
 
-    fn note_what_is_left_running(&mut self) {
-        let left = match self.bus.zx.model {
-            Model::Zx81 if self.cpu.regs.get_i() != ZX81_PAGE => "a display of its own",
-            _ if self.is_in_mode_2() => "an interrupt routine",
-            _ => return,
-        };
-        self.bus.zx.note_once(left, || format!("machine code sets up {left}, which is not run"));
+    fn leave_running(&mut self) {
+        let (page, is_in_mode_2) = (self.cpu.regs.get_i(), self.is_in_mode_2());
+        let zx = &mut *self.bus.zx;
+        if zx.model != Model::Zx81 && is_in_mode_2 {
+            zx.code.interrupt = Some(OwnInterrupt { page, due: self.next_interrupt });
+            zx.rearm();
+        } else if zx.model == Model::Zx81 && page != ZX81_PAGE {
+            zx.note_once("display", || {
+                "machine code sets up a display of its own, which is not run".into()
+            });
+        }
     }
 }

@@ -5,6 +5,7 @@ use super::Processor;
 use super::entries::Routine;
 use crate::charset;
 use crate::machine::display::items::{at, number, text};
+use crate::machine::display::steps::Registers;
 use crate::machine::sysvars::{self as colour, zx81};
 use crate::model::Model;
 use crate::number::Number;
@@ -51,6 +52,13 @@ impl Processor<'_> {
             Routine::Interrupt => self.allow_interrupts(true),
             Routine::JumpToHl => self.call(self.cpu.regs.get_hl()),
             Routine::Report => return Err(zx.report_numbered(zx.memory[zx.decoded(regs.get_pc())])),
+            Routine::Raise(report) => return Err(report.into()),
+            Routine::Print(step) => {
+                let given = Registers { a, bc, de: regs.get_de(), hl: regs.get_hl() };
+                let Registers { bc, hl, .. } = zx.print_step(step, given)?;
+                regs.set_bc(bc);
+                regs.set_hl(hl);
+            }
             Routine::GetCharacter => self.read_program(0),
             Routine::NextCharacter => self.read_program(1),
             Routine::LineAddress => {

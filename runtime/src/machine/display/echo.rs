@@ -5,7 +5,7 @@ use super::flags;
 use super::input::Answer;
 use super::listing::Context;
 use crate::machine::Machine;
-use crate::machine::sysvars::{ATTR_T, ECHO_E, MASK_T, P_FLAG, S_POSNL};
+use crate::machine::sysvars::{ATTR_T, ECHO_E, MASK_T, MODE, P_FLAG, S_POSNL};
 use crate::report::{Halt, Result};
 
 impl Machine {
@@ -46,7 +46,12 @@ impl Machine {
             }
             if cursor == Some(offset) {
                 let letters = if self.memory.flag(flags::CAPS_LOCK) { b'C' } else { b'L' };
-                self.print_flashing(if context.wants_letter { letters } else { b'K' })?;
+                self.print_flashing(match self.memory[MODE] {
+                    0 if context.wants_letter => letters,
+                    0 => b'K',
+                    // E and G, or whatever a POKE has chosen.
+                    mode => mode.rotate_left(1).wrapping_add(b'C'),
+                })?;
             }
             if let Some(&code) = answer.codes.get(offset) {
                 self.list_code(code, &mut context)?;

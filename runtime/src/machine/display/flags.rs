@@ -20,6 +20,7 @@ pub(super) const TO_PRINTER: Flag = bit(1, FLAGS);
 pub(super) const PLAIN_CHARACTERS: Flag = bit(4, FLAGS);
 pub(super) const PRINTER_BUFFER_USED: Flag = bit(1, FLAGS2);
 pub(super) const CAPS_LOCK: Flag = bit(3, FLAGS2);
+pub(super) const KEYBOARD_CHANNEL: Flag = bit(4, FLAGS2);
 pub(super) const TO_LOWER_SCREEN: Flag = bit(0, TV_FLAG);
 
 // The temporary settings. Each has its permanent twin in the next bit up.

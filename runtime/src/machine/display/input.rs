@@ -7,7 +7,7 @@ use super::position::{FIRST_COLUMN, TOP_LINE};
 use crate::charset;
 use crate::keyword::Keyword;
 use crate::machine::Machine;
-use crate::machine::sysvars::{CURCHL, DF_SZ, S_POSN, SCR_CT};
+use crate::machine::sysvars::{CURCHL, DF_SZ, MODE, S_POSN, SCR_CT};
 use crate::model::Model;
 use crate::number::Number;
 use crate::pace::Job;
@@ -16,6 +16,8 @@ use crate::text::Temp;
 use crate::variables::Visible;
 
 const CAPS_LOCK_KEY: u8 = COLUMN;
+/// In MODE. It lasts for one key.
+const EXTENDED_MODE: u8 = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
@@ -175,7 +177,12 @@ impl Machine {
                     let locked = self.memory.flag(flags::CAPS_LOCK);
                     self.memory.set_flag(flags::CAPS_LOCK, !locked);
                 }
-                key => answer.edit(self.model, key),
+                key => {
+                    if self.model != Model::Zx81 && key >= b' ' {
+                        self.memory[MODE] &= !EXTENDED_MODE;
+                    }
+                    answer.edit(self.model, key);
+                }
             }
         }
     }

@@ -17,6 +17,7 @@ mod printer;
 mod printing;
 mod reports;
 mod scrolling;
+pub(crate) mod steps;
 mod streams;
 #[cfg(test)]
 mod tests;

@@ -35,9 +35,7 @@ impl Machine {
                 self.finish_control_sequence(code)
             }
             routine if routine == routines.nothing => Ok(()),
-            routine => Err(self.unsupported(format!(
-                "the channel prints through a routine of its own at {routine}, which bas2rs cannot call"
-            ))),
+            routine => self.print_through(routine, code),
         }
     }
 
@@ -144,7 +142,7 @@ impl Machine {
         Ok(())
     }
 
-    fn print_keyword(&mut self, keyword: Keyword, code: u8) -> Result<()> {
+    pub(super) fn print_keyword(&mut self, keyword: Keyword, code: u8) -> Result<()> {
         // The TS2068's own keywords come last in its table.
         let passed = code.checked_sub(FIRST_KEYWORD).unwrap_or(94);
         self.charge_times(Job::PassKeyword, u32::from(passed));
@@ -183,7 +181,7 @@ impl Machine {
     /// PR-ALL: draws at the print position, first wrapping and scrolling if need be, and gives the
     /// position after it.
     #[inline]
-    fn draw_glyph(&mut self, glyph: Glyph) -> Result<Position> {
+    pub(super) fn draw_glyph(&mut self, glyph: Glyph) -> Result<Position> {
         let to_printer = self.memory.flag(flags::TO_PRINTER);
         let mut position = self.position();
         if matches!(position.column, PAST_LAST_COLUMN | FIRST_COLUMN) {

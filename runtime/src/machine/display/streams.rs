@@ -112,8 +112,10 @@ impl Machine {
     pub(crate) fn select_stream(&mut self, stream: i8) -> Result<()> {
         let channel = self.channel_of(stream)?;
         self.memory.set_word(CURCHL, channel);
-        match self.memory[channel.wrapping_add(4)] {
-            letter @ (b'K' | b'S') => {
+        let letter = self.memory[channel.wrapping_add(4)];
+        self.memory.set_flag(flags::KEYBOARD_CHANNEL, letter == b'K');
+        match letter {
+            b'K' | b'S' => {
                 self.memory.set_flag(flags::TO_LOWER_SCREEN, letter == b'K');
                 self.memory.set_flag(flags::TO_PRINTER, false);
                 self.reset_temporary_colours();

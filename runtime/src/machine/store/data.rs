@@ -114,6 +114,24 @@ impl Machine {
         Ok(())
     }
 
+    /// Keeps READ's place while `change` puts another program's table in place of this one's.
+    pub(crate) fn keeping_data_place<T>(&mut self, change: impl FnOnce(&mut Machine) -> T) -> T {
+        let Cursor { items, origin, last_line_read, .. } = self.store.data;
+        let result = change(self);
+        match (origin, last_line_read) {
+            (Origin::Restore(line), _) => self.restore_to(line),
+            (_, Some(line)) => {
+                self.restore_to(line);
+                if self.next_data_line().is_ok() && self.last_data_line() == Some(line) {
+                    let all = self.store.data.items;
+                    self.store.data.items = &all[all.len().saturating_sub(items.len())..];
+                }
+            }
+            (_, None) => {}
+        }
+        result
+    }
+
     pub(super) fn leave_deleted_data(&mut self) {
         if self.last_data_line().is_some_and(|line| self.is_deleted(line)) {
             self.store.data.items = &[];

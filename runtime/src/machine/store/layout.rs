@@ -12,6 +12,11 @@ pub(super) const END_OF_VARIABLES: u8 = 0x80;
 /// Lies under the return addresses on the stack.
 pub(super) const END_OF_STACK: u8 = 0x3E;
 
+/// Programs take an interrupt vector of 65535 from here, and put there a relative jump whose
+/// operand is the first byte of the ROM.
+const UNUSED_ROM: std::ops::Range<usize> = 0x386E..0x3D00;
+const DISABLE_INTERRUPTS: u8 = 0xF3;
+
 const COLOUR_RAMTOP: u16 = 65367;
 const ZX81_RAMTOP: u16 = 32768;
 pub(super) const TS2068_STACK: u16 = 25088;
@@ -74,6 +79,7 @@ impl Machine {
         self.memory.bytes_mut().fill(0);
         self.store = Store::default();
         self.deck = Default::default();
+        self.code = Default::default();
         self.returns.clear();
         if self.model == Model::Zx81 {
             self.set_up_zx81();
@@ -96,6 +102,8 @@ impl Machine {
             self.preset(&[], &[(ts2068::SYSCON, 24298), (ts2068::MSTBOT, TS2068_STACK)]);
             26688
         } else {
+            self.memory.bytes_mut()[UNUSED_ROM].fill(0xFF);
+            self.memory[0] = DISABLE_INTERRUPTS;
             23734
         };
         self.preset(&[], &[(colour::CHANS, channels), (colour::CURCHL, channels)]);

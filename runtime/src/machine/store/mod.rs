@@ -46,6 +46,8 @@ pub(crate) struct Store {
 
     births: u64,
     number_births: Vec<(String, Birth)>,
+    /// When an end marker was loaded among the variables.
+    early_end: Option<Birth>,
     unnamed: Unnamed,
     /// The variables area that the next run starts with.
     loaded_variables: Vec<u8>,

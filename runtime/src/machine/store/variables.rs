@@ -9,7 +9,7 @@ use crate::place::{Place, line, statement};
 use crate::report::Result;
 use crate::variables::{
     Birth, Kind, LOOP_PREFIX, NUMBER_BYTES, Saved, SavedVariable, Stored, Unnamed, Visible,
-    saved_variables, variables_area,
+    has_early_end, saved_variables, variables_area,
 };
 
 /// The variables as they were when their image was written into memory.
@@ -50,22 +50,44 @@ impl Machine {
     /// Starts a run with no variables but those that the program was saved or loaded with.
     pub fn load_variables(&mut self, v: &mut dyn Visible) -> Result<()> {
         let area = std::mem::take(&mut self.store.loaded_variables);
-        self.replace_variables(v, &saved_variables(self.model, &area))
+        self.replace_variables(v, &saved_variables(self.model, &area), has_early_end(self.model, &area))
     }
 
     fn replace_variables(
         &mut self,
         v: &mut dyn Visible,
         variables: &[SavedVariable],
+        ends_early: bool,
     ) -> Result<()> {
         self.unset_variables(v);
-        variables.iter().try_for_each(|variable| self.store_variable(v, variable))
+        variables.iter().try_for_each(|variable| self.store_variable(v, variable))?;
+        self.store.early_end = ends_early.then(|| self.store.next_birth());
+        Ok(())
+    }
+
+    /// Forgets the variables that have been made beyond an early end marker.
+    pub fn lose_new_variables(&mut self, v: &mut dyn Visible) {
+        let Some(marker) = self.store.early_end else { return };
+        let numbers = &mut self.store.number_births;
+        numbers.retain(|(_, birth)| *birth < marker);
+        v.each(&mut |name, stored| {
+            let number = name.strip_prefix(LOOP_PREFIX).unwrap_or(name);
+            let is_found = match stored.birth() {
+                Some(birth) => birth < marker,
+                None => numbers.iter().any(|(known, _)| known == number),
+            };
+            if !is_found {
+                stored.unset();
+            }
+        });
+        self.count_variables(v);
     }
 
     pub(super) fn unset_variables(&mut self, v: &mut dyn Visible) {
         v.each(&mut |_, stored| stored.unset());
         self.store.unnamed = Unnamed::default();
         self.store.number_births.clear();
+        self.store.early_end = None;
         self.count_variables(v);
     }
 
@@ -109,7 +131,7 @@ impl Machine {
     }
 
     /// Makes the count of the variables' bytes exact.
-    pub(crate) fn count_variables(&mut self, v: &mut dyn Visible) {
+    pub fn count_variables(&mut self, v: &mut dyn Visible) {
         let (mut arrays, mut numbers, mut most) = (0, 0, 0);
         let loop_bytes = loop_bytes(self.model);
         self.each_variable(v, &mut |name, stored| {
@@ -227,6 +249,6 @@ impl Machine {
                 *body = compiled;
             }
         }
-        self.replace_variables(v, &changed)
+        self.replace_variables(v, &changed, self.store.early_end.is_some())
     }
 }

@@ -1,8 +1,9 @@
 //! The tape statements of the TS2068 and the Spectrum.
 
 use super::deck::Wanted;
-use super::{Content, Form, whole_lines};
+use super::{Content, Form};
 use crate::machine::Machine;
+use crate::place::line;
 use crate::report::{Report, Result};
 use crate::tape::tap::{self, Header, Kind};
 use crate::variables::{Visible, saved_variables, stored_bytes};
@@ -78,7 +79,7 @@ impl Machine {
             Form::Program { .. } => {
                 let (text, variables) = split_program(&header, &data);
                 let start = header.auto_start().unwrap_or(0);
-                self.switch_to(text, start, |zx, compiled| zx.install(compiled, variables))
+                self.switch_to(text, line(start), |zx, compiled| zx.install(compiled, variables))
             }
             Form::Code { start, length } => {
                 let start = code_start(&header, start, length)?;
@@ -101,23 +102,14 @@ impl Machine {
         if self.contents(v, form)? == data { Ok(()) } else { Err(Report::TapeLoadingError.into()) }
     }
 
-    /// Only variables can be merged: every line must be one that the program has already.
     pub fn merge(&mut self, v: &mut dyn Visible, name: &[u8], content: Content) -> Result<()> {
         self.poll()?;
         let (header, data) = self.find_file(content.0?.wanted(name))?;
         let (text, variables) = split_program(&header, &data);
-        let present: Vec<_> = whole_lines(self.program_text()).collect();
-        if !whole_lines(text).all(|new| present.contains(&new)) {
-            return Err(self.unsupported(
-                "MERGE would change the program's lines, which compiled code cannot follow; \
-                 name both files when you compile it"
-                    .into(),
-            ));
+        for variable in saved_variables(self.model, variables) {
+            self.store_variable(v, &variable)?;
         }
-
-        saved_variables(self.model, variables)
-            .iter()
-            .try_for_each(|variable| self.store_variable(v, variable))
+        self.merge_lines(v, text)
     }
 
     /// What SAVE would write.

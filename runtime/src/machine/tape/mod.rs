@@ -2,6 +2,7 @@
 
 mod colour;
 mod deck;
+mod merge;
 #[cfg(test)]
 mod tests;
 mod zx81;
@@ -10,7 +11,7 @@ use crate::machine::Machine;
 use crate::machine::store::Region;
 use crate::model::Model;
 use crate::number::Number;
-use crate::place::line;
+use crate::place::{Place, statement};
 use crate::program::Program;
 use crate::report::{Halt, Report, Result};
 use crate::text::Bound;
@@ -85,7 +86,7 @@ impl Machine {
     fn switch_to(
         &mut self,
         text: &[u8],
-        first_line: u16,
+        start: Place,
         install: impl FnOnce(&mut Machine, &'static [u8]),
     ) -> Result<()> {
         let Some(program) = self.compiled_as(text) else {
@@ -104,8 +105,8 @@ impl Machine {
                 self.write_in(Region::Text, address, saved)?;
             }
         }
-        let first = self.lines().find(|found| found.0 >= first_line).ok_or(Report::Ok)?.0;
-        self.jump_to = line(first);
+        let first = self.lines().find(|found| found.0 >= start.line).ok_or(Report::Ok)?.0;
+        self.jump_to = statement(first, start.statement);
         Err(Halt::Loaded)
     }
 

@@ -4,6 +4,7 @@ use super::{file_name, whole_lines};
 use crate::charset::INVERSE;
 use crate::machine::Machine;
 use crate::machine::sysvars::zx81::{CDFLAG, D_FILE, VARS, VERSN};
+use crate::place::line;
 use crate::report::{Report, Result};
 use crate::tape::p::{self, SYSTEM_LENGTH, Saved};
 use crate::variables::Visible;
@@ -52,7 +53,7 @@ impl Machine {
         let state = [saved.system, display].concat();
         self.set_fast_mode(saved.system[usize::from(CDFLAG - VERSN)] & SLOW == 0);
         let first_line = next_line.copied().map_or(0, u16::from_be_bytes);
-        self.switch_to(saved.text, first_line, |zx, compiled| {
+        self.switch_to(saved.text, line(first_line), |zx, compiled| {
             zx.install_with_state(compiled, saved.variables, &state)
         })
     }

@@ -1,0 +1,47 @@
+//! The rare programs that lean on how the ROM keeps its variables and its arguments.
+
+use super::idioms::literal;
+use super::listing::Listing;
+use crate::ast::{Command, Stmt, TapeAction};
+use bas2rs_runtime::Model;
+use bas2rs_runtime::prelude::has_early_end;
+
+/// The system variable DEFADD, which points at the arguments of the running FN.
+const ARGUMENTS_POINTER: [u16; 2] = [23563, 23564];
+
+/// What the text of a program shows of them.
+#[derive(Clone, Copy, Default)]
+pub struct Accidents {
+    /// It reads DEFADD to find its arguments.
+    pub finds_its_arguments: bool,
+    /// It POKEs DEFADD, after which a string's name may stand for any part of memory.
+    pub makes_its_own_arguments: bool,
+    /// Its tape has an end marker among the variables, which hides those made later.
+    pub loses_new_variables: bool,
+    /// It may go on, at any statement after a MERGE, as another compiled program.
+    pub merges_from_its_tape: bool,
+}
+
+impl Accidents {
+    pub fn of(listing: &Listing) -> Accidents {
+        let is_pointer = |expr: &_| {
+            let address = literal(expr).and_then(|number| number.to_word().ok());
+            listing.model != Model::Zx81 && address.is_some_and(|a| ARGUMENTS_POINTER.contains(&a))
+        };
+        let pokes_pointer =
+            |stmt: &Stmt| matches!(stmt, Stmt::Command(Command::Poke, to) if is_pointer(&to[0]));
+        let merges = |stmt: &Stmt| matches!(stmt, Stmt::Tape { action: TapeAction::Merge, .. });
+        Accidents {
+            finds_its_arguments: listing.mentions(&is_pointer),
+            makes_its_own_arguments: listing.statements().any(pokes_pointer),
+            loses_new_variables: has_early_end(listing.model, &listing.image.variables),
+            merges_from_its_tape: !listing.image.later_blocks.is_empty()
+                && listing.statements().any(merges),
+        }
+    }
+
+    /// Whether nothing may be assumed of its variables, as with `--plain`.
+    pub fn defeat_analysis(self) -> bool {
+        self.makes_its_own_arguments || self.loses_new_variables || self.merges_from_its_tape
+    }
+}
