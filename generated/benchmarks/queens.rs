@@ -48,6 +48,7 @@ fn count_the_ways(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     v.n = Whole::from(zx.input_number(v, &[text(b"Queens? ")])?);
     // 30 DIM q(n): DIM c(n): DIM u(2*n): DIM d(2*n)
     zx.at(30, 1).spend(89846);
+    zx.count_variables(v);
     zx.dim(&mut v.q, v.n)?;
     zx.at(30, 2).dim(&mut v.c, v.n)?;
     zx.at(30, 3).dim(&mut v.u, 2 * v.n)?;

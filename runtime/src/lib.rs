@@ -92,6 +92,8 @@ pub mod prelude {
     pub use crate::report::{Halt, Report, Result};
     pub use crate::text::{BasicString, Bound, Temp, Text, chr, join, narrow};
     pub use crate::value::Value;
-    pub use crate::variables::{Saved, SavedVariable, Stored, Visible, has_early_end, saved_variables};
+    pub use crate::variables::{
+        Saved, SavedVariable, Stored, Visible, has_early_end, saved_variables,
+    };
     pub use crate::zx81;
 }

@@ -14,7 +14,7 @@ use crate::report::{Report, Result};
 use crate::text::{BasicString, Temp, Text, chr, join};
 use crate::value::Value;
 use crate::variables::{Birth, Saved, Stored, Visible};
-use parse::{Operator, Relation, Selection, Source, Step, Type};
+use parse::{Operator, Selection, Source, Step, Type};
 use std::ops::Range;
 
 impl Machine {
@@ -243,12 +243,7 @@ impl Calculator<'_> {
             Operator::Power => left.pow(right),
             Operator::And => left.and(right.is_true()),
             Operator::Or => left.or(right.is_true()),
-            Operator::Compare(Relation::Equal) => left.equals(right)?.into(),
-            Operator::Compare(Relation::Unequal) => left.differs_from(right)?.into(),
-            Operator::Compare(Relation::Below) => left.is_below(right)?.into(),
-            Operator::Compare(Relation::AtMost) => left.is_at_most(right)?.into(),
-            Operator::Compare(Relation::Above) => left.is_above(right)?.into(),
-            Operator::Compare(Relation::AtLeast) => left.is_at_least(right)?.into(),
+            Operator::Compare(relation) => relation.between_numbers(left, right)?.into(),
         })
     }
 
@@ -262,15 +257,7 @@ impl Calculator<'_> {
             self.zx.room_in_workspace(left.len() + right.len())?;
             return Ok(join(&[&left, &right]).into());
         };
-        let order = left.cmp(&right);
-        Ok(Value::from(match relation {
-            Relation::Equal => order.is_eq(),
-            Relation::Unequal => order.is_ne(),
-            Relation::Below => order.is_lt(),
-            Relation::AtMost => order.is_le(),
-            Relation::Above => order.is_gt(),
-            Relation::AtLeast => order.is_ge(),
-        }))
+        Ok(relation.holds(&*left, &*right).into())
     }
 
     fn pop(&mut self, wanted: Type) -> Result<Value> {

@@ -3,7 +3,7 @@
 use crate::charset;
 use crate::keyword::{Keyword, number_mark, priority};
 use crate::model::Model;
-use crate::number::Number;
+use crate::number::{Number, Relation};
 use crate::report::Report;
 use crate::variables::NUMBER_BYTES;
 
@@ -26,16 +26,6 @@ pub(crate) enum Operator {
     And,
     Or,
     Compare(Relation),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Relation {
-    Equal,
-    Unequal,
-    Below,
-    AtMost,
-    Above,
-    AtLeast,
 }
 
 /// What stands in the brackets after a string: subscripts, and then perhaps `from TO to`.

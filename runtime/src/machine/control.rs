@@ -1,8 +1,10 @@
 //! The state machine's side of jumps: finding lines, the GO SUB stack, and ON ERR.
 
 use super::Machine;
+use super::store::statements;
 use super::sysvars::ts2068::{ERRC, ERRLN, ERRS, ERRT};
 use super::sysvars::{NEWPPC, NSPPC};
+use crate::keyword::Keyword;
 use crate::model::Model;
 use crate::number::Subscript;
 use crate::pace::Job;
@@ -188,10 +190,24 @@ impl Machine {
     }
 
     /// ON ERR CONTINUE: the statement that failed.
-    pub fn retry(&mut self) -> Place {
+    pub fn retry(&mut self) -> Result<Place> {
         self.memory.set_word(ERRLN, self.memory.word(ERRLN) & !HANDLING);
         self.charge_times(Job::PassLine, self.line_index(self.trapped_at.line) as u32);
-        self.trapped_at
+        match (self.resume_at(self.trapped_at), self.trap) {
+            (Err(Halt::Report(report)), Some(handler)) => self.spring_trap(report, handler),
+            (resumed, _) => resumed,
+        }
+    }
+
+    /// The ROM's search for the statement just behind THEN stops on the THEN, which is report C.
+    fn resume_at(&mut self, place: Place) -> Result<Place> {
+        let before = place.statement.saturating_sub(1);
+        let written = statements(self.model, self.line_text(place.line).unwrap_or_default());
+        if let Some((Some(Keyword::If), _)) = written.get(usize::from(before).wrapping_sub(1)) {
+            self.place = statement(place.line, before);
+            return Err(Report::Nonsense.into());
+        }
+        Ok(place)
     }
 
     /// The jump that a POKE to NSPPC asks for; `next` if it asks for none.
@@ -203,7 +219,7 @@ impl Machine {
         }
         match self.find_line(i32::from(number))? {
             found if wanted == 0 => Ok(found),
-            found if found.line == number => Ok(statement(number, wanted)),
+            found if found.line == number => self.resume_at(statement(number, wanted)),
             _ => Err(Report::StatementLost.into()),
         }
     }

@@ -126,12 +126,22 @@ impl Machine {
     pub(crate) fn write_port(&mut self, port: u16, value: u8) {
         match (self.model, port as u8) {
             (Model::Ts2068, KEYBOARD) => self.write_border_and_speaker(value),
-            (Model::Ts2068, BANKS) => self.ports.banks = value,
+            (Model::Ts2068, BANKS) => self.choose_banks(value),
             (Model::Ts2068, DISPLAY_CONTROL) => self.video_mode = value,
             (Model::Ts2068, CHIP_ADDRESS) => self.ports.chip_address = value,
             (Model::Ts2068, CHIP_DATA) => self.write_chip(value),
             (Model::Spectrum, low) if low & 1 == 0 => self.write_border_and_speaker(value),
             _ => {}
+        }
+    }
+
+    fn choose_banks(&mut self, banks: u8) {
+        self.ports.banks = banks;
+        if banks != 0 {
+            self.note_once("banks", || {
+                "the program switches memory banks with port 244; bas2rs has only the home bank"
+                    .into()
+            });
         }
     }
 

@@ -16,7 +16,7 @@ const SAFE_DIFFERENCE: f64 = 1.7e38;
 const CLEAR_SHARE: f64 = 1.0 / (1u64 << 31) as f64;
 const CLEAR_FLOOR: f64 = 3e-39;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     Equal,
     Unequal,
@@ -28,7 +28,7 @@ pub enum Relation {
 
 impl Relation {
     #[inline(always)]
-    fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
+    pub(crate) fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
         match self {
             Relation::Equal => left == right,
             Relation::Unequal => left != right,
@@ -40,7 +40,7 @@ impl Relation {
     }
 
     #[inline]
-    fn between_numbers(self, left: Number, right: Number) -> Result<bool> {
+    pub(crate) fn between_numbers(self, left: Number, right: Number) -> Result<bool> {
         let distance = (left.value - right.value).abs();
         let clear = distance > right.value.abs() * CLEAR_SHARE + CLEAR_FLOOR;
         if clear && distance < SAFE_DIFFERENCE || distance == 0.0 {

@@ -24,6 +24,7 @@ use std::fmt;
 
 use crate::model::Model;
 use crate::report::{Halt, Report, Result};
+pub(crate) use compare::Relation;
 pub use counting::{counting, down_to, up_to};
 use packed::Packed;
 

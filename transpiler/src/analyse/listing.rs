@@ -278,8 +278,11 @@ impl<'a> Listing<'a> {
 
     /// The NEXT after which a loop that cannot start resumes. A ZX81 misses one behind THEN.
     pub fn next_below(&self, start: StmtId) -> Option<StmtId> {
-        let is_seen = |next| self.model != Model::Zx81 || self.starts_line(next);
-        self.ends_below(start).find(|&other| !self.is_for(other) && is_seen(other))
+        self.nexts_below(start).find(|&next| self.model != Model::Zx81 || self.starts_line(next))
+    }
+
+    pub fn nexts_below(&self, start: StmtId) -> impl Iterator<Item = StmtId> {
+        self.ends_below(start).filter(|&other| !self.is_for(other))
     }
 
     /// The last NEXT before the counter's next FOR.
@@ -303,8 +306,11 @@ impl<'a> Listing<'a> {
 
     /// Whether the program asks where its variables are, and so may go on to change them.
     pub fn finds_its_variables(&self) -> bool {
-        let pointers: &[u16] =
-            if self.model == Model::Zx81 { &[16400, 16402, 16404] } else { &[23563, 23627, 23629, 23641] };
+        let pointers: &[u16] = if self.model == Model::Zx81 {
+            &[16400, 16402, 16404]
+        } else {
+            &[23563, 23627, 23629, 23641]
+        };
         self.mentions(&|expr| {
             literal(expr).and_then(|n| n.to_word().ok()).is_some_and(|n| pointers.contains(&n))
         })

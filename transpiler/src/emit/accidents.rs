@@ -4,15 +4,23 @@ use super::lines::Line;
 use super::syntax::{self, checked, field, integer, machine, path};
 use super::writer::Writer;
 use crate::analyse::listing::StmtId;
-use crate::ast::{Expr, Function, Target};
+use crate::ast::{Expr, Function, Stmt, Target};
 
 impl Writer<'_> {
     /// Comes before each statement.
-    pub fn lose_new_variables(&mut self, id: StmtId) {
+    pub fn review_variables(&mut self, id: StmtId) {
         let listing = self.scope.listing;
         let assigns = |before| listing.symbols.assigned_by(listing.stmt(before)).next().is_some();
         if listing.accidents.loses_new_variables && id.checked_sub(1).is_some_and(assigns) {
             self.run(machine("lose_new_variables", [path("v")]));
+        }
+        let may_fill = |id| match listing.stmt(id) {
+            Stmt::Dim { bounds, .. } => self.scope.may_just_fill_memory(bounds),
+            _ => false,
+        };
+        // One count serves a row of DIMs.
+        if may_fill(id) && (listing.starts_line(id) || !may_fill(id - 1)) {
+            self.run(machine("count_variables", [path("v")]));
         }
     }
 

@@ -183,9 +183,6 @@ impl Writer<'_> {
     }
 
     pub fn dim(&mut self, array: Symbol, bounds: &[Expr]) {
-        if self.scope.may_just_fill_memory(bounds) {
-            self.run(machine("count_variables", [path("v")]));
-        }
         let (mark, field) = (self.lines.len(), self.field_name(array));
         let operands = self.counts(bounds);
         let codes = self.in_order(operands, Held { borrowed: Some(&field), ..Held::MACHINE });

@@ -102,7 +102,7 @@ impl<'a> Body<'a> {
             [only] => vec![(only, Vec::new())],
             _ => shapes.into_iter().map(|(edge, shapes)| (edge, self.list(shapes))).collect(),
         };
-        writer.lose_new_variables(step.id);
+        writer.review_variables(step.id);
         writer.step(step, Branches(branches));
         if edges.is_empty() && !lines::diverges(&writer.lines) {
             writer.lines.push(end_of_program());

@@ -127,7 +127,7 @@ impl Writer<'_> {
                 self.dispatch(step, first);
             }
             Stmt::OnErrContinue => {
-                let retry = self.unit.dispatch(step.region, machine("retry", []));
+                let retry = self.unit.dispatch(step.region, checked(machine("retry", [])));
                 self.lines.push(Line::If(machine("is_trapping", []), retry, Vec::new()));
             }
             stmt => {

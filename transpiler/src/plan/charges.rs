@@ -40,7 +40,9 @@ fn prepay(listing: &Listing, costs: &mut [u32]) -> Vec<u32> {
     let return_cost = listing.ids().filter(is_return).map(|id| costs[id]).min().unwrap_or(0);
     for id in listing.ids() {
         match listing.stmt(id) {
-            Stmt::For { .. } => pass[id] = listing.next_below(id).map_or(0, |next| costs[next]),
+            Stmt::For { .. } => {
+                pass[id] = listing.nexts_below(id).next().map_or(0, |next| costs[next])
+            }
             Stmt::Next(_) => {
                 if let Some(start) = listing.for_above(id) {
                     (pass[id], costs[id]) = (pass[start], 0);

@@ -34,7 +34,9 @@ impl<'a> Bus<'a> {
     }
 
     pub(super) fn show_pointers(&mut self) {
-        if !std::mem::replace(&mut self.has_pointers, true) && let Some(v) = &mut self.v {
+        if !std::mem::replace(&mut self.has_pointers, true)
+            && let Some(v) = &mut self.v
+        {
             self.zx.refresh_every_pointer(*v);
         }
     }

@@ -179,8 +179,14 @@ impl<'a> Processor<'a> {
         cpu.regs.set_r((bus.zx.cycles() / 7 % 128) as u8);
         let next_frame = bus.zx.cycles().next_multiple_of(bus.zx.frame_length());
         let next_interrupt = own.map_or(next_frame, |own| own.due);
-        let mut processor =
-            Processor { cpu, bus, basic_stack, numbers: Vec::new(), next_interrupt, is_interrupt: false };
+        let mut processor = Processor {
+            cpu,
+            bus,
+            basic_stack,
+            numbers: Vec::new(),
+            next_interrupt,
+            is_interrupt: false,
+        };
         processor.allow_interrupts(true);
         let return_address = entries::address(model, Routine::StackBc);
         processor.cpu.regs.set_hl(return_address);

@@ -81,6 +81,17 @@ fn code_changes_a_variable_that_it_finds_through_vars() {
 }
 
 #[test]
+fn an_interrupt_vector_in_the_unused_rom_leads_through_the_top_of_memory() {
+    // LD A,3Bh; LD I,A; IM 2; RET
+    let (mut zx, _) = run(Model::Spectrum, &[0x3E, 0x3B, 0xED, 0x47, 0xED, 0x5E, 0xC9]);
+    // A JR whose operand is the ROM's first byte, and where it lands: LD (ORIGIN),A; EI; RET
+    zx.memory[65535] = 0x18;
+    zx.memory.write(65524, &[0x32, 0x30, 0x75, 0xFB, 0xC9]);
+    zx.spend(70_000).poll().unwrap();
+    assert_eq!((zx.memory[ORIGIN], zx.session.failure), (0, None));
+}
+
+#[test]
 fn usr_7962_gives_the_roms_free_memory() {
     let (mut zx, mut v) = started(Model::Spectrum, &[(10, "RANDOMIZE 65536#0-USR 7962#0")]);
     assert_eq!(zx.usr(&mut v, 7962), Ok(65536 - 41467));

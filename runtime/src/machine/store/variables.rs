@@ -50,7 +50,11 @@ impl Machine {
     /// Starts a run with no variables but those that the program was saved or loaded with.
     pub fn load_variables(&mut self, v: &mut dyn Visible) -> Result<()> {
         let area = std::mem::take(&mut self.store.loaded_variables);
-        self.replace_variables(v, &saved_variables(self.model, &area), has_early_end(self.model, &area))
+        self.replace_variables(
+            v,
+            &saved_variables(self.model, &area),
+            has_early_end(self.model, &area),
+        )
     }
 
     fn replace_variables(
