@@ -3,11 +3,15 @@
 mod harness;
 
 mod building;
+mod cases;
 mod checking;
+mod debugging;
 mod exporting;
 mod games;
 mod generated;
 mod hosts;
 mod listing;
 mod manual;
+mod printer;
 mod random;
+mod tapes;

@@ -1,6 +1,6 @@
 //! Cases recorded on a ROM: a program, some keys, and the screens that the machine showed.
 
-use super::{Game, project_path};
+use super::{Game, Module, project_path};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use std::fs;
@@ -35,15 +35,28 @@ impl Case {
         Case { program: path.with_file_name(&case.program), ..case }
     }
 
-    /// Builds the program with `flags` and compares every screen. On success it gives our machine
-    /// time at the last stop, as a multiple of the ROM's.
+    /// Builds the program with `flags`, and does as `replay_in`.
     pub fn replay(&self, flags: &[&str]) -> Result<f64, String> {
+        self.replay_in(&Game::try_from_file(&self.program, &self.with_machine(flags))?)
+    }
+
+    /// The program as a part of a batch.
+    pub fn module(&self, name: String, flags: &[&str]) -> Module {
+        let flags = self.with_machine(flags).into_iter().map(str::to_owned).collect();
+        Module { name, program: self.program.clone(), flags }
+    }
+
+    fn with_machine<'a>(&'a self, flags: &[&'a str]) -> Vec<&'a str> {
         let machine = ["--machine", &self.machine];
-        let machine = if self.name_machine == Some(false) { &[][..] } else { &machine };
-        let game = Game::try_from_file(&self.program, &[machine, flags].concat())?;
+        [if self.name_machine == Some(false) { &[][..] } else { &machine }, flags].concat()
+    }
+
+    /// Compares every screen. On success it gives our machine time at the last stop, as a multiple
+    /// of the ROM's.
+    pub fn replay_in(&self, game: &Game) -> Result<f64, String> {
         let mut pace = Err("the case has no screens".to_owned());
         for stop in &self.stops {
-            let seconds = self.play_to(stop, &game);
+            let seconds = self.play_to(stop, game);
             pace =
                 Ok(seconds.map_err(|e| format!("after {} keys: {e}", stop.keys))? / stop.seconds);
         }
@@ -74,20 +87,6 @@ impl Case {
         time.and_then(|time| time.strip_suffix(" s")?.parse().ok())
             .ok_or_else(|| format!("no machine time in {:?}", played.stderr))
     }
-}
-
-/// Replays every case in a folder such as `"tests/cases/core"`, and names all that fail.
-#[track_caller]
-pub fn replay_folder(folder: &str) {
-    let files = fs::read_dir(project_path(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let mut cases: Vec<_> = files.filter(|f| f.extension().is_some_and(|e| e == "json")).collect();
-    cases.sort();
-    assert!(!cases.is_empty(), "{folder} has no cases");
-    let fault = |path: &PathBuf| {
-        Case::load(path).replay(&[]).err().map(|fault| format!("{}: {fault}", path.display()))
-    };
-    let faults: Vec<_> = cases.iter().filter_map(fault).collect();
-    assert!(faults.is_empty(), "{} of {} fail\n{}", faults.len(), cases.len(), faults.join("\n"));
 }
 
 /// The start of a key file, where `\{n}` is one key.

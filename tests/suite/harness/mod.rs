@@ -1,10 +1,12 @@
 //! Runs the command and the games that it builds, as a user would.
 
+mod batch;
 mod case;
 mod game;
 mod process;
 
-pub use case::{Case, replay_folder};
+pub use batch::{Batch, Module};
+pub use case::Case;
 pub use game::Game;
 pub use process::{Finish, Outcome};
 

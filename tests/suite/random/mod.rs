@@ -8,14 +8,12 @@
 //!
 //! Each failing program is left in `target/tmp/random/failures`, with its keys.
 
-mod batch;
 mod dice;
 mod expressions;
 mod generator;
 mod statements;
 
-use crate::harness::{Finish, Folder, Outcome, project_path};
-use batch::{Batch, Build};
+use crate::harness::{Batch, Finish, Folder, Module, Outcome, project_path};
 use dice::Machine;
 use generator::RandomProgram;
 use std::path::{Path, PathBuf};
@@ -35,7 +33,7 @@ fn optimising_changes_nothing() {
     let mut failures = 0;
     for seeds in seeds.chunks(PROGRAMS_IN_A_BINARY) {
         let programs: Vec<_> = seeds.iter().map(|&seed| RandomProgram::new(seed)).collect();
-        let batch = Batch::build(&programs, &workshop, &format!("from-{first}"));
+        let batch = build(&programs, &format!("random-from-{first}"));
         for program in &programs {
             if let Err(fault) = compare(program, &batch, rom_run.as_deref()) {
                 let listing = keep(program, &workshop.join("failures"));
@@ -59,6 +57,23 @@ fn setting(name: &str, default: u64) -> u64 {
     env::var(name).map_or(default, parse)
 }
 
+/// Each program becomes the modules `plain_SEED` and `optimised_SEED`.
+fn build(programs: &[RandomProgram], name: &str) -> Batch {
+    let folder = Folder::new();
+    let modules = programs.iter().flat_map(|random| {
+        let program = folder.write(&format!("random{}.bas", random.seed), &random.listing);
+        let machine = format!("--machine={}", random.machine.name());
+        [("plain", vec![machine.clone(), "--plain".into()]), ("optimised", vec![machine])].map(
+            |(build, flags)| Module {
+                name: format!("{build}_{}", random.seed),
+                program: program.clone(),
+                flags,
+            },
+        )
+    });
+    Batch::build(name, modules)
+}
+
 struct Run {
     outcome: Outcome,
     dump: Vec<u8>,
@@ -77,8 +92,8 @@ impl Run {
 }
 
 fn compare(program: &RandomProgram, batch: &Batch, rom_run: Option<&Path>) -> Result<(), String> {
-    let plain = play(program, batch, Build::Plain)?;
-    let optimised = play(program, batch, Build::Optimised)?;
+    let plain = play(program, batch, "plain")?;
+    let optimised = play(program, batch, "optimised")?;
     if plain.observed() != optimised.observed() {
         return Err(format!("plain: {}optimised: {}", plain.describe(), optimised.describe()));
     }
@@ -90,15 +105,14 @@ fn compare(program: &RandomProgram, batch: &Batch, rom_run: Option<&Path>) -> Re
     }
 }
 
-fn play(program: &RandomProgram, batch: &Batch, build: Build) -> Result<Run, String> {
-    let folder = Folder::new();
-    let mut command = batch.command(program, build)?;
-    command.current_dir(folder.root());
+fn play(program: &RandomProgram, batch: &Batch, build: &str) -> Result<Run, String> {
+    let game = batch.game(&format!("{build}_{}", program.seed))?;
+    let mut command = game.command();
     command.args(["--headless", "--stats", "--dump", "dump", "--max-seconds", LIMIT_IN_SECONDS]);
     if program.machine != Machine::Zx81 {
         command.arg("--font").arg(project_path("tests/cases/font.ch8"));
     }
-    collect(command.finish_with(program.keys.as_bytes()), &folder)
+    collect(command.finish_with(program.keys.as_bytes()), &game.folder)
 }
 
 fn play_on_rom(program: &RandomProgram, rom_run: &Path) -> Result<Run, String> {

@@ -3,21 +3,22 @@
 //! The dev profile is the quickest to compile, and its overflow checks catch a wrong proof that a
 //! value fits in an `i32`.
 
-use super::generator::RandomProgram;
-use crate::harness::{Finish, Folder, project_path};
+use super::{BAS2RS, Finish, Folder, Game, project_path};
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// Names the module that the binary is to run.
-const CHOICE: &str = "RANDOM_MODULE";
+/// A file in the game's folder, which names the module that the binary is to run.
+const CHOICE: &str = "module";
 
-#[derive(Clone, Copy)]
-pub enum Build {
-    Plain,
-    Optimised,
+pub struct Module {
+    /// A Rust identifier.
+    pub name: String,
+    pub program: PathBuf,
+    /// Those of `bas2rs emit`.
+    pub flags: Vec<String>,
 }
 
 pub struct Batch {
@@ -27,18 +28,16 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Batches with different `name`s can share a `workshop` at the same time.
-    pub fn build(programs: &[RandomProgram], workshop: &Path, name: &str) -> Batch {
+    /// Batches with different `name`s can be built at the same time.
+    pub fn build(name: &str, wanted: impl IntoIterator<Item = Module>) -> Batch {
+        let workshop = Path::new(env!("CARGO_TARGET_TMPDIR")).join("batches");
         let project = workshop.join(name);
         create_project(&project, name);
         let (mut modules, mut rejected) = (Vec::new(), BTreeMap::new());
-        for program in programs {
-            for build in [Build::Plain, Build::Optimised] {
-                let module = module_name(program, build);
-                match emit(program, build, &project.join(format!("src/{module}.rs"))) {
-                    Ok(()) => modules.push(module),
-                    Err(complaint) => drop(rejected.insert(module, complaint)),
-                }
+        for module in wanted {
+            match emit(&module, &project.join(format!("src/{}.rs", module.name))) {
+                Ok(()) => modules.push(module.name),
+                Err(complaint) => drop(rejected.insert(module.name, complaint)),
             }
         }
 
@@ -55,21 +54,13 @@ impl Batch {
         Batch { binary: target.join(format!("debug/{name}{EXE_SUFFIX}")), rejected }
     }
 
-    pub fn command(&self, program: &RandomProgram, build: Build) -> Result<Command, String> {
-        let module = module_name(program, build);
-        if let Some(complaint) = self.rejected.get(&module) {
+    pub fn game(&self, module: &str) -> Result<Game, String> {
+        if let Some(complaint) = self.rejected.get(module) {
             return Err(format!("{module} does not build: {complaint}"));
         }
-        let mut command = Command::new(&self.binary);
-        command.env(CHOICE, module);
-        Ok(command)
-    }
-}
-
-fn module_name(program: &RandomProgram, build: Build) -> String {
-    match build {
-        Build::Plain => format!("plain_{}", program.seed),
-        Build::Optimised => format!("optimised_{}", program.seed),
+        let folder = Folder::new();
+        folder.write(CHOICE, module);
+        Ok(Game { folder, binary: self.binary.clone() })
     }
 }
 
@@ -102,12 +93,9 @@ panic = "abort"
     fs::copy(project_path("Cargo.lock"), project.join("Cargo.lock")).unwrap();
 }
 
-fn emit(program: &RandomProgram, build: Build, rust: &Path) -> Result<(), String> {
-    let folder = Folder::new();
-    folder.write("random.bas", &program.listing);
-    let mut arguments = vec!["emit", "random.bas", "--machine", program.machine.name()];
-    arguments.extend(matches!(build, Build::Plain).then_some("--plain"));
-    let emitted = folder.bas2rs(&arguments);
+fn emit(module: &Module, rust: &Path) -> Result<(), String> {
+    let emitted =
+        Command::new(BAS2RS).arg("emit").arg(&module.program).args(&module.flags).finish();
     if emitted.status != Some(0) {
         return Err(emitted.stderr);
     }
@@ -122,7 +110,7 @@ fn compile(project: &Path, modules: &[String], target: &Path) -> Result<(), Stri
     let main = format!(
         r#"{declarations}
 fn main() -> std::process::ExitCode {{
-    match std::env::var({CHOICE:?}).unwrap().as_str() {{
+    match std::fs::read_to_string({CHOICE:?}).unwrap().as_str() {{
 {arms}        other => panic!("no module {{other}}"),
     }}
 }}

@@ -1,0 +1,53 @@
+//! Finding a fault in a listing: `--debug`, `--trace` and `--start`.
+
+use crate::harness::Game;
+
+const TYPO: &str = "10 DIM n(3): LET total=0\n20 FOR i=1 TO 3: GO SUB 100: NEXT i\n30 STOP\n\
+    100 READ n(i): IF i=3 THEN LET total=n(i+1)+totl\n110 RETURN\n900 DATA 4,5\n910 DATA 6\n";
+
+#[test]
+fn a_debug_build_explains_its_report() {
+    let played = Game::from_listing(TYPO, &["--debug"]).play("").failure(1, "");
+    let expected = "3 Subscript wrong, 100:3
+  100:3 LET total=n(i+1)+totl
+  total = 0
+  n(i+1) is out of range: it asks for (4), and the DIM is n(3)
+  i = 3
+  totl has no value
+  last DATA read: line 910
+  GO SUB stack, next RETURN first: 20:3
+";
+    assert!(played.stderr.contains(expected), "{}", played.stderr);
+}
+
+#[test]
+fn a_debug_build_explains_a_zx81s_report() {
+    let listing = "10 LET A$=\"ABC\"\n20 LET N=4\n30 PRINT A$(N)\n";
+    let game = Game::from_listing(listing, &["--debug", "--machine", "zx81"]);
+    game.play("").failure(1, "3/30").failure(1, "has 3 characters").failure(1, "N = 4");
+}
+
+#[test]
+fn the_trace_has_each_line_as_it_runs() {
+    let listing = "10 FOR i=1 TO 2: GO SUB 40\n20 NEXT i\n30 STOP\n40 REM sub\n50 RETURN\n";
+    let game = Game::from_listing(listing, &["--debug"]);
+    game.play_with("", &["--trace", "trace"]).success();
+    let turn = "40 REM sub\n50 RETURN\n20 NEXT i\n";
+    let expected = format!("10 FOR i=1 TO 2: GO SUB 40\n{turn}10:2 GO SUB 40\n{turn}30 STOP\n");
+    assert_eq!(game.folder.text("trace"), expected);
+}
+
+#[test]
+fn a_trace_needs_a_debug_build() {
+    Game::from_listing(TYPO, &[]).play_with("", &["--trace", "trace"]).failure(2, "--debug");
+}
+
+#[test]
+fn a_binary_starts_where_it_is_told_or_says_why_not() {
+    let listing = "10 LET a=2: PRINT \"FIRST\"\n20 PRINT \"SECOND\"\n30 PRINT a\n";
+    let started = ["SECOND", "2 Variable not found, 30:1"];
+    assert_eq!(Game::from_listing(listing, &["--start", "15"]).play("").rows(), started);
+    let debug = Game::from_listing(listing, &["--debug"]);
+    assert_eq!(debug.play_with("", &["--start", "20"]).rows(), started);
+    Game::from_listing(listing, &[]).play_with("", &["--start", "20"]).failure(1, "--start 20");
+}

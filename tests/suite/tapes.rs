@@ -1,0 +1,227 @@
+//! SAVE and LOAD in built programs, and tapes that hold more than one program.
+
+use crate::harness::{Finish, Folder, Game, Outcome};
+use std::fs;
+use std::process::Command;
+
+const SPECTRUM: &[&str] = &["--machine", "spectrum"];
+
+/// The tape that `bas2rs list` makes of a listing.
+fn tape_of(name: &str, listing: &str) -> Vec<u8> {
+    let (folder, source) = (Folder::new(), format!("{name}.bas"));
+    folder.write(&source, listing);
+    folder.bas2rs(&["list", &source, "--machine", "spectrum", "-o", "out.tap"]).success();
+    folder.read("out.tap")
+}
+
+fn game_from(tape: &[u8]) -> Game {
+    Game::from_file(&Folder::new().write("whole.tap", tape), SPECTRUM)
+}
+
+/// What one of the Fuse utilities says of a file, or `None` where it is not installed.
+fn fuse_utility(tool: &str, game: &Game, file: &str) -> Option<Outcome> {
+    if Command::new(tool).arg("--version").output().is_err() {
+        eprintln!("skipped: {tool} is not installed");
+        return None;
+    }
+    Some(game.folder.command(tool).arg(file).finish().success())
+}
+
+#[test]
+fn a_high_score_table_comes_back_on_the_next_run() {
+    let game = Game::from_listing(
+        "10 DIM h(2): ON ERR GO TO 30\n20 LOAD \"scores\" DATA h()\n\
+         30 ON ERR RESET : LET h(2)=h(2)+1.5: SAVE \"scores\" DATA h(): CLS : PRINT h(2)\n",
+        &[],
+    );
+    for total in ["1.5", "3", "4.5"] {
+        assert_eq!(game.play_with("", &["--tapes", "saves"]).success().rows()[0], total);
+    }
+    assert!(game.folder.path("saves/scores.tap").is_file());
+}
+
+#[test]
+fn a_saved_game_goes_on_inside_its_loop() {
+    let game = Game::from_listing(
+        "10 INPUT a: IF a THEN LOAD \"game\"\n20 LET n$=\"\": FOR i=1 TO 4: LET n$=n$+STR$ i\n\
+         30 IF i=2 THEN SAVE \"game\" LINE 40: STOP\n40 NEXT i: CLS : PRINT n$\n",
+        SPECTRUM,
+    );
+    assert_eq!(game.play("0\n").success().rows(), ["9 STOP statement, 30:3"]);
+    assert_eq!(game.play("1\n").success().rows()[0], "1234");
+    assert_eq!(game_from(&game.folder.read("game.tap")).play("").success().rows()[0], "1234");
+}
+
+#[test]
+fn a_zx81_goes_on_after_its_save_with_its_screen() {
+    let game = Game::from_listing(
+        "10 INPUT A\n20 IF A THEN LOAD \"GAME\"\n30 LET B=7\n40 PRINT \"BEFORE\"\n\
+         50 SAVE \"GAME\"\n60 PRINT B+A\n",
+        &["--machine", "zx81"],
+    );
+    let rows = ["BEFORE", "7", "0/60"];
+    assert_eq!(game.play("0\n").success().rows(), rows);
+    assert_eq!(game.play("1\n").success().rows(), rows);
+    assert_eq!(Game::from_file(&game.folder.path("GAME.p"), &[]).play("").success().rows(), rows);
+}
+
+#[test]
+fn a_loader_reaches_its_code_and_the_programs_after_it() {
+    let maker = Game::from_listing("10 POKE 40000,42: SAVE \"bytes\" CODE 40000,1\n", SPECTRUM);
+    maker.play("").success();
+    let tape = [
+        tape_of("loader", "10 CLEAR 39999: LET a=1: LOAD \"\" CODE : LOAD \"second\"\n"),
+        maker.folder.read("bytes.tap"),
+        tape_of("unused", "10 PRINT \"WRONG\"\n"),
+        tape_of("second", "10 POKE 40000,PEEK 40000+1: LOAD \"\"\n"),
+        tape_of("third", "10 PRINT PEEK 40000: PRINT a\n"),
+    ];
+    let played = game_from(&tape.concat()).play("").failure(1, "2 Variable not found, 10:2");
+    let names = ["Bytes: bytes", "Program: unused", "Program: second", "Program: third", "43"];
+    assert_eq!(played.rows()[..5], names);
+}
+
+#[test]
+fn merge_adds_the_lines_of_a_later_program_and_keeps_variables_and_data() {
+    let first = "10 READ a: MERGE \"more\"\n20 READ b: PRINT a;b\n30 PRINT \"OLD\"\n90 DATA 1,2\n";
+    let tape = [tape_of("first", first), tape_of("more", "30 PRINT \"NEW\"\n40 STOP\n")];
+    let rows = ["Program: more", "12", "NEW", "9 STOP statement, 40:1"];
+    assert_eq!(game_from(&tape.concat()).play("").success().rows(), rows);
+}
+
+/// A tape of one program, with these bytes for its variables and this for its auto-start line.
+fn tape_with(listing: &str, variables: &[u8], start: u16) -> Vec<u8> {
+    const TEXT_OFFSET: usize = 24;
+    let plain = tape_of("plain", listing);
+    let text = &plain[TEXT_OFFSET..plain.len() - 1];
+    let words = [(text.len() + variables.len()) as u16, start, text.len() as u16];
+    let header = [&b"\0\0made up   "[..], words.map(u16::to_le_bytes).as_flattened()].concat();
+    let framed = |block: Vec<u8>| {
+        let parity = block.iter().fold(0, |parity, byte| parity ^ byte);
+        [&(block.len() as u16 + 1).to_le_bytes(), &block[..], &[parity]].concat()
+    };
+    [header, [&[0xFF], text, variables].concat()].map(framed).concat()
+}
+
+#[test]
+fn an_auto_start_line_of_16384_is_none() {
+    let tape = tape_with("10 PRINT \"FIRST\"\n", &[], 16384);
+    assert_eq!(game_from(&tape).play("").success().rows()[0], "FIRST");
+}
+
+#[test]
+fn an_end_marker_among_the_saved_variables_hides_new_ones() {
+    let a_is_5_then_the_end = [b'a', 0, 0, 5, 0, 0, 0x80];
+    let tape = tape_with("10 LET a=a+1: PRINT a: LET b=1: PRINT b\n", &a_is_5_then_the_end, 10);
+    assert_eq!(game_from(&tape).play("").rows(), ["6", "2 Variable not found, 10:4"]);
+}
+
+#[test]
+fn a_program_that_was_not_compiled_in_stops_the_run() {
+    let game = Game::from_listing("10 LOAD \"other\"\n", SPECTRUM);
+    game.play("").failure(1, "R Tape loading error");
+    game.folder.write("other.tap", tape_of("other", "10 PRINT \"ANOTHER PROGRAM\"\n"));
+    game.play("").failure(1, "not compiled into this one");
+}
+
+#[test]
+fn start_keeps_the_variables_that_a_tape_was_saved_with() {
+    let maker = Game::from_listing(
+        "10 LET a=5: DIM b$(3): LET b$=\"kept\": SAVE \"v\" LINE 10: STOP\n20 PRINT a;b$\n",
+        SPECTRUM,
+    );
+    maker.play("").success();
+    let game = Game::from_file(&maker.folder.path("v.tap"), &["--machine=spectrum", "--start=20"]);
+    assert_eq!(game.play("").success().rows(), ["5kep", "0 OK, 20:1"]);
+}
+
+#[test]
+fn a_name_stays_in_the_folder_and_a_strange_file_is_kept() {
+    let game = Game::from_listing("10 SAVE \"../up\" CODE 0,1: SAVE \"mine\" CODE 0,1\n", &[]);
+    game.folder.write("saves/mine.tap", "not a tape");
+    game.play_with("", &["--tapes", "saves"]).success();
+    assert!(!game.folder.path("up.tap").exists());
+    assert!(game.folder.path("saves/%2E%2E%2Fup.tap").exists());
+    assert_eq!(game.folder.text("saves/mine.tap.1.bak"), "not a tape");
+}
+
+/// Fills and saves 20,000 bytes, or with an answer of 0 loads them and shows both ends.
+#[cfg(unix)]
+const BIG_SAVE: &str = "10 DIM a$(20000): INPUT n\n\
+    20 IF n THEN LET a$(1)=STR$ n: LET a$(20000)=STR$ n: SAVE \"big\" DATA a$(): STOP\n\
+    30 LOAD \"big\" DATA a$(): CLS : PRINT a$(1);a$(20000)\n";
+
+/// Saves with a limit on the size of files that the tape passes when it is partly written.
+#[cfg(unix)]
+fn save_beyond_a_size_limit(game: &Game, preparation: &str) -> Outcome {
+    let script = format!("{preparation} ulimit -c 0; ulimit -f 8; exec \"$0\" --headless");
+    game.folder.command("sh").args(["-c", &script]).arg(&game.binary).finish_with(b"2\n")
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_killed_in_the_middle_of_a_save_leaves_the_old_file_whole() {
+    let game = Game::from_listing(BIG_SAVE, &[]);
+    game.play("1\n").success();
+    let old = game.folder.read("big.tap");
+
+    // Passing the limit raises a signal that kills.
+    assert_eq!(save_beyond_a_size_limit(&game, "").status, None);
+    let files = fs::read_dir(game.folder.root()).unwrap().map(|file| file.unwrap().path());
+    let draft = files.into_iter().find(|file| file.extension().is_some_and(|end| end == "tmp"));
+    assert!((1..old.len()).contains(&fs::read(draft.unwrap()).unwrap().len()));
+
+    assert_eq!(game.folder.read("big.tap"), old);
+    assert_eq!(game.play("0\n").success().rows()[0], "11");
+    game.play("3\n").success();
+    assert_eq!(game.play("0\n").success().rows()[0], "33");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_gives_a_report_and_changes_nothing() {
+    let game = Game::from_listing(BIG_SAVE, &[]);
+    game.play("1\n").success();
+    let count_files = || fs::read_dir(game.folder.root()).unwrap().count();
+    let before = (game.folder.read("big.tap"), count_files());
+    save_beyond_a_size_limit(&game, "trap '' XFSZ;")
+        .failure(1, "J Invalid I/O device")
+        .failure(1, "cannot write");
+    assert_eq!((game.folder.read("big.tap"), count_files()), before);
+}
+
+#[test]
+fn a_damaged_file_gives_a_report() {
+    let game = Game::from_listing(
+        "10 INPUT a: IF a THEN SAVE \"d\" CODE 30000,9\n20 LOAD \"d\" CODE\n",
+        &[],
+    );
+    game.play("1\n").success();
+    let mut tape = game.folder.read("d.tap");
+    *tape.last_mut().unwrap() ^= 1;
+    game.folder.write("d.tap", &tape);
+    game.play("0\n").failure(1, "R Tape loading error").failure(1, "d.tap is damaged");
+}
+
+#[test]
+fn other_tools_read_what_is_saved() {
+    let lines = [
+        "10 DIM n(3): DIM t$(2,4)",
+        "20 SAVE \"all\" LINE 30",
+        "30 SAVE \"all\" DATA n()",
+        "40 SAVE \"all\" DATA t$()",
+        "50 SAVE \"all\"SCREEN$",
+    ];
+    let game = Game::from_listing(&lines.join("\n"), SPECTRUM);
+    game.play("").success();
+
+    let Some(listed) = fuse_utility("listbasic", &game, "all.tap") else { return };
+    let squeezed = |line: &&str| line.replace(' ', "");
+    assert!(listed.rows().iter().map(squeezed).eq(lines.iter().map(squeezed)), "{listed:?}");
+
+    let Some(Outcome { stdout, .. }) = fuse_utility("tzxlist", &game, "all.tap") else { return };
+    for header in ["\" LINE 30", "\" DATA N()", "\" DATA T$()", "Bytes: \"all       \""] {
+        assert!(stdout.contains(header), "no {header:?} in:\n{stdout}");
+    }
+    assert_eq!(stdout.matches("(PASS)").count(), 8, "{stdout}");
+}
