@@ -4,7 +4,7 @@ use super::samples::for_each_machine;
 use crate::model::Model;
 use crate::number::lane::{Native, portable::Portable};
 use crate::number::packed::{Outcome, Packed};
-use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, rounding, steps};
+use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, rounding};
 use crate::report::{Report, Result};
 
 const ROUNDS: u32 = 10_000;
@@ -135,7 +135,7 @@ fn wholes_follow_numbers() {
         for (index, (whole, number)) in results.into_iter().enumerate() {
             assert_eq!(seen(whole), seen(number), "operation {index} of {a:?} and {b:?}");
         }
-        assert_eq!(seen(x.over(y).into()), seen(a / b), "{a:?} over {b:?}");
+        assert_eq!(seen(x.over(y)), seen(a / b), "{a:?} over {b:?}");
         assert_eq!(x.is_multiple_of(y), (a / b).equals((a / b).int()), "{a:?} and {b:?}");
         assert_eq!(comparisons!(x, y), comparisons!(a, b), "{a:?} and {b:?}");
         assert_eq!(comparisons!(x, b), comparisons!(a, b), "{a:?} and {b:?}");
