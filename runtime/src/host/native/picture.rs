@@ -13,11 +13,22 @@ pub(super) struct Picture {
     pixels: Vec<u32>,
     spare: Vec<u32>,
     pub(super) border: u32,
+    /// What it was drawn from. A game that waits for a key changes neither.
+    memory: Vec<u8>,
+    settings: (u8, u8, bool, bool),
 }
 
 impl Picture {
     /// Takes the screen as it is now, and says whether that has changed.
     pub(super) fn update(&mut self, screen: &Screen) -> bool {
+        let Screen { memory, border, video_mode, flashed, blank, model: _ } = *screen;
+        let settings = (border, video_mode, flashed, blank);
+        if self.settings == settings && self.memory == memory.bytes() {
+            return false;
+        }
+        self.settings = settings;
+        memory.bytes()[..].clone_into(&mut self.memory);
+
         screen.render(&mut self.spare);
         std::mem::swap(&mut self.pixels, &mut self.spare);
         let border = std::mem::replace(&mut self.border, screen.border_rgb());
@@ -64,4 +75,24 @@ pub(super) fn png(screen: &Screen) -> io::Result<Vec<u8>> {
     writer.write_image_data(&rgb)?;
     writer.finish()?;
     Ok(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Machine;
+    use crate::model::Model;
+    use crate::screen::ATTRIBUTES;
+
+    #[test]
+    fn only_what_can_be_seen_is_a_change() {
+        let (mut zx, mut picture) = (Machine::for_tests(Model::Spectrum), Picture::default());
+        assert_eq!([(); 2].map(|()| picture.update(&zx.view())), [true, false]);
+        zx.memory[40_000] = 1;
+        assert!(!picture.update(&zx.view()));
+        zx.memory[ATTRIBUTES] = 0x87;
+        assert!(picture.update(&zx.view()));
+        assert!(picture.update(&Screen { flashed: true, ..zx.view() }));
+        assert!(picture.update(&Screen { flashed: true, border: 2, ..zx.view() }));
+    }
 }
