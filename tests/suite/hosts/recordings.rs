@@ -29,3 +29,17 @@ fn a_written_recording_feeds_each_source() {
     game.folder.write("log", "bas2rs recording 1\nkey 13\n");
     game.play_with("", &["--replay", "log"]).failure(1, "line 10: the recording does not fit");
 }
+
+/// With the test above, this holds every source of version 1, which later releases must read.
+#[test]
+fn a_written_recording_starts_pauses_and_is_interrupted() {
+    let listing = "10 PRINT \"skipped\"\n20 PAUSE 500: PRINT PEEK 23560: INPUT a$";
+    let game = Game::from_listing(listing, &["--start", "20"]);
+    let opening = "bas2rs recording 1\nstart 20\npause 3\npeek 65\nkey 104 *2\n";
+    game.folder.write("log", format!("{opening}interrupt 17\n"));
+    let replayed = game.play_with("", &["--replay", "log"]).failure(1, "H STOP in INPUT");
+    assert_eq!(replayed.rows()[0], "65");
+
+    game.folder.write("log", format!("{opening}quit 90000000\n"));
+    assert_eq!(game.play_with("", &["--replay", "log"]).success().rows(), ["65", "\"hhL\""]);
+}

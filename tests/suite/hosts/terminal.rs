@@ -223,3 +223,14 @@ fn a_live_game_of_muncher_replays() {
         terminal.type_keys(CTRL_Q);
     });
 }
+
+#[test]
+fn a_zx81_shows_nothing_while_it_computes_in_fast() {
+    let listing = "10 PRINT \"SEEN\"\n20 FAST\n30 PAUSE 40000\n40 GOTO 40";
+    let terminal = Terminal::play(&Game::from_listing(listing, &["--machine", "zx81"]), &[]);
+    terminal.wait_for("SEEN");
+    terminal.type_keys("a");
+    terminal.wait_until(|screen| !screen.contents().contains("SEEN"));
+    terminal.type_keys(CTRL_C);
+    assert_eq!(terminal.end_showing("SEEN").code(), Some(1));
+}
