@@ -7,7 +7,7 @@ pub(crate) mod mixer;
 #[cfg(feature = "native")]
 pub(crate) mod native;
 #[cfg(any(feature = "native", feature = "web"))]
-pub(crate) mod pace;
+pub(crate) mod pacer;
 #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` makes one"))]
 pub(crate) mod recording;
 #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` makes one"))]

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::speaker::Speaker;
-use crate::host::pace::Pacer;
+use crate::host::pacer::Pacer;
 use crate::host::{Activity, Controls, Frame, Host};
 
 /// A fast game is drawn no more often than this.

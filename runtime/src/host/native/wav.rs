@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::files;
-use crate::host::pace::Pacer;
+use crate::host::pacer::Pacer;
 use crate::host::{Activity, Controls, Frame, Host};
 
 /// Well within the format's 32-bit length.

@@ -9,7 +9,7 @@ use minifb::{InputCallback, Key as Button, ScaleMode, WindowOptions};
 use super::files::printable;
 use super::live::Display;
 use super::picture::{FRAMED, Picture, UNFRAMED};
-use crate::host::pace::Pacer;
+use crate::host::pacer::Pacer;
 use crate::host::{Activity, Controls, Frame, Key};
 
 const FIRST_SCALE: usize = 2;

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::pace::Pacer;
+use super::pacer::Pacer;
 use super::recording::Recorder;
 use super::{Activity, Controls, Frame, Host, Key};
 use crate::machine::Machine;

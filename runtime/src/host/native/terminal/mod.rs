@@ -16,7 +16,7 @@ use crossterm::{cursor, execute, terminal};
 
 use super::live::Display;
 use super::picture::Picture;
-use crate::host::pace::Pacer;
+use crate::host::pacer::Pacer;
 use crate::host::{Controls, Frame};
 use canvas::{Canvas, Size};
 use keys::{Command, Keys};
