@@ -51,6 +51,8 @@ fn diagnose(stored: &StoredLine, statement: Input, fault: &Fault, may_stay: bool
     if may_stay && !is_our_limit {
         diagnostic.severity = Severity::Warning;
         diagnostic.message += ", so reaching it gives report C";
+    } else if let Some(hint) = diagnostic.hint.as_mut().filter(|hint| *hint == wording::DISK) {
+        *hint += "; a listing with such a line needs `--lenient`";
     }
     diagnostic.in_line(stored.number)
 }

@@ -140,6 +140,13 @@ fn each_bad_line_gets_a_message_and_a_hint() {
 }
 
 #[test]
+fn lenient_is_suggested_only_where_it_would_help() {
+    let image = crate::testing::image(Model::Ts2068, "10 SAVE /\"x\"");
+    let suggests = |lenient| parse(&image, lenient).1[0].hint().unwrap().contains("--lenient");
+    assert_eq!([suggests(false), suggests(true)], [true, false]);
+}
+
+#[test]
 fn lenient_keeps_the_statements_around_the_nonsense() {
     let (tree, warnings) = parse(&image(Spectrum, "10 CLS: SAVE *\"a:b\";1: DATA 1"), true);
     assert!(matches!(kinds(&tree)[..], [Stmt::Command(..), Stmt::Nonsense, Stmt::Data(_)]));

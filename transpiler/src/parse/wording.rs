@@ -20,6 +20,7 @@ pub const OUR_BASICS: &str =
 
 const COLOUR_MACHINES: &str =
     "the TS2068 and the ZX Spectrum have it: try `--machine ts2068` or `--machine spectrum`";
+pub const DISK: &str = "this may be a disk system's syntax";
 const LONGEST_QUOTED_NAME: usize = 24;
 
 /// The diagnostic for a fault in the statement at `start`, and the bytes to underline.
@@ -143,9 +144,6 @@ fn hint(start: Input, spot: Input, problem: Problem) -> Option<&'static str> {
         _ => return None,
     })
 }
-
-const DISK: &str =
-    "this may be a disk system's syntax; a listing with such a line needs `--lenient`";
 
 /// How a statement is written.
 fn form(command: Keyword) -> &'static str {

@@ -119,6 +119,7 @@ fn margins_and_the_cursor_are_not_part_of_a_line() {
         ("* 10 REM a\n* 20 CLS", "10 REM a | 20 CLS", ""),
         ("  1\t10 REM a\n  2\t\n  3\t20 CLS", "10 REM a | 20 CLS", ""),
         ("1. 10 REM a\n2. 20 CLS", "10 REM a | 20 CLS", ""),
+        ("10 PRINT 1 20>PRINT 2", "10 PRINT 1 | 20 PRINT 2", ""),
         ("10 PRINT 1\n20>PRINT 2", "10 PRINT 1 | 20 PRINT 2", ""),
     ]);
 }

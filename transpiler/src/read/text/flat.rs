@@ -2,7 +2,7 @@
 
 use super::layout::{HIGHEST_LINE, Layout};
 use super::sketch::{Quoting, Scanner, Zone};
-use super::words::{command, is_whole_word, leading_digits, trim_start};
+use super::words::{command, is_whole_word, split_number, trim_start};
 use super::written::Written;
 use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::keyword::Keyword;
@@ -121,9 +121,9 @@ fn is_plausible(keyword: Keyword, statement: &str) -> bool {
 fn starts(text: &str) -> Vec<Start> {
     let spaces = text.match_indices(char::is_whitespace).map(|(at, space)| at + space.len());
     let start_at = |at: usize| {
-        let digits = leading_digits(&text[at..]);
+        let (digits, rest) = split_number(&text[at..]);
         let number = digits.parse().ok().filter(|&number| number <= HIGHEST_LINE)?;
-        let after_number = at + digits.len();
+        let after_number = text.len() - rest.len();
         let statement = trim_start(&text[after_number..]);
         let (keyword, length) = command(statement)?;
         let is_in_capitals = !statement[..length].contains(char::is_lowercase);
