@@ -19,7 +19,7 @@ use std::{env, fs};
 const LIBRARY: &str = "libbas2rs_runtime.rlib";
 /// The folders of native libraries that dependencies link to, one on each line.
 const SEARCH_PATHS: &str = "search-paths";
-/// A profile that the user's settings do not know. The compiler's flags decide what matters.
+/// A profile that the user's settings do not know.
 const PROFILE: &str = "bas2rs";
 /// The runtime of a development build of bas2rs changes often, and a little at a time.
 const INCREMENTAL: bool = cfg!(debug_assertions);
@@ -30,7 +30,7 @@ pub struct Runtime {
 }
 
 pub fn key(toolchain: &Toolchain, target: &Target) -> String {
-    super::key((sources::DIGEST, INCREMENTAL, workshop_key(toolchain, target)))
+    super::key((sources::DIGEST, manifest(target), workshop_key(toolchain, target)))
 }
 
 fn workshop_key(toolchain: &Toolchain, target: &Target) -> String {
@@ -83,27 +83,8 @@ fn flag(name: &str, path: &Path) -> OsString {
 /// Builds a project that depends on the runtime alone, and returns Cargo's JSON messages.
 fn run_cargo(workshop: &Path, toolchain: &Toolchain, target: &Target) -> Result<String> {
     let folder = workshop.join("project");
-    let manifest = format!(
-        r#"[package]
-name = "workshop"
-edition = "2024"
-
-[dependencies]
-bas2rs-runtime = {{ path = "runtime", default-features = false, features = {:?} }}
-
-[workspace]
-exclude = ["runtime"]
-
-[profile.{PROFILE}]
-inherits = "release"
-lto = false
-codegen-units = 16
-panic = "abort"
-"#,
-        target.runtime_features()
-    );
     let mut project = Project::with_runtime();
-    project.add("Cargo.toml", manifest);
+    project.add("Cargo.toml", manifest(target));
     project.add("src/lib.rs", "");
     remove_folder(&folder)?;
     project.write(&folder)?;
@@ -121,6 +102,35 @@ panic = "abort"
         );
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// A game's size is mostly this code's. One unit for each crate keeps out repeated copies of generic
+/// functions, and a crate in which no game spends its time is compiled to be small.
+fn manifest(target: &Target) -> String {
+    let features = target.runtime_features();
+    let units = if INCREMENTAL { 16 } else { 1 };
+    format!(
+        r#"[package]
+name = "workshop"
+edition = "2024"
+
+[dependencies]
+bas2rs-runtime = {{ path = "runtime", default-features = false, features = {features:?} }}
+
+[workspace]
+exclude = ["runtime"]
+
+[profile.{PROFILE}]
+inherits = "release"
+lto = false
+panic = "abort"
+opt-level = "s"
+codegen-units = 1
+package.bas2rs-runtime = {{ opt-level = 3, codegen-units = {units} }}
+package.psg.opt-level = 3
+package.rustzx-z80.opt-level = 3
+"#
+    )
 }
 
 /// The environment comes before any configuration file.

@@ -52,24 +52,21 @@ impl Target {
 
     /// Flags for the runtime and its dependencies.
     pub(super) fn library_flags(&self) -> Vec<String> {
-        let flags = [
-            "-Copt-level=3",
-            "-Cpanic=abort",
-            "-Cdebuginfo=0",
-            "-Cdebug-assertions=off",
-            "-Coverflow-checks=off",
-        ];
+        let flags =
+            ["-Cpanic=abort", "-Cdebuginfo=0", "-Cdebug-assertions=off", "-Coverflow-checks=off"];
         let mut flags = Vec::from(flags.map(String::from));
-        if self.triple == WEB {
-            flags.extend(flags_that_hide_home());
+        // Nothing unwinds, but some other systems insist on the tables.
+        if self.triple.contains("-linux-gnu") {
+            flags.push("-Cforce-unwind-tables=no".to_owned());
         }
+        flags.extend(flags_that_hide_home());
         flags
     }
 
     /// Flags for the game itself.
     pub(super) fn game_flags(&self) -> Vec<String> {
         let mut flags = self.library_flags();
-        flags.extend(["-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
+        flags.extend(["-Copt-level=3", "-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
         flags.extend(self.linker().map(|linker| format!("-Clinker={linker}")));
         if self.triple == WEB {
             flags.push(format!("-Clink-arg=-zstack-size={WEB_STACK_SIZE}"));
@@ -127,7 +124,7 @@ impl Target {
     }
 }
 
-/// A page is published, and the places of panics would name its author's home folder.
+/// A game is given away, and the places of panics would name its author's home folder.
 fn flags_that_hide_home() -> impl Iterator<Item = String> {
     [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")].into_iter().filter_map(
         |(variable, name)| {
