@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Key {
-    /// A character, as its shift keys make it. One that the machine lacks is ignored.
+    /// A character, as its shift keys make it. One that the machine lacks is ignored. Codes 8 to
+    /// 11 are the arrows with CAPS SHIFT.
     Char(char),
     /// ENTER.
     Enter,
@@ -33,6 +34,13 @@ const DELETE: u8 = 12;
 const CURSOR_LEFT: u8 = 8;
 const CURSOR_RIGHT: u8 = 9;
 const EXTEND: u8 = 14;
+/// Each arrow, and the cursor code that CAPS SHIFT makes of it.
+const ARROWS: [(Key, Key); 4] = [
+    (Key::Left, Key::Char('\x08')),
+    (Key::Right, Key::Char('\x09')),
+    (Key::Down, Key::Char('\x0a')),
+    (Key::Up, Key::Char('\x0b')),
+];
 
 /// The colour machines' code for a character on their keyboard.
 pub(crate) fn character_code(character: char) -> Option<u8> {
@@ -45,9 +53,22 @@ pub(crate) fn character_code(character: char) -> Option<u8> {
 }
 
 impl Key {
+    pub(crate) fn with_caps_shift(self) -> Key {
+        ARROWS.iter().find(|arrow| arrow.0 == self).map_or(self, |arrow| arrow.1)
+    }
+
+    pub(crate) fn without_caps_shift(self) -> Key {
+        ARROWS.iter().find(|arrow| arrow.1 == self).map_or(self, |arrow| arrow.0)
+    }
+
+    pub(crate) fn shares_button(self, other: Key) -> bool {
+        self.without_caps_shift() == other.without_caps_shift()
+    }
+
     /// What INKEY$ gives on a colour machine.
     pub(crate) fn code(self) -> Option<u8> {
         match self {
+            Key::Char(cursor @ '\x08'..='\x0b') => Some(cursor as u8),
             Key::Char(character) => character_code(character),
             Key::Enter => Some(ENTER),
             Key::Delete => Some(DELETE),
@@ -122,7 +143,9 @@ pub struct Controls {
 impl Controls {
     /// The key goes down and stays down. Pressing it again types it again, as auto-repeat does.
     pub fn press(&mut self, key: Key) {
-        let is_repeat = self.held.extract_if(.., |held| held.key == key).count() > 0;
+        let is_shifted = self.held.iter().any(|held| held.key == Key::CapsShift && !held.released);
+        let key = if is_shifted { key.with_caps_shift() } else { key };
+        let is_repeat = self.held.extract_if(.., |held| held.key.shares_button(key)).count() > 0;
         self.held.push(Held { key, since: self.frame, released: false });
         if key.code().is_some() {
             self.lingering = None;
@@ -132,12 +155,13 @@ impl Controls {
 
     /// The key comes up. A press that fell between two of a game's looks counts as a tap.
     pub fn release(&mut self, key: Key) {
-        for held in self.held.iter_mut().filter(|held| held.key == key) {
+        for held in self.held.iter_mut().filter(|held| held.key.shares_button(key)) {
             held.released = true;
         }
         if self.frame < self.polled_until {
-            let is_missed =
-                |stroke: &&mut Stroke| stroke.key == key && stroke.touch == Touch::Press;
+            let is_missed = |stroke: &&mut Stroke| {
+                stroke.key.shares_button(key) && stroke.touch == Touch::Press
+            };
             self.typed.iter_mut().filter(is_missed).for_each(|stroke| stroke.touch = Touch::Tap);
         }
     }

@@ -25,6 +25,9 @@ impl Matrix {
                 Key::CapsShift => shift_alone = bit(CAPS_SHIFT),
                 Key::SymbolShift if model != Model::Zx81 => bits |= bit(SYMBOL_SHIFT),
                 Key::Delete => bits |= bit(CAPS_SHIFT) | bit(b'0'),
+                _ if key != key.without_caps_shift() => {
+                    bits |= bit(CAPS_SHIFT) | key.without_caps_shift().code().map_or(0, bit);
+                }
                 _ => bits |= key.code().map_or(0, |code| chord(model, code)),
             }
         }
@@ -83,7 +86,7 @@ pub(crate) fn joystick(
     [up, down, left, right, fire]: Wiring,
     keys: impl Iterator<Item = Key>,
 ) -> u8 {
-    keys.fold(0, |bits, key| match key {
+    keys.fold(0, |bits, key| match key.without_caps_shift() {
         Key::Up => bits | up,
         Key::Down => bits | down,
         Key::Left => bits | left,

@@ -21,6 +21,8 @@ const ZX81_FRAMES_END: u16 = zx81::FRAMES + 1;
 const NEW_KEY: u8 = 1 << 5;
 const CAPS_LOCK: u8 = 1 << 3;
 const NO_KEY: u32 = 0;
+/// Left, right, down and up.
+const ZX81_CURSORS: [u8; 4] = [114, 115, 113, 112];
 /// A tap lasts this many frames, and longer by as much as SLOW is slower.
 const TAP_FRAMES: u64 = 5;
 /// A replay that is being watched waits this long for each key, so that it can be followed.
@@ -47,6 +49,7 @@ impl Machine {
         let code = match self.model {
             _ if key == NO_KEY => None,
             Model::Zx81 if key == ENTER.into() => Some(charset::enter(Model::Zx81)),
+            Model::Zx81 if matches!(key, 8..=11) => Some(ZX81_CURSORS[key as usize - 8]),
             Model::Zx81 => charset::from_ascii(Model::Zx81, (key as u8).to_ascii_uppercase()),
             _ if matches!(self.session.player, Player::Live) => {
                 Some(self.with_caps_lock(key as u8))
@@ -287,6 +290,18 @@ mod tests {
     fn the_zx81_gives_its_own_codes() {
         let mut zx = Machine::for_tests(Model::Zx81).with_keys("a5 \n");
         assert_eq!([(); 4].map(|()| zx.inkey().unwrap()[0]), [38, 33, 0, 118]);
+    }
+
+    #[test]
+    fn an_arrow_with_caps_shift_gives_its_cursor_code() {
+        for (model, code) in [(Model::Spectrum, 9), (Model::Zx81, 115)] {
+            let mut zx = Machine::for_tests(model);
+            zx.session.player = Player::Live;
+            zx.controls().press(Key::CapsShift);
+            zx.controls().press(Key::Right);
+            assert_eq!(zx.inkey(), Ok(&[code][..]));
+            assert_eq!([0xfe, 0xef].map(|row| zx.matrix().read(row)), [0x1e, 0x1b]);
+        }
     }
 
     #[test]

@@ -52,6 +52,9 @@ impl Keys {
             (KeyCode::Char('h'), true) => self.press(Key::Delete, now, controls),
             (KeyCode::Char('j'), true) => self.press(Key::Enter, now, controls),
             (KeyCode::Char(_), true) => {}
+            (code, _) if event.modifiers.contains(KeyModifiers::SHIFT) => {
+                self.press(key_of(code)?.with_caps_shift(), now, controls);
+            }
             (code, _) => self.press(key_of(code)?, now, controls),
         }
         None
@@ -84,8 +87,9 @@ impl Keys {
     fn release(&mut self, key: Key, controls: &mut Controls) {
         // A character can come up as another if shift came up first.
         let is_known = self.down.contains(&key) || !matches!(key, Key::Char(_));
-        let is_up =
-            |down: &mut Key| if is_known { *down == key } else { matches!(down, Key::Char(_)) };
+        let is_up = |down: &mut Key| {
+            if is_known { down.shares_button(key) } else { matches!(down, Key::Char(_)) }
+        };
         self.down.extract_if(.., is_up).for_each(|key| controls.release(key));
     }
 
@@ -130,6 +134,17 @@ mod tests {
         keys.release_quiet_key(start + REPEAT_GAP, &mut controls);
         assert_eq!(down_later(&mut controls), [Key::Left]);
         keys.release_quiet_key(start + REPEAT_GAP * 2, &mut controls);
+        assert_eq!(down_later(&mut controls), []);
+    }
+
+    #[test]
+    fn a_shifted_arrow_is_a_cursor_code_and_comes_up_without_its_shift() {
+        let (mut keys, mut controls, now) = (Keys::default(), Controls::default(), Instant::now());
+        let up = KeyEvent::new_with_kind(KeyCode::Up, KeyModifiers::NONE, KeyEventKind::Release);
+        keys.take(up, now, &mut controls);
+        keys.take(KeyEvent::new(KeyCode::Up, KeyModifiers::SHIFT), now, &mut controls);
+        assert_eq!(down_later(&mut controls)[0].code(), Some(11));
+        keys.take(up, now, &mut controls);
         assert_eq!(down_later(&mut controls), []);
     }
 
