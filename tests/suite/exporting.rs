@@ -82,6 +82,13 @@ fn completions_and_the_version_are_printed() {
     assert_eq!(folder.bas2rs(&["--version"]).success().rows(), [version]);
 }
 
+/// clap takes `{n}` in a help text for a line break.
+#[test]
+fn the_help_of_run_shows_the_games_escapes() {
+    let help = Folder::new().bas2rs(&["run", "--help"]).success().stdout;
+    assert!(!help.lines().any(|row| row.ends_with('\\')), "{help}");
+}
+
 #[test]
 fn a_closed_pipe_is_no_error() {
     let folder = with_game();
