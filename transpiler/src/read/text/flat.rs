@@ -67,7 +67,7 @@ fn cuts(line: &Written, quoting: Quoting, notes: &mut Vec<Diagnostic>) -> Vec<St
                 let statement = &text[start.after_number..end];
                 let next = next_in_code(text, &starts[index..], quoting);
                 let skips_next =
-                    next.is_some_and(|next| (number + 1..=start.number).contains(&next.number));
+                    next.is_some_and(|next| number < next.number && next.number <= start.number);
                 let could_be = start.is_in_capitals == is_in_capitals
                     && is_plausible(start.keyword, statement);
                 let is_in_order = start.number > number && !skips_next;
