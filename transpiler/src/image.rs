@@ -5,6 +5,11 @@ use bas2rs_runtime::{Model, charset};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
+/// The bytes of a line's number and length.
+pub const HEADER_LENGTH: usize = 4;
+/// The bytes of the number that is hidden after its digits and their mark.
+pub const HIDDEN_LENGTH: usize = 5;
+
 #[derive(Clone, Debug)]
 pub struct Image {
     pub name: String,
@@ -94,7 +99,7 @@ impl StoredLine {
 
     /// The bytes that it takes in memory.
     pub fn size(&self) -> usize {
-        self.bytes.len() + 5
+        HEADER_LENGTH + self.bytes.len() + 1
     }
 }
 

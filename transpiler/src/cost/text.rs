@@ -1,13 +1,12 @@
 //! What it costs to read a statement's bytes, and to search through them.
 
 use super::tally::Tally;
+use crate::image::HIDDEN_LENGTH;
 use crate::outline::Outline;
 use bas2rs_runtime::keyword::number_mark;
 use bas2rs_runtime::pace::Job;
 use bas2rs_runtime::{Model, charset};
 use std::ops::Range;
-
-const HIDDEN_LENGTH: usize = 5;
 
 /// The jobs of reading these bytes as a statement. The tree has no trace of brackets or spaces.
 pub fn reading(model: Model, bytes: &[u8], tally: &mut Tally) {

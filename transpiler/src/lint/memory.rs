@@ -3,13 +3,11 @@
 use super::warn;
 use crate::ast::{Command, Expr, Function, Stmt};
 use crate::diagnostic::Diagnostic;
+use crate::image::{HEADER_LENGTH, HIDDEN_LENGTH};
 use crate::outline::{Outline, Step, constant_word};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::machine::rom_call_is_supplied;
 use std::ops::Range;
-
-const HEADER_LENGTH: usize = 4;
-const HIDDEN_LENGTH: usize = 5;
 
 /// The ROM's code. Its font lies above, and we have one in the same place.
 fn rom_code(model: Model) -> Range<u16> {

@@ -1,5 +1,6 @@
 //! One line's bytes as text, in the conventions of zmakebas, or of zxtext2p for the ZX81.
 
+use crate::image::HIDDEN_LENGTH;
 use crate::read::text::escapes::{
     CONTROLS, FIRST_BLOCK, FIRST_CONTROL, FIRST_GRAPHIC, GREYS, HALVES,
 };
@@ -8,7 +9,7 @@ use bas2rs_runtime::charset::{self, INVERSE, ZX81_QUOTE_IMAGE};
 use bas2rs_runtime::keyword::{Keyword, number_mark};
 use std::ops::Range;
 
-const HIDDEN_LENGTH: usize = 6;
+const MARKED_LENGTH: usize = 1 + HIDDEN_LENGTH;
 
 #[derive(Clone, Copy)]
 pub enum Style<'a> {
@@ -83,7 +84,7 @@ impl Lister<'_> {
         let control =
             code.checked_sub(FIRST_CONTROL).and_then(|index| CONTROLS.get(usize::from(index)));
 
-        if self.zone == Zone::Code && code == number_mark(self.model) && rest.len() >= HIDDEN_LENGTH
+        if self.zone == Zone::Code && code == number_mark(self.model) && rest.len() >= MARKED_LENGTH
         {
             self.hidden_number(at);
         } else if let Some(&(name, count)) =
@@ -135,15 +136,15 @@ impl Lister<'_> {
 
     /// It is shown only where the reader would not make the same from the digits.
     fn hidden_number(&mut self, at: usize) {
-        if self.is_marked(at..at + HIDDEN_LENGTH) {
-            let hex: String = self.bytes[at + 1..at + HIDDEN_LENGTH]
+        if self.is_marked(at..at + MARKED_LENGTH) {
+            let hex: String = self.bytes[at + 1..at + MARKED_LENGTH]
                 .iter()
                 .map(|byte| format!("{byte:02X}"))
                 .collect();
-            self.put(&format!("\\{{NUMBER 0x{hex}}}"), HIDDEN_LENGTH);
+            self.put(&format!("\\{{NUMBER 0x{hex}}}"), MARKED_LENGTH);
         } else {
             let digit = self.listed.places.last().cloned().unwrap_or_default();
-            self.listed.places.resize(at + HIDDEN_LENGTH, digit);
+            self.listed.places.resize(at + MARKED_LENGTH, digit);
         }
     }
 

@@ -13,7 +13,7 @@ mod wording;
 
 use crate::ast::{Line, Statement, Stmt, Tree};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::image::{Image, StoredLine};
+use crate::image::{HIDDEN_LENGTH, Image, StoredLine};
 use bas2rs_runtime::keyword::Keyword;
 use fault::{Fault, Parsed, Problem};
 use input::{Input, Origin, Token};
@@ -110,7 +110,7 @@ fn skip_statement(mut input: Input) -> Input {
     let mut is_quoted = false;
     loop {
         match input.here() {
-            _ if input.is_at_number_mark() => input = input.advance(token::HIDDEN_LENGTH),
+            _ if input.is_at_number_mark() => input = input.advance(HIDDEN_LENGTH),
             Token::End => return input,
             Token::Sign(b':') | Token::Keyword(Keyword::Then) if !is_quoted => return input,
             Token::Sign(b'"') => is_quoted = !is_quoted,

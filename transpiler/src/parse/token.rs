@@ -3,13 +3,12 @@
 use super::fault::{Fault, Parsed, Problem};
 use super::input::{Input, Origin, Token};
 use crate::ast::{Expr, Name, Signature};
+use crate::image::HIDDEN_LENGTH;
 use bas2rs_runtime::keyword::{Keyword, number_mark};
 use bas2rs_runtime::prelude::Number;
 use nom::Parser;
 use nom::combinator::{cut, opt};
 use nom::multi::separated_list1;
-
-pub const HIDDEN_LENGTH: usize = 5;
 
 fn token(wanted: Token) -> impl Fn(Input) -> Parsed<()> {
     move |input| match input.peek() {

@@ -152,6 +152,7 @@ fn listings_are_found_in_pages() {
             "",
         ),
         ("<p>10 <b>CLS</b><br>20&nbsp;STOP<script>30 NEW</script></p>", "10 CLS | 20 STOP", ""),
+        ("<pre>10 PRINT&NBSP;&#34;&lbrack;&#x41;&none;&&quot;", "10 PRINT \"[A&none;&\"", ""),
         ("10 IF a&lt;&gt;b THEN CLS", "10 IF a<>b THEN CLS", ""),
         (
             "10 PRINT \"<br>&lt;```\"\n20 PRINT \"```\"",
@@ -259,6 +260,7 @@ fn what_cannot_be_read_is_named() {
             "Error Some(1): this backslash starts no escape",
         ),
         ("1 PRINT 1E39", Model::Spectrum, "too big"),
+        ("99999999999 REM 10 CLS 20 CLS 30 CLS", Model::Spectrum, "stop at 9999"),
         ("10000 CLS", Model::Spectrum, "stop at 9999"),
         ("@a: GO TO @b", Model::Spectrum, "no line has the label `@b`"),
         ("Dear Sir,\nI enclose 2 tapes.", Model::Spectrum, "holds no BASIC listing"),

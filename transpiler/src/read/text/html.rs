@@ -3,6 +3,7 @@
 
 use super::sketch::{Quoting, Sketch};
 use super::words::{after_word, numbered_statement};
+use html_escape::decode_html_entities;
 use std::ops::Range;
 
 const BLOCKS: &[&str] = &[
@@ -48,37 +49,7 @@ const INLINE: &[&str] = &[
 const PREFORMATTED: &[&str] = &["pre", "textarea", "xmp"];
 const HIDDEN: &[&str] = &["script", "style", "svg"];
 const LONGEST_TAG: usize = 2000;
-
-const ENTITIES: &[(&str, char)] = &[
-    ("lt", '<'),
-    ("gt", '>'),
-    ("amp", '&'),
-    ("quot", '"'),
-    ("apos", '\''),
-    ("nbsp", '\u{A0}'),
-    ("pound", '£'),
-    ("copy", '©'),
-    ("uarr", '↑'),
-    ("le", '≤'),
-    ("ge", '≥'),
-    ("ne", '≠'),
-    ("ldquo", '“'),
-    ("rdquo", '”'),
-    ("lsquo", '‘'),
-    ("rsquo", '’'),
-    ("ndash", '–'),
-    ("mdash", '—'),
-    ("minus", '−'),
-    ("times", '×'),
-    ("hellip", '…'),
-    ("block", '█'),
-    ("lhblk", '▄'),
-    ("uhblk", '▀'),
-    ("blk12", '▒'),
-    ("bsol", '\\'),
-    ("dollar", '$'),
-    ("num", '#'),
-];
+const LONGEST_ENTITY: usize = 12;
 
 pub fn is_html(text: &str) -> bool {
     let starts_with_tag = |row: &str| {
@@ -178,13 +149,9 @@ fn tag(html: &str) -> Option<(&'static str, bool, usize)> {
 
 /// The character of the entity at the start, and the entity's length.
 fn entity(html: &str) -> Option<(char, usize)> {
-    let name = &html[1..html.bytes().take(12).position(|byte| byte == b';')?];
-    let character = match name.strip_prefix('#') {
-        Some(number) => char::from_u32(match number.strip_prefix(['x', 'X']) {
-            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-            None => number.parse().ok()?,
-        })?,
-        None => ENTITIES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1,
-    };
-    Some((character, name.len() + 2))
+    let length = html.bytes().take(LONGEST_ENTITY).position(|byte| byte == b';')? + 1;
+    let decode = |entity: &str| decode_html_entities(entity).parse().ok();
+    // A listing that was put into capitals has its entities in capitals too.
+    let character = decode(&html[..length]).or_else(|| decode(&html[..length].to_lowercase()))?;
+    Some((character, length))
 }
