@@ -183,8 +183,12 @@ impl Machine {
 
     /// The one key that is down. The ROM reads two at once as none.
     fn lone_key(&mut self) -> u32 {
-        let linger = self.tap_frames();
-        let mut codes = self.controls().scan(linger).filter_map(Key::code);
+        let (linger, has_stick) = (self.tap_frames(), self.ports.is_steered_by_stick);
+        let is_stick = |key: &Key| {
+            has_stick && matches!(key, Key::Left | Key::Right | Key::Up | Key::Down | Key::Fire)
+        };
+        let keys = self.controls().scan(linger).filter(|key| !is_stick(key));
+        let mut codes = keys.filter_map(Key::code);
         let first = codes.next();
         first.filter(|&first| codes.all(|other| other == first)).map_or(NO_KEY, u32::from)
     }

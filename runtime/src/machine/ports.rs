@@ -28,6 +28,8 @@ pub(crate) struct Ports {
     speaker: bool,
     chip_address: u8,
     chip_registers: [u8; 16],
+    /// STICK has been asked for a direction, so the arrows are a joystick and no longer digits.
+    pub(super) is_steered_by_stick: bool,
 }
 
 impl Machine {
@@ -68,6 +70,7 @@ impl Machine {
         }
         self.poll()?;
         self.ports.chip_address = JOYSTICK_REGISTER;
+        self.ports.is_steered_by_stick |= device == 1;
         let pressed = !self.read_timex_joystick();
         Ok(i32::from(match pressed & 15 {
             _ if device == 2 => pressed >> 7,
@@ -188,6 +191,17 @@ mod tests {
         let read = |model| [65278, 31, 255].map(|port| Machine::for_tests(model).read_port(port));
         assert_eq!(read(Model::Ts2068), [0x5f, 0xff, 0]);
         assert_eq!(read(Model::Spectrum), [0xbf, 0xff, 0xff]);
+    }
+
+    #[test]
+    fn an_arrow_leaves_inkey_empty_once_the_program_steers_by_stick() {
+        let mut zx = Machine::for_tests(Model::Ts2068);
+        zx.session.player = Player::Live;
+        zx.controls().press(Key::Left);
+        assert_eq!(zx.inkey(), Ok(&b"5"[..]));
+        assert_eq!((zx.stick(1, 1), zx.inkey()), (Ok(4), Ok(&b""[..])));
+        zx.controls().press(Key::Char('k'));
+        assert_eq!(zx.inkey(), Ok(&b"k"[..]));
     }
 
     #[test]
