@@ -2,7 +2,6 @@
 
 use crate::harness::{Finish, Folder, Game, Outcome};
 use std::fs;
-use std::process::Command;
 
 const SPECTRUM: &[&str] = &["--machine", "spectrum"];
 
@@ -16,15 +15,6 @@ fn tape_of(name: &str, listing: &str) -> Vec<u8> {
 
 fn game_from(tape: &[u8]) -> Game {
     Game::from_file(&Folder::new().write("whole.tap", tape), SPECTRUM)
-}
-
-/// What one of the Fuse utilities says of a file, or `None` where it is not installed.
-fn fuse_utility(tool: &str, game: &Game, file: &str) -> Option<Outcome> {
-    if Command::new(tool).arg("--version").output().is_err() {
-        eprintln!("skipped: {tool} is not installed");
-        return None;
-    }
-    Some(game.folder.command(tool).arg(file).finish().success())
 }
 
 #[test]
@@ -204,6 +194,7 @@ fn a_damaged_file_gives_a_report() {
 }
 
 #[test]
+#[ignore = "needs listbasic and tzxlist"]
 fn other_tools_read_what_is_saved() {
     let lines = [
         "10 DIM n(3): DIM t$(2,4)",
@@ -215,11 +206,12 @@ fn other_tools_read_what_is_saved() {
     let game = Game::from_listing(&lines.join("\n"), SPECTRUM);
     game.play("").success();
 
-    let Some(listed) = fuse_utility("listbasic", &game, "all.tap") else { return };
+    let read_by = |tool| game.folder.command(tool).arg("all.tap").finish().success();
+    let listed = read_by("listbasic");
     let squeezed = |line: &&str| line.replace(' ', "");
     assert!(listed.rows().iter().map(squeezed).eq(lines.iter().map(squeezed)), "{listed:?}");
 
-    let Some(Outcome { stdout, .. }) = fuse_utility("tzxlist", &game, "all.tap") else { return };
+    let Outcome { stdout, .. } = read_by("tzxlist");
     for header in ["\" LINE 30", "\" DATA N()", "\" DATA T$()", "Bytes: \"all       \""] {
         assert!(stdout.contains(header), "no {header:?} in:\n{stdout}");
     }

@@ -2,6 +2,9 @@
 
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
+/// The ROM lies below, on every machine.
+pub(crate) const RAM_START: u16 = 16384;
+
 pub struct Memory(Box<[u8; 65536]>);
 
 impl Default for Memory {

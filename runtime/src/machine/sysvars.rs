@@ -7,17 +7,14 @@ pub const LAST_K: u16 = 23560;
 pub const REPDEL: u16 = 23561;
 pub const REPPER: u16 = 23562;
 pub const DEFADD: u16 = 23563;
-pub const K_DATA: u16 = 23565;
 pub const TVDATA: u16 = 23566;
 pub const STRMS: u16 = 23568;
 pub const CHARS: u16 = 23606;
 pub const RASP: u16 = 23608;
-pub const PIP: u16 = 23609;
 pub const ERR_NR: u16 = 23610;
 pub const FLAGS: u16 = 23611;
 pub const TV_FLAG: u16 = 23612;
 pub const ERR_SP: u16 = 23613;
-pub const LIST_SP: u16 = 23615;
 pub const MODE: u16 = 23617;
 pub const NEWPPC: u16 = 23618;
 pub const NSPPC: u16 = 23620;
@@ -39,13 +36,11 @@ pub const X_PTR: u16 = 23647;
 pub const WORKSP: u16 = 23649;
 pub const STKBOT: u16 = 23651;
 pub const STKEND: u16 = 23653;
-pub const BREG: u16 = 23655;
 pub const MEM: u16 = 23656;
 pub const FLAGS2: u16 = 23658;
 pub const DF_SZ: u16 = 23659;
 pub const S_TOP: u16 = 23660;
 pub const OLDPPC: u16 = 23662;
-pub const OSPPC: u16 = 23664;
 pub const FLAGX: u16 = 23665;
 pub const STRLEN: u16 = 23666;
 pub const T_ADDR: u16 = 23668;
@@ -62,7 +57,6 @@ pub const S_POSN: u16 = 23688;
 pub const S_POSNL: u16 = 23690;
 pub const SCR_CT: u16 = 23692;
 pub const ATTR_P: u16 = 23693;
-pub const MASK_P: u16 = 23694;
 pub const ATTR_T: u16 = 23695;
 pub const MASK_T: u16 = 23696;
 pub const P_FLAG: u16 = 23697;
@@ -78,7 +72,6 @@ pub mod ts2068 {
     pub const ERRT: u16 = 23739;
     pub const SYSCON: u16 = 23740;
     pub const MSTBOT: u16 = 23744;
-    pub const VIDMOD: u16 = 23746;
 }
 
 pub mod zx81 {
@@ -99,7 +92,6 @@ pub mod zx81 {
     pub const X_PTR: u16 = 16408;
     pub const STKBOT: u16 = 16410;
     pub const STKEND: u16 = 16412;
-    pub const BERG: u16 = 16414;
     pub const MEM: u16 = 16415;
     pub const DF_SZ: u16 = 16418;
     pub const S_TOP: u16 = 16419;

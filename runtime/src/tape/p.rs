@@ -4,10 +4,12 @@ use super::word_at;
 use crate::charset::{INVERSE, enter};
 use crate::machine::sysvars::zx81::*;
 use crate::model::Model;
+use crate::variables::END_OF_VARIABLES;
 
 const PROGRAM: u16 = Model::Zx81.program_start();
 const NEWLINE: u8 = enter(Model::Zx81);
-const END_OF_VARIABLES: u8 = 128;
+/// In CDFLAG.
+pub(crate) const SLOW: u8 = 0x40;
 
 /// The number of system-variable bytes at the start of a file.
 pub const SYSTEM_LENGTH: usize = offset(PROGRAM);
@@ -99,7 +101,6 @@ pub fn split_name(block: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 fn fresh_system() -> Vec<u8> {
-    const SLOW: u8 = 0x40;
     let mut system = vec![0; SYSTEM_LENGTH];
     put(&mut system, MEM, &MEMBOT.to_le_bytes());
     put(&mut system, DF_SZ, &[2]);

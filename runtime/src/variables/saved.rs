@@ -9,12 +9,14 @@ use crate::model::Model;
 use crate::number::Number;
 use crate::place::{Place, statement};
 
+pub(crate) const END_OF_VARIABLES: u8 = 0x80;
+
 const KIND_BITS: u8 = 0b1110_0000;
 const TEXT: u8 = 0b0100_0000;
 const NUMBER: u8 = 0b0110_0000;
-const NUMBERS: u8 = 0b1000_0000;
+pub(crate) const NUMBERS: u8 = 0b1000_0000;
 const LONG_NAME: u8 = 0b1010_0000;
-const CHARACTERS: u8 = 0b1100_0000;
+pub(crate) const CHARACTERS: u8 = 0b1100_0000;
 const COUNTER: u8 = 0b1110_0000;
 /// Set in the last character of a long name.
 const NAME_ENDS: u8 = 0x80;

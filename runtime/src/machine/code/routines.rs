@@ -1,8 +1,8 @@
 //! Our own versions of the ROM's routines. Each takes and gives its values in the registers that
 //! the ROM's does, and leaves the other registers alone.
 
-use super::Processor;
 use super::entries::Routine;
+use super::processor::Processor;
 use crate::charset;
 use crate::machine::display::items::{at, number, text};
 use crate::machine::display::steps::Registers;
@@ -10,6 +10,7 @@ use crate::machine::sysvars::{self as colour, zx81};
 use crate::model::Model;
 use crate::number::Number;
 use crate::report::{Report, Result};
+use crate::screen::{ATTRIBUTES, pixel_address};
 use rustzx_z80::Z80Bus;
 
 const CARRY: u8 = 1;
@@ -18,8 +19,6 @@ const ZERO: u8 = 1 << 6;
 /// The least that a call into the ROM takes.
 const CALL_CYCLES: u32 = 60;
 const NMIADD: u16 = 23728;
-const DISPLAY: u16 = 16384;
-const ATTRIBUTES: u16 = 22528;
 const KEYBOARD_PORT: u8 = 0xFE;
 
 /// KEY-SCAN's numbers for the shifts, and for no key.
@@ -93,10 +92,10 @@ impl Processor<'_> {
             Routine::ScrollLines => zx.scroll_lines(b.min(23)),
             Routine::ScrollUpper if is_zx81 => zx.scroll()?,
             Routine::ScrollUpper => self.scroll_upper_screen(),
-            Routine::RowAddress => _ = regs.set_hl(pixel_address(0, 24u8.wrapping_sub(b) << 3)),
+            Routine::RowAddress => _ = regs.set_hl(pixel_address(24u8.wrapping_sub(b) << 3, 0)),
             Routine::PixelAddress => {
                 let down = 175u8.checked_sub(b).ok_or(Report::IntegerOutOfRange)?;
-                regs.set_hl(pixel_address(c, down));
+                regs.set_hl(pixel_address(down, c / 8));
                 regs.set_bc(u16::from_le_bytes([c, down]));
                 regs.set_acc(c % 8);
             }
@@ -267,10 +266,4 @@ impl Processor<'_> {
         regs.set_hl(address);
         regs.set_flags(CARRY);
     }
-}
-
-/// The byte that holds the pixel `across` from the left and `down` from the top.
-fn pixel_address(across: u8, down: u8) -> u16 {
-    let high = down >> 3 & 0b1_1000 | down & 0b111;
-    DISPLAY + u16::from_le_bytes([down << 2 & 0b1110_0000 | across >> 3, high])
 }

@@ -143,7 +143,7 @@ impl Machine {
     }
 
     /// Makes a function's parameters visible, until the frame goes back to `leave_fn`.
-    pub fn enter_fn(&mut self, name: &str) -> Result<Frame> {
+    pub(crate) fn enter_fn(&mut self, name: &str) -> Result<Frame> {
         let function = self.find_function(name)?;
         let outer = self.nest()?;
         self.store.functions.frame.current = Some(function);

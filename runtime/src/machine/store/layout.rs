@@ -7,8 +7,9 @@ use crate::machine::outside::Player;
 use crate::machine::sysvars::{self as colour, ts2068, zx81};
 use crate::model::Model;
 use crate::number::Number;
+use crate::screen::ZX81_NEWLINE;
+use crate::variables::END_OF_VARIABLES;
 
-pub(super) const END_OF_VARIABLES: u8 = 0x80;
 /// Lies under the return addresses on the stack.
 pub(super) const END_OF_STACK: u8 = 0x3E;
 
@@ -20,7 +21,6 @@ const DISABLE_INTERRUPTS: u8 = 0xF3;
 const COLOUR_RAMTOP: u16 = 65367;
 const ZX81_RAMTOP: u16 = 32768;
 pub(super) const TS2068_STACK: u16 = 25088;
-const ZX81_NEWLINE: u8 = 118;
 const ZX81_ROWS: usize = 24;
 
 const COLOUR_BYTES: &[(u16, u8)] = &[

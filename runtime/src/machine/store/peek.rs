@@ -2,6 +2,7 @@
 
 use super::lines::{LINE_HEADER, statements};
 use crate::machine::Machine;
+use crate::machine::memory::RAM_START;
 use crate::machine::sysvars::{self as colour, zx81};
 use crate::model::Model;
 use crate::number::Number;
@@ -10,7 +11,6 @@ use crate::screen::font::{FONT_ADDRESS, ZX81_FONT_ADDRESS};
 use crate::variables::Visible;
 use std::ops::Range;
 
-const RAM_START: u16 = 16384;
 const COLOUR_SYSVARS: Range<u16> = colour::KSTATE..colour::P_RAMT + 2;
 const ZX81_FONT: Range<u16> = ZX81_FONT_ADDRESS..8192;
 /// A 16K ZX81 does not decode the top address line.

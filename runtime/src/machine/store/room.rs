@@ -118,7 +118,7 @@ impl Machine {
 
     /// Report 4 if one more return address would not fit.
     #[inline]
-    pub fn room_for_go_sub(&mut self, v: &mut dyn Visible) -> Result<()> {
+    pub(crate) fn room_for_go_sub(&mut self, v: &mut dyn Visible) -> Result<()> {
         let is_quick = match self.model {
             Model::Ts2068 => self.returns.len() < TS2068_MOST_GO_SUBS,
             _ => self.has_ample_room(0),

@@ -167,7 +167,7 @@ impl Machine {
     }
 
     /// Leaves a value on the calculator stack that should not be there, as the Spectrum does.
-    pub fn leave_stray(&mut self, value: Value) {
+    pub(crate) fn leave_stray(&mut self, value: Value) {
         if self.store.strays.len() == MOST_STRAYS {
             self.store.strays.remove(0);
         }

@@ -1,6 +1,5 @@
 //! The variables as a whole: finding them by name, and moving them to and from their image.
 
-use super::layout::END_OF_VARIABLES;
 use super::lines::statements;
 use crate::loops::loop_bytes;
 use crate::machine::Machine;
@@ -8,8 +7,8 @@ use crate::model::Model;
 use crate::place::{Place, line, statement};
 use crate::report::Result;
 use crate::variables::{
-    Birth, Kind, LOOP_PREFIX, NUMBER_BYTES, Saved, SavedVariable, Stored, Unnamed, Visible,
-    has_early_end, saved_variables, variables_area,
+    Birth, END_OF_VARIABLES, Kind, LOOP_PREFIX, NUMBER_BYTES, Saved, SavedVariable, Stored,
+    Unnamed, Visible, has_early_end, saved_variables, variables_area,
 };
 
 /// The variables as they were when their image was written into memory.
@@ -48,7 +47,7 @@ impl Machine {
     }
 
     /// Starts a run with no variables but those that the program was saved or loaded with.
-    pub fn load_variables(&mut self, v: &mut dyn Visible) -> Result<()> {
+    pub(crate) fn load_variables(&mut self, v: &mut dyn Visible) -> Result<()> {
         let area = std::mem::take(&mut self.store.loaded_variables);
         self.replace_variables(
             v,

@@ -6,12 +6,10 @@ use crate::machine::Machine;
 use crate::place::line;
 use crate::report::{Report, Result};
 use crate::tape::tap::{self, Header, Kind};
-use crate::variables::{Visible, saved_variables, stored_bytes};
+use crate::variables::{CHARACTERS, NUMBERS, Visible, saved_variables, stored_bytes};
 
 /// A variable's letter and its length come before what SAVE writes of it.
 const ARRAY_HEAD: usize = 3;
-const NUMBERS: u8 = 0b1000_0000;
-const CHARACTERS: u8 = 0b1100_0000;
 
 /// The first byte of the array that `"a()"` or `"a$"` names.
 fn array_byte(name: &str) -> u8 {

@@ -6,11 +6,8 @@ use crate::machine::Machine;
 use crate::machine::sysvars::zx81::{CDFLAG, D_FILE, VARS, VERSN};
 use crate::place::line;
 use crate::report::{Report, Result};
-use crate::tape::p::{self, SYSTEM_LENGTH, Saved};
+use crate::tape::p::{self, SLOW, SYSTEM_LENGTH, Saved};
 use crate::variables::Visible;
-
-/// In CDFLAG.
-const SLOW: u8 = 0x40;
 
 impl Machine {
     pub(super) fn zx81_save(&mut self, v: &mut dyn Visible, name: &[u8]) -> Result<()> {
