@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 use vt100::Color;
 
-use super::{Running, eventually};
+use super::waiting::{Running, eventually};
 use crate::harness::{Game, project_path};
 
 const CTRL_C: &str = "\x03";

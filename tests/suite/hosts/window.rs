@@ -11,7 +11,7 @@ use x11rb::protocol::xproto::{
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
-use super::{Running, eventually};
+use super::waiting::{Running, eventually};
 use crate::harness::Game;
 
 const ENTER: char = '\u{ff0d}';
