@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::sync::{Arc, Mutex};
 
 use pty_process::Size;
-use pty_process::blocking::{Command, Pts, Pty};
+use pty_process::blocking::{Command, Pty};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 use vt100::Color;
@@ -23,8 +23,6 @@ const BACKSPACE: &str = "\x7f";
 struct Terminal {
     game: Running,
     pty: Arc<Pty>,
-    /// Keeps the terminal's settings there to be read once the game has gone.
-    pts: Pts,
     emulator: Arc<Mutex<vt100::Parser>>,
 }
 
@@ -38,9 +36,9 @@ impl Terminal {
         pty.resize(Size::new(rows, columns)).unwrap();
         let command =
             Command::new(&game.binary).arg("--mute").args(flags).current_dir(game.folder.root());
-        let mut command =
+        let command =
             command.env("TERM", "xterm-256color").env_remove("NO_COLOR").env_remove("DISPLAY");
-        let game = Running(command.spawn_borrowed(&pts).unwrap());
+        let game = Running(command.spawn(pts).unwrap());
         let (pty, emulator) =
             (Arc::new(pty), Arc::new(Mutex::new(vt100::Parser::new(rows, columns, 0))));
         let (output, screen) = (Arc::clone(&pty), Arc::clone(&emulator));
@@ -50,11 +48,15 @@ impl Terminal {
                 screen.lock().unwrap().process(&bytes[..length]);
             }
         });
-        Terminal { game, pty, pts, emulator }
+        Terminal { game, pty, emulator }
     }
 
     fn type_keys(&self, keys: &str) {
         (&*self.pty).write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn modes(&self) -> LocalModes {
+        tcgetattr(&*self.pty).unwrap().local_modes
     }
 
     fn resize(&self, columns: u16, rows: u16) {
@@ -86,8 +88,7 @@ impl Terminal {
         self.wait_until(|screen| {
             !screen.alternate_screen() && !screen.hide_cursor() && screen.contents().contains(text)
         });
-        let modes = tcgetattr(&self.pts).unwrap().local_modes;
-        assert!(modes.contains(LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG));
+        assert!(self.modes().contains(LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG));
         status
     }
 }
@@ -139,6 +140,7 @@ fn a_signal_restores_the_terminal() {
     for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
         let terminal = Terminal::play(&game, &[]);
         terminal.wait_for("key[]");
+        assert!(!terminal.modes().contains(LocalModes::ECHO));
         kill_process(Pid::from_child(&terminal.game.0), signal).unwrap();
         assert_eq!(terminal.end_showing("key[]").signal(), Some(signal.as_raw()));
     }
