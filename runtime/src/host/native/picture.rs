@@ -90,7 +90,7 @@ mod tests {
         assert_eq!([(); 2].map(|()| picture.update(&zx.view())), [true, false]);
         zx.memory[40_000] = 1;
         assert!(!picture.update(&zx.view()));
-        zx.memory[ATTRIBUTES] = 0x87;
+        zx.memory[ATTRIBUTES] = 0x97;
         assert!(picture.update(&zx.view()));
         assert!(picture.update(&Screen { flashed: true, ..zx.view() }));
         assert!(picture.update(&Screen { flashed: true, border: 2, ..zx.view() }));
