@@ -90,7 +90,8 @@ fn standalone_manifest(original: &str) -> String {
             manifest.extend([line, "\n"]);
         }
     }
-    manifest
+    // The code still mentions that feature, which cannot work without this script.
+    manifest + "[lints.rust]\nunexpected_cfgs = \"allow\"\n"
 }
 
 /// The lock file's entries for this crate and all that it depends on.
