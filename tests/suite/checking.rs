@@ -158,3 +158,11 @@ fn control_and_direction_characters_do_not_reach_the_terminal() {
     let checked = check("10 PRINT \"\x1b]0;x\x07\u{202e}\";(\n", &[]).failure(1, "line 10");
     assert!(!checked.stderr.contains(['\x1b', '\x07', '\u{202e}']), "{:?}", checked.stderr);
 }
+
+#[test]
+fn json_escapes_direction_characters() {
+    let folder = Folder::new();
+    folder.write("a\u{202e}.bas", "10 CLS\n");
+    let printed = folder.bas2rs(&["check", ".", "--json"]).success().stdout;
+    assert!(printed.contains(r"a\u202e.bas"), "{printed}");
+}

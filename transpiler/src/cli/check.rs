@@ -4,7 +4,7 @@ use super::arguments::Check;
 use super::compile::spelling;
 use super::console::{self, count};
 use super::files::{self, Inputs};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, steers};
 use crate::pipeline::{self, Findings};
 use crate::{Input, Machine, Options, read};
 use anyhow::Result;
@@ -57,7 +57,7 @@ pub fn check(command: Check) -> Result<ExitCode> {
     let verdicts: Vec<_> = by_file.into_iter().flatten().collect();
 
     if command.json {
-        console::print(format!("{:#}\n", as_json(&verdicts, skipped)))?;
+        console::print(printable_json(&as_json(&verdicts, skipped)))?;
     } else {
         verdicts.iter().for_each(show);
         console::print(summary(&verdicts, skipped))?;
@@ -147,6 +147,19 @@ fn summary(verdicts: &[Verdict], skipped: usize) -> String {
         _ => format!("; skipped {} with no program", count(skipped, "file")),
     };
     format!("{programs} checked: {errors}{failed}, {warnings}{skipped}\n")
+}
+
+/// serde_json escapes ASCII's control characters, but not the others that steer a terminal.
+fn printable_json(value: &Value) -> String {
+    let mut text = String::new();
+    for character in format!("{value:#}\n").chars() {
+        if character != '\n' && steers(character) {
+            text += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            text.push(character);
+        }
+    }
+    text
 }
 
 fn as_json(verdicts: &[Verdict], skipped: usize) -> Value {

@@ -6,6 +6,8 @@ mod render;
 mod tests;
 
 use excerpt::Excerpt;
+#[cfg(feature = "cli")]
+pub(crate) use excerpt::steers;
 pub(crate) use excerpt::{locate, printable};
 
 /// A range of bytes in the decoded text of one input file.

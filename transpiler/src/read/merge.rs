@@ -161,8 +161,7 @@ fn typed_in_order(typed: Vec<ReadLine>) -> Vec<ReadLine> {
         let earlier: Option<ReadLine> = kept.remove(&number);
         let Some(&span) = read.line.spans.first() else { continue };
         if earlier.is_some_and(|earlier| earlier.line.bytes != read.line.bytes) {
-            let message =
-                format!("line {number} is given twice, and this later one replaces the other");
+            let message = "this line is given twice, and the later one replaces the other";
             read.notes.push(Diagnostic::warning(message).at(span).in_line(number));
         }
         kept.insert(number, read);
