@@ -2,7 +2,6 @@
 
 use crate::harness::{BAS2RS, Finish, Folder, Game};
 use std::fs;
-use std::process::Command;
 
 const HELLO: &str = "10 PRINT \"HELLO\"\n";
 
@@ -123,7 +122,7 @@ fn eight_builds_may_run_at_once() {
 fn a_first_build_survives_hostile_settings_and_being_killed() {
     use std::io::{BufRead, BufReader};
     use std::os::unix::process::CommandExt;
-    use std::process::Stdio;
+    use std::process::{Command, Stdio};
 
     // The cache is inside the project, so that Cargo finds both the workspace and its settings.
     let folder = with_hello();

@@ -1,6 +1,6 @@
 //! The manual is true: its commands run, its excerpts are current and its links lead somewhere.
 
-use crate::harness::{BAS2RS, Finish, Folder, project_path};
+use crate::harness::{Folder, project_path};
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -8,6 +8,7 @@ const EXCERPT_START: &str = "fn count_threats(";
 
 /// A fenced block, with the prose before it.
 struct Block<'a> {
+    #[cfg_attr(not(unix), expect(dead_code))]
     introduction: &'a str,
     language: &'a str,
     text: &'a str,
@@ -36,6 +37,7 @@ fn pages() -> Vec<PathBuf> {
 #[cfg(unix)]
 #[track_caller]
 fn shell(folder: &Folder, line: &str) -> String {
+    use crate::harness::{BAS2RS, Finish};
     let script = format!("bas2rs() {{ \"$BAS2RS\" \"$@\"; }}; exec 2>&1; {line}");
     let outcome = folder.command("sh").args(["-c", &script]).env("BAS2RS", BAS2RS).finish();
     assert_eq!(outcome.status, Some(0), "{line}\n{}", outcome.stdout);

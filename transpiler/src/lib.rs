@@ -15,6 +15,7 @@
 //! The Rust needs the crate `bas2rs-runtime`, in exactly this crate's version.
 
 #![warn(missing_docs)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
 
 mod analyse;
 mod ast;

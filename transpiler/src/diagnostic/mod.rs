@@ -6,9 +6,7 @@ mod render;
 mod tests;
 
 use excerpt::Excerpt;
-#[cfg(feature = "cli")]
-pub(crate) use excerpt::steers;
-pub(crate) use excerpt::{locate, printable};
+pub(crate) use excerpt::{locate, printable, steers};
 
 /// A range of bytes in the decoded text of one input file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

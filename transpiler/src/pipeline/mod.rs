@@ -27,7 +27,6 @@ pub struct Translation {
     /// What may not do what its author meant.
     pub warnings: Vec<Diagnostic>,
     /// The name and lines of each program in the Rust, for a web page to show.
-    #[cfg(feature = "cli")]
     pub(crate) basic: Vec<(String, Vec<String>)>,
 }
 
@@ -130,7 +129,6 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
                 rust,
                 explanation,
                 warnings: Vec::new(),
-                #[cfg(feature = "cli")]
                 basic: units.iter().map(|(image, _)| named_lines(image)).collect(),
             }
         })
@@ -141,7 +139,6 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
     findings
 }
 
-#[cfg(feature = "cli")]
 fn named_lines(image: &Image) -> (String, Vec<String>) {
     let lines = image.lines.iter().map(|line| crate::list::line_text(image.model, line));
     (image.name.clone(), lines.collect())

@@ -114,12 +114,14 @@ fn fenced_blocks(text: &str) -> Vec<Range<usize>> {
             let label = block.find(char::is_whitespace).unwrap_or(block.len());
             pair[0] + label..if is_flat_page { pair[0] + block.trim_end().len() } else { end }
         };
-        if marks.len() > 1
-            || fence == "```" && !marks.is_empty() && words::numbered_statement(text).is_none()
-        {
-            if fence == "```" || marks.iter().all(|&at| !text[at..].starts_with("~~~~")) {
-                return marks.chunks(2).map(inside).collect();
-            }
+        let is_fenced = match fence {
+            "```" if marks.len() == 1 => words::numbered_statement(text).is_none(),
+            "```" => marks.len() > 1,
+            // A longer run of tildes underlines a title.
+            _ => marks.len() > 1 && marks.iter().all(|&at| !text[at..].starts_with("~~~~")),
+        };
+        if is_fenced {
+            return marks.chunks(2).map(inside).collect();
         }
     }
     if words::numbered_statement(text).is_some() {
