@@ -527,7 +527,7 @@ fn collect_digits(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     for i in 1..v.k_text.length() + 1 {
         // 2220 LET digit=CODE k$(i)-48
         zx.at(2220, 1).spend(184_575);
-        let digit = v.k_text.element(i)?.code() - 48;
+        let digit = v.k_text.character(i)?.code() - 48;
         // 2230 IF digit<0 OR digit>9 THEN GO TO 2260
         if (0..=9).contains(&digit) {
             // 2240 LET digits=digits+1
@@ -878,7 +878,7 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     }
     // 4060 FOR r=1 TO 8: READ f(r): NEXT r
     zx.spend(29647);
-    for r in 1..=8 {
+    for r in 1..9 {
         zx.at(4060, 2).spend(75874);
         v.f[r] = zx.read_number()?.to_i32();
     }

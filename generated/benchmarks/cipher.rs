@@ -59,7 +59,7 @@ fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         for i in 1..v.m_text.length() + 1 {
             // 80 LET k=CODE m$(i)
             zx.at(80, 1).spend(83325);
-            let mut k = v.m_text.element(i)?.code();
+            let mut k = v.m_text.character(i)?.code();
             // 90 IF k<>32 THEN LET k=k+7: IF k>90 THEN LET k=k-26
             if k != 32 {
                 zx.spend(24480);
@@ -78,7 +78,7 @@ fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         zx.assign(&mut v.m_text, &v.c_text)?;
         // 130 IF m$(1)<"N" THEN LET total=total+1
         zx.at(130, 1);
-        if v.m_text.element(1)? < b"N".as_slice() {
+        if v.m_text.character(1)?.precedes(b"N") {
             zx.spend(14456);
             total += 1;
         }

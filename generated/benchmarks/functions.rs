@@ -47,7 +47,7 @@ fn the_mean(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 50 LET sum=0
         let mut sum = Number::from(0);
         // 60 FOR i=1 TO 1000
-        for i in 1..=1000 {
+        for i in 1..1001 {
             // 70 LET x=(i+r/n)/100
             zx.at(70, 1).spend(56072);
             let x = ((i + r / v.n) / 100).ok()?;

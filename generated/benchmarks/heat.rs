@@ -47,7 +47,7 @@ fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.dim(&mut v.t, 1000)?;
     zx.at(30, 2).dim(&mut v.u, 1000)?;
     // 40 FOR i=1 TO 1000: LET t(i)=20.5: NEXT i
-    for i in 1..=1000 {
+    for i in 1..1001 {
         zx.spend(29885);
         v.t[i] = num(20.5);
     }
@@ -58,7 +58,7 @@ fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     for _ in Whole::steps(1, v.n, 1) {
         zx.at(60, 1).tick(42274)?;
         // 70 FOR i=2 TO 999
-        for i in 2..=999 {
+        for i in 2..1000 {
             // 80 LET u(i)=t(i)+.2*(t(i-1)-2*t(i)+t(i+1))
             zx.at(80, 1).spend(109_034);
             v.u[i] = (v.t[i] + 0.2 * (v.t[i - 1] - 2 * v.t[i] + v.t[i + 1])).ok()?;
@@ -66,7 +66,7 @@ fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         }
         // 100 FOR i=2 TO 999: LET t(i)=u(i): NEXT i
         zx.spend(27290);
-        for i in 2..=999 {
+        for i in 2..1000 {
             zx.spend(40961);
             v.t[i] = v.u[i];
         }

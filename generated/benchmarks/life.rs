@@ -61,7 +61,7 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         for y in 2..=41 {
             zx.at(70, 1).tick(44580)?;
             // 80 FOR x=2 TO 41
-            for x in 2..=41 {
+            for x in 2..42 {
                 zx.spend(315_838);
                 // 90 LET near=a(y-1,x-1)+a(y-1,x)+a(y-1,x+1)+a(y,x-1)+a(y,x+1)+a(y+1,x-1)+a(y+1,x)+a(y+1,x+1)
                 let near = v.a[(y - 1, x - 1)] + v.a[(y - 1, x)] + v.a[(y - 1, x + 1)]
@@ -78,7 +78,7 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         for y in 2..=41 {
             zx.at(130, 1).tick(46037)?;
             // 140 FOR x=2 TO 41
-            for x in 2..=41 {
+            for x in 2..42 {
                 zx.spend(96453);
                 // 150 LET a(y,x)=b(y,x): LET lives=lives+b(y,x)
                 v.a[(y, x)] = v.b[(y, x)];

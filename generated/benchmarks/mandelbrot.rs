@@ -54,7 +54,7 @@ fn the_area(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             let mut x = Number::from(0);
             let mut y = Number::from(0);
             // 80 FOR k=1 TO 100
-            for _ in 1..=100 {
+            for _ in 1..101 {
                 // 90 LET xx=x*x: LET yy=y*y
                 zx.at(90, 1).spend(98834);
                 let xx = (x * x).ok()?;

@@ -53,7 +53,7 @@ fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     for i in 1..=30 {
         zx.at(40, 1).tick(43012)?;
         // 50 FOR j=1 TO 30
-        for j in 1..=30 {
+        for j in 1..31 {
             zx.spend(107_299);
             // 60 LET a(i,j)=1/(i+j): LET b(i,j)=(i+2*j)/70
             v.a[(i, j)] = Number::from(1) / (i + j);
@@ -79,7 +79,7 @@ fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 // 140 LET sum=0
                 let mut sum = Number::from(0);
                 // 150 FOR k=1 TO 30: LET sum=sum+a(i,k)*b(k,j): NEXT k
-                for k in 1..=30 {
+                for k in 1..31 {
                     zx.at(150, 2).spend(84380);
                     sum = (sum + v.a[(i, k)] * v.b[(k, j)]).ok()?;
                 }
@@ -94,7 +94,7 @@ fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         zx.spend(40336);
         let mut diagonal = Number::from(0);
         // 200 FOR i=1 TO 30: LET diagonal=diagonal+c(i,i): NEXT i
-        for i in 1..=30 {
+        for i in 1..31 {
             zx.at(200, 2).spend(60246);
             diagonal = (diagonal + v.c[(i, i)]).ok()?;
         }

@@ -47,7 +47,7 @@ fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     zx.assign(&mut v.t_text, b"")?;
     let mut seed = 1;
     // 40 FOR i=1 TO 4000
-    for _ in 1..=4000 {
+    for _ in 1..4001 {
         // 50 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
         seed = seed * 75 + 74;
         seed %= 65537;
@@ -65,12 +65,12 @@ fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     for _ in Whole::steps(1, v.n, 1) {
         // 100 LET w$=t$(start TO start+size-1)
         zx.at(100, 1).tick(109_744)?;
-        zx.assign(&mut v.w_text, v.t_text.section((), start_, start_ + size - 1)?)?;
+        zx.assign(&mut v.w_text, v.t_text.slice(start_, start_ + size - 1)?)?;
         // 110 FOR i=1 TO LEN t$-size+1
         for i in 1..v.t_text.length() - size + 2 {
             // 120 IF t$(i TO i+size-1)=w$ THEN LET found=found+1
             zx.at(120, 1).spend(58401);
-            if v.w_text == v.t_text.section((), i, i + size - 1)? {
+            if v.w_text == v.t_text.slice(i, i + size - 1)? {
                 zx.spend(15748);
                 found += 1;
             }

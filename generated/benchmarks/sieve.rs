@@ -49,7 +49,7 @@ fn the_sieve_of_eratosthenes(zx: &mut Machine, v: &mut Variables) -> Result<Plac
     for _ in Whole::steps(1, v.n, 1) {
         zx.at(40, 1).tick(41279)?;
         // 50 FOR i=2 TO 6000: LET f(i)=1: NEXT i
-        for i in 2..=6000 {
+        for i in 2..6001 {
             zx.spend(30095);
             v.f[i] = 1;
         }

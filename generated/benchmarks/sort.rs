@@ -50,7 +50,7 @@ fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     for _ in Whole::steps(1, v.n, 1) {
         zx.at(50, 1).tick(43019)?;
         // 60 FOR i=1 TO 1000
-        for i in 1..=1000 {
+        for i in 1..1001 {
             zx.spend(103_474);
             // 70 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
             seed = seed * 75 + 74;

@@ -51,7 +51,7 @@ fn the_mean_travel(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         let mut v_ = Number::from(0);
         let mut travel = Number::from(0);
         // 60 FOR t=1 TO 5000
-        for _ in 1..=5000 {
+        for _ in 1..5001 {
             // 70 LET v=v-(4*x+.3*x*x*x+.2*v)*dt
             zx.at(70, 1).spend(169_388);
             v_ = (v_ - (4 * x + 0.3 * x * x * x + 0.2 * v_) * DT).ok()?;

@@ -55,7 +55,7 @@ fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         for i in 1..=200 {
             zx.at(60, 1).tick(44746)?;
             // 70 FOR j=1 TO 8
-            for j in 1..=8 {
+            for j in 1..9 {
                 // 80 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
                 seed = seed * 75 + 74;
                 seed %= 65537;
@@ -74,7 +74,7 @@ fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             for j in 1..i + 1 {
                 // 140 IF w$(j)>w$(j+1) THEN LET t$=w$(j): LET w$(j)=w$(j+1): LET w$(j+1)=t$: LET swaps=swaps+1
                 zx.at(140, 1).spend(50880);
-                if v.w_text.element(j)? > v.w_text.element(j + 1)? {
+                if v.w_text.element(j)?.follows(v.w_text.element(j + 1)?) {
                     zx.at(140, 2).spend(98727);
                     zx.assign(&mut v.t_text, v.w_text.element(j)?)?;
                     zx.at(140, 3);

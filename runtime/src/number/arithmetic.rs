@@ -27,7 +27,11 @@ impl Number {
             return (small || value != -65536.0).then_some(Number { value, small });
         }
         let value = rounding::sum::<Native>(self.value, addend);
-        in_range(value).then_some(Number::float(value))
+        if in_range(value) {
+            Some(Number::float(value))
+        } else {
+            (self.value == -addend).then_some(Number::ZERO)
+        }
     }
 
     #[inline]
@@ -41,6 +45,7 @@ impl Number {
         }
         match rounding::product(self.value, other.value) {
             Some(value) if in_range(value) => Number::float(value),
+            _ if self.value * other.value == 0.0 => Number::ZERO,
             _ => self.times_slowly(other),
         }
     }
@@ -56,29 +61,18 @@ impl Number {
     #[cold]
     #[inline(never)]
     fn plus_slowly(self, other: Number) -> Number {
-        if self.value == -other.value {
-            Number::ZERO
-        } else {
-            self.by_rom_with(other, Packed::plus)
-        }
+        self.by_rom_with(other, Packed::plus)
     }
 
     #[cold]
     #[inline(never)]
     fn minus_slowly(self, other: Number) -> Number {
-        if self.value == other.value {
-            Number::ZERO
-        } else {
-            self.by_rom_with(other, Packed::minus)
-        }
+        self.by_rom_with(other, Packed::minus)
     }
 
     #[cold]
     #[inline(never)]
     fn times_slowly(self, other: Number) -> Number {
-        if self.value * other.value == 0.0 {
-            return Number::ZERO;
-        }
         self.by_rom_with(other, Packed::times)
     }
 

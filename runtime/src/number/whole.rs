@@ -18,6 +18,13 @@ use crate::report::Result;
 const FLOAT: i64 = 1 << 32;
 const OTHER: i64 = -1 << 54;
 
+/// Whether a sum of two words is a positive integer in the floating-point form, too far from the
+/// ends of `i32` to have wrapped round.
+#[inline]
+const fn is_modest_float(sum: i64) -> bool {
+    ((sum - FLOAT - 1) as u64) < 1 << 30
+}
+
 /// A number that is probably an integer. It behaves as `Number` does, bit for bit.
 #[derive(Clone, Copy)]
 pub struct Whole(i64);
@@ -112,7 +119,7 @@ impl Whole {
     #[inline]
     pub(super) fn plus(self, other: Whole) -> Whole {
         let sum = self.0 + other.0;
-        if fits_small_form(sum) {
+        if fits_small_form(sum) || is_modest_float(sum) {
             return Whole(sum);
         }
         self.float_sum(other, i32::checked_add)

@@ -1,5 +1,6 @@
 //! `==` and `<` between a variable or a temporary and any other string.
 
+use super::bytes::order;
 use super::{Temp, Text};
 use std::cmp::Ordering;
 
@@ -22,7 +23,7 @@ macro_rules! comparisons {
         impl<T: AsRef<[u8]>> PartialOrd<T> for $string {
             #[inline]
             fn partial_cmp(&self, other: &T) -> Option<Ordering> {
-                (**self).partial_cmp(other.as_ref())
+                Some(order(self, other.as_ref()))
             }
         }
     )*};

@@ -1,5 +1,6 @@
 //! String variables, simple and dimensioned.
 
+pub(crate) mod bytes;
 mod compare;
 mod slices;
 mod temp;
@@ -80,10 +81,8 @@ impl Text {
     /// Assigns to part of the string, cutting `value` or padding it with spaces to fit.
     #[inline]
     pub fn overwrite(&mut self, range: Range<usize>, value: &[u8]) {
-        match (&mut self.bytes[range], value) {
-            ([target], [code, ..]) => *target = *code,
-            (target, _) => fit(target, value),
-        }
+        let target = &mut self.bytes[range];
+        if target.len() == value.len() { bytes::copy(target, value) } else { fit(target, value) }
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! Slicing, and the functions that any string has.
 
+use super::bytes::order;
 use crate::number::{Number, Subscript, Whole};
 use crate::report::{Report, Result};
 use std::ops::{Range, RangeFull};
@@ -57,6 +58,10 @@ pub trait BasicString {
     /// CODE, which is 0 for the empty string.
     fn code(&self) -> i32;
     fn and(&self, condition: bool) -> &[u8];
+    /// `<`
+    fn precedes(&self, other: &[u8]) -> bool;
+    /// `>`
+    fn follows(&self, other: &[u8]) -> bool;
 }
 
 impl BasicString for [u8] {
@@ -83,6 +88,16 @@ impl BasicString for [u8] {
     #[inline]
     fn and(&self, condition: bool) -> &[u8] {
         if condition { self } else { &[] }
+    }
+
+    #[inline]
+    fn precedes(&self, other: &[u8]) -> bool {
+        order(self, other).is_lt()
+    }
+
+    #[inline]
+    fn follows(&self, other: &[u8]) -> bool {
+        order(self, other).is_gt()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Strings that exist only while an expression is worked out.
 
+use super::bytes::copy;
 use std::cell::Cell;
 use std::fmt;
 use std::ops::Deref;
@@ -53,7 +54,7 @@ pub fn join(parts: &[&[u8]]) -> Temp {
     let mut bytes = [0; INLINE_CAPACITY];
     let mut end = 0;
     for part in parts {
-        bytes[end..end + part.len()].copy_from_slice(part);
+        copy(&mut bytes[end..end + part.len()], part);
         end += part.len();
     }
     Temp(Storage::Short { length: length as u8, bytes })

@@ -137,7 +137,14 @@ impl Writer<'_> {
             (Type::Slice | Type::Lasting, Type::Literal) if is_equality => {
                 compare(a.expr, operator, b.expr)
             }
-            _ => compare(as_slice(a), operator, as_slice(b)),
+            _ if is_equality => compare(as_slice(a), operator, as_slice(b)),
+            _ => {
+                let is_strict = matches!(operator, Operator::Less | Operator::Greater);
+                let asks_less = matches!(operator, Operator::Less | Operator::GreaterOrEqual);
+                let test =
+                    method(a.expr, if asks_less { "precedes" } else { "follows" }, [b.argument()]);
+                if is_strict { test } else { not(test) }
+            }
         }
     }
 }

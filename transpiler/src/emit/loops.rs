@@ -146,12 +146,19 @@ impl Writer<'_> {
         let limit = if kind == Kind::Int { whole_limit(limit, &by, count) } else { limit };
         let mut last =
             last_value(&from, &limit, &by).filter(|_| copies.last_value).map(Code::integer);
+        let reached = plan.analysis.scope(counted.first).map(|scope| scope.variable(counter));
+        let is_brief = kind == Kind::Int
+            && reached.is_some_and(|values| values.magnitude() < BRIEF)
+            && !count.step.contains(0.0);
+        let is_busy = lines::any(&body, &|line| matches!(line, Line::Loop(..)))
+            || lines::mention(&body, |mentions| mentions.may_be_seen);
+        let polls = !is_brief || is_busy;
         let values = if kind != Kind::Int {
             call(&format!("{}::steps", type_of(kind)), [from, limit, by].map(Code::unconverted))
         } else if copies.last_value && last.is_none() {
             call("counting", [from.expr, limit.expr, by.expr])
         } else {
-            integers(from, limit, by, count)
+            integers(from, limit, by, count, !polls)
         };
         let values = if copies.last_value && last.is_none() {
             let iterator = self.fresh(&format!("{}_values", name.trim_end_matches('_')));
@@ -166,13 +173,7 @@ impl Writer<'_> {
         } else {
             values
         };
-        let reached = plan.analysis.scope(counted.first).map(|scope| scope.variable(counter));
-        let is_brief = kind == Kind::Int
-            && reached.is_some_and(|values| values.magnitude() < BRIEF)
-            && !count.step.contains(0.0);
-        let is_busy = lines::any(&body, &|line| matches!(line, Line::Loop(..)))
-            || lines::mention(&body, |mentions| mentions.may_be_seen);
-        let polls = !is_brief || is_busy;
+
         let clock = Clock {
             at: polls.then_some(listing.entries[step.id].place),
             cycles: plan.charges.pass[step.id],
@@ -211,12 +212,13 @@ fn last_value(from: &Code, limit: &Code, step: &Code) -> Option<i32> {
     (from + passes * step).try_into().ok()
 }
 
-fn integers(from: Code, limit: Code, step: Code, count: Count) -> Expr {
+/// A loop that only computes is `tight`: worth a range that leaves out its end.
+fn integers(from: Code, limit: Code, step: Code, count: Count, is_tight: bool) -> Expr {
     let is_written_out = from.constant().is_some() && limit.constant().is_some();
     let is_empty = is_written_out && count.may_be_skipped();
     let may_swap = !(from.has_effect() && limit.has_effect());
     let ascending = |low: Expr, high: Code, greatest: f64| {
-        if high.constant().is_some() || greatest >= f64::from(i32::MAX) {
+        if high.constant().is_some() && !is_tight || greatest >= f64::from(i32::MAX) {
             range(low, high.expr, true)
         } else {
             range(low, beyond(high.expr), false)
@@ -236,6 +238,9 @@ fn integers(from: Code, limit: Code, step: Code, count: Count) -> Expr {
 
 /// `last + 1`. A range that leaves out its end compiles to a tighter loop.
 fn beyond(last: Expr) -> Expr {
+    if let Some(last) = syntax::as_integer(&last) {
+        return integer(last + 1);
+    }
     if let Expr::Binary(sum) = &last
         && let Some(offset) =
             syntax::as_integer(&sum.right).filter(|offset| (1..1000).contains(offset))

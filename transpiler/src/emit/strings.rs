@@ -91,7 +91,16 @@ impl Writer<'_> {
             }
             None => checked(method(self.field(text), "get", [])),
             Some(brackets) => {
-                self.selection(text, brackets).applied(self.field(text), "element", "section")
+                let selection = self.selection(text, brackets);
+                match (brackets.subscripts.len(), selection.slice.clone()) {
+                    (0, Some(bounds)) if self.is_sure_string(text) => {
+                        checked(method(self.field(text), "slice", bounds))
+                    }
+                    (1, None) if self.is_sure_string(text) => {
+                        checked(method(self.field(text), "character", [selection.subscripts]))
+                    }
+                    _ => selection.applied(self.field(text), "element", "section"),
+                }
             }
         };
         Code::new(part, Type::Slice)

@@ -8,7 +8,7 @@ use crate::model::Model;
 use crate::number::Number;
 use crate::pace::Job;
 use crate::report::{Report, Result};
-use crate::text::{HEADER_BYTES, Temp, Text, join, workspace_in_use};
+use crate::text::{HEADER_BYTES, Temp, Text, bytes, join, workspace_in_use};
 use crate::value::Value;
 use std::ops::Range;
 
@@ -33,8 +33,12 @@ impl Machine {
             return self.assign_with_care(text, value);
         }
         self.renew(text, value.len(), MOVES_TO_ASSIGN);
-        text.bytes.clear();
-        text.bytes.extend_from_slice(value);
+        if text.len() == value.len() {
+            bytes::copy(&mut text.bytes, value);
+        } else {
+            text.bytes.clear();
+            text.bytes.extend_from_slice(value);
+        }
         Ok(())
     }
 
@@ -97,7 +101,8 @@ impl Machine {
     /// Accounts for a string that is about to have a new length and to come last in memory.
     #[inline]
     fn renew(&mut self, text: &mut Text, length: usize, moves: u32) {
-        self.store.array_bytes = (self.store.array_bytes + length).saturating_sub(text.len());
+        self.store.array_bytes =
+            self.store.array_bytes.saturating_add_signed(length as isize - text.len() as isize);
         text.birth = Some(self.store.next_birth());
         self.spend_on_moves(length, moves);
     }
