@@ -2,9 +2,8 @@
 
 use std::ops::Neg;
 
-use super::lane::Native;
 use super::packed::{Outcome, Packed};
-use super::{Number, SMALL_LIMIT, in_range, rounding};
+use super::{Number, SMALL_LIMIT, in_range, rarely, rounding};
 
 const LARGEST_SMALL: f64 = SMALL_LIMIT as f64;
 
@@ -22,14 +21,16 @@ impl Number {
     #[inline]
     fn quick_sum(self, addend: f64, small: bool) -> Option<Number> {
         if self.small & small {
+            rarely();
             let value = self.value + addend;
             let small = value.abs() <= LARGEST_SMALL;
             return (small || value != -65536.0).then_some(Number { value, small });
         }
-        let value = rounding::sum::<Native>(self.value, addend);
+        let value = rounding::sum(self.value, addend);
         if in_range(value) {
             Some(Number::float(value))
         } else {
+            rarely();
             (self.value == -addend).then_some(Number::ZERO)
         }
     }
@@ -37,6 +38,7 @@ impl Number {
     #[inline]
     pub(super) fn times(self, other: Number) -> Number {
         if self.small && other.small {
+            rarely();
             // Adding zero clears the sign of a negative zero.
             let value = self.value * other.value + 0.0;
             if value.abs() <= LARGEST_SMALL {
@@ -45,7 +47,10 @@ impl Number {
         }
         match rounding::product(self.value, other.value) {
             Some(value) if in_range(value) => Number::float(value),
-            _ if self.value * other.value == 0.0 => Number::ZERO,
+            _ if self.value * other.value == 0.0 => {
+                rarely();
+                Number::ZERO
+            }
             _ => self.times_slowly(other),
         }
     }

@@ -9,7 +9,6 @@ mod compare;
 mod counting;
 mod digits;
 mod functions;
-mod lane;
 mod literal;
 mod operators;
 mod packed;

@@ -2,7 +2,6 @@
 //!
 //! Nothing here checks a range. The caller tests the result, which is NaN if an operand was.
 
-use super::lane::{Lane, Native};
 use super::{HALF_PLACE, SPARE_BITS, SPARE_MASK, rarely};
 use crate::model::Model;
 
@@ -19,18 +18,64 @@ pub(super) fn nearest_integer(value: f64) -> i32 {
     (value + ANCHOR).to_bits() as i32
 }
 
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+pub(super) use portable_sum as sum;
+
 /// The ROM rounds the smaller addend to the last place of the larger, and then rounds the sum if
 /// it has carried. Both times, halves go upward.
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 #[inline]
-pub(super) fn sum<L: Lane>(a: f64, b: f64) -> f64 {
-    let (a, b) = (L::of(a), L::of(b));
-    let anchor = a.and(EXPONENT_MASK).larger(b.and(EXPONENT_MASK)).plus(TO_ANCHOR).value();
+pub(super) fn portable_sum(a: f64, b: f64) -> f64 {
+    let (a, b) = (a.to_bits(), b.to_bits());
+    let anchor = f64::from_bits((a & EXPONENT_MASK).max(b & EXPONENT_MASK).wrapping_add(TO_ANCHOR));
     // The processor would round a half to even.
-    let just_above = |addend: L| addend.minus_sign_of(addend).or(1).value();
+    let just_above = |addend: u64| f64::from_bits((addend - (addend >> 63)) | 1);
     let sum = (just_above(a) + anchor) + (just_above(b) - anchor);
     // A sum that carries has its addends' sign, which is known sooner than its own.
-    let half = L::of(f64::from_bits(HALF_PLACE)).minus_sign_of(b);
-    L::of(sum).plus_lane(half).and(!SPARE_MASK).value()
+    f64::from_bits(sum.to_bits().wrapping_add(HALF_PLACE - (b >> 63)) & !SPARE_MASK)
+}
+
+/// `portable_sum`, step for step. The compiler would move each value to a general register and
+/// back, or with intrinsics would shuffle its lanes, and either costs more than the steps do.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline]
+pub(super) fn sum(mut a: f64, b: f64) -> f64 {
+    // SAFETY: these are SSE2 instructions, and they touch only the registers that are named.
+    unsafe {
+        std::arch::asm!(
+            "movapd {anchor}, {a}",
+            "movapd {spare}, {b}",
+            "pand {anchor}, {exponent}",
+            "pand {spare}, {exponent}",
+            "pmaxsw {anchor}, {spare}",
+            "paddq {anchor}, {to_anchor}",
+            "movapd {spare}, {a}",
+            "psrlq {spare}, 63",
+            "psubq {a}, {spare}",
+            "por {a}, {one}",
+            "movapd {spare}, {b}",
+            "psrlq {spare}, 63",
+            "psubq {b}, {spare}",
+            "por {b}, {one}",
+            "addsd {a}, {anchor}",
+            "subsd {b}, {anchor}",
+            "addsd {a}, {b}",
+            "psubq {spare}, {half}",
+            "psubq {a}, {spare}",
+            "pand {a}, {mantissa}",
+            a = inout(xmm_reg) a,
+            b = inout(xmm_reg) b => _,
+            anchor = out(xmm_reg) _,
+            spare = out(xmm_reg) _,
+            exponent = in(xmm_reg) f64::from_bits(EXPONENT_MASK),
+            to_anchor = in(xmm_reg) f64::from_bits(TO_ANCHOR),
+            one = in(xmm_reg) f64::from_bits(1),
+            half = in(xmm_reg) f64::from_bits(HALF_PLACE),
+            mantissa = in(xmm_reg) f64::from_bits(!SPARE_MASK),
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    a
 }
 
 /// The product with halves rounded away from zero, unless the processor's own rounding to 53 bits
@@ -40,14 +85,14 @@ pub(super) fn product(a: f64, b: f64) -> Option<f64> {
     // That takes a run of ones in these bits of the 64-bit product of the mantissas.
     const RUN: u32 = 0x3FFF_F800;
     let low_bits = |value: f64| (value.to_bits() >> SPARE_BITS) as u32;
-    let biased = Native::of(a * b).plus(HALF_PLACE);
-    if biased.value().to_bits() & SPARE_MASK == 0 {
+    let biased = (a * b).to_bits().wrapping_add(HALF_PLACE);
+    if biased & SPARE_MASK == 0 {
         rarely();
         if low_bits(a).wrapping_mul(low_bits(b)) & RUN == RUN {
             return None;
         }
     }
-    Some(biased.and(!SPARE_MASK).value())
+    Some(f64::from_bits(biased & !SPARE_MASK))
 }
 
 /// The current machine's quotient, unless it lies too near a rounding boundary to tell.

@@ -119,7 +119,11 @@ impl Whole {
     #[inline]
     pub(super) fn plus(self, other: Whole) -> Whole {
         let sum = self.0 + other.0;
-        if fits_small_form(sum) || is_modest_float(sum) {
+        if fits_small_form(sum) {
+            return Whole(sum);
+        }
+        rarely();
+        if is_modest_float(sum) {
             return Whole(sum);
         }
         self.float_sum(other, i32::checked_add)
@@ -132,6 +136,7 @@ impl Whole {
         if fits_small_form(difference) && other.is_small() {
             return Whole(difference);
         }
+        rarely();
         self.float_sum(other, i32::checked_sub)
             .unwrap_or_else(|| self.slowly_with(other, Number::minus))
     }
@@ -153,8 +158,8 @@ impl Whole {
             if self.0 <= SMALL_LIMIT.into() && other.0 <= SMALL_LIMIT.into() {
                 return Whole(product.into());
             }
+            rarely();
             if product == 0 {
-                rarely();
                 return Whole::ZERO;
             }
         }

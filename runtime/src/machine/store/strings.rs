@@ -101,8 +101,7 @@ impl Machine {
     /// Accounts for a string that is about to have a new length and to come last in memory.
     #[inline]
     fn renew(&mut self, text: &mut Text, length: usize, moves: u32) {
-        self.store.array_bytes =
-            self.store.array_bytes.saturating_add_signed(length as isize - text.len() as isize);
+        self.store.array_bytes = (self.store.array_bytes + length).saturating_sub(text.len());
         text.birth = Some(self.store.next_birth());
         self.spend_on_moves(length, moves);
     }

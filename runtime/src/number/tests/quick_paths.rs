@@ -2,7 +2,6 @@
 
 use super::samples::for_each_machine;
 use crate::model::Model;
-use crate::number::lane::{Native, portable::Portable};
 use crate::number::packed::{Outcome, Packed};
 use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, rounding};
 use crate::report::{Report, Result};
@@ -58,8 +57,8 @@ fn operators_follow_the_model() {
 fn other_processors_add_alike() {
     for_each_machine(ROUNDS, |samples| {
         let (a, b) = samples.pair();
-        let portable = rounding::sum::<Portable>(a.value, b.value);
-        let native = rounding::sum::<Native>(a.value, b.value);
+        let portable = rounding::portable_sum(a.value, b.value);
+        let native = rounding::sum(a.value, b.value);
         assert!(portable == native || portable.is_nan() && native.is_nan(), "{a:?} + {b:?}");
     });
 }
