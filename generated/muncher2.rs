@@ -107,15 +107,15 @@ fn run(zx: &mut Machine, start: Place) -> Result<()> {
 
 fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 1 REM MUNCHER II: A RECONSTRUCTION OF THE 1983 GAME BY JAMES S. BROADDUS, FROM ITS DESCRIPTION
-    zx.spend(6633);
+    zx.spend(6620);
     // 2 LET HIGH=0
     v.high = Whole::from(0);
     'loop_3: loop {
-        zx.at(3, 1).tick(61618)?;
+        zx.at(3, 1).tick(61607)?;
         // 3 GOSUB 7000
         title_screen(zx, v)?;
         // 4 LET S=0
-        zx.spend(25210);
+        zx.spend(25162);
         v.s = Whole::from(0);
         // 5 LET T=180
         v.t = Whole::from(180);
@@ -125,7 +125,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         v.level = Whole::from(1);
         'loop_8: loop {
             // 8 DIM B$(21,21)
-            zx.at(8, 1).tick(367_205)?;
+            zx.at(8, 1).tick(367_296)?;
             zx.dim(&mut v.b_text, (21, 21))?;
             // 10 LET B$(1)="█████████████████████"
             zx.at(10, 1);
@@ -249,82 +249,82 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             // 220 FOR I=1 TO 21
             for i in 1..=21 {
                 // 225 PRINT AT I,1;B$(I)
-                zx.at(225, 1).tick(42973)?;
+                zx.at(225, 1).tick(42774)?;
                 zx.println(&[at(i, 1), text(v.b_text.element(i))])?;
                 // 230 NEXT I
             }
             // 235 GOSUB 6000
-            zx.spend(59404);
+            zx.spend(59393);
             draw_panel(zx, v)?;
             'loop_240: loop {
-                zx.at(240, 1).tick(63094)?;
+                zx.at(240, 1).tick(63083)?;
                 // 240 GOSUB 6200
                 take_places(zx, v)?;
                 loop {
                     // 250 LET I$=INKEY$
-                    zx.at(250, 1).tick(19234)?;
+                    zx.at(250, 1).tick(19096)?;
                     let value = zx.inkey()?;
                     zx.assign(&mut v.i_text, value)?;
                     // 260 IF I$<>"" THEN LET K$=I$
-                    zx.spend(60098);
+                    zx.spend(59983);
                     if !v.i_text.is_empty() {
-                        zx.at(260, 2).spend(28679);
+                        zx.at(260, 2).spend(28488);
                         zx.assign(&mut v.k_text, &v.i_text)?;
                     }
                     // 270 IF K$=D$ THEN GOTO 300
                     if v.k_text != v.d_text {
                         // 275 IF K$="8" THEN GOSUB 1500
-                        zx.spend(23668);
+                        zx.spend(23640);
                         if v.k_text == zx81!("8") {
-                            zx.spend(31627);
+                            zx.spend(31603);
                             go_right(zx, v)?;
                         }
                         // 280 IF K$="5" THEN GOSUB 1600
                         if v.k_text == zx81!("5") {
-                            zx.spend(34333);
+                            zx.spend(34309);
                             go_left(zx, v)?;
                         }
                         // 285 IF K$="7" THEN GOSUB 1700
-                        zx.spend(36980);
+                        zx.spend(36940);
                         if v.k_text == zx81!("7") {
-                            zx.spend(37039);
+                            zx.spend(37015);
                             go_up(zx, v)?;
                         }
                         // 290 IF K$="6" THEN GOSUB 1800
                         if v.k_text == zx81!("6") {
-                            zx.spend(39007);
+                            zx.spend(38983);
                             go_down(zx, v)?;
                         }
                         // 295 IF K$<"5" OR K$>"8" THEN GOSUB 4000
-                        zx.spend(35559);
+                        zx.spend(35473);
                         if v.k_text < zx81!("5") || v.k_text > zx81!("8") {
-                            zx.spend(56473);
+                            zx.spend(56449);
                             stand_still(zx, v)?;
                         }
                     }
                     // 300 IF Y<>12 THEN GOTO 330
-                    zx.spend(26314);
+                    zx.spend(26300);
                     if v.y == 12 {
                         // 310 IF X+R=21 THEN GOSUB 1500
-                        zx.spend(27505);
+                        zx.spend(27494);
                         if v.x + v.r == 21 {
-                            zx.spend(33103);
+                            zx.spend(33079);
                             go_right(zx, v)?;
                         }
                         // 320 IF X+R=1 THEN GOSUB 1600
                         if v.x + v.r == 1 {
-                            zx.spend(35809);
+                            zx.spend(35785);
                             go_left(zx, v)?;
                         }
                     }
                     // 330 IF RND<.02 THEN GOSUB 1000
-                    zx.spend(46028);
+                    zx.spend(46031);
                     if zx.rnd() < 0.02 {
-                        zx.spend(31873);
+                        zx.spend(31849);
                         place_bonus(zx, v)?;
                     }
                     // 340 LET C$=B$(Y+E,X+R)
-                    zx.at(340, 1).spend(132_366);
+                    zx.at(340, 1).spend(131_917);
                     zx.assign(&mut v.c_text, v.b_text.element((v.y + v.e, v.x + v.r))?)?;
                     // 350 IF C$="█" THEN GOTO 415
                     if v.c_text != zx81!("█") {
@@ -335,7 +335,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                             text(&v.a_text),
                         ])?;
                         // 370 LET X=X+R
-                        zx.spend(76382);
+                        zx.spend(76325);
                         v.x += v.r;
                         // 371 LET Y=Y+E
                         v.y += v.e;
@@ -343,28 +343,28 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                         if v.c_text != zx81!(" ") {
                             // 375 IF C$="*" THEN GOSUB 2000
                             if v.c_text == zx81!("*") {
-                                zx.spend(43681);
+                                zx.spend(43657);
                                 eat_pellet(zx, v)?;
                             }
                             // 380 IF C$="£" THEN GOSUB 2100
-                            zx.spend(33792);
+                            zx.spend(33758);
                             if v.c_text == zx81!("£") {
-                                zx.spend(46633);
+                                zx.spend(46609);
                                 score_ten(zx, v)?;
                             }
                             // 390 IF C$="." THEN GOSUB 2200
                             if v.c_text == zx81!(".") {
-                                zx.spend(47863);
+                                zx.spend(47839);
                                 eat_dot(zx, v)?;
                             }
                             // 400 LET B$(Y,X)=" "
-                            zx.at(400, 1).spend(83266);
+                            zx.at(400, 1).spend(83313);
                             v.b_text.overwrite(v.b_text.locate((v.y, v.x))?, zx81!(" "));
                         } else {
-                            zx.spend(57131);
+                            zx.spend(57160);
                         }
                     } else {
-                        zx.spend(12591);
+                        zx.spend(12851);
                     }
                     // 415 IF S=T THEN GOTO 5000
                     if v.s == v.t {
@@ -372,24 +372,24 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     }
                     // 425 IF RND>=A THEN GOSUB 3000
                     if zx.rnd() >= v.a {
-                        zx.spend(50077);
+                        zx.spend(50053);
                         move_first_ghost(zx, v)?;
                     }
                     // 465 IF RND>=A THEN GOSUB 3050
-                    zx.spend(46712);
+                    zx.spend(46724);
                     if zx.rnd() >= v.a {
-                        zx.spend(55489);
+                        zx.spend(55465);
                         move_second_ghost(zx, v)?;
                     }
                     // 490 IF C=1 THEN GOTO 520
-                    zx.spend(34309);
+                    zx.spend(34298);
                     if v.c != 1 {
                         // 500 LET COUNT=COUNT+1
-                        zx.at(500, 1).spend(119_569);
+                        zx.at(500, 1).spend(119_232);
                         v.count = (v.count + 1).ok()?;
                         // 505 IF COUNT>30 THEN LET C=1
                         if v.count > 30 {
-                            zx.spend(10798);
+                            zx.spend(10776);
                             v.c = 1;
                         }
                         // 510 LET G$=CHR$ (75+64*C)
@@ -402,21 +402,21 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                         ])?;
                     }
                     // 520 PRINT AT GX,GY;G$;AT GX1,GY1;G$
-                    zx.at(520, 1).spend(63007);
+                    zx.at(520, 1).spend(62728);
                     zx.println(
                         &[at(v.gx, v.gy), text(&v.g_text), at(v.gx1, v.gy1), text(&v.g_text)],
                     )?;
                     // 540 IF GX=Y AND GY=X THEN GOTO 9000
-                    zx.spend(84696);
+                    zx.spend(84650);
                     if v.gx != v.y || v.gy != v.x {
                         // 550 IF GX1=Y AND GY1=X THEN GOTO 9000
                         if v.gx1 != v.y || v.gy1 != v.x {
                             // 600 GOTO 250
                             continue;
                         }
-                        zx.spend(163_293);
+                        zx.spend(163_348);
                     } else {
-                        zx.spend(125_540);
+                        zx.spend(125_617);
                     }
                     // 9000 REM MEET A GHOST
                     // 9002 IF C=1 THEN GOTO 9010
@@ -424,7 +424,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                         break;
                     }
                     // 9004 GOSUB 8000
-                    zx.spend(46375);
+                    zx.spend(46299);
                     catch_ghosts(zx, v)?;
                     // 9006 GOTO 250
                 }
@@ -432,13 +432,13 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 v.i_loop.note(8, 1, line(9011));
                 for i in 1..=8 {
                     // 9012 PRINT AT Y,X;CHR$ (CODE A$+128*(I-2*INT (I/2)))
-                    zx.at(9012, 1).tick(146_937)?;
+                    zx.at(9012, 1).tick(146_673)?;
                     zx.println(&[at(v.y, v.x), text(chr(v.a_text.code() + 128 * (i % 2)))])?;
                     // 9014 FOR J=1 TO 15
-                    zx.spend(27316);
+                    zx.spend(27396);
                     v.j_loop.note(15, 1, line(9015));
                     for _ in 1..16 {
-                        zx.spend(75590);
+                        zx.spend(75551);
                         // 9016 NEXT J
                     }
                     v.j = 16;
@@ -446,46 +446,46 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 }
                 v.i = 9;
                 // 9020 PRINT AT GX,GY;B$(GX,GY);AT GX1,GY1;B$(GX1,GY1)
-                zx.at(9020, 1).spend(89734);
+                zx.at(9020, 1).spend(89488);
                 zx.println(&[
                     at(v.gx, v.gy), text(v.b_text.element((v.gx, v.gy))), at(v.gx1, v.gy1),
                     text(v.b_text.element((v.gx1, v.gy1))),
                 ])?;
                 // 9030 LET LIVES=LIVES-1
-                zx.spend(30942);
+                zx.spend(30912);
                 v.lives -= 1;
                 // 9040 IF LIVES THEN GOTO 240
                 if v.lives == 0 {
                     break 'loop_8;
                 }
             }
-            zx.spend(27913);
+            zx.spend(27968);
             // 5000 REM LEVEL CLEAR
             // 5010 FOR I=1 TO 10
             for i in 1..=10 {
                 // 5020 PRINT AT 10,I;" >";AT 10,21-I;"< "
-                zx.at(5020, 1).tick(81798)?;
+                zx.at(5020, 1).tick(81548)?;
                 zx.println(&[at(10, i), text(zx81!(" >")), at(10, 21 - i), text(zx81!("< "))])?;
                 // 5022 FOR J=1 TO 10
-                zx.spend(27316);
+                zx.spend(27396);
                 for _ in 1..11 {
-                    zx.spend(55616);
+                    zx.spend(55578);
                     // 5024 NEXT J
                 }
                 // 5030 NEXT I
             }
             // 5040 PRINT AT 10,1;"     LEVEL CLEAR     "
-            zx.at(5040, 1).spend(11404);
+            zx.at(5040, 1).spend(11304);
             zx.println(&[at(10, 1), text(zx81!("     LEVEL CLEAR     "))])?;
             // 5050 GOSUB 6400
-            zx.spend(105_406);
+            zx.spend(105_395);
             wait_a_moment(zx, v)?;
             // 5060 LET LEVEL=LEVEL+1
-            zx.spend(39697);
+            zx.spend(39636);
             v.level += 1;
             // 5065 IF A>.25 THEN LET A=A-.1
             if v.a > ROM_0_25 {
-                zx.spend(9155);
+                zx.spend(9112);
                 v.a -= ROM_0_1;
             }
             // 5070 LET T=T+180
@@ -493,9 +493,9 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             // 5080 GOTO 8
         }
         // 9100 IF S>HIGH THEN LET HIGH=S
-        zx.spend(38275);
+        zx.spend(37593);
         if v.s > v.high {
-            zx.spend(5706);
+            zx.spend(5692);
             v.high = v.s;
         }
         // 9110 PRINT AT 7,24;HIGH;AT 13,24;" ";AT 9,3;"                 ";AT 10,3;"    %G%A%M%E█%O%V%E%R    "
@@ -506,36 +506,36 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             text(zx81!("    %G%A%M%E█%O%V%E%R    ")),
         ])?;
         // 9120 PRINT AT 11,3;"                 ";AT 12,3;"  AGAIN? %Y OR %N  ";AT 13,3;"                 "
-        zx.at(9120, 1).spend(30856);
+        zx.at(9120, 1).spend(30544);
         zx.println(&[
             at(11, 3), text(zx81!("                 ")), at(12, 3),
             text(zx81!("  AGAIN? %Y OR %N  ")), at(13, 3), text(zx81!("                 ")),
         ])?;
         loop {
             // 9130 LET I$=INKEY$
-            zx.at(9130, 1).tick(19234)?;
+            zx.at(9130, 1).tick(19096)?;
             let value = zx.inkey()?;
             zx.assign(&mut v.i_text, value)?;
             // 9140 IF I$="Y" THEN GOTO 3
-            zx.spend(21692);
+            zx.spend(21658);
             if v.i_text == zx81!("Y") {
                 break;
             }
             // 9150 IF I$<>"N" THEN GOTO 9130
-            zx.spend(16718);
+            zx.spend(17012);
             if v.i_text == zx81!("N") {
                 break 'loop_3;
             }
-            zx.spend(67859);
+            zx.spend(67548);
         }
     }
     // 9160 STOP
     zx.at(9160, 1).stop()?;
     // 9590 SAVE "MUNCHER%2"
-    zx.at(9590, 1).spend(3833);
+    zx.at(9590, 1).spend(4138);
     zx.save(v, zx81!("MUNCHER%2"), Content::program())?;
     // 9600 RUN
-    zx.at(9600, 1).spend(1770);
+    zx.at(9600, 1).spend(2059);
     zx.restart(v)?;
     Ok(line(1))
 }
@@ -543,14 +543,14 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
 fn place_bonus(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1000 REM PLACE BONUS
     // 1010 IF B$(14,11)="£" OR Y=14 AND X=11 THEN RETURN
-    zx.at(1010, 1).spend(42168);
+    zx.at(1010, 1).spend(42044);
     if v.b_text.element((14, 11))? == zx81!("£") || v.y == 14 && v.x == 11 {
         return Ok(());
     }
     // 1020 IF B$(14,11)="." THEN LET T=T-1
-    zx.at(1020, 1).spend(56381);
+    zx.at(1020, 1).spend(56239);
     if v.b_text.element((14, 11))? == zx81!(".") {
-        zx.spend(9949);
+        zx.spend(9917);
         v.t -= 1;
     }
     // 1025 LET T=T+10
@@ -567,22 +567,22 @@ fn place_bonus(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1500 REM GO RIGHT
     // 1510 IF B$(Y,X+1)="█" THEN RETURN
-    zx.at(1510, 1).spend(32271);
+    zx.at(1510, 1).spend(32239);
     if v.b_text.element((v.y, v.x + 1))? == zx81!("█") {
         return Ok(());
     }
     // 1515 LET CHECK=B$(Y,X+1)<>"-"
-    zx.at(1515, 1).spend(59185);
+    zx.at(1515, 1).spend(59138);
     v.check = i32::from(v.b_text.element((v.y, v.x + 1))? != zx81!("-"));
     // 1520 IF CHECK=0 THEN PRINT AT Y,X;" "
     if v.check == 0 {
-        zx.at(1520, 2).spend(16844);
+        zx.at(1520, 2).spend(16751);
         zx.println(&[at(v.y, v.x), text(zx81!(" "))])?;
     }
     // 1530 IF CHECK=0 THEN LET X=2
-    zx.spend(75007);
+    zx.spend(74752);
     if v.check == 0 {
-        zx.spend(7608);
+        zx.spend(7583);
         v.x = 2;
     }
     // 1535 LET R=1
@@ -600,22 +600,22 @@ fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1600 REM GO LEFT
     // 1610 IF B$(Y,X-1)="█" THEN RETURN
-    zx.at(1610, 1).spend(32675);
+    zx.at(1610, 1).spend(32643);
     if v.b_text.element((v.y, v.x - 1))? == zx81!("█") {
         return Ok(());
     }
     // 1615 LET CHECK=B$(Y,X-1)<>"-"
-    zx.at(1615, 1).spend(59589);
+    zx.at(1615, 1).spend(59542);
     v.check = i32::from(v.b_text.element((v.y, v.x - 1))? != zx81!("-"));
     // 1620 IF CHECK=0 THEN PRINT AT Y,X;" "
     if v.check == 0 {
-        zx.at(1620, 2).spend(16844);
+        zx.at(1620, 2).spend(16751);
         zx.println(&[at(v.y, v.x), text(zx81!(" "))])?;
     }
     // 1630 IF CHECK=0 THEN LET X=20
-    zx.spend(76586);
+    zx.spend(76322);
     if v.check == 0 {
-        zx.spend(7743);
+        zx.spend(7719);
         v.x = 20;
     }
     // 1635 LET R=-1
@@ -633,7 +633,7 @@ fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn go_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1700 REM GO UP
     // 1710 IF B$(Y-1,X)="█" THEN RETURN
-    zx.at(1710, 1).spend(32675);
+    zx.at(1710, 1).spend(32643);
     if v.b_text.element((v.y - 1, v.x))? == zx81!("█") {
         return Ok(());
     }
@@ -642,7 +642,7 @@ fn go_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1718 LET E=-1
     v.e = -1;
     // 1720 LET A$="A"
-    zx.at(1720, 1).spend(58963);
+    zx.at(1720, 1).spend(58703);
     zx.assign(&mut v.a_text, zx81!("A"))?;
     // 1725 LET D$="7"
     zx.at(1725, 1).assign(&mut v.d_text, zx81!("7"))?;
@@ -653,7 +653,7 @@ fn go_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn go_down(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1800 REM GO DOWN
     // 1810 IF B$(Y+1,X)="█" THEN RETURN
-    zx.at(1810, 1).spend(32271);
+    zx.at(1810, 1).spend(32239);
     if v.b_text.element((v.y + 1, v.x))? == zx81!("█") {
         return Ok(());
     }
@@ -662,7 +662,7 @@ fn go_down(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1818 LET E=1
     v.e = 1;
     // 1820 LET A$="V"
-    zx.at(1820, 1).spend(57384);
+    zx.at(1820, 1).spend(57133);
     zx.assign(&mut v.a_text, zx81!("V"))?;
     // 1825 LET D$="6"
     zx.at(1825, 1).assign(&mut v.d_text, zx81!("6"))?;
@@ -685,10 +685,10 @@ fn eat_pellet(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 2035 LET V1=-V1
     v.v1 = -v.v1;
     // 2040 PRINT AT 19,24;"▒▒▒▒▒▒"
-    zx.at(2040, 1).spend(115_252);
+    zx.at(2040, 1).spend(115_110);
     zx.println(&[at(19, 24), text(zx81!("▒▒▒▒▒▒"))])?;
     // 2045 LET T=T+10
-    zx.spend(74229);
+    zx.spend(74200);
     v.t += 10;
     // 2050 GOSUB 2100
     score_ten(zx, v)?;
@@ -698,7 +698,7 @@ fn eat_pellet(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn score_ten(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 2100 REM SCORE TEN
-    zx.spend(94069);
+    zx.spend(94038);
     // 2110 LET S=S+10
     v.s += 10;
     // 2120 GOSUB 6100
@@ -709,14 +709,14 @@ fn score_ten(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 2200 REM EAT DOT
-    zx.spend(64280);
+    zx.spend(64097);
     // 2210 LET S=S+1
     v.s += 1;
     // 2220 LET UNITS=UNITS+1
     v.units += 1;
     // 2230 IF UNITS=10 THEN GOSUB 6100
     if v.units == 10 {
-        zx.spend(83041);
+        zx.spend(83017);
         show_score(zx, v)?;
     }
     // 2240 PRINT AT 4,29;CHR$ (28+UNITS)
@@ -727,13 +727,13 @@ fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 3000 REM MOVE FIRST GHOST
-    zx.spend(35820);
+    zx.spend(35795);
     // 3002 IF GX=Y AND GY=X THEN RETURN
     if v.gx == v.y && v.gy == v.x {
         return Ok(());
     }
     // 3004 LET P=C*SGN (Y-GX)
-    zx.spend(251_890);
+    zx.spend(251_492);
     v.p = Whole::from(v.c * i32::signum(v.y - v.gx));
     // 3006 LET Q=0
     v.q = Whole::from(0);
@@ -741,25 +741,25 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         'to_3030: {
             // 3008 IF P AND P+U THEN IF B$(GX+P,GY)<>"█" THEN GOTO 3030
             if v.p.is_true() && (v.p + v.u).is_true() {
-                zx.at(3008, 2).spend(35919);
+                zx.at(3008, 2).spend(35889);
                 if v.b_text.element((v.gx + v.p, v.gy))? != zx81!("█") {
                     break 'to_3030;
                 }
             }
             // 3010 LET P=0
-            zx.spend(67704);
+            zx.spend(67636);
             v.p = Whole::from(0);
             // 3012 LET Q=C*SGN (X-GY)
             v.q = Whole::from(v.c * i32::signum(v.x - v.gy));
             // 3014 IF Q AND Q+V THEN IF B$(GX,GY+Q)<>"█" THEN GOTO 3030
             if v.q.is_true() && (v.q + v.v_).is_true() {
-                zx.at(3014, 2).spend(36451);
+                zx.at(3014, 2).spend(36423);
                 if v.b_text.element((v.gx, v.gy + v.q))? != zx81!("█") {
                     break 'to_3030;
                 }
             }
             // 3016 IF B$(GX+U,GY+V)<>"█" THEN GOTO 3034
-            zx.at(3016, 1).spend(23051);
+            zx.at(3016, 1).spend(23026);
             if v.b_text.element((v.gx + v.u, v.gy + v.v_))? != zx81!("█") {
                 break 'to_3034;
             }
@@ -768,14 +768,14 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             // 3020 LET Q=U
             v.q = Whole::from(v.u);
             // 3022 IF B$(GX+P,GY+Q)<>"█" THEN GOTO 3030
-            zx.at(3022, 1).spend(83354);
+            zx.at(3022, 1).spend(83328);
             if v.b_text.element((v.gx + v.p, v.gy + v.q))? == zx81!("█") {
                 // 3024 LET P=-P
                 v.p = -v.p;
                 // 3026 LET Q=-Q
                 v.q = -v.q;
             } else {
-                zx.spend(13939);
+                zx.spend(13948);
             }
         }
         // 3030 LET U=P
@@ -785,7 +785,7 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     }
     // 3034 IF ABS (GY+V-11)=10 THEN LET V=-V
     if i32::abs(v.gy + v.v_ - 11) == 10 {
-        zx.spend(17053);
+        zx.spend(17038);
         v.v_ = -v.v_;
     }
     // 3036 PRINT AT GX,GY;B$(GX,GY);AT GX+U,GY+V;G$
@@ -795,7 +795,7 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         text(&v.g_text),
     ])?;
     // 3038 LET GX=GX+U
-    zx.spend(50280);
+    zx.spend(50271);
     v.gx += v.u;
     // 3040 LET GY=GY+V
     v.gy += v.v_;
@@ -805,40 +805,40 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn move_second_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 3050 REM MOVE SECOND GHOST
-    zx.spend(38937);
+    zx.spend(38915);
     // 3052 IF GX1=Y AND GY1=X THEN RETURN
     if v.gx1 == v.y && v.gy1 == v.x {
         return Ok(());
     }
     // 3054 LET P=0
-    zx.spend(47117);
+    zx.spend(47085);
     v.p = Whole::from(0);
     // 3056 LET Q=C*SGN (X-GY1)
     v.q = Whole::from(v.c * i32::signum(v.x - v.gy1));
     'to_3084: {
         'to_3080: {
             // 3058 IF Q AND Q+V1 THEN IF B$(GX1,GY1+Q)<>"█" THEN GOTO 3080
-            zx.spend(234_115);
+            zx.spend(233_762);
             if v.q.is_true() && (v.q + v.v1).is_true() {
-                zx.at(3058, 2).spend(39568);
+                zx.at(3058, 2).spend(39543);
                 if v.b_text.element((v.gx1, v.gy1 + v.q))? != zx81!("█") {
                     break 'to_3080;
                 }
             }
             // 3060 LET P=C*SGN (Y-GX1)
-            zx.spend(68959);
+            zx.spend(68887);
             v.p = Whole::from(v.c * i32::signum(v.y - v.gx1));
             // 3062 LET Q=0
             v.q = Whole::from(0);
             // 3064 IF P AND P+U1 THEN IF B$(GX1+P,GY1)<>"█" THEN GOTO 3080
             if v.p.is_true() && (v.p + v.u1).is_true() {
-                zx.at(3064, 2).spend(39036);
+                zx.at(3064, 2).spend(39009);
                 if v.b_text.element((v.gx1 + v.p, v.gy1))? != zx81!("█") {
                     break 'to_3080;
                 }
             }
             // 3066 IF B$(GX1+U1,GY1+V1)<>"█" THEN GOTO 3084
-            zx.at(3066, 1).spend(26168);
+            zx.at(3066, 1).spend(26146);
             if v.b_text.element((v.gx1 + v.u1, v.gy1 + v.v1))? != zx81!("█") {
                 break 'to_3084;
             }
@@ -847,14 +847,14 @@ fn move_second_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             // 3070 LET Q=-U1
             v.q = Whole::from(-v.u1);
             // 3072 IF B$(GX1+P,GY1+Q)<>"█" THEN GOTO 3080
-            zx.at(3072, 1).spend(90961);
+            zx.at(3072, 1).spend(90918);
             if v.b_text.element((v.gx1 + v.p, v.gy1 + v.q))? == zx81!("█") {
                 // 3074 LET P=-P
                 v.p = -v.p;
                 // 3076 LET Q=-Q
                 v.q = -v.q;
             } else {
-                zx.spend(19105);
+                zx.spend(19114);
             }
         }
         // 3080 LET U1=P
@@ -864,7 +864,7 @@ fn move_second_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     }
     // 3084 IF ABS (GY1+V1-11)=10 THEN LET V1=-V1
     if i32::abs(v.gy1 + v.v1 - 11) == 10 {
-        zx.spend(20335);
+        zx.spend(20318);
         v.v1 = -v.v1;
     }
     // 3086 PRINT AT GX1,GY1;B$(GX1,GY1);AT GX1+U1,GY1+V1;G$
@@ -874,7 +874,7 @@ fn move_second_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         at(v.gx1 + v.u1, v.gy1 + v.v1), text(&v.g_text),
     ])?;
     // 3090 LET GX1=GX1+U1
-    zx.spend(59763);
+    zx.spend(59759);
     v.gx1 += v.u1;
     // 3100 LET GY1=GY1+V1
     v.gy1 += v.v1;
@@ -889,7 +889,7 @@ fn stand_still(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 4010 LET E=0
     v.e = 0;
     // 4015 LET D$=K$
-    zx.at(4015, 1).spend(48766);
+    zx.at(4015, 1).spend(48567);
     zx.assign(&mut v.d_text, &v.k_text)?;
     // 4020 RETURN
     Ok(())
@@ -898,19 +898,19 @@ fn stand_still(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn draw_panel(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 6000 REM DRAW PANEL
     // 6010 PRINT AT 1,23;"%M%U%N%C%H%E%R";AT 3,24;"SCORE";AT 4,24;"000000";AT 6,24;"HIGH";AT 7,24;HIGH
-    zx.at(6010, 1).spend(46598);
+    zx.at(6010, 1).spend(45789);
     zx.println(&[
         at(1, 23), text(zx81!("%M%U%N%C%H%E%R")), at(3, 24), text(zx81!("SCORE")), at(4, 24),
         text(zx81!("000000")), at(6, 24), text(zx81!("HIGH")), at(7, 24), number(v.high),
     ])?;
     // 6020 PRINT AT 9,24;"LEVEL";AT 10,24;LEVEL;AT 12,24;"LIVES"
-    zx.at(6020, 1).spend(30122);
+    zx.at(6020, 1).spend(29524);
     zx.println(&[
         at(9, 24), text(zx81!("LEVEL")), at(10, 24), number(v.level), at(12, 24),
         text(zx81!("LIVES")),
     ])?;
     // 6030 GOSUB 6100
-    zx.spend(99994);
+    zx.spend(99983);
     show_score(zx, v)?;
     // 6040 RETURN
     Ok(())
@@ -918,12 +918,12 @@ fn draw_panel(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 6100 REM SHOW SCORE
-    zx.spend(40446);
+    zx.spend(40227);
     // 6110 LET P=S
     v.p = v.s;
     // 6120 FOR J=29 TO 24 STEP -1
     for j in (24..=29).rev() {
-        zx.at(6120, 1).tick(134_061)?;
+        zx.at(6120, 1).tick(133_839)?;
         // 6130 LET Q=INT (P/10)
         v.q = v.p.quotient(10);
         // 6140 PRINT AT 4,J;CHR$ (28+P-10*Q)
@@ -936,7 +936,7 @@ fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         }
     }
     // 6170 LET UNITS=S-10*INT (S/10)
-    zx.spend(35392);
+    zx.spend(35335);
     v.units = v.s.modulo(10);
     // 6180 RETURN
     Ok(())
@@ -949,7 +949,7 @@ fn take_places(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 6210 LET X=11
     v.x = 11;
     // 6215 LET A$=">"
-    zx.at(6215, 1).spend(156_178);
+    zx.at(6215, 1).spend(155_914);
     zx.assign(&mut v.a_text, zx81!(">"))?;
     // 6220 LET K$=""
     zx.at(6220, 1).assign(&mut v.k_text, b"")?;
@@ -974,7 +974,7 @@ fn take_places(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 6270 LET C=1
     v.c = 1;
     // 6275 LET G$=CHR$ 139
-    zx.at(6275, 1).spend(159_204);
+    zx.at(6275, 1).spend(158_681);
     zx.assign(&mut v.g_text, chr(139)?)?;
     // 6280 PRINT AT 13,24;">>>"( TO LIVES);"  ";AT 19,24;"      ";AT 16,24;"%R%E%A%D%Y"
     zx.at(6280, 1);
@@ -983,13 +983,13 @@ fn take_places(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         text(zx81!("      ")), at(16, 24), text(zx81!("%R%E%A%D%Y")),
     ])?;
     // 6285 PRINT AT Y,X;A$;AT GX,GY;G$;AT GX1,GY1;G$
-    zx.at(6285, 1).spend(89740);
+    zx.at(6285, 1).spend(89312);
     zx.println(&[
         at(v.y, v.x), text(&v.a_text), at(v.gx, v.gy), text(&v.g_text), at(v.gx1, v.gy1),
         text(&v.g_text),
     ])?;
     // 6290 GOSUB 6400
-    zx.spend(124_223);
+    zx.spend(124_113);
     wait_a_moment(zx, v)?;
     // 6295 PRINT AT 16,24;"     "
     zx.at(6295, 1).println(&[at(16, 24), text(zx81!("     "))])?;
@@ -999,10 +999,10 @@ fn take_places(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn wait_a_moment(zx: &mut Machine, _v: &mut Variables) -> Result<()> {
     // 6400 REM WAIT A MOMENT
-    zx.spend(28103);
+    zx.spend(28182);
     // 6410 FOR I=1 TO 200
     for _ in 1..201 {
-        zx.spend(70674);
+        zx.spend(70633);
         // 6420 NEXT I
     }
     // 6430 RETURN
@@ -1012,30 +1012,30 @@ fn wait_a_moment(zx: &mut Machine, _v: &mut Variables) -> Result<()> {
 fn title_screen(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 7000 REM TITLE SCREEN
     // 7010 CLS
-    zx.at(7010, 1).spend(2614);
+    zx.at(7010, 1).spend(2914);
     zx.cls()?;
     // 7020 PRINT AT 1,6;"▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄";AT 2,6;"█████%M%U%N%C%H%E%R█%I%I█████";AT 3,6;"▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀"
-    zx.at(7020, 1).spend(31477);
+    zx.at(7020, 1).spend(31162);
     zx.println(&[
         at(1, 6), text(zx81!("▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄")),
         at(2, 6), text(zx81!("█████%M%U%N%C%H%E%R█%I%I█████")), at(3, 6),
         text(zx81!("▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀")),
     ])?;
     // 7030 PRINT AT 5,6;CHR$ 139;" ";CHR$ 139;"   > . . . . . *"
-    zx.at(7030, 1).spend(25263);
+    zx.at(7030, 1).spend(25135);
     zx.println(&[
         at(5, 6), text(chr(139)), text(zx81!(" ")), text(chr(139)),
         text(zx81!("   > . . . . . *")),
     ])?;
     // 7040 PRINT AT 8,6;".  DOT             1";AT 9,6;"*  POWER PELLET   10";AT 10,6;"£  BONUS          10";AT 11,6;CHR$ 11;"  FLEEING GHOST  10"
-    zx.at(7040, 1).spend(48046);
+    zx.at(7040, 1).spend(47610);
     zx.println(&[
         at(8, 6), text(zx81!(".  DOT             1")), at(9, 6),
         text(zx81!("*  POWER PELLET   10")), at(10, 6), text(zx81!("£  BONUS          10")),
         at(11, 6), text(chr(11)), text(zx81!("  FLEEING GHOST  10")),
     ])?;
     // 7050 PRINT AT 14,2;"%5 LEFT  %6 DOWN  %7 UP  %8 RIGHT";AT 16,5;"ANY LETTER STANDS STILL"
-    zx.at(7050, 1).spend(35042);
+    zx.at(7050, 1).spend(34736);
     zx.println(&[
         at(14, 2), text(zx81!("%5 LEFT  %6 DOWN  %7 UP  %8 RIGHT")), at(16, 5),
         text(zx81!("ANY LETTER STANDS STILL")),
@@ -1044,15 +1044,15 @@ fn title_screen(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.at(7060, 1).println(&[at(19, 2), text(zx81!("SKILL? %1 (EASY) TO %5 (HARD)"))])?;
     loop {
         // 7070 LET I$=INKEY$
-        zx.at(7070, 1).tick(19234)?;
+        zx.at(7070, 1).tick(19096)?;
         let value = zx.inkey()?;
         zx.assign(&mut v.i_text, value)?;
         // 7080 IF I$<"1" OR I$>"5" THEN GOTO 7070
-        zx.spend(70365);
+        zx.spend(70785);
         if v.i_text >= zx81!("1") && v.i_text <= zx81!("5") {
             break;
         }
-        zx.spend(26119);
+        zx.spend(25602);
     }
     // 7090 LET A=(35-CODE I$)/10
     v.a = Number::from(35 - v.i_text.code()) / 10;
@@ -1066,11 +1066,11 @@ fn title_screen(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 fn catch_ghosts(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 8000 REM CATCH GHOSTS
-    zx.spend(99697);
+    zx.spend(99661);
     // 8005 IF GY<>X OR GX<>Y THEN GOTO 8060
     if v.gy == v.x && v.gx == v.y {
         // 8010 LET GX=2+18*(Y<11)
-        zx.spend(81260);
+        zx.spend(81187);
         v.gx = 2 + 18 * i32::from(v.y < 11);
         // 8020 LET GY=10
         v.gy = 10;
@@ -1080,10 +1080,10 @@ fn catch_ghosts(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         score_ten(zx, v)?;
     }
     // 8060 IF GY1<>X OR GX1<>Y THEN GOTO 8100
-    zx.spend(102_860);
+    zx.spend(102_827);
     if v.gy1 == v.x && v.gx1 == v.y {
         // 8070 LET GX1=2+18*(Y<11)
-        zx.spend(84377);
+        zx.spend(84307);
         v.gx1 = 2 + 18 * i32::from(v.y < 11);
         // 8075 LET GY1=12
         v.gy1 = 12;
@@ -1093,7 +1093,7 @@ fn catch_ghosts(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         score_ten(zx, v)?;
     }
     // 8100 PRINT AT Y,X;A$;AT GX,GY;G$;AT GX1,GY1;G$
-    zx.at(8100, 1).spend(89740);
+    zx.at(8100, 1).spend(89312);
     zx.println(&[
         at(v.y, v.x), text(&v.a_text), at(v.gx, v.gy), text(&v.g_text), at(v.gx1, v.gy1),
         text(&v.g_text),
