@@ -14,4 +14,5 @@ mod listing;
 mod manual;
 mod printer;
 mod random;
+mod shapes;
 mod tapes;

@@ -133,7 +133,10 @@ impl Scope<'_> {
     }
 
     pub fn pokes_anywhere(&self, id: StmtId) -> bool {
-        matches!(self.listing.stmt(id), Stmt::Command(Command::Poke, operands) if self.may_reach_variables(&operands[0]))
+        match self.listing.stmt(id) {
+            Stmt::Command(Command::Poke, operands) => self.may_reach_variables(&operands[0]),
+            stmt => self.listing.accidents.may_redirect(stmt),
+        }
     }
 
     pub fn reads(&self, id: StmtId) -> Reads {

@@ -40,8 +40,17 @@ impl Accidents {
         }
     }
 
-    /// Whether nothing may be assumed of its variables, as with `--plain`.
-    pub fn defeat_analysis(self) -> bool {
-        self.makes_its_own_arguments || self.loses_new_variables || self.merges_from_its_tape
+    /// Whether this statement may copy between any parts of memory, and leave its own variables alone.
+    pub fn may_redirect(self, stmt: &Stmt) -> bool {
+        self.makes_its_own_arguments && matches!(stmt, Stmt::Let(_, value) if value.is_text())
+    }
+
+    /// Why nothing may be assumed of its variables, as with `--plain`.
+    pub fn defeat_of_analysis(self) -> Option<&'static str> {
+        if self.loses_new_variables {
+            Some("its saved variables end early, so that any assignment may be lost")
+        } else {
+            self.merges_from_its_tape.then_some("it may MERGE another program into itself")
+        }
     }
 }

@@ -136,6 +136,9 @@ impl Solver<'_> {
             Stmt::OnErrReset => state.put(TRAP, Fact::UNSET),
             _ => {}
         }
+        if listing.accidents.may_redirect(stmt) {
+            state.join(before);
+        }
         state
     }
 

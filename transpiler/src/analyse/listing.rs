@@ -309,7 +309,7 @@ impl<'a> Listing<'a> {
         let pointers: &[u16] = if self.model == Model::Zx81 {
             &[16400, 16402, 16404]
         } else {
-            &[23563, 23627, 23629, 23641]
+            &[23563, 23564, 23627, 23629, 23641]
         };
         self.mentions(&|expr| {
             literal(expr).and_then(|n| n.to_word().ok()).is_some_and(|n| pointers.contains(&n))

@@ -115,11 +115,14 @@ fn program_items(
     let is_first = sequels.is_some();
     let start = settings.start.filter(|_| is_first).or(image.auto_start);
     let listing = Listing::new(image, tree);
-    let plain = settings.plain || settings.debug || listing.accidents.defeat_analysis();
+    let why_plain = (settings.plain || settings.debug)
+        .then_some("--plain and --debug leave everything in the state machine")
+        .or(listing.accidents.defeat_of_analysis());
+    let plain = why_plain.is_some();
     let nodes = Nodes::new(&listing, !plain);
     let setting = Setting { start: listing.find_line(start.unwrap_or(0)), plain };
     let plan = Plan::new(&listing, &nodes, setting, &crate::cost::statement_costs(image, tree));
-    output.explanation += &plan.explain();
+    output.explanation += &plan.explain(why_plain);
     let names =
         Names::new(&plan, if is_first { &settings.names } else { &[] }, &mut output.warnings);
     let unit = Unit::new(&plan, settings, names);

@@ -7,8 +7,6 @@ use crate::ast::Stmt;
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-const PLAIN: &str = "--plain leaves everything in the state machine";
-
 enum Fate {
     Structured,
     NeverRuns,
@@ -16,12 +14,14 @@ enum Fate {
 }
 
 impl Plan<'_> {
-    pub fn explain(&self) -> String {
+    /// `why_plain` is the one reason for them all, if the passes were left out.
+    pub fn explain(&self, why_plain: Option<&str>) -> String {
         let listing = self.analysis.listing;
         let loops = listing.ids().filter_map(|id| match listing.stmt(id) {
-            Stmt::For { counter, .. } => {
-                Some((format!("line {}, FOR {counter}", self.line(id)), self.fate_of_loop(id)))
-            }
+            Stmt::For { counter, .. } => Some((
+                format!("line {}, FOR {counter}", self.line(id)),
+                self.fate_of_loop(id, why_plain),
+            )),
             _ => None,
         });
         let written = listing.statements().filter_map(|stmt| {
@@ -34,9 +34,9 @@ impl Plan<'_> {
             .filter(|edge| edge.way == Way::Call);
         let starts: BTreeSet<StmtId> =
             written.chain(found.filter_map(Edge::node).filter_map(Nodes::stmt)).collect();
-        let subroutines = starts
-            .into_iter()
-            .map(|id| (format!("GO SUB {}", self.line(id)), self.fate_of_subroutine(id)));
+        let subroutines = starts.into_iter().map(|id| {
+            (format!("GO SUB {}", self.line(id)), self.fate_of_subroutine(id, why_plain))
+        });
         tally("FOR loops", "Rust loops", loops.collect())
             + &tally("subroutines", "Rust functions", subroutines.collect())
     }
@@ -49,12 +49,15 @@ impl Plan<'_> {
         Nodes::stmt(node).map_or(0, |id| self.line(id))
     }
 
-    fn fate_of_loop(&self, id: StmtId) -> Fate {
+    fn fate_of_loop(&self, id: StmtId, why_plain: Option<&str>) -> Fate {
         let analysis = &self.analysis;
         let copies = [Nodes::main(id), analysis.nodes.entrance(id)];
         let Some(start) = copies.into_iter().find(|&node| analysis.is_reached(node)) else {
             return Fate::NeverRuns;
         };
+        if let Some(reason) = why_plain {
+            return Fate::StateMachine(reason.to_owned());
+        }
         let first = analysis.nodes.beside(start, id + 1);
         let goes_round = |&node: &NodeId| {
             analysis.edges(node).any(|edge| edge.way == Way::Repeat && edge.node() == Some(first))
@@ -62,7 +65,6 @@ impl Plan<'_> {
         let nexts: Vec<NodeId> = analysis.reached().filter(goes_round).collect();
         let apart = nexts.iter().find(|&&next| !self.regions.are_together(next, first));
         Fate::StateMachine(match apart {
-            _ if analysis.setting.plain => PLAIN.to_owned(),
             _ if nexts.is_empty() => "no NEXT of its own can run".to_owned(),
             None => return Fate::Structured,
             Some(&next) => {
@@ -76,7 +78,7 @@ impl Plan<'_> {
         })
     }
 
-    fn fate_of_subroutine(&self, id: StmtId) -> Fate {
+    fn fate_of_subroutine(&self, id: StmtId, why_plain: Option<&str>) -> Fate {
         let (analysis, start) = (&self.analysis, Nodes::main(id));
         let is_entered = |way| {
             analysis
@@ -89,8 +91,8 @@ impl Plan<'_> {
         else {
             return Fate::NeverRuns;
         };
-        let reason = match () {
-            _ if analysis.setting.plain => PLAIN,
+        let reason = match why_plain {
+            Some(reason) => reason,
             _ if is_entered(Way::Push) => "it may call itself, which takes the machine's own stack",
             _ if self.links.wanders[region] => {
                 "a computed or tangled jump takes it through the state machine before its RETURN"
