@@ -311,9 +311,8 @@ impl Range {
 
     pub fn times(self, other: Range) -> Outcome {
         let hull = self.corners(other, |a, b| a * b);
-        let scaled = |range: Range, by: Range| {
-            Some(range.stride.checked_mul(by.constant_i32()?.unsigned_abs())?)
-        };
+        let scaled =
+            |range: Range, by: Range| range.stride.checked_mul(by.constant_i32()?.unsigned_abs());
         let range = Range {
             integer: self.integer && other.integer,
             stride: scaled(self, other).or(scaled(other, self)).unwrap_or(1),

@@ -83,7 +83,8 @@ pub struct State(Vec<Rc<[Fact; CHUNK]>>);
 
 impl State {
     pub fn all_unset(symbols: usize) -> State {
-        State(vec![Rc::new([Fact::UNSET; CHUNK]); symbols.div_ceil(CHUNK)])
+        let shared = Rc::new([Fact::UNSET; CHUNK]);
+        State(vec![shared; symbols.div_ceil(CHUNK)])
     }
 
     pub fn get(&self, symbol: Symbol) -> Fact {
