@@ -19,6 +19,8 @@ const LONGEST_TURN: Duration = Duration::from_millis(12);
 const SHORTEST_WAIT: Duration = Duration::from_millis(4);
 /// A slow game still listens to the player this often.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
+/// At full speed, asking the browser for the time costs far more than a frame's statements.
+const FRAMES_BETWEEN_TIMINGS: u32 = 32;
 const SLOWEST_SPEED: f64 = 0.001;
 
 /// Plays a generated program in the page that bas2rs wrote for it.
@@ -69,6 +71,7 @@ impl Write for Recording {
 struct Browser {
     pacer: Pacer,
     turn_ends: Duration,
+    untimed_frames: u32,
     /// The pixels and the border that the page has.
     shown: (Vec<u32>, u32),
     is_described: bool,
@@ -81,6 +84,7 @@ impl Browser {
         Browser {
             pacer: Pacer::new(speed),
             turn_ends: Duration::ZERO,
+            untimed_frames: 0,
             shown: (Vec::new(), 0),
             is_described: false,
             pixels: Vec::new(),
@@ -144,7 +148,14 @@ fn key(code: u32) -> Option<Key> {
 
 impl Host for Browser {
     fn frame(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> io::Result<()> {
-        let (length, now) = (self.pacer.length(frame), page::now());
+        let length = self.pacer.length(frame);
+        let is_hurried = length.is_zero() && frame.activity() != Activity::Ended;
+        if is_hurried && self.untimed_frames < FRAMES_BETWEEN_TIMINGS {
+            self.untimed_frames += 1;
+            return Ok(());
+        }
+        self.untimed_frames = 0;
+        let now = page::now();
         if !length.is_zero() && !frame.is_silent() {
             self.samples.resize(self.pacer.samples(length), 0);
             frame.sound(&mut self.samples);
