@@ -97,6 +97,8 @@ impl Key {
 const SHORTEST_PRESS: u64 = 3;
 /// A program that polls the keyboard does not see strokes older than this many taps' lengths.
 const STALE_AFTER_TAPS: u64 = 30;
+/// By this many frames after a stroke it is stale, even on a ZX81 in SLOW.
+const AT_REST_AFTER: u64 = 1000;
 const MOST_TYPED_AHEAD: usize = 4096;
 
 struct Held {
@@ -136,6 +138,8 @@ pub struct Controls {
     newest: Option<Key>,
     /// The program is taken to be polling the keyboard until this frame.
     polled_until: u64,
+    /// The frame from which the latest stroke needs no more timing.
+    at_rest_from: u64,
     pub(crate) interrupted: bool,
     pub(crate) quitting: bool,
 }
@@ -185,6 +189,7 @@ impl Controls {
         if key.code().is_some() && self.typed.len() < MOST_TYPED_AHEAD {
             self.typed.push_back(Stroke { key, at: self.frame, touch });
             self.newest = Some(key);
+            self.at_rest_from = self.frame + AT_REST_AFTER;
         }
     }
 
@@ -193,6 +198,11 @@ impl Controls {
         let now = self.frame;
         self.held.retain(|held| !held.released || now - held.since <= SHORTEST_PRESS);
         self.lingering = self.lingering.filter(|tap| now < tap.until);
+    }
+
+    /// Whether frames could be left out without making a key seem to stay down longer.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.held.is_empty() && self.frame >= self.at_rest_from
     }
 
     pub(crate) fn take_newest(&mut self) -> Option<Key> {

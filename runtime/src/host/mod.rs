@@ -89,6 +89,8 @@ pub struct Frame<'a> {
     pub(crate) duration: Duration,
     pub(crate) mixer: &'a mut Mixer,
     pub(crate) cycles: Range<u64>,
+    /// Set by a host at full speed, which can do without most frames of a running program.
+    pub(crate) is_hurried: bool,
 }
 
 impl<'a> Frame<'a> {

@@ -33,7 +33,9 @@ impl Pacer {
     }
 
     /// How long a frame should last. Waiting for the player is never sped up.
-    pub(crate) fn length(&self, frame: &Frame) -> Duration {
+    /// At full speed it also asks the machine for fewer frames.
+    pub(crate) fn length(&self, frame: &mut Frame) -> Duration {
+        frame.is_hurried = self.is_at_full_speed();
         match frame.activity() {
             Activity::Running | Activity::Paused if self.is_at_full_speed() => Duration::ZERO,
             Activity::Running | Activity::Paused => frame.duration().div_f64(self.speed),

@@ -11,6 +11,8 @@ use crate::report::Result;
 
 /// The countdown when nothing is due.
 const LONGEST_COUNTDOWN: u64 = 1 << 60;
+/// The frames that a host at full speed goes without between two that it is given.
+const HURRIED_FRAMES: u64 = 255;
 const FRAMES_A_FLASH: u64 = 16;
 
 /// All times are in processor cycles.
@@ -30,6 +32,7 @@ pub(crate) struct Clock {
     /// How many times longer the ZX81 takes in SLOW.
     slow_factor: u64,
     frame_start: u64,
+    is_hurried: bool,
     pub(crate) activity: Activity,
     /// The machine time at which the run ends.
     pub(crate) limit: u64,
@@ -55,6 +58,7 @@ impl Clock {
             frame_length,
             slow_factor,
             frame_start: 0,
+            is_hurried: false,
             activity: Activity::Running,
             limit: u64::MAX,
             is_watched: false,
@@ -63,6 +67,17 @@ impl Clock {
 
     fn frame_end(&self) -> u64 {
         self.frame_start + self.frame_length
+    }
+
+    /// When the host next wants a frame of a running program.
+    fn next_showing(&self) -> u64 {
+        self.frame_end() + if self.is_hurried { HURRIED_FRAMES * self.frame_length } else { 0 }
+    }
+
+    /// Drops all but the last of the frames that are due.
+    fn skip_frames(&mut self) {
+        let overdue = self.wall.saturating_sub(self.frame_end());
+        self.frame_start += overdue - overdue % self.frame_length;
     }
 }
 
@@ -97,6 +112,9 @@ impl Machine {
 
     pub(super) fn show_due_frames(&mut self) {
         self.settle();
+        if self.clock.is_hurried {
+            self.clock.skip_frames();
+        }
         while self.clock.is_watched && self.clock.frame_end() <= self.clock.wall {
             if self.is_quitting() {
                 return;
@@ -117,15 +135,18 @@ impl Machine {
     fn show_frame(&mut self, end: u64) {
         let cycles = self.clock.frame_start..end;
         let nanoseconds = (end - cycles.start) * 1_000_000_000 / self.model.hertz();
-        let shown = {
+        let (shown, is_hurried) = {
             let Devices { host, controls, mixer } = &mut *self.devices.borrow_mut();
             let (activity, duration) = (self.clock.activity, Duration::from_nanos(nanoseconds));
-            let mut frame = Frame { screen: self.view(), activity, duration, mixer, cycles };
+            let mut frame =
+                Frame { screen: self.view(), activity, duration, mixer, cycles, is_hurried: false };
             let shown = host.frame(&mut frame, controls);
+            let is_hurried = frame.is_hurried && controls.is_at_rest();
             mixer.skip_to(end);
             controls.end_frame();
-            shown
+            (shown, is_hurried)
         };
+        self.clock.is_hurried = is_hurried;
         self.clock.frame_start = end;
         self.notice_new_key();
         if let Err(error) = shown {
@@ -150,7 +171,7 @@ impl Machine {
         let due = self.clock.limit.min(self.next_interruption()).min(self.next_own_interrupt());
         let mut left = due.saturating_sub(self.clock.work).min(LONGEST_COUNTDOWN);
         if self.clock.is_watched {
-            let in_frame = self.clock.frame_end().saturating_sub(self.clock.wall);
+            let in_frame = self.clock.next_showing().saturating_sub(self.clock.wall);
             left = left.min(in_frame.div_ceil(self.slowness()));
         }
         self.countdown = left as i64 - 1;
@@ -266,7 +287,11 @@ impl Machine {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+    use std::rc::Rc;
+
     use super::*;
+    use crate::host::{Controls, Host, Key};
     use crate::report::Halt;
 
     #[test]
@@ -286,6 +311,26 @@ mod tests {
         zx.spend(3_250_000);
         assert_eq!((zx.seconds(), zx.seconds_as_played()), (2.0, 5.0));
         assert_eq!(zx.frames(), 0xffff - 200);
+    }
+
+    #[test]
+    fn a_host_at_full_speed_gets_few_frames_until_a_key_is_struck() {
+        struct Hurried(Rc<Cell<u32>>);
+        impl Host for Hurried {
+            fn frame(&mut self, frame: &mut Frame<'_>, _: &mut Controls) -> std::io::Result<()> {
+                frame.is_hurried = true;
+                self.0.update(|frames| frames + 1);
+                Ok(())
+            }
+        }
+        let (mut zx, shown) = (Machine::for_tests(Model::Spectrum), Rc::new(Cell::new(0)));
+        zx.attach(Box::new(Hurried(Rc::clone(&shown))));
+        let run = |zx: &mut Machine, frames| (0..frames).for_each(|_| zx.tick(69_888).unwrap());
+        run(&mut zx, 513);
+        assert_eq!((shown.take(), zx.frames()), (3, 513));
+        zx.controls().tap(Key::Enter);
+        run(&mut zx, 256 + 100);
+        assert_eq!(shown.take(), 101);
     }
 
     #[test]
