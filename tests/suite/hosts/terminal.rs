@@ -119,7 +119,7 @@ fn flash_alternates_and_scroll_waits() {
     assert_eq!(terminal.end_showing("row 30").code(), Some(0));
 }
 
-const WATCHER: &str = "10 PRINT AT 0,0;\"key[\";INKEY$;\"] stick\";STICK (1,1);\" \": GO TO 10";
+const WATCHER: &str = "10 PRINT AT 0,0;\"key[\";INKEY$;\"] stick\";IN 31;\" \": GO TO 10";
 
 #[test]
 fn inkey_follows_a_held_key_and_ctrl_c_is_break() {
@@ -127,7 +127,7 @@ fn inkey_follows_a_held_key_and_ctrl_c_is_break() {
     terminal.wait_for("key[] stick0");
     terminal.wait_until(|screen| {
         terminal.type_keys(UP);
-        screen.contents().contains("key[7] stick1")
+        screen.contents().contains("key[7] stick8")
     });
     terminal.wait_for("key[] stick0");
     terminal.type_keys(CTRL_C);
