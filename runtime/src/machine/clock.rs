@@ -98,16 +98,20 @@ impl Machine {
     /// Lets the host catch up if it is due. BREAK and the end of the run arrive here.
     #[inline(always)]
     pub fn poll(&mut self) -> Result<()> {
-        if self.countdown < 0 { self.catch_up() } else { Ok(()) }
+        if self.countdown < 0 {
+            self.countdown = self.catch_up()?;
+        }
+        Ok(())
     }
 
+    /// Gives back the new countdown, so that a loop can keep it in a register.
     #[cold]
     #[inline(never)]
-    fn catch_up(&mut self) -> Result<()> {
+    fn catch_up(&mut self) -> Result<i64> {
         self.show_due_frames();
         let interruption = self.take_interruption();
         self.rearm();
-        interruption.and_then(|()| self.take_own_interrupts())
+        interruption.and_then(|()| self.take_own_interrupts()).map(|()| self.countdown)
     }
 
     pub(super) fn show_due_frames(&mut self) {

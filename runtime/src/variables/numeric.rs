@@ -82,7 +82,8 @@ macro_rules! with_faults {
 
             #[inline]
             fn is_negative(self) -> bool {
-                self < 0
+                // The malformed -65536 has a sign, though it is not less than zero.
+                self.sgn() < 0
             }
 
             #[inline]

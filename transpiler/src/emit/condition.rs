@@ -90,7 +90,10 @@ impl Writer<'_> {
         });
         let is_plain = |code: &Code| matches!(code.of, INT | Type::Float);
         if !may_overflow || (a.of, b.of) == (INT, INT) {
-            let needs_exact = is_plain(&a) && is_plain(&b) && (a.of, b.of) != (INT, INT);
+            // rustc warns of an `i32` that is compared with the greatest one.
+            let is_extreme = [&a, &b].iter().any(|side| side.constant() == Some(i32::MAX.into()));
+            let needs_exact =
+                is_plain(&a) && is_plain(&b) && ((a.of, b.of) != (INT, INT) || is_extreme);
             return compare(
                 if needs_exact { a.into_kind(Kind::Real).expr } else { a.expr },
                 operator,
