@@ -85,7 +85,11 @@ impl<'a> Paths<'a> {
     }
 
     fn live_before_line(&mut self, line: &Line, after: bool) -> bool {
-        let is_read = self.is_read_by(line);
+        // `n += 1` is no use of `n` if nothing reads the sum.
+        let is_idle = !after
+            && self.is_assigned_by(line)
+            && !line.head().is_some_and(|value| Mentions::of(value).has_effect());
+        let is_read = self.is_read_by(line) && !is_idle;
         let through = match line {
             Line::Break(label) => self.at_break[label],
             Line::Continue(label) => self.at_continue[label],

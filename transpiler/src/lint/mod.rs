@@ -20,10 +20,15 @@ use flow::Flow;
 pub fn warnings(image: &Image, tree: &Tree) -> Vec<Diagnostic> {
     let outline = Outline::new(image, tree);
     let flow = Flow::new(&outline);
-    let mut warnings =
-        [loops::reused_counters, memory::warnings, strays::warnings, tapes::warnings]
-            .map(|check| check(&outline))
-            .concat();
+    let mut warnings = [
+        loops::reused_counters,
+        memory::warnings,
+        names::lingering_parameters,
+        strays::warnings,
+        tapes::warnings,
+    ]
+    .map(|check| check(&outline))
+    .concat();
     if !merges(&outline) {
         warnings.extend(loops::nexts_without_for(&outline, &flow));
         warnings.extend(jumps::missing_lines(&outline));

@@ -1,4 +1,4 @@
-//! Variables and functions that are used but never given a meaning.
+//! Variables and functions that are used but never given a meaning, or may be given two.
 
 use super::warn;
 use crate::ast::{Expr, Stmt, Variable};
@@ -38,6 +38,28 @@ pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
         }
     }
     warnings
+}
+
+/// After ON ERR traps an error in a FN, the ROM still looks for variables among its parameters.
+pub fn lingering_parameters(outline: &Outline) -> Vec<Diagnostic> {
+    if !outline.kinds().any(|kind| matches!(kind, Stmt::OnErrGoTo(_))) {
+        return Vec::new();
+    }
+    let short_names = outline.kinds().flat_map(Variable::made_by).filter(|v| v.name.len() == 1);
+    let mut variables: Vec<Variable> = short_names.collect();
+    variables.sort_by_key(|variable| (variable.name, variable.suffix));
+    variables.dedup();
+    let lingers = |step: &Step| {
+        let hidden = variables.iter().find(|variable| variable.is_parameter_of(step.kind))?;
+        let message =
+            format!("if ON ERR traps an error in this FN, {hidden} will differ from the ROM's");
+        Some(warn(
+            step,
+            message,
+            "on the ROM the parameter goes on hiding the variable; here it does not",
+        ))
+    };
+    outline.steps.iter().filter_map(lingers).collect()
 }
 
 fn unassigned(step: &Step, variable: Variable) -> Diagnostic {
