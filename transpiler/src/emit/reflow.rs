@@ -15,8 +15,9 @@ pub struct Row {
 }
 
 impl Row {
-    fn has_room(&self, more: usize) -> bool {
-        self.indent + self.code.len() + more <= WIDTH
+    fn has_room(&self, more: [&str; 2]) -> bool {
+        let width = |text: &str| text.chars().count();
+        self.indent + width(&self.code) + width(more[0]) + width(more[1]) <= WIDTH
     }
 
     fn opens(&self) -> bool {
@@ -52,7 +53,7 @@ fn joint(first: &Row, second: &Row) -> Option<&'static str> {
         code if code == "{" && is_test => return Some(" "),
         _ => return None,
     };
-    first.has_room(joint.len() + second.code.len()).then_some(joint)
+    first.has_room([joint, &second.code]).then_some(joint)
 }
 
 /// Packs the list that `closer` ends, and gives the last row of the result.
@@ -67,7 +68,7 @@ fn close_list(rows: &mut Vec<Row>, closer: Row) -> Row {
     let items: Vec<&str> = inside.iter().map(|row| row.code.as_str()).collect();
     let line = items.join(" ");
     let line = line.trim_end_matches(',');
-    if rows[start].has_room(line.len() + closer.code.len()) {
+    if rows[start].has_room([line, &closer.code]) {
         let code = [&rows[start].code, line, &closer.code].concat();
         let indent = rows[start].indent;
         rows.truncate(start);
@@ -76,7 +77,7 @@ fn close_list(rows: &mut Vec<Row>, closer: Row) -> Row {
     if closer.code.starts_with(']') {
         for item in rows.split_off(start + 1) {
             let is_first = rows.len() == start + 1;
-            match rows.last_mut().filter(|row| !is_first && row.has_room(1 + item.code.len())) {
+            match rows.last_mut().filter(|row| !is_first && row.has_room([" ", &item.code])) {
                 Some(row) => row.code.extend([" ", &item.code]),
                 None => rows.push(item),
             }
@@ -119,6 +120,12 @@ mod tests {
         let item = format!("b\"{}\",", "x".repeat(40));
         let printed = format!("f(\n    &[\n{}    ],\n);", format!("        {item}\n").repeat(3));
         assert_eq!(closed_up(&printed), format!("f(&[\n    {item} {item}\n    {item}\n]);\n"));
+    }
+
+    #[test]
+    fn a_block_graphic_is_one_column_wide() {
+        let blocks = "█".repeat(60);
+        assert_eq!(closed_up(&format!("f(\n    \"{blocks}\",\n);")), format!("f(\"{blocks}\");\n"));
     }
 
     #[test]
