@@ -131,73 +131,73 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             zx.at(10, 1);
             v.b_text
                 .overwrite(
-                    v.b_text.locate(1)?,
+                    v.b_text.locate_row(1)?,
                     zx81!(
                         "█████████████████████"
                     ),
                 );
             // 20 LET B$(2)="█.........█.........█"
             zx.at(20, 1);
-            v.b_text.overwrite(v.b_text.locate(2)?, zx81!("█.........█.........█"));
+            v.b_text.overwrite(v.b_text.locate_row(2)?, zx81!("█.........█.........█"));
             // 30 LET B$(3)="█*███.███.█.███.███*█"
             zx.at(30, 1);
-            v.b_text.overwrite(v.b_text.locate(3)?, zx81!("█*███.███.█.███.███*█"));
+            v.b_text.overwrite(v.b_text.locate_row(3)?, zx81!("█*███.███.█.███.███*█"));
             // 40 LET B$(4)="█.███.███.█.███.███.█"
             zx.at(40, 1);
-            v.b_text.overwrite(v.b_text.locate(4)?, zx81!("█.███.███.█.███.███.█"));
+            v.b_text.overwrite(v.b_text.locate_row(4)?, zx81!("█.███.███.█.███.███.█"));
             // 50 LET B$(5)="█...................█"
             zx.at(50, 1);
-            v.b_text.overwrite(v.b_text.locate(5)?, zx81!("█...................█"));
+            v.b_text.overwrite(v.b_text.locate_row(5)?, zx81!("█...................█"));
             // 60 LET B$(6)="█.███.█.█████.█.███.█"
             zx.at(60, 1);
-            v.b_text.overwrite(v.b_text.locate(6)?, zx81!("█.███.█.█████.█.███.█"));
+            v.b_text.overwrite(v.b_text.locate_row(6)?, zx81!("█.███.█.█████.█.███.█"));
             // 70 LET B$(7)="█.███.█.█████.█.███.█"
             zx.at(70, 1);
-            v.b_text.overwrite(v.b_text.locate(7)?, zx81!("█.███.█.█████.█.███.█"));
+            v.b_text.overwrite(v.b_text.locate_row(7)?, zx81!("█.███.█.█████.█.███.█"));
             // 80 LET B$(8)="█.....█...█...█.....█"
             zx.at(80, 1);
-            v.b_text.overwrite(v.b_text.locate(8)?, zx81!("█.....█...█...█.....█"));
+            v.b_text.overwrite(v.b_text.locate_row(8)?, zx81!("█.....█...█...█.....█"));
             // 90 LET B$(9)="█████.███.█.███.█████"
             zx.at(90, 1);
-            v.b_text.overwrite(v.b_text.locate(9)?, zx81!("█████.███.█.███.█████"));
+            v.b_text.overwrite(v.b_text.locate_row(9)?, zx81!("█████.███.█.███.█████"));
             // 100 LET B$(10)="█████.█.......█.█████"
             zx.at(100, 1);
-            v.b_text.overwrite(v.b_text.locate(10)?, zx81!("█████.█.......█.█████"));
+            v.b_text.overwrite(v.b_text.locate_row(10)?, zx81!("█████.█.......█.█████"));
             // 110 LET B$(11)="█████.█.█████.█.█████"
             zx.at(110, 1);
-            v.b_text.overwrite(v.b_text.locate(11)?, zx81!("█████.█.█████.█.█████"));
+            v.b_text.overwrite(v.b_text.locate_row(11)?, zx81!("█████.█.█████.█.█████"));
             // 120 LET B$(12)="-    .  █████  .    -"
             zx.at(120, 1);
-            v.b_text.overwrite(v.b_text.locate(12)?, zx81!("-    .  █████  .    -"));
+            v.b_text.overwrite(v.b_text.locate_row(12)?, zx81!("-    .  █████  .    -"));
             // 130 LET B$(13)="█████.█ █████ █.█████"
             zx.at(130, 1);
-            v.b_text.overwrite(v.b_text.locate(13)?, zx81!("█████.█ █████ █.█████"));
+            v.b_text.overwrite(v.b_text.locate_row(13)?, zx81!("█████.█ █████ █.█████"));
             // 140 LET B$(14)="█...................█"
             zx.at(140, 1);
-            v.b_text.overwrite(v.b_text.locate(14)?, zx81!("█...................█"));
+            v.b_text.overwrite(v.b_text.locate_row(14)?, zx81!("█...................█"));
             // 150 LET B$(15)="█.███.███.█.███.███.█"
             zx.at(150, 1);
-            v.b_text.overwrite(v.b_text.locate(15)?, zx81!("█.███.███.█.███.███.█"));
+            v.b_text.overwrite(v.b_text.locate_row(15)?, zx81!("█.███.███.█.███.███.█"));
             // 160 LET B$(16)="█*..█..... .....█..*█"
             zx.at(160, 1);
-            v.b_text.overwrite(v.b_text.locate(16)?, zx81!("█*..█..... .....█..*█"));
+            v.b_text.overwrite(v.b_text.locate_row(16)?, zx81!("█*..█..... .....█..*█"));
             // 170 LET B$(17)="███.█.█.█████.█.█.███"
             zx.at(170, 1);
-            v.b_text.overwrite(v.b_text.locate(17)?, zx81!("███.█.█.█████.█.█.███"));
+            v.b_text.overwrite(v.b_text.locate_row(17)?, zx81!("███.█.█.█████.█.█.███"));
             // 180 LET B$(18)="█.....█...█...█.....█"
             zx.at(180, 1);
-            v.b_text.overwrite(v.b_text.locate(18)?, zx81!("█.....█...█...█.....█"));
+            v.b_text.overwrite(v.b_text.locate_row(18)?, zx81!("█.....█...█...█.....█"));
             // 190 LET B$(19)="█.███████.█.███████.█"
             zx.at(190, 1);
-            v.b_text.overwrite(v.b_text.locate(19)?, zx81!("█.███████.█.███████.█"));
+            v.b_text.overwrite(v.b_text.locate_row(19)?, zx81!("█.███████.█.███████.█"));
             // 200 LET B$(20)="█...................█"
             zx.at(200, 1);
-            v.b_text.overwrite(v.b_text.locate(20)?, zx81!("█...................█"));
+            v.b_text.overwrite(v.b_text.locate_row(20)?, zx81!("█...................█"));
             // 210 LET B$(21)="█████████████████████"
             zx.at(210, 1);
             v.b_text
                 .overwrite(
-                    v.b_text.locate(21)?,
+                    v.b_text.locate_row(21)?,
                     zx81!(
                         "█████████████████████"
                     ),
@@ -206,7 +206,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             for i in 1..=21 {
                 // 225 PRINT AT I,1;B$(I)
                 zx.at(225, 1).tick(42774)?;
-                zx.println(&[at(i, 1), text(v.b_text.element(i))])?;
+                zx.println(&[at(i, 1), text(v.b_text.row(i))])?;
                 // 230 NEXT I
             }
             // 235 GOSUB 6000

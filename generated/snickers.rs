@@ -434,7 +434,7 @@ fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.at(1650, 1).spend(138_076);
     zx.println(&[
         at(20, 0), ink(5), number(v.origin), text(b" to "), number(v.target), text(b": "),
-        text(v.t_text.element(v.best)),
+        text(v.t_text.row(v.best)),
     ])?;
     // 1660 GO SUB 2600
     make_move(zx, v)?;
@@ -874,7 +874,7 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 4050 FOR i=1 TO 7: READ t$(i): NEXT i
     for i in 1..=7 {
         zx.at(4050, 2).tick(78933)?;
-        v.t_text.overwrite(v.t_text.locate(i)?, zx.read_text()?);
+        v.t_text.overwrite(v.t_text.locate_row(i)?, zx.read_text()?);
     }
     // 4060 FOR r=1 TO 8: READ f(r): NEXT r
     zx.spend(29647);

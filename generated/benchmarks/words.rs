@@ -74,15 +74,15 @@ fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             for j in 1..i + 1 {
                 // 140 IF w$(j)>w$(j+1) THEN LET t$=w$(j): LET w$(j)=w$(j+1): LET w$(j+1)=t$: LET swaps=swaps+1
                 zx.at(140, 1).spend(50880);
-                if v.w_text.element(j)?.follows(v.w_text.element(j + 1)?) {
+                if v.w_text.row(j)?.follows(v.w_text.row(j + 1)?) {
                     zx.at(140, 2).spend(98727);
-                    zx.assign(&mut v.t_text, v.w_text.element(j)?)?;
+                    zx.assign(&mut v.t_text, v.w_text.row(j)?)?;
                     zx.at(140, 3);
-                    let part = v.w_text.locate(j)?;
-                    let value = Temp::from(v.w_text.element(j + 1)?);
+                    let part = v.w_text.locate_row(j)?;
+                    let value = Temp::from(v.w_text.row(j + 1)?);
                     v.w_text.overwrite(part, &value);
                     zx.at(140, 4);
-                    v.w_text.overwrite(v.w_text.locate(j + 1)?, &v.t_text);
+                    v.w_text.overwrite(v.w_text.locate_row(j + 1)?, &v.t_text);
                     swaps += 1;
                 }
                 // 150 NEXT j

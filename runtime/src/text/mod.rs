@@ -40,6 +40,27 @@ impl Text {
         Ok(&self.bytes[self.locate(subscripts)?])
     }
 
+    /// `element`, made quick for subscripts that pick a row.
+    #[inline]
+    pub fn row(&self, subscripts: impl Subscripts) -> Result<&[u8]> {
+        Ok(&self.bytes[self.locate_row(subscripts)?])
+    }
+
+    #[inline]
+    pub fn locate_row(&self, subscripts: impl Subscripts) -> Result<Range<usize>> {
+        if subscripts.count() + 1 == self.shape.rank() {
+            self.range_of_row(subscripts)
+        } else {
+            self.locate_slowly(subscripts)
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn locate_slowly(&self, subscripts: impl Subscripts) -> Result<Range<usize>> {
+        self.locate(subscripts)
+    }
+
     #[inline]
     pub fn section(&self, row: impl Subscripts, from: impl Bound, to: impl Bound) -> Result<&[u8]> {
         Ok(&self.bytes[self.locate_section(row, from, to)?])
@@ -53,7 +74,7 @@ impl Text {
         } else if count > 1 && count == self.shape.rank() {
             subscripts.offset_in(&self.shape)?
         } else {
-            return self.row(subscripts);
+            return self.range_of_row(subscripts);
         };
         Ok(offset..offset + 1)
     }
@@ -65,7 +86,7 @@ impl Text {
         from: impl Bound,
         to: impl Bound,
     ) -> Result<Range<usize>> {
-        narrow(self.row(row)?, from, to)
+        narrow(self.range_of_row(row)?, from, to)
     }
 
     /// The reports that the ROM would give before it went on to the next subscript.
@@ -96,7 +117,7 @@ impl Text {
     }
 
     #[inline]
-    fn row(&self, subscripts: impl Subscripts) -> Result<Range<usize>> {
+    fn range_of_row(&self, subscripts: impl Subscripts) -> Result<Range<usize>> {
         let count = subscripts.count();
         if count == 0 && self.is_one_row() {
             Ok(0..self.bytes.len())

@@ -19,6 +19,9 @@ use generator::RandomProgram;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+/// A comparison with the greatest `i32`, a step of -65536, totals that nothing reads, and an IF
+/// that has effects but no branches.
+const RARE_SEEDS: [u64; 5] = [1060, 1951, 2345, 3179, 3582];
 const PROGRAMS_IN_A_BINARY: usize = 50;
 /// Of machine time. No generated program needs it, but a miscompiled one might.
 const LIMIT_IN_SECONDS: &str = "3000";
@@ -26,7 +29,10 @@ const LIMIT_IN_SECONDS: &str = "3000";
 #[test]
 fn optimising_changes_nothing() {
     let first = setting("RANDOM_SEED", 1);
-    let seeds: Vec<_> = (first..first + setting("RANDOM_COUNT", 40)).collect();
+    let mut seeds: Vec<_> = (first..first + setting("RANDOM_COUNT", 40)).collect();
+    if env::var_os("RANDOM_SEED").is_none() {
+        seeds.splice(..0, RARE_SEEDS);
+    }
     let workshop = Path::new(env!("CARGO_TARGET_TMPDIR")).join("random");
     let rom_run = env::var_os("RANDOM_ROM_RUN").map(PathBuf::from);
 

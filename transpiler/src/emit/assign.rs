@@ -145,8 +145,9 @@ impl Writer<'_> {
         parts: &[Brackets],
         value: impl FnOnce(&mut Self) -> Code,
     ) {
+        let whole = if self.picks_row(text, &parts[0]) { "locate_row" } else { "locate" };
         let mut range =
-            self.selection(text, &parts[0]).applied(self.field(text), "locate", "locate_section");
+            self.selection(text, &parts[0]).applied(self.field(text), whole, "locate_section");
         for brackets in &parts[1..] {
             let whole = self.bind("part", range);
             let operands = self.counts(brackets.operands());

@@ -11,9 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 
 pub fn declare_locals(lines: &mut Vec<Line>) {
     // Dropping one unread value can leave another unread.
-    while locals(lines).keys().filter(|name| Paths::new(name).drop_unread(lines, false)).count() > 0
-    {
-    }
+    while drop_unread_temporaries(lines) | drop_unread_locals(lines) {}
     for (name, kind) in locals(lines) {
         let mut paths = Paths::new(&name);
         if paths.live_before(lines, false) {
@@ -32,6 +30,29 @@ pub fn declare_locals(lines: &mut Vec<Line>) {
         }
     }
     name_unused_counters(lines);
+}
+
+fn drop_unread_locals(lines: &mut Vec<Line>) -> bool {
+    locals(lines).keys().filter(|name| Paths::new(name).drop_unread(lines, false)).count() > 0
+}
+
+/// An IF with nothing to choose between leaves its operands behind.
+fn drop_unread_temporaries(lines: &mut Vec<Line>) -> bool {
+    let mut has_dropped = false;
+    for index in (0..lines.len()).rev() {
+        for body in lines[index].bodies_mut() {
+            has_dropped |= drop_unread_temporaries(body);
+        }
+        if let Line::Let { name, value: Some(value), .. } = &lines[index]
+            && !mention(&lines[index + 1..], |mentions| mentions.has(name))
+        {
+            let effect =
+                Mentions::of(value).has_effect().then(|| Line::Do(syntax::discard(value.clone())));
+            lines.splice(index..=index, effect);
+            has_dropped = true;
+        }
+    }
+    has_dropped
 }
 
 fn locals(lines: &[Line]) -> BTreeMap<String, Kind> {

@@ -78,6 +78,12 @@ impl Writer<'_> {
             }
     }
 
+    /// Whether every DIM of a string has one more bound than these brackets have subscripts.
+    pub fn picks_row(&self, text: Symbol, brackets: &Brackets) -> bool {
+        let rank = brackets.subscripts.len() + 1;
+        matches!(&self.scope.globals.bounds[text], Bounds::Between(bounds) if rank > 1 && bounds.len() == rank)
+    }
+
     fn string_variable(&mut self, name: &str, brackets: Option<&Brackets>) -> Code {
         if let Some(parameter) = self.parameter(name, true) {
             return brackets
@@ -99,7 +105,10 @@ impl Writer<'_> {
                     (1, None) if self.is_sure_string(text) => {
                         checked(method(self.field(text), "character", [selection.subscripts]))
                     }
-                    _ => selection.applied(self.field(text), "element", "section"),
+                    _ => {
+                        let whole = if self.picks_row(text, brackets) { "row" } else { "element" };
+                        selection.applied(self.field(text), whole, "section")
+                    }
                 }
             }
         };

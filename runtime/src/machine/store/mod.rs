@@ -71,7 +71,7 @@ pub(crate) struct Store {
 impl Store {
     #[inline]
     fn next_birth(&mut self) -> Birth {
-        self.births += 1;
-        Birth::new(self.births).unwrap_or(Birth::MAX)
+        self.births += 2;
+        Birth::MIN | self.births
     }
 }
