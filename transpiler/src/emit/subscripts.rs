@@ -2,7 +2,7 @@
 
 use super::code::{Code, Type};
 use super::lines::Line;
-use super::syntax::{Mentions, checked, index, method, slice, tuple};
+use super::syntax::{checked, index, method, slice, tuple};
 use super::writer::{Held, Operand, Writer};
 use crate::analyse::globals::Bounds;
 use crate::analyse::symbols::{Class, Symbol};
@@ -151,8 +151,9 @@ impl Writer<'_> {
 
 /// Leaves the `?` of a subscript to the array, which raises it in its turn.
 fn defer(code: Code) -> Code {
+    // The array raises any fault inside the `Result` too.
     match code.deferred() {
-        Some(expr) if !Mentions::of(&expr).has_effect() => Code { expr, ..code },
-        _ => code,
+        Some(expr) => Code::new(expr, code.of),
+        None => code,
     }
 }
