@@ -78,9 +78,7 @@ fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     zx.at(140, 2).spend(98727);
                     zx.assign(&mut v.t_text, v.w_text.row(j)?)?;
                     zx.at(140, 3);
-                    let part = v.w_text.locate_row(j)?;
-                    let value = Temp::from(v.w_text.row(j + 1)?);
-                    v.w_text.overwrite(part, &value);
+                    v.w_text.overwrite_from(v.w_text.locate_row(j)?, v.w_text.locate_row(j + 1)?);
                     zx.at(140, 4);
                     v.w_text.overwrite(v.w_text.locate_row(j + 1)?, &v.t_text);
                     swaps += 1;

@@ -76,6 +76,12 @@ fn strings_grow_and_shrink_in_place() {
 }
 
 #[test]
+fn one_part_of_a_string_is_copied_straight_to_another() {
+    let code = assert_shape("10 DIM a$(9,64): LET a$(1)=a$(2)", &["v.a_text.overwrite_from("]);
+    assert!(!code.contains("Temp"), "{code}");
+}
+
+#[test]
 fn a_computed_jump_costs_no_loop_its_structure() {
     let listing = "10 INPUT n: GO TO 100*n\n100 STOP\n200 FOR i=1 TO 3: PRINT i: NEXT i";
     assert_shape(listing, &["(200, 1) => line_200,", "zx.find_line(", "for i in 1..=3 {"]);

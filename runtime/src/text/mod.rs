@@ -106,6 +106,20 @@ impl Text {
         if target.len() == value.len() { bytes::copy(target, value) } else { fit(target, value) }
     }
 
+    /// `overwrite`, with another part of this string for the value. The two may overlap.
+    #[inline]
+    pub fn overwrite_from(&mut self, range: Range<usize>, source: Range<usize>) {
+        if range.len() == source.len()
+            && let Ok([target, value]) =
+                self.bytes.get_disjoint_mut([range.clone(), source.clone()])
+        {
+            return bytes::copy(target, value);
+        }
+        let copied = range.len().min(source.len());
+        self.bytes.copy_within(source.start..source.start + copied, range.start);
+        fit(&mut self.bytes[range.start + copied..range.end], &[]);
+    }
+
     #[inline]
     pub(crate) fn is_simple(&self) -> bool {
         self.birth.is_some() && self.shape.rank() == 0

@@ -28,13 +28,23 @@ impl Writer<'_> {
             (Target::Text(name, parts), Expr::TextVariable(source, Some(brackets)))
                 if parts.is_empty() && name == source =>
             {
-                let kept = self.selection(symbol, brackets).applied(
-                    self.field(symbol),
-                    "locate",
-                    "locate_section",
-                );
+                let kept = self.locate(symbol, brackets);
                 let kept = self.bind("kept", kept);
                 self.run(checked(machine("keep", [reference(self.field(symbol), true), kept])));
+            }
+            (Target::Text(name, parts), Expr::TextVariable(source, Some(from)))
+                if parts.len() == 1 && name == source =>
+            {
+                let ranges = [("part", &parts[0]), ("source", from)].map(|(stem, brackets)| {
+                    let range = self.locate(symbol, brackets);
+                    self.operand(stem, Code::new(range, Type::Bool))
+                });
+                let ranges = self.in_order(ranges.into(), Held::FIELD);
+                self.run(method(
+                    self.field(symbol),
+                    "overwrite_from",
+                    ranges.into_iter().map(|code| code.expr),
+                ));
             }
             (Target::Text(..), _) => self.store(target, |writer, _| writer.string(value)),
             _ => self.store(target, |writer, purpose| writer.number(value, purpose)),
@@ -139,15 +149,19 @@ impl Writer<'_> {
         self.change_string("append", text, tail);
     }
 
+    /// The range of a string's bytes that these brackets select.
+    fn locate(&mut self, text: Symbol, brackets: &Brackets) -> syn::Expr {
+        let whole = if self.picks_row(text, brackets) { "locate_row" } else { "locate" };
+        self.selection(text, brackets).applied(self.field(text), whole, "locate_section")
+    }
+
     fn overwrite(
         &mut self,
         text: Symbol,
         parts: &[Brackets],
         value: impl FnOnce(&mut Self) -> Code,
     ) {
-        let whole = if self.picks_row(text, &parts[0]) { "locate_row" } else { "locate" };
-        let mut range =
-            self.selection(text, &parts[0]).applied(self.field(text), whole, "locate_section");
+        let mut range = self.locate(text, &parts[0]);
         for brackets in &parts[1..] {
             let whole = self.bind("part", range);
             let operands = self.counts(brackets.operands());
