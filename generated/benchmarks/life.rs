@@ -58,7 +58,7 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     for _ in Whole::steps(1, v.n, 1) {
         zx.at(60, 1).tick(43045)?;
         // 70 FOR y=2 TO 41
-        for y in 2..=41 {
+        for y in 2..42 {
             zx.at(70, 1).tick(44580)?;
             // 80 FOR x=2 TO 41
             for x in 2..42 {
@@ -75,7 +75,7 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         }
         // 130 FOR y=2 TO 41
         zx.spend(27949);
-        for y in 2..=41 {
+        for y in 2..42 {
             zx.at(130, 1).tick(46037)?;
             // 140 FOR x=2 TO 41
             for x in 2..42 {

@@ -50,7 +50,7 @@ fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.at(30, 2).dim(&mut v.b, (30, 30))?;
     zx.at(30, 3).dim(&mut v.c, (30, 30))?;
     // 40 FOR i=1 TO 30
-    for i in 1..=30 {
+    for i in 1..31 {
         zx.at(40, 1).tick(43012)?;
         // 50 FOR j=1 TO 30
         for j in 1..31 {
@@ -71,10 +71,10 @@ fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         zx.at(110, 1).tick(78636)?;
         v.a[(1, 1)] = (r / v.n).ok()?;
         // 120 FOR i=1 TO 30
-        for i in 1..=30 {
+        for i in 1..31 {
             zx.at(120, 1).tick(44938)?;
             // 130 FOR j=1 TO 30
-            for j in 1..=30 {
+            for j in 1..31 {
                 zx.at(130, 1).tick(56779)?;
                 // 140 LET sum=0
                 let mut sum = Number::from(0);

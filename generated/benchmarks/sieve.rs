@@ -57,7 +57,7 @@ fn the_sieve_of_eratosthenes(zx: &mut Machine, v: &mut Variables) -> Result<Plac
         zx.spend(37377);
         v.primes = Whole::from(0);
         // 70 FOR i=2 TO 6000
-        for i in 2..=6000 {
+        for i in 2..6001 {
             zx.at(70, 1).tick(43313)?;
             // 80 IF f(i)=0 THEN GO TO 110
             if v.f[i] != 0 {

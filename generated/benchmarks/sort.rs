@@ -61,7 +61,7 @@ fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
         }
         // 100 FOR i=2 TO 1000
         zx.spend(28063);
-        for i in 2..=1000 {
+        for i in 2..1001 {
             zx.at(100, 1).tick(96260)?;
             // 110 LET item=a(i): LET j=i-1
             let item = v.a[i];

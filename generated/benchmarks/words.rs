@@ -52,7 +52,7 @@ fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     for _ in Whole::steps(1, v.n, 1) {
         zx.at(50, 1).tick(43004)?;
         // 60 FOR i=1 TO 200
-        for i in 1..=200 {
+        for i in 1..201 {
             zx.at(60, 1).tick(44746)?;
             // 70 FOR j=1 TO 8
             for j in 1..9 {
@@ -68,7 +68,7 @@ fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         }
         // 120 FOR i=199 TO 1 STEP -1
         zx.spend(32488);
-        for i in (1..=199).rev() {
+        for i in (1..200).rev() {
             zx.at(120, 1).tick(49115)?;
             // 130 FOR j=1 TO i
             for j in 1..i + 1 {

@@ -150,15 +150,15 @@ impl Writer<'_> {
         let is_brief = kind == Kind::Int
             && reached.is_some_and(|values| values.magnitude() < BRIEF)
             && !count.step.contains(0.0);
-        let is_busy = lines::any(&body, &|line| matches!(line, Line::Loop(..)))
-            || lines::mention(&body, |mentions| mentions.may_be_seen);
-        let polls = !is_brief || is_busy;
+        let only_computes = !lines::mention(&body, |mentions| mentions.may_be_seen);
+        let is_nest = lines::any(&body, &|line| matches!(line, Line::Loop(..)));
+        let polls = !is_brief || !only_computes || is_nest;
         let values = if kind != Kind::Int {
             call(&format!("{}::steps", type_of(kind)), [from, limit, by].map(Code::unconverted))
         } else if copies.last_value && last.is_none() {
             call("counting", [from.expr, limit.expr, by.expr])
         } else {
-            integers(from, limit, by, count, !polls)
+            integers(from, limit, by, count, only_computes)
         };
         let values = if copies.last_value && last.is_none() {
             let iterator = self.fresh(&format!("{}_values", name.trim_end_matches('_')));
