@@ -133,6 +133,7 @@ impl<'a> Body<'a> {
             Stmt::Return => {
                 !plan.links.is_function[step.region] || plan.links.may_lack_caller[step.region]
             }
+            Stmt::GoTo(line) if self.unit.listing().fixed_line(line).is_none() => true,
             Stmt::Stop | Stmt::Nonsense | Stmt::For { .. } | Stmt::GoSub(_)
                 if matches!(lines.last(), Some(Line::Return(_))) =>
             {
