@@ -123,11 +123,12 @@ impl Writer<'_> {
         let (counter, kind) =
             (counted.counter, plan.kinds.of(counted.counter, Home::Counter(step.node)));
         let operands = self.loop_operands(step, counter, kind);
-        let is_used_twice = |index, mentions: &Mentions| {
-            index > 0 && mentions.has_effect() && (copies.record || count.step.contains(0.0))
+        // A FOR that fails keeps nothing, and an operand that is used twice must run once.
+        let comes_first = |index, mentions: &Mentions| {
+            mentions.has_effect() && (copies.record || index > 0 && count.step.contains(0.0))
         };
         let [from, limit, by] =
-            exactly(self.in_order_hoisting(operands, Held::NOTHING, is_used_twice));
+            exactly(self.in_order_hoisting(operands, Held::NOTHING, comes_first));
         self.note_birth(counter);
         if copies.record {
             let noted =
