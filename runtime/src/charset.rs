@@ -17,7 +17,7 @@ const BLOCKS: [char; 16] = characters(" ▝▘▀▗▐▚▜▖▞▌▛▄▟�
 
 /// The code that ends a line.
 pub const fn enter(model: Model) -> u8 {
-    if matches!(model, Model::Zx81) { 118 } else { 13 }
+    model.spec().syntax.enter
 }
 
 /// How many bytes the ROM passes over when it meets this code outside a string.

@@ -15,13 +15,9 @@ pub mod priority {
     pub const FUNCTION: u8 = 16;
 }
 
-/// Follows a number's digits in a colour machine's program, and comes before its five bytes.
-const NUMBER_MARK: u8 = 14;
-const ZX81_NUMBER_MARK: u8 = 126;
-
 /// The code between a number's digits and its five hidden bytes.
 pub const fn number_mark(model: Model) -> u8 {
-    if matches!(model, Model::Zx81) { ZX81_NUMBER_MARK } else { NUMBER_MARK }
+    model.spec().syntax.number_mark
 }
 
 /// Keyword codes below this are the TS2068's own.
@@ -180,7 +176,7 @@ impl Keyword {
         let code = match model {
             Model::Zx81 => zx81,
             Model::Spectrum if ts2068 < FIRST_SPECTRUM_CODE => 0,
-            _ => ts2068,
+            Model::Ts2068 | Model::Spectrum => ts2068,
         };
         if code == 0 { None } else { Some(code) }
     }

@@ -41,7 +41,8 @@ pub mod keyword;
 mod loops;
 #[doc(hidden)]
 pub mod machine;
-mod model;
+#[doc(hidden)]
+pub mod model;
 #[doc(hidden)]
 pub mod number;
 #[doc(hidden)]
@@ -68,7 +69,7 @@ pub use host::web::main;
 pub use host::{Activity, Controls, Frame, Host, Key};
 pub use machine::session::{Ending, run};
 #[doc(hidden)]
-pub use model::Model;
+pub use model::{Family, Model};
 pub use program::Program;
 pub use screen::{Cell, Screen};
 

@@ -2,7 +2,7 @@
 
 use crate::charset;
 use crate::keyword::{Keyword, number_mark, priority};
-use crate::model::Model;
+use crate::model::{Model, Syntax};
 use crate::number::{Number, Relation};
 use crate::report::Report;
 use crate::variables::NUMBER_BYTES;
@@ -175,9 +175,13 @@ impl<'a> Parser<'a> {
         })
     }
 
+    fn syntax(&self) -> &'static Syntax {
+        &self.model.spec().syntax
+    }
+
     /// prefixed = { "+" } ( "-" expression | function expression | primary { slicer } )
     fn prefixed(&mut self) -> Parsed<Type> {
-        while self.model != Model::Zx81 && self.take(b'+') {}
+        while self.syntax().has_unary_plus && self.take(b'+') {}
         if self.take(b'-') {
             self.typed(Type::Number, priority::NEGATION)?;
             return Ok(self.push(Step::Negate, Type::Number));
@@ -191,7 +195,7 @@ impl<'a> Parser<'a> {
                 return self.sliced(Step::Function(Keyword::Inkey));
             }
             return match self.expression(above)? {
-                Type::Text if keyword == Keyword::Usr && self.model != Model::Zx81 => {
+                Type::Text if keyword == Keyword::Usr && self.syntax().has_user_graphics => {
                     Ok(self.push(Step::GraphicAddress, gives))
                 }
                 found if found != takes => Err(self.flaw()),
@@ -325,7 +329,7 @@ impl<'a> Parser<'a> {
             self.offset += 1;
             match self.codes[self.offset..] {
                 [first, second, ..]
-                    if [first, second] == [quote; 2] && self.model != Model::Zx81 =>
+                    if [first, second] == [quote; 2] && self.syntax().doubles_quotes =>
                 {
                     text.push(quote);
                     self.offset += 1;
@@ -367,7 +371,7 @@ impl<'a> Parser<'a> {
             let has_whole_part = !ascii.is_empty();
             ascii.push(b'.');
             ascii.extend(std::iter::from_fn(|| self.take_if(|next| next.is_ascii_digit())));
-            if !has_whole_part && ascii.len() == 1 && self.model != Model::Zx81 {
+            if !has_whole_part && ascii.len() == 1 && !self.syntax().has_loose_numbers {
                 return Err(self.flaw());
             }
         }
@@ -375,7 +379,8 @@ impl<'a> Parser<'a> {
             self.offset += 1;
             ascii.push(b'E');
             ascii.extend(self.take_if(|sign| b"+-".contains(&sign)));
-            if self.model != Model::Zx81 && !self.ascii().is_some_and(|next| next.is_ascii_digit())
+            if !self.syntax().has_loose_numbers
+                && !self.ascii().is_some_and(|next| next.is_ascii_digit())
             {
                 return Err(self.flaw());
             }
@@ -395,7 +400,11 @@ impl<'a> Parser<'a> {
 
     /// Only the ZX81 passes over spaces among the digits of an integer.
     fn next_in_integer(&mut self) -> Option<u8> {
-        if self.model == Model::Zx81 { self.ascii() } else { self.codes.get(self.offset).copied() }
+        if self.syntax().has_loose_numbers {
+            self.ascii()
+        } else {
+            self.codes.get(self.offset).copied()
+        }
     }
 
     /// binary = "BIN" { "0" | "1" }

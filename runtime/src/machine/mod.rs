@@ -12,12 +12,12 @@ mod ports;
 pub(crate) mod session;
 mod sound;
 mod store;
-pub mod sysvars;
 pub(crate) mod tape;
 
 use std::cell::RefCell;
 
 use crate::model::Model;
+pub use crate::model::sysvars;
 use crate::place::{Place, statement};
 use crate::program::Program;
 use crate::screen::Screen;

@@ -27,7 +27,7 @@ impl Number {
         let exponent = text
             .take_while(u8::is_ascii_digit)
             .fold(0i32, |exponent, byte| exponent.saturating_mul(10).saturating_add(digit(byte)));
-        if exponent > 127 && Model::current() != Model::Zx81 {
+        if exponent > 127 && !Model::current().spec().arithmetic.scales_by_steps {
             return Number::TOO_BIG;
         }
         value.times_ten_to(if negative { -exponent } else { exponent })
@@ -37,7 +37,7 @@ impl Number {
     pub(super) fn times_ten_to(mut self, exponent: i32) -> Number {
         let scaled = |value: Number, by: Number| if exponent < 0 { value / by } else { value * by };
         let mut left = exponent.unsigned_abs();
-        if Model::current() == Model::Zx81 {
+        if Model::current().spec().arithmetic.scales_by_steps {
             // Zero and faults stay as they are, which bounds the loop.
             while left > 0 && self.value.abs() > 0.0 {
                 let places = if left >= 7 { 7 } else { 1 };

@@ -183,14 +183,14 @@ impl Number {
     pub fn from_bytes(bytes: [u8; 5]) -> Number {
         let [exponent, rest @ ..] = bytes;
         let rest = u64::from(u32::from_be_bytes(rest));
-        let zx81 = Model::current() == Model::Zx81;
+        let only_floats = !Model::current().spec().arithmetic.has_small_integers;
         if exponent != 0 {
             let number = Number::stored(u64::from(exponent) << 32 | rest);
             let integer = Number::integer(number.to_i32());
-            return if zx81 && integer.value == number.value { integer } else { number };
+            return if only_floats && integer.value == number.value { integer } else { number };
         }
         match Packed(bytes).well_formed_integer() {
-            _ if zx81 => Number::ZERO,
+            _ if only_floats => Number::ZERO,
             Some(integer) => Number::integer(integer),
             None => Number::float(f64::from_bits(QUIET_NAN | rest << PAYLOAD_SHIFT)),
         }

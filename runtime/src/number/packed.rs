@@ -34,7 +34,7 @@ impl Packed {
     /// An integer within ±65535, in the form that the current machine gives it.
     pub fn integer(value: i32) -> Packed {
         let small = Packed::small(if value < 0 { 0xFF } else { 0 }, value.unsigned_abs() as u16);
-        if Model::current() == Model::Zx81 { small.floated() } else { small }
+        if Model::current().spec().arithmetic.has_small_integers { small } else { small.floated() }
     }
 
     pub fn well_formed_integer(self) -> Option<i32> {
@@ -174,8 +174,8 @@ impl Packed {
             return Err(Report::NumberTooBig);
         }
         let (dividend, divisor) = (a.mantissa() << 32, b.mantissa());
-        // Only the TS2068 finds the 34th bit, which rounds a quotient whose first bit is 0.
-        let last_bit = Model::current() == Model::Ts2068 && dividend % divisor * 2 >= divisor;
+        let last_bit = Model::current().spec().arithmetic.rounds_quotients
+            && dividend % divisor * 2 >= divisor;
         let quotient = (dividend / divisor) << 1 | u64::from(last_bit);
         let exponent = a.exponent() - b.exponent() + BIAS + 1;
         normalised(a.is_negative() != b.is_negative(), exponent, quotient << 30)
@@ -192,7 +192,7 @@ impl Packed {
         let fraction_bits = UNITS - self.exponent();
         let magnitude = (self.mantissa() >> fraction_bits) as i32;
         match if self.is_negative() { -magnitude } else { magnitude } {
-            -65536 if Model::current() != Model::Zx81 => Packed::MINUS_65536,
+            -65536 if Model::current().spec().arithmetic.has_small_integers => Packed::MINUS_65536,
             integer if magnitude <= SMALL_LIMIT => Packed::integer(integer),
             _ => Packed::new(self.0[0], self.rest() >> fraction_bits << fraction_bits),
         }

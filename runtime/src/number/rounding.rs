@@ -98,7 +98,8 @@ pub(super) fn product(a: f64, b: f64) -> Option<f64> {
 /// The current machine's quotient, unless it lies too near a rounding boundary to tell.
 #[inline]
 pub(super) fn quotient(a: f64, b: f64) -> Option<f64> {
-    let truncates = (a.to_bits() << 12 < b.to_bits() << 12) & (Model::current() != Model::Ts2068);
+    let truncates = (a.to_bits() << 12 < b.to_bits() << 12)
+        & !Model::current().spec().arithmetic.rounds_quotients;
     let biased = (a / b).to_bits().wrapping_add(if truncates { 0 } else { HALF_PLACE });
     (biased & SPARE_MASK != 0).then_some(f64::from_bits(biased & !SPARE_MASK))
 }

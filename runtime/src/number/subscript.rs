@@ -13,8 +13,7 @@ impl Number {
         if self.small {
             return Ok((self.to_i32().unsigned_abs() as u16, self.value < 0.0));
         }
-        if Model::current() == Model::Zx81 {
-            // It rounds the magnitude, so -0.3 is negative.
+        if Model::current().spec().arithmetic.rounds_magnitudes {
             let magnitude = (self.ok()?.value.abs() + 0.5) as u32;
             return Ok((magnitude.try_into().map_err(|_| OUT_OF_RANGE)?, self.value < 0.0));
         }

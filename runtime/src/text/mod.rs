@@ -10,7 +10,7 @@ pub(crate) use temp::workspace_in_use;
 pub use temp::{Temp, join};
 
 use crate::array::{Dimensioned, Extent, Shape, Subscripts};
-use crate::model::Model;
+use crate::model::{Family, Model};
 use crate::report::{Halt, Report, Result};
 use crate::variables::{Birth, Saved, Stored};
 use std::ops::{Deref, Range};
@@ -160,7 +160,10 @@ impl Text {
 }
 
 fn space() -> u8 {
-    if Model::current() == Model::Zx81 { 0 } else { b' ' }
+    match Model::current().family() {
+        Family::Colour => b' ',
+        Family::Zx81 => 0,
+    }
 }
 
 /// Cuts `value` or pads it with spaces.

@@ -1,6 +1,47 @@
 //! Addresses of the system variables, under the names that the machines' manuals give them.
 //! Those at the top level are common to the TS2068 and the Spectrum.
 
+/// The addresses of the variables that every machine has.
+pub struct Sysvars {
+    pub err_nr: u16,
+    pub err_sp: u16,
+    pub ppc: u16,
+    pub e_ppc: u16,
+    pub vars: u16,
+    pub dest: u16,
+    pub e_line: u16,
+    pub ch_add: u16,
+    pub nxtlin: u16,
+    pub oldppc: u16,
+    pub stkbot: u16,
+    pub stkend: u16,
+    pub seed: u16,
+    pub frames: u16,
+}
+
+/// Gathers them from the constants of the module that it stands in.
+macro_rules! common {
+    () => {
+        pub(in crate::model) const COMMON: $crate::model::Sysvars = $crate::model::Sysvars {
+            err_nr: ERR_NR,
+            err_sp: ERR_SP,
+            ppc: PPC,
+            e_ppc: E_PPC,
+            vars: VARS,
+            dest: DEST,
+            e_line: E_LINE,
+            ch_add: CH_ADD,
+            nxtlin: NXTLIN,
+            oldppc: OLDPPC,
+            stkbot: STKBOT,
+            stkend: STKEND,
+            seed: SEED,
+            frames: FRAMES,
+        };
+    };
+}
+
+common!();
 pub const PRBUFF: u16 = 23296;
 pub const KSTATE: u16 = 23552;
 pub const LAST_K: u16 = 23560;
@@ -75,6 +116,7 @@ pub mod ts2068 {
 }
 
 pub mod zx81 {
+    common!();
     pub const ERR_NR: u16 = 16384;
     pub const FLAGS: u16 = 16385;
     pub const ERR_SP: u16 = 16386;
