@@ -36,9 +36,15 @@ pub trait Host {
     fn frame(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> io::Result<()>;
 
     /// Whether to stay after a report, where the key R runs the program again and C continues
-    /// after STOP.
+    /// after STOP or BREAK.
     fn stays_open(&self) -> bool {
         false
+    }
+
+    /// The same for a program that was interrupted, and has not come to an end of its own.
+    #[doc(hidden)]
+    fn stays_after_break(&self) -> bool {
+        self.stays_open()
     }
 
     /// Takes one row from LPRINT, LLIST or COPY.
@@ -76,7 +82,7 @@ pub enum Activity {
     Paused,
     /// In INPUT, `scroll?` or a PAUSE with no end.
     WaitingForKey,
-    /// Showing report 9, from which it can continue.
+    /// Showing a report from which it can continue: that of BREAK, or of a STOP with more to run.
     Stopped,
     /// Showing any other report, or at the end of the run.
     Ended,

@@ -11,7 +11,7 @@ use crate::host::{Activity, Key};
 use crate::model::Model;
 use crate::number::Number;
 use crate::pace::Job;
-use crate::report::{Report, Result};
+use crate::report::{Halt, Report, Result};
 
 const KSTATE_MAIN_KEY: u16 = KSTATE + 4;
 const FRAMES_END: u16 = FRAMES + 2;
@@ -76,11 +76,7 @@ impl Machine {
             return self.sense(Source::Key, |_| Ok(ENTER.into())).map(|key| self.latch(key));
         }
         self.controls().forget_typed();
-        self.any_key(Activity::WaitingForKey)
-    }
-
-    pub(super) fn any_key(&mut self, activity: Activity) -> Result<u8> {
-        self.wait_for_key(activity, Report::BreakContRepeats, |zx| {
+        self.wait_for_key(Activity::WaitingForKey, Report::BreakContRepeats, |zx| {
             zx.controls().take_typed()?.code()
         })
     }
@@ -110,15 +106,12 @@ impl Machine {
     }
 
     fn wait_or_interrupt(&mut self) -> Result<()> {
-        let woken = self.wait_for_key(Activity::WaitingForKey, Report::BreakContRepeats, |zx| {
-            zx.waking_key()?.code()
-        });
-        match woken {
-            Err(halt) if self.model != Model::Zx81 && halt == Report::BreakContRepeats.into() => {
-                Err(Report::BreakIntoProgram.into())
-            }
-            _ => woken.map(drop),
-        }
+        let on_break = if self.model == Model::Zx81 {
+            Report::BreakContRepeats
+        } else {
+            Report::BreakIntoProgram
+        };
+        self.wait_for_key(Activity::WaitingForKey, on_break, |zx| zx.waking_key()?.code()).map(drop)
     }
 
     /// Gives the frames that a timed PAUSE lasts.
@@ -140,7 +133,8 @@ impl Machine {
         self.controls().take_waking_key(linger)
     }
 
-    fn wait_for_key(
+    /// Gives no key if the player breaks in and then continues.
+    pub(super) fn wait_for_key(
         &mut self,
         activity: Activity,
         on_break: Report,
@@ -168,8 +162,11 @@ impl Machine {
                     }
                 }
             }
-        })?;
-        Ok(self.latch(key))
+        });
+        match key {
+            Err(Halt::Report(_)) => self.break_in(on_break).map(|()| NO_KEY as u8),
+            key => Ok(self.latch(key?)),
+        }
     }
 
     fn scripted_key(&mut self) -> Result<u32> {
@@ -277,7 +274,6 @@ impl Machine {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::Halt;
 
     #[test]
     fn each_inkey_takes_one_scripted_key_until_none_is_left() {

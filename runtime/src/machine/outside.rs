@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io;
 
 use super::Machine;
+use super::session::Choice;
 use crate::host::mixer::Mixer;
 use crate::host::recording::{Entry, Recorder, Replay, Source};
 use crate::host::script::Script;
@@ -43,8 +44,8 @@ pub(crate) struct Session {
     notes: Vec<(&'static str, String)>,
     /// What a `--debug` build says about its report.
     pub(crate) explanation: Option<String>,
-    /// What the player chose at a STOP, other than to continue.
-    pub(super) choice: Option<u8>,
+    /// What the player chose at a report, other than to continue.
+    pub(super) choice: Option<Choice>,
 }
 
 impl Default for Session {
@@ -82,9 +83,9 @@ impl Machine {
     }
 
     /// Whether someone will say what to do after a report.
-    pub(super) fn offers_choice(&self) -> bool {
+    pub(super) fn offers_choice(&self, stays: fn(&(dyn Host + 'static)) -> bool) -> bool {
         match self.session.player {
-            Player::Live => self.host_stays_open(),
+            Player::Live => stays(&*self.devices.borrow().host),
             _ => self.recorded_next().is_some_and(|entry| entry.source == Source::Key),
         }
     }
@@ -155,10 +156,9 @@ impl Machine {
                 self.advance_replay();
                 Ok(entry.value as u32)
             }
-            Some(Entry { source: Source::Interrupt, value }) => {
+            Some(Entry { source: Source::Interrupt, .. }) => {
                 self.advance_replay();
-                let in_input = value == Report::StopInInput as u64;
-                Err(if in_input { Report::StopInInput } else { Report::BreakContRepeats }.into())
+                Err(Report::BreakContRepeats.into())
             }
             None | Some(Entry { source: Source::Quit, .. }) => Err(self.quit()),
             Some(Entry { source, .. }) => Err(self.unsupported(format!(
@@ -218,7 +218,7 @@ impl Machine {
             self.advance_replay();
             self.record(Source::Break, now);
             let is_zx81 = self.model == Model::Zx81;
-            Err(if is_zx81 { Report::BreakContRepeats } else { Report::BreakIntoProgram }.into())
+            self.break_in(if is_zx81 { Report::BreakContRepeats } else { Report::BreakIntoProgram })
         } else {
             Ok(())
         }

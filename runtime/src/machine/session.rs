@@ -12,9 +12,17 @@ use crate::place::Place;
 use crate::program::Program;
 use crate::report::{Halt, Report, Result};
 
-const RUN: u8 = b'r';
-const CONTINUE: u8 = b'c';
-const LEAVE: u8 = b'q';
+/// The keyword's code, which a recording holds for the key C. Older recordings hold the letter, which
+/// continued only after STOP.
+const CONTINUE_KEY: u8 = 232;
+
+/// What the player does about a report.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Choice {
+    Continue,
+    Run,
+    Leave,
+}
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +64,11 @@ impl Machine {
         self.switch_on();
         let report = loop {
             let Some(report) = self.run_to_report(start) else { break None };
-            let choice = self.session.choice.take().unwrap_or_else(|| self.offer(report));
-            if choice != RUN {
+            self.show_report(report, self.place);
+            if self.session.choice.is_none() && self.offers_choice(Host::stays_open) {
+                self.ask_what_next(report, Activity::Ended);
+            }
+            if self.session.choice.take() != Some(Choice::Run) {
                 break Some(report);
             }
             // The same random numbers again would make the same game again.
@@ -95,39 +106,59 @@ impl Machine {
         (!self.is_quitting()).then_some(report)
     }
 
-    /// Shows a report, and asks what next where there is someone to ask.
-    fn offer(&mut self, report: Report) -> u8 {
-        self.show_report(report, self.place);
-        if !self.offers_choice() {
-            return LEAVE;
-        }
+    /// Waits at the report on the screen. Any choice but to continue is kept until the run has ended.
+    fn ask_what_next(&mut self, report: Report, activity: Activity) -> Choice {
         self.controls().forget_typed();
         self.controls().interrupted = false;
         self.rearm();
-        let activity = if report == Report::Stop { Activity::Stopped } else { Activity::Ended };
-        loop {
-            match self.any_key(activity).map(|key| key.to_ascii_lowercase()) {
-                Ok(RUN) => return RUN,
-                Ok(CONTINUE) if report == Report::Stop => return CONTINUE,
+        // BREAK now leaves, and asks no second question.
+        self.session.choice = Some(Choice::Leave);
+        let take = |zx: &mut Machine| match zx.controls().take_typed()?.code()? {
+            b'c' | b'C' => Some(CONTINUE_KEY),
+            key => Some(key),
+        };
+        let can_continue = activity == Activity::Stopped;
+        let choice = loop {
+            match self.wait_for_key(activity, Report::BreakContRepeats, take) {
+                Ok(b'r' | b'R') => break Choice::Run,
+                Ok(CONTINUE_KEY) if can_continue => break Choice::Continue,
+                Ok(b'c' | b'C') if can_continue && report == Report::Stop => {
+                    break Choice::Continue;
+                }
                 Ok(_) => {}
-                Err(_) => return LEAVE,
+                Err(_) => break Choice::Leave,
             }
+        };
+        self.session.choice = Some(choice).filter(|&choice| choice != Choice::Continue);
+        choice
+    }
+
+    /// Stops with a report that CONTINUE can undo, and succeeds if the player chooses that.
+    ///
+    /// Compiled code cannot be entered again once it has been left, so the report is shown from inside
+    /// the statement. Memory is then put back as it was, and with it the screen and the channel in use.
+    #[cold]
+    pub(super) fn break_in(&mut self, report: Report) -> Result<()> {
+        let stays = if report == Report::Stop { Host::stays_open } else { Host::stays_after_break };
+        if self.trap.is_some() || self.session.choice.is_some() || !self.offers_choice(stays) {
+            return Err(report.into());
         }
+        self.finish_printing();
+        let before = self.memory.bytes().to_vec();
+        self.show_report(report, self.place);
+        let choice = self.ask_what_next(report, Activity::Stopped);
+        self.memory.bytes_mut().copy_from_slice(&before);
+        if choice == Choice::Continue { Ok(()) } else { Err(report.into()) }
     }
 
     /// STOP. It succeeds if the player chooses to continue.
     pub fn stop(&mut self) -> Result<()> {
         self.poll()?;
-        if self.trap.is_some() || !self.offers_choice() {
-            return Err(Report::Stop.into());
-        }
-        match self.offer(Report::Stop) {
-            CONTINUE if self.model == Model::Zx81 => self.cls(),
-            CONTINUE => self.input(&[]).and_then(|()| self.end_input()),
-            choice => {
-                self.session.choice = Some(choice);
-                Err(Report::Stop.into())
-            }
+        self.break_in(Report::Stop)?;
+        if self.model == Model::Zx81 {
+            self.cls()
+        } else {
+            self.input(&[]).and_then(|()| self.end_input())
         }
     }
 

@@ -43,3 +43,41 @@ fn a_written_recording_starts_pauses_and_is_interrupted() {
     game.folder.write("log", format!("{opening}quit 90000000\n"));
     assert_eq!(game.play_with("", &["--replay", "log"]).success().rows(), ["65", "\"hhL\""]);
 }
+
+#[test]
+fn every_kind_of_break_is_continued_and_changes_nothing() {
+    let listing = "\
+10 LET t=0: FOR i=1 TO 900: GO SUB 90: NEXT i
+20 FOR i=1 TO 50: PRINT i: NEXT i
+30 PAUSE 0: INPUT \"n? \";n: PRINT t+n: STOP
+90 LET t=t+i: RETURN";
+    let game = Game::from_listing(listing, &[]);
+    let go_on = "key 232\n";
+    let log = [
+        "bas2rs recording 1\nbreak 2000000\n",
+        // N and then BREAK at `scroll?`, and BREAK in the PAUSE.
+        "key 110\n",
+        "interrupt 13\n",
+        "interrupt 21\n",
+        // STOP as the answer, and BREAK between its digits.
+        "key 226\nkey 13\n",
+        "key 52\ninterrupt 17\n",
+        "key 50\nkey 13\n",
+    ];
+    game.folder.write("log", log.join(go_on));
+    let replayed = game.play_with("", &["--replay", "log"]).success();
+    assert_eq!(replayed.stdout, game.play_with("a42\n", &[]).success().stdout);
+    assert!(replayed.stdout.contains("405492"));
+
+    // The letter did nothing there when release 187bcd2 recorded it.
+    game.folder.write("log", "bas2rs recording 1\nbreak 2000000\nkey 99\n");
+    game.play_with("", &["--replay", "log"]).failure(1, "L BREAK into program");
+}
+
+#[test]
+fn a_zx81_continues_on_a_fresh_screen_when_one_is_full() {
+    let game =
+        Game::from_listing("10 FOR I=1 TO 24\n20 PRINT I\n30 NEXT I", &["--machine", "zx81"]);
+    game.folder.write("log", "bas2rs recording 1\nkey 232\n");
+    assert_eq!(game.play_with("", &["--replay", "log"]).success().rows(), ["23", "24", "0/30"]);
+}

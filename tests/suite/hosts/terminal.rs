@@ -131,6 +131,8 @@ fn inkey_follows_a_held_key_and_ctrl_c_is_break() {
     });
     terminal.wait_for("key[] stick0");
     terminal.type_keys(CTRL_C);
+    terminal.wait_for("C continues");
+    terminal.type_keys(CTRL_C);
     assert_eq!(terminal.end_showing("L BREAK into program").code(), Some(1));
 }
 
@@ -210,6 +212,10 @@ fn in_last_k_and_two_randomizes_replay() {
         terminal.type_keys("b");
         terminal.wait_for("counting");
         terminal.type_keys(CTRL_C);
+        terminal.wait_for("L BREAK");
+        terminal.type_keys("c");
+        terminal.wait_until(|screen| !screen.contents().contains("L BREAK"));
+        terminal.type_keys(CTRL_Q);
     });
 }
 
@@ -233,6 +239,8 @@ fn a_zx81_shows_nothing_while_it_computes_in_fast() {
     terminal.wait_for("SEEN");
     terminal.type_keys("a");
     terminal.wait_until(|screen| !screen.contents().contains("SEEN"));
+    terminal.type_keys(CTRL_C);
+    terminal.wait_for("D/");
     terminal.type_keys(CTRL_C);
     assert_eq!(terminal.end_showing("SEEN").code(), Some(1));
 }

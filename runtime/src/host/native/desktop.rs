@@ -45,6 +45,10 @@ impl Host for Desktop {
         self.viewer.as_ref().is_some_and(|viewer| viewer.stays_open())
     }
 
+    fn stays_after_break(&self) -> bool {
+        self.viewer.as_ref().is_some_and(|viewer| viewer.stays_after_break())
+    }
+
     fn print(&mut self, row: &str) -> io::Result<()> {
         let Some((file, path)) = &mut self.printer else { return Ok(()) };
         let printed = file.write_all(format!("{row}\n").as_bytes());

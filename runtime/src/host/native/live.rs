@@ -111,4 +111,8 @@ impl<D: Display> Host for Live<D> {
     fn stays_open(&self) -> bool {
         D::STAYS_OPEN
     }
+
+    fn stays_after_break(&self) -> bool {
+        true
+    }
 }

@@ -153,7 +153,8 @@ impl Machine {
             Report::StopInInput
         };
         if wanted != Wanted::Line && answer.is_stop(self.model) {
-            return Err(stopped.into());
+            self.break_in(stopped)?;
+            return self.ask(wanted);
         }
         Ok(answer.codes)
     }
@@ -172,7 +173,7 @@ impl Machine {
                     Ok(()) => return Ok(()),
                     Err(offset) => answer.error = Some(offset),
                 },
-                DOWN if wanted == Wanted::Line => return Err(Report::StopInInput.into()),
+                DOWN if wanted == Wanted::Line => self.break_in(Report::StopInInput)?,
                 CAPS_LOCK_KEY if self.model != Model::Zx81 => {
                     let locked = self.memory.flag(flags::CAPS_LOCK);
                     self.memory.set_flag(flags::CAPS_LOCK, !locked);

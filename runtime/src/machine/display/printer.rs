@@ -38,7 +38,7 @@ impl Machine {
     }
 
     /// Prints what an LPRINT left unfinished, as the ROMs do before a report.
-    pub(super) fn finish_printing(&mut self) {
+    pub(crate) fn finish_printing(&mut self) {
         let unfinished = match self.model {
             Model::Zx81 => !self.memory.flag(flags::ZX81_PRINTER_BUFFER_EMPTY),
             _ => self.memory.flag(flags::PRINTER_BUFFER_USED),

@@ -58,7 +58,7 @@ impl Machine {
         let key = self.scroll_key()?;
         self.clear_lower_screen()?;
         if matches!(key, b' ' | b'n' | b'N') || Some(key) == Keyword::Stop.code(self.model) {
-            return Err(Report::BreakContRepeats.into());
+            self.break_in(Report::BreakContRepeats)?;
         }
         self.select_stream(SCREEN_STREAM)?;
         self.restore_colours(colours);

@@ -127,7 +127,7 @@ impl Canvas {
         }
         if (shown.is_none() || hint_changed) && rows.len() < usize::from(size.rows) {
             queue!(out, MoveTo(0, rows.len() as u16), SetAttribute(Attribute::Reset))?;
-            write!(out, "Ctrl-C BREAK   {hint:13}")?;
+            write!(out, "{hint:30}")?;
         }
         self.shown = Some(rows);
         Ok(out)

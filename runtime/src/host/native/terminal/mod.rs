@@ -17,7 +17,7 @@ use crossterm::{cursor, execute, terminal};
 use super::live::Display;
 use super::picture::Picture;
 use crate::host::pacer::Pacer;
-use crate::host::{Controls, Frame};
+use crate::host::{Activity, Controls, Frame};
 use canvas::{Canvas, Size};
 use keys::{Command, Keys};
 
@@ -123,7 +123,11 @@ impl Display for Terminal {
         if self.picture.update(&screen) {
             self.canvas.take(&screen);
         }
-        let hint = if pacer.is_at_full_speed() { "F2 slow down" } else { "F2 full speed" };
+        let hint = match frame.activity() {
+            Activity::Stopped => "C continues  R runs  Esc quits",
+            _ if pacer.is_at_full_speed() => "Ctrl-C BREAK   F2 slow down",
+            _ => "Ctrl-C BREAK   F2 full speed",
+        };
         let changes = self.canvas.changes(self.size, hint)?;
         if changes.is_empty() { Ok(()) } else { send(&changes) }
     }

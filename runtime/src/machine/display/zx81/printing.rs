@@ -10,7 +10,7 @@ use crate::machine::sysvars::zx81::{COORDS, DF_CC, DF_SZ, S_POSN};
 use crate::model::Model;
 use crate::number::Number;
 use crate::pace::Job;
-use crate::report::{Report, Result};
+use crate::report::{Halt, Report, Result};
 use crate::screen::ZX81_NEWLINE as NEWLINE;
 
 const SPACE: u8 = 0;
@@ -28,7 +28,20 @@ fn swap_block_form(block: u8) -> u8 {
 }
 
 impl Machine {
+    /// When the screen is full, CONT clears it and the printing goes on.
     pub(in crate::machine::display) fn zx81_print_item(&mut self, item: Item) -> Result<()> {
+        loop {
+            match self.zx81_print_if_room(item) {
+                Err(Halt::Report(Report::OutOfScreen)) if !matches!(item, Item::At(..)) => {
+                    self.break_in(Report::OutOfScreen)?;
+                    self.clear_screen()?;
+                }
+                printed => return printed,
+            }
+        }
+    }
+
+    fn zx81_print_if_room(&mut self, item: Item) -> Result<()> {
         match item {
             Item::Text(codes) => codes.iter().try_for_each(|&code| {
                 self.zx81_print_expanded(if code == ZX81_QUOTE_IMAGE { QUOTE } else { code })
