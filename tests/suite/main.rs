@@ -14,5 +14,6 @@ mod listing;
 mod manual;
 mod printer;
 mod random;
+mod released;
 mod shapes;
 mod tapes;
