@@ -35,6 +35,9 @@ mod array;
 #[doc(hidden)]
 pub mod charset;
 mod evaluate;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod files;
 mod host;
 #[doc(hidden)]
 pub mod keyword;

@@ -86,6 +86,69 @@ fn an_input_is_never_overwritten() {
 }
 
 #[test]
+fn a_games_outputs_keep_off_its_inputs_and_each_other() {
+    let folder = with_hello();
+    folder.write("keys", "1\n");
+    let run = |flags: &[&str]| folder.bas2rs(&[&["run", "hello.bas"], flags].concat());
+    for flag in ["--printer", "--dump", "--screenshot", "--record", "--wav"] {
+        run(&[flag, "./hello.bas"]).failure(2, "is an input");
+        run(&["--keys", "keys", "--", flag, "keys"]).failure(2, "is an input");
+        run(&[flag, "hi.tap"]).failure(2, "SAVE and LOAD");
+    }
+    run(&["--printer", "out", "--dump", "./out"]).failure(2, "it is the file for --printer");
+    assert_eq!((folder.text("hello.bas"), folder.text("keys")), (HELLO.into(), "1\n".into()));
+    assert!(!folder.path("out").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn links_and_redirections_do_not_hide_a_clash() {
+    let game = Game::from_listing(HELLO, &[]);
+    game.folder.write("keys", "1\n");
+    std::os::unix::fs::symlink("out", game.folder.path("link")).unwrap();
+    let shell = |line| game.folder.command("sh").args(["-c", line]).finish();
+    shell("./game --dump out --record link").failure(2, "it is the file for --record");
+    shell("./game --record keys < keys").failure(2, "is an input");
+    shell("./game --dump game").failure(2, "is an input");
+    shell("./game --dump log > log").failure(2, "it is the file for standard output");
+    shell("./game --dump /dev/null --printer /dev/null --record /dev/stdout").success();
+    assert_eq!(game.folder.text("keys"), "1\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn cargos_linker_links_the_game() {
+    use std::os::unix::fs::PermissionsExt;
+    // Cargo would build the runtime's dependencies again for another linker.
+    Game::from_listing(HELLO, &[]);
+    let folder = with_hello();
+    let linker = folder.write("linker", "#!/bin/sh\necho it was asked >&2; exit 1\n");
+    fs::set_permissions(&linker, fs::Permissions::from_mode(0o755)).unwrap();
+    let host = folder.command("rustc").arg("--print=host-tuple").finish().success().stdout;
+    let variable = format!("CARGO_TARGET_{}_LINKER", host.trim().to_uppercase().replace('-', "_"));
+    let mut build = folder.command(BAS2RS);
+    build.args(["build", "hello.bas"]).env(variable, linker).finish().failure(1, "it was asked");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs rustup"]
+fn a_toolchain_file_serves_where_rustup_has_no_default() {
+    let folder = with_hello();
+    let sysroot = folder.command("rustc").arg("--print=sysroot").finish().success().stdout;
+    folder.write("rust-toolchain.toml", format!("toolchain.path = {:?}\n", sysroot.trim()));
+    // This asks rustc, without compiling the runtime again for another home.
+    let mut check = folder.command(BAS2RS);
+    check.args(["build", "hello.bas", "--target", "z80-sinclair-none"]);
+    check.env("RUSTUP_HOME", folder.path("rustup")).env_remove("RUSTUP_TOOLCHAIN");
+    // Cargo puts the toolchain's own folder first for the tests that it runs.
+    let path = std::env::var_os("PATH").unwrap();
+    let proxies = std::env::split_paths(&path).filter(|f| !f.starts_with(sysroot.trim()));
+    check.env("PATH", std::env::join_paths(proxies).unwrap());
+    check.finish().failure(1, "rustc knows no target");
+}
+
+#[test]
 fn a_missing_toolchain_says_what_to_install() {
     let folder = with_hello();
     let without_rust =

@@ -56,6 +56,46 @@ fn a_zx81_goes_on_after_its_save_with_its_screen() {
 }
 
 #[test]
+fn a_zx81_loads_its_save_and_not_an_older_file_in_capitals() {
+    let listing = "10 INPUT A\n20 IF A=0 THEN LOAD \"GAME\"\n30 IF A=1 THEN LOAD \"\"\n\
+        40 SAVE \"GAME\"\n50 PRINT A\n";
+    let game = Game::from_listing(listing, &["--machine", "zx81"]);
+    game.play("5\n").success();
+    fs::rename(game.folder.path("GAME.p"), game.folder.path("GAME.P")).unwrap();
+    assert_eq!(game.play("0\n").success().rows()[0], "5");
+    game.play("6\n").success();
+    for answer in ["0\n", "1\n"] {
+        assert_eq!(game.play(answer).success().rows()[0], "6");
+    }
+}
+
+#[test]
+fn a_built_in_block_gives_way_only_to_the_same_programs_save() {
+    // It loads the block twice, so that the second time it has gone by.
+    let listing = "10 LOAD \"pic\" CODE : LET a=PEEK 40000: LOAD \"pic\" CODE\n\
+        20 CLS : PRINT a;PEEK 40000\n30 INPUT n: POKE 40000,n: SAVE \"pic\" CODE 40000,1\n";
+    let other =
+        Game::from_listing("10 INPUT n: POKE 40000,n: SAVE \"pic\" CODE 40000,1\n", SPECTRUM);
+    other.play("1\n").success();
+    let (folder, block) = (other.folder.root().to_str().unwrap(), other.folder.read("pic.tap"));
+    let with_block = |listing: &str| game_from(&[tape_of("game", listing), block.clone()].concat());
+    let (game, edited) = (with_block(listing), with_block(&format!("5 REM mended\n{listing}")));
+    let play = |game: &Game, keys| {
+        let played = game.play_with(keys, &["--tapes", folder]).success();
+        (played.rows()[0].to_owned(), played.stderr.contains("not known which program"))
+    };
+
+    other.play("2\n").success();
+    assert_eq!(play(&game, "3\n"), ("11".into(), false));
+    assert_eq!(play(&game, ""), ("33".into(), false));
+    other.play("4\n").success();
+    assert_eq!(play(&game, ""), ("33".into(), false));
+    assert_eq!(play(&edited, ""), ("33".into(), false));
+    fs::remove_file(other.folder.path(".bas2rs-savers")).unwrap();
+    assert_eq!(play(&game, ""), ("44".into(), true));
+}
+
+#[test]
 fn a_loader_reaches_its_code_and_the_programs_after_it() {
     let maker = Game::from_listing("10 POKE 40000,42: SAVE \"bytes\" CODE 40000,1\n", SPECTRUM);
     maker.play("").success();
@@ -157,12 +197,13 @@ fn a_program_killed_in_the_middle_of_a_save_leaves_the_old_file_whole() {
 
     // Passing the limit raises a signal that kills.
     assert_eq!(save_beyond_a_size_limit(&game, "").status, None);
-    let files = fs::read_dir(game.folder.root()).unwrap().map(|file| file.unwrap().path());
-    let draft = files.into_iter().find(|file| file.extension().is_some_and(|end| end == "tmp"));
-    assert!((1..old.len()).contains(&fs::read(draft.unwrap()).unwrap().len()));
+    let mut files = fs::read_dir(game.folder.root()).unwrap().map(|file| file.unwrap().path());
+    let draft = files.find(|file| file.extension().is_some_and(|end| end == "tmp")).unwrap();
+    assert!((1..old.len()).contains(&fs::read(&draft).unwrap().len()));
 
     assert_eq!(game.folder.read("big.tap"), old);
     assert_eq!(game.play("0\n").success().rows()[0], "11");
+    assert!(!draft.exists());
     game.play("3\n").success();
     assert_eq!(game.play("0\n").success().rows()[0], "33");
 }

@@ -5,6 +5,7 @@ use std::io;
 
 use super::Machine;
 use super::session::Choice;
+use super::tape::Savers;
 use crate::host::mixer::Mixer;
 use crate::host::recording::{Entry, Recorder, Replay, Source};
 use crate::host::script::Script;
@@ -36,6 +37,8 @@ pub(crate) enum Player {
 pub(crate) struct Session {
     pub(crate) player: Player,
     pub(crate) recorder: Option<Recorder>,
+    /// `None` where the host keeps each program's tapes apart.
+    pub(crate) savers: Option<Box<dyn Savers>>,
     /// What RANDOMIZE takes in place of FRAMES.
     pub(crate) seed: Option<u16>,
     /// Why the run could not go on.
@@ -54,6 +57,7 @@ impl Default for Session {
         Session {
             player,
             recorder: None,
+            savers: None,
             seed: None,
             failure: None,
             notes: Vec::new(),

@@ -60,3 +60,28 @@ fn the_speaker_bit_clicks() {
     let listing = "10 FOR i=1 TO 3: OUT 254,16: PAUSE 10: OUT 254,0: PAUSE 10: NEXT i";
     assert_eq!(notes(&listen(listing, "spectrum")).len(), 6);
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_a_whole_file() {
+    use super::waiting::{Running, eventually};
+    use rustix::process::{Pid, Signal, kill_process};
+    use std::io::Write;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
+
+    let game = Game::from_listing("10 BEEP 1,0: INPUT a\n20 BEEP .1,0: GO TO 20", &[]);
+    // First it is waiting for its input, and then it is running.
+    for (keys, length) in [("", 50_000), ("1\n", 200_000)] {
+        let path = game.folder.path(&format!("{length}.wav"));
+        let mut command = game.command();
+        command.arg("--wav").arg(&path).stdin(Stdio::piped()).stdout(Stdio::null());
+        let mut running = Running(command.spawn().unwrap());
+        running.0.stdin.as_ref().unwrap().write_all(keys.as_bytes()).unwrap();
+        let size = || path.metadata().map_or(0, |file| file.len());
+        eventually(|| if size() > length { Ok(()) } else { Err("there is no sound".into()) });
+        kill_process(Pid::from_child(&running.0), Signal::INT).unwrap();
+        assert_eq!(running.status().signal(), Some(Signal::INT.as_raw()));
+        assert_eq!(44 + 2 * u64::from(hound::WavReader::open(&path).unwrap().len()), size());
+    }
+}

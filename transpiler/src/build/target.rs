@@ -13,6 +13,8 @@ pub struct Target {
     triple: String,
     /// It is another kind of computer than this one.
     foreign: bool,
+    /// In place of rustc's choice, which suits only some foreign targets.
+    linker: Option<PathBuf>,
 }
 
 impl Target {
@@ -21,11 +23,13 @@ impl Target {
         if triple.starts_with("wasm") {
             bail!("`--target` is for native programs, which {triple} cannot run; try `--web`");
         }
-        Ok(Target { foreign: triple != toolchain.host, triple })
+        let foreign = triple != toolchain.host;
+        let linker = toolchain.linker(&triple).or_else(|| foreign.then(|| cross_gcc(&triple))?);
+        Ok(Target { triple, foreign, linker })
     }
 
     pub(super) fn web() -> Target {
-        Target { triple: WEB.to_owned(), foreign: true }
+        Target { triple: WEB.to_owned(), foreign: true, linker: None }
     }
 
     pub(super) fn triple(&self) -> &str {
@@ -59,6 +63,10 @@ impl Target {
         if self.triple.contains("-linux-gnu") {
             flags.push("-Cforce-unwind-tables=no".to_owned());
         }
+        // Otherwise the game needs Visual C++'s library, which Windows does not come with.
+        if self.triple.ends_with("-msvc") {
+            flags.push("-Ctarget-feature=+crt-static".to_owned());
+        }
         flags.extend(flags_that_hide_home());
         flags
     }
@@ -67,7 +75,7 @@ impl Target {
     pub(super) fn game_flags(&self) -> Vec<String> {
         let mut flags = self.library_flags();
         flags.extend(["-Copt-level=3", "-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
-        flags.extend(self.linker().map(|linker| format!("-Clinker={linker}")));
+        flags.extend(self.linker.iter().map(|linker| format!("-Clinker={}", linker.display())));
         if self.triple == WEB {
             flags.push(format!("-Clink-arg=-zstack-size={WEB_STACK_SIZE}"));
         }
@@ -91,19 +99,6 @@ impl Target {
         Ok(())
     }
 
-    /// The linker to use in place of rustc's choice, which suits only some foreign targets.
-    fn linker(&self) -> Option<String> {
-        if !self.foreign {
-            return None;
-        }
-        env::var(self.linker_variable()).ok().or_else(|| {
-            // Distributions name their cross compilers like aarch64-linux-gnu-gcc.
-            let (processor, system) = self.triple.split_once("-unknown-")?;
-            let gcc = format!("{processor}-{system}-gcc");
-            env::split_paths(&env::var_os("PATH")?).any(|f| f.join(&gcc).exists()).then_some(gcc)
-        })
-    }
-
     /// The variable that Cargo reads for the same purpose.
     fn linker_variable(&self) -> String {
         format!("CARGO_TARGET_{}_LINKER", self.triple.to_uppercase().replace(['-', '.'], "_"))
@@ -124,6 +119,13 @@ impl Target {
     }
 }
 
+/// Distributions name their cross compilers like aarch64-linux-gnu-gcc.
+fn cross_gcc(triple: &str) -> Option<PathBuf> {
+    let (processor, system) = triple.split_once("-unknown-")?;
+    let gcc = format!("{processor}-{system}-gcc");
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(&gcc)).find(|gcc| gcc.exists())
+}
+
 /// A game is given away, and the places of panics would name its author's home folder.
 fn flags_that_hide_home() -> impl Iterator<Item = String> {
     [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")].into_iter().filter_map(
@@ -133,4 +135,14 @@ fn flags_that_hide_home() -> impl Iterator<Item = String> {
             Some(format!("--remap-path-prefix={}={name}", folder.display()))
         },
     )
+}
+
+#[test]
+fn a_game_for_msvc_carries_its_c_library() {
+    let is_static = |triple: &str| {
+        let target = Target { triple: triple.to_owned(), foreign: true, linker: None };
+        [target.library_flags(), target.game_flags()].map(|f| f.concat().contains("+crt-static"))
+    };
+    assert_eq!(is_static("x86_64-pc-windows-msvc"), [true; 2]);
+    assert_eq!(is_static("x86_64-unknown-linux-gnu"), [false; 2]);
 }

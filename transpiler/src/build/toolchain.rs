@@ -1,6 +1,7 @@
 //! The user's rustc and cargo.
 
 use anyhow::{Context, Result, bail};
+use cargo_config2::{Config, ResolveOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -12,45 +13,64 @@ pub struct Toolchain {
     pub identity: String,
     pub host: String,
     folder: PathBuf,
+    /// What rustup is told to run, where it has no default.
+    sysroot: Option<String>,
 }
 
 impl Toolchain {
     /// The tools run in `folder`, out of reach of the settings of whatever project the user is in.
+    /// Only if rustup has no default does that project's `rust-toolchain.toml` choose them.
     pub fn find(folder: &Path) -> Result<Toolchain> {
-        let output = tool("rustc", folder).arg("-vV").output().map_err(|e| missing("rustc", e))?;
-        if !output.status.success() {
-            bail!(
-                "rustc does not work; install Rust {OLDEST_RUST} or later from https://rustup.rs\n{}",
-                String::from_utf8_lossy(&output.stderr).trim_end()
-            );
-        }
-        let identity = String::from_utf8_lossy(&output.stdout).into_owned();
+        let (identity, host, folder) = (String::new(), String::new(), folder.to_owned());
+        let mut tools = Toolchain { identity, host, folder, sysroot: None };
+        tools.identity = answer(tools.rustc().arg("-vV")).or_else(|_| {
+            tools.sysroot = Some(answer(tools.rustc().current_dir(".").arg("--print=sysroot"))?);
+            answer(tools.rustc().arg("-vV"))
+        })?;
         let field = |name: &str| {
-            let value = identity.lines().find_map(|line| line.strip_prefix(name));
+            let value = tools.identity.lines().find_map(|line| line.strip_prefix(name));
             value.context("`rustc -vV` gave an answer that bas2rs cannot read")
         };
         let (release, host) = (field("release: ")?, field("host: ")?.to_owned());
         if version_numbers(release) < version_numbers(OLDEST_RUST) {
             bail!("Rust {release} is too old; `rustup update` installs {OLDEST_RUST} or later");
         }
-        Ok(Toolchain { identity, host, folder: folder.to_owned() })
+        Ok(Toolchain { host, ..tools })
     }
 
     pub fn rustc(&self) -> Command {
-        tool("rustc", &self.folder)
+        self.tool("rustc")
     }
 
     pub fn cargo(&self) -> Command {
-        tool("cargo", &self.folder)
+        self.tool("cargo")
+    }
+
+    /// The linker that Cargo's settings name. Cargo itself reports any fault in them.
+    pub fn linker(&self, triple: &str) -> Option<PathBuf> {
+        let options = ResolveOptions::default().host_triple(&self.host);
+        Config::load_with_options(&self.folder, options).ok()?.linker(triple).ok()?
+    }
+
+    fn tool(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(&self.folder).stdin(Stdio::null());
+        command.envs(self.sysroot.iter().map(|sysroot| ("RUSTUP_TOOLCHAIN", sysroot)));
+        // Under `make` or `cargo test` these name pipes that the tool will not inherit.
+        command.env_remove("CARGO_MAKEFLAGS").env_remove("MAKEFLAGS").env_remove("MFLAGS");
+        command
     }
 }
 
-fn tool(name: &str, folder: &Path) -> Command {
-    let mut command = Command::new(name);
-    command.current_dir(folder).stdin(Stdio::null());
-    // Under `make` or `cargo test` these name pipes that the tool will not inherit.
-    command.env_remove("CARGO_MAKEFLAGS").env_remove("MAKEFLAGS").env_remove("MFLAGS");
-    command
+fn answer(rustc: &mut Command) -> Result<String> {
+    let output = rustc.output().map_err(|error| missing("rustc", error))?;
+    if !output.status.success() {
+        bail!(
+            "rustc does not work; install Rust {OLDEST_RUST} or later from https://rustup.rs\n{}",
+            String::from_utf8_lossy(&output.stderr).trim_end()
+        );
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).trim_end().to_owned())
 }
 
 pub fn missing(tool: &str, error: io::Error) -> anyhow::Error {

@@ -56,7 +56,7 @@ impl<'a> Job<'a> {
         Job { program, compiling }
     }
 
-    fn inputs(&self) -> Vec<&Path> {
+    pub fn inputs(&self) -> Vec<&Path> {
         self.program.files.iter().chain(&self.compiling.names).map(PathBuf::as_path).collect()
     }
 

@@ -3,10 +3,10 @@
 use super::console;
 use crate::Input;
 use crate::diagnostic::printable;
-use anyhow::{Context, Result, bail};
-use same_file::Handle;
+use anyhow::{Context, Result, anyhow, bail};
+use bas2rs_runtime::files::{Claims, write};
 use std::fs::{self, File, Permissions};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// One byte over the limit for an input is enough for it to be refused.
@@ -57,48 +57,27 @@ impl Inputs {
     }
 }
 
-/// Where a result goes.
-pub enum Destination {
-    StandardOutput,
-    /// A device or a pipe, which must not be replaced.
-    Stream(PathBuf),
-    File(PathBuf),
-}
+/// Where a result goes: a file, or with `None` standard output.
+pub struct Destination(Option<PathBuf>);
 
 impl Destination {
     /// Refuses a path that cannot be written or that is one of `inputs`, before any work is done.
     pub fn new(path: Option<&Path>, inputs: &[&Path]) -> Result<Destination> {
-        let Some(path) = path.filter(|path| !is_standard_stream(path)) else {
-            return Ok(Destination::StandardOutput);
-        };
-        let Ok(existing) = fs::metadata(path) else {
-            if !folder_of(path).is_dir() {
-                bail!("cannot write {}: its folder does not exist", shown(path));
-            }
-            return Ok(Destination::File(path.to_owned()));
-        };
-        if existing.is_dir() {
-            bail!("cannot write {}: it is a folder; name a file with -o", shown(path));
+        let mut claims = Claims::default();
+        for input in inputs {
+            if is_standard_stream(input) { claims.standard_input() } else { claims.input(input) }
         }
-        if !existing.is_file() {
-            return Ok(Destination::Stream(path.to_owned()));
+        let path = path.filter(|path| !is_standard_stream(path));
+        match path {
+            Some(path) => (claims.output(path, "-o"))
+                .map_err(|why| anyhow!("cannot write {}: {why}", shown(path)))?,
+            None => (claims.standard_output()).map_err(|why| anyhow!("cannot print: {why}"))?,
         }
-        if inputs.iter().any(|input| is_same_file(input, path)) {
-            bail!(
-                "{} is an input, and would be overwritten; name another file with -o",
-                shown(path)
-            );
-        }
-        // A link stays a link, and what it points to is replaced.
-        Ok(Destination::File(if path.is_symlink() { path.canonicalize()? } else { path.into() }))
+        Ok(Destination(path.map(Path::to_owned)))
     }
 
     pub fn write(&self, content: &[u8]) -> Result<()> {
-        let existing = match self {
-            Destination::File(path) => fs::metadata(path).ok().map(|file| file.permissions()),
-            _ => None,
-        };
-        self.write_with(content, existing)
+        self.write_with(content, None)
     }
 
     /// Writes a copy of a program, which may be run as the original may.
@@ -107,38 +86,7 @@ impl Destination {
     }
 
     fn write_with(&self, content: &[u8], permissions: Option<Permissions>) -> Result<()> {
-        let (path, outcome) = match self {
-            Destination::StandardOutput => return console::print(content),
-            Destination::Stream(path) => (path, fs::write(path, content)),
-            Destination::File(path) => (path, replace(path, content, permissions)),
-        };
-        outcome.with_context(|| format!("cannot write {}", shown(path)))
+        let Some(path) = &self.0 else { return console::print(content) };
+        write(path, content, permissions).with_context(|| format!("cannot write {}", shown(path)))
     }
-}
-
-fn is_same_file(input: &Path, output: &Path) -> bool {
-    // Opening a named pipe to look at it would wait for a writer.
-    let input = match input {
-        _ if is_standard_stream(input) => Handle::stdin(),
-        _ if input.is_file() => Handle::from_path(input),
-        _ => return false,
-    };
-    matches!((input, Handle::from_path(output)), (Ok(input), Ok(output)) if input == output)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn replace(path: &Path, content: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
-    // Made like any new file, so that it has the usual permissions and not a secret's.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".bas2rs-")
-        .make_in(folder_of(path), |draft| File::create_new(draft))?;
-    draft.write_all(content)?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    draft.as_file().sync_all()?;
-    Ok(draft.into_temp_path().persist(path)?)
 }

@@ -15,9 +15,13 @@ const SHARED_FLAGS: [&str; 2] = ["speed", "start"];
 pub fn run(mut command: Run) -> Result<ExitCode> {
     // The game can be told its speed, which saves building it again for each.
     let speed = command.compiling.speed.take().map(|speed| format!("--speed={speed}"));
-    let translation = Job::new(&command.program, &command.compiling).translate_to_play()?;
-    let binary = build::compile(&translation.rust, None)?;
+    let job = Job::new(&command.program, &command.compiling);
+    let binary = build::compile(&job.translate_to_play()?.rust, None)?;
     let mut game = Command::new(&binary.path);
+    // The game knows its own outputs, and keeps them off these.
+    for input in job.inputs() {
+        game.arg("--built-from").arg(input);
+    }
     game.args(speed).args(command.game_flags.0).args(command.passed_on);
     hand_over(game).context("cannot start the game")
 }

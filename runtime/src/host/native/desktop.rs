@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::files;
 use super::options::Options;
+use super::signal::Signal;
 use super::tapes::TapeFolder;
 use super::wav::Wav;
 use crate::host::{Controls, Frame, Host};
@@ -15,10 +16,15 @@ pub(super) struct Desktop {
     viewer: Option<Box<dyn Host>>,
     printer: Option<(File, PathBuf)>,
     tapes: TapeFolder,
+    signal: Signal,
 }
 
 impl Desktop {
-    pub(super) fn new(display: Option<Box<dyn Host>>, options: &Options) -> io::Result<Desktop> {
+    pub(super) fn new(
+        display: Option<Box<dyn Host>>,
+        options: &Options,
+        signal: &Signal,
+    ) -> io::Result<Desktop> {
         let viewer = match &options.wav {
             Some(path) => Some(Box::new(Wav::create(path)?) as _),
             None => display,
@@ -27,17 +33,16 @@ impl Desktop {
             Some(path) => Some((files::create(path)?, path.clone())),
             None => None,
         };
-        let tapes = TapeFolder::new(options.tapes.as_deref().unwrap_or(Path::new(".")));
-        Ok(Desktop { viewer, printer, tapes })
-    }
-
-    pub(super) fn takes_frames(&self) -> bool {
-        self.viewer.is_some()
+        let tapes = TapeFolder::new(options.tape_folder());
+        Ok(Desktop { viewer, printer, tapes, signal: signal.clone() })
     }
 }
 
 impl Host for Desktop {
     fn frame(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> io::Result<()> {
+        if self.signal.caught().is_some() {
+            controls.quit();
+        }
         self.viewer.as_mut().map_or(Ok(()), |viewer| viewer.frame(frame, controls))
     }
 

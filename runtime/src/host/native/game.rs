@@ -1,15 +1,19 @@
 //! One run of a built game: setting it up from the options, and writing its results.
 
-use std::io::{self, BufWriter, IsTerminal, LineWriter, Write};
+use std::io::{self, BufReader, BufWriter, IsTerminal, LineWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::desktop::Desktop;
-use super::live::{Live, Signal};
+use super::live::Live;
 use super::options::{Mode, Options};
+use super::savers::SaverRecord;
+use super::signal::{InputUntil, Signal};
+use super::tapes::is_tape;
 use super::terminal::Terminal;
 use super::window::Window;
 use super::{complain, files, picture, print, say};
+use crate::files::{Claims, folder_of};
 use crate::host::Host;
 use crate::host::recording::{Recorder, Replay};
 use crate::host::script::Script;
@@ -53,16 +57,22 @@ impl Game {
         let signal = Signal::default();
         let display = open_display(program, &options, &signal)?;
         let is_headless = display.is_none();
-        let desktop = Desktop::new(display, &options)?;
-        let is_watched = desktop.takes_frames();
-        zx.attach(Box::new(desktop));
-        zx.clock.is_watched = is_watched;
+        // A file that is written as the game goes needs its end. Signals are noticed at a frame.
+        let streams = options.wav.is_some() || options.record.is_some() || options.trace.is_some();
+        if is_headless && streams {
+            signal.catch()?;
+        }
+        zx.attach(Box::new(Desktop::new(display, &options, &signal)?));
+        zx.clock.is_watched = !is_headless || streams;
+        zx.session.savers = Some(Box::new(SaverRecord::new(options.tape_folder(), program)));
         if let Some(seconds) = options.max_seconds {
             zx.clock.limit = (seconds * program.model.hertz() as f64) as u64;
         }
         zx.session.player = match stand_in {
             Some(player) => player,
-            None if is_headless => Player::Script(Script::reading(io::stdin().lock())),
+            None if is_headless => {
+                Player::Script(Script::reading(BufReader::new(InputUntil(signal.clone()))))
+            }
             None => Player::Live,
         };
         zx.session.seed = options.seed;
@@ -142,9 +152,24 @@ fn check_outputs(program: &Program, options: &Options) -> io::Result<()> {
     if let Some(tapes) = options.tapes.as_deref().filter(|tapes| tapes.is_file()) {
         return Err(files::cannot("keep tapes in", tapes, "it is not a folder"));
     }
-    let Options { dump, screenshot, record, printer, trace, wav, .. } = options;
-    let mut outputs = [dump, screenshot, record, printer, trace, wav].into_iter().flatten();
-    outputs.try_for_each(|path| files::check_output(path))
+    let mut claims = Claims::default();
+    let inputs = [&options.keys, &options.replay, &options.font, &std::env::current_exe().ok()];
+    inputs.into_iter().flatten().chain(&options.sources).for_each(|path| claims.input(path));
+    claims.standard_input();
+    // Whoever names `/dev/stdout` means to share it.
+    if !options.outputs().any(|(_, path)| path.starts_with("/dev")) {
+        claims
+            .standard_output()
+            .map_err(|why| files::cannot("print", "the screen".as_ref(), why))?;
+    }
+    let tapes = options.tape_folder().canonicalize().ok();
+    options.outputs().try_for_each(|(flag, path)| {
+        claims.output(path, flag).map_err(|why| files::cannot("write", path, why))?;
+        if is_tape(path) && folder_of(path).canonicalize().ok() == tapes {
+            return Err(files::cannot("write", path, "SAVE and LOAD use files of that name"));
+        }
+        Ok(())
+    })
 }
 
 /// The window or the terminal, or `None` to run headless.

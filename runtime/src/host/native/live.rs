@@ -1,12 +1,9 @@
 //! What the terminal and the window share: the pace, the sound and the system's signals.
 
 use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::TERM_SIGNALS;
-
+use super::signal::Signal;
 use super::speaker::Speaker;
 use crate::host::pacer::Pacer;
 use crate::host::{Activity, Controls, Frame, Host};
@@ -24,34 +21,6 @@ pub(super) trait Display {
     fn draw(&mut self, frame: &Frame, pacer: &Pacer) -> io::Result<()>;
 
     fn listen(&mut self, controls: &mut Controls, pacer: &mut Pacer) -> io::Result<()>;
-}
-
-/// The signal that has asked the process to end, or 0.
-#[derive(Clone, Default)]
-pub(super) struct Signal(Arc<AtomicUsize>);
-
-impl Signal {
-    fn catch(&self) -> io::Result<()> {
-        #[cfg(unix)]
-        let signals = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
-        #[cfg(not(unix))]
-        let signals = TERM_SIGNALS.iter();
-        for &signal in signals {
-            signal_hook::flag::register_usize(signal, Arc::clone(&self.0), signal as usize)?;
-        }
-        Ok(())
-    }
-
-    fn caught(&self) -> Option<i32> {
-        Some(self.0.load(Ordering::Relaxed) as i32).filter(|&signal| signal != 0)
-    }
-
-    /// Ends the process as the signal would have, now that everything is put away.
-    pub(super) fn obey(&self) {
-        if let Some(signal) = self.caught() {
-            signal_hook::low_level::emulate_default_handler(signal).ok();
-        }
-    }
 }
 
 pub(super) struct Live<D> {

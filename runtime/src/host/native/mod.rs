@@ -8,6 +8,8 @@ mod game;
 mod live;
 mod options;
 mod picture;
+mod savers;
+mod signal;
 mod speaker;
 mod tapes;
 mod terminal;

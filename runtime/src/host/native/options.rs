@@ -1,6 +1,6 @@
 //! The command line of a built game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use lexopt::prelude::*;
@@ -37,6 +37,8 @@ pub(super) struct Options {
     pub(super) wav: Option<PathBuf>,
     pub(super) stats: bool,
     pub(super) trace: Option<PathBuf>,
+    /// From `bas2rs run`: the files that the game was built from.
+    pub(super) sources: Vec<PathBuf>,
     pub(super) help: bool,
     pub(super) version: bool,
 }
@@ -74,6 +76,7 @@ impl Options {
                 Long("wav") => options.wav = Some(parser.value()?.into()),
                 Long("stats") => options.stats = true,
                 Long("trace") => options.trace = Some(parser.value()?.into()),
+                Long("built-from") => options.sources.push(parser.value()?.into()),
                 Short('h') | Long("help") => options.help = true,
                 Short('V') | Long("version") => options.version = true,
                 _ => return Err(argument.unexpected()),
@@ -86,6 +89,23 @@ impl Options {
             options.choose(Mode::Headless).map_err(|_| "--wav works only with --headless")?;
         }
         Ok(options)
+    }
+
+    pub(super) fn tape_folder(&self) -> &Path {
+        self.tapes.as_deref().unwrap_or(Path::new("."))
+    }
+
+    /// The files to write, each after its flag.
+    pub(super) fn outputs(&self) -> impl Iterator<Item = (&str, &Path)> {
+        let outputs = [
+            ("--printer", &self.printer),
+            ("--record", &self.record),
+            ("--dump", &self.dump),
+            ("--screenshot", &self.screenshot),
+            ("--wav", &self.wav),
+            ("--trace", &self.trace),
+        ];
+        outputs.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
     }
 
     fn choose(&mut self, mode: Mode) -> Result<(), Error> {

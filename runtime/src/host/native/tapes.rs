@@ -5,6 +5,16 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::files;
+use crate::files::{replace, sweep};
+
+pub(super) fn is_tape(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ["tap", "tzx", "p"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+pub(super) fn backup_paths(folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
+    (1..u32::MAX).map(move |number| folder.join(format!("{name}.{number}.bak")))
+}
 
 pub(super) struct TapeFolder {
     folder: PathBuf,
@@ -14,6 +24,7 @@ pub(super) struct TapeFolder {
 
 impl TapeFolder {
     pub(super) fn new(folder: &Path) -> TapeFolder {
+        sweep(folder);
         TapeFolder { folder: folder.to_owned(), written: HashMap::new() }
     }
 
@@ -37,38 +48,36 @@ impl TapeFolder {
 
     pub(super) fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let path = self.path(name)?;
-        fs::create_dir_all(&self.folder)
-            .and_then(|()| files::replace(&path, bytes, || self.keep_old(name, &path, bytes)))
-            .map_err(|error| files::cannot("write", &path, error))?;
+        self.replace(name, &path, bytes).map_err(|error| files::cannot("write", &path, error))?;
         self.written.insert(name.to_owned(), bytes.to_owned());
         Ok(())
     }
 
+    fn replace(&self, name: &str, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        let backup = self.keep_old(name, path, bytes)?;
+        replace(path, bytes, None).inspect_err(|_| drop(backup.map(fs::remove_file)))
+    }
+
     /// Copies a file that is about to be replaced to the first free `NAME.N.bak`.
-    fn keep_old(&self, name: &str, path: &Path, new: &[u8]) -> io::Result<()> {
+    fn keep_old(&self, name: &str, path: &Path, new: &[u8]) -> io::Result<Option<PathBuf>> {
         if fs::symlink_metadata(path).is_err() {
-            return Ok(());
+            return Ok(None);
         } else if !path.is_file() {
             return Err(io::Error::other("something that is not a file has that name"));
         }
         let old = files::read(path)?;
         if old == new || self.written.get(name) == Some(&old) {
-            return Ok(());
+            return Ok(None);
         }
-        let mut number = 1;
-        loop {
-            match files::write_new(&self.folder.join(format!("{name}.{number}.bak")), &old) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-                kept => return kept,
-            }
-        }
+        let free = backup_paths(&self.folder, name).find(|path| path.symlink_metadata().is_err());
+        free.map(|backup| replace(&backup, &old, None).map(|()| backup)).transpose()
     }
 
     /// Only a tape's plain name is let through, so that nothing else can be reached.
     fn path(&self, name: &str) -> io::Result<PathBuf> {
-        let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_ascii_lowercase());
-        let is_tape = matches!(ending.as_deref(), Some("tap" | "tzx" | "p"));
-        if is_tape && !name.contains(|c: char| c.is_control() || "/\\:".contains(c)) {
+        if is_tape(name.as_ref()) && !name.contains(|c: char| c.is_control() || "/\\:".contains(c))
+        {
             Ok(self.folder.join(name))
         } else {
             Err(io::Error::new(

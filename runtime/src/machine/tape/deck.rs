@@ -17,6 +17,8 @@ pub(crate) struct Deck {
     saved: Vec<Header>,
     /// The file and block that were last taken from the host.
     last_found: Option<(String, usize)>,
+    /// The `.p` file that this run saved last.
+    pub(super) last_saved: Option<String>,
 }
 
 /// A header and its data.
@@ -47,6 +49,13 @@ impl Deck {
     }
 }
 
+impl TapeFile {
+    /// As a `.tap` file by itself.
+    fn bytes(&self) -> Vec<u8> {
+        self.header.file(self.data.as_deref().unwrap_or_default())
+    }
+}
+
 impl Wanted {
     fn matches(&self, header: &Header) -> bool {
         header.kind == self.kind && self.name.is_none_or(|name| name == header.name)
@@ -55,6 +64,12 @@ impl Wanted {
     fn named_as(self, header: &Header) -> Wanted {
         Wanted { name: Some(header.name), start: self.start.or(Some(header.start)), ..self }
     }
+}
+
+/// What a save has in common with the one that it replaces.
+fn slot(header: &Header) -> Vec<u8> {
+    let start = if header.kind == Kind::Program { 0 } else { header.start };
+    [&[header.kind as u8][..], &header.name, &start.to_le_bytes()].concat()
 }
 
 /// Each file among these blocks, after the index of its header.
@@ -80,12 +95,18 @@ impl Machine {
         if found.is_none() {
             found = self.wind_to(wanted)?.map(|own| {
                 let newer = self.find_in_host(wanted.named_as(&own.header), false);
-                newer.filter(|newer| files(built_in).all(|(_, file)| file != *newer)).unwrap_or(own)
+                newer.and_then(|newer| self.replacement(newer)).unwrap_or(own)
             });
         }
-        let rewound =
-            || files(built_in).map(|(_, file)| file).find(|file| wanted.matches(&file.header));
-        let found = found.or_else(|| self.find_in_host(wanted, true)).or_else(rewound);
+        let found = found.or_else(|| {
+            let stored = self.find_in_host(wanted, true);
+            match files(built_in).find(|(_, file)| wanted.matches(&file.header)) {
+                Some((_, gone_by)) => {
+                    stored.and_then(|stored| self.replacement(stored)).or(Some(gone_by))
+                }
+                None => stored,
+            }
+        });
         let Some(TapeFile { header, data }) = found else {
             let name = wanted
                 .name
@@ -98,6 +119,25 @@ impl Machine {
         self.print_code(b'\r')?;
         let damaged = format!("{} is damaged", self.file_for(&header.name));
         Ok((header, data.ok_or_else(|| self.loading_error(damaged))?))
+    }
+
+    /// What a built-in file gives way to, now that `stored` has just been found in the host.
+    fn replacement(&mut self, stored: TapeFile) -> Option<TapeFile> {
+        // The tape that the program was built from may lie in the folder.
+        if files(self.built_in_blocks()).any(|(_, file)| file == stored) {
+            return None;
+        } else if stored.data.is_none() {
+            return Some(stored);
+        }
+        let alike = |tape: &[u8]| {
+            let blocks = tap::split(tape).0;
+            let alike =
+                files(&blocks).filter(|(_, file)| slot(&file.header) == slot(&stored.header));
+            alike.map(|(_, file)| file.bytes()).collect()
+        };
+        let (name, _) = self.deck.last_found.clone()?;
+        let tape = self.in_place_of_built_in(&name, stored.bytes(), alike)?;
+        files(&tap::split(&tape).0).next().map(|(_, file)| file)
     }
 
     fn loading_error(&mut self, cause: String) -> Halt {
@@ -173,10 +213,7 @@ impl Machine {
         let name = self.file_for(&header.name);
         let old = self.read_tape(&name).unwrap_or_default();
         let blocks = tap::split(&old).0;
-        let is_replaced = |old: &Header| {
-            (old.kind, old.name) == (header.kind, header.name)
-                && (old.kind == Kind::Program || old.start == header.start)
-        };
+        let is_replaced = |old: &Header| slot(old) == slot(&header);
         let replaced = files(&blocks).find(|(_, file)| is_replaced(&file.header));
         let (from, to) = replaced.map_or((blocks.len(), blocks.len()), |(index, file)| {
             (index, index + 1 + usize::from(file.data.is_some()))
@@ -187,6 +224,7 @@ impl Machine {
         if let Err(error) = self.write_tape(&name, &new) {
             return Err(self.tape_failure(Report::InvalidDevice, error.to_string()));
         }
+        self.sign(&slot(&header), &header.file(data));
         self.deck.saved.retain(|old| !is_replaced(old));
         self.deck.saved.push(header);
         Ok(())

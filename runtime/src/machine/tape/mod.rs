@@ -3,6 +3,7 @@
 mod colour;
 mod deck;
 mod merge;
+mod savers;
 #[cfg(test)]
 mod tests;
 mod zx81;
@@ -17,6 +18,9 @@ use crate::report::{Halt, Report, Result};
 use crate::text::Bound;
 use crate::variables::Visible;
 pub(crate) use deck::Deck;
+#[cfg(feature = "native")]
+pub(crate) use savers::Saver;
+pub(crate) use savers::Savers;
 
 /// What follows the name in a tape statement. An operand's report waits for the name's.
 #[derive(Clone, Copy)]
@@ -132,7 +136,7 @@ impl Machine {
 }
 
 /// Each line with its header.
-fn whole_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn whole_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let &[_, _, low, high] = text.first_chunk()?;
         let whole;

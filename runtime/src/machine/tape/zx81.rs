@@ -29,13 +29,15 @@ impl Machine {
             variables: &variables,
             resume_at: Some(done.map(<[u8]>::len).sum()),
         };
-        let written = match saved.file() {
-            Some(file) => {
-                self.write_tape(&self.zx81_file_for(name), &file).map_err(|error| error.to_string())
-            }
-            None => Err("the program is too large for a .p file".into()),
-        };
-        written.map_err(|cause| self.tape_failure(Report::InvalidDevice, cause))
+        let name = self.zx81_file_for(name);
+        let file = saved.file().ok_or("the program is too large for a .p file".to_owned());
+        let written = file.and_then(|file| {
+            self.write_tape(&name, &file).map(|()| file).map_err(|error| error.to_string())
+        });
+        let file = written.map_err(|cause| self.tape_failure(Report::InvalidDevice, cause))?;
+        self.sign(name.as_bytes(), &file);
+        self.deck.last_saved = Some(name);
+        Ok(())
     }
 
     pub(super) fn zx81_load(&mut self, name: &[u8]) -> Result<()> {
@@ -71,15 +73,25 @@ impl Machine {
                 .is_none_or(|wanted| *wanted == self.zx81_file_for(name))
                 .then_some((index, file))
         });
-        if let Some((index, file)) = built_in.filter(|_| wanted.is_none() || names.is_empty()) {
-            self.deck.position = index + 1;
-            return Some(file.to_vec());
-        }
-        let files: Vec<_> = names.iter().filter_map(|name| self.read_tape(name).ok()).collect();
-        let can_run = |file: &[u8]| {
-            Saved::read(file).is_ok_and(|saved| self.compiled_as(saved.text).is_some())
+        let can_run = |zx: &Machine, file: &[u8]| {
+            Saved::read(file).is_ok_and(|saved| zx.compiled_as(saved.text).is_some())
         };
-        files.into_iter().min_by_key(|file| !can_run(file))
+        // `GAME.p` is as SAVE spells it, and so is newer than a `GAME.P` or `game.p` beside it.
+        names.sort_by_key(|name| {
+            let is_as_saved = name.strip_suffix(".p").is_some_and(|n| n == n.to_ascii_uppercase());
+            (self.deck.last_saved.as_ref() != Some(name), !is_as_saved)
+        });
+        let files = names.into_iter().filter_map(|name| Some((self.read_tape(&name).ok()?, name)));
+        let stored = files.collect::<Vec<_>>().into_iter().min_by_key(|(f, _)| !can_run(self, f));
+        let Some((index, own)) = built_in else { return stored.map(|(file, _)| file) };
+        let stored = stored.filter(|(file, _)| wanted.is_some() && file != own);
+        let newer = stored.and_then(|(file, name)| {
+            self.in_place_of_built_in(&name, file, |backup| vec![backup.to_vec()])
+        });
+        if newer.is_none() {
+            self.deck.position = index + 1;
+        }
+        newer.or(Some(own.to_vec()))
     }
 
     /// SAVE makes the last character of a name inverse, so listings show it either way.

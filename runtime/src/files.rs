@@ -1,0 +1,137 @@
+//! Writes files so that nothing is lost: whole or not at all, and never on another that is in use.
+//! The command and the games that it builds share this.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+const DRAFT_PREFIX: &str = ".bas2rs-";
+const DRAFT_SUFFIX: &str = ".tmp";
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// The files that a run reads and writes, each with what to call it in a refusal.
+#[derive(Default)]
+pub struct Claims(Vec<(Identity, String)>);
+
+/// What tells a file from any other, however its path is spelled.
+#[derive(PartialEq)]
+enum Identity {
+    Existing(Handle),
+    New(PathBuf),
+}
+
+impl Identity {
+    /// `None` for a device or a pipe, which holds nothing to lose and might block if opened.
+    fn of(path: &Path) -> Option<Identity> {
+        if path.exists() {
+            return path.is_file().then(|| Handle::from_path(path).ok())?.map(Identity::Existing);
+        }
+        let path = behind_links(path);
+        Some(Identity::New(folder_of(&path).canonicalize().ok()?.join(path.file_name()?)))
+    }
+}
+
+impl Claims {
+    pub fn input(&mut self, path: &Path) {
+        self.0.extend(Identity::of(path).map(|file| (file, "an input".into())));
+    }
+
+    pub fn standard_input(&mut self) {
+        self.0.extend(Handle::stdin().map(|file| (Identity::Existing(file), "an input".into())));
+    }
+
+    /// Finds the usual mistakes in an output's name before any work is done to fill it.
+    pub fn output(&mut self, path: &Path, flag: &str) -> Result<(), String> {
+        if path.is_dir() {
+            return Err("it is a folder".into());
+        } else if !folder_of(path).is_dir() {
+            return Err("there is no such folder".into());
+        }
+        Identity::of(path).map_or(Ok(()), |file| self.claim(file, flag))
+    }
+
+    /// The shell may have sent it to one of the files.
+    pub fn standard_output(&mut self) -> Result<(), String> {
+        let is_file = |stream: &Handle| stream.as_file().metadata().is_ok_and(|m| m.is_file());
+        let file = Handle::stdout().ok().filter(is_file);
+        file.map_or(Ok(()), |file| self.claim(Identity::Existing(file), "standard output"))
+    }
+
+    fn claim(&mut self, file: Identity, writer: &str) -> Result<(), String> {
+        if let Some((_, use_made)) = self.0.iter().find(|(other, _)| *other == file) {
+            return Err(format!("it is {use_made}; name another file for {writer}"));
+        }
+        self.0.push((file, format!("the file for {writer}")));
+        Ok(())
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Where a path's links lead, whether or not anything is there yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Writes a file that the user has named. A link stays a link, and a device or a pipe is written
+/// through. Without `permissions`, a file keeps those that it had.
+pub fn write(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() || path.starts_with("/dev/fd") => fs::write(path, bytes),
+        Ok(_) if path.parent() == Some(Path::new("/dev")) => fs::write(path, bytes),
+        found => {
+            let permissions = permissions.or(found.ok().map(|found| found.permissions()));
+            replace(&behind_links(path), bytes, permissions)
+        }
+    }
+}
+
+/// Writes a draft beside `path`, and renames it once it is whole.
+pub fn replace(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
+    sweep(folder_of(path));
+    let draft = path.with_file_name(format!("{DRAFT_PREFIX}{}{DRAFT_SUFFIX}", std::process::id()));
+    let mut file = loop {
+        let file = File::create_new(&draft)?;
+        // The lock tells `sweep` that the writer lives. One may have passed just before it.
+        if file.lock().is_err() || draft.exists() {
+            break file;
+        }
+    };
+    (file.write_all(bytes))
+        .and_then(|()| permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions)))
+        .and_then(|()| file.sync_all())
+        .and_then(|()| fs::rename(&draft, path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Removes the drafts of writers that were killed.
+pub fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().into_string().unwrap_or_default();
+        let writer = name.strip_prefix(DRAFT_PREFIX).and_then(|n| n.strip_suffix(DRAFT_SUFFIX));
+        if writer.is_some_and(|writer| writer.parse::<u32>().is_ok())
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+#[test]
+fn only_a_draft_whose_writer_has_gone_is_swept() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [".bas2rs-1.tmp", ".bas2rs-2.tmp", ".bas2rs-notes.tmp"];
+    let files = files.map(|name| folder.path().join(name));
+    let opened = files.each_ref().map(|path| File::create(path).unwrap());
+    opened[1].lock().unwrap();
+    sweep(folder.path());
+    assert_eq!(files.map(|path| path.exists()), [false, true, true]);
+}
