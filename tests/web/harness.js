@@ -36,7 +36,7 @@ export async function open(test, path, { settings = "", device = {}, prepare } =
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith("file:") && request.isNavigationRequest() || faults.push(request.url()));
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);

@@ -17,23 +17,39 @@ const menu = buildPage(
 500 RANDOMIZE USR 4700
 600 DEF FN f(x)=1+FN f(x+1)
 610 PRINT FN f(0)
+700 FOR i=1 TO 30: PRINT "row ";i: NEXT i: STOP
 `,
   ),
   "--machine=ts2068",
 );
 
 for (const settings of ["", "speed=max"]) {
-  test(`an endless loop leaves the page alive, and BREAK ends it (#${settings})`, async (t) => {
+  test(`an endless loop leaves the page alive, and goes on after BREAK (#${settings})`, async (t) => {
     const page = await open(t, menu, { settings });
     await page.keyboard.type("100\n");
     await reaches(page, "running");
     await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(drawn)));
     await page.click("#break");
     await shows(page, "BREAK into program, 100:1");
+    await page.click("#continue");
+    await reaches(page, "running");
+    await page.keyboard.press("Escape");
     await page.click("#again");
     await shows(page, "Line?");
   });
 }
+
+test("the break at `scroll?` goes on, and a last STOP offers no Continue", async (t) => {
+  const page = await open(t, menu, { settings: "speed=max" });
+  await page.keyboard.type("700\n");
+  await shows(page, "scroll?");
+  await page.keyboard.press("n");
+  await shows(page, "CONT repeats");
+  await page.click("#continue");
+  await shows(page, /row 30[^]*STOP/);
+  await reaches(page, "ended");
+  assert.ok(await page.isHidden("#continue"));
+});
 
 test("Pause holds the program still until it is resumed", async (t) => {
   const page = await open(t, menu, { settings: "speed=max" });

@@ -1,11 +1,12 @@
 // SAVE, LOAD and the printer.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { downloaded, open, shows } from "./harness.js";
-import { buildPage, folder, nativeScreen, write } from "./tools.js";
+import { ROOT, buildPage, folder, nativeScreen, write } from "./tools.js";
 
 const program = write(
   "scores.bas",
@@ -77,4 +78,50 @@ test("where storage is forbidden, a tape lasts as long as the page", async (t) =
   await page.click("#restart");
   await load(page);
   await shows(page, "best 1234");
+});
+
+test("namesakes never meet, and a page that is edited or moved keeps its tapes", async (t) => {
+  const listing = readFileSync(program, "utf8");
+  const other = listing.replace("best ", "top ");
+  const first = buildPage(write("a/game.bas", listing));
+  const page = await open(t, first);
+  await save(page);
+  /** @type {(path: string, result: string) => Promise<void>} */
+  const loads = async (path, result) => {
+    await page.goto(pathToFileURL(path).href);
+    await load(page);
+    await shows(page, result);
+  };
+  await loads(buildPage(write("b/game.bas", other)), "Tape loading error");
+  await page.click("#files-tab");
+  assert.equal(await page.textContent("#other-tapes b"), "best.tap");
+  copyFileSync(first, join(folder, "moved.html"));
+  await loads(join(folder, "moved.html"), "best 1234");
+  await loads(buildPage(write("a/game.bas", other)), "top 1234");
+  const stranger = `10 INPUT "Score? ";n\n20 LOAD "best" DATA b()`;
+  await loads(buildPage(write("a/game.bas", stranger)), "Tape loading error");
+});
+
+test("the tapes that release 187bcd2 stored are found whole, and stay as they were", async (t) => {
+  const released = join(ROOT, "tests", "released", "187bcd2");
+  const stored = JSON.parse(readFileSync(join(released, "local-storage.json"), "utf8"));
+  const page = await open(t, buildPage(write("old/scores.bas", readFileSync(join(released, "scores.bas")))));
+  await page.evaluate((items) => void Object.assign(localStorage, items), stored);
+  await page.reload();
+  await shows(page, "2 loads");
+  await page.keyboard.type("2\n");
+  await shows(page, "0 OK");
+  const screen = readFileSync(join(released, "scores.screen"), "utf8");
+  assert.equal(await page.textContent("#screen-text"), screen);
+
+  await page.click("#files-tab");
+  for (const name of ["hi%2Fscore.tap", "names.tap"]) {
+    const { bytes } = await downloaded(page, `#tapes li:has-text('${name}') :text('Download')`);
+    assert.deepEqual(bytes, readFileSync(join(released, "tapes", name)));
+  }
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.click("#tapes :text('Delete')");
+  assert.deepEqual(await page.locator("#tapes b").allTextContents(), ["names.tap"]);
+  const kept = await page.evaluate(() => ({ ...localStorage }));
+  assert.deepEqual({ ...kept, ...stored }, kept);
 });

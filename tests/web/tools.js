@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, join, resolve } from "node:path";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
@@ -36,6 +36,7 @@ export function startChromium() {
  * @param {string | Buffer} content
  */
 export function write(name, content) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
@@ -54,7 +55,7 @@ export function bas2rs(words, path = PATH) {
  * @param {string[]} flags
  */
 export function buildPage(program, ...flags) {
-  const output = join(folder, `${basename(program)}.html`);
+  const output = join(program.startsWith(folder) ? dirname(program) : folder, `${basename(program)}.html`);
   const path = WASM_RUST ? WASM_RUST + delimiter + PATH : PATH;
   bas2rs(["build", program, "--web", "-o", output, ...flags], path);
   return output;

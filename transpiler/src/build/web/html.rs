@@ -14,7 +14,7 @@ const STYLES: [&str; 3] = [
     include_str!("page/panels.css"),
 ];
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 12] = [
+const SCRIPTS: [&str; 13] = [
     include_str!("page/document.js"),
     include_str!("page/controls.js"),
     include_str!("page/game.js"),
@@ -23,6 +23,7 @@ const SCRIPTS: [&str; 12] = [
     include_str!("page/keyboard.js"),
     include_str!("page/gamepad.js"),
     include_str!("page/touch.js"),
+    include_str!("page/shelves.js"),
     include_str!("page/tapes.js"),
     include_str!("page/files.js"),
     include_str!("page/source.js"),

@@ -1,18 +1,18 @@
 // The Files tab: tapes and the printer's paper.
 
 import { button, create, download, element, notify, programName } from "./document.js";
-import { Tapes } from "./tapes.js";
 
 const NOTICE_TIME = 6000;
 const LARGEST_TAPE = 1 << 20;
 const MOST_PRINTED_ROWS = 10_000;
 
 export class Files {
-  tapes = new Tapes();
   /** @type {string[]} */
   #paper = [];
 
-  constructor() {
+  /** @param {import("./tapes.js").Tapes} tapes */
+  constructor(tapes) {
+    this.tapes = tapes;
     const chooser = /** @type {HTMLInputElement} */ (element("tape-chooser"));
     element("add-tape").addEventListener("click", () => chooser.click());
     chooser.addEventListener("change", async () => {
@@ -48,6 +48,13 @@ export class Files {
 
   show() {
     element("tapes").replaceChildren(...this.tapes.names().map((name) => this.#entry(name)));
+    const others = this.tapes.ofNamesakes().map(({ name, bytes, path }) => {
+      const entry = create("li");
+      entry.append(create("b", name), create("small", path), button("Download", () => download(name, bytes)));
+      return entry;
+    });
+    element("namesakes").hidden = others.length === 0;
+    element("other-tapes").replaceChildren(...others);
     element("printer").hidden = this.#paper.length === 0;
     element("paper").textContent = this.#printout();
   }

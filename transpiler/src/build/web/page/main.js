@@ -9,6 +9,7 @@ import { listenToKeyboard } from "./keyboard.js";
 import { Television } from "./screen.js";
 import { showSource } from "./source.js";
 import { Speaker } from "./speaker.js";
+import { Tapes } from "./tapes.js";
 import { OnScreenKeys } from "./touch.js";
 
 const VIEWS = ["play", "source", "files"];
@@ -24,12 +25,15 @@ const settings = new URLSearchParams(location.hash.slice(1));
 const controls = new Controls();
 const television = new Television();
 const speaker = new Speaker();
-const files = new Files();
+if (!window.DecompressionStream || !window.WebAssembly) {
+  notify("This browser is too old, or has WebAssembly turned off", { isFailure: true });
+}
+/** @type {import("./source.js").Source} */
+const source = await unpack("packed-source").json();
+const files = new Files(new Tapes(source));
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
-/** @type {Promise<void> | undefined} */
-let sourceShown;
 /** @type {Game | undefined} */
 let game;
 /** @type {keyof typeof STATE_NAMES | undefined} */
@@ -106,9 +110,6 @@ const surroundings = {
 
 async function start() {
   try {
-    if (!window.DecompressionStream || !window.WebAssembly) {
-      throw new Error("this browser is too old, or has WebAssembly turned off");
-    }
     compiled ??= unpack("packed-module").arrayBuffer().then(WebAssembly.compile);
     const loaded = await Game.load(await compiled, surroundings);
     game?.abandon();
@@ -129,7 +130,7 @@ function showView(chosen) {
     element(view).hidden = view !== chosen;
     element(`${view}-tab`).setAttribute("aria-selected", String(view === chosen));
   }
-  if (chosen === "source") sourceShown ??= showSource();
+  if (chosen === "source" && !element("basic").hasChildNodes()) showSource(source);
   if (chosen === "files") files.show();
   updatePause();
 }

@@ -1,6 +1,6 @@
 // The Source tab: the BASIC beside its Rust, linked by the comments that quote each line.
 
-import { create, element, unpack } from "./document.js";
+import { create, element } from "./document.js";
 
 // The name of a group is the class of what it matches.
 const RUST_TOKENS = new RegExp(
@@ -18,6 +18,7 @@ const QUOTED_LINE = /^\s*\/\/\/? +(\d+)(?: |$)/;
 const NEXT_PROGRAM = /^mod program_\d+ /;
 
 /** @typedef {[name: string, lines: string[]]} Listing */
+/** @typedef {{ basic: Listing[], rust: string, keywords: string[] }} Source */
 
 /** @param {string[]} keywords */
 function basicTokens(keywords) {
@@ -101,9 +102,8 @@ function* rustRows(rust) {
   }
 }
 
-export async function showSource() {
-  /** @type {{ basic: Listing[], rust: string, keywords: string[] }} */
-  const { basic, rust, keywords } = await unpack("packed-source").json();
+/** @param {Source} source */
+export function showSource({ basic, rust, keywords }) {
   const [basicPane, rustPane] = [element("basic"), element("rust")];
   for (const row of basicRows(basic, basicTokens(keywords))) basicPane.append(row);
   for (const row of rustRows(rust)) rustPane.append(row);

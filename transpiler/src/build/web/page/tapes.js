@@ -1,44 +1,40 @@
 // The tapes that SAVE and LOAD use, in the browser's storage.
 
-import { fromBase64, programName, toBase64 } from "./document.js";
-
-/** Pages may share one storage. A file's name has no `/`, and nor has this form of a program's. */
-const STORAGE_PREFIX = `bas2rs/${encodeURIComponent(programName)}/`;
+import { fromBase64, toBase64 } from "./document.js";
+import { Shelves, UNOWNED_SHELF, attempt, storedUnder } from "./shelves.js";
 
 /**
- * Storage may be forbidden, full or damaged.
- * @template T
- * @param {() => T} action
+ * @param {string} shelf
+ * @param {string} name
  */
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
+function storedTape(shelf, name) {
+  return attempt(() => {
+    const text = localStorage.getItem(`${shelf}/${name}`);
+    return text === null ? null : fromBase64(text);
+  });
 }
 
 export class Tapes {
+  #shelves;
   /**
    * Those that storage refused, which last until the page closes.
    * @type {Map<string, Uint8Array<ArrayBuffer>>}
    */
   #unstored = new Map();
 
+  /** @param {import("./source.js").Source} source */
+  constructor(source) {
+    this.#shelves = new Shelves(source);
+  }
+
   names() {
-    const keys = attempt(() => Object.keys(localStorage)) ?? [];
-    const own = keys.filter((key) => key.startsWith(STORAGE_PREFIX));
-    const stored = own.map((key) => key.slice(STORAGE_PREFIX.length));
-    return [...new Set([...stored, ...this.#unstored.keys()])].sort();
+    return [...new Set([...this.#stored().keys(), ...this.#unstored.keys()])].sort();
   }
 
   /** @param {string} name */
   read(name) {
-    const fromStorage = () => {
-      const text = localStorage.getItem(STORAGE_PREFIX + name);
-      return text === null ? null : fromBase64(text);
-    };
-    return this.#unstored.get(name) ?? attempt(fromStorage);
+    const shelf = this.#stored().get(name);
+    return this.#unstored.get(name) ?? (shelf ? storedTape(shelf, name) : null);
   }
 
   /**
@@ -49,7 +45,7 @@ export class Tapes {
   write(name, bytes) {
     this.#unstored.set(name, bytes.slice());
     attempt(() => {
-      localStorage.setItem(STORAGE_PREFIX + name, toBase64(bytes));
+      localStorage.setItem(`${this.#shelves.claim()}/${name}`, toBase64(bytes));
       this.#unstored.delete(name);
     });
     return !this.#unstored.has(name);
@@ -58,6 +54,28 @@ export class Tapes {
   /** @param {string} name */
   remove(name) {
     this.#unstored.delete(name);
-    attempt(() => localStorage.removeItem(STORAGE_PREFIX + name));
+    const own = this.#shelves.own();
+    if (own) attempt(() => localStorage.removeItem(`${own.key}/${name}`));
+    if (this.#stored().has(name)) attempt(() => this.#shelves.claim([name]));
+  }
+
+  /** Those of other programs with this name, of which one may be this program before a rewrite. */
+  ofNamesakes() {
+    const own = this.#shelves.own();
+    return this.#shelves.all().flatMap(({ key, label }) =>
+      (key === own?.key ? [] : storedUnder(`${key}/`)).flatMap((name) => {
+        const bytes = storedTape(key, name);
+        return bytes ? [{ name, bytes, path: String(label.paths.at(-1)) }] : [];
+      }),
+    );
+  }
+
+  /** The shelf of each stored tape. */
+  #stored() {
+    const own = this.#shelves.own();
+    const unowned = storedUnder(`${UNOWNED_SHELF}/`).filter((name) => !own?.label.deleted.includes(name));
+    const shelves = new Map(unowned.map((name) => [name, UNOWNED_SHELF]));
+    if (own) for (const name of storedUnder(`${own.key}/`)) shelves.set(name, own.key);
+    return shelves;
   }
 }
