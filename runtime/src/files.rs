@@ -1,8 +1,8 @@
-//! Writes files so that nothing is lost: whole or not at all, and never on another that is in use.
-//! The command and the games that it builds share this.
+//! Files and standard streams, for the command and the games that it builds. A file is written
+//! whole or not at all, and never on another that is in use.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -67,6 +67,27 @@ impl Claims {
         self.0.push((file, format!("the file for {writer}")));
         Ok(())
     }
+}
+
+/// Reads to the end, or to one byte past `limit`, which is enough for the caller to refuse it.
+pub fn read_within(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Writes a result. A reader that has had enough, such as `head`, is not an error.
+pub fn print(result: impl AsRef<[u8]>) -> io::Result<()> {
+    match io::stdout().write_all(result.as_ref()).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(io::Error::other(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes to standard error, where there is nowhere left to report a failure.
+pub fn say(text: &str) {
+    writeln!(io::stderr(), "{text}").ok();
 }
 
 pub fn folder_of(path: &Path) -> &Path {

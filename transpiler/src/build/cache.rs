@@ -48,11 +48,6 @@ impl Shelf {
     }
 }
 
-/// Keeps the cache from being trimmed or cleared. The system ends it when the process dies.
-pub struct Lease {
-    _lock: File,
-}
-
 pub struct Cache {
     root: PathBuf,
 }
@@ -79,10 +74,11 @@ impl Cache {
         &self.root
     }
 
-    pub(super) fn lease(&self) -> Result<Lease> {
+    /// Keeps the cache from being trimmed or cleared, until it is dropped or the process dies.
+    pub(super) fn lease(&self) -> Result<File> {
         let lock = self.lock_file()?;
         lock.lock_shared().with_context(|| unwritable(&self.root))?;
-        Ok(Lease { _lock: lock })
+        Ok(lock)
     }
 
     fn lock_file(&self) -> Result<File> {

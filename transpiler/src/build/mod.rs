@@ -15,7 +15,6 @@ pub use project::Project;
 pub use target::Target;
 
 use anyhow::{Context, Result, bail};
-use cache::Lease;
 use runtime::Runtime;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -25,7 +24,7 @@ use toolchain::Toolchain;
 /// A built game in the cache, which will not be cleared while this lives.
 pub struct Binary {
     pub path: PathBuf,
-    _lease: Lease,
+    _lease: fs::File,
 }
 
 /// Compiles `rust`, unless the cache has it. `triple` is `None` for this computer.

@@ -8,13 +8,12 @@ use super::project::Project;
 use super::target::Target;
 use super::toolchain::{Toolchain, missing};
 use anyhow::{Context, Result, bail};
-use bas2rs_runtime::sources;
+use bas2rs_runtime::{files::say, sources};
 use serde_json::Value;
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::{env, fs, io};
 
 const LIBRARY: &str = "libbas2rs_runtime.rlib";
 /// The folders of native libraries that dependencies link to, one on each line.
@@ -70,10 +69,6 @@ impl Runtime {
         flags.extend(paths.lines().map(|path| flag("-L", Path::new(path))));
         Ok(flags)
     }
-}
-
-fn say(news: &str) {
-    let _ = writeln!(io::stderr(), "{news}");
 }
 
 fn flag(name: &str, path: &Path) -> OsString {

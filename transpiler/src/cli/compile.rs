@@ -110,21 +110,12 @@ impl<'a> Job<'a> {
             ("--plain", compiling.plain),
         ];
         words.extend(switches.iter().filter(|(_, on)| *on).map(|(flag, _)| (*flag).to_owned()));
-        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+        let words: Vec<_> = words.iter().map(|word| crate::diagnostic::printable(word)).collect();
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }
 }
 
 /// A choice as it is written on the command line.
 pub fn spelling(choice: impl ValueEnum) -> Option<String> {
     choice.to_possible_value().map(|value| value.get_name().to_owned())
-}
-
-/// A word that a shell would take as it is.
-fn quoted(word: &str) -> String {
-    let word = crate::diagnostic::printable(word);
-    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_.+".contains(c)) {
-        word
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

@@ -3,18 +3,13 @@
 use crate::diagnostic::{Diagnostic, printable};
 use crate::pipeline::Findings;
 use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::io::{self, Write};
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 
-/// Writes a result. A reader that has had enough, such as `head`, is not an error.
 pub fn print(result: impl AsRef<[u8]>) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(result.as_ref()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.context("cannot write to standard output"),
-    }
+    Ok(bas2rs_runtime::files::print(result)?)
 }
 
 pub fn note(line: &str) {

@@ -3,14 +3,12 @@
 use super::console;
 use crate::Input;
 use crate::diagnostic::printable;
+use crate::read::SIZE_LIMIT;
 use anyhow::{Context, Result, anyhow, bail};
-use bas2rs_runtime::files::{Claims, write};
+use bas2rs_runtime::files::{Claims, read_within, write};
 use std::fs::{self, File, Permissions};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
-
-/// One byte over the limit for an input is enough for it to be refused.
-const MOST_READ: u64 = crate::read::SIZE_LIMIT as u64 + 1;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -23,14 +21,14 @@ pub fn shown(path: &Path) -> String {
 
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
     if is_standard_stream(path) {
-        io::stdin().take(MOST_READ).read_to_end(&mut bytes)
+        read_within(io::stdin(), SIZE_LIMIT)
+    } else if path.is_dir() {
+        bail!("{} is a folder; name a file in it", shown(path));
     } else {
-        File::open(path).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes))
+        File::open(path).and_then(|file| read_within(file, SIZE_LIMIT))
     }
-    .with_context(|| format!("cannot read {}", shown(path)))?;
-    Ok(bytes)
+    .with_context(|| format!("cannot read {}", shown(path)))
 }
 
 /// What diagnostics call an input.
@@ -43,12 +41,7 @@ pub struct Inputs(Vec<(String, Vec<u8>)>);
 
 impl Inputs {
     pub fn read(paths: &[PathBuf]) -> Result<Inputs> {
-        let read_one = |path: &PathBuf| {
-            if !is_standard_stream(path) && path.is_dir() {
-                bail!("{} is a folder; name a file in it", shown(path));
-            }
-            Ok((input_name(path), read(path)?))
-        };
+        let read_one = |path: &PathBuf| Ok((input_name(path), read(path)?));
         paths.iter().map(read_one).collect::<Result<_>>().map(Inputs)
     }
 

@@ -41,37 +41,27 @@ fn hand_over(mut game: Command) -> std::io::Result<ExitCode> {
 /// The game's flags among those of `run`. Its help text is the one list of them.
 pub struct GameFlags(Vec<OsString>);
 
-struct GameFlag {
-    name: &'static str,
-    value_name: Option<&'static str>,
-    help: String,
-}
-
 /// Reads entries of the form `  --name VALUE   Help`, which go on in rows indented further.
-fn game_flags() -> impl Iterator<Item = GameFlag> {
+fn game_flags() -> impl Iterator<Item = Arg> {
     let flags = GAME_HELP.split("\n  --").skip(1).filter_map(|entry| {
         let (usage, rest) = entry.split_once("  ")?;
         let mut usage = usage.split(' ');
         let rows =
             rest.lines().enumerate().take_while(|(i, row)| *i == 0 || row.starts_with("   "));
         let help = rows.map(|(_, row)| row.trim()).collect::<Vec<_>>().join(" ");
-        Some(GameFlag { name: usage.next()?, value_name: usage.next(), help })
+        let name = usage.next().filter(|name| !SHARED_FLAGS.contains(name))?;
+        let flag = Arg::new(name).long(name).help(help).value_parser(value_parser!(OsString));
+        Some(match usage.next() {
+            Some(value) => flag.value_name(value).value_hint(ValueHint::AnyPath),
+            None => flag.num_args(0),
+        })
     });
-    flags.filter(|flag| !SHARED_FLAGS.contains(&flag.name))
+    flags.map(|flag| flag.help_heading("Playing"))
 }
 
 impl Args for GameFlags {
     fn augment_args(command: clap::Command) -> clap::Command {
-        command.args(game_flags().map(|GameFlag { name, value_name, help }| {
-            let flag = Arg::new(name).long(name).help(help).help_heading("Playing");
-            match value_name {
-                None => flag.action(ArgAction::SetTrue),
-                Some(value) => flag
-                    .value_name(value)
-                    .value_parser(value_parser!(OsString))
-                    .value_hint(ValueHint::AnyPath),
-            }
-        }))
+        command.args(game_flags().map(|flag| flag.action(ArgAction::Set)))
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {
@@ -82,12 +72,10 @@ impl Args for GameFlags {
 impl FromArgMatches for GameFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<GameFlags, clap::Error> {
         let mut words = Vec::new();
-        for GameFlag { name, value_name, .. } in game_flags() {
-            let flag = OsString::from(format!("--{name}"));
-            if value_name.is_none() {
-                words.extend(matches.get_flag(name).then_some(flag));
-            } else if let Some(value) = matches.get_one::<OsString>(name) {
-                words.extend([flag, value.clone()]);
+        for flag in game_flags() {
+            if let Some(value) = matches.get_raw(flag.get_id().as_str()) {
+                words.push(format!("--{}", flag.get_id()).into());
+                words.extend(value.map(OsString::from));
             }
         }
         Ok(GameFlags(words))

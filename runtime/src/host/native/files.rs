@@ -1,11 +1,11 @@
 //! Reading and writing the files that the command line names.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 /// Larger than any tape, key script or recording.
-const LARGEST_INPUT: u64 = 256 << 20;
+const LARGEST_INPUT: usize = 256 << 20;
 
 /// Makes an error say what was being done to which file.
 pub(super) fn cannot(verb: &str, path: &Path, why: impl std::fmt::Display) -> io::Error {
@@ -18,10 +18,9 @@ pub(super) fn printable(text: &str) -> String {
 }
 
 pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length as u64 > LARGEST_INPUT => Err(cannot("read", path, "it is too large")),
-        Ok(_) => Ok(bytes),
+    match File::open(path).and_then(|file| crate::files::read_within(file, LARGEST_INPUT)) {
+        Ok(bytes) if bytes.len() > LARGEST_INPUT => Err(cannot("read", path, "it is too large")),
+        Ok(bytes) => Ok(bytes),
         Err(error) => Err(cannot("read", path, error)),
     }
 }

@@ -12,8 +12,8 @@ use super::signal::{InputUntil, Signal};
 use super::tapes::is_tape;
 use super::terminal::Terminal;
 use super::window::Window;
-use super::{complain, files, picture, print, say};
-use crate::files::{Claims, folder_of};
+use super::{complain, files, picture};
+use crate::files::{Claims, folder_of, print, say};
 use crate::host::Host;
 use crate::host::recording::{Recorder, Replay};
 use crate::host::script::Script;
@@ -127,7 +127,7 @@ impl Game {
         let dumped = options.dump.as_deref().map(|path| files::write(path, &screen.dump()));
         let pictured =
             options.screenshot.as_deref().map(|path| files::write(path, &picture::png(&screen)?));
-        let printed = self.is_headless.then(|| print(&screen.text()));
+        let printed = self.is_headless.then(|| print(screen.text()));
         let results = [recorded, traced, dumped, pictured, printed];
         results.into_iter().flatten().filter_map(Result::err).collect()
     }

@@ -16,9 +16,10 @@ mod terminal;
 mod wav;
 mod window;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
+use crate::files::{print, say};
 use crate::program::Program;
 use game::Game;
 use options::{HELP, Options};
@@ -37,9 +38,9 @@ pub fn main(program: &'static Program) -> ExitCode {
     };
     let outcome = if options.help {
         let machine = program.model.name();
-        print(&format!("{name}, a BASIC program for the {machine}, compiled by bas2rs.\n\n{HELP}"))
+        print(format!("{name}, a BASIC program for the {machine}, compiled by bas2rs.\n\n{HELP}"))
     } else if options.version {
-        print(&format!("{name} (bas2rs {})\n", env!("CARGO_PKG_VERSION")))
+        print(format!("{name} (bas2rs {})\n", env!("CARGO_PKG_VERSION")))
     } else {
         match Game::prepare(program, options) {
             Ok(game) => return game.play(),
@@ -49,21 +50,7 @@ pub fn main(program: &'static Program) -> ExitCode {
     outcome.map_or_else(|error| complain(&error, WRONG_CALL.into()), |()| ExitCode::SUCCESS)
 }
 
-fn say(text: &str) {
-    writeln!(io::stderr(), "{text}").ok();
-}
-
 fn complain(error: &io::Error, status: ExitCode) -> ExitCode {
     say(&format!("error: {error}"));
     status
-}
-
-/// A reader that has left early is not an error.
-fn print(text: &str) -> io::Result<()> {
-    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(io::Error::other(format!("cannot write to standard output: {error}")))
-        }
-        _ => Ok(()),
-    }
 }

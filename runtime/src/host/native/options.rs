@@ -9,8 +9,6 @@ use lexopt::{Error, Parser};
 /// `bas2rs run` learns the flags from this text too.
 pub(super) const HELP: &str = include_str!("help.txt");
 
-const SPEEDS: std::ops::RangeInclusive<f64> = 0.001..=f64::INFINITY;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
     Headless,
@@ -51,11 +49,14 @@ impl Options {
                 Long("headless") => options.choose(Mode::Headless)?,
                 Long("terminal") => options.choose(Mode::Terminal)?,
                 Long("window") => options.choose(Mode::Window)?,
-                Long("speed") => options.speed = Some(speed(&mut parser)?),
+                Long("speed") => {
+                    let wanted = "--speed takes `max` or a number from 0.001 up";
+                    options.speed = number(&mut parser, 0.001..=f64::INFINITY, wanted)?;
+                }
                 Long("mute") => options.mute = true,
                 Long("start") => {
                     let wanted = "--start takes a line number from 0 to 9999";
-                    options.start = Some(number(&mut parser, 0..=9999, wanted)?);
+                    options.start = number(&mut parser, 0..=9999, wanted)?;
                 }
                 Long("tapes") => options.tapes = Some(parser.value()?.into()),
                 Long("printer") => options.printer = Some(parser.value()?.into()),
@@ -63,11 +64,11 @@ impl Options {
                 Long("keys") => options.keys = Some(parser.value()?.into()),
                 Long("seed") => {
                     let wanted = "--seed takes a whole number from 0 to 65535";
-                    options.seed = Some(number(&mut parser, 0..=u16::MAX, wanted)?);
+                    options.seed = number(&mut parser, 0..=u16::MAX, wanted)?;
                 }
                 Long("max-seconds") => {
                     let wanted = "--max-seconds takes a number that is not negative";
-                    options.max_seconds = Some(number(&mut parser, 0.0..=f64::MAX, wanted)?);
+                    options.max_seconds = number(&mut parser, 0.0..=f64::MAX, wanted)?;
                 }
                 Long("record") => options.record = Some(parser.value()?.into()),
                 Long("replay") => options.replay = Some(parser.value()?.into()),
@@ -118,27 +119,16 @@ impl Options {
     }
 }
 
-fn speed(parser: &mut Parser) -> Result<f64, Error> {
-    let text = parser.value()?.string()?;
-    let wanted = "--speed takes `max` or a number from 0.001 up";
-    if text == "max" { Ok(f64::INFINITY) } else { within(&text, SPEEDS, wanted) }
-}
-
+/// The flag's value. `max` is infinity, which only a speed may be.
 fn number<T: FromStr + PartialOrd>(
     parser: &mut Parser,
     range: std::ops::RangeInclusive<T>,
     wanted: &str,
-) -> Result<T, Error> {
-    within(&parser.value()?.string()?, range, wanted)
-}
-
-fn within<T: FromStr + PartialOrd>(
-    text: &str,
-    range: std::ops::RangeInclusive<T>,
-    wanted: &str,
-) -> Result<T, Error> {
-    let number = text.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("{wanted}, not {text:?}").into())
+) -> Result<Option<T>, Error> {
+    let text = parser.value()?.string()?;
+    let number = if text == "max" { "inf" } else { &text }.parse().ok();
+    let number = number.filter(|number| range.contains(number));
+    Ok(Some(number.ok_or_else(|| format!("{wanted}, not {text:?}"))?))
 }
 
 #[cfg(test)]
