@@ -80,7 +80,18 @@ fn a_refusal_leaves_every_file_as_it_was() {
     folder.write("old.tap", "precious");
     folder.bas2rs(&["list", "zx81.bas", "-o", "old.tap"]).failure(1, "cannot go on a .tap");
     folder.bas2rs(&["list", "zx81.bas", "-o", "new.tzx"]).failure(1, "writes text, .tap and .p");
+    folder.bas2rs(&["list", "zx81.bas", "-o", "new.Z80"]).failure(1, "writes text, .tap and .p");
     folder.bas2rs(&["list", "zx81.bas", "-o", "./zx81.bas"]).failure(1, "zx81.bas");
     assert_eq!([folder.text("old.tap"), folder.text("zx81.bas")], ["precious", "10 scroll\n"]);
     assert!(!folder.path("new.tzx").exists());
+}
+
+#[test]
+fn the_environment_names_the_machine_that_nothing_else_does() {
+    let folder = Folder::new();
+    folder.write("a.bas", "10 CLS\n");
+    let under =
+        |name| folder.command(BAS2RS).env("BAS2RS_MACHINE", name).args(["list", "a.bas"]).finish();
+    assert!(under("Spectrum").success().stderr.contains("ZX Spectrum (from BAS2RS_MACHINE)"));
+    under("oric").failure(2, "BAS2RS_MACHINE");
 }

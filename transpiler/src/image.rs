@@ -31,13 +31,16 @@ pub struct Image {
     pub irregular_text: Option<Vec<u8>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct StoredLine {
     pub number: u16,
     /// Tokens, characters and hidden numbers, without the four-byte header or the final ENTER.
     pub bytes: Vec<u8>,
     /// Where each byte came from. For a tape the file's text is its listing.
     pub spans: Vec<Span>,
+    /// The comment rows above it in its listing, without their `#`.
+    #[allow(dead_code, reason = "nothing carries them into the Rust yet")]
+    pub comments: Vec<String>,
 }
 
 /// The rest of a tape. All the programs on it share one copy.

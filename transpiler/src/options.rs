@@ -82,6 +82,8 @@ pub struct Options {
     pub speed: Option<f64>,
     /// Pairs of a variable (`"a$"`) or a subroutine's line (`"500"`), and its name in the Rust.
     pub names: Vec<(String, String)>,
+    /// The machine to take where the program gives no sign of one.
+    pub(crate) usual_machine: Option<Machine>,
     /// What the Rust's header says will generate it again.
     pub(crate) rebuild_command: String,
 }
@@ -108,6 +110,10 @@ impl Options {
         read::Options {
             model,
             zx81_frame_rate: zx81_frame_rate.flatten(),
+            usual_machine: self
+                .usual_machine
+                .map(Machine::parts)
+                .map(|(model, rate)| (model, rate.unwrap_or(50))),
             syntax: self.syntax,
             program: self.program.clone(),
             lenient: self.lenient,

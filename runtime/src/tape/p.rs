@@ -1,7 +1,7 @@
 //! The ZX81's `.p` file: its memory from VERSN to the end of the variables.
 
 use super::word_at;
-use crate::charset::{INVERSE, enter};
+use crate::charset::{INVERSE, enter, from_unicode};
 use crate::machine::sysvars::zx81::*;
 use crate::model::Model;
 use crate::variables::END_OF_VARIABLES;
@@ -45,8 +45,10 @@ impl<'a> Saved<'a> {
         let pointer = |name| offset(word_at(file, offset(name)));
         let (display, variables, end) = (pointer(D_FILE), pointer(VARS), pointer(E_LINE));
         let in_order = SYSTEM_LENGTH <= display && display < variables && variables < end;
-        let is_version = matches!(file[0], 0 | 1 | 255);
-        if !is_version || !in_order || file.get(display).is_some_and(|&code| code != NEWLINE) {
+        // The ROM never looks at VERSN, but with an odd one more is needed to tell the file from text.
+        let is_marked = matches!(file[0], 0 | 1 | 255)
+            || in_order && file.get(end - 1) == Some(&END_OF_VARIABLES);
+        if !is_marked || !in_order || file.get(display).is_some_and(|&code| code != NEWLINE) {
             return Err(Fault::NotAProgram);
         }
         if file.len() < end - 1 {
@@ -98,6 +100,15 @@ impl<'a> Saved<'a> {
 pub fn split_name(block: &[u8]) -> Option<(&[u8], &[u8])> {
     let length = block.iter().take(128).position(|code| code & INVERSE != 0)? + 1;
     Some(block.split_at(length))
+}
+
+/// A name in the form that it has on tape. What the ZX81 cannot write becomes a space.
+pub fn tape_name(name: &str) -> Vec<u8> {
+    let code = |character| from_unicode(Model::Zx81, character).filter(|&code| code < INVERSE);
+    let mut codes: Vec<u8> = name.chars().take(127).map(|c| code(c).unwrap_or(0)).collect();
+    let last = codes.pop().unwrap_or(0);
+    codes.push(last | INVERSE);
+    codes
 }
 
 fn fresh_system() -> Vec<u8> {

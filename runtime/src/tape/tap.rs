@@ -34,12 +34,14 @@ pub struct Header {
 }
 
 impl Header {
-    /// `None` unless the block is a header with the right parity.
+    /// `None` unless the block starts with a header that has the right parity.
     pub fn read(block: &[u8]) -> Option<Header> {
-        if !is_header(block) || !is_sound(block) {
+        loaded(block, HEADER_FLAG, HEADER_BLOCK_LENGTH - 2)?;
+        let kinds = [Kind::Program, Kind::Numbers, Kind::Characters, Kind::Bytes];
+        // A long block of bytes may well start with zeros, which add up.
+        if !is_header(block) && word_at(block, 12) == 0 {
             return None;
         }
-        let kinds = [Kind::Program, Kind::Numbers, Kind::Characters, Kind::Bytes];
         Some(Header {
             kind: *kinds.get(usize::from(block[1]))?,
             name: padded_name(&block[2..]),
@@ -51,12 +53,7 @@ impl Header {
 
     /// The data of the block that follows this header, if it is whole.
     pub fn data<'a>(&self, block: &'a [u8]) -> Option<&'a [u8]> {
-        match block {
-            [DATA_FLAG, data @ .., _] if data.len() == self.length.into() && is_sound(block) => {
-                Some(data)
-            }
-            _ => None,
-        }
+        loaded(block, DATA_FLAG, self.length.into())
     }
 
     /// The ROMs test both of the top two bits, and some disk systems set only the lower.
@@ -71,6 +68,12 @@ impl Header {
         fields.extend([self.length, self.start, self.text_length].map(u16::to_le_bytes).concat());
         join([block(HEADER_FLAG, &fields), block(DATA_FLAG, data)])
     }
+}
+
+/// The ROM takes the bytes that it wants and then the parity, and never hears any more.
+fn loaded(block: &[u8], flag: u8, length: usize) -> Option<&[u8]> {
+    let heard = block.get(..length + 2)?;
+    (heard[0] == flag && is_sound(heard)).then(|| &heard[1..=length])
 }
 
 /// Whether a block has a header's flag and length, sound or not.

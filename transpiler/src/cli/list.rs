@@ -40,7 +40,8 @@ impl Form {
         Ok(match &*ending {
             "tap" => Form::Tap,
             "p" | "81" => Form::P,
-            "tzx" | "p81" | "zip" => {
+            "tzx" | "p81" | "t81" | "pzx" | "zip" | "z80" | "sna" | "szx" | "z81" | "wav"
+            | "csw" | "dsk" | "trd" | "scl" | "mgt" | "mdr" | "dck" | "scr" | "o" | "80" => {
                 bail!("cannot write {}: bas2rs writes text, .tap and .p", files::shown(path))
             }
             _ => Form::Text,

@@ -9,7 +9,7 @@ use bas2rs_runtime::Model::{self, Spectrum, Ts2068, Zx81};
 
 fn stored(model: Model, bytes: &[u8]) -> Image {
     let mut image = image(model, "10 REM");
-    image.lines[0] = StoredLine { number: 10, bytes: bytes.to_vec(), spans: Vec::new() };
+    image.lines[0] = StoredLine { number: 10, bytes: bytes.to_vec(), ..Default::default() };
     image
 }
 

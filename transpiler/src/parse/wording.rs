@@ -15,6 +15,7 @@ pub const LOST_TEXT: &str = "text between a `<` and a `>` seems to have been los
 
 pub const OF_128K: &str = "the 128K Spectrum's BASIC";
 pub const OF_NEXT: &str = "the Spectrum Next's BASIC";
+const OF_EXTENSION: &str = "an extended BASIC, such as Beta BASIC or that of a later Spectrum";
 pub const OUR_BASICS: &str =
     "bas2rs compiles the BASIC of the TS2068, the 48K Spectrum and the ZX81";
 
@@ -39,10 +40,10 @@ pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
     (diagnostic, bytes)
 }
 
-/// The later Spectrums took the codes of graphics for their keywords.
+/// The later Spectrums and Beta BASIC took the codes of graphics for their keywords.
 fn later_keyword(spot: Input) -> Option<(&'static str, &'static str)> {
     match spot.rest.first().filter(|_| !spot.is_zx81())? {
-        0x81..0xA3 => Some(("this statement", OF_NEXT)),
+        0x81..0xA3 => Some(("this statement", OF_EXTENSION)),
         0xA3 => Some(("`SPECTRUM`", OF_128K)),
         0xA4 => Some(("`PLAY`", OF_128K)),
         _ => None,

@@ -3,12 +3,13 @@
 use super::Options;
 use super::file::stored;
 use super::text::words::{after_word, is_whole_word, spellings};
-use super::text::{Listing, Names, Quoting, Sketch};
-use crate::image::Image;
+use super::text::{Listing, Names, Quoting, Sketch, numbers};
+use crate::image::{Image, StoredLine};
 use crate::list;
 use bas2rs_runtime::Model;
-use bas2rs_runtime::keyword::Keyword;
+use bas2rs_runtime::keyword::{Keyword, number_mark};
 use bas2rs_runtime::machine::rom_call_is_supplied;
+use bas2rs_runtime::prelude::Number;
 use std::fmt;
 use std::ops::Range;
 
@@ -52,6 +53,22 @@ pub fn named(name: &str) -> Option<(Model, u8)> {
     known.into_iter().find(|(part, ..)| name.contains(part)).map(|(_, model, rate)| (model, rate))
 }
 
+/// A machine, a ZX81's frame rate, and who says so.
+pub type Claim = (Model, u8, &'static str);
+
+/// Archives name a file as in `Game (1984)(Author)(TS2068).tzx`.
+pub fn in_file_name(name: &str) -> Option<Claim> {
+    let tags = name.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
+    let machines = tags.filter_map(|(tag, _)| match tag.to_ascii_uppercase().as_str() {
+        "16K" | "48K" | "16K-48K" | "48K-128K" => Some((Model::Spectrum, 50)),
+        // A bare number is more likely to be a year or a count.
+        tag => named(tag).filter(|_| tag.starts_with(['T', 'Z', 'S'])),
+    });
+    // A size stands beside the name of any machine.
+    let (model, rate) = machines.min_by_key(|&(model, _)| model == Model::Spectrum)?;
+    Some((model, rate, "the file's name says so"))
+}
+
 /// The signs of one kind: how many, and the first in words.
 #[derive(Default)]
 struct Signs {
@@ -72,7 +89,12 @@ impl Signs {
 pub struct Evidence {
     /// A tape settles whether it is a ZX81.
     is_zx81_tape: Option<bool>,
-    stated: Vec<(Model, u8, &'static str)>,
+    stated: Vec<Claim>,
+    /// What a file says of itself, which the program's own keywords overrule.
+    labelled: Vec<Claim>,
+    ts2068_numbers: Signs,
+    spectrum_numbers: Signs,
+    tool_numbers: Signs,
     colour: Signs,
     ts2068: Signs,
     spectrum: Signs,
@@ -82,7 +104,8 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn add_tape(&mut self, image: &Image) {
+    pub fn add_tape(&mut self, image: &Image, claims: &[Claim]) {
+        self.labelled.extend(claims);
         self.is_zx81_tape.get_or_insert(image.model == Model::Zx81);
         if image.model == Model::Zx81 || !self.add_stored_lines(image) {
             return;
@@ -102,18 +125,44 @@ impl Evidence {
         names.add(&sketches);
         for (line, sketch) in image.lines.iter().zip(&sketches) {
             self.add_code(line.number, sketch, &names);
+            self.add_hidden_numbers(line);
         }
         let statements = || sketches.iter().flat_map(Sketch::statements);
         statements()
             .any(|statement| statement.starts_with("LOAD \"\"") && !statement.contains("CODE"))
     }
 
+    /// The ROMs round some literals differently. So do tools, which give the nearest value or the one below.
+    fn add_hidden_numbers(&mut self, line: &StoredLine) {
+        let mut rest = &line.bytes[..];
+        while let Some(mark) = rest.iter().position(|&code| code == number_mark(Model::Spectrum))
+            && let Some((&hidden, after)) = rest[mark + 1..].split_first_chunk()
+        {
+            let digits = rest[..mark].rsplit(|code| !b"0123456789.Ee".contains(code)).next();
+            let digits = str::from_utf8(digits.unwrap_or_default()).unwrap_or_default();
+            rest = after;
+            let Ok(exact) = digits.parse::<f64>() else { continue };
+            let unit = 2f64.powi(i32::from(hidden[0]) - 128 - 32);
+            let error = (Number::from_bytes(hidden).to_f64() - exact) / unit;
+            let made_by = |model| numbers::decimal(digits, model) == Some(hidden);
+            let signs = match (made_by(Model::Ts2068), made_by(Model::Spectrum)) {
+                (false, true) => &mut self.spectrum_numbers,
+                (_, false) if -1.0 < error && error <= 0.5 => &mut self.tool_numbers,
+                (true, false) => &mut self.ts2068_numbers,
+                _ => continue,
+            };
+            signs.add(line.number, format_args!("{digits} as only that ROM stores it"));
+        }
+    }
+
     pub fn add_listing(&mut self, listing: &Listing, names: &Names) {
         self.stated.extend(listing.stated_machines());
+        self.labelled.extend(listing.claim);
         for (number, sketch) in listing.numbers().zip(listing.sketches()) {
             self.add_code(number, sketch, names);
             self.add_literals(number, &sketch.literals);
-            if listing.has_zx81_quotes() && sketch.literals.contains("\\\"") {
+            let has_escaped_quote = ["\\\"", "%\""].iter().any(|it| sketch.literals.contains(it));
+            if listing.has_zx81_quotes() && has_escaped_quote {
                 self.perhaps_zx81.add(number, "a ZX81's escaped quote");
             }
         }
@@ -217,14 +266,27 @@ impl Evidence {
         let agrees = |model| (model == Model::Zx81) == zx81_reason.is_some();
         let is_open = self.is_zx81_tape.is_none();
         let stated = self.stated.iter().find(|(model, ..)| agrees(*model));
-        if let Some(&(model, rate, reason)) = stated.or(self.stated.first().filter(|_| is_open)) {
+        let is_possible = |model| match model {
+            Model::Zx81 => zx81_reason.is_some() || is_open && self.colour.count == 0,
+            _ => zx81_reason.is_none() && (model == Model::Ts2068 || self.ts2068.count == 0),
+        };
+        let labelled = self.labelled.iter().find(|(model, ..)| is_possible(*model));
+        let stated = stated.or(self.stated.first().filter(|_| is_open));
+        if let Some(&(model, rate, reason)) = stated.or(labelled) {
             choice(model, rate, reason)
         } else if let Some(reason) = zx81_reason {
-            choice(Model::Zx81, 50, reason)
+            let usual = options.usual_machine.filter(|&(model, _)| model == Model::Zx81);
+            choice(Model::Zx81, usual.map_or(50, |(_, rate)| rate), reason)
         } else if self.ts2068.count > 0 {
             choice(Model::Ts2068, 50, &self.ts2068.first)
+        } else if self.ts2068_numbers.count > self.spectrum_numbers.count {
+            choice(Model::Ts2068, 50, &self.ts2068_numbers.first)
+        } else if self.spectrum_numbers.count > self.tool_numbers.count {
+            choice(Model::Spectrum, 50, &self.spectrum_numbers.first)
         } else if self.spectrum.count > 0 {
             choice(Model::Spectrum, 50, &self.spectrum.first)
+        } else if let Some((model, rate)) = options.usual_machine.filter(|it| is_possible(it.0)) {
+            choice(model, rate, "from BAS2RS_MACHINE")
         } else {
             choice(Model::Ts2068, 50, "a guess; for a ZX Spectrum program, add --machine spectrum")
         }

@@ -4,12 +4,15 @@ use super::file::{self, Entry, stored::Stored};
 use super::machine::Evidence;
 use super::text::{Listing, Names, ReadLine};
 use super::{Options, Reading, Source, val_strings};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, printable};
 use crate::image::{Image, StoredLine};
 use crate::list;
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A merged listing with fewer lines is taken for a repair.
+const FEWEST_IN_PROGRAM: usize = 10;
 
 pub fn assemble(parts: Vec<(&str, Entry)>, options: &Options) -> Reading {
     let mut reading = Reading::default();
@@ -27,7 +30,9 @@ fn assemble_into(
     let (mut evidence, mut names) = (Evidence::default(), Names::default());
     for (_, entry) in &parts {
         match entry {
-            Entry::Tape(stored) => evidence.add_tape(stored.image.as_ref().map_err(Clone::clone)?),
+            Entry::Tape(stored) => {
+                evidence.add_tape(stored.image.as_ref().map_err(Clone::clone)?, &stored.claims)
+            }
             Entry::Text(listing) => {
                 names.add(listing.sketches());
                 evidence.add_listing(listing, &names);
@@ -45,7 +50,10 @@ fn assemble_into(
             Entry::Text(listing) => from_text(reading, name, &listing, model, &names, options),
         };
         whole = Some(match whole {
-            Some(earlier) => earlier.merge(part),
+            Some(earlier) => {
+                reading.diagnostics.extend(earlier.doubts_about(&part, name));
+                earlier.merge(part)
+            }
             None => part,
         });
     }
@@ -108,6 +116,35 @@ fn from_text(
 }
 
 impl Program {
+    /// Warns of a later file that is a whole program, and of a number in it that deletes nothing.
+    fn doubts_about(&self, later: &Program, name: &str) -> Vec<Diagnostic> {
+        let numbers = |program: &Program| -> BTreeSet<u16> {
+            program.lines.iter().map(|read| read.line.number).collect()
+        };
+        let (old, new) = (numbers(self), numbers(later));
+        let mut known = old.clone();
+        let idle = later
+            .lines
+            .iter()
+            .filter(|read| known.insert(read.line.number) && read.line.bytes.is_empty());
+        let mut doubts: Vec<_> = idle.filter_map(|read| read.notes.first().cloned()).collect();
+        let is_as_large = new.len() >= FEWEST_IN_PROGRAM.max(old.len() / 2);
+        if later.image.from_tape || is_as_large && new.first() <= old.first() {
+            let replaced = old.intersection(&new).count();
+            let message = format!(
+                "{} looks like a whole program, but was merged into the one before it, where it \
+                 replaces {replaced} of {} lines",
+                printable(name),
+                old.len()
+            );
+            doubts.push(
+                Diagnostic::warning(message)
+                    .with_hint("to take each by itself, name one file at a time"),
+            );
+        }
+        doubts
+    }
+
     /// The first file gives the name, the auto-start line and the rest of the tape.
     fn merge(mut self, later: Program) -> Program {
         self.image.irregular_text = None;

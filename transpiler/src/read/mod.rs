@@ -24,6 +24,8 @@ pub struct Options {
     pub model: Option<Model>,
     /// 60 for a TS1000 or TS1500.
     pub zx81_frame_rate: Option<u8>,
+    /// The machine and ZX81 frame rate to take where the files give no sign.
+    pub usual_machine: Option<(Model, u8)>,
     pub syntax: Option<Syntax>,
     /// A name, or a number from [`contents`], among the programs of the first file.
     pub program: Option<String>,

@@ -26,6 +26,13 @@ impl Entry {
         }
     }
 
+    pub fn warn(&mut self, warning: Diagnostic) {
+        match self {
+            Entry::Tape(stored) => stored.warnings.push(warning),
+            Entry::Text(listing) => listing.warn(warning),
+        }
+    }
+
     pub fn summary(&self) -> String {
         let count = |lines| format!("{lines} line{}", if lines == 1 { "" } else { "s" });
         match self {
@@ -73,8 +80,12 @@ fn open_tape(name: &str, bytes: &[u8]) -> Option<Result<Vec<Entry>, Diagnostic>>
         tzx::read(bytes)
     } else if let Some(tape) = plus3_file(name, bytes).or_else(|| tap_file(bytes)) {
         tape
+    } else if let Some(members) = bytes.strip_prefix(b"EO81") {
+        t81_file(members)
     } else if p::Saved::read(bytes).is_ok() {
-        return Some(Ok(vec![Entry::Tape(stored::zx81_file(stem(name), bytes))]));
+        let claims = Vec::from_iter(super::machine::in_file_name(name));
+        let stored = Stored { claims, ..stored::zx81_file(stem(name), bytes) };
+        return Some(Ok(vec![Entry::Tape(stored)]));
     } else {
         p81_file(bytes)?
     };
@@ -101,7 +112,7 @@ fn tap_file(bytes: &[u8]) -> Option<stored::Tape> {
     (starts_with_header || has_header || adds_up && matches!(bytes, [_, _, 0 | 255, ..])).then(
         || stored::Tape {
             blocks: blocks.into_iter().map(<[u8]>::to_vec).collect(),
-            is_zx81: false,
+            machine: None,
             damage: is_cut_short.then(|| stored::CUT_SHORT.into()),
         },
     )
@@ -117,7 +128,29 @@ fn p81_file(mut bytes: &[u8]) -> Option<stored::Tape> {
         blocks.push(block.to_vec());
         bytes = rest;
     }
-    (!blocks.is_empty()).then_some(stored::Tape { blocks, is_zx81: true, damage: None })
+    (!blocks.is_empty()).then_some(stored::Tape { blocks, ..Default::default() })
+}
+
+/// EightyOne's tape: a name and a decimal length, each padded with zeros, before each member.
+fn t81_file(mut bytes: &[u8]) -> stored::Tape {
+    let text = |field: &[u8]| String::from_utf8_lossy(field).trim_end_matches('\0').to_owned();
+    let mut tape = stored::Tape::default();
+    while let Some((head, rest)) = bytes.split_at_checked(48) {
+        let (name, length) = (text(&head[..32]), text(&head[32..]).parse().ok());
+        // The length of a silence is its time.
+        let length = if name == "<Silence>" { Some(0) } else { length };
+        let Some((data, rest)) = length.and_then(|length| rest.split_at_checked(length)) else {
+            break;
+        };
+        bytes = rest;
+        if p::Saved::read(data).is_ok() {
+            tape.blocks.push([&p::tape_name(&name), data].concat());
+        } else if !name.starts_with('<') {
+            tape.blocks.push(data.into());
+        }
+    }
+    tape.damage = (!bytes.is_empty()).then(|| stored::CUT_SHORT.into());
+    tape
 }
 
 /// A program from a +3 disk, whose first 128 bytes hold a tape header's fields.

@@ -4,6 +4,7 @@ use super::problem;
 use crate::diagnostic::{Diagnostic, Span, printable};
 use crate::image::{Blocks, Image, StoredLine};
 use crate::list;
+use crate::read::machine::{self, Claim};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::charset::{self, INVERSE};
 use bas2rs_runtime::tape::p::{self, Saved};
@@ -14,9 +15,11 @@ pub const CUT_SHORT: &str = "is cut short in the middle of a block";
 const FIRST_NON_LINE: u16 = 16384;
 
 /// The blocks of a tape. A ZX81's block is a name and a `.p` file.
+#[derive(Default)]
 pub struct Tape {
     pub blocks: Vec<Vec<u8>>,
-    pub is_zx81: bool,
+    /// The machine that the file says it is for.
+    pub machine: Option<Model>,
     /// What is wrong after the last of the blocks. It goes on from the file's name.
     pub damage: Option<String>,
 }
@@ -26,13 +29,25 @@ pub struct Stored {
     /// Until a machine is chosen, its model says only whether it is a ZX81's.
     pub image: Result<Image, Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    pub claims: Vec<Claim>,
 }
 
 impl Tape {
     pub fn programs(self, file: &str) -> Result<Vec<Stored>, Diagnostic> {
         let blocks = Blocks::from(self.blocks);
-        let mut programs: Vec<_> = programs(&blocks, self.is_zx81).collect();
-        let unsound = blocks.iter().position(|block| !self.is_zx81 && !tap::is_sound(block));
+        let is_zx81_file = |block: &Vec<u8>| {
+            p::split_name(block).is_some_and(|(_, file)| Saved::read(file).is_ok())
+        };
+        let is_zx81 = blocks.iter().any(is_zx81_file)
+            && blocks.iter().all(|block| Header::read(block).is_none());
+        let mut programs: Vec<_> = programs(&blocks, is_zx81).collect();
+        let loads = |index: usize| {
+            let header = Header::read(&blocks[index.saturating_sub(1)]);
+            tap::is_sound(&blocks[index])
+                || Header::read(&blocks[index]).is_some()
+                || header.is_some_and(|header| header.data(&blocks[index]).is_some())
+        };
+        let unsound = (0..blocks.len()).find(|&index| !is_zx81 && !loads(index));
         let checksum = unsound.map(|index| format!("has a wrong checksum in block {}", index + 1));
         let damage = self.damage.or(checksum);
         if programs.is_empty() {
@@ -44,6 +59,8 @@ impl Tape {
             });
         }
         for program in &mut programs {
+            let by_tape = self.machine.map(|model| (model, 50, "the tape says so"));
+            program.claims.extend(by_tape.into_iter().chain(machine::in_file_name(file)));
             if let Err(cause) = &mut program.image {
                 *cause = problem(file, &cause.message);
             } else if let Some(damage) = &damage {
@@ -61,12 +78,16 @@ pub fn programs(blocks: &Blocks, is_zx81: bool) -> impl Iterator<Item = Stored> 
     blocks.iter().enumerate().filter_map(move |(index, block)| {
         if is_zx81 {
             let (name, file) = p::split_name(block)?;
+            if Saved::read(file) == Err(p::Fault::NotAProgram) {
+                return None;
+            }
             let name: Vec<u8> = name.iter().map(|code| code & !INVERSE).collect();
             let mut program = zx81_file(&list::plain_text(Model::Zx81, &name), file);
             program.image.iter_mut().for_each(|image| image.later_blocks = blocks.after(index));
             Some(program)
         } else {
-            (tap::is_header(block) && block[1] == Kind::Program as u8)
+            ((tap::is_header(block) || Header::read(block).is_some())
+                && block[1] == Kind::Program as u8)
                 .then(|| colour_program(blocks, index))
         }
     })
@@ -78,7 +99,7 @@ fn colour_program(blocks: &Blocks, index: usize) -> Stored {
         Ok(found) => found,
         Err(cause) => {
             let cause = Diagnostic::error(format!("{cause} of the program `{}`", printable(&name)));
-            return Stored { name, image: Err(cause), warnings: Vec::new() };
+            return Stored { name, image: Err(cause), warnings: Vec::new(), claims: Vec::new() };
         }
     };
     let (text, variables) = data.split_at(data.len().min(header.text_length.into()));
@@ -108,6 +129,7 @@ pub fn zx81_file(name: &str, file: &[u8]) -> Stored {
             name: name.into(),
             image: Err(Diagnostic::error(cause)),
             warnings: Vec::new(),
+            claims: Vec::new(),
         };
     };
     let next_line = saved.resume_at.and_then(|at| saved.text[at..].first_chunk());
@@ -132,11 +154,17 @@ fn with_text(mut image: Image, text: &[u8]) -> Stored {
         // A false length hides a program from LIST and MERGE. The line still ends at its ENTER.
         let length = match length {
             0 => after_header.iter().position(|&code| code == enter).map_or(0, |at| at + 1),
+            _ if after_header.get(length - 1) != Some(&enter)
+                && after_header.get(length) == Some(&enter) =>
+            {
+                length + 1
+            }
             _ => length.min(after_header.len()),
         };
         let (line, after_line) = after_header.split_at(length);
         let bytes = line[..length.saturating_sub(1)].to_vec();
-        image.lines.push(StoredLine { number, spans: vec![Span::default(); bytes.len()], bytes });
+        let spans = vec![Span::default(); bytes.len()];
+        image.lines.push(StoredLine { number, bytes, spans, comments: Vec::new() });
         rest = after_line;
     }
     image.from_tape = true;
@@ -150,7 +178,7 @@ fn with_text(mut image: Image, text: &[u8]) -> Stored {
                 .with_hint("they stay in memory, but a listing cannot show them"),
         );
     }
-    Stored { name: image.name.clone(), image: Ok(image), warnings }
+    Stored { name: image.name.clone(), image: Ok(image), warnings, claims: Vec::new() }
 }
 
 pub fn describe(header: Header) -> String {

@@ -1,63 +1,111 @@
-//! The `.tzx` container: the blocks that hold bytes are kept, and those of tones and notes skipped.
+//! The `.tzx` container. Its blocks are played in their order, and those that hold bytes are kept.
 
 use super::stored::{self, Tape};
-use bas2rs_runtime::tape::p;
+use crate::read::SIZE_LIMIT;
+use bas2rs_runtime::Model;
 
 pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const VERSION_LENGTH: usize = 2;
 
 const STANDARD: u8 = 0x10;
 const TURBO: u8 = 0x11;
+const TONE: u8 = 0x12;
+const PULSES: u8 = 0x13;
 const PURE_DATA: u8 = 0x14;
+const DIRECT: u8 = 0x15;
+const SQUARE_WAVE: u8 = 0x18;
 const GENERALISED: u8 = 0x19;
-const SAMPLED: [u8; 2] = [0x15, 0x18];
+const PAUSE: u8 = 0x20;
+const JUMP: u8 = 0x23;
+const LOOP_START: u8 = 0x24;
+const LOOP_END: u8 = 0x25;
+const CALL: u8 = 0x26;
+const RETURN: u8 = 0x27;
+const HARDWARE: u8 = 0x33;
+
+#[derive(Clone, Copy)]
+struct Block<'a> {
+    id: u8,
+    /// The fields whose length is fixed.
+    head: &'a [u8],
+    body: &'a [u8],
+}
 
 pub fn read(file: &[u8]) -> Tape {
-    let mut tape = Tape { blocks: Vec::new(), is_zx81: false, damage: None };
-    let Some(mut rest) = file.get(SIGNATURE.len() + VERSION_LENGTH..) else {
-        return Tape { damage: Some(stored::CUT_SHORT.into()), ..tape };
+    let mut rest = file.get(SIGNATURE.len() + VERSION_LENGTH..).unwrap_or(&[0]);
+    let blocks: Vec<_> = std::iter::from_fn(|| take_block(&mut rest)).collect();
+    let mut tape = Tape::default();
+    let Some(order) = playing_order(&blocks) else {
+        return Tape { damage: Some("plays for more than the limit of 16 MiB".into()), ..tape };
     };
-    let mut has_samples = false;
-    while let [id, after_id @ ..] = rest {
-        let Some((body, after_block)) = split_block(*id, after_id) else {
-            tape.damage = Some(stored::CUT_SHORT.into());
-            break;
+    // Whether the bytes so far ended with no pause, so that pure data goes on from them.
+    let mut is_open = false;
+    for Block { id, head, body } in order {
+        match (id, tape.blocks.last_mut()) {
+            (PURE_DATA, Some(open)) if is_open => open.extend(body),
+            (STANDARD | TURBO | PURE_DATA, _) => tape.blocks.push(body.into()),
+            (GENERALISED, _) => tape.blocks.extend(generalised_data(body).map(Vec::from)),
+            (HARDWARE, _) => tape.machine = tape.machine.or(machine(body)),
+            _ => {}
+        }
+        is_open = match id {
+            STANDARD | TURBO | PURE_DATA => head.ends_with(&[0, 0]),
+            TONE | PULSES | DIRECT | SQUARE_WAVE | GENERALISED | PAUSE => false,
+            _ => is_open,
         };
-        let data = match *id {
-            STANDARD | TURBO | PURE_DATA => Some(body),
-            GENERALISED => generalised_data(body),
-            _ => None,
-        };
-        tape.blocks.extend(data.filter(|data| !data.is_empty()).map(<[u8]>::to_vec));
-        has_samples |= SAMPLED.contains(id);
-        rest = after_block;
     }
-    tape.is_zx81 = tape.blocks.first().is_some_and(|block| {
-        p::split_name(block).is_some_and(|(_, file)| p::Saved::read(file).is_ok())
-    });
-    if has_samples && tape.blocks.is_empty() {
+    tape.blocks.retain(|block| !block.is_empty());
+    if !rest.is_empty() {
+        tape.damage = Some(stored::CUT_SHORT.into());
+    } else if tape.blocks.is_empty() && blocks.iter().any(|b| matches!(b.id, DIRECT | SQUARE_WAVE))
+    {
         tape.damage = Some("holds only sampled sound".into());
     }
     tape
 }
 
-/// The part of a block whose length varies, and what follows the block.
-fn split_block(id: u8, bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+/// The blocks as jumps, loops and calls play them, and then those that only a user can wind to.
+fn playing_order<'a>(blocks: &[Block<'a>]) -> Option<Vec<Block<'a>>> {
+    let (mut order, mut is_played, mut room) = (Vec::new(), vec![false; blocks.len()], SIZE_LIMIT);
+    let (mut at, mut repeats, mut calls) = (0, (0, 0), Vec::new());
+    while let Some(&block) = blocks.get(at) {
+        room = room.checked_sub(size_of::<Block>() + block.body.len())?;
+        order.push(block);
+        let is_again = std::mem::replace(&mut is_played[at], true);
+        let target = |offset: &[u8]| at.wrapping_add_signed((little_endian(offset) as i16).into());
+        let mut next = at + 1;
+        match block.id {
+            // The tape goes round for ever.
+            JUMP if is_again && target(block.head) <= at => break,
+            JUMP => next = target(block.head),
+            LOOP_START => repeats = (next, little_endian(block.head)),
+            LOOP_END if repeats.1 > 1 => (next, repeats.1) = (repeats.0, repeats.1 - 1),
+            CALL => calls = block.body.chunks(2).map(target).chain([next]).rev().collect(),
+            _ => {}
+        }
+        at = if matches!(block.id, CALL | RETURN) { calls.pop().unwrap_or(next) } else { next };
+    }
+    order.extend(blocks.iter().zip(is_played).filter(|(_, is_played)| !is_played).map(|(b, _)| b));
+    Some(order)
+}
+
+fn take_block<'a>(file: &mut &'a [u8]) -> Option<Block<'a>> {
+    let (&id, bytes) = file.split_first()?;
     // The bytes before the count, the count's own width, and the size of what it counts.
     let (fixed, width, unit) = match id {
         STANDARD => (2, 2, 1),
         TURBO => (15, 3, 1),
-        0x12 => (4, 0, 0),
-        0x13 => (0, 1, 2),
+        TONE => (4, 0, 0),
+        PULSES => (0, 1, 2),
         PURE_DATA => (7, 3, 1),
-        0x15 => (5, 3, 1),
-        0x20 | 0x23 | 0x24 => (2, 0, 0),
+        DIRECT => (5, 3, 1),
+        PAUSE | JUMP | LOOP_START => (2, 0, 0),
         0x21 | 0x30 => (0, 1, 1),
-        0x22 | 0x25 | 0x27 => (0, 0, 0),
-        0x26 => (0, 2, 2),
+        0x22 | LOOP_END | RETURN => (0, 0, 0),
+        CALL => (0, 2, 2),
         0x28 | 0x32 => (0, 2, 1),
         0x31 => (1, 1, 1),
-        0x33 => (0, 1, 3),
+        HARDWARE => (0, 1, 3),
         0x34 => (8, 0, 0),
         0x35 => (16, 4, 1),
         0x40 => (1, 3, 1),
@@ -65,13 +113,27 @@ fn split_block(id: u8, bytes: &[u8]) -> Option<(&[u8], &[u8])> {
         _ => (0, 4, 1),
     };
     let length = little_endian(bytes.get(fixed..fixed + width)?).checked_mul(unit)?;
-    bytes[fixed + width..].split_at_checked(length)
+    let body;
+    (body, *file) = bytes[fixed + width..].split_at_checked(length)?;
+    Some(Block { id, head: &bytes[..fixed], body })
 }
 
 /// The bytes of a generalised block with one bit to a symbol, as ZX81 tapes use. They come last.
 fn generalised_data(body: &[u8]) -> Option<&[u8]> {
     let (bits, symbols) = (little_endian(body.get(8..12)?), *body.get(13)?);
     body.get(body.len().checked_sub(bits.div_ceil(8))?..).filter(|_| symbols == 2)
+}
+
+/// The machine of a hardware list: one whose features the tape uses, or else the first it runs on.
+fn machine(list: &[u8]) -> Option<Model> {
+    const COMPUTER: u8 = 0;
+    const USES: u8 = 1;
+    let runs_on = list.chunks(3).filter_map(|entry| match *entry {
+        [COMPUTER, 0..=6, support @ 0..=2] => Some((Model::Spectrum, support)),
+        [COMPUTER, 7, support @ 0..=2] => Some((Model::Ts2068, support)),
+        _ => None,
+    });
+    Some(runs_on.min_by_key(|&(_, support)| support != USES)?.0)
 }
 
 fn little_endian(bytes: &[u8]) -> usize {

@@ -3,7 +3,7 @@ use crate::read::Syntax;
 
 /// Each text reads as those lines, and with no warning unless one is given.
 #[track_caller]
-fn check(cases: &[(&str, &str, &str)]) {
+pub fn check(cases: &[(&str, &str, &str)]) {
     for &(text, lines, warning) in cases {
         let reading = reading(text, None);
         assert_eq!(shown(&image(text, None)), lines, "{text}");
@@ -73,7 +73,7 @@ fn spaces_may_be_left_out() {
 #[test]
 fn rows_are_sorted_into_lines() {
     check(&[
-        ("20 CLS\n10 CLS\n30 CLS\n30\n", "10 CLS | 20 CLS", ""),
+        ("20 CLS : CLS\n10 CLS\n30 CLS\n30\n", "10 CLS | 20 CLS : CLS", "deletes the line"),
         ("10 CLS\n10 STOP", "10 STOP", "given twice"),
         ("10 IF a THEN\n20 :: CLS", "10 IF a THEN | 20 :: CLS", ""),
         (
@@ -281,4 +281,10 @@ fn a_spelt_keyword_gets_a_warning_only_on_its_way_to_val() {
     assert_eq!(reading.diagnostics.len(), 1);
     assert_says(&reading, "Some(1): this string can reach VAL");
     assert_says(&reading, r"`\{187}`");
+}
+
+#[test]
+fn a_comment_stays_with_the_line_below_it() {
+    let lines = image("# machine: spectrum\n# Title\n10 CLS\n#a\n#  b\n20 CLS", None).lines;
+    assert_eq!([&lines[0].comments[..], &lines[1].comments], [&["Title"][..], &["a", " b"]]);
 }

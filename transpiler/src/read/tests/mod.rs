@@ -2,6 +2,7 @@ mod files;
 mod fuzz;
 mod listings;
 mod properties;
+mod slips;
 
 use super::{Options, Reading, read};
 use crate::image::Image;

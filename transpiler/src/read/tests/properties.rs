@@ -65,25 +65,20 @@ fn in_code(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines().map(row).collect()
 }
 
-fn wrapped_at_column(text: &str, width: usize) -> String {
+pub fn wrapped_at_column(text: &str, width: usize) -> String {
     let rows = text.lines().flat_map(|row| {
         row.chars().collect::<Vec<_>>().chunks(width).map(String::from_iter).collect::<Vec<_>>()
     });
     rows.map(|row| row + "\n").collect()
 }
 
-fn wrapped_at_words(text: &str, width: usize) -> String {
+pub fn wrapped_at_words(text: &str, width: usize) -> String {
     let row = |row: &str| {
-        row.split(' ').fold(String::new(), |done, word| {
+        let mut words = row.split(' ');
+        let first = words.next().unwrap().to_owned();
+        words.fold(first, |done, word| {
             let used = done.rsplit('\n').next().unwrap().chars().count();
-            let gap = if used == 0 {
-                ""
-            } else if used + 1 + word.chars().count() > width {
-                "\n"
-            } else {
-                " "
-            };
-            done + gap + word
+            done + if used + 1 + word.chars().count() > width { "\n" } else { " " } + word
         }) + "\n"
     };
     text.lines().map(row).collect()
@@ -229,7 +224,11 @@ fn any_bytes_in_any_order_list_back() {
         let mut image = Image::new(String::new(), pick(random, &MODELS));
         for _ in 0..random.usize(1..5) {
             let bytes = (0..random.usize(..24)).map(|_| random.u8(..)).collect();
-            image.lines.push(StoredLine { number: random.u16(..16384), bytes, spans: Vec::new() });
+            image.lines.push(StoredLine {
+                number: random.u16(..16384),
+                bytes,
+                ..Default::default()
+            });
         }
         assert_lists_back(&image);
     }

@@ -13,6 +13,7 @@ const NO_AUTO_START: u16 = 0x2020;
 #[derive(Default)]
 pub struct Basin {
     auto_start: Option<u16>,
+    auto_label: Option<(String, Span)>,
     variables: Vec<Span>,
 }
 
@@ -21,6 +22,10 @@ impl Basin {
     pub fn take(&mut self, row: &str, place: Span) -> bool {
         match row.split_once(' ') {
             Some(("Check", sum)) => u32::from_str_radix(sum.trim(), 16).is_ok(),
+            Some(("Auto", label)) if label.starts_with('@') => {
+                self.auto_label = Some((label[1..].trim().into(), place));
+                true
+            }
             Some(("Auto", line)) => {
                 let line = line.trim().parse().ok();
                 self.auto_start = line.filter(|&line| line != NO_AUTO_START && line <= 9999);
@@ -43,7 +48,12 @@ impl Basin {
         notes: &mut Vec<Diagnostic>,
     ) {
         image.auto_start = self.auto_start;
-        if self.auto_start.is_none() || image.model == Model::Zx81 {
+        if let Some((label, place)) = &self.auto_label {
+            image.auto_start = dialect.labels.get(label).and_then(|&line| line.try_into().ok());
+            let error = Diagnostic::error("no line has this label").at(*place);
+            notes.extend(image.auto_start.is_none().then_some(error));
+        }
+        if image.auto_start.is_none() || image.model == Model::Zx81 {
             return;
         }
         for &place in &self.variables {

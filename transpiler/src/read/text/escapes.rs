@@ -61,7 +61,11 @@ pub fn read(text: &str, model: Model, syntax: Syntax) -> Found {
             _ => None,
         },
         (b'{', _, Syntax::Bas2tap) => bas2tap(text),
-        (b'\\', _, Syntax::Zmakebas | Syntax::Zxtext2p) => colour(text),
+        (b'\\', _, Syntax::Zmakebas) => colour(text),
+        (b'\\', _, Syntax::Zxtext2p) => match text.as_bytes() {
+            [_, b'_', letter, ..] => Some((vec![graphic(*letter)?], 3)),
+            _ => hex_byte(text).or_else(|| colour(text)),
+        },
         _ => None,
     }
 }
@@ -81,6 +85,12 @@ pub fn colour(text: &str) -> Found {
         }
     };
     Some((vec![code], 2))
+}
+
+/// EightyOne's `\C9`.
+pub fn hex_byte(text: &str) -> Found {
+    let digits = text.get(1..3).filter(|pair| pair.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
+    Some((vec![u8::from_str_radix(digits, 16).ok()?], 3))
 }
 
 pub fn bas2tap(text: &str) -> Found {
@@ -112,6 +122,10 @@ fn zx81(text: &str, syntax: Syntax) -> Found {
         ));
     }
     let next = text[1..].chars().next()?;
+    // To zmakebas a digit after the backslash is inverse.
+    if let Some(found) = hex_byte(text).filter(|_| syntax != Syntax::Zmakebas || next > '9') {
+        return Some(found);
+    }
     let code = match next {
         '{' => return in_braces(text, Model::Zx81),
         '\\' => zx81_character('£')?,
@@ -161,19 +175,20 @@ fn control(text: &str) -> Option<Vec<u8>> {
     (codes.len() == count + 1).then_some(codes)
 }
 
-/// `i2`, `p6b1` or `vi`.
+/// `i2`, `p6b1`, `vi` or `a5,12`. BASin's `t5` lacks TAB's second byte, which comes after the braces.
 fn basin_colours(text: &str) -> Option<Vec<u8>> {
-    let (pairs, []) = text.as_bytes().as_chunks() else { return None };
-    let codes = pairs.iter().map(|&[kind, value]| {
-        let index = b"ipfbvo".iter().position(|&letter| letter == kind.to_ascii_lowercase())?;
-        let value = match value.to_ascii_lowercase() {
-            b'i' => 1,
-            b'n' => 0,
-            digit => char::from(digit).to_digit(10)? as u8,
-        };
-        Some([FIRST_CONTROL + index as u8, value])
-    });
-    Some(codes.collect::<Option<Vec<_>>>()?.concat())
+    let text = text.to_ascii_lowercase().replace("vi", "v1").replace("vn", "v0");
+    let (mut codes, mut rest) = (Vec::new(), text.as_str());
+    while let Some(kind) = rest.chars().next() {
+        codes.push(FIRST_CONTROL + "ipfbvoat".find(kind)? as u8);
+        let operands;
+        (operands, rest) =
+            rest[1..].split_at(rest[1..].find(char::is_alphabetic).unwrap_or(rest.len() - 1));
+        let values: Vec<u8> =
+            operands.split(',').map(|it| it.parse().ok()).collect::<Option<_>>()?;
+        codes.extend((values.len() == 1 + usize::from(kind == 'a')).then_some(values)?);
+    }
+    Some(codes)
 }
 
 /// The two halves drawn after a backslash, as indices into `HALVES`, and the escape's length.
@@ -205,7 +220,7 @@ fn graphic(letter: u8) -> Option<u8> {
 }
 
 fn zx81_character(character: char) -> Option<u8> {
-    charset::from_unicode(Model::Zx81, untypeset(character))
+    charset::from_unicode(Model::Zx81, untypeset(character)).or(lookalike(character, Model::Zx81))
 }
 
 /// The Unicode signs that people use for what has no character of its own.
@@ -214,6 +229,7 @@ pub fn lookalike(character: char, model: Model) -> Option<u8> {
     match (model, character) {
         (Model::Zx81, '🅰'..='🆉') => Some(charset::from_ascii(model, letter('🅰'))? ^ INVERSE),
         (Model::Zx81, '░' | '▓') => charset::from_unicode(model, '▒'),
+        (Model::Zx81, '#') => charset::from_unicode(model, '£'),
         (Model::Zx81, _) => None,
         (_, 'Ⓐ'..='Ⓤ') => graphic(letter('Ⓐ')),
         (_, '\u{2800}') => Some(FIRST_BLOCK),

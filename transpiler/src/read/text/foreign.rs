@@ -20,16 +20,24 @@ const STATEMENTS: [(&str, &str); 4] = [
          TEXT VDU VTAB WAIT WEND WIDTH",
     ),
 ];
-const OPERATORS: &str = "DIV ELSE EOR MOD XOR";
+const OPERATORS: &str = "AS DIV ELSE EOR MOD XOR";
 const FUNCTIONS: &str = "ASC CHR INSTR LEFT LOG MID RIGHT SPACE SPC STRING";
 
 /// Rows that end a block, in the BASICs that have no line numbers.
-const BLOCK_ENDS: [&str; 8] =
-    ["END ASM", "END FUNCTION", "END IF", "END SUB", "ENDIF", "ENDPROC", "LOOP", "WEND"];
+const BLOCK_ENDS: [&str; 7] =
+    ["END ASM", "END FUNCTION", "END IF", "END SUB", "ENDIF", "ENDPROC", "WEND"];
 
 /// Whether a text with no listing is a program in a structured BASIC.
 pub fn has_blocks(text: &str) -> bool {
-    text.lines().any(|row| BLOCK_ENDS.iter().any(|end| row.trim().eq_ignore_ascii_case(end)))
+    text.lines().any(|row| row.trim().eq_ignore_ascii_case("LOOP") || unnumbered(row).is_some())
+}
+
+/// The error for a row that ends a block, or declares a type as `DIM n AS UBYTE` does.
+pub fn unnumbered(row: &str) -> Option<Diagnostic> {
+    let words = row.split_whitespace().collect::<Vec<_>>().join(" ").to_ascii_uppercase();
+    let is_foreign =
+        BLOCK_ENDS.contains(&&*words) || words.starts_with("DIM ") && words.contains(" AS ");
+    is_foreign.then(|| belongs_to("this row", OF_OTHER))
 }
 
 fn belongs_to(what: &str, basic: &str) -> Diagnostic {

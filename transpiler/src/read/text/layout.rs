@@ -1,13 +1,13 @@
 //! Sorts the rows of a listing into lines, the rest of wrapped lines, comments and prose.
 
 use super::basin::Basin;
-use super::flat;
 use super::row::Row;
 use super::sketch::{Quoting, Scanner, Sketch, Zone};
 use super::syntax::Syntax;
 use super::words::{self, command, is_whole_word, leading_digits, trim_start};
 use super::wrap::{self, Wrap, ends_unfinished, goes_on, is_command_to_type};
 use super::written::{Written, span};
+use super::{flat, foreign};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::read::machine;
 use bas2rs_runtime::Model;
@@ -27,6 +27,8 @@ const NUMBER_STEP: u32 = 2;
 #[derive(Default)]
 pub struct Layout {
     pub lines: Vec<Written>,
+    /// The part of the text that it has looked at.
+    pub region: Range<usize>,
     pub labels: HashMap<String, u32>,
     pub notes: Vec<Diagnostic>,
     pub quoting: Quoting,
@@ -87,7 +89,13 @@ fn lay_out_with(text: &str, region: Range<usize>, quoting: Quoting) -> Layout {
         rows = Row::all(text, region.start + start..region.end);
     }
     let mut sorter = Sorter {
-        layout: Layout { quoting, is_as_stored, is_unnumbered, ..Layout::default() },
+        layout: Layout {
+            region: rows.first().map_or(region.start, |row| row.start)..region.end,
+            quoting,
+            is_as_stored,
+            is_unnumbered,
+            ..Layout::default()
+        },
         wrap: Wrap::measure(&rows),
         numbering: (has_labels || is_unnumbered).then_some((FIRST_NUMBER, NUMBER_STEP)),
         lines_left: rows.iter().filter(|row| row.starts_line()).count(),
@@ -116,6 +124,7 @@ struct Sorter<'a> {
     /// The next number and the step, where lines may leave their numbers out.
     numbering: Option<(u32, u32)>,
     waiting_labels: Vec<&'a str>,
+    waiting_comments: Vec<String>,
     lines_left: usize,
     /// The row before, if it was part of the last line.
     open: Option<Row<'a>>,
@@ -130,6 +139,11 @@ impl<'a> Sorter<'a> {
             if self.asks_to_go_on(open, row) {
                 if let Some(line) = self.layout.lines.last_mut() {
                     line.text.pop();
+                    if self.scanner.zone != Zone::Code && open.width() == self.wrap.width {
+                        let message = "the backslash above was read as joining this row to it, \
+                                       and not as the start of an escape";
+                        self.layout.notes.push(Diagnostic::warning(message).at(row.span()));
+                    }
                 }
                 return self.extend(row, row.text);
             }
@@ -190,50 +204,53 @@ impl<'a> Sorter<'a> {
             None if self.lines_left == 0 && is_command_to_type(row.words()) && !is_unfinished => {
                 false
             }
-            None => {
-                is_full || is_unfinished || goes_on(row.words()) || self.ends_statement(line, row)
-            }
+            None => is_full || is_unfinished || goes_on(row.words()) || self.ends_part(line, row),
         }
     }
 
-    /// Whether a person broke the line between two statements.
-    fn ends_statement(&self, line: &Written, row: Row) -> bool {
+    /// Whether a person broke the line between two statements, or two items of one.
+    fn ends_part(&self, line: &Written, row: Row) -> bool {
+        let is_item = row.words().contains(['"', ';', '$']) || row.text.starts_with([' ', '\t']);
         self.scanner.zone == Zone::Code
-            && line.text.trim_end().ends_with(':')
-            && command(row.words()).is_some()
+            && match line.text.trim_end().chars().next_back() {
+                Some(':') => command(row.words()).is_some(),
+                Some(';' | ',' | '\'') => is_item && !row.is_statement(),
+                _ => false,
+            }
     }
 
     fn join(&mut self, open: Row, row: Row<'a>) {
         let Some(line) = self.layout.lines.last_mut() else { return };
-        let is_cut = self.wrap.is_by_column && self.wrap.would_break(open, row);
+        let is_cut = self.wrap.is_by_column
+            && (self.wrap.would_break(open, row) || self.scanner.zone == Zone::Text);
         let kept_its_space = open.text.ends_with(' ');
-        if is_cut || self.wrap.is_by_column && self.scanner.zone == Zone::Text {
-            line.pad(self.wrap.width.saturating_sub(open.width()).min(wrap::WIDEST_SCREEN));
-            return self.extend(row, row.text);
-        }
-        line.pad(usize::from(!kept_its_space));
-        let doubt = match self.scanner.zone {
-            Zone::Text if !kept_its_space => {
-                Some("a string is broken across two rows, which were joined with one space")
-            }
-            _ if self.wrap.breaks < 3
-                && !goes_on(row.words())
-                && command(row.words()).is_none() =>
-            {
-                Some("this row was read as the rest of the line above")
-            }
-            _ => None,
+        let is_syntax = self.scanner.zone == Zone::Code
+            && (goes_on(row.words()) || command(row.words()).is_some());
+        let doubt = if row.number().is_some_and(|(_, rest)| rest.trim().is_empty()) {
+            Some("this number was read as the rest of the line above")
+        } else if is_cut {
+            (self.scanner.zone != Zone::Code && self.wrap.breaks < 5)
+                .then_some("this row was joined to the one above as if they were cut at a column")
+        } else if self.scanner.zone == Zone::Text && !self.wrap.keeps_spaces {
+            Some("a string is broken across two rows, which were joined with one space")
+        } else {
+            (self.wrap.breaks < 3 && !is_syntax)
+                .then_some("this row was read as the rest of the line above")
         };
         let number = line.number();
         self.layout
             .notes
             .extend(doubt.map(|doubt| Diagnostic::warning(doubt).at(row.span()).in_line(number)));
-        self.extend(row, if kept_its_space { row.text } else { row.words() });
+        let lost = self.wrap.width.saturating_sub(open.width()).min(wrap::WIDEST_SCREEN);
+        line.pad(if is_cut { lost } else { usize::from(!kept_its_space) });
+        self.extend(row, if is_cut || kept_its_space { row.text } else { row.words() });
     }
 
     fn begin(&mut self, row: Row<'a>, number: u32, rest: &'a str) {
         let head = span(row.origin(row.words())..row.origin(rest));
-        self.layout.lines.push(Written::new(number, head));
+        let mut line = Written::new(number, head);
+        line.comments = std::mem::take(&mut self.waiting_comments);
+        self.layout.lines.push(line);
         self.scanner = Scanner::new(self.layout.quoting);
         self.has_skipped = false;
         self.extend(row, rest);
@@ -296,23 +313,28 @@ impl<'a> Sorter<'a> {
             self.layout.machine = machine::named(name);
         } else if let Some(name) = words::after_word(comment, SYNTAX) {
             self.layout.syntax = name.trim().parse().ok();
+        } else if comment.trim_end() != AS_STORED {
+            let text = comment.trim_start_matches('#');
+            self.waiting_comments.push(text.strip_prefix(' ').unwrap_or(text).trim_end().into());
         }
     }
 
     fn skip(&mut self, row: Row) {
-        let words = row.words();
-        let is_statement = command(words).is_some_and(|(_, length)| {
-            is_whole_word(words, length)
-                && (!words[..length].contains(char::is_lowercase) || words.contains(['=', '"']))
-        });
+        let (words, is_statement) = (row.words(), row.is_statement());
         let is_inside = !self.layout.lines.is_empty() && self.lines_left > 0;
-        let note = if is_statement && is_inside {
+        let note = if let Some(error) = foreign::unnumbered(words) {
+            error
+        } else if is_statement && is_inside {
             Diagnostic::error("this statement has no line number")
         } else if is_statement {
             Diagnostic::warning("this statement has no line number, and was left out")
         } else if is_inside && words.contains(['=', '"', '$']) {
             Diagnostic::error("this row has no line number, and does not go on from the line above")
-        } else if !self.layout.lines.is_empty() && !self.has_skipped || row.number().is_some() {
+        } else if !self.layout.lines.is_empty() && !self.has_skipped
+            || row.number().is_some()
+            || row.may_hide_line()
+            || is_inside
+        {
             Diagnostic::warning("this text is not part of a line, and was left out")
         } else {
             return;

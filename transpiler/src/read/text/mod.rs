@@ -11,7 +11,7 @@ mod html;
 mod layout;
 mod lost;
 mod names;
-mod numbers;
+pub mod numbers;
 mod page;
 mod row;
 mod sketch;
@@ -22,16 +22,18 @@ mod wrap;
 mod written;
 
 use super::file::{problem, stem};
+use super::machine::{Claim, in_file_name};
 use crate::diagnostic::Diagnostic;
 use crate::image::{Image, StoredLine};
 use crate::parse;
-use bas2rs_runtime::Model;
+use bas2rs_runtime::{Model, charset};
 pub use encoding::decode;
 use layout::Layout;
 pub use layout::{AS_STORED, MACHINE, SYNTAX};
 pub use names::Names;
 use page::Page;
 pub use sketch::{Quoting, Sketch};
+use std::collections::HashSet;
 use std::sync::Arc;
 pub use syntax::Syntax;
 use tokens::{Dialect, Typed};
@@ -42,6 +44,8 @@ const MOST_LISTINGS: usize = 256;
 /// One program's lines, before a machine is chosen.
 pub struct Listing {
     pub name: String,
+    /// The machine in its file's name.
+    pub claim: Option<Claim>,
     page: Arc<Page>,
     layout: Layout,
     sketches: Vec<Sketch>,
@@ -77,7 +81,13 @@ pub fn listings(name: &str, text: String) -> Result<Vec<Listing>, Diagnostic> {
     let listing = |layout: Layout| {
         let sketches =
             layout.lines.iter().map(|line| Sketch::of(&line.text, layout.quoting)).collect();
-        Listing { name: stem(name).into(), page: page.clone(), layout, sketches }
+        Listing {
+            name: stem(name).into(),
+            claim: in_file_name(name),
+            page: page.clone(),
+            layout,
+            sketches,
+        }
     };
     Ok(layouts.into_iter().map(listing).collect())
 }
@@ -85,6 +95,10 @@ pub fn listings(name: &str, text: String) -> Result<Vec<Listing>, Diagnostic> {
 impl Listing {
     pub fn source(&self) -> &str {
         &self.page.text
+    }
+
+    pub fn warn(&mut self, warning: Diagnostic) {
+        self.layout.notes.push(warning);
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = u16> {
@@ -106,7 +120,7 @@ impl Listing {
     }
 
     /// The machines that the file itself names, each with its frame rate and a reason.
-    pub fn stated_machines(&self) -> Vec<(Model, u8, &'static str)> {
+    pub fn stated_machines(&self) -> Vec<Claim> {
         let by_comment =
             self.layout.machine.map(|(model, rate)| (model, rate, "the listing says so"));
         let by_page =
@@ -123,9 +137,11 @@ impl Listing {
         names: &Names,
     ) -> (Image, Vec<ReadLine>, Vec<Diagnostic>) {
         let mut notes = self.layout.notes.clone();
-        let syntax = syntax
-            .or(self.layout.syntax)
-            .unwrap_or_else(|| syntax::detect(self, model, &mut notes));
+        let stated = syntax.or(self.layout.syntax);
+        let syntax = stated.unwrap_or_else(|| syntax::detect(self, model, &mut notes));
+        if model != Model::Zx81 && (stated.is_none() || syntax == Syntax::Bas2tap) {
+            notes.extend(syntax::unread_escape(self, syntax));
+        }
         let is_mirrored = syntax::has_mirrored_blocks(self, &mut notes);
         let dialect = Dialect { model, syntax, is_mirrored, names, labels: &self.layout.labels };
         let mut statements = self.sketches.iter().flat_map(Sketch::statements);
@@ -133,6 +149,9 @@ impl Listing {
 
         let read_line = |line| self.read_line(line, &dialect, is_crunched);
         let mut lines: Vec<_> = self.layout.lines.iter().map(read_line).collect();
+        if !self.is_as_stored() {
+            self.question_lone_numbers(&mut lines, model, file > 0, &mut notes);
+        }
         let mut image = Image::new(self.name.clone(), model);
         self.layout.basin.apply(&mut image, &self.page.text, &dialect, &mut notes);
 
@@ -143,6 +162,47 @@ impl Listing {
         }
         notes.iter_mut().filter_map(|note| note.span.as_mut()).for_each(|span| span.file = file);
         (image, lines, notes)
+    }
+
+    /// A number alone is meant to delete only in a file that is merged, where the line keeps its
+    /// warning in case there is nothing to delete. Elsewhere one that stands apart numbers a page.
+    fn question_lone_numbers(
+        &self,
+        lines: &mut Vec<ReadLine>,
+        model: Model,
+        is_merged: bool,
+        notes: &mut Vec<Diagnostic>,
+    ) {
+        let (written, mut seen, mut index) = (&self.layout.lines, HashSet::new(), 0);
+        lines.retain_mut(|read| {
+            let is_new = seen.insert(read.line.number);
+            let Written { head, text, .. } = &written[index];
+            let around = &written[index.saturating_sub(1)..written.len().min(index + 2)];
+            index += 1;
+            if !read.line.bytes.is_empty() {
+                return true;
+            }
+            // Typed with a space, it is a blank line, as people set between the parts of a program.
+            let is_in_order = around.is_sorted_by(|a, b| a.written_number < b.written_number);
+            if text == " " && is_new && is_in_order && around.len() == 3 && !is_merged {
+                (read.line.bytes, read.line.spans) =
+                    (Vec::from_iter(charset::from_ascii(model, b' ')), vec![*head]);
+                return true;
+            }
+            let before = &self.page.text[..head.start as usize];
+            let gap = &before[before.trim_end().len()..];
+            let deletes = !is_new && gap.matches(['\n', '\x0C']).count() < 2;
+            let fate = if deletes { "deletes the line that has it" } else { "was left out" };
+            let warning = Diagnostic::warning(format!("this number stands alone, and {fate}"))
+                .with_hint("it may be a page's number, or the end of the line above")
+                .at(*head);
+            if is_merged {
+                read.notes.insert(0, warning)
+            } else {
+                notes.push(warning)
+            }
+            is_merged || deletes
+        });
     }
 
     fn read_line(&self, written: &Written, dialect: &Dialect, is_crunched: bool) -> ReadLine {

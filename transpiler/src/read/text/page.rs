@@ -1,11 +1,12 @@
 //! Finds the listings in a document: plain text, Markdown, a forum post or HTML.
 
 use super::layout::{self, Layout};
+use super::row::Row;
 use super::{html, words};
-use crate::diagnostic::printable;
+use crate::diagnostic::{Diagnostic, printable};
 use crate::read::machine;
 use bas2rs_runtime::Model;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub struct Page {
@@ -73,9 +74,33 @@ impl Page {
         if layouts.iter().any(|layout| !layout.is_unnumbered) {
             layouts.retain(|layout| !layout.is_unnumbered);
         }
+        let strays = self.strays(&layouts);
         drop_quotations(&mut layouts);
+        layouts.iter_mut().take(1).for_each(|first| first.notes.extend(strays.clone()));
         layouts.dedup_by(|later, earlier| earlier.take_continuation(later));
         layouts
+    }
+
+    /// Warns of each row outside the listings that may be a line, and is not a quotation of one.
+    fn strays(&self, layouts: &[Layout]) -> Vec<Diagnostic> {
+        let lines = layouts.iter().flat_map(|layout| &layout.lines);
+        let known: HashMap<_, _> =
+            lines.map(|line| (line.written_number, line.text.trim())).collect();
+        let is_stray = |row: &Row| {
+            let bare = row.tail(row.text.trim_start_matches(|c: char| !c.is_alphanumeric()));
+            let is_quoted = bare.number().is_some_and(|(number, rest)| {
+                known.get(&number).is_some_and(|text| rest.trim().starts_with(text))
+            });
+            // A page may talk about its listing, so only the start of a sentence counts there.
+            let may_hide = self.blocks.is_empty() || bare.starts_line();
+            !is_quoted && may_hide && row.may_hide_line()
+        };
+        let starts = [self.body].into_iter().chain(layouts.iter().map(|layout| layout.region.end));
+        let ends = layouts.iter().map(|layout| layout.region.start).chain([self.text.len()]);
+        let gaps = starts.zip(ends).filter(|(start, end)| start < end);
+        let rows = gaps.flat_map(|(start, end)| Row::all(&self.text, start..end));
+        let message = "this row is outside the listing, and was left out";
+        rows.filter(is_stray).map(|row| Diagnostic::warning(message).at(row.span())).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! One row of a text file, and what it looks like by itself.
 
 use super::layout::is_as_stored;
-use super::words::{self, command, leading_digits, trim_start};
+use super::words::{self, command, is_whole_word, leading_digits, leading_word, trim_start};
 use super::written::span;
 use crate::diagnostic::Span;
 use std::ops::Range;
@@ -85,6 +85,38 @@ impl<'a> Row<'a> {
             let is_enumeration = rest.starts_with(['.', ')', ',', '/', '-']);
             !is_enumeration && (rest.contains(['=', '"', ';', '$', '\\']) || is_shouted)
         })
+    }
+
+    /// A command that is not just a sentence's first word.
+    pub fn is_statement(&self) -> bool {
+        let words = self.words();
+        command(words).is_some_and(|(_, length)| {
+            is_whole_word(words, length)
+                && (!words[..length].contains(char::is_lowercase) || words.contains(['=', '"']))
+        })
+    }
+
+    /// Whether it may hold a line behind prose or markup, or with a letter misread for a digit.
+    pub fn may_hide_line(&self) -> bool {
+        let first = leading_word(self.words());
+        let is_misread = (1..=4).contains(&first.len())
+            && first.chars().all(|c| c.is_ascii_digit() || "IlOoSB".contains(c));
+        let ends = self
+            .text
+            .match_indices(|c: char| c.is_ascii_digit())
+            .map(|(at, _)| &self.text[at + 1..]);
+        let is_code = |rest: &str| {
+            let rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
+            command(rest).is_some_and(|(_, length)| {
+                let operands = rest[length..].trim_start();
+                let is_prose = rest[..length].contains(char::is_lowercase)
+                    && operands.split(' ').next().is_some_and(|word| {
+                        word.len() > 2 && word.chars().all(char::is_alphabetic)
+                    });
+                is_whole_word(rest, length) && !is_prose
+            })
+        };
+        is_misread && is_code(&self.words()[first.len()..]) || ends.into_iter().any(is_code)
     }
 
     /// A label's name, and what follows its colon.

@@ -12,7 +12,8 @@ pub enum Syntax {
     /// Backslash escapes, as zmakebas, listbasic and BASin write them. On the ZX81, small letters
     /// are inverse.
     Zmakebas,
-    /// For the ZX81: `%A` is inverse, and small letters are not.
+    /// As zxtext2p and EightyOne write them: `\C9` is a byte. On the ZX81, `%A` is inverse and small
+    /// letters are not.
     Zxtext2p,
     /// Escapes in braces, such as `{A}` and `{INK 2}`.
     Bas2tap,
@@ -66,6 +67,42 @@ pub fn has_mirrored_blocks(listing: &Listing, notes: &mut Vec<Diagnostic>) -> bo
     is_mirrored
 }
 
+/// A warning at the first text that looks like an escape, and that `syntax` takes as it stands.
+/// Where backslashes start escapes, each one that does not has a warning of its own.
+pub fn unread_escape(listing: &Listing, syntax: Syntax) -> Option<Diagnostic> {
+    let looks_like_escape = |text: &str| match text.as_bytes() {
+        [b'\\', ..] if matches!(syntax, Syntax::Zmakebas | Syntax::Zxtext2p) => false,
+        [b'\\', b'_', next, ..] => next.is_ascii_uppercase(),
+        [b'\\', next, ..] => {
+            next.is_ascii_alphanumeric() || *next == b'{' || escapes::colour(text).is_some()
+        }
+        [b'{', next, rest @ ..] => {
+            let inside = rest.iter().take(20).take_while(|&&byte| byte != b'\n');
+            next.is_ascii_alphanumeric() && inside.into_iter().any(|&byte| byte == b'}')
+                || escapes::bas2tap(text).is_some()
+        }
+        _ => text.starts_with("[UDG"),
+    };
+    let has_one = |sketch: &Sketch| {
+        let mut rest = sketch.literals.as_str();
+        while let Some(at) = rest.find(['\\', '{', '[']) {
+            let found = escapes::read(&rest[at..], Model::Spectrum, syntax);
+            if found.is_none() && looks_like_escape(&rest[at..]) {
+                return true;
+            }
+            rest = &rest[at + found.map_or(1, |(_, length)| length)..];
+        }
+        false
+    };
+    let reading = "signs that look like escapes were read as themselves";
+    doubt(
+        listing,
+        has_one,
+        reading,
+        "name their convention with `--syntax`, or write each code as `\\{16}`",
+    )
+}
+
 fn for_colour(listing: &Listing) -> (Syntax, Option<Diagnostic>) {
     let (mut escapes, mut strays, mut sure_braces, mut braces) = (0, 0, 0, 0);
     for text in listing.sketches.iter().flat_map(|sketch| [&sketch.code, &sketch.literals]) {
@@ -84,13 +121,21 @@ fn for_colour(listing: &Listing) -> (Syntax, Option<Diagnostic>) {
             rest = &rest[found.map_or(1, |(_, length)| length)..];
         }
     }
-    let defines_graphics = || {
+    let defines_graphics = {
         listing
             .sketches
             .iter()
             .any(|sketch| sketch.code.to_ascii_uppercase().replace(' ', "").contains("USR\""))
     };
-    if sure_braces > escapes || braces > 0 && escapes == 0 && defines_graphics() {
+    let is_eightyone = |sketch: &Sketch| {
+        sketch.literals.as_bytes().windows(4).any(|window| match window {
+            [b'\\', b'_', b'A'..=b'U', _] => defines_graphics,
+            _ => matches!(window, [b'\\', b'1', b'0'..=b'7', b'\\']),
+        })
+    };
+    if listing.sketches.iter().any(is_eightyone) {
+        (Syntax::Zxtext2p, None)
+    } else if sure_braces > escapes || braces > 0 && escapes == 0 && defines_graphics {
         (Syntax::Bas2tap, None)
     } else if braces > 0 && escapes == 0 {
         let has_escape = |sketch: &Sketch| {
@@ -105,18 +150,13 @@ fn for_colour(listing: &Listing) -> (Syntax, Option<Diagnostic>) {
             doubt(listing, has_escape, reading, "if they are braces, add `--syntax plain`"),
         )
     } else if strays > escapes {
-        let has_backslash = |sketch: &Sketch| escapes > 0 && sketch.literals.contains('\\');
-        let reading = "its backslashes were read as themselves, since most of them start no escape";
-        (
-            Syntax::Plain,
-            doubt(listing, has_backslash, reading, "if they are escapes, add `--syntax zmakebas`"),
-        )
+        (Syntax::Plain, None)
     } else {
         (Syntax::Zmakebas, None)
     }
 }
 
-/// The two conventions differ only over small letters and `\"`.
+/// The two conventions differ only over small letters, `\"` and a digit after a backslash.
 fn for_zx81(listing: &Listing) -> (Syntax, Option<Diagnostic>) {
     let any =
         |test: &dyn Fn(&str) -> bool| listing.sketches.iter().any(|sketch| test(&sketch.literals));
@@ -125,14 +165,44 @@ fn for_zx81(listing: &Listing) -> (Syntax, Option<Diagnostic>) {
     let has_small_code =
         listing.sketches.iter().any(|sketch| sketch.code.contains(char::is_lowercase));
     let is_zxtext2p = has_one_of(&["%", "[", "▒", r"\##", r"\,,", r"\~~", r"\@@", r"\;;", r"\!!"]);
-    let inverts_digit = |text: &str| {
-        text.split(r"\\")
-            .flat_map(|part| part.split('\\').skip(1))
-            .any(|after| after.starts_with(|c: char| c.is_ascii_digit()))
+    let has_escape = |test: &dyn Fn(&[u8]) -> bool| {
+        any(&|text| {
+            text.split(r"\\")
+                .flat_map(|part| part.split('\\').skip(1))
+                .any(|it| test(it.as_bytes()))
+        })
     };
+    let is_hex =
+        |after: &[u8]| after.get(..2).is_some_and(|pair| pair.iter().all(u8::is_ascii_hexdigit));
+    let inverts_digit =
+        has_escape(&|after| after.first().is_some_and(u8::is_ascii_digit) && !is_hex(after));
+    let is_zxtext2p =
+        is_zxtext2p || !inverts_digit && has_escape(&|after| is_hex(after) && after[0] > b'9');
     let is_zmakebas = has_one_of(&["`", r"\!:", r"\!.", r"\!'", r"\|", r"\@"])
-        || any(&inverts_digit)
+        || inverts_digit
         || listing.sketches.iter().any(saves_with_small_last_letter);
+    // The other readings of these are a code in hexadecimal, and an inverse digit.
+    for (mark, reading, hint) in [
+        (
+            '#',
+            "`#` was read as `£`, as zxtext2p has it",
+            "for a code, write `\\88` in place of `#88`",
+        ),
+        (
+            '\\',
+            "two digits after a backslash were read as a code, as EightyOne has them",
+            "if the first is inverse, add `--syntax zmakebas`",
+        ),
+    ] {
+        let has_mark = |sketch: &Sketch| {
+            sketch.literals.split(mark).skip(1).any(|after| is_hex(after.as_bytes()))
+        };
+        if let Some(doubt) =
+            doubt(listing, has_mark, reading, hint).filter(|_| !is_zxtext2p && !is_zmakebas)
+        {
+            return (Syntax::Zxtext2p, Some(doubt));
+        }
+    }
     if is_zxtext2p || !is_zmakebas && has_small_code && !has_capitals && !has_one_of(&["\\\""]) {
         return (Syntax::Zxtext2p, None);
     }

@@ -59,7 +59,8 @@ struct Tokeniser<'a> {
 }
 
 pub fn tokenise(written: &Written, dialect: &Dialect, unglues: bool) -> Typed {
-    let line = StoredLine { number: written.number(), bytes: Vec::new(), spans: Vec::new() };
+    let comments = written.comments.clone();
+    let line = StoredLine { number: written.number(), comments, ..StoredLine::default() };
     let mut tokeniser = Tokeniser {
         written,
         dialect,

@@ -15,6 +15,8 @@ pub struct Wrap {
     pub breaks: usize,
     /// At exactly `width` characters, and not between words.
     pub is_by_column: bool,
+    /// The space between two words stays at the end of the row.
+    pub keeps_spaces: bool,
 }
 
 impl Wrap {
@@ -33,11 +35,12 @@ impl Wrap {
                 && !pair[0].text.ends_with('\\')
                 && wrap.would_break(pair[0], pair[1])
         };
-        let widths: Vec<_> = rows.windows(2).filter(is_break).map(|pair| pair[0].width()).collect();
-        let full = widths.iter().filter(|&&each| each == width).count();
-        let is_by_column = full * 3 >= widths.len() * 2
+        let broken: Vec<_> = rows.windows(2).filter(is_break).map(|pair| pair[0]).collect();
+        let full = broken.iter().filter(|row| row.width() == width).count();
+        let keeps_spaces = broken.len() > 2 && broken.iter().all(|row| row.text.ends_with(' '));
+        let is_by_column = full * 3 >= broken.len() * 2
             && (full > 2 || full > 0 && SCREEN_WIDTHS.contains(&width));
-        Wrap { breaks: widths.len(), is_by_column, width }
+        Wrap { breaks: broken.len(), is_by_column, keeps_spaces, width }
     }
 
     /// Whether `row` was too full to take the start of `next`.

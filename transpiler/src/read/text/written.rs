@@ -10,6 +10,7 @@ pub struct Written {
     pub head: Span,
     /// What follows the number.
     pub text: String,
+    pub comments: Vec<String>,
     /// Where each part of `text` starts, and the part of the file that it stands for.
     parts: Vec<(usize, Range<usize>)>,
 }

@@ -22,12 +22,15 @@ impl Tokeniser<'_> {
             self.emit_ascii(".", 1);
             self.digits(&mut literal, 10);
         }
-        if let Some(exponent) = after_word(self.rest(), "E") {
-            let digits = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
+        if let Some(exponent) =
+            after_word(words::trim_start(self.rest()), "E").map(words::trim_start)
+        {
+            let digits = words::trim_start(exponent.strip_prefix(['+', '-']).unwrap_or(exponent));
             if !leading_digits(digits).is_empty() {
-                let mark = &self.rest()[..self.rest().len() - digits.len()];
-                literal.push_str(mark);
-                self.emit_ascii(mark, mark.len());
+                let written = &self.rest()[..self.rest().len() - digits.len()];
+                let mark = written.replace(|c: char| !c.is_ascii_graphic(), "");
+                literal.push_str(&mark);
+                self.emit_ascii(&mark, written.len());
                 self.digits(&mut literal, 10);
             }
         }
@@ -116,6 +119,11 @@ impl Tokeniser<'_> {
                 }
                 (Some('"'), _) => return self.emit_ascii("\"", character.len_utf8()),
                 _ if is_evaluated.iter().all(|&it| it) && self.keyword_in_string() => {}
+                (Some('\t'), _) if self.dialect.syntax != Syntax::Bas2tap => {
+                    let warning = Diagnostic::warning("this tab was left out of the string");
+                    self.note(warning.with_hint("write spaces, or `\\{6}` for PRINT's comma"), 1);
+                    self.at += 1;
+                }
                 (Some('@'), _) if self.label_ahead().1.is_some() => {
                     let (length, number) = self.label_ahead();
                     self.emit_ascii(&number.unwrap_or(0).to_string(), length);
@@ -184,10 +192,18 @@ impl Tokeniser<'_> {
         if let Some((codes, length)) = self.escape() {
             return self.emit(&codes, length);
         }
+        if character == '\t' {
+            // bas2tap makes it PRINT's comma, and the other tools drop it.
+            let is_comma = self.dialect.syntax == Syntax::Bas2tap && model != Model::Zx81;
+            return self.emit(if is_comma { &[6] } else { &[] }, length);
+        }
         if character == '…' || is_invisible(character) {
             return self.emit_ascii(if character == '…' { "..." } else { "" }, length);
         }
-        if character == '\\' && model != Model::Zx81 && self.dialect.syntax == Syntax::Zmakebas {
+        if character == '\\'
+            && model != Model::Zx81
+            && matches!(self.dialect.syntax, Syntax::Zmakebas | Syntax::Zxtext2p)
+        {
             let complain =
                 if self.rest().starts_with("\\{") { complain } else { Diagnostic::warning };
             let note = complain("this backslash starts no escape".into());
