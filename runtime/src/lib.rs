@@ -91,7 +91,7 @@ pub mod prelude {
     pub use crate::number::{
         Integer, Number, Subscript, UNSET, Whole, counting, down_to, num, up_to,
     };
-    pub use crate::place::{Place, line, statement};
+    pub use crate::place::{JUNK, Place, line, statement};
     pub use crate::program::Program;
     pub use crate::report::{Halt, Report, Result};
     pub use crate::text::{BasicString, Bound, Temp, Text, chr, join, narrow};

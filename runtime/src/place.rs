@@ -10,6 +10,9 @@ pub struct Place {
     pub side_door: bool,
 }
 
+/// Added to a statement's number, it names the junk after that statement.
+pub const JUNK: u8 = 0x80;
+
 /// The start of a line.
 #[inline]
 pub const fn line(line: u16) -> Place {

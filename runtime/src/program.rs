@@ -47,6 +47,9 @@ pub struct Program {
     /// Its Rust assumes nothing about variables, so POKE and machine code may change them.
     #[doc(hidden)]
     pub open_variables: bool,
+    /// Each of its statements is a state that names itself, so the runtime may choose the next.
+    #[doc(hidden)]
+    pub open_jumps: bool,
     /// Each line that has DATA, and its items.
     #[doc(hidden)]
     pub data: &'static [(u16, &'static [Datum])],
@@ -77,6 +80,7 @@ impl Program {
         zx81_frame_rate: 50,
         speed: 1.0,
         open_variables: false,
+        open_jumps: false,
         data: &[],
         live_literals: &[],
         debug: false,

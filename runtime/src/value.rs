@@ -1,7 +1,7 @@
 //! A number or a string, for the few places where the type is not known until the program runs.
 
 use crate::number::{Number, Whole};
-use crate::report::{Report, Result};
+use crate::report::{Halt, Report, Result};
 use crate::text::Temp;
 
 #[derive(Clone, Debug)]
@@ -31,6 +31,22 @@ impl Value {
 
     pub(crate) fn is_text(&self) -> bool {
         matches!(self, Value::Text(_))
+    }
+}
+
+impl TryFrom<Value> for Number {
+    type Error = Halt;
+
+    fn try_from(value: Value) -> Result<Number> {
+        value.number()
+    }
+}
+
+impl TryFrom<Value> for Temp {
+    type Error = Halt;
+
+    fn try_from(value: Value) -> Result<Temp> {
+        value.text()
     }
 }
 

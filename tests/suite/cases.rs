@@ -38,4 +38,4 @@ macro_rules! folders {
     )*};
 }
 
-folders!(arithmetic, core, forms, idioms, machine, quirks, reports, spectrum, zx81);
+folders!(arithmetic, control, core, forms, idioms, machine, quirks, reports, spectrum, zx81);

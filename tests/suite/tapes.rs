@@ -258,3 +258,16 @@ fn other_tools_read_what_is_saved() {
     }
     assert_eq!(stdout.matches("(PASS)").count(), 8, "{stdout}");
 }
+
+#[test]
+fn variables_are_saved_in_the_order_of_their_making() {
+    let listing = "10 LET k=5: LET h=.5: DIM a(2): LET a$=\"x\": FOR i=1 TO 3: LET t=i*2: NEXT i\n\
+        20 GO SUB 100: FOR j=1 TO 2: IF j=2 THEN SAVE \"g\" LINE 30\n25 NEXT j\n\
+        30 PRINT k;h;t;i;j;loc: STOP\n100 LET loc=7: LET loc=loc+1: RETURN\n";
+    let [optimised, plain] = [&[][..], &["--plain"]].map(|flags| {
+        let game = Game::from_listing(listing, flags);
+        game.play("").success();
+        game.folder.read("g.tap")
+    });
+    assert_eq!(optimised, plain);
+}

@@ -8,14 +8,17 @@ pub(crate) mod parse;
 mod tests;
 
 use crate::keyword::Keyword;
-use crate::machine::Machine;
+use crate::machine::{Frame, Machine};
 use crate::number::Number;
 use crate::report::{Report, Result};
 use crate::text::{BasicString, Temp, Text, chr, join};
 use crate::value::Value;
-use crate::variables::{Birth, Saved, Stored, Visible};
+use crate::variables::{Birth, NUMBER_BYTES, Saved, Stored, Visible};
 use parse::{Operator, Selection, Source, Step, Type};
 use std::ops::Range;
+
+/// What the ROM has on the processor's stack for each VAL or FN that is unfinished.
+const NESTING_BYTES: usize = 12;
 
 impl Machine {
     /// VAL.
@@ -45,12 +48,28 @@ impl Machine {
         codes: &[u8],
         wanted: Type,
     ) -> Result<Value> {
+        let steps = self.read_expression(source, codes, wanted)?;
+        self.result_of(v, &steps)
+    }
+
+    /// Evaluates a function from its text, once its arguments are in its slots.
+    pub(crate) fn call_by_text(
+        &mut self,
+        v: &mut dyn Visible,
+        name: &str,
+        arguments: usize,
+    ) -> Result<Value> {
+        self.result_of(v, &[Step::Call { function: name.into(), arguments }])
+    }
+
+    fn read_expression(&mut self, source: Source, codes: &[u8], wanted: Type) -> Result<Vec<Step>> {
         let steps = parse::whole(self.model, source, codes, wanted).map_err(|flaw| flaw.report)?;
         self.tick(cycles::of_expression(self.model, source, codes, &steps))?;
-        let outer = self.nest()?;
-        let stack = self.run_steps(v, &steps);
-        self.leave_fn(outer);
-        let mut stack = stack?;
+        Ok(steps)
+    }
+
+    fn result_of(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Value> {
+        let mut stack = self.run_steps(v, steps)?;
         let result = stack.pop().ok_or(Report::Nonsense)?;
         stack.into_iter().for_each(|stray| self.leave_stray(stray));
         Ok(result)
@@ -58,10 +77,11 @@ impl Machine {
 
     /// The stack that these steps leave.
     pub(crate) fn run_steps(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Vec<Value>> {
-        let earlier_strays = std::mem::take(&mut self.store.strays);
+        let (outer, earlier_strays) = (self.running_fn(), std::mem::take(&mut self.store.strays));
         let mut calculator = Calculator { zx: self, v, stack: Vec::new() };
         let outcome = steps.iter().try_for_each(|step| calculator.take_step(step));
         let stack = calculator.stack;
+        self.leave_fn(outer);
         self.store.strays = earlier_strays;
         outcome.map(|()| stack)
     }
@@ -84,6 +104,14 @@ impl Machine {
     }
 }
 
+/// An expression that VAL or FN has begun.
+struct Nested {
+    steps: std::vec::IntoIter<Step>,
+    outer: Frame,
+    /// What it and those around it take of the machine's memory.
+    bytes: usize,
+}
+
 struct Calculator<'a> {
     zx: &'a mut Machine,
     v: &'a mut dyn Visible,
@@ -91,41 +119,59 @@ struct Calculator<'a> {
 }
 
 impl Calculator<'_> {
+    /// VAL and FN nest until the machine's memory is full, which is too deep for the host's stack.
     fn take_step(&mut self, step: &Step) -> Result<()> {
-        let result = match step {
-            Step::Pass { function, index, argument } => {
-                let value = self.pop(*argument)?;
-                return self.zx.pass_checked(function, *index, value);
+        let mut nested = Vec::from_iter(self.begin(step, 0)?);
+        while let Some(innermost) = nested.last_mut() {
+            if let Some(step) = innermost.steps.next() {
+                let inner = self.begin(&step, innermost.bytes)?;
+                nested.extend(inner);
+            } else {
+                self.zx.leave_fn(innermost.outer);
+                nested.pop();
             }
-            Step::Call { function, arguments } => self.call(function, *arguments)?,
-            Step::Function(Keyword::Val) => self.val(Type::Number)?,
-            Step::Function(Keyword::ValText) => self.val(Type::Text)?,
-            _ => self.simple_result(step)?,
-        };
-        if let Value::Number(number) = result {
-            number.ok()?;
         }
-        self.stack.append(&mut self.zx.store.strays);
-        self.stack.push(result);
         Ok(())
     }
 
-    fn call(&mut self, function: &str, arguments: usize) -> Result<Value> {
-        let body = self.zx.function_body(function, arguments)?;
-        let gives = if function.ends_with('$') { Type::Text } else { Type::Number };
-        let outer = self.zx.enter_fn(function)?;
-        let result = self.zx.evaluate(self.v, Source::Program, &body, gives);
-        self.zx.leave_fn(outer);
-        result
+    /// Takes a step, or gives the expression that it stands for.
+    fn begin(&mut self, step: &Step, taken: usize) -> Result<Option<Nested>> {
+        let outer = self.zx.running_fn();
+        let (source, codes, gives) = match step {
+            Step::Pass { function, index, argument } => {
+                let value = self.pop(*argument)?;
+                return self.zx.pass_checked(function, *index, value).map(|()| None);
+            }
+            Step::Call { function, arguments } => {
+                let body = self.zx.function_body(function, *arguments)?;
+                self.zx.show_parameters(function)?;
+                (
+                    Source::Program,
+                    body,
+                    if function.ends_with('$') { Type::Text } else { Type::Number },
+                )
+            }
+            Step::Function(Keyword::Val) => (Source::Typed, self.text()?.to_vec(), Type::Number),
+            Step::Function(Keyword::ValText) => (Source::Typed, self.text()?.to_vec(), Type::Text),
+            _ => {
+                let result = self.simple_result(step)?;
+                if let Value::Number(number) = result {
+                    number.ok()?;
+                }
+                self.stack.append(&mut self.zx.store.strays);
+                self.stack.push(result);
+                return Ok(None);
+            }
+        };
+        let steps = self.zx.read_expression(source, &codes, gives)?;
+        // VAL copies its string to the workspace, where each number gains its hidden bytes.
+        let numbers = steps.iter().filter(|step| matches!(step, Step::Number(_))).count();
+        let copy = if source == Source::Typed { codes.len() + 1 + 6 * numbers } else { 0 };
+        let bytes = taken + NESTING_BYTES + copy;
+        self.zx.room_in_workspace(bytes + NUMBER_BYTES * self.stack.len())?;
+        Ok(Some(Nested { steps: steps.into_iter(), outer, bytes }))
     }
 
-    fn val(&mut self, gives: Type) -> Result<Value> {
-        let codes = self.text()?;
-        self.zx.evaluate(self.v, Source::Typed, &codes, gives)
-    }
-
-    /// Kept apart from the steps that recurse, so that their frames are small.
-    #[inline(never)]
     fn simple_result(&mut self, step: &Step) -> Result<Value> {
         Ok(match step {
             Step::Number(number) => (*number).into(),

@@ -33,6 +33,8 @@ pub(crate) struct Clock {
     slow_factor: u64,
     frame_start: u64,
     is_hurried: bool,
+    /// No interrupt reaches the processor, so FRAMES stands still.
+    pub(super) is_masked: bool,
     pub(crate) activity: Activity,
     /// The machine time at which the run ends.
     pub(crate) limit: u64,
@@ -59,6 +61,7 @@ impl Clock {
             slow_factor,
             frame_start: 0,
             is_hurried: false,
+            is_masked: false,
             activity: Activity::Running,
             limit: u64::MAX,
             is_watched: false,
@@ -159,7 +162,7 @@ impl Machine {
     }
 
     /// Adds what has been spent to the totals.
-    fn settle(&mut self) {
+    pub(super) fn settle(&mut self) {
         let spent = self.unsettled();
         let lived = spent * self.slowness();
         self.clock.counted = self.counted();
@@ -265,7 +268,12 @@ impl Machine {
     }
 
     fn counted(&self) -> u64 {
-        self.clock.counted + if self.fast_mode { 0 } else { self.unsettled() * self.slowness() }
+        self.clock.counted
+            + if self.fast_mode || self.clock.is_masked {
+                0
+            } else {
+                self.unsettled() * self.slowness()
+            }
     }
 
     fn frames_counted(&self) -> u32 {

@@ -1,6 +1,7 @@
 //! The state machine's side of jumps: finding lines, the GO SUB stack, and ON ERR.
 
 use super::Machine;
+use super::steering::NO_JUMP;
 use super::store::statements;
 use super::sysvars::ts2068::{ERRC, ERRLN, ERRS, ERRT};
 use super::sysvars::{NEWPPC, NSPPC};
@@ -16,9 +17,9 @@ use crate::variables::Visible;
 pub type State<V> = fn(&mut Machine, &mut V) -> Result<Place>;
 
 /// Set in ERRLN by ON ERR GO TO.
-const ARMED: u16 = 0x8000;
+pub(super) const ARMED: u16 = 0x8000;
 /// Set in ERRLN from a trapped error until ON ERR CONTINUE.
-const HANDLING: u16 = 0x4000;
+pub(super) const HANDLING: u16 = 0x4000;
 
 /// A line number from here up is report B.
 const LINE_LIMIT: u16 = 0xf000;
@@ -35,6 +36,10 @@ impl Machine {
                 Some(*highest)
             })
             .collect();
+        if self.program.open_jumps {
+            self.outline = self.read_outline();
+            self.leave_in_newppc(start.line);
+        }
         if start.statement > 1 {
             return Ok(start);
         }
@@ -55,7 +60,8 @@ impl Machine {
     /// Runs a state, and gives the next.
     #[inline]
     pub fn enter<V: Visible>(&mut self, v: &mut V, state: State<V>) -> Result<Place> {
-        let next = match state(self, v) {
+        let ran = if self.program.open_jumps { self.step(v, state) } else { state(self, v) };
+        let next = match ran {
             Ok(next) => next,
             Err(halt) => self.recover(v, halt)?,
         };
@@ -81,7 +87,8 @@ impl Machine {
         self.memory.set_word(ERRC, self.place.line);
         self.memory[ERRS] = self.place.statement;
         self.memory[ERRT] = report as u8;
-        self.trapped_at = self.place;
+        self.memory.set_word(NEWPPC, handler);
+        self.memory[NSPPC] = NO_JUMP;
         let index = self.line_index(handler);
         self.charge_times(Job::PassLine, index as u32);
         match self.line_at(index) {
@@ -98,24 +105,43 @@ impl Machine {
         Report::StatementLost.into()
     }
 
-    fn line_index(&self, number: u16) -> usize {
+    pub(super) fn line_index(&self, number: u16) -> usize {
         self.line_numbers.partition_point(|&highest| highest < number)
     }
 
-    fn line_at(&self, index: usize) -> Result<Place> {
+    pub(super) fn line_at(&self, index: usize) -> Result<Place> {
         self.line_numbers.get(index).map(|&number| line(number)).ok_or(Report::Ok.into())
     }
 
     /// Where a computed jump lands. Past the last line, the program ends.
     #[inline]
     pub fn find_line(&mut self, number: impl Subscript) -> Result<Place> {
-        let number = number.word()?;
-        if number >= LINE_LIMIT {
-            return Err(Report::IntegerOutOfRange.into());
-        }
-        let index = self.line_index(number);
+        let index = match number.word() {
+            Ok(number @ ..LINE_LIMIT) => {
+                self.computed_target = Some(number);
+                self.line_index(number)
+            }
+            _ => return Err(self.refuse_line(number.fault())),
+        };
         self.charge_times(Job::PassLine, index as u32);
         self.line_at(index)
+    }
+
+    /// GO SUB has stacked its return address by the time that it finds its line out of range.
+    #[cold]
+    fn refuse_line(&mut self, fault: Option<Halt>) -> Halt {
+        if fault.is_none() && self.trap.is_some() {
+            let Place { line, statement: number, .. } = self.place;
+            let written = statements(self.model, self.line_text(line).unwrap_or_default());
+            if let Some((Some(Keyword::GoSub), _)) =
+                written.get(usize::from(number).wrapping_sub(1))
+            {
+                let back = statement(line, number + 1);
+                let back = if self.program.open_jumps { Ok(back) } else { self.landing(back) };
+                self.returns.push(back.unwrap_or(statement(line, number + 1)));
+            }
+        }
+        fault.unwrap_or(Report::IntegerOutOfRange.into())
     }
 
     /// Running off the end of the program.
@@ -132,9 +158,10 @@ impl Machine {
     /// Puts a return address on the machine's stack.
     #[inline]
     pub fn go_sub(&mut self, v: &mut dyn Visible, back: Place) -> Result<()> {
-        self.room_for_go_sub(v)?;
+        // The ROM stacks it before it looks for room.
+        let room = self.room_for_go_sub(v);
         self.returns.push(back);
-        Ok(())
+        room
     }
 
     /// Calls a subroutine with its return address on the machine's stack, where it stays if the call is left by a jump.
@@ -184,43 +211,17 @@ impl Machine {
         self.memory.set_word(ERRLN, self.memory.word(ERRLN) & !(ARMED | HANDLING));
     }
 
-    /// Whether ON ERR CONTINUE has a statement to go back to.
+    /// Whether ON ERR CONTINUE goes back.
     pub fn is_trapping(&self) -> bool {
-        self.trap.is_some() && self.trapped_at.statement != 0
+        self.trap.is_some()
     }
 
     /// ON ERR CONTINUE: the statement that failed.
     pub fn retry(&mut self) -> Result<Place> {
         self.memory.set_word(ERRLN, self.memory.word(ERRLN) & !HANDLING);
-        self.charge_times(Job::PassLine, self.line_index(self.trapped_at.line) as u32);
-        match (self.resume_at(self.trapped_at), self.trap) {
+        match (self.jump(statement(self.memory.word(ERRC), self.memory[ERRS])), self.trap) {
             (Err(Halt::Report(report)), Some(handler)) => self.spring_trap(report, handler),
             (resumed, _) => resumed,
-        }
-    }
-
-    /// The ROM's search for the statement just behind THEN stops on the THEN, which is report C.
-    fn resume_at(&mut self, place: Place) -> Result<Place> {
-        let before = place.statement.saturating_sub(1);
-        let written = statements(self.model, self.line_text(place.line).unwrap_or_default());
-        if let Some((Some(Keyword::If), _)) = written.get(usize::from(before).wrapping_sub(1)) {
-            self.place = statement(place.line, before);
-            return Err(Report::Nonsense.into());
-        }
-        Ok(place)
-    }
-
-    /// The jump that a POKE to NSPPC asks for; `next` if it asks for none.
-    pub fn poked_jump(&mut self, next: Place) -> Result<Place> {
-        let (number, wanted) =
-            (self.memory.word(NEWPPC), std::mem::replace(&mut self.memory[NSPPC], 0xff));
-        if wanted >= 0x80 {
-            return Ok(next);
-        }
-        match self.find_line(i32::from(number))? {
-            found if wanted == 0 => Ok(found),
-            found if found.line == number => self.resume_at(statement(number, wanted)),
-            _ => Err(Report::StatementLost.into()),
         }
     }
 }

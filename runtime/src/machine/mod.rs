@@ -11,6 +11,7 @@ pub(crate) mod outside;
 mod ports;
 pub(crate) mod session;
 mod sound;
+mod steering;
 mod store;
 pub(crate) mod tape;
 
@@ -25,6 +26,7 @@ pub use code::rom_call_is_supplied;
 pub use control::State;
 use memory::Memory;
 pub use store::Datum;
+pub(crate) use store::Frame;
 #[cfg(test)]
 pub(crate) use store::fixture;
 
@@ -51,8 +53,10 @@ pub struct Machine {
     pub jump_to: Place,
     /// The line that ON ERR GO TO has armed.
     pub trap: Option<u16>,
-    /// The statement whose error ON ERR trapped last.
-    trapped_at: Place,
+    /// Every statement as it was compiled, in a program that has open jumps.
+    outline: Vec<steering::Written>,
+    /// The line that a computed jump has just asked for.
+    computed_target: Option<u16>,
     /// The greatest line number so far, line by line: the ROM takes the first that is not too low.
     line_numbers: Vec<u16>,
     pub(crate) model: Model,
@@ -84,7 +88,8 @@ impl Machine {
             returns: Vec::new(),
             jump_to: Place::default(),
             trap: None,
-            trapped_at: Place::default(),
+            outline: Vec::new(),
+            computed_target: None,
             line_numbers: Vec::new(),
             model: program.model,
             program,

@@ -9,7 +9,8 @@ use crate::model::Model;
 use crate::number::Number;
 use crate::report::{Report, Result};
 
-const KEMPSTON_PORT: u8 = 0x1f;
+/// A Kempston interface answers when this line of the address is low, so at 223 as well as 31.
+const KEMPSTON_LINE: u8 = 1 << 5;
 const BANKS: u8 = 0xf4;
 pub(super) const CHIP_ADDRESS: u8 = 0xf5;
 pub(super) const CHIP_DATA: u8 = 0xf6;
@@ -18,6 +19,11 @@ const DISPLAY_CONTROL: u8 = 0xff;
 
 /// The sound chip's register that the joysticks are wired to.
 const JOYSTICK_REGISTER: u8 = 14;
+/// The ROM turns every channel off here before it takes a command.
+const MIXER_REGISTER: usize = 7;
+/// The bits that each of the chip's registers has. The others read as 0.
+const REGISTER_BITS: [u8; 16] =
+    [255, 15, 255, 15, 255, 15, 31, 255, 31, 31, 31, 255, 255, 15, 255, 255];
 const SPEAKER: u8 = 1 << 4;
 const WHITE: u8 = 7;
 const NOTHING_THERE: u8 = 0xff;
@@ -85,11 +91,13 @@ impl Machine {
 
     /// Puts the hardware as it is at power-on.
     pub(super) fn reset_ports(&mut self) {
-        if self.ports.chip_registers != [0; 16] {
+        if CHIP_VOLUMES.map(usize::from).any(|register| self.ports.chip_registers[register] != 0) {
             CHIP_VOLUMES.for_each(|register| self.make_sound(Sound::Register(register, 0)));
         }
         self.write_border_and_speaker(WHITE);
         (self.ports, self.video_mode) = (Ports::default(), 0);
+        self.ports.chip_registers[MIXER_REGISTER] = 0xff;
+        self.enable_interrupts(true);
     }
 
     pub(crate) fn read_port(&mut self, port: u16) -> u8 {
@@ -107,7 +115,7 @@ impl Machine {
             }
             (Model::Spectrum, _) if low & 1 == 0 => self.read_keyboard(high, 0xa0),
             (Model::Zx81, _) if low & 1 == 0 => self.read_keyboard(high, 0xe0),
-            (Model::Ts2068 | Model::Spectrum, KEMPSTON_PORT) => {
+            (Model::Ts2068 | Model::Spectrum, _) if low & KEMPSTON_LINE == 0 => {
                 self.read_controls(|zx| match zx.session.player {
                     // A script plays on a bare machine, as the ROM's recorded runs did.
                     Player::Script(_) => NOTHING_THERE,
@@ -130,7 +138,10 @@ impl Machine {
         match (self.model, port as u8) {
             (Model::Ts2068, KEYBOARD) => self.write_border_and_speaker(value),
             (Model::Ts2068, BANKS) => self.choose_banks(value),
-            (Model::Ts2068, DISPLAY_CONTROL) => self.video_mode = value,
+            (Model::Ts2068, DISPLAY_CONTROL) => {
+                self.video_mode = value;
+                self.review_interrupts();
+            }
             (Model::Ts2068, CHIP_ADDRESS) => self.ports.chip_address = value,
             (Model::Ts2068, CHIP_DATA) => self.write_chip(value),
             (Model::Spectrum, low) if low & 1 == 0 => self.write_border_and_speaker(value),
@@ -161,7 +172,7 @@ impl Machine {
         let Some(register) = self.ports.chip_registers.get_mut(usize::from(address)) else {
             return;
         };
-        *register = value;
+        *register = value & REGISTER_BITS[usize::from(address)];
         if address < JOYSTICK_REGISTER && self.clock.is_watched {
             self.devices.get_mut().mixer.fit_chip();
             self.make_sound(Sound::Register(address, value));
@@ -210,6 +221,26 @@ mod tests {
         zx.session.player = Player::Live;
         zx.controls().press(Key::Left);
         zx.controls().press(Key::Fire);
-        assert_eq!([63486, 61438, 31].map(|port| zx.read_port(port)), [0xaf, 0xbe, 18]);
+        assert_eq!([63486, 61438, 31, 223].map(|port| zx.read_port(port)), [0xaf, 0xbe, 18, 18]);
+    }
+
+    #[test]
+    fn the_sound_chip_reads_back_the_bits_that_it_has() {
+        let mut zx = Machine::for_tests(Model::Ts2068);
+        zx.reset_ports();
+        zx.out(245, 7).unwrap();
+        assert_eq!(zx.port_in(246), Ok(255));
+        for (register, read) in [(0, 255), (1, 15), (8, 31)] {
+            zx.sound(register, 255).unwrap();
+            assert_eq!(zx.port_in(246), Ok(read));
+        }
+    }
+
+    #[test]
+    fn frames_stands_still_while_port_255_shuts_interrupts_out() {
+        let mut zx = Machine::for_tests(Model::Ts2068);
+        zx.out(255, 64).unwrap();
+        zx.spend(58_688 * 50).out(255, 0).unwrap();
+        assert_eq!(zx.spend(58_688 * 2).frames(), 2);
     }
 }

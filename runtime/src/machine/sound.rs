@@ -39,6 +39,7 @@ impl Machine {
         self.make_sound(Sound::Note { hertz: self.model.hertz() as f32 / period as f32 });
         self.spend_uninterrupted((u64::from(extra_waves) + 1) * period);
         self.make_sound(Sound::Rest);
+        self.enable_interrupts(true);
         self.poll()
     }
 

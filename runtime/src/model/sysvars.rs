@@ -82,6 +82,7 @@ pub const FLAGS2: u16 = 23658;
 pub const DF_SZ: u16 = 23659;
 pub const S_TOP: u16 = 23660;
 pub const OLDPPC: u16 = 23662;
+pub const OSPPC: u16 = 23664;
 pub const FLAGX: u16 = 23665;
 pub const STRLEN: u16 = 23666;
 pub const T_ADDR: u16 = 23668;

@@ -61,14 +61,16 @@ pub struct Recipe {
     pub functions: bool,
     pub data: bool,
     pub on_err: bool,
+    /// DELETE, POKEs that jump, and GO SUBs that fail.
+    pub steering: bool,
     pub subroutines: i32,
 }
 
 impl Recipe {
-    pub fn new(dice: &Dice) -> Recipe {
+    pub fn new(dice: &Dice, steering: bool) -> Recipe {
         let machine =
             dice.pick(&[Machine::Ts2068, Machine::Ts2068, Machine::Spectrum, Machine::Zx81]);
-        let on_err = machine == Machine::Ts2068 && dice.chance(35);
+        let on_err = machine == Machine::Ts2068 && dice.chance(if steering { 65 } else { 35 });
         Recipe {
             machine,
             tangle: dice.pick(&[0, 0, 5, 10, 25]),
@@ -82,6 +84,7 @@ impl Recipe {
             functions: machine != Machine::Zx81 && dice.chance(35),
             data: machine != Machine::Zx81 && dice.chance(30),
             on_err,
+            steering: steering && machine != Machine::Zx81,
             subroutines: dice.roll(0..=3),
         }
     }

@@ -31,13 +31,14 @@ pub struct RandomProgram {
 impl RandomProgram {
     pub fn new(seed: u64) -> RandomProgram {
         let dice = Dice::new(seed);
-        let recipe = Recipe::new(&dice);
+        let recipe = Recipe::new(&dice, matches!(seed % 6, 2 | 3));
         let mut writer = Writer {
             dice: &dice,
             recipe: &recipe,
             lines: BTreeMap::new(),
             here: SPACING,
             counters: Vec::new(),
+            deletions: Vec::new(),
         };
         writer.program();
         let keys = (0..30).map(|_| writer.random().answer() + "\n").collect();
@@ -54,6 +55,8 @@ struct Writer<'a> {
     /// The number of the next line.
     here: i32,
     counters: Vec<&'static str>,
+    /// The lines that are kept for DELETE.
+    deletions: Vec<i32>,
 }
 
 impl Writer<'_> {
@@ -104,6 +107,7 @@ impl Writer<'_> {
         }
         self.finish();
         self.definitions();
+        self.write_deletions();
     }
 
     fn opening(&mut self) {
@@ -153,6 +157,7 @@ impl Writer<'_> {
             "PRINT \"!\";PEEK 23739;\",\";{line};\":\";PEEK 23738;\" \";a;\" \";"
         )]);
         self.write([match self.dice.roll(1..=6) {
+            _ if self.recipe.steering && self.dice.chance(35) => "LET z=z+3: RETURN".to_owned(),
             1 => "LET u=1: LET w=2: LET z=z+9: ON ERR CONTINUE".to_owned(),
             2 => format!("LET z=z+5: GO TO {}", MAIN + SPACING * self.dice.roll(0..=12)),
             3 => format!("GO TO {FINISH}"),
@@ -201,6 +206,9 @@ impl Writer<'_> {
                 line.push(format!("DEF FN s$(a$,c)={}", body.text(1)));
             }
             self.write(line);
+            if self.recipe.steering {
+                self.write(["DEF FN f(b)=b+100".to_owned(), "DEF FN g(a,c)=a-c".to_owned()]);
+            }
         }
     }
 
@@ -209,6 +217,7 @@ impl Writer<'_> {
         for _ in 0..length {
             match self.dice.roll(1..=14) {
                 _ if self.dice.chance(self.recipe.tangle) => self.tangle(),
+                _ if self.recipe.steering && self.dice.chance(15) => self.steer(),
                 1..=3 if depth > 0 => self.counted_loop(depth - 1),
                 4 if depth > 0 => self.branches(depth - 1),
                 5 if depth > 0 => self.jumping_loop(depth - 1),
@@ -361,6 +370,52 @@ impl Writer<'_> {
                 self.perhaps(vec![self.dice.pick(&["ON ERR RESET", &arm, &arm]).to_owned()]);
             }
             _ => self.conditionally(self.jump("GO TO", near)),
+        }
+    }
+
+    /// Something that the ROM does by its system variables, and that the text does not show.
+    fn steer(&mut self) {
+        let dice = self.dice;
+        let [low, high] =
+            ((self.here + SPACING * dice.roll(-3..=4)).max(MAIN) as u16).to_le_bytes();
+        let jump = |address| fuelled(format!("POKE {address},{}", dice.roll(0..=2)));
+        match dice.roll(1..=9) {
+            1 => self.write(
+                [vec![format!("POKE 23618,{low}: POKE 23619,{high}")], jump("23620")].concat(),
+            ),
+            2 => {
+                let aim = format!("LET p=23600: POKE p+18,{low}: POKE p+19,{high}");
+                self.write([vec![aim], jump("p+20")].concat());
+            }
+            3 => self.write(jump("23620")),
+            4 => {
+                let aim = format!("POKE 23662,{low}: POKE 23663,{high}: POKE 23664,1");
+                self.write([vec![aim], fuelled("CONTINUE".to_owned())].concat());
+            }
+            5..=6 if self.recipe.on_err => self.write(fuelled(match dice.roll(1..=4) {
+                1 => format!("POKE 23734,{}: POKE 23735,{}", HANDLER % 256, 128 + HANDLER / 256),
+                2 => format!("GO SUB {SUBROUTINE}-70000*({})", self.random().condition(1)),
+                3 => "GO SUB 65000".to_owned(),
+                _ => format!("READ {}, q$", dice.pick(&NUMBERS)),
+            })),
+            _ if self.recipe.machine == Machine::Ts2068 => {
+                let line = self.reserve();
+                self.deletions.push(line);
+            }
+            _ => self.write(["PRINT PEEK 23618;\" \";".to_owned()]),
+        }
+    }
+
+    /// Each DELETE takes one line, but never one that a loop needs in order to end.
+    fn write_deletions(&mut self) {
+        let may_go = |(number, line): (&i32, &Line)| {
+            let is_needed = *number < MAIN || (HANDLER..DEFINITIONS).contains(number);
+            (!is_needed && !line.concat().contains(" OR z>")).then_some(*number)
+        };
+        let victims: Vec<_> = self.lines.iter().filter_map(may_go).collect();
+        for line in self.deletions.clone().into_iter().filter(|_| !victims.is_empty()) {
+            let victim = self.dice.pick(&victims);
+            self.lines.insert(line, vec![format!("DELETE {victim},{victim}")]);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::idioms::literal;
 use super::listing::Listing;
+use super::steering;
 use crate::ast::{Command, Stmt, TapeAction};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::prelude::has_early_end;
@@ -20,6 +21,10 @@ pub struct Accidents {
     pub loses_new_variables: bool,
     /// It may go on, at any statement after a MERGE, as another compiled program.
     pub merges_from_its_tape: bool,
+    /// Why any statement may be followed by any other.
+    steers_itself: Option<&'static str>,
+    /// It may do so unforeseen, which only `--plain` allows.
+    may_steer_itself: bool,
 }
 
 impl Accidents {
@@ -37,6 +42,8 @@ impl Accidents {
             loses_new_variables: has_early_end(listing.model, &listing.image.variables),
             merges_from_its_tape: !listing.image.later_blocks.is_empty()
                 && listing.statements().any(merges),
+            steers_itself: steering::reason(listing),
+            may_steer_itself: steering::is_possible(listing),
         }
     }
 
@@ -45,12 +52,18 @@ impl Accidents {
         self.makes_its_own_arguments && matches!(stmt, Stmt::Let(_, value) if value.is_text())
     }
 
+    /// Whether each statement is a state that names itself, so that the runtime can choose the next.
+    pub fn has_open_jumps(self, plain: bool) -> bool {
+        self.steers_itself.is_some() || plain && self.may_steer_itself
+    }
+
     /// Why nothing may be assumed of its variables, as with `--plain`.
     pub fn defeat_of_analysis(self) -> Option<&'static str> {
         if self.loses_new_variables {
             Some("its saved variables end early, so that any assignment may be lost")
         } else {
-            self.merges_from_its_tape.then_some("it may MERGE another program into itself")
+            let merges = self.merges_from_its_tape;
+            self.steers_itself.or(merges.then_some("it may MERGE another program into itself"))
         }
     }
 }

@@ -44,10 +44,12 @@ impl Solver<'_> {
             self.listing.stmt(id),
             Stmt::Rem(_) | Stmt::Empty | Stmt::Data(_) | Stmt::DefFn { .. }
         );
-        if before.get(TRAP).content != Content::Nothing && !is_quiet {
+        let is_open = self.listing.accidents.has_open_jumps(self.setting.plain);
+        if is_open || before.get(TRAP).content != Content::Nothing && !is_quiet {
             before.join(&after);
             exits.iter().for_each(|(_, state)| _ = before.join(state));
-            exits.push((edge(Way::Unseen, Nodes::hub(Hub::Trap)), before));
+            let hub = if is_open { Hub::AnyStatement } else { Hub::Trap };
+            exits.push((edge(Way::Unseen, Nodes::hub(hub)), before));
         }
         exits
     }
@@ -77,7 +79,6 @@ impl Solver<'_> {
         let anywhere = edge(Way::Dispatch, Nodes::hub(Hub::AnyStatement));
         match listing.stmt(id) {
             _ if listing.entries[id].is_guard => vec![(onward, state.clone()), (otherwise, state)],
-            _ if listing.jumps_by_poke(id) => vec![(anywhere, state)],
             Stmt::If(condition) => {
                 let mut narrower = self.narrower(&state);
                 let taken = [(onward, true), (otherwise, false)].into_iter();
@@ -231,6 +232,14 @@ impl Solver<'_> {
                         .map(|state| (resume, state)),
                 );
             }
+        }
+        // The ROM stacks the return address before it refuses the line, so ON ERR's handler can RETURN.
+        let lines = self.scope(state).range(target);
+        if state.get(TRAP).content != Content::Nothing && (lines.low < 0.0 || lines.high > 61439.0)
+        {
+            let handler = Callee { start: Nodes::hub(Hub::Trap), by_any_way: true };
+            let resume = edge(Way::Resume, self.nodes.entrance(id + 1));
+            exits.extend(self.after_return(node, handler, state).map(|state| (resume, state)));
         }
         exits
     }

@@ -6,8 +6,7 @@ use super::symbols::Symbols;
 use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, TapeContent, Tree};
 use crate::image::{Image, LineSearch, StoredLine};
 use bas2rs_runtime::Model;
-use bas2rs_runtime::machine::sysvars::NSPPC;
-use bas2rs_runtime::prelude::{Place, statement};
+use bas2rs_runtime::prelude::{JUNK, Place, statement};
 use std::collections::{BTreeSet, HashMap};
 
 pub type StmtId = usize;
@@ -100,7 +99,10 @@ impl<'a> Listing<'a> {
                 if is_guarded && number == 0 {
                     entry.key.statement = 0;
                 }
+                let key = Place { statement: entry.place.statement | JUNK, ..entry.key };
+                let junk = Entry { stmt: &Stmt::Nonsense, key, written: None, ..entry };
                 self.entries.push(entry);
+                self.entries.extend(statement.ends_in_nonsense.then_some(junk));
             }
         }
         // RETURN and NEXT need somewhere to come back to, even after the last statement.
@@ -187,6 +189,16 @@ impl<'a> Listing<'a> {
             }
             _ => false,
         }
+    }
+
+    /// Whether DELETE may remove this statement.
+    pub fn is_deletable(&self, id: StmtId) -> bool {
+        self.entries[self.line_starts[self.entries[id].line]].is_guard
+    }
+
+    /// Whether the runtime must find a DEF FN at each call: it may be gone, and the search sets NEWPPC.
+    pub fn must_look_up(&self, definition: StmtId) -> bool {
+        self.is_deletable(definition) || self.accidents.has_open_jumps(false)
     }
 
     pub fn ids(&self) -> std::ops::Range<StmtId> {
@@ -297,11 +309,6 @@ impl<'a> Listing<'a> {
             Model::Zx81 => statement(line.wrapping_add(1), 1),
             _ => statement(line, number.max(1).wrapping_add(1)),
         }
-    }
-
-    /// Whether this is the POKE that makes the ROM jump to the line in NEWPPC.
-    pub fn jumps_by_poke(&self, id: StmtId) -> bool {
-        self.model != Model::Zx81 && poked_address(self.stmt(id)) == Some(NSPPC)
     }
 
     /// Whether the program asks where its variables are, and so may go on to change them.

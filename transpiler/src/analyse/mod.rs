@@ -19,12 +19,13 @@ mod narrow;
 pub mod range;
 pub mod start;
 pub mod state;
+mod steering;
 pub mod symbols;
 pub mod values;
 
-use crate::ast::Stmt;
+use crate::ast::{Stmt, TapeAction, TapeContent};
 use flow::{Choices, Flow, Setting};
-use graph::{Edge, NodeId, Nodes};
+use graph::{Edge, Hub, NodeId, Nodes, reach};
 use listing::{Listing, StmtId};
 use values::Scope;
 
@@ -81,6 +82,25 @@ impl<'a> Analysis<'a> {
     /// The nodes that Rust's own control flow can go on to.
     pub fn successors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         self.edges(node).filter(|edge| edge.way.is_structural()).filter_map(Edge::node)
+    }
+
+    /// Whether the program saves itself as it runs. A SAVE that lies beyond STOP is its author's tool.
+    pub fn saves_variables(&self) -> bool {
+        let onward = |node| {
+            let goes_on = self.stmt(node) != Some(&Stmt::Stop);
+            self.edges(node).filter(move |_| goes_on).filter_map(Edge::node)
+        };
+        let runs = reach(self.nodes.count(), [Nodes::hub(Hub::Start)], onward);
+        self.reached().filter(|&node| runs[node]).any(|node| {
+            matches!(
+                self.stmt(node),
+                Some(Stmt::Tape {
+                    action: TapeAction::Save | TapeAction::Verify,
+                    content: TapeContent::Program { .. },
+                    ..
+                })
+            )
+        })
     }
 
     /// For each node, the sources of the edges to it that pass a test.

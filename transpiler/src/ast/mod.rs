@@ -25,6 +25,8 @@ pub struct Statement {
     pub kind: Stmt,
     /// Its place in the line's stored bytes.
     pub bytes: Range<usize>,
+    /// Junk follows it, which gives report C once the statement has run.
+    pub ends_in_nonsense: bool,
 }
 
 /// A variable's name in lower-case ASCII, without spaces or `$`.

@@ -86,7 +86,8 @@ impl Writer<'_> {
 
     /// Tells the runtime the order in which numbers are made, where the program may look at it.
     pub fn note_birth(&mut self, symbol: Symbol) {
-        if self.unit.has_open_variables && self.scope.may_be_unset(symbol) {
+        let is_seen = self.unit.has_open_variables || self.unit.saves_variables;
+        if is_seen && self.scope.may_be_unset(symbol) {
             self.run(machine("created", [syntax::string(self.scope.listing.symbols.name(symbol))]));
         }
     }
@@ -189,8 +190,11 @@ impl Writer<'_> {
         let is_text = matches!(target, Target::Text(..));
         let has_formulas = self.scope.listing.data_formulas().next().is_some();
         self.store(target, |_, _| match is_text {
-            _ if has_formulas => {
-                Code::from_value(checked(call("read", [path("zx"), path("v")])), is_text)
+            true if has_formulas => {
+                Code::new(checked(machine("read_text_with", [path("v"), path("read")])), Type::Temp)
+            }
+            false if has_formulas => {
+                Code::new(checked(machine("read_number_with", [path("v"), path("read")])), REAL)
             }
             true => Code::new(checked(machine("read_text", [])), Type::Lasting),
             false => Code::new(checked(machine("read_number", [])), REAL),

@@ -152,8 +152,9 @@ impl<'a> Body<'a> {
         let may_be_last = !entry.is_guard
             && following.is_some_and(|next| self.unit.listing().entries[next].is_guard);
         let is_traced = self.unit.settings.debug && entry.written.is_some();
+        let is_followed = self.unit.has_open_jumps && entry.written.is_some();
         let clock = Clock {
-            at: (can_report || is_traced || may_be_last).then_some(entry.place),
+            at: (can_report || is_traced || is_followed || may_be_last).then_some(entry.place),
             cycles: plan.charges.before[step.id],
             polls: false,
         };

@@ -69,6 +69,7 @@ pub fn find_slotted(listing: &Listing) -> Vec<bool> {
         let is_nested = |part: &Expr| matches!(part, Expr::Fn(name, arguments) if Some(*name) == formula.name && calls(arguments, id));
         formula.name.is_some()
             && (formula.body.any(&looks_inside)
+                || listing.must_look_up(formula.stmt)
                 || calls(std::slice::from_ref(formula.body), id)
                 || listing.mentions(&is_nested))
     };

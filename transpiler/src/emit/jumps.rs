@@ -132,12 +132,7 @@ impl Writer<'_> {
             }
             stmt => {
                 self.perform(stmt);
-                if listing.jumps_by_poke(step.id) {
-                    let next = listing
-                        .after(step.id)
-                        .map_or(call("line", [integer(10_000)]), |next| self.unit.entrance(next));
-                    self.dispatch(step, checked(machine("poked_jump", [next])));
-                } else if let [next] = self.targets(step, Way::Restart)[..] {
+                if let [next] = self.targets(step, Way::Restart)[..] {
                     self.dispatch(step, self.unit.place_of(next));
                 }
             }

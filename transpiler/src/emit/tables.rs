@@ -112,6 +112,7 @@ impl Unit<'_> {
             .map_or(syntax::path("f64::INFINITY"), syntax::float);
         add("speed", settings.speed.is_some(), quote!(#speed));
         add("open_variables", self.has_open_variables, quote!(true));
+        add("open_jumps", self.has_open_jumps, quote!(true));
         add("debug", settings.debug, quote!(true));
         add("data", !data.is_empty(), quote!(&[#(#data),*]));
         let live = listing

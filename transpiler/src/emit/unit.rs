@@ -24,6 +24,9 @@ pub struct Unit<'a> {
     pub names: Names,
     /// POKE and machine code may read and change any variable.
     pub has_open_variables: bool,
+    pub has_open_jumps: bool,
+    /// SAVE writes the variables, in the order of their making.
+    pub saves_variables: bool,
     pub has_trap: bool,
     pub is_slotted: Vec<bool>,
     // These fill up as the code that needs them is written.
@@ -49,6 +52,8 @@ impl<'a> Unit<'a> {
             has_open_variables: analysis.setting.plain
                 || !analysis.flow.disturbing.is_empty()
                 || listing.finds_its_variables(),
+            has_open_jumps: listing.accidents.has_open_jumps(analysis.setting.plain),
+            saves_variables: analysis.saves_variables(),
             has_trap: listing.statements().any(|stmt| matches!(stmt, Stmt::OnErrGoTo(_))),
             is_slotted: find_slotted(listing),
             literals: Literals::default(),

@@ -7,15 +7,19 @@ use super::skip_statement;
 use super::statement::optional;
 use super::token::{sign, signature};
 use crate::ast::{Command, Stmt, TapeAction, TapeContent};
-use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;
+use bas2rs_runtime::{Family, Model};
 use nom::Parser;
 use nom::combinator::{cut, opt};
 use nom::sequence::{preceded, separated_pair, terminated};
 
 /// tape = ( "SAVE" | "LOAD" | "VERIFY" | "MERGE" ) textual content; on the ZX81, textual anything
 pub fn tape(input: Input, action: TapeAction) -> Parsed<Stmt> {
-    let (rest, (name, content)) = (textual, |i| content(i, action)).parse(input)?;
+    let (rest, name) = textual(input)?;
+    let (rest, content) = match input.model.family() {
+        Family::Colour => content(rest, action)?,
+        Family::Zx81 => (rest.advance(usize::MAX), TapeContent::Program { line: None }),
+    };
     Ok((rest, Stmt::Tape { action, name, content }))
 }
 
@@ -23,9 +27,6 @@ pub fn tape(input: Input, action: TapeAction) -> Parsed<Stmt> {
 fn content(input: Input, action: TapeAction) -> Parsed<TapeContent> {
     let rest = input.past_token();
     match input.peek() {
-        _ if input.is_zx81() => {
-            Ok((input.advance(usize::MAX), TapeContent::Program { line: None }))
-        }
         _ if action == TapeAction::Merge => Ok((input, TapeContent::Program { line: None })),
         Token::Keyword(Keyword::Line) if action == TapeAction::Save => {
             numeric.map(|line| TapeContent::Program { line: Some(line) }).parse(rest)
@@ -57,10 +58,12 @@ fn code(input: Input, action: TapeAction) -> Parsed<TapeContent> {
 /// open = "OPEN #" numeric "," textual; the TS2068 lets `"," anything` be typed after it
 pub fn open(input: Input) -> Parsed<Stmt> {
     let (rest, (stream, channel)) = separated_pair(numeric, sign(b','), textual).parse(input)?;
-    if input.model == Model::Ts2068 && rest.peek() == Token::Sign(b',') {
-        return Ok((skip_statement(rest), Stmt::Nonsense));
-    }
-    Ok((rest, Stmt::Command(Command::Open, vec![stream, channel])))
+    Ok(match input.model {
+        Model::Ts2068 if rest.peek() == Token::Sign(b',') => (skip_statement(rest), Stmt::Nonsense),
+        Model::Ts2068 | Model::Spectrum | Model::Zx81 => {
+            (rest, Stmt::Command(Command::Open, vec![stream, channel]))
+        }
+    })
 }
 
 /// disk = "CAT" | ( "ERASE" | "FORMAT" ) textual | "MOVE" textual "," textual
@@ -71,11 +74,13 @@ pub fn disk(input: Input, word: Keyword) -> Parsed<Stmt> {
             let (rest, device) = terminated(textual, sign(b',')).parse(input)?;
             (skip_statement(rest), vec![device])
         }
-        (_, Keyword::Cat) => (input, Vec::new()),
-        (_, Keyword::Move) => separated_pair(textual, sign(b','), textual)
-            .map(|(from, to)| vec![from, to])
-            .parse(input)?,
-        _ => textual.map(|name| vec![name]).parse(input)?,
+        (Model::Spectrum | Model::Zx81, Keyword::Cat) => (input, Vec::new()),
+        (Model::Spectrum | Model::Zx81, Keyword::Move) => {
+            separated_pair(textual, sign(b','), textual)
+                .map(|(from, to)| vec![from, to])
+                .parse(input)?
+        }
+        (Model::Spectrum | Model::Zx81, _) => textual.map(|name| vec![name]).parse(input)?,
     };
     Ok((rest, Stmt::Command(Command::Disk, operands)))
 }

@@ -102,7 +102,7 @@ fn operator(token: Token) -> Option<(Operator, u8)> {
 /// operand = { "+" } ( "-" operand | "NOT" operand | function operand | primary { slice } )
 fn operand(mut input: Input) -> Parsed<Expr> {
     while input.peek() == Token::Sign(b'+') {
-        if input.is_zx81() {
+        if !input.syntax().has_unary_plus {
             return Problem::NotOnZx81("a `+` before a value")
                 .over(input.until(input.past_token()));
         }
@@ -153,7 +153,7 @@ fn function(keyword: Keyword, input: Input) -> Option<(Function, Kind)> {
         Keyword::Sqr => (Function::Sqr, Kind::Number),
         Keyword::Str => (Function::Str, Kind::Number),
         Keyword::Tan => (Function::Tan, Kind::Number),
-        Keyword::Usr if input.is_zx81() => (Function::Usr, Kind::Number),
+        Keyword::Usr if !input.syntax().has_user_graphics => (Function::Usr, Kind::Number),
         Keyword::Usr => (Function::Usr, Kind::Either),
         Keyword::Val => (Function::Val, Kind::Text),
         Keyword::ValText => (Function::ValText, Kind::Text),

@@ -39,6 +39,9 @@ pub enum Problem {
 }
 
 impl Problem {
+    pub const NO_COLONS: Problem = Problem::NotOnZx81("`:` between statements");
+    pub const NO_SEPARATOR: Problem = Problem::ExpectedOneOf("`;` or `,` between the items");
+
     /// No other rule could match these bytes either.
     pub fn over<'a, T>(self, bytes: Range<usize>) -> Parsed<'a, T> {
         Err(nom::Err::Failure(Fault { problem: self, bytes }))

@@ -1,6 +1,7 @@
 //! What the grammar reads: the stored bytes of one line, seen as the ROM sees them.
 
 use bas2rs_runtime::keyword::{Keyword, number_mark};
+use bas2rs_runtime::model::Syntax;
 use bas2rs_runtime::{Model, charset};
 use std::iter::{Copied, Enumerate};
 use std::ops::Range;
@@ -59,8 +60,8 @@ impl<'a> Input<'a> {
         Input { rest: bytes, offset: 0, model, origin, depth: 0 }
     }
 
-    pub fn is_zx81(self) -> bool {
-        self.model == Model::Zx81
+    pub fn syntax(self) -> &'static Syntax {
+        &self.model.spec().syntax
     }
 
     pub fn advance(self, count: usize) -> Self {
@@ -76,7 +77,7 @@ impl<'a> Input<'a> {
     pub fn blank(self) -> Option<usize> {
         match (Token::of(self.model, *self.rest.first()?), self.rest[0]) {
             (Token::Sign(b' '), _) => Some(1),
-            _ if self.is_zx81() => None,
+            _ if !self.syntax().has_control_codes => None,
             (Token::Sign(_), 16..=21) => Some(2),
             (Token::Sign(_), 22 | 23) => Some(3),
             (Token::Sign(_), 0..=31) => Some(1),

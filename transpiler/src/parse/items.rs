@@ -5,6 +5,7 @@ use super::fault::{Parsed, Problem};
 use super::input::{Input, Token};
 use super::token::sign;
 use crate::ast::{Colour, Expr, Item, Target};
+use bas2rs_runtime::Family;
 use bas2rs_runtime::keyword::Keyword;
 use nom::Parser;
 use nom::branch::alt;
@@ -44,12 +45,13 @@ pub fn print_items(input: Input) -> Parsed<Vec<Item>> {
 
 /// input-items = separated(input-item), not empty; on the ZX81, target
 pub fn input_items(input: Input) -> Parsed<Vec<Item>> {
-    match input.peek() {
-        Token::Sign(b'"') if input.is_zx81() => {
+    match (input.model.family(), input.peek()) {
+        (Family::Zx81, Token::Sign(b'"')) => {
             Problem::NotOnZx81("a prompt in INPUT").over(input.until(input.past_token()))
         }
-        token if input.is_zx81() || ends_items(token) => question(input),
-        _ => separated(input, input_item),
+        (Family::Zx81, _) => question(input),
+        (Family::Colour, token) if ends_items(token) => question(input),
+        (Family::Colour, _) => separated(input, input_item),
     }
 }
 
@@ -73,7 +75,7 @@ fn separated(mut input: Input, item: fn(Input) -> Parsed<Vec<Item>>) -> Parsed<V
                 (input, may_have_item) = (rest, false);
                 continue;
             }
-            _ => return Problem::ExpectedOneOf("`;` or `,` between the items").at(input),
+            _ => return Problem::NO_SEPARATOR.at(input),
         };
         items.push(separator);
         (input, may_have_item) = (input.past_token(), true);

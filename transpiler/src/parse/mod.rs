@@ -5,6 +5,7 @@ mod expression;
 mod fault;
 mod input;
 mod items;
+mod junk;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ const MOST_STATEMENTS: usize = 127;
 const LONGEST_LINE: usize = u16::MAX as usize;
 
 /// The tree, and one diagnostic for each bad line. A statement that does not parse becomes
-/// `Stmt::Nonsense`: with a warning if `lenient` or from a tape, and otherwise with an error.
+/// as much as the ROM would run of it: with a warning if `lenient` or from a tape, and otherwise with an error.
 pub fn parse(image: &Image, lenient: bool) -> (Tree, Vec<Diagnostic>) {
     image.model.make_current();
     let origin = if image.from_tape { Origin::Tape } else { Origin::Listing };
@@ -35,22 +36,30 @@ pub fn parse(image: &Image, lenient: bool) -> (Tree, Vec<Diagnostic>) {
         let input = Input::new(&stored.bytes, image.model, origin);
         let (statements, first_fault) = line(input);
         tree.lines.push(Line { number: stored.number, statements });
-        if let Some((start, fault)) = first_fault {
-            let may_stay = lenient || image.from_tape;
-            diagnostics.push(diagnose(stored, start, &fault, may_stay));
-        }
+        diagnostics
+            .extend(first_fault.map(|bad| diagnose(stored, &bad, lenient || image.from_tape)));
     }
     (tree, diagnostics)
 }
 
-fn diagnose(stored: &StoredLine, statement: Input, fault: &Fault, may_stay: bool) -> Diagnostic {
-    let (mut diagnostic, bytes) = wording::describe(statement, fault);
+/// A statement that does not parse.
+struct Bad<'a> {
+    start: Input<'a>,
+    fault: Fault,
+    gives_report: bool,
+}
+
+fn diagnose(stored: &StoredLine, bad: &Bad, may_stay: bool) -> Diagnostic {
+    let (mut diagnostic, bytes) = wording::describe(bad.start, &bad.fault);
     diagnostic.span = stored.span(bytes);
     // The ROM would run these, so report C is no stand-in for them.
-    let is_our_limit = matches!(fault.problem, Problem::TooDeep | Problem::LineTooLong);
+    let is_our_limit = matches!(bad.fault.problem, Problem::TooDeep | Problem::LineTooLong);
     if may_stay && !is_our_limit {
         diagnostic.severity = Severity::Warning;
-        diagnostic.message += ", so reaching it gives report C";
+        diagnostic.message += match bad.gives_report {
+            true => ", so reaching it gives report C",
+            false => ", though reaching it gives no report",
+        };
     } else if let Some(hint) = diagnostic.hint.as_mut().filter(|hint| *hint == wording::DISK) {
         *hint += "; a listing with such a line needs `--lenient`";
     }
@@ -59,8 +68,8 @@ fn diagnose(stored: &StoredLine, statement: Input, fault: &Fault, may_stay: bool
 
 /// line = statement { ":" statement }, with no colon after THEN; on the ZX81, no colon at all
 ///
-/// Also gives the first fault, and the start of its statement.
-fn line(mut input: Input) -> (Vec<Statement>, Option<(Input, Fault)>) {
+/// Also gives the first bad statement.
+fn line(mut input: Input) -> (Vec<Statement>, Option<Bad>) {
     let (mut statements, mut first_fault) = (Vec::new(), None);
     loop {
         let is_hopeless = statements.len() == MOST_STATEMENTS || input.rest.len() > LONGEST_LINE;
@@ -69,15 +78,19 @@ fn line(mut input: Input) -> (Vec<Statement>, Option<(Input, Fault)>) {
             true => Problem::TooManyStatements.at(input),
             false => whole_statement(input),
         };
+        let mut ends_in_nonsense = false;
         let (rest, kind) = parsed.finish().unwrap_or_else(|fault| {
-            first_fault.get_or_insert((input, fault));
+            let kind;
+            (kind, ends_in_nonsense) = junk::as_it_runs(input, &fault);
+            let gives_report = ends_in_nonsense || kind == Stmt::Nonsense;
+            first_fault.get_or_insert(Bad { start: input, fault, gives_report });
             // The ROM's searches for DATA, DEF FN and NEXT go on past a bad statement.
-            let gives_up = is_hopeless || input.is_zx81();
+            let gives_up = is_hopeless || !input.syntax().has_colons;
             let rest = if gives_up { input.advance(usize::MAX) } else { skip_statement(input) };
-            (rest, Stmt::Nonsense)
+            (rest, kind)
         });
         let is_if = matches!(kind, Stmt::If(_));
-        statements.push(Statement { kind, bytes: input.until(rest) });
+        statements.push(Statement { kind, bytes: input.until(rest), ends_in_nonsense });
         input = match rest.peek() {
             _ if is_if => rest,
             Token::End => return (statements, first_fault),
@@ -97,8 +110,8 @@ fn whole_statement(input: Input) -> Parsed<Stmt> {
 /// Looks at the colon or the end of the line, and does not take it.
 fn end_of_statement(input: Input) -> Parsed<()> {
     match input.peek() {
-        Token::Sign(b':') if input.is_zx81() => {
-            Problem::NotOnZx81("`:` between statements").over(input.until(input.past_token()))
+        Token::Sign(b':') if !input.syntax().has_colons => {
+            Problem::NO_COLONS.over(input.until(input.past_token()))
         }
         token if token.ends_statement() => Ok((input, ())),
         _ => Problem::Expected(Token::End).at(input),

@@ -7,6 +7,7 @@ use super::items::{colour_of, colours, input_items, print_items};
 use super::token::{hidden, keyword, letter, list, sign, signature};
 use super::{devices, end_of_statement};
 use crate::ast::{Command, Expr, Shape, Signature, Stmt, TapeAction, Target};
+use bas2rs_runtime::Family;
 use bas2rs_runtime::keyword::Keyword;
 use nom::Parser;
 use nom::branch::alt;
@@ -19,7 +20,9 @@ pub fn statement(start: Input) -> Parsed<Stmt> {
     let input = start.past_token();
     let word = match start.peek() {
         Token::Keyword(word) => word,
-        Token::Sign(b':') if start.is_zx81() => return Problem::ExpectedCommand.at(start),
+        Token::Sign(b':') if !start.syntax().has_colons => {
+            return Problem::ExpectedCommand.at(start);
+        }
         token if token.ends_statement() => return Ok((start, Stmt::Empty)),
         _ => return Problem::ExpectedCommand.at(start),
     };
@@ -146,11 +149,11 @@ fn for_loop(input: Input) -> Parsed<Stmt> {
 
 /// clear = "CLEAR" [ numeric ]; the ZX81's takes nothing
 fn clear(input: Input) -> Parsed<Stmt> {
-    match optional(input)? {
-        (rest, Some(_)) if input.is_zx81() => {
+    match (input.model.family(), optional(input)?) {
+        (Family::Zx81, (rest, Some(_))) => {
             Problem::NotOnZx81("an address in CLEAR").over(input.until(rest))
         }
-        (rest, address) => Ok((rest, Stmt::Clear(address))),
+        (Family::Zx81 | Family::Colour, (rest, address)) => Ok((rest, Stmt::Clear(address))),
     }
 }
 

@@ -151,7 +151,9 @@ pub fn string(input: Input) -> Parsed<Expr> {
     loop {
         match rest.here() {
             Token::End => return Problem::UnclosedText.over(input.until(rest)),
-            QUOTE if rest.advance(1).here() == QUOTE && !rest.is_zx81() => rest = rest.advance(1),
+            QUOTE if rest.advance(1).here() == QUOTE && rest.syntax().doubles_quotes => {
+                rest = rest.advance(1)
+            }
             QUOTE => return Ok((rest.advance(1), Expr::Text { bytes, offset })),
             _ => {}
         }

@@ -42,7 +42,7 @@ pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
 
 /// The later Spectrums and Beta BASIC took the codes of graphics for their keywords.
 fn later_keyword(spot: Input) -> Option<(&'static str, &'static str)> {
-    match spot.rest.first().filter(|_| !spot.is_zx81())? {
+    match spot.rest.first().filter(|_| spot.syntax().has_user_graphics)? {
         0x81..0xA3 => Some(("this statement", OF_EXTENSION)),
         0xA3 => Some(("`SPECTRUM`", OF_128K)),
         0xA4 => Some(("`PLAY`", OF_128K)),

@@ -10,13 +10,15 @@ mod tests;
 pub use entries::rom_call_is_supplied;
 
 use super::Machine;
-use crate::model::Model;
+use crate::model::{Family, Model};
 use crate::number::Number;
 use crate::report::Result;
 use crate::variables::Visible;
 use bus::Bus;
 use processor::{INTERRUPT_CYCLES, Processor};
 
+/// The bit of the TS2068's port 255 that stops the frame interrupt.
+const NO_INTERRUPTS: u8 = 1 << 6;
 /// Of routines that print, and so call routines that print.
 const DEEPEST_NESTING: usize = 16;
 
@@ -40,6 +42,8 @@ pub(crate) struct Code {
     /// Set by the first USR, so that a program without one does not link the Z80.
     runner: Option<fn(&mut Machine, Caller) -> Result<()>>,
     interrupt: Option<OwnInterrupt>,
+    /// DI is in force, which lasts into BASIC.
+    is_disabled: bool,
     /// The stack pointer of each processor that is waiting for a routine of the ROM.
     stacks: Vec<u16>,
 }
@@ -53,6 +57,7 @@ impl Machine {
 
     fn call_machine_code(&mut self, v: &mut dyn Visible, address: Number) -> Result<i32> {
         let address = address.to_word()?;
+        self.take_own_interrupts()?;
         let strings = if self.model == Model::Zx81 { Vec::new() } else { self.show_arguments() };
         self.code.runner = Some(Machine::run_unseen);
         let mut processor = Processor::new(Bus::new(self, Some(v)), address);
@@ -90,11 +95,37 @@ impl Machine {
 
     /// The machine time at which the program's own interrupt routine is next due.
     pub(super) fn next_own_interrupt(&self) -> u64 {
-        self.code.interrupt.map_or(u64::MAX, |interrupt| interrupt.due)
+        self.code.interrupt.filter(|_| !self.clock.is_masked).map_or(u64::MAX, |own| own.due)
+    }
+
+    /// EI and DI. A ZX81's interrupts belong to its display.
+    pub(super) fn enable_interrupts(&mut self, enabled: bool) {
+        self.code.is_disabled = match self.model.family() {
+            Family::Colour => !enabled,
+            Family::Zx81 => false,
+        };
+        self.review_interrupts();
+    }
+
+    /// To be called when the processor or port 255 may have let interrupts through, or shut them out.
+    pub(super) fn review_interrupts(&mut self) {
+        let is_masked = self.code.is_disabled || self.video_mode & NO_INTERRUPTS != 0;
+        if is_masked != self.clock.is_masked {
+            self.settle();
+            self.clock.is_masked = is_masked;
+            let overdue =
+                self.code.interrupt.map_or(0, |own| self.cycles().saturating_sub(own.due));
+            self.miss_own_interrupts(overdue.next_multiple_of(self.frame_length()));
+        }
     }
 
     /// Runs that routine for each frame that has passed.
+    #[inline]
     pub(super) fn take_own_interrupts(&mut self) -> Result<()> {
+        if self.code.interrupt.is_some() { self.run_own_interrupts() } else { Ok(()) }
+    }
+
+    fn run_own_interrupts(&mut self) -> Result<()> {
         let now = self.cycles();
         while let (Some(run), true) = (self.code.runner, self.next_own_interrupt() <= now) {
             run(self, Caller::Interrupt)?;

@@ -11,6 +11,8 @@ use crate::report::Result;
 use rustzx_z80::{IntMode, Z80, Z80Bus};
 
 const HALT: u8 = 0x76;
+/// No interrupt comes straight after EI.
+const ENABLE: u8 = 0xFB;
 /// The pages that the ROMs keep in the I register. The ZX81's is that of its font.
 const COLOUR_PAGE: u8 = 0x3F;
 const ZX81_PAGE: u8 = 0x1E;
@@ -25,6 +27,7 @@ pub(super) struct Processor<'a> {
     /// The ROM's calculator stack, as far as the supplied routines use it.
     pub(super) numbers: Vec<Number>,
     next_interrupt: u64,
+    was_in_mode_2: bool,
     /// It runs the program's interrupt routine, which nothing interrupts.
     pub(super) is_interrupt: bool,
 }
@@ -61,9 +64,10 @@ impl<'a> Processor<'a> {
             basic_stack,
             numbers: Vec::new(),
             next_interrupt,
+            was_in_mode_2: own.is_some(),
             is_interrupt: false,
         };
-        processor.allow_interrupts(true);
+        processor.allow_interrupts(!processor.bus.zx.code.is_disabled);
         let return_address = entries::address(model, Routine::StackBc);
         processor.cpu.regs.set_hl(return_address);
         processor.cpu.regs.set_pc(return_address);
@@ -75,12 +79,13 @@ impl<'a> Processor<'a> {
     pub(super) fn run(&mut self) -> Result<u16> {
         loop {
             let address = self.bus.zx.decoded(self.cpu.regs.get_pc());
+            let opcode = if address < RAM_START { 0 } else { self.bus.read_internal(address) };
             if address < RAM_START {
                 if self.enter_rom(address)? {
                     self.leave_running();
                     return Ok(self.cpu.regs.get_bc());
                 }
-            } else if self.bus.read_internal(address) == HALT {
+            } else if opcode == HALT {
                 self.halt()?;
             } else {
                 self.cpu.emulate(&mut self.bus);
@@ -89,7 +94,13 @@ impl<'a> Processor<'a> {
                 return Err(halt);
             }
             self.bus.zx.poll()?;
-            if self.bus.zx.cycles() >= self.next_interrupt && !self.is_interrupt {
+            if self.is_interrupt {
+                continue;
+            }
+            if self.cpu.regs.get_iff1() == self.bus.zx.code.is_disabled {
+                self.bus.zx.enable_interrupts(self.cpu.regs.get_iff1());
+            }
+            if self.bus.zx.cycles() >= self.next_interrupt && opcode != ENABLE {
                 self.interrupt();
             }
         }
@@ -119,7 +130,7 @@ impl<'a> Processor<'a> {
     fn halt(&mut self) -> Result<()> {
         let zx = &mut *self.bus.zx;
         if zx.model != Model::Zx81 {
-            if !self.cpu.regs.get_iff1() {
+            if !self.cpu.regs.get_iff1() || zx.clock.is_masked {
                 let address = self.cpu.regs.get_pc();
                 return Err(zx.unsupported(format!(
                     "machine code halts for ever at address {address}, with interrupts off"
@@ -136,7 +147,7 @@ impl<'a> Processor<'a> {
     fn interrupt(&mut self) {
         let zx = &*self.bus.zx;
         self.next_interrupt = (zx.cycles() + 1).next_multiple_of(zx.frame_length());
-        if zx.model != Model::Zx81 && self.is_in_mode_2() && self.cpu.regs.get_iff1() {
+        if zx.model != Model::Zx81 && self.is_in_mode_2() && !zx.clock.is_masked {
             self.bus.zx.spend(INTERRUPT_CYCLES);
             self.allow_interrupts(false);
             let handler = self.bus.read_word(u16::from_le_bytes([0xFF, self.cpu.regs.get_i()]), 0);
@@ -162,7 +173,11 @@ impl<'a> Processor<'a> {
         let (page, is_in_mode_2) = (self.cpu.regs.get_i(), self.is_in_mode_2());
         let zx = &mut *self.bus.zx;
         if zx.model != Model::Zx81 && is_in_mode_2 {
-            zx.code.interrupt = Some(OwnInterrupt { page, due: self.next_interrupt });
+            // BASIC pays up to a frame ahead, so the start of this frame may be yet to come.
+            let ahead = if self.was_in_mode_2 { 0 } else { zx.frame_length() };
+            let due = self.next_interrupt.saturating_sub(ahead);
+            zx.code.interrupt = Some(OwnInterrupt { page, due });
+            zx.enable_interrupts(self.cpu.regs.get_iff1());
             zx.rearm();
         } else if zx.model == Model::Zx81 && page != ZX81_PAGE {
             zx.note_once("display", || {

@@ -113,10 +113,14 @@ impl Processor<'_> {
             Routine::Copy => zx.copy()?,
             Routine::Fast => zx.fast()?,
             Routine::Slow => zx.slow()?,
-            Routine::Beeper => zx.beeper(regs.get_de(), regs.get_hl())?,
+            Routine::Beeper => {
+                zx.beeper(regs.get_de(), regs.get_hl())?;
+                self.allow_interrupts(true);
+            }
             Routine::Beep => {
                 let (pitch, duration) = (self.unstack()?, self.unstack()?);
                 self.bus.zx.beep(duration, pitch)?;
+                self.allow_interrupts(true);
             }
             Routine::Pause => zx.pause_for(bc)?,
             Routine::ScanKeys if is_zx81 => self.scan_zx81_keys(),

@@ -96,3 +96,11 @@ fn usr_7962_gives_the_roms_free_memory() {
     let (mut zx, mut v) = started(Model::Spectrum, &[(10, "RANDOMIZE 65536#0-USR 7962#0")]);
     assert_eq!(zx.usr(&mut v, 7962), Ok(65536 - 41467));
 }
+
+#[test]
+fn an_interrupt_waits_for_the_instruction_after_ei() {
+    // DI; LD A,3Bh; LD I,A; IM 2; and for ever EI; DI. An interrupt would end the run early.
+    let (zx, _) =
+        run(Model::Spectrum, &[0xF3, 0x3E, 0x3B, 0xED, 0x47, 0xED, 0x5E, 0xFB, 0xF3, 0x18, 0xFC]);
+    assert!(zx.cycles() >= Model::Spectrum.hertz() && zx.session.failure.is_none());
+}

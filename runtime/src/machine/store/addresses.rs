@@ -3,7 +3,8 @@
 
 use super::functions::Parameter;
 use super::lines::{LINE_HEADER, significant, statements};
-use crate::evaluate::parse::{self, Source, Step, Type};
+use crate::charset;
+use crate::evaluate::parse::{self, Selection, Source, Step, Type};
 use crate::keyword::{Keyword, number_mark};
 use crate::machine::Machine;
 use crate::machine::sysvars::{DEST, zx81};
@@ -23,6 +24,7 @@ struct Assignment {
     address: u16,
     target: Vec<Step>,
     value: Vec<u8>,
+    value_address: u16,
 }
 
 impl Machine {
@@ -109,29 +111,71 @@ impl Machine {
         let (target, length) = parse::operand(self.model, &text[name..range.end]).ok()?;
         let rest = &text[name + length..range.end];
         let value = rest[significant(self.model, rest).next()?.0 + 1..].to_vec();
-        let address = address.wrapping_add(LINE_HEADER).wrapping_add(name as u16);
-        Some((Assignment { address, target, value }, number == running))
+        let [address, value_address] = [name, range.end - value.len()]
+            .map(|offset| address.wrapping_add(LINE_HEADER).wrapping_add(offset as u16));
+        Some((Assignment { address, target, value, value_address }, number == running))
+    }
+
+    pub(crate) fn refresh_destination(&mut self, v: Option<&mut dyn Visible>) {
+        match v.and_then(|v| self.destination(v)) {
+            Some(address) => self.memory.set_word(self.sysvar(DEST, zx81::DEST), address),
+            None => self.note_once("destination", || {
+                "the program reads DEST, which bas2rs knows only on the line of a LET, and not once \
+                 that has assigned a string that it worked out"
+                    .into()
+            }),
+        }
     }
 
     /// DEST points at a string that is being assigned, just before a number, and at the name in the
     /// program of a variable that is new.
-    pub(crate) fn refresh_destination(&mut self, v: Option<&mut dyn Visible>) {
-        let destination = v.zip(self.latest_assignment()).and_then(|(v, (assignment, _))| {
-            if !assignment.target.iter().all(Step::is_repeatable) {
-                return None;
+    fn destination(&mut self, v: &mut dyn Visible) -> Option<u16> {
+        let (assignment, is_running) = self.latest_assignment()?;
+        let target =
+            Some(&assignment.target).filter(|steps| steps.iter().all(Step::is_repeatable))?;
+        let found = self.locate_target(v, target).ok()?;
+        match (target.last()?, found) {
+            (_, None) => Some(assignment.address),
+            (Step::TextVariable { name, selection }, Some(found)) => {
+                if is_running || self.has_fixed_length(v, name, *selection) {
+                    Some(found.start)
+                } else {
+                    self.end_of_source(v, &assignment, name)
+                }
             }
-            let is_number = !matches!(assignment.target.last(), Some(Step::TextVariable { .. }));
-            Some(match self.locate_target(v, &assignment.target).ok()? {
-                Some(found) => found.start.wrapping_sub(is_number.into()),
-                None => assignment.address,
-            })
-        });
-        match destination {
-            Some(address) => self.memory.set_word(self.sysvar(DEST, zx81::DEST), address),
-            None => self.note_once("destination", || {
-                "the program reads DEST, which bas2rs knows only on the line of a LET".into()
-            }),
+            (_, Some(found)) => Some(found.start.wrapping_sub(1)),
         }
+    }
+
+    /// A whole string is copied from its end, and DEST is left at the last byte of the original.
+    fn end_of_source(
+        &mut self,
+        v: &mut dyn Visible,
+        assignment: &Assignment,
+        target: &str,
+    ) -> Option<u16> {
+        let steps =
+            parse::whole(self.model, Source::Program, &assignment.value, Type::Text).ok()?;
+        match &steps[..] {
+            [Step::Text(_)] => {
+                let quote = charset::from_ascii(self.model, b'"');
+                let closing = assignment.value.iter().rposition(|&code| Some(code) == quote)?;
+                Some(assignment.value_address.wrapping_add(closing as u16).wrapping_sub(1))
+            }
+            [.., Step::TextVariable { name, .. }]
+                if name != target && steps.iter().all(Step::is_repeatable) =>
+            {
+                Some(self.locate_target(v, &steps).ok()??.end.wrapping_sub(1))
+            }
+            _ => None,
+        }
+    }
+
+    fn has_fixed_length(&mut self, v: &mut dyn Visible, name: &str, selection: Selection) -> bool {
+        selection.subscripts > 0
+            || selection.ends.is_some()
+            || self.parameter_named(name).is_some()
+            || self.with_variable(v, name, |stored| !stored.bounds().is_empty()) == Some(true)
     }
 
     /// Does the running LET of a string, and gives true, if a POKE has left DEFADD pointing at
@@ -154,17 +198,13 @@ impl Machine {
             return Err(Report::Nonsense.into());
         };
         let is_part = selection.subscripts > 0 || selection.ends.is_some();
-        let is_argument = self.parameter_named(name).is_some();
-        if is_argument && is_part {
+        if is_part && self.parameter_named(name).is_some() {
             return Err(Report::Nonsense.into());
         }
         let found = self.locate_target(v, &assignment.target)?;
         let value = self.evaluate(v, Source::Program, &assignment.value, Type::Text)?.text()?;
         self.spend_on_moves(value.len(), 2);
-        let has_fixed_length = is_part
-            || is_argument
-            || self.with_variable(v, name, |stored| !stored.bounds().is_empty()) == Some(true);
-        match found.filter(|_| has_fixed_length) {
+        match found.filter(|_| self.has_fixed_length(v, name, *selection)) {
             Some(Range { start, end }) => {
                 let mut fitted = vec![0; end.wrapping_sub(start).into()];
                 fit(&mut fitted, &value);

@@ -3,9 +3,10 @@
 use super::lines::{LINE_HEADER, significant, statements};
 use crate::keyword::Keyword;
 use crate::machine::Machine;
-use crate::machine::sysvars::DATADD;
+use crate::machine::sysvars::{DATADD, NEWPPC};
 use crate::number::Number;
 use crate::report::{Report, Result};
+use crate::text::Temp;
 use crate::value::Value;
 
 /// One item of a DATA statement.
@@ -31,7 +32,9 @@ impl Datum {
     }
 }
 
-#[derive(Default)]
+type Reader<V> = fn(&mut Machine, &mut V) -> Result<Value>;
+
+#[derive(Clone, Copy, Default)]
 pub(super) struct Cursor {
     /// The items that are left in the line being read.
     items: &'static [Datum],
@@ -70,29 +73,48 @@ impl Machine {
     /// The next item, or report E.
     #[inline]
     pub fn next_datum(&mut self) -> Result<Datum> {
-        loop {
-            if let Some(&item) = self.store.data.items.split_off_first() {
-                return Ok(item);
-            }
+        self.read_item(Ok)
+    }
+
+    /// An item of the wrong type stays to be read again.
+    #[inline]
+    fn read_item<T>(&mut self, convert: impl Fn(Datum) -> Result<T>) -> Result<T> {
+        while self.store.data.items.is_empty() {
             self.next_data_line()?;
         }
+        let value = convert(self.store.data.items[0])?;
+        self.store.data.items = &self.store.data.items[1..];
+        Ok(value)
     }
 
     #[inline]
     pub fn read_number(&mut self) -> Result<Number> {
-        match self.next_datum()? {
+        self.read_item(|item| match item {
             Datum::Int(integer) => Ok(integer.into()),
             Datum::Real(number) => number.ok(),
             _ => Err(Report::Nonsense.into()),
-        }
+        })
     }
 
     #[inline]
     pub fn read_text(&mut self) -> Result<&'static [u8]> {
-        match self.next_datum()? {
+        self.read_item(|item| match item {
             Datum::Chars(text) => Ok(text),
             _ => Err(Report::Nonsense.into()),
-        }
+        })
+    }
+
+    /// READ through the function that evaluates a program's formulas.
+    #[inline]
+    pub fn read_number_with<V>(&mut self, v: &mut V, read: Reader<V>) -> Result<Number> {
+        let before = self.store.data;
+        read(self, v).and_then(Value::number).inspect_err(|_| self.store.data = before)
+    }
+
+    #[inline]
+    pub fn read_text_with<V>(&mut self, v: &mut V, read: Reader<V>) -> Result<Temp> {
+        let before = self.store.data;
+        read(self, v).and_then(Value::text).inspect_err(|_| self.store.data = before)
     }
 
     pub(crate) fn last_data_line(&self) -> Option<u16> {
@@ -105,6 +127,8 @@ impl Machine {
             _ => (self.store.data.next_line, 0),
         };
         let &(line, items) = self.program.data.get(index).ok_or(Report::OutOfData)?;
+        // The search leaves each line that it comes to in NEWPPC.
+        self.memory.set_word(NEWPPC, line);
         self.store.data = Cursor {
             items: items.get(skipped..).filter(|_| !self.is_deleted(line)).unwrap_or(&[]),
             next_line: index + 1,

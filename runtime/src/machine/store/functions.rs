@@ -7,15 +7,15 @@ use super::lines::{LINE_HEADER, significant, statements};
 use super::strings::descriptor;
 use crate::keyword::Keyword;
 use crate::machine::Machine;
-use crate::machine::sysvars::DEFADD;
+use crate::machine::sysvars::{DEFADD, NEWPPC};
 use crate::number::Number;
-use crate::report::{Report, Result};
+use crate::report::{Halt, Report, Result};
 use crate::text::Temp;
 use crate::value::Value;
-use crate::variables::NUMBER_BYTES;
+use crate::variables::{NUMBER_BYTES, Visible};
 use std::ops::Range;
 
-/// How deep FN and VAL may nest, which keeps them within the smallest stack of any host.
+/// How deep compiled functions may nest, which keeps them within the smallest stack of any host.
 const DEEPEST_NESTING: u16 = 600;
 
 #[derive(Default)]
@@ -109,15 +109,47 @@ impl Machine {
         self.store.functions.definitions.get_or_insert_default()
     }
 
-    /// The first definition of this name, or report P.
+    /// The first definition of this name, or report P. The search leaves its line in NEWPPC.
     fn find_function(&mut self, name: &str) -> Result<usize> {
         let found = self.definitions().iter().position(|definition| definition.name == name);
-        Ok(found.ok_or(Report::FnWithoutDef)?)
+        let found = found.ok_or(Report::FnWithoutDef)?;
+        let line = self.definitions()[found].line;
+        self.memory.set_word(NEWPPC, line);
+        Ok(found)
     }
 
     pub(super) fn parameter(&mut self, name: &str, index: usize) -> Result<&mut Parameter> {
         let function = self.find_function(name)?;
         Ok(self.definitions()[function].parameters.get_mut(index).ok_or(Report::ParameterError)?)
+    }
+
+    /// The name of each function that can be called, its line, and which of its parameters are strings.
+    pub(super) fn signatures(&self) -> Vec<(String, u16, Vec<bool>)> {
+        let signature = |Definition { name, line, parameters, .. }| {
+            (
+                name,
+                line,
+                parameters.iter().map(|found: &Parameter| found.name.ends_with('$')).collect(),
+            )
+        };
+        self.read_definitions().into_iter().map(signature).collect()
+    }
+
+    /// After DELETE a name means its next definition, which runs from its text.
+    pub(super) fn replace_functions(&mut self, old: Vec<(String, u16, Vec<bool>)>) -> Result<()> {
+        let new = self.signatures();
+        for (index, (name, line, types)) in old.iter().enumerate() {
+            if !self.is_deleted(*line) || old[..index].iter().any(|earlier| earlier.0 == *name) {
+                continue;
+            }
+            self.store.replaced_functions.push(name.clone());
+            if new.iter().find(|next| next.0 == *name).is_some_and(|next| next.2 != *types) {
+                return Err(self.unsupported(format!(
+                    "DELETE gives FN {name} other parameters, which compiled code cannot follow"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Puts an argument in its slot. The compiler has checked that there is one.
@@ -143,7 +175,7 @@ impl Machine {
     }
 
     /// Makes a function's parameters visible, until the frame goes back to `leave_fn`.
-    pub(crate) fn enter_fn(&mut self, name: &str) -> Result<Frame> {
+    fn enter_fn(&mut self, name: &str) -> Result<Frame> {
         let function = self.find_function(name)?;
         let outer = self.nest()?;
         self.store.functions.frame.current = Some(function);
@@ -151,16 +183,31 @@ impl Machine {
     }
 
     /// Evaluates a compiled function whose arguments are in its slots.
-    pub fn within_fn<V, T>(
+    pub fn within_fn<V: Visible, T: TryFrom<Value, Error = Halt>>(
         &mut self,
         name: &str,
         v: &mut V,
         body: fn(&mut Machine, &mut V) -> Result<T>,
     ) -> Result<T> {
+        if self.store.replaced_functions.iter().any(|replaced| replaced == name) {
+            let function = self.find_function(name)?;
+            let arguments = self.definitions()[function].parameters.len();
+            return self.call_by_text(v, name, arguments)?.try_into();
+        }
         let outer = self.enter_fn(name)?;
         let result = body(self, v);
         self.leave_fn(outer);
         result
+    }
+
+    /// Shows a function's parameters to its text, which takes nothing of the host's stack.
+    pub(crate) fn show_parameters(&mut self, name: &str) -> Result<()> {
+        self.store.functions.frame.current = Some(self.find_function(name)?);
+        Ok(())
+    }
+
+    pub(crate) fn running_fn(&self) -> Frame {
+        self.store.functions.frame
     }
 
     pub(crate) fn leave_fn(&mut self, outer: Frame) {

@@ -149,6 +149,7 @@ impl Machine {
         let resident = if fits { text } else { &[] };
         self.store.text_length = resident.len() as u16;
         self.store.deletions.clear();
+        self.store.replaced_functions.clear();
         self.store.changeable.clear();
         self.store.functions = Default::default();
         self.store.loaded_variables = variables.to_vec();

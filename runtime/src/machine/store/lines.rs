@@ -3,7 +3,7 @@
 use crate::charset;
 use crate::keyword::{Keyword, number_mark};
 use crate::machine::Machine;
-use crate::machine::sysvars::VARS;
+use crate::machine::sysvars::{CH_ADD, NXTLIN, VARS};
 use crate::model::Model;
 use crate::number::Number;
 use crate::report::{Report, Result};
@@ -94,7 +94,12 @@ impl Machine {
     /// Whether DELETE has removed this line of the compiled program.
     #[inline]
     pub fn is_deleted(&self, number: u16) -> bool {
-        !self.store.deletions.is_empty() && self.line_text(number).is_none()
+        self.has_deleted() && self.line_text(number).is_none()
+    }
+
+    #[inline]
+    pub(crate) fn has_deleted(&self) -> bool {
+        !self.store.deletions.is_empty()
     }
 
     /// DELETE.
@@ -111,6 +116,9 @@ impl Machine {
         if end <= start {
             return Err(Report::Nonsense.into());
         }
+        self.refresh_text_pointers();
+        let [character, next_line] = [CH_ADD, NXTLIN].map(|pointer| self.memory.word(pointer));
+        let functions = self.signatures();
         let rest = usize::from(end)..usize::from(self.text_end());
         self.memory.bytes_mut().copy_within(rest, start.into());
         self.store.text_length -= end - start;
@@ -120,7 +128,18 @@ impl Machine {
         self.store.functions = Default::default();
         self.leave_deleted_data();
         self.review_room();
-        Ok(())
+        self.replace_functions(functions)?;
+        if !(start..end).contains(&character) {
+            return Ok(());
+        }
+        // The running line has gone, and the ROM's place in it has moved down with all that follows.
+        match self.memory[character - (end - start)] {
+            b'\r' if (character + 1, next_line) == (end, end) => Ok(()),
+            b'\r' | b':' => Err(self.unsupported(
+                "DELETE removes its own line, and the ROM goes on in the middle of another".into(),
+            )),
+            _ => Err(Report::Nonsense.into()),
+        }
     }
 
     /// Where the byte that was compiled at `address` is now.

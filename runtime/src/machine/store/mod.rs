@@ -20,6 +20,7 @@ mod tests;
 mod variables;
 
 pub use data::Datum;
+pub(crate) use functions::Frame;
 pub(crate) use lines::{significant, statements};
 pub(crate) use peek::Region;
 pub(crate) use variables::Shown;
@@ -64,6 +65,8 @@ pub(crate) struct Store {
 
     data: data::Cursor,
     functions: functions::Functions,
+    /// The functions whose compiled definitions have been deleted.
+    replaced_functions: Vec<String>,
     /// What the Spectrum has left on its calculator stack by mistake, oldest first.
     pub(crate) strays: Vec<Value>,
 }

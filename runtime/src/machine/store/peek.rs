@@ -11,7 +11,7 @@ use crate::screen::font::{FONT_ADDRESS, ZX81_FONT_ADDRESS};
 use crate::variables::Visible;
 use std::ops::Range;
 
-const COLOUR_SYSVARS: Range<u16> = colour::KSTATE..colour::P_RAMT + 2;
+const COLOUR_SYSVARS: Range<u16> = colour::KSTATE..colour::ts2068::ERRLN + 2;
 const ZX81_FONT: Range<u16> = ZX81_FONT_ADDRESS..8192;
 /// A 16K ZX81 does not decode the top address line.
 const ZX81_ADDRESS_LINES: u16 = 0x7FFF;
@@ -25,6 +25,9 @@ const COLOUR_FIXED: &[(u16, &str)] = &[
     (colour::NXTLIN, "NXTLIN"),
     (colour::E_LINE, "E_LINE"),
 ];
+/// What the ROM goes on reading within the line. Machine code may borrow these, as the ROM's does.
+const READING_PLACE: [u16; 5] =
+    [colour::PPC, colour::PPC + 1, colour::SUBPPC, colour::CH_ADD, colour::CH_ADD + 1];
 const ZX81_FIXED: &[(u16, &str)] =
     &[(zx81::VARS, "VARS"), (zx81::NXTLIN, "NXTLIN"), (zx81::E_LINE, "E_LINE")];
 
@@ -81,12 +84,14 @@ impl Machine {
     #[inline]
     pub fn peek(&mut self, address: impl Into<Number>) -> Result<i32> {
         let address = self.decoded(address.into().to_word()?);
+        self.take_own_interrupts()?;
         Ok(self.read(None, address).into())
     }
 
     #[inline]
     pub fn peek_any(&mut self, v: &mut dyn Visible, address: impl Into<Number>) -> Result<i32> {
         let address = self.decoded(address.into().to_word()?);
+        self.take_own_interrupts()?;
         Ok(self.read(Some(v), address).into())
     }
 
@@ -140,6 +145,7 @@ impl Machine {
         let magnitude = u8::try_from(magnitude).or(Err(Report::IntegerOutOfRange))?;
         let value = if is_negative { magnitude.wrapping_neg() } else { magnitude };
         let address = self.decoded(address.to_word()?);
+        self.take_own_interrupts()?;
         match (self.region(address), v) {
             (Region::Variables, Some(v)) => {
                 let shown = self.show_variables(v);
@@ -149,6 +155,12 @@ impl Machine {
             (region, v) => {
                 if region == Region::System {
                     self.refresh_sysvar(v, address);
+                    if READING_PLACE.contains(&address) && self.memory[address] != value {
+                        return Err(self.unsupported(format!(
+                            "the program moves the ROM's place in its line (address {address}), \
+                             which compiled code cannot follow"
+                        )));
+                    }
                 }
                 self.write_in(region, address, value)?;
                 self.stop_if_zx81_has_report()
@@ -209,7 +221,7 @@ impl Machine {
         } else if within(address, colour::RAMTOP, 2) {
             self.review_room();
         }
-        Ok(())
+        self.follow_steering_variable(address)
     }
 
     /// Brings the system variable at `address` up to date.
@@ -261,7 +273,7 @@ impl Machine {
     }
 
     /// NXTLIN, and CH_ADD as it is at the end of the statement.
-    fn refresh_text_pointers(&mut self) {
+    pub(super) fn refresh_text_pointers(&mut self) {
         let Some((_, address, text)) = self.lines().find(|line| line.0 == self.place.line) else {
             return;
         };

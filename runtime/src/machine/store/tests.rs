@@ -94,6 +94,7 @@ fn datadd_follows_read_and_can_be_put_back() {
     zx.read_number().unwrap();
     assert_eq!(peek_word(&mut zx, &mut v, DATADD), 23767);
     assert_eq!(zx.read_number().err(), Some(Report::Nonsense.into()));
+    zx.read_text().unwrap();
     zx.read_number().unwrap();
     assert_eq!(zx.read_text(), Err(Report::OutOfData.into()));
     zx.poke(i32::from(DATADD), 23767 % 256).unwrap();
@@ -172,5 +173,20 @@ fn no_poke_makes_the_machine_panic() {
             zx.explain(&mut v, Report::Stop);
             assert!((0..65536).contains(&zx.free(&mut v)));
         }
+    }
+}
+
+#[test]
+fn a_poke_that_would_steer_code_compiled_without_open_jumps_stops_the_run() {
+    for (address, value, stops) in [
+        (23618, 9, false),
+        (23620, 200, false),
+        (23620, 1, true),
+        (23735, 128, true),
+        (23645, 1, true),
+    ] {
+        let (mut zx, _) = started(Model::Ts2068, &[(10, "CLS")]);
+        assert_eq!(zx.at(10, 1).poke(address, value).is_err(), stops, "{address}");
+        assert_eq!(zx.session.failure.is_some(), stops);
     }
 }

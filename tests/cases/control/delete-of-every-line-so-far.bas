@@ -1,0 +1,3 @@
+10 PRINT "a"
+20 DELETE ,20
+30 PRINT "c"

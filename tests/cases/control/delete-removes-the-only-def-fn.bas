@@ -1,0 +1,3 @@
+10 DEF FN a$(x)=STR$ x
+20 DEF FN a$(y)="<"+STR$ y
+30 PRINT FN a$(1): DELETE 10,10: PRINT FN a$(2): DELETE 20,20: PRINT FN a$(3)

@@ -1,0 +1,2 @@
+10 DEF FN f(n)=VAL (("\{168}f(n-1)" AND n>0)+("7" AND n<=0))
+20 PRINT FN f(700): PRINT FN f(1100)

@@ -1,0 +1,97 @@
+//! Finds the programs whose jumps are not the ones that their text shows. The runtime then ends each
+//! statement as the ROM does, by looking at the system variables and at the lines that are left.
+
+use super::idioms::literal;
+use super::listing::Listing;
+use crate::ast::{Command, Expr, Operator, Stmt, Target};
+use bas2rs_runtime::machine::sysvars::{NEWPPC, NSPPC, ts2068::ERRLN};
+use bas2rs_runtime::{Family, Model};
+use std::collections::HashMap;
+
+/// The least and the greatest.
+type Span = (f64, f64);
+
+/// A POKE that covers more than this is taken for one that passes over the system variables.
+const WIDEST_AIM: f64 = 256.0;
+
+/// Why a program steers itself, if its text shows that it does.
+pub fn reason(listing: &Listing) -> Option<&'static str> {
+    let is_lost = |id| {
+        use Stmt::{For, GoSub, Next};
+        listing.is_deletable(id) && matches!(listing.stmt(id), For { .. } | Next(_) | GoSub(_))
+    };
+    let last = listing.entries.iter().rfind(|entry| entry.written.is_some());
+    let comes_back_to_no_line = match listing.model.family() {
+        Family::Colour => false,
+        Family::Zx81 => {
+            last.is_some_and(|last| matches!(last.stmt, Stmt::GoSub(_) | Stmt::For { .. }))
+        }
+    };
+    if names_steering_variable(listing) {
+        Some("it uses the system variables that say where to go next")
+    } else if listing.statements().any(|stmt| *stmt == Stmt::Continue) {
+        Some("its CONTINUE goes wherever OLDPPC says")
+    } else if listing.ids().any(is_lost) {
+        Some("it may DELETE a FOR, a NEXT or a GO SUB")
+    } else {
+        comes_back_to_no_line.then_some("its last line is one that RETURN or NEXT comes back past")
+    }
+}
+
+/// Whether it could reach those variables in a way that its text does not show.
+pub fn is_possible(listing: &Listing) -> bool {
+    poked(listing).any(|address| literal(address).is_none())
+        || listing.mentions(&|expr| listing.is_machine_code_call(expr))
+}
+
+fn poked<'a>(listing: &Listing<'a>) -> impl Iterator<Item = &'a Expr> {
+    listing.statements().filter_map(|stmt| match stmt {
+        Stmt::Command(Command::Poke, operands) => operands.first(),
+        _ => None,
+    })
+}
+
+fn names_steering_variable(listing: &Listing) -> bool {
+    let variables: &[(u16, u16)] = match listing.model {
+        Model::Ts2068 => &[(NEWPPC, NSPPC), (ERRLN, ERRLN + 1)],
+        Model::Spectrum => &[(NEWPPC, NSPPC)],
+        Model::Zx81 => &[],
+    };
+    let is_aimed = |(low, high): Span| {
+        let overlaps =
+            |&(first, last): &(u16, u16)| low <= f64::from(last) && high >= f64::from(first);
+        high - low < WIDEST_AIM && variables.iter().any(overlaps)
+    };
+    let given = constants_given(listing);
+    listing.mentions(&|expr| literal(expr).is_some_and(|n| is_aimed((n.to_f64(), n.to_f64()))))
+        || poked(listing).filter_map(|address| guess(address, &given)).any(is_aimed)
+}
+
+/// The constants that LET and FOR give each variable. A wrong guess costs speed or a message.
+fn constants_given<'a>(listing: &Listing<'a>) -> HashMap<&'a str, Span> {
+    let mut given = HashMap::new();
+    for stmt in listing.statements() {
+        let (name, values) = match stmt {
+            Stmt::Let(Target::Number(name), value) => (name, [value, value]),
+            Stmt::For { counter, from, to, .. } => (counter, [from, to]),
+            _ => continue,
+        };
+        for (low, high) in values.map(|value| guess(value, &given)).into_iter().flatten() {
+            let span = given.entry(name.as_str()).or_insert((low, high));
+            *span = (span.0.min(low), span.1.max(high));
+        }
+    }
+    given
+}
+
+fn guess(expr: &Expr, given: &HashMap<&str, Span>) -> Option<Span> {
+    match expr {
+        Expr::Variable(name) => given.get(name.as_str()).copied(),
+        Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
+            let (left, right) = (guess(left, given)?, guess(right, given)?);
+            let right = if *operator == Operator::Add { right } else { (-right.1, -right.0) };
+            Some((left.0 + right.0, left.1 + right.1))
+        }
+        _ => literal(expr).map(|number| (number.to_f64(), number.to_f64())),
+    }
+}
