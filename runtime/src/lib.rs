@@ -97,7 +97,7 @@ pub mod prelude {
     pub use crate::text::{BasicString, Bound, Temp, Text, chr, join, narrow};
     pub use crate::value::Value;
     pub use crate::variables::{
-        Saved, SavedVariable, Stored, Visible, has_early_end, saved_variables,
+        Saved, SavedVariable, Stored, Visible, has_early_end, saved_variables, variables_area,
     };
     pub use crate::zx81;
 }

@@ -25,6 +25,7 @@ mod build;
 #[doc(hidden)]
 pub mod cli;
 mod cost;
+mod detokenise;
 mod diagnostic;
 mod emit;
 mod image;
@@ -40,6 +41,5 @@ mod read;
 mod testing;
 
 pub use diagnostic::{Diagnostic, Severity};
-pub use options::{Input, Machine, Options};
+pub use options::{Input, Machine, Options, Syntax};
 pub use pipeline::{Error, Translation, check, list, translate};
-pub use read::Syntax;

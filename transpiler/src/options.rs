@@ -1,7 +1,8 @@
 //! What a caller of the library gives it.
 
-use crate::{Diagnostic, Syntax, read};
+use crate::Diagnostic;
 use bas2rs_runtime::Model;
+use std::str::FromStr;
 
 /// The content of one file: a listing, a tape, a zip or a saved web page.
 #[derive(Clone, Copy, Debug)]
@@ -35,22 +36,67 @@ pub enum Machine {
 }
 
 impl Machine {
-    /// The ROM that it has, and the frame rate if that is a ZX81's.
-    fn parts(self) -> (Model, Option<u8>) {
+    /// The ROM that it has.
+    pub(crate) fn model(self) -> Model {
         match self {
-            Machine::Ts2068 => (Model::Ts2068, None),
-            Machine::Spectrum => (Model::Spectrum, None),
-            Machine::Zx81 => (Model::Zx81, Some(50)),
-            Machine::Ts1000 | Machine::Ts1500 => (Model::Zx81, Some(60)),
+            Machine::Ts2068 => Model::Ts2068,
+            Machine::Spectrum => Model::Spectrum,
+            Machine::Zx81 | Machine::Ts1000 | Machine::Ts1500 => Model::Zx81,
         }
     }
 
-    pub(crate) fn chosen(choice: &read::Choice) -> Machine {
-        match choice.model {
-            Model::Zx81 if choice.zx81_frame_rate == 60 => Machine::Ts1000,
-            Model::Zx81 => Machine::Zx81,
-            Model::Spectrum => Machine::Spectrum,
-            _ => Machine::Ts2068,
+    pub(crate) fn zx81_frame_rate(self) -> u8 {
+        match self {
+            Machine::Ts1000 | Machine::Ts1500 => 60,
+            Machine::Ts2068 | Machine::Spectrum | Machine::Zx81 => 50,
+        }
+    }
+
+    pub(crate) fn of(model: Model, zx81_frame_rate: u8) -> Machine {
+        match (model, zx81_frame_rate) {
+            (Model::Ts2068, _) => Machine::Ts2068,
+            (Model::Spectrum, _) => Machine::Spectrum,
+            (Model::Zx81, 60) => Machine::Ts1000,
+            (Model::Zx81, _) => Machine::Zx81,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        if self.zx81_frame_rate() == 60 { "TS1000" } else { self.model().name() }
+    }
+}
+
+/// A convention for graphics, inverse characters and control codes in a listing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Syntax {
+    /// Backslash escapes, as zmakebas, listbasic and BASin write them. On the ZX81, small letters
+    /// are inverse.
+    Zmakebas,
+    /// As zxtext2p and EightyOne write them: `\C9` is a byte. On the ZX81, `%A` is inverse and small
+    /// letters are not.
+    Zxtext2p,
+    /// Escapes in braces, such as `{A}` and `{INK 2}`.
+    Bas2tap,
+    /// Backslashes and braces are themselves.
+    Plain,
+}
+
+impl Syntax {
+    /// The names that `from_str` takes.
+    pub const NAMES: [&str; 6] = ["zmakebas", "listbasic", "basin", "zxtext2p", "bas2tap", "plain"];
+}
+
+impl FromStr for Syntax {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Syntax, String> {
+        match name.to_ascii_lowercase().as_str() {
+            "zmakebas" | "listbasic" | "basin" => Ok(Syntax::Zmakebas),
+            "zxtext2p" => Ok(Syntax::Zxtext2p),
+            "bas2tap" => Ok(Syntax::Bas2tap),
+            "plain" => Ok(Syntax::Plain),
+            _ => Err(format!("choose one of {}", Syntax::NAMES.join(", "))),
         }
     }
 }
@@ -102,21 +148,6 @@ impl Options {
             Err(Diagnostic::error("the line to start at must be 9999 or less"))
         } else {
             Ok(())
-        }
-    }
-
-    pub(crate) fn for_reading(&self) -> read::Options {
-        let (model, zx81_frame_rate) = self.machine.map(Machine::parts).unzip();
-        read::Options {
-            model,
-            zx81_frame_rate: zx81_frame_rate.flatten(),
-            usual_machine: self
-                .usual_machine
-                .map(Machine::parts)
-                .map(|(model, rate)| (model, rate.unwrap_or(50))),
-            syntax: self.syntax,
-            program: self.program.clone(),
-            lenient: self.lenient,
         }
     }
 

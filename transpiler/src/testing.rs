@@ -3,12 +3,17 @@
 use crate::ast::Tree;
 use crate::image::Image;
 use crate::parse::parse;
-use crate::read::{Options, read};
+use crate::read::{Reading, read};
+use crate::{Input, Machine, Options};
 use bas2rs_runtime::Model;
 
+pub fn reading(model: Model, listing: &str) -> Reading {
+    let options = Options { machine: Some(Machine::of(model, 50)), ..Options::default() };
+    read(&[Input::new("test.bas", listing.as_bytes())], &options)
+}
+
 pub fn image(model: Model, listing: &str) -> Image {
-    let reading =
-        read(&[("test.bas", listing)], &Options { model: Some(model), ..Options::default() });
+    let reading = reading(model, listing);
     assert!(
         !reading.diagnostics.iter().any(|d| d.is_error()),
         "{listing}: {:?}",

@@ -13,7 +13,7 @@ pub const NO_AUTO_START: u16 = 32768;
 /// The most data that a `.tap` block's length leaves room for.
 pub const MOST_DATA: usize = 65533;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Program,
     Numbers,

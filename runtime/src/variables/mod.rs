@@ -6,8 +6,8 @@ mod saved;
 mod tests;
 
 pub use numeric::Numeric;
-pub(crate) use saved::{CHARACTERS, END_OF_VARIABLES, NUMBERS, stored_bytes, variables_area};
-pub use saved::{Saved, SavedVariable, has_early_end, saved_variables};
+pub(crate) use saved::{CHARACTERS, END_OF_VARIABLES, NUMBERS, stored_bytes};
+pub use saved::{Saved, SavedVariable, has_early_end, saved_variables, variables_area};
 
 use crate::array::Array;
 use crate::loops::Loop;

@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
 }
 
 /// Encodes a variables area, without its end marker.
-pub(crate) fn variables_area(model: Model, variables: &[SavedVariable]) -> Vec<u8> {
+pub fn variables_area(model: Model, variables: &[SavedVariable]) -> Vec<u8> {
     variables.iter().flat_map(|variable| stored_bytes(model, variable)).collect()
 }
 

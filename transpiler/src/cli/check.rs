@@ -6,7 +6,7 @@ use super::console::{self, count};
 use super::files::{self, Inputs};
 use crate::diagnostic::{Diagnostic, steers};
 use crate::pipeline::{self, Findings};
-use crate::{Input, Machine, Options, read};
+use crate::{Input, Options, read};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::num::NonZero;
@@ -113,7 +113,7 @@ fn check_file(candidate: &Candidate, options: &Options) -> Vec<Verdict> {
         Ok(bytes) if options.program.is_some() => {
             vec![pipeline::inspection(&[Input::new(&file, &bytes)], options)]
         }
-        Ok(bytes) => read::read_each(&file, &bytes, &options.for_reading()).map(inspect).collect(),
+        Ok(bytes) => read::read_each(&file, &bytes, options).map(inspect).collect(),
     };
     if candidate.may_be_other && programs.iter().all(|findings| findings.name.is_none()) {
         return Vec::new();
@@ -178,7 +178,7 @@ fn program_as_json(verdict: &Verdict) -> Value {
         "file": verdict.file,
         "number": verdict.number.unwrap_or(1),
         "name": verdict.findings.name,
-        "machine": choice.map(Machine::chosen).and_then(spelling),
+        "machine": choice.and_then(|choice| spelling(choice.machine)),
         "machine_reason": choice.map(|choice| &choice.reason),
         "errors": verdict.errors(),
         "warnings": verdict.warnings(),

@@ -1,6 +1,6 @@
 //! Finds the text that a diagnostic points at, and cuts it down to what is safe and useful to show.
 
-use super::{Diagnostic, Span};
+use super::Diagnostic;
 use std::ops::Range;
 
 /// The most characters that are shown before the spot, of it, and after it.
@@ -24,15 +24,38 @@ pub fn locate<'a>(
     diagnostics: &mut [Diagnostic],
     files: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) {
-    let mut cursors: Vec<Cursor> = files.into_iter().map(Cursor::new).collect();
     let mut spots: Vec<_> = diagnostics.iter_mut().filter_map(|d| Some((d.span?, d))).collect();
     // In order of position, so that each file is read once however many diagnostics it has.
     spots.sort_by_key(|(span, _)| span.start);
-    for (span, diagnostic) in spots {
-        if let Some(cursor) = cursors.get_mut(span.file as usize) {
-            diagnostic.excerpt = Some(Box::new(cursor.excerpt(span)));
+    for ((file, whole), index) in files.into_iter().zip(0..) {
+        let (mut rest, mut row, mut column) = (whole.chars(), 1, 1);
+        for (span, diagnostic) in spots.iter_mut().filter(|(span, _)| span.file == index) {
+            while whole.len() - rest.as_str().len() < span.start as usize
+                && let Some(passed) = rest.next()
+            {
+                (row, column) = if passed == '\n' { (row + 1, 1) } else { (row, column + 1) };
+            }
+            let (earlier, later) = whole.split_at(whole.len() - rest.as_str().len());
+            let (text, spot) =
+                cut(earlier, later, (span.end as usize).saturating_sub(earlier.len()));
+            diagnostic.excerpt =
+                Some(Box::new(Excerpt { file: file.into(), row, column, text, spot }));
         }
     }
+}
+
+/// The row around the spot that takes up the first `length` bytes of `later`, and where that is.
+fn cut(earlier: &str, later: &str, length: usize) -> (String, Range<usize>) {
+    let mut backward = earlier.chars().rev().take_while(|&c| c != '\n');
+    let start: usize = backward.by_ref().take(BEFORE).map(char::len_utf8).sum();
+    let before = backward.next().map_or("", |_| CUT).to_owned()
+        + &printable(&earlier[earlier.len() - start..]);
+    let inside = later.char_indices().take_while(|&(at, c)| at < length && c != '\n');
+    let within: String = inside.take(WITHIN).map(|(_, c)| c).collect();
+    let mut forward = later[within.len()..].chars().take_while(|&c| c != '\n').fuse();
+    let after = printable(&forward.by_ref().take(AFTER).collect::<String>());
+    let (within, end) = (printable(&within), forward.next().map_or("", |_| CUT));
+    (format!("{before}{within}{after}{end}"), before.len()..before.len() + within.len())
 }
 
 /// `text` with control and direction characters spelled out, so that it cannot steer a terminal.
@@ -52,60 +75,4 @@ pub fn steers(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
         || matches!(character, '\u{2066}'..='\u{2069}' | '\u{feff}')
-}
-
-fn ends_row(character: &char) -> bool {
-    matches!(character, '\n' | '\r')
-}
-
-/// A position in a file that only moves forward.
-struct Cursor<'a> {
-    name: &'a str,
-    text: &'a str,
-    offset: usize,
-    row: usize,
-    column: usize,
-}
-
-impl<'a> Cursor<'a> {
-    fn new((name, text): (&'a str, &'a str)) -> Self {
-        Cursor { name, text, offset: 0, row: 1, column: 1 }
-    }
-
-    fn advance(&mut self, target: usize) {
-        while self.offset < target {
-            let rest = &self.text[self.offset..];
-            let Some(character) = rest.chars().next() else { return };
-            self.offset += character.len_utf8();
-            if ends_row(&character) && !rest.starts_with("\r\n") {
-                (self.row, self.column) = (self.row + 1, 1);
-            } else {
-                self.column += 1;
-            }
-        }
-    }
-
-    fn excerpt(&mut self, span: Span) -> Excerpt {
-        self.advance(span.start as usize);
-        let (earlier, later) = self.text.split_at(self.offset);
-        let mut backward = earlier.chars().rev().take_while(|c| !ends_row(c));
-        let before: Vec<char> = backward.by_ref().take(BEFORE).collect();
-        let mut text = String::from(if backward.next().is_some() { CUT } else { "" });
-        text += &printable(&before.into_iter().rev().collect::<String>());
-
-        let length = (span.end as usize).saturating_sub(self.offset);
-        let row = later.char_indices().take_while(|(_, c)| !ends_row(c));
-        let inside = row.take_while(|(offset, _)| *offset < length).take(WITHIN);
-        let within: String = inside.map(|(_, c)| c).collect();
-        let start = text.len();
-        text += &printable(&within);
-        let spot = start..text.len();
-
-        let mut forward = later[within.len()..].chars().take_while(|c| !ends_row(c)).fuse();
-        text += &printable(&forward.by_ref().take(AFTER).collect::<String>());
-        if forward.next().is_some() {
-            text += CUT;
-        }
-        Excerpt { file: self.name.to_owned(), row: self.row, column: self.column, text, spot }
-    }
 }

@@ -8,6 +8,29 @@ mod tests;
 use excerpt::Excerpt;
 pub(crate) use excerpt::{locate, printable, steers};
 
+/// The hint for a program in some other BASIC.
+pub(crate) const OUR_BASICS: &str =
+    "bas2rs compiles the BASIC of the TS2068, the 48K Spectrum and the ZX81";
+
+/// The text that a file's spans point into. For a tape it is the program's listing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+    /// It has been through a web site, which may have taken part of it for a tag.
+    pub is_from_web: bool,
+    /// Where such a page says that the program's tape is.
+    pub tape_hint: Option<String>,
+}
+
+impl Source {
+    /// What to do about text that a web site has lost.
+    pub fn repair_hint(&self) -> String {
+        let tape = self.tape_hint.as_ref().map_or(String::new(), |hint| format!("; {hint}"));
+        format!("put the missing lines in a second file, and name it after this one{tape}")
+    }
+}
+
 /// A range of bytes in the decoded text of one input file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -79,11 +102,15 @@ impl Diagnostic {
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Diagnostic {
-        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(message) }
+        Diagnostic::error(message).into_warning()
     }
 
     pub(crate) fn at(self, span: Span) -> Diagnostic {
         Diagnostic { span: Some(span), ..self }
+    }
+
+    pub(crate) fn into_warning(self) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..self }
     }
 
     pub(crate) fn in_line(self, line: u16) -> Diagnostic {

@@ -20,10 +20,8 @@ error: line 20: bad
   |        ^^
   |
   = hint: mend it";
-    for ending in ["\n", "\r\n", "\r"] {
-        let text = ["10 CLS", "20 FOR ab=1 TO 2", ""].join(ending);
-        assert_eq!(pointing_at("ab", "game.bas", &text).to_string(), expected);
-    }
+    let text = "10 CLS\n20 FOR ab=1 TO 2\n";
+    assert_eq!(pointing_at("ab", "game.bas", text).to_string(), expected);
 }
 
 #[test]

@@ -4,9 +4,8 @@
 
 use crate::ast::{Command, Expr, Stmt, TapeAction, TapeContent};
 use crate::outline::{Outline, constant_word};
-use bas2rs_runtime::Model;
-use bas2rs_runtime::machine::sysvars::NSPPC;
-use bas2rs_runtime::machine::sysvars::zx81::{NXTLIN, VERSN};
+use bas2rs_runtime::Family;
+use bas2rs_runtime::model::sysvars::{NSPPC, zx81::NXTLIN};
 
 /// One bit for each letter.
 type Loops = u32;
@@ -63,7 +62,10 @@ impl Flow {
         let (step, next, any_line) = (outline.steps[index], index + 1, outline.steps.len() + 1);
         let landing = |line: &Expr| constant_word(line).map_or(any_line, |n| outline.landing(n));
         // To POKE this is to jump.
-        let jump_address = if outline.image.model == Model::Zx81 { NXTLIN } else { NSPPC };
+        let jump_address = match outline.image.model.family() {
+            Family::Colour => NSPPC,
+            Family::Zx81 => NXTLIN,
+        };
         let after_partner = outline.partner(index).map(|partner| partner + 1);
         let (onward, elsewhere) = match step.kind {
             Stmt::Return | Stmt::Stop | Stmt::New | Stmt::Continue | Stmt::OnErrContinue => return,
@@ -96,7 +98,6 @@ impl Flow {
 fn entries(outline: &Outline) -> Vec<usize> {
     let mut entries = vec![0];
     entries.extend(outline.image.auto_start.map(|line| outline.landing(line)));
-    entries.extend(zx81_next_line(outline).map(|line| outline.start_of(line)));
     for step in &outline.steps {
         if let Stmt::Tape { action: TapeAction::Save, content, .. } = step.kind {
             entries.push(outline.start_of(step.line));
@@ -106,16 +107,4 @@ fn entries(outline: &Outline) -> Vec<usize> {
         }
     }
     entries
-}
-
-/// The line that a ZX81 was about to run when it was saved.
-fn zx81_next_line(outline: &Outline) -> Option<usize> {
-    let word = outline.image.zx81_state.get(usize::from(NXTLIN - VERSN)..)?.first_chunk()?;
-    let mut distance =
-        usize::from(u16::from_le_bytes(*word).checked_sub(Model::Zx81.program_start())?);
-    outline.image.lines.iter().position(|line| {
-        let is_here = distance == 0;
-        distance = distance.wrapping_sub(line.size());
-        is_here
-    })
 }

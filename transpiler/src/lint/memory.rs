@@ -9,11 +9,6 @@ use bas2rs_runtime::Model;
 use bas2rs_runtime::machine::rom_call_is_supplied;
 use std::ops::Range;
 
-/// The ROM's code. Its font lies above, and we have one in the same place.
-fn rom_code(model: Model) -> Range<u16> {
-    if model == Model::Zx81 { 0..7680 } else { 0..15616 }
-}
-
 pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
     let compiled = compiled_text(outline);
     let mut warnings = Vec::new();
@@ -40,7 +35,7 @@ fn use_of_rom(step: &Step, expr: &Expr, model: Model) -> Option<Diagnostic> {
         return None;
     };
     let address =
-        constant_word(&operands[0]).filter(|address| rom_code(model).contains(address))?;
+        constant_word(&operands[0]).filter(|&address| address < model.spec().font.start)?;
     match function {
         Function::Usr if rom_call_is_supplied(model, address) => None,
         Function::Usr => Some(warn(

@@ -3,18 +3,21 @@
 mod flow;
 mod jumps;
 mod loops;
+mod lost_text;
 mod memory;
 mod names;
 mod strays;
 mod tapes;
 #[cfg(test)]
 mod tests;
+mod val_strings;
 
 use crate::ast::{Stmt, TapeAction, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::image::Image;
 use crate::outline::{Outline, Step};
 use flow::Flow;
+pub use lost_text::blame_lost_text;
 
 /// Every warning, in the order of the program. A program that did not parse would give false ones.
 pub fn warnings(image: &Image, tree: &Tree) -> Vec<Diagnostic> {
@@ -26,6 +29,7 @@ pub fn warnings(image: &Image, tree: &Tree) -> Vec<Diagnostic> {
         names::lingering_parameters,
         strays::warnings,
         tapes::warnings,
+        val_strings::warnings,
     ]
     .map(|check| check(&outline))
     .concat();

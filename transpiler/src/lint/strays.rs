@@ -6,19 +6,19 @@ use super::warn;
 use crate::ast::{Command, Expr, Function, Item, Operator, Stmt};
 use crate::diagnostic::Diagnostic;
 use crate::outline::{Outline, Step, constant};
-use bas2rs_runtime::Model;
 
 pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
-    if outline.image.model != Model::Spectrum {
+    if !outline.image.model.spec().accidents.leaks_operands {
         return Vec::new();
     }
     let spoiled = outline.steps.iter().filter_map(|step| {
         let culprit = later_operands(step).into_iter().find_map(leaves_stray)?;
+        let message = format!(
+            "a real Spectrum's {culprit} would spoil the operand before it, and ours will not"
+        );
         Some(warn(
             step,
-            format!(
-                "a real Spectrum's {culprit} would spoil the operand before it, and ours will not"
-            ),
+            message,
             "to make the two agree, work the later operand out in a LET of its own",
         ))
     });

@@ -2,20 +2,17 @@
 
 use super::warn;
 use crate::ast::{Expr, Stmt, TapeAction, TapeContent};
+use crate::detokenise::plain_text;
 use crate::diagnostic::Diagnostic;
-use crate::list::plain_text;
 use crate::outline::Outline;
 use bas2rs_runtime::tape::tap::{Header, Kind, padded_name};
 use std::collections::HashSet;
-use std::mem::discriminant;
 
 pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
     let headers = outline.image.later_blocks.iter().filter_map(|block| Header::read(block));
     // The kinds and names that will be found. `None` is the name that the text does not tell.
     let mut available = HashSet::new();
-    let mut offer = |kind: Kind, name| {
-        available.extend([(discriminant(&kind), name), (discriminant(&kind), Some(ANY_NAME))]);
-    };
+    let mut offer = |kind, name| available.extend([(kind, name), (kind, Some(ANY_NAME))]);
     headers.for_each(|header| offer(header.kind, Some(header.name)));
     for kind in outline.kinds() {
         // What the program saves, it can load on a later run.
@@ -31,7 +28,7 @@ pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
         };
         let ((kind, noun), name) = (kind_of(content), literal(name)?);
         let names = [Some(padded_name(name)), None];
-        if names.iter().any(|&name| available.contains(&(discriminant(&kind), name))) {
+        if names.iter().any(|&name| available.contains(&(kind, name))) {
             return None;
         }
         let named = match name {

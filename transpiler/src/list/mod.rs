@@ -1,14 +1,13 @@
 //! A program as text that reads back to the same bytes, or as a file for a real machine.
 
-mod line;
 mod tape;
 
-use crate::diagnostic::Span;
-use crate::image::{Image, StoredLine};
-use crate::read::text::{self, Names, Quoting, Sketch};
-use crate::read::{self, Options};
-use bas2rs_runtime::Model;
-use line::{Listed, Style};
+use crate::detokenise::exact_text;
+pub use crate::detokenise::{line_text, plain_text};
+use crate::image::Image;
+use crate::read::{self, Names, Quoting, Sketch};
+use crate::{Diagnostic, Input, Machine, Options, Syntax};
+use bas2rs_runtime::Family;
 pub use tape::{p_file, tap_file};
 
 /// After this many tries, every byte of a line is written as an escape.
@@ -16,98 +15,56 @@ const MOST_TRIES: usize = 24;
 /// Escaping a name in one line can change how another line reads.
 const MOST_ROUNDS: usize = 4;
 
-/// One line with its number, for people to read.
-pub fn line_text(model: Model, line: &StoredLine) -> String {
-    format!("{} {}", line.number, statements(model, &line.bytes)).trim_end().into()
-}
-
-/// A line without its number, for people to read.
-pub fn statements(model: Model, bytes: &[u8]) -> String {
-    Listed::line(model, bytes, Style::Readable).text
-}
-
-/// The inside of a string or a remark, for people to read.
-pub fn plain_text(model: Model, codes: &[u8]) -> String {
-    Listed::literal(model, codes).text
-}
-
-/// A listing for diagnostics to quote. The image's spans are pointed into it.
-pub fn with_spans(image: &mut Image, file: u32) -> String {
-    let mut text = String::new();
-    for line in &mut image.lines {
-        let listed = Listed::line(image.model, &line.bytes, Style::Readable);
-        text += &format!("{:4} ", line.number);
-        let place = |at| (text.len() + at) as u32;
-        line.spans = listed
-            .places
-            .iter()
-            .map(|range| Span { file, start: place(range.start), end: place(range.end) })
-            .collect();
-        text += &listed.text;
-        text.push('\n');
-    }
-    text
-}
-
 /// The program's lines, in text from which `read` gives the same bytes for the same machine.
 pub fn listing(image: &Image) -> String {
-    let rows = image.lines.iter().zip(exact_lines(image));
+    let (syntax, quoting) = match image.model.family() {
+        Family::Colour => (Syntax::Zmakebas, Quoting::Plain),
+        Family::Zx81 => (Syntax::Zxtext2p, Quoting::Zx81),
+    };
+    let rows = image.lines.iter().zip(exact_lines(image, syntax, quoting));
     let body: String = rows
         .map(|(line, text)| format!("{:4} {text}", line.number).trim_end().to_owned() + "\n")
         .collect();
-
-    let machine = match (image.model, image.zx81_frame_rate) {
-        (Model::Zx81, 60) => "TS1000",
-        (model, _) => model.name(),
-    };
-    let machine = format!("{} {machine}\n", text::MACHINE);
-    let syntax = format!(
-        "{} {}\n",
-        text::SYNTAX,
-        if image.model == Model::Zx81 { "zxtext2p" } else { "zmakebas" }
-    );
-    // Comments say only what the reader would otherwise get wrong.
-    let fullest = format!("{machine}{syntax}{}\n{body}", text::AS_STORED);
-    let plainer = [body.clone(), format!("{machine}{body}"), format!("{machine}{syntax}{body}")];
-    plainer.into_iter().find(|listing| reads_back(listing, image)).unwrap_or(fullest)
+    let directives = [
+        format!("{} {}\n", read::MACHINE, Machine::of(image.model, image.zx81_frame_rate).name()),
+        format!("{} {syntax:?}\n", read::SYNTAX).to_lowercase(),
+        format!("{}\n", read::AS_STORED),
+    ];
+    // They say only what the reader would otherwise get wrong.
+    let with = |count: usize| directives[..count].concat() + &body;
+    (0..3).map(with).find(|listing| reads_back(listing, image)).unwrap_or_else(|| with(3))
 }
 
 fn reads_back(listing: &str, image: &Image) -> bool {
-    let reading = read::read(&[("", listing)], &Options::default());
+    let reading = read::read(&[Input::new("", listing.as_bytes())], &Options::default());
     let content = |image: &Image| {
-        let lines: Vec<_> =
-            image.lines.iter().map(|line| (line.number, line.bytes.clone())).collect();
-        (image.model, image.zx81_frame_rate, lines)
+        let text = Image { irregular_text: None, ..image.clone() }.text();
+        (image.model, image.zx81_frame_rate, text)
     };
-    !reading.diagnostics.iter().any(|note| note.is_error())
+    !reading.diagnostics.iter().any(Diagnostic::is_error)
         && reading.image.is_some_and(|read| content(&read) == content(image))
 }
 
-fn exact_lines(image: &Image) -> Vec<String> {
-    let model = image.model;
-    let quoting = if model == Model::Zx81 { Quoting::Zx81 } else { Quoting::Plain };
-    let mut escaped: Vec<_> =
-        image.lines.iter().map(|line| vec![false; line.bytes.len()]).collect();
-    let write = |line: &StoredLine, escaped: &[bool]| {
-        Listed::line(model, &line.bytes, Style::Exact(escaped)).text
-    };
+fn exact_lines(image: &Image, syntax: Syntax, quoting: Quoting) -> Vec<String> {
+    let (model, lines) = (image.model, image.lines.iter().map(|line| &line.bytes));
+    let mut escaped: Vec<_> = lines.clone().map(|bytes| vec![false; bytes.len()]).collect();
     let mut texts: Vec<_> =
-        image.lines.iter().zip(&escaped).map(|(line, escaped)| write(line, escaped)).collect();
+        lines.clone().zip(&escaped).map(|(bytes, none)| exact_text(model, bytes, none)).collect();
     for _ in 0..MOST_ROUNDS {
         let mut names = Names::default();
-        names.add(&texts.iter().map(|text| Sketch::of(text, quoting)).collect::<Vec<_>>());
+        texts.iter().for_each(|text| names.add(&Sketch::of(text, quoting)));
         let mut is_settled = true;
-        for ((line, escaped), text) in image.lines.iter().zip(&mut escaped).zip(&mut texts) {
+        for ((bytes, escaped), text) in lines.clone().zip(&mut escaped).zip(&mut texts) {
             for tries in 0..=MOST_TRIES {
-                let read = text::bytes_of(text, model, &names);
-                if read == line.bytes {
+                let read = read::bytes_of(text, model, syntax, &names);
+                if read == *bytes {
                     break;
                 }
-                escape_differences(&line.bytes, &read, escaped);
+                escape_differences(bytes, &read, escaped);
                 if tries == MOST_TRIES {
                     escaped.fill(true);
                 }
-                (*text, is_settled) = (write(line, escaped), false);
+                (*text, is_settled) = (exact_text(model, bytes, escaped), false);
             }
         }
         if is_settled {

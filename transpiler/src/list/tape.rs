@@ -2,17 +2,13 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::image::{Image, StoredLine};
-use bas2rs_runtime::Model;
+use bas2rs_runtime::Family;
 use bas2rs_runtime::tape::p::{SYSTEM_LENGTH, Saved};
 use bas2rs_runtime::tape::tap::{self, Header, Kind};
 
 /// The program with its variables and auto-start line, and then the rest of its tape.
 pub fn tap_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
-    if image.model == Model::Zx81 {
-        return Err(
-            Diagnostic::error("a ZX81 program cannot go on a .tap").with_hint("write a .p file")
-        );
-    }
+    saved_by(Family::Colour, image, "on a .tap", "write a .p file")?;
     let text = image.text();
     let data = [&text[..], &image.variables].concat();
     if data.len() > tap::MOST_DATA
@@ -33,11 +29,7 @@ pub fn tap_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
 }
 
 pub fn p_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
-    if image.model != Model::Zx81 {
-        let error =
-            Diagnostic::error(format!("a {} program cannot go in a .p file", image.model.name()));
-        return Err(error.with_hint("write a .tap, or add `--machine zx81`"));
-    }
+    saved_by(Family::Zx81, image, "in a .p file", "write a .tap, or add `--machine zx81`")?;
     let (system, display) = image.zx81_state.split_at_checked(SYSTEM_LENGTH).unwrap_or_default();
     let resume_at = image.auto_start.map(|first| {
         image.lines.iter().take_while(|line| line.number < first).map(StoredLine::size).sum()
@@ -45,6 +37,11 @@ pub fn p_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
     let saved =
         Saved { system, text: &image.text(), display, variables: &image.variables, resume_at };
     saved.file().ok_or_else(too_large)
+}
+
+fn saved_by(family: Family, image: &Image, place: &str, hint: &str) -> Result<(), Diagnostic> {
+    let error = Diagnostic::error(format!("a {} program cannot go {place}", image.model.name()));
+    (image.model.family() == family).then_some(()).ok_or(error.with_hint(hint))
 }
 
 fn too_large() -> Diagnostic {

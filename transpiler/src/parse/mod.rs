@@ -19,7 +19,6 @@ use bas2rs_runtime::keyword::Keyword;
 use fault::{Fault, Parsed, Problem};
 use input::{Input, Origin, Token};
 use nom::Finish;
-pub use wording::{OF_128K, OF_NEXT, OUR_BASICS};
 
 /// The ROM counts statements in a signed byte.
 const MOST_STATEMENTS: usize = 127;

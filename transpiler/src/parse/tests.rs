@@ -3,7 +3,7 @@
 use super::wording::LOST_TEXT;
 use super::*;
 use crate::ast::{Expr, Function, Item};
-use crate::read::{Options, read};
+use crate::testing::reading;
 use crate::testing::{image, program};
 use bas2rs_runtime::Model::{self, Spectrum, Ts2068, Zx81};
 
@@ -50,8 +50,7 @@ fn accepts_what_each_rom_accepts() {
     for row in include_str!("accepted.txt").lines().skip(1) {
         let (verdicts, line) = row.split_once(' ').unwrap();
         for (model, verdict) in [Ts2068, Spectrum, Zx81].into_iter().zip(verdicts.chars()) {
-            let options = Options { model: Some(model), ..Options::default() };
-            let mut reading = read(&[("test.bas", format!("5 CLS\n10 {line}"))], &options);
+            let mut reading = reading(model, &format!("5 CLS\n10 {line}"));
             reading
                 .diagnostics
                 .extend(reading.image.iter().flat_map(|image| parse(image, false).1));
@@ -174,8 +173,7 @@ fn any_bytes_parse_or_are_refused_and_the_later_passes_cope() {
     for model in [Ts2068, Spectrum, Zx81] {
         let rows =
             include_str!("accepted.txt").lines().skip(1).map(|row| format!("10 {}", &row[4..]));
-        let options = Options { model: Some(model), ..Options::default() };
-        let images = rows.filter_map(|row| read(&[("test.bas", row)], &options).image);
+        let images = rows.filter_map(|row| reading(model, &row).image);
         let samples: Vec<_> = images.flat_map(|image| image.lines).collect();
         let mut image = stored(model, &[]);
         for _ in 0..3000 {

@@ -5,7 +5,7 @@ use super::fault::{Fault, Problem};
 use super::input::{Input, Origin, Token};
 use super::token::name;
 use super::{LONGEST_LINE, MOST_STATEMENTS};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, OUR_BASICS};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;
 use std::ops::Range;
@@ -13,11 +13,8 @@ use std::ops::Range;
 pub const LOST_TEXT: &str = "text between a `<` and a `>` seems to have been lost, as happens when \
     a web page takes it for an HTML tag; whole lines may be missing here";
 
-pub const OF_128K: &str = "the 128K Spectrum's BASIC";
-pub const OF_NEXT: &str = "the Spectrum Next's BASIC";
+const OF_128K: &str = "the 128K Spectrum's BASIC";
 const OF_EXTENSION: &str = "an extended BASIC, such as Beta BASIC or that of a later Spectrum";
-pub const OUR_BASICS: &str =
-    "bas2rs compiles the BASIC of the TS2068, the 48K Spectrum and the ZX81";
 
 const COLOUR_MACHINES: &str =
     "the TS2068 and the ZX Spectrum have it: try `--machine ts2068` or `--machine spectrum`";

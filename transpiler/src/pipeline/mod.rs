@@ -115,7 +115,7 @@ impl<T> Findings<T> {
 pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Translation> {
     let mut findings = on_large_stack(|| {
         let reading = read_inputs(inputs, options);
-        let machine = reading.choice.as_ref().map_or(Machine::Ts2068, Machine::chosen);
+        let machine = reading.choice.as_ref().map_or(Machine::Ts2068, |choice| choice.machine);
         examine(reading, options, |image, tree, diagnostics| {
             diagnostics.extend(crate::lint::warnings(&image, &tree));
             let name = image.name.clone();
@@ -165,8 +165,7 @@ fn read_inputs(inputs: &[Input], options: &Options) -> Reading {
     if let Err(problem) = options.validate(inputs) {
         return Reading::refusal(problem);
     }
-    let files: Vec<_> = inputs.iter().map(|input| (input.name, input.bytes)).collect();
-    read::read(&files, &options.for_reading())
+    read::read(inputs, options)
 }
 
 /// Parses what was read and, if there is no error, hands it to `finish`.
@@ -178,7 +177,8 @@ fn examine<T>(
     let Reading { image, sources, choice, mut diagnostics } = reading;
     let name = image.as_ref().map(|image| image.name.clone());
     let product = image.and_then(|image| {
-        let (tree, problems) = parse::parse(&image, options.lenient);
+        let (tree, mut problems) = parse::parse(&image, options.lenient);
+        crate::lint::blame_lost_text(&image, &sources, &mut problems);
         diagnostics.extend(problems);
         (!has_error(&diagnostics)).then(|| finish(image, tree, &mut diagnostics))
     });

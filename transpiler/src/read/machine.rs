@@ -1,32 +1,30 @@
 //! Which machine a program is for, when the caller does not say.
 
-use super::Options;
 use super::file::stored;
-use super::text::words::{after_word, is_whole_word, spellings};
-use super::text::{Listing, Names, Quoting, Sketch, numbers};
+use super::text::{self, Listing, Names, Quoting, Sketch, keywords_in};
+use super::{Content, Entry};
+use crate::detokenise::{drawings, statements};
 use crate::image::{Image, StoredLine};
-use crate::list;
-use bas2rs_runtime::Model;
+use crate::{Diagnostic, Machine, Options};
 use bas2rs_runtime::keyword::{Keyword, number_mark};
-use bas2rs_runtime::machine::rom_call_is_supplied;
-use bas2rs_runtime::prelude::Number;
+use bas2rs_runtime::prelude::{Number, rom_call_is_supplied};
+use bas2rs_runtime::{Family, Model};
 use std::fmt;
 use std::ops::Range;
 
 /// A Spectrum's program starts here, where a TS2068 keeps its system.
-const SPECTRUM_PROGRAM_AREA: Range<u32> = 23755..26710;
+const SPECTRUM_PROGRAM: Range<u16> = Model::Spectrum.program_start()..Model::Ts2068.program_start();
 /// Just inside a ZX81's first line, and in the picture on the others.
-const ZX81_FIRST_REM: Range<u32> = 16514..16515;
+const ZX81_FIRST_REM: u16 = 16514;
 /// D_FILE, DF_CC and VARS.
-const ZX81_POINTERS: Range<u32> = 16396..16402;
+const ZX81_POINTERS: Range<u16> = 16396..16402;
 /// How many of the programs after a loader have a say.
 const SEQUELS_HEARD: usize = 8;
 
 /// The machine that was chosen. `Display` gives it and its reason in one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
-    pub model: Model,
-    pub zx81_frame_rate: u8,
+    pub machine: Machine,
     pub reason: String,
     /// The caller named the machine.
     pub was_given: bool,
@@ -34,39 +32,20 @@ pub struct Choice {
 
 impl fmt::Display for Choice {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let is_timex = self.model == Model::Zx81 && self.zx81_frame_rate == 60;
-        let name = if is_timex { "TS1000" } else { self.model.name() };
-        write!(formatter, "machine: {name} ({})", self.reason)
+        write!(formatter, "machine: {} ({})", self.machine.name(), self.reason)
     }
 }
 
-/// The machine and ZX81 frame rate that a name such as `Timex/Sinclair 1000` means.
-pub fn named(name: &str) -> Option<(Model, u8)> {
-    let name = name.to_ascii_lowercase().replace([' ', '-'], "");
-    let known = [
-        ("2068", Model::Ts2068, 50),
-        ("spectrum", Model::Spectrum, 50),
-        ("1000", Model::Zx81, 60),
-        ("1500", Model::Zx81, 60),
-        ("zx81", Model::Zx81, 50),
-    ];
-    known.into_iter().find(|(part, ..)| name.contains(part)).map(|(_, model, rate)| (model, rate))
-}
-
-/// A machine, a ZX81's frame rate, and who says so.
-pub type Claim = (Model, u8, &'static str);
-
 /// Archives name a file as in `Game (1984)(Author)(TS2068).tzx`.
-pub fn in_file_name(name: &str) -> Option<Claim> {
+pub fn in_file_name(name: &str) -> Option<Machine> {
     let tags = name.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
     let machines = tags.filter_map(|(tag, _)| match tag.to_ascii_uppercase().as_str() {
-        "16K" | "48K" | "16K-48K" | "48K-128K" => Some((Model::Spectrum, 50)),
+        "16K" | "48K" | "16K-48K" | "48K-128K" => Some(Machine::Spectrum),
         // A bare number is more likely to be a year or a count.
-        tag => named(tag).filter(|_| tag.starts_with(['T', 'Z', 'S'])),
+        tag => text::machine_named(tag).filter(|_| tag.starts_with(['T', 'Z', 'S'])),
     });
     // A size stands beside the name of any machine.
-    let (model, rate) = machines.min_by_key(|&(model, _)| model == Model::Spectrum)?;
-    Some((model, rate, "the file's name says so"))
+    machines.min_by_key(|&machine| machine == Machine::Spectrum)
 }
 
 /// The signs of one kind: how many, and the first in words.
@@ -83,53 +62,103 @@ impl Signs {
         }
         self.count += 1;
     }
+
+    fn over(&self, others: usize) -> Option<&str> {
+        (self.count > others).then_some(&self.first)
+    }
 }
 
 #[derive(Default)]
-pub struct Evidence {
-    /// A tape settles whether it is a ZX81.
-    is_zx81_tape: Option<bool>,
-    stated: Vec<Claim>,
-    /// What a file says of itself, which the program's own keywords overrule.
-    labelled: Vec<Claim>,
-    ts2068_numbers: Signs,
-    spectrum_numbers: Signs,
-    tool_numbers: Signs,
+struct Evidence {
     colour: Signs,
     ts2068: Signs,
     spectrum: Signs,
     zx81: Signs,
     /// Signs that count only where nothing speaks for a colour machine.
     perhaps_zx81: Signs,
+    ts2068_numbers: Signs,
+    spectrum_numbers: Signs,
+    tool_numbers: Signs,
+}
+
+/// Also gathers the names that the listings assign.
+pub fn choose<'a>(
+    entries: impl Iterator<Item = &'a Entry>,
+    names: &mut Names,
+    options: &Options,
+) -> Result<Choice, Diagnostic> {
+    let (mut signs, mut saver, mut stated, mut labels) =
+        (Evidence::default(), None, vec![], vec![]);
+    for entry in entries {
+        labels.extend(&entry.labels);
+        match &entry.content {
+            Content::Damaged(error) => return Err(error.clone()),
+            Content::Saved(image) => {
+                saver.get_or_insert(image.model.family());
+                signs.add_tape(image);
+            }
+            Content::Text(listing) => {
+                stated.extend(listing.stated_machines());
+                signs.add_listing(listing, names);
+            }
+        }
+    }
+    let zx81_reason = match saver {
+        Some(Family::Zx81) => Some("the file was saved by one"),
+        Some(Family::Colour) => None,
+        None if signs.colour.count > 0 => signs.zx81.over(signs.colour.count),
+        None => signs.zx81.over(0).or(signs.perhaps_zx81.over(0)),
+    };
+    let family = zx81_reason.map_or(Family::Colour, |_| Family::Zx81);
+    let could_run = |&(machine, _): &(Machine, &str)| match machine.model() {
+        Model::Ts2068 => zx81_reason.is_none(),
+        Model::Spectrum => zx81_reason.is_none() && signs.ts2068.count == 0,
+        Model::Zx81 => zx81_reason.is_some() || saver.is_none() && signs.colour.count == 0,
+    };
+    let usual = options.usual_machine.map(|it| (it, "from BAS2RS_MACHINE")).filter(could_run);
+    let by_signs = [
+        (usual.map_or(Machine::Zx81, |(machine, _)| machine), zx81_reason),
+        (Machine::Ts2068, signs.ts2068.over(0)),
+        (Machine::Ts2068, signs.ts2068_numbers.over(signs.spectrum_numbers.count)),
+        (Machine::Spectrum, signs.spectrum_numbers.over(signs.tool_numbers.count)),
+        (Machine::Spectrum, signs.spectrum.over(0)),
+    ];
+    let (machine, reason) = (options.machine.map(|machine| (machine, "from --machine")))
+        .or(stated.iter().copied().find(|(machine, _)| machine.model().family() == family))
+        .or(stated.first().copied().filter(|_| saver.is_none()))
+        .or(labels.into_iter().find(could_run))
+        .or(by_signs.into_iter().find_map(|(machine, reason)| Some((machine, reason?))))
+        .or(usual)
+        .unwrap_or((Machine::Ts2068, "a guess; for a ZX Spectrum program, add --machine spectrum"));
+    // A TS1500 goes by the name of the TS1000.
+    let machine = Machine::of(machine.model(), machine.zx81_frame_rate());
+    Ok(Choice { machine, reason: reason.into(), was_given: options.machine.is_some() })
 }
 
 impl Evidence {
-    pub fn add_tape(&mut self, image: &Image, claims: &[Claim]) {
-        self.labelled.extend(claims);
-        self.is_zx81_tape.get_or_insert(image.model == Model::Zx81);
-        if image.model == Model::Zx81 || !self.add_stored_lines(image) {
-            return;
-        }
-        for sequel in stored::programs(&image.later_blocks, false).take(SEQUELS_HEARD) {
-            if !sequel.image.is_ok_and(|image| self.add_stored_lines(&image)) {
-                break;
-            }
+    fn add_tape(&mut self, loader: &Image) {
+        let is_in_doubt = match loader.model.family() {
+            Family::Colour => self.add_stored_lines(loader),
+            Family::Zx81 => false,
+        };
+        if is_in_doubt {
+            stored::sequels(loader).take(SEQUELS_HEARD).all(|next| self.add_stored_lines(&next));
         }
     }
 
     /// Returns whether the program may load the next one.
     fn add_stored_lines(&mut self, image: &Image) -> bool {
-        let texts = image.lines.iter().map(|line| list::statements(Model::Ts2068, &line.bytes));
+        let texts = image.lines.iter().map(|line| statements(Model::Ts2068, &line.bytes));
         let sketches: Vec<_> = texts.map(|text| Sketch::of(&text, Quoting::Plain)).collect();
         let mut names = Names::default();
-        names.add(&sketches);
+        sketches.iter().for_each(|sketch| names.add(sketch));
         for (line, sketch) in image.lines.iter().zip(&sketches) {
             self.add_code(line.number, sketch, &names);
             self.add_hidden_numbers(line);
         }
-        let statements = || sketches.iter().flat_map(Sketch::statements);
-        statements()
-            .any(|statement| statement.starts_with("LOAD \"\"") && !statement.contains("CODE"))
+        let loads =
+            |statement: &str| statement.starts_with("LOAD \"\"") && !statement.contains("CODE");
+        sketches.iter().flat_map(Sketch::statements).any(loads)
     }
 
     /// The ROMs round some literals differently. So do tools, which give the nearest value or the one below.
@@ -144,7 +173,7 @@ impl Evidence {
             let Ok(exact) = digits.parse::<f64>() else { continue };
             let unit = 2f64.powi(i32::from(hidden[0]) - 128 - 32);
             let error = (Number::from_bytes(hidden).to_f64() - exact) / unit;
-            let made_by = |model| numbers::decimal(digits, model) == Some(hidden);
+            let made_by = |model| text::decimal(digits, model) == Some(hidden);
             let signs = match (made_by(Model::Ts2068), made_by(Model::Spectrum)) {
                 (false, true) => &mut self.spectrum_numbers,
                 (_, false) if -1.0 < error && error <= 0.5 => &mut self.tool_numbers,
@@ -155,15 +184,12 @@ impl Evidence {
         }
     }
 
-    pub fn add_listing(&mut self, listing: &Listing, names: &Names) {
-        self.stated.extend(listing.stated_machines());
-        self.labelled.extend(listing.claim);
-        for (number, sketch) in listing.numbers().zip(listing.sketches()) {
-            self.add_code(number, sketch, names);
-            self.add_literals(number, &sketch.literals);
-            let has_escaped_quote = ["\\\"", "%\""].iter().any(|it| sketch.literals.contains(it));
-            if listing.has_zx81_quotes() && has_escaped_quote {
-                self.perhaps_zx81.add(number, "a ZX81's escaped quote");
+    fn add_listing(&mut self, listing: &Listing, names: &mut Names) {
+        listing.sketches().for_each(|(_, sketch)| names.add(sketch));
+        for (line, sketch) in listing.sketches() {
+            self.add_code(line, sketch, names);
+            if let Some(sign) = sketch.marks().find_map(|mark| zx81_mark(mark, sketch.quoting)) {
+                self.perhaps_zx81.add(line, format_args!("a ZX81's {sign}"));
             }
         }
     }
@@ -176,28 +202,13 @@ impl Evidence {
         if code.contains([':', '^', '↑', '\'']) {
             self.colour.add(line, "punctuation that the ZX81 lacks");
         }
-        for statement in sketch.statements() {
-            if let Some((keyword, length)) = spellings(statement).find(|found| found.0.is_command())
-            {
-                self.add_keyword(line, keyword, &statement[..length], &statement[length..]);
-            }
-        }
-        for (at, _) in code.char_indices().skip(1) {
-            let (before, rest) = code.split_at(at);
-            if before.ends_with(|c: char| c.is_ascii_alphabetic()) {
-                continue;
-            }
-            let found = spellings(rest).find(|&(_, length)| is_whole_word(rest, length));
-            if let Some((keyword, length)) = found
-                && !keyword.is_command()
-                && !names.has(&rest[..length])
-            {
-                self.add_keyword(line, keyword, &rest[..length], &rest[length..]);
-            }
-        }
+        let commands = sketch.statements().filter_map(text::command);
+        let others =
+            keywords_in(code).filter(|it| !it.keyword.is_command() && !names.has(it.written));
+        commands.chain(others).for_each(|word| self.add_keyword(line, word));
     }
 
-    fn add_keyword(&mut self, line: u16, keyword: Keyword, written: &str, rest: &str) {
+    fn add_keyword(&mut self, line: u16, text::Word { keyword, written, rest }: text::Word) {
         let spelling = keyword.spelling(Model::Ts2068);
         if keyword.code(Model::Zx81).is_none() {
             self.colour.add(line, spelling);
@@ -209,98 +220,38 @@ impl Evidence {
         } else if written.len() == 4 && matches!(keyword, Keyword::Randomize | Keyword::Continue) {
             self.perhaps_zx81.add(line, keyword.spelling(Model::Zx81));
         }
-        let Some(address) = leading_number(rest) else { return };
-        let sign = format!("{spelling} {address}");
+        // The operand may be written as `VAL "…"`.
+        let operand = rest.trim_start_matches(|c| " (\"VALval".contains(c));
+        let digits = operand.split(|c: char| !c.is_ascii_digit()).next();
+        let Some(Ok(address)) = digits.map(str::parse) else { return };
+        let (sign, is_in) =
+            (format!("{spelling} {address}"), |it| rom_call_is_supplied(it, address));
         match keyword {
-            Keyword::Usr if ZX81_FIRST_REM.contains(&address) => self.perhaps_zx81.add(line, sign),
+            Keyword::Usr if address == ZX81_FIRST_REM => self.perhaps_zx81.add(line, sign),
             Keyword::Peek if ZX81_POINTERS.contains(&address) => self.perhaps_zx81.add(line, sign),
             Keyword::Poke | Keyword::Usr | Keyword::Clear
-                if SPECTRUM_PROGRAM_AREA.contains(&address) =>
+                if SPECTRUM_PROGRAM.contains(&address) =>
             {
                 self.spectrum.add(line, sign + ", in a Spectrum's program area");
             }
-            Keyword::Usr if is_only_in_spectrum_rom(address) => {
+            Keyword::Usr if is_in(Model::Spectrum) && !is_in(Model::Ts2068) => {
                 self.spectrum.add(line, sign + ", a routine of the Spectrum's ROM");
             }
             _ => {}
         }
     }
-
-    fn add_literals(&mut self, line: u16, literals: &str) {
-        const GREYS: [&str; 12] = [
-            r"\##", r"\,,", r"\~~", r"\@@", r"\;;", r"\!!", r"\!:", r"\!.", r"\!'", r"\|:", r"\|.",
-            r"\|'",
-        ];
-        let has_grey_escape =
-            literals.contains('\\') && GREYS.iter().any(|grey| literals.contains(grey));
-        if has_grey_escape || literals.contains(['▒', '🮏', '🮎', '🮐', '🮑', '🮒']) {
-            self.perhaps_zx81.add(line, "a ZX81's grey block");
-        }
-        let is_inverse = |window: &[u8]| match *window {
-            [b'%', letter, ..] if letter.is_ascii_uppercase() => true,
-            [b'%', first, b'%', second] => first != b'%' && second != b'%',
-            [b'[', letter, b']', b'['] => letter.is_ascii_uppercase(),
-            _ => false,
-        };
-        if format!("{literals}%%").as_bytes().windows(4).any(is_inverse) {
-            self.perhaps_zx81.add(line, "a ZX81's inverse characters");
-        }
-    }
-
-    pub fn choose(self, options: &Options) -> Choice {
-        let choice = |model, rate, reason: &str| Choice {
-            model,
-            zx81_frame_rate: options.zx81_frame_rate.unwrap_or(rate),
-            reason: reason.into(),
-            was_given: options.model.is_some(),
-        };
-        if let Some(model) = options.model {
-            return choice(model, 50, "from --machine");
-        }
-        let zx81_reason = match self.is_zx81_tape {
-            Some(is_zx81) => is_zx81.then_some("the file was saved by one"),
-            None if self.zx81.count > self.colour.count => Some(self.zx81.first.as_str()),
-            None if self.colour.count > 0 || self.perhaps_zx81.count == 0 => None,
-            None => Some(self.perhaps_zx81.first.as_str()),
-        };
-        let agrees = |model| (model == Model::Zx81) == zx81_reason.is_some();
-        let is_open = self.is_zx81_tape.is_none();
-        let stated = self.stated.iter().find(|(model, ..)| agrees(*model));
-        let is_possible = |model| match model {
-            Model::Zx81 => zx81_reason.is_some() || is_open && self.colour.count == 0,
-            _ => zx81_reason.is_none() && (model == Model::Ts2068 || self.ts2068.count == 0),
-        };
-        let labelled = self.labelled.iter().find(|(model, ..)| is_possible(*model));
-        let stated = stated.or(self.stated.first().filter(|_| is_open));
-        if let Some(&(model, rate, reason)) = stated.or(labelled) {
-            choice(model, rate, reason)
-        } else if let Some(reason) = zx81_reason {
-            let usual = options.usual_machine.filter(|&(model, _)| model == Model::Zx81);
-            choice(Model::Zx81, usual.map_or(50, |(_, rate)| rate), reason)
-        } else if self.ts2068.count > 0 {
-            choice(Model::Ts2068, 50, &self.ts2068.first)
-        } else if self.ts2068_numbers.count > self.spectrum_numbers.count {
-            choice(Model::Ts2068, 50, &self.ts2068_numbers.first)
-        } else if self.spectrum_numbers.count > self.tool_numbers.count {
-            choice(Model::Spectrum, 50, &self.spectrum_numbers.first)
-        } else if self.spectrum.count > 0 {
-            choice(Model::Spectrum, 50, &self.spectrum.first)
-        } else if let Some((model, rate)) = options.usual_machine.filter(|it| is_possible(it.0)) {
-            choice(model, rate, "from BAS2RS_MACHINE")
-        } else {
-            choice(Model::Ts2068, 50, "a guess; for a ZX Spectrum program, add --machine spectrum")
-        }
-    }
 }
 
-fn is_only_in_spectrum_rom(address: u32) -> bool {
-    let is_in = |model| address.try_into().is_ok_and(|entry| rom_call_is_supplied(model, entry));
-    is_in(Model::Spectrum) && !is_in(Model::Ts2068)
-}
-
-/// The number that `code` starts with, bare or as `VAL "…"`.
-fn leading_number(code: &str) -> Option<u32> {
-    let code = code.trim_start_matches([' ', '(']);
-    let digits = after_word(code, "VAL").map_or(code, |rest| rest.trim_start_matches([' ', '"']));
-    digits[..digits.bytes().take_while(u8::is_ascii_digit).count()].parse().ok()
+/// What of a ZX81's a part of a string or a remark starts with.
+fn zx81_mark(mark: &str, quoting: Quoting) -> Option<&'static str> {
+    let is_drawn = |drawing| mark.strip_prefix('\\').is_some_and(|rest| rest.starts_with(drawing));
+    let mut greys = drawings().skip_while(|&(shape, _)| shape != '▒');
+    match *mark.as_bytes() {
+        [b'%' | b'\\', b'"', ..] if quoting == Quoting::Zx81 => Some("escaped quote"),
+        [b'%', b'A'..=b'Z', ..] | [b'[', b'A'..=b'Z', b']', b'[', ..] => Some("inverse characters"),
+        [b'%', one, b'%', other, ..] if one != b'%' && other != b'%' => Some("inverse characters"),
+        _ => {
+            greys.any(|(shape, it)| mark.starts_with(shape) || is_drawn(it)).then_some("grey block")
+        }
+    }
 }

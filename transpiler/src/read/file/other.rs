@@ -1,9 +1,10 @@
 //! Names the files that people take for programs, and that are not.
 
-use super::{extension, problem};
-use crate::diagnostic::Diagnostic;
-use crate::parse::OUR_BASICS;
+use super::extension;
+use crate::diagnostic::{Diagnostic, OUR_BASICS};
+use crate::read::{problem, text};
 use bas2rs_runtime::tape::p;
+use infer::MatcherType;
 
 const SAVE_IT: &str = "load it in an emulator, and SAVE the program to a .tap or .p file";
 const TYPE_IT: &str = "give bas2rs the program as text, or as a .tap, .tzx or .p file";
@@ -18,64 +19,47 @@ const DOCUMENT: (&str, &str) = ("a formatted document", "save its listing as pla
 const ARCHIVE: (&str, &str) = ("a compressed archive", UNPACK_IT);
 const FOREIGN: (&str, &str) = ("a program for another computer, in another BASIC", OUR_BASICS);
 
-const SIGNATURES: &[(&[u8], (&str, &str))] = &[
-    (b"\x89PNG", PICTURE),
-    (b"\xFF\xD8\xFF", PICTURE),
-    (b"GIF87a", PICTURE),
-    (b"GIF89a", PICTURE),
-    (b"II*\0", PICTURE),
-    (b"MM\0*", PICTURE),
-    (b"ZXST", SNAPSHOT),
-    (b"RZX!", SNAPSHOT),
-    (b"Compressed Square Wave", SOUND),
-    (b"PZXT", ("a .pzx tape, which bas2rs does not read", SAVE_IT)),
-    (b"fLaC", SOUND),
-    (b"OggS", SOUND),
-    (b"ID3\x03", SOUND),
-    (b"ID3\x04", SOUND),
-    (b"MV - CPC", DISK),
-    (b"EXTENDED CPC DSK", DISK),
-    (b"%PDF-", DOCUMENT),
-    (b"{\\rtf", DOCUMENT),
-    (b"\xD0\xCF\x11\xE0", DOCUMENT),
-    (b"\x1F\x8B", ARCHIVE),
-    (b"7z\xBC\xAF", ARCHIVE),
-    (b"Rar!\x1A", ARCHIVE),
-    (b"\xFD7zXZ", ARCHIVE),
-    (b"C64", FOREIGN),
-    (b"\x16\x16\x16", FOREIGN),
-    (b"version https://git-lfs", ("a Git LFS pointer", "fetch the file that it stands for")),
+/// Files that may pass for text.
+const SIGNATURES: [(&str, (&str, &str)); 8] = [
+    ("PZXT", ("a .pzx tape, which bas2rs does not read", SAVE_IT)),
+    ("MV - CPC", DISK),
+    ("EXTENDED CPC DSK", DISK),
+    ("%PDF-", DOCUMENT),
+    ("{\\rtf", DOCUMENT),
+    ("C64-", FOREIGN),
+    ("C64S", FOREIGN),
+    ("version https://git-lfs", ("a Git LFS pointer", "fetch the file that it stands for")),
 ];
 
-/// The refusal for a file that starts with a known signature.
-pub fn recognise(name: &str, bytes: &[u8]) -> Option<Diagnostic> {
-    let kind = match bytes {
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', ..] => SOUND,
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', ..] => PICTURE,
-        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => PICTURE,
-        [b'C', b'6', b'4', next, ..] if !b"-S".contains(next) => return None,
-        _ => SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature))?.1,
-    };
-    Some(refuse(name, kind))
+/// The text of a file that is no tape.
+pub fn refuse_unless_text(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+    let signed = SIGNATURES.iter().find(|(mark, _)| bytes.starts_with(mark.as_bytes()));
+    match (signed, text::decode(bytes)) {
+        (Some(&(_, kind)), _) => Err(refuse(name, kind)),
+        (None, Some(text)) if text.trim().is_empty() => Err(problem(name, "is empty")),
+        (None, text) => text.ok_or_else(|| binary(name, bytes)),
+    }
 }
 
 /// The refusal for a file that is neither a tape nor text, by its size, its start or its name.
-pub fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
+fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
     let extension = extension(name);
     let has_z80_header = matches!(bytes.get(6..8), Some([0, 0]))
         && matches!(bytes.get(30..32), Some([23 | 54 | 55, 0]));
     let unnamed = p::split_name(bytes).filter(|_| extension == "p81");
     let zx81_fault = p::Saved::read(unnamed.map_or(bytes, |(_, file)| file)).err();
     let kind = match (bytes, extension.as_str(), zx81_fault) {
+        ([b'Z', b'X', b'S', b'T', ..] | [b'R', b'Z', b'X', b'!', ..], ..) => SNAPSHOT,
+        (_, "csw", _) => SOUND,
         (_, "sna" | "z80" | "szx" | "sp" | "slt" | "z81", _) => SNAPSHOT,
         _ if matches!(bytes.len(), 49179 | 131103 | 147487) || has_z80_header => SNAPSHOT,
         _ if bytes.len() == 6912 || extension == "scr" => SCREEN,
         (_, _, Some(p::Fault::CutShort { whole_length })) => {
-            let length = bytes.len();
-            return problem(
-                name,
-                &format!("is cut short: it has {length} of a ZX81 program's {whole_length} bytes"),
+            let cause = format!(
+                "is cut short: it has {} of a ZX81 program's {whole_length} bytes",
+                bytes.len()
             );
+            return problem(name, &cause);
         }
         _ if bytes.ends_with(b"\x00\xED\xED\x00") => SNAPSHOT,
         (_, "o" | "80", _) => ("a ZX80 program, in another BASIC", OUR_BASICS),
@@ -86,8 +70,14 @@ pub fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
         }
         // Commodore, BBC and Microsoft BASIC, tokenised.
         ([1, 4 | 8 | 16 | 28, ..] | [13, 0, ..] | [255, ..], "bas" | "prg" | "bbc", _) => FOREIGN,
-        ([1, 8, ..], ..) => FOREIGN,
-        _ => ("neither text nor a tape that bas2rs knows", TYPE_IT),
+        ([1, 8, ..] | [22, 22, 22, ..], ..) => FOREIGN,
+        _ => match infer::get(bytes).map(|kind| kind.matcher_type()) {
+            Some(MatcherType::Image) => PICTURE,
+            Some(MatcherType::Audio) => SOUND,
+            Some(MatcherType::Doc) => DOCUMENT,
+            Some(MatcherType::Archive) => ARCHIVE,
+            _ => ("neither text nor a tape that bas2rs knows", TYPE_IT),
+        },
     };
     refuse(name, kind)
 }

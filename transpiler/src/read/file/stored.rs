@@ -1,14 +1,14 @@
 //! Programs as a machine saved them.
 
-use super::problem;
-use crate::diagnostic::{Diagnostic, Span, printable};
+use crate::Machine;
+use crate::detokenise::plain_text;
+use crate::diagnostic::{Diagnostic, printable};
 use crate::image::{Blocks, Image, StoredLine};
-use crate::list;
-use crate::read::machine::{self, Claim};
-use bas2rs_runtime::Model;
-use bas2rs_runtime::charset::{self, INVERSE};
+use crate::read::{Content, Entry, problem};
+use bas2rs_runtime::charset::INVERSE;
 use bas2rs_runtime::tape::p::{self, Saved};
 use bas2rs_runtime::tape::tap::{self, Header, Kind};
+use bas2rs_runtime::{Family, Model};
 
 pub const CUT_SHORT: &str = "is cut short in the middle of a block";
 /// The ROM takes a line number from here up for the end of the program.
@@ -19,28 +19,18 @@ const FIRST_NON_LINE: u16 = 16384;
 pub struct Tape {
     pub blocks: Vec<Vec<u8>>,
     /// The machine that the file says it is for.
-    pub machine: Option<Model>,
+    pub machine: Option<Machine>,
     /// What is wrong after the last of the blocks. It goes on from the file's name.
     pub damage: Option<String>,
 }
 
-pub struct Stored {
-    pub name: String,
-    /// Until a machine is chosen, its model says only whether it is a ZX81's.
-    pub image: Result<Image, Diagnostic>,
-    pub warnings: Vec<Diagnostic>,
-    pub claims: Vec<Claim>,
-}
-
 impl Tape {
-    pub fn programs(self, file: &str) -> Result<Vec<Stored>, Diagnostic> {
+    pub fn programs(self, file: &str) -> Result<Vec<Entry>, Diagnostic> {
         let blocks = Blocks::from(self.blocks);
-        let is_zx81_file = |block: &Vec<u8>| {
-            p::split_name(block).is_some_and(|(_, file)| Saved::read(file).is_ok())
-        };
-        let is_zx81 = blocks.iter().any(is_zx81_file)
+        let is_zx81_file = |block| p::split_name(block).is_some_and(|it| Saved::read(it.1).is_ok());
+        let is_zx81 = blocks.iter().any(|block| is_zx81_file(block))
             && blocks.iter().all(|block| Header::read(block).is_none());
-        let mut programs: Vec<_> = programs(&blocks, is_zx81).collect();
+        let family = if is_zx81 { Family::Zx81 } else { Family::Colour };
         let loads = |index: usize| {
             let header = Header::read(&blocks[index.saturating_sub(1)]);
             tap::is_sound(&blocks[index])
@@ -50,147 +40,127 @@ impl Tape {
         let unsound = (0..blocks.len()).find(|&index| !is_zx81 && !loads(index));
         let checksum = unsound.map(|index| format!("has a wrong checksum in block {}", index + 1));
         let damage = self.damage.or(checksum);
+        let mut programs: Vec<_> = programs(file, &blocks, family).collect();
         if programs.is_empty() {
-            let held = blocks.iter().find_map(|block| Header::read(block)).map(describe);
-            let refusal = problem(file, damage.as_deref().unwrap_or("holds no BASIC program"));
-            return Err(match held {
-                Some(held) => refusal.with_hint(format!("it starts with {held}")),
-                None => refusal,
-            });
+            let mut refusal = problem(file, damage.as_deref().unwrap_or("holds no BASIC program"));
+            refusal.hint = data_files(&blocks).next().map(|held| format!("it starts with {held}"));
+            return Err(refusal);
         }
+        let damage = damage.map(|it| problem(file, &format!("{it}, but this program is whole")));
         for program in &mut programs {
-            let by_tape = self.machine.map(|model| (model, 50, "the tape says so"));
-            program.claims.extend(by_tape.into_iter().chain(machine::in_file_name(file)));
-            if let Err(cause) = &mut program.image {
-                *cause = problem(file, &cause.message);
-            } else if let Some(damage) = &damage {
-                let message =
-                    problem(file, &format!("{damage}, but this program is whole")).message;
-                program.warnings.push(Diagnostic::warning(message));
-            }
+            program.labels.extend(self.machine.map(|machine| (machine, "the tape says so")));
+            program.warnings.extend(damage.clone().map(Diagnostic::into_warning));
         }
         Ok(programs)
     }
 }
 
-/// The message of a damaged program's error lacks the file's name at its start.
-pub fn programs(blocks: &Blocks, is_zx81: bool) -> impl Iterator<Item = Stored> {
-    blocks.iter().enumerate().filter_map(move |(index, block)| {
-        if is_zx81 {
-            let (name, file) = p::split_name(block)?;
-            if Saved::read(file) == Err(p::Fault::NotAProgram) {
-                return None;
-            }
-            let name: Vec<u8> = name.iter().map(|code| code & !INVERSE).collect();
-            let mut program = zx81_file(&list::plain_text(Model::Zx81, &name), file);
-            program.image.iter_mut().for_each(|image| image.later_blocks = blocks.after(index));
-            Some(program)
-        } else {
-            ((tap::is_header(block) || Header::read(block).is_some())
-                && block[1] == Kind::Program as u8)
-                .then(|| colour_program(blocks, index))
+/// The whole programs among the later blocks of an image's tape.
+pub fn sequels(image: &Image) -> impl Iterator<Item = Image> {
+    programs("", &image.later_blocks, image.model.family()).filter_map(|entry| {
+        match entry.content {
+            Content::Saved(image) => Some(image),
+            Content::Text(_) | Content::Damaged(_) => None,
         }
     })
 }
 
-fn colour_program(blocks: &Blocks, index: usize) -> Stored {
-    let name = name_of(&blocks[index][2..][..tap::NAME_LENGTH]);
-    let (header, data) = match colour_data(&blocks[index..]) {
-        Ok(found) => found,
-        Err(cause) => {
-            let cause = Diagnostic::error(format!("{cause} of the program `{}`", printable(&name)));
-            return Stored { name, image: Err(cause), warnings: Vec::new(), claims: Vec::new() };
-        }
-    };
-    let (text, variables) = data.split_at(data.len().min(header.text_length.into()));
-    let image = Image {
-        variables: variables.to_vec(),
-        auto_start: header.auto_start(),
-        later_blocks: blocks.after(index + 1),
-        ..Image::new(name, Model::Ts2068)
-    };
-    with_text(image, text)
-}
-
-fn colour_data(blocks: &[Vec<u8>]) -> Result<(Header, &[u8]), &'static str> {
-    let header = Header::read(&blocks[0]).ok_or("has a wrong checksum in the header")?;
-    let block = blocks.get(1).ok_or("is cut short before the end")?;
-    match header.data(block) {
-        Some(data) => Ok((header, data)),
-        None if !tap::is_sound(block) => Err("has a wrong checksum in the data"),
-        None => Err("is cut short or damaged: the next block does not fit the header"),
-    }
-}
-
-pub fn zx81_file(name: &str, file: &[u8]) -> Stored {
-    let Ok(saved) = Saved::read(file) else {
-        let cause = format!("is cut short or damaged in the program `{}`", printable(name));
-        return Stored {
-            name: name.into(),
-            image: Err(Diagnostic::error(cause)),
-            warnings: Vec::new(),
-            claims: Vec::new(),
+fn programs(file: &str, blocks: &Blocks, family: Family) -> impl Iterator<Item = Entry> {
+    blocks.iter().enumerate().filter_map(move |(index, block)| {
+        let (name, found, last) = match family {
+            Family::Zx81 => {
+                let (name, bytes) = p::split_name(block)?;
+                let name: Vec<u8> = name.iter().map(|code| code & !INVERSE).collect();
+                let (name, saved) = (plain_text(Model::Zx81, &name), Saved::read(bytes));
+                let saved = Some(saved).filter(|saved| *saved != Err(p::Fault::NotAProgram))?;
+                let found = saved.map(|saved| zx81_program(&name, saved));
+                (name, found.map_err(|_| "is cut short or damaged in"), index)
+            }
+            Family::Colour => {
+                let is_header = tap::is_header(block) || Header::read(block).is_some();
+                let name =
+                    (is_header && block[1] == Kind::Program as u8).then(|| name_of(&block[2..]))?;
+                (name.clone(), colour_program(name, &blocks[index..]), index + 1)
+            }
         };
-    };
+        let mut entry = found.unwrap_or_else(|cause| {
+            let error = problem(file, &format!("{cause} the program `{}`", printable(&name)));
+            Entry::new(&name, Content::Damaged(error))
+        });
+        if let Content::Saved(image) = &mut entry.content {
+            image.later_blocks = blocks.after(last);
+        }
+        Some(entry)
+    })
+}
+
+fn colour_program(name: String, blocks: &[Vec<u8>]) -> Result<Entry, &'static str> {
+    let header = Header::read(&blocks[0]).ok_or("has a wrong checksum in the header of")?;
+    let block = blocks.get(1).ok_or("is cut short before the end of")?;
+    let data = header.data(block).ok_or(match tap::is_sound(block) {
+        true => "is cut short or damaged: the next block does not fit the header of",
+        false => "has a wrong checksum in the data of",
+    })?;
+    let (text, variables) = data.split_at(data.len().min(header.text_length.into()));
+    let image = Image { auto_start: header.auto_start(), ..Image::new(name, Model::Ts2068) };
+    Ok(saved_program(image, text, variables))
+}
+
+pub fn zx81_program(name: &str, saved: Saved) -> Entry {
     let next_line = saved.resume_at.and_then(|at| saved.text[at..].first_chunk());
     let image = Image {
-        variables: saved.variables.to_vec(),
         zx81_state: [saved.system, if next_line.is_some() { saved.display } else { &[] }].concat(),
         auto_start: next_line.copied().map(u16::from_be_bytes),
         ..Image::new(name.into(), Model::Zx81)
     };
-    with_text(image, saved.text)
+    saved_program(image, saved.text, saved.variables)
 }
 
-fn with_text(mut image: Image, text: &[u8]) -> Stored {
-    let enter = charset::enter(image.model);
-    let mut rest = text;
-    while let [high, low, length_low, length_high, after_header @ ..] = rest {
-        let number = u16::from_be_bytes([*high, *low]);
-        let length = usize::from(u16::from_le_bytes([*length_low, *length_high]));
-        if number >= FIRST_NON_LINE {
-            break;
-        }
+/// Gives an image its program area and variables.
+fn saved_program(mut image: Image, text: &[u8], variables: &[u8]) -> Entry {
+    let (enter, mut rest) = (image.model.spec().syntax.enter, text);
+    while let [high, low, length_low, length_high, after @ ..] = rest
+        && let number @ ..FIRST_NON_LINE = u16::from_be_bytes([*high, *low])
+    {
+        let ends_at = |at: usize| after.get(at) == Some(&enter);
         // A false length hides a program from LIST and MERGE. The line still ends at its ENTER.
-        let length = match length {
-            0 => after_header.iter().position(|&code| code == enter).map_or(0, |at| at + 1),
-            _ if after_header.get(length - 1) != Some(&enter)
-                && after_header.get(length) == Some(&enter) =>
-            {
-                length + 1
-            }
-            _ => length.min(after_header.len()),
+        let length = match usize::from(u16::from_le_bytes([*length_low, *length_high])) {
+            0 => (0..after.len()).find(|&at| ends_at(at)).map_or(0, |at| at + 1),
+            length if !ends_at(length - 1) && ends_at(length) => length + 1,
+            length => length.min(after.len()),
         };
-        let (line, after_line) = after_header.split_at(length);
-        let bytes = line[..length.saturating_sub(1)].to_vec();
-        let spans = vec![Span::default(); bytes.len()];
+        let bytes = after[..length.saturating_sub(1)].to_vec();
+        let spans = vec![Default::default(); bytes.len()];
         image.lines.push(StoredLine { number, bytes, spans, comments: Vec::new() });
-        rest = after_line;
+        rest = &after[length..];
     }
-    image.from_tape = true;
-    let mut warnings = Vec::new();
-    if image.text() != text {
-        image.irregular_text = Some(text.to_vec());
+    (image.from_tape, image.variables) = (true, variables.into());
+    image.irregular_text = (image.text() != text).then(|| text.into());
+    let warning = image.irregular_text.as_ref().map(|_| {
         let message =
             "the saved program has bytes that belong to no line, or a line with a false length";
-        warnings.push(
-            Diagnostic::warning(message)
-                .with_hint("they stay in memory, but a listing cannot show them"),
-        );
+        Diagnostic::warning(message)
+            .with_hint("they stay in memory, but a listing cannot show them")
+    });
+    Entry {
+        warnings: Vec::from_iter(warning),
+        ..Entry::new(&image.name.clone(), Content::Saved(image))
     }
-    Stored { name: image.name.clone(), image: Ok(image), warnings, claims: Vec::new() }
 }
 
-pub fn describe(header: Header) -> String {
-    let kind = match header.kind {
-        Kind::Program => "program".into(),
-        Kind::Numbers => "number array".into(),
-        Kind::Characters => "character array".into(),
-        Kind::Bytes => format!("CODE {},{}", header.start, header.length),
-    };
-    format!("{kind} `{}`", name_of(&header.name))
+/// In words, the files of a tape up to its next program.
+pub fn data_files(blocks: &[Vec<u8>]) -> impl Iterator<Item = String> {
+    blocks.iter().filter_map(|block| Header::read(block)).map_while(|header| {
+        let kind = match header.kind {
+            Kind::Program => return None,
+            Kind::Numbers => "number array".into(),
+            Kind::Characters => "character array".into(),
+            Kind::Bytes => format!("CODE {},{}", header.start, header.length),
+        };
+        Some(format!("{kind} `{}`", name_of(&header.name)))
+    })
 }
 
 fn name_of(codes: &[u8]) -> String {
-    list::plain_text(Model::Spectrum, codes).trim().into()
+    plain_text(Model::Spectrum, &codes[..tap::NAME_LENGTH]).trim().into()
 }

@@ -1,8 +1,8 @@
 //! The `.tzx` container. Its blocks are played in their order, and those that hold bytes are kept.
 
 use super::stored::{self, Tape};
+use crate::Machine;
 use crate::read::SIZE_LIMIT;
-use bas2rs_runtime::Model;
 
 pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const VERSION_LENGTH: usize = 2;
@@ -31,8 +31,9 @@ struct Block<'a> {
     body: &'a [u8],
 }
 
+/// Takes what follows the signature.
 pub fn read(file: &[u8]) -> Tape {
-    let mut rest = file.get(SIGNATURE.len() + VERSION_LENGTH..).unwrap_or(&[0]);
+    let mut rest = file.get(VERSION_LENGTH..).unwrap_or(&[0]);
     let blocks: Vec<_> = std::iter::from_fn(|| take_block(&mut rest)).collect();
     let mut tape = Tape::default();
     let Some(order) = playing_order(&blocks) else {
@@ -125,12 +126,12 @@ fn generalised_data(body: &[u8]) -> Option<&[u8]> {
 }
 
 /// The machine of a hardware list: one whose features the tape uses, or else the first it runs on.
-fn machine(list: &[u8]) -> Option<Model> {
+fn machine(list: &[u8]) -> Option<Machine> {
     const COMPUTER: u8 = 0;
     const USES: u8 = 1;
     let runs_on = list.chunks(3).filter_map(|entry| match *entry {
-        [COMPUTER, 0..=6, support @ 0..=2] => Some((Model::Spectrum, support)),
-        [COMPUTER, 7, support @ 0..=2] => Some((Model::Ts2068, support)),
+        [COMPUTER, 0..=6, support @ 0..=2] => Some((Machine::Spectrum, support)),
+        [COMPUTER, 7, support @ 0..=2] => Some((Machine::Ts2068, support)),
         _ => None,
     });
     Some(runs_on.min_by_key(|&(_, support)| support != USES)?.0)

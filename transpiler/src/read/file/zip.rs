@@ -1,8 +1,8 @@
 //! The programs inside a `.zip`.
 
-use super::{Entry, extension, open_tape, open_text, problem};
-use crate::diagnostic::{Diagnostic, printable};
-use crate::read::SIZE_LIMIT;
+use super::{extension, open_plain};
+use crate::diagnostic::Diagnostic;
+use crate::read::{Content, Entry, SIZE_LIMIT, problem};
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
@@ -12,72 +12,54 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 
 /// Tapes come first, in the order of the archive, and then listings.
 pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
-    let (mut tapes, mut listings, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
-    let mut unread = Vec::new();
-    let members = unpack(name, bytes)?;
-    for (member, bytes) in &members {
-        let path = format!("{name}/{member}");
-        let bytes = match bytes {
-            Ok(bytes) => bytes,
-            Err(cause) => {
-                unread.push(problem(&path, &format!("cannot be unpacked ({cause})")));
-                continue;
-            }
-        };
-        if member == "[Content_Types].xml" {
-            let refusal = problem(name, "is a formatted document");
-            return Err(refusal.with_hint("save its listing as plain text"));
-        }
-        match open_tape(&path, bytes) {
-            Some(Ok(entries)) => tapes.extend(entries),
-            Some(Err(refusal)) => refusals.insert(0, refusal),
-            None if is_zip(bytes) => {
-                refusals.push(problem(&path, "is a zip inside a zip; unpack it first"))
-            }
-            None => match open_text(&path, bytes) {
-                Ok(entries) => listings.push((extension(member) == "bas", entries)),
-                Err(refusal) => refusals.push(refusal),
-            },
-        }
-    }
-    // Beside a tape or a .bas file, other text is taken to be instructions.
-    let has_better = !tapes.is_empty() || listings.iter().any(|(is_bas, _)| *is_bas);
-    listings.retain(|(is_bas, _)| *is_bas || !has_better);
-    tapes.extend(listings.into_iter().flat_map(|(_, entries)| entries));
-    if let Some(first) = tapes.first_mut() {
-        unread.into_iter().for_each(|problem| first.warn(Diagnostic::warning(problem.message)));
-        return Ok(tapes);
-    }
-    let nothing = || problem(name, "is an empty zip");
-    Err(unread.into_iter().chain(refusals).next().unwrap_or_else(nothing))
-}
-
-/// A name, and the content or why it cannot be had.
-type Member = (String, Result<Vec<u8>, String>);
-
-fn unpack(name: &str, bytes: &[u8]) -> Result<Vec<Member>, Diagnostic> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        let cause = printable(&cause.to_string());
-        problem(name, &format!("is a zip that is cut short, damaged or locked ({cause})"))
-    };
     let too_large = || problem(name, "unpacks to more than the limit of 16 MiB");
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(&error))?;
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| {
+        problem(name, &format!("is a zip that is cut short or damaged ({cause})"))
+    })?;
     if archive.decompressed_size().is_some_and(|size| size > SIZE_LIMIT as u128) {
         return Err(too_large());
+    } else if archive.index_for_name("[Content_Types].xml").is_some() {
+        return Err(
+            problem(name, "is a formatted document").with_hint("save its listing as plain text")
+        );
     }
-    let (mut members, mut room) = (Vec::new(), SIZE_LIMIT);
+    let [mut tapes, mut listings, mut others] = [(); 3].map(|()| Vec::new());
+    let (mut unread, mut refusals, mut room) = (Vec::new(), Vec::new(), SIZE_LIMIT);
     for index in 0..archive.len() {
-        let path = archive.name_for_index(index).unwrap_or_default().to_owned();
-        if path.ends_with(['/', '\\']) || path.starts_with("__MACOSX/") {
+        let path = format!("{name}/{}", archive.name_for_index(index).unwrap_or_default());
+        if path.ends_with(['/', '\\']) || path[name.len()..].starts_with("/__MACOSX/") {
             continue;
         }
-        let mut data = Vec::new();
+        let mut bytes = Vec::new();
         // The sizes in the directory may lie.
         let outcome = archive
             .by_index(index)
-            .and_then(|member| Ok(member.take(room as u64 + 1).read_to_end(&mut data)?));
-        room = room.checked_sub(data.len()).ok_or_else(too_large)?;
-        members.push((path, outcome.map(|_| data).map_err(|error| error.to_string())));
+            .and_then(|member| Ok(member.take(room as u64 + 1).read_to_end(&mut bytes)?));
+        room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
+        match outcome.map(|_| open_plain(&path, &bytes)) {
+            Err(cause) => unread.push(problem(&path, &format!("cannot be unpacked ({cause})"))),
+            _ if is_zip(&bytes) => {
+                refusals.push(problem(&path, "is a zip inside a zip; unpack it first"))
+            }
+            Ok(Err(refusal)) if super::tape(&path, &bytes).is_some() => refusals.insert(0, refusal),
+            Ok(Err(refusal)) => refusals.push(refusal),
+            Ok(Ok(entries)) => match entries[0].content {
+                Content::Text(_) if extension(&path) == "bas" => listings.extend(entries),
+                Content::Text(_) => others.extend(entries),
+                Content::Saved(_) | Content::Damaged(_) => tapes.extend(entries),
+            },
+        }
     }
-    Ok(members)
+    tapes.append(&mut listings);
+    // Beside a tape or a .bas file, other text is taken to be instructions.
+    let mut entries = if tapes.is_empty() { others } else { tapes };
+    let Some(first) = entries.first_mut() else {
+        return Err(unread
+            .into_iter()
+            .chain(refusals)
+            .next()
+            .unwrap_or(problem(name, "is an empty zip")));
+    };
+    first.warnings.extend(unread.into_iter().map(Diagnostic::into_warning));
+    Ok(entries)
 }

@@ -1,5 +1,11 @@
 use super::*;
-use crate::read::Syntax;
+use crate::Syntax;
+
+/// With what the later stages find too.
+fn checked(text: &str) -> Reading {
+    let diagnostics = crate::check(&[Input::new("test", text.as_bytes())], &Options::default());
+    Reading { diagnostics, ..Reading::default() }
+}
 
 /// Each text reads as those lines, and with no warning unless one is given.
 #[track_caller]
@@ -169,7 +175,7 @@ fn listings_are_found_in_pages() {
 fn text_that_a_site_ate_is_one_error_which_a_second_file_repairs() {
     let page = "--- title: \"T\" model: - name: \"Timex/Sinclair 2068\" download_url: \"https://example.org/t.zip\" --- \
                 # T ## Source Code ``` 10 LET A=1 20 IF A(1)B THEN GO TO 30 50 STOP ```";
-    let alone = reading(page, None);
+    let alone = checked(page);
     assert_eq!(alone.diagnostics.len(), 1);
     assert_says(&alone, "Error Some(20): text between `<` and `>` seems to have been lost");
     assert_says(&alone, "https://example.org/t.zip");
@@ -277,7 +283,7 @@ fn what_cannot_be_read_is_named() {
 #[test]
 fn a_spelt_keyword_gets_a_warning_only_on_its_way_to_val() {
     let text = "1 DATA \"SQR 4\"\n2 READ a$: LET b$=\"1+\"+a$: PRINT FN f(b$)\n3 DEF FN f(x$)=VAL x$\n4 LET c$=\"PI\"";
-    let reading = reading(text, None);
+    let reading = checked(text);
     assert_eq!(reading.diagnostics.len(), 1);
     assert_says(&reading, "Some(1): this string can reach VAL");
     assert_says(&reading, r"`\{187}`");

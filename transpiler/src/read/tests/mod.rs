@@ -4,15 +4,25 @@ mod listings;
 mod properties;
 mod slips;
 
-use super::{Options, Reading, read};
+use super::Reading;
 use crate::image::Image;
 use crate::list;
+use crate::{Input, Machine, Options};
 use bas2rs_runtime::Model;
 
 const MODELS: [Model; 3] = [Model::Ts2068, Model::Spectrum, Model::Zx81];
 
+fn read(files: &[(&str, impl AsRef<[u8]>)], options: &Options) -> Reading {
+    let inputs: Vec<_> =
+        files.iter().map(|(name, bytes)| Input::new(name, bytes.as_ref())).collect();
+    super::read(&inputs, options)
+}
+
 fn reading(bytes: impl AsRef<[u8]>, model: Option<Model>) -> Reading {
-    read(&[("test", bytes)], &Options { model, ..Options::default() })
+    read(
+        &[("test", bytes)],
+        &Options { machine: model.map(|model| Machine::of(model, 50)), ..Options::default() },
+    )
 }
 
 /// The image of a file that has no errors.

@@ -201,7 +201,7 @@ fn merging_a_whole_program_gets_a_warning() {
 fn all_the_evidence_chooses_the_machine() {
     let plain = tape_of("a", "10 CLS", Model::Spectrum);
     let on_hardware = |id| tzx_of(&[&[0x33, 2, 0, 3, 3, 0, id, 0], &standard("a")]);
-    let usual = Some((Model::Spectrum, 50));
+    let usual = Some(Machine::Spectrum);
     for (name, bytes, usual_machine, expected) in [
         ("a", tape_of("a", "1 PRINT .5", Model::Spectrum), None, "Spectrum (line 1 has .5"),
         ("a", tape_of("a", "1 PRINT .5", Model::Ts2068), None, "TS2068 (a guess"),
@@ -214,7 +214,7 @@ fn all_the_evidence_chooses_the_machine() {
         ("a", on_hardware(7), usual, "TS2068 (the tape says so"),
         ("a", r#"1 LET A$="1%"2""#.into(), None, "ZX81 (line 1 has a ZX81's escaped quote"),
         ("a", plain.clone(), usual, "Spectrum (from BAS2RS_MACHINE"),
-        ("a", plain, Some((Model::Zx81, 50)), "TS2068 (a guess"),
+        ("a", plain, Some(Machine::Zx81), "TS2068 (a guess"),
     ] {
         let options = Options { usual_machine, ..Options::default() };
         let said = read(&[(name, bytes)], &options).choice.unwrap().to_string();

@@ -1,30 +1,14 @@
 //! From bytes to text with `\n` line ends.
 
-use bas2rs_runtime::{Model, charset};
-
-/// The upper halves of the 8-bit encodings, as far as a listing can use them. Latin-1 is the rest.
-const WINDOWS: &[(u8, char)] = &[
-    (0x84, '„'),
-    (0x85, '…'),
-    (0x91, '‘'),
-    (0x92, '’'),
-    (0x93, '“'),
-    (0x94, '”'),
-    (0x96, '–'),
-    (0x97, '—'),
-];
-const DOS: &[(u8, char)] =
-    &[(0x9C, '£'), (0xB1, '▒'), (0xDB, '█'), (0xDC, '▄'), (0xDD, '▌'), (0xDE, '▐'), (0xDF, '▀')];
-const MAC: &[(u8, char)] =
-    &[(0xCA, ' '), (0xD0, '–'), (0xD1, '—'), (0xD2, '“'), (0xD3, '”'), (0xD4, '‘'), (0xD5, '’')];
+use encoding_rs::{IBM866, MACINTOSH, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// `None` if the bytes are not text.
 pub fn decode(bytes: &[u8]) -> Option<String> {
     let text = match bytes {
         [0xFF, 0xFE, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
         [0, 0, 0xFE, 0xFF, ..] => utf32(bytes, u32::from_be_bytes),
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => UTF_16LE.decode(bytes).0.into(),
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => UTF_16BE.decode(bytes).0.into(),
         _ => narrow(bytes),
     };
     let text = without_terminal_colours(&text);
@@ -59,40 +43,24 @@ fn without_terminal_colours(text: &str) -> String {
     plain
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    String::from_utf16_lossy(
-        &bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>(),
-    )
-}
-
 fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
     let character = |&four| char::from_u32(unit(four)).unwrap_or(char::REPLACEMENT_CHARACTER);
     bytes.as_chunks().0.iter().map(character).collect()
 }
 
-/// UTF-8, with any other bytes in the encoding that makes the most of them usable.
+/// UTF-8, with any other bytes in the first encoding that makes them all of use in a listing.
 fn narrow(bytes: &[u8]) -> String {
-    let in_table = |table: &[(u8, char)], byte| {
-        table.iter().find(|entry| entry.0 == byte).map(|entry| entry.1)
-    };
-    let strays = || bytes.utf8_chunks().flat_map(|chunk| chunk.invalid().iter().copied());
-    let explains = |table| {
-        strays().all(|byte| {
-            in_table(table, byte).is_some()
-                || charset::from_unicode(Model::Spectrum, byte.into()).is_some()
-        })
-    };
-    let table = [WINDOWS, DOS, MAC].into_iter().find(|table| explains(table)).unwrap_or(WINDOWS);
-    let character = |&byte: &u8| in_table(table, byte).unwrap_or(byte.into());
-    if table != WINDOWS {
-        return bytes.iter().map(character).collect();
+    let strays: Vec<u8> = bytes.utf8_chunks().flat_map(|chunk| chunk.invalid()).copied().collect();
+    // The crate lacks the first DOS code page. Its Cyrillic one differs here only over the pound.
+    let useful = [(WINDOWS_1252, "£©„…‘’“”–—"), (IBM866, "Ь▒█▄▌▐▀"), (MACINTOSH, "£©\u{A0}‘’“”–—")];
+    let fits =
+        useful.iter().find(|(it, signs)| it.decode(&strays).0.chars().all(|c| signs.contains(c)));
+    match fits.filter(|(encoding, _)| *encoding != WINDOWS_1252) {
+        Some((encoding, _)) => encoding.decode(bytes).0.replace('Ь', "£"),
+        None => (bytes.utf8_chunks())
+            .flat_map(|chunk| [chunk.valid().into(), WINDOWS_1252.decode(chunk.invalid()).0])
+            .collect(),
     }
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(character));
-    }
-    text
 }
 
 /// What a word processor or a web page has made of a plain character.

@@ -2,7 +2,7 @@
 
 use super::layout::{HIGHEST_LINE, Layout};
 use super::sketch::{Quoting, Scanner, Zone};
-use super::words::{command, is_whole_word, split_number, trim_start};
+use super::words::{self, Word, command, split_number, trim_start};
 use super::written::Written;
 use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::keyword::Keyword;
@@ -11,44 +11,51 @@ const LOOK_AHEAD: usize = 8;
 
 /// A number and a command, after a space.
 #[derive(Clone, Copy)]
-struct Start {
+struct Start<'a> {
     at: usize,
     after_number: usize,
     number: u32,
-    keyword: Keyword,
-    is_in_capitals: bool,
+    word: Word<'a>,
 }
 
 /// Where a listing starts in prose: at the first of two rising lines, or at the only one.
 pub fn first_line(text: &str) -> Option<usize> {
-    let starts: Vec<_> = starts(text).into_iter().filter(|start| start.is_in_capitals).collect();
+    let starts: Vec<_> = starts(text)
+        .into_iter()
+        .filter(|start| words::is_in_capitals(start.word.written))
+        .collect();
     starts.windows(2).find(|pair| pair[0].number < pair[1].number).map(|pair| pair[0].at)
 }
 
 /// Cuts up the lines, if most of the listing's lines turn out to be inside others. A few are more
 /// likely to be remarks, or colons left out.
 pub fn split(layout: &mut Layout) {
-    let mut notes = Vec::new();
-    let cuts: Vec<_> =
-        layout.lines.iter().map(|line| cuts(line, layout.quoting, &mut notes)).collect();
+    let (mut notes, lines) = (Vec::new(), &layout.lines);
+    let cuts: Vec<_> = lines.iter().map(|line| cuts(line, layout.quoting, &mut notes)).collect();
     let uncut = cuts.iter().filter(|cuts| cuts.is_empty()).count();
     if cuts.iter().map(Vec::len).sum::<usize>() <= uncut * 2 {
         return;
     }
-    layout.notes.append(&mut notes);
-    for (whole, cuts) in std::mem::take(&mut layout.lines).into_iter().zip(cuts) {
-        let (mut number, mut head, mut from) = (whole.written_number, whole.head, 0);
-        for cut in cuts {
-            let before = whole.text[..cut.at].char_indices().next_back().map_or(0, |(at, _)| at);
-            layout.lines.push(whole.section(number, head, from..before));
-            (number, head, from) =
-                (cut.number, whole.span(cut.at..cut.after_number), cut.after_number);
+    let mut pieces = Vec::new();
+    for (whole, cuts) in lines.iter().zip(cuts) {
+        let (mut rest, first) = (whole.clone(), pieces.len());
+        for cut in cuts.iter().rev() {
+            let (text, origins) =
+                (rest.text.split_off(cut.after_number), rest.origins.split_off(cut.after_number));
+            let (written_number, head) = (cut.number, whole.span(cut.at..cut.after_number));
+            pieces.push(Written { written_number, head, text, origins, ..Written::default() });
+            // The space before the number goes with it.
+            rest.text.truncate(cut.at);
+            rest.text.pop();
         }
-        layout.lines.push(whole.section(number, head, from..whole.text.len()));
+        pieces.push(rest);
+        pieces[first..].reverse();
     }
+    layout.lines = pieces;
+    layout.notes.append(&mut notes);
 }
 
-fn cuts(line: &Written, quoting: Quoting, notes: &mut Vec<Diagnostic>) -> Vec<Start> {
+fn cuts<'a>(line: &'a Written, quoting: Quoting, notes: &mut Vec<Diagnostic>) -> Vec<Start<'a>> {
     let text = &line.text;
     let starts = starts(text);
     let is_in_capitals = !trim_start(text).starts_with(char::is_lowercase);
@@ -64,12 +71,12 @@ fn cuts(line: &Written, quoting: Quoting, notes: &mut Vec<Diagnostic>) -> Vec<St
             Zone::Code => true,
             Zone::Remark => {
                 let end = starts.get(index + 1).map_or(text.len(), |next| next.at);
-                let statement = &text[start.after_number..end];
+                let operands =
+                    text.get(text.len() - start.word.rest.len()..end).unwrap_or_default();
                 let next = next_in_code(text, &starts[index..], quoting);
-                let skips_next =
-                    next.is_some_and(|next| number < next.number && next.number <= start.number);
-                let could_be = start.is_in_capitals == is_in_capitals
-                    && is_plausible(start.keyword, statement);
+                let skips_next = next.is_some_and(|next| number < next && next <= start.number);
+                let could_be = words::is_in_capitals(start.word.written) == is_in_capitals
+                    && is_plausible(start.word.keyword, operands.trim());
                 let is_in_order = start.number > number && !skips_next;
                 if could_be && !is_in_order {
                     let message =
@@ -89,51 +96,38 @@ fn cuts(line: &Written, quoting: Quoting, notes: &mut Vec<Diagnostic>) -> Vec<St
     cuts
 }
 
-/// The next line that is beyond doubt, supposing that the first of `starts` is a line.
-fn next_in_code(text: &str, starts: &[Start], quoting: Quoting) -> Option<Start> {
+/// The number of the next line that is beyond doubt, supposing that the first of `starts` is a line.
+fn next_in_code(text: &str, starts: &[Start], quoting: Quoting) -> Option<u32> {
     let (mut scanner, mut at) = (Scanner::new(quoting), starts[0].after_number);
-    starts.iter().skip(1).take(LOOK_AHEAD).copied().find(|next| {
+    starts.iter().skip(1).take(LOOK_AHEAD).find_map(|next| {
         scanner.pass(&text[std::mem::replace(&mut at, next.at)..next.at]);
-        scanner.zone == Zone::Code
+        (scanner.zone == Zone::Code).then_some(next.number)
     })
 }
 
 /// Tells a statement from words such as `5 FOR HELP` in a remark.
-fn is_plausible(keyword: Keyword, statement: &str) -> bool {
+fn is_plausible(keyword: Keyword, operands: &str) -> bool {
     use Keyword::*;
-    let statement = trim_start(statement);
-    let operands = command(statement).map_or("", |(_, length)| statement[length..].trim());
     let is_bare =
         operands.is_empty() || operands.starts_with(|c: char| c == ':' || c.is_ascii_digit());
     match keyword {
         Let | For | DefFn => operands.contains('='),
-        If => {
-            operands.to_ascii_uppercase().contains("THEN")
-                || operands.contains(['<', '>', '=', '('])
-        }
-        New | Stop | Return | Cls | Copy | Fast | Slow | Scroll | Continue => is_bare,
+        If => operands.contains(['<', '>', '=', '(']) || operands.to_uppercase().contains("THEN"),
+        _ if words::takes_nothing(keyword) => is_bare,
         Move | Format | Erase | Cat => operands.contains('"'),
         Next => !operands.chars().nth(1).is_some_and(char::is_alphabetic),
         _ => true,
     }
 }
 
-fn starts(text: &str) -> Vec<Start> {
+fn starts(text: &str) -> Vec<Start<'_>> {
     let spaces = text.match_indices(char::is_whitespace).map(|(at, space)| at + space.len());
     let start_at = |at: usize| {
         let (digits, rest) = split_number(&text[at..]);
         let number = digits.parse().ok().filter(|&number| number <= HIGHEST_LINE)?;
-        let after_number = text.len() - rest.len();
-        let statement = trim_start(&text[after_number..]);
-        let (keyword, length) = command(statement)?;
-        let is_in_capitals = !statement[..length].contains(char::is_lowercase);
-        (keyword == Keyword::Rem || is_whole_word(statement, length)).then_some(Start {
-            at,
-            after_number,
-            number,
-            keyword,
-            is_in_capitals,
-        })
+        let word =
+            command(trim_start(rest)).filter(|it| it.keyword == Keyword::Rem || it.is_whole())?;
+        Some(Start { at, after_number: text.len() - rest.len(), number, word })
     };
     spaces.filter_map(start_at).collect()
 }

@@ -1,22 +1,21 @@
 //! Words that belong to another machine or to another BASIC, and what to say about them.
 
-use super::words::leading_word;
-use crate::diagnostic::Diagnostic;
-use crate::parse::{OF_128K, OF_NEXT, OUR_BASICS};
-use bas2rs_runtime::Model;
+use super::words::{leading_word, listed};
+use crate::diagnostic::{Diagnostic, OUR_BASICS};
 use bas2rs_runtime::keyword::Keyword;
+use bas2rs_runtime::{Family, Model};
 
 const OF_NEXT_OR_OTHER: &str = "the Spectrum Next's BASIC or another";
 const OF_OTHER: &str = "another BASIC";
 
 const STATEMENTS: [(&str, &str); 4] = [
-    (OF_128K, "PLAY SPECTRUM"),
-    (OF_NEXT, "BANK DEFPROC DPOKE DRIVER LAYER PALETTE REG SPRITE TILE"),
+    ("the 128K Spectrum's BASIC", "PLAY SPECTRUM"),
+    ("the Spectrum Next's BASIC", "BANK DEFPROC DPOKE DRIVER LAYER PALETTE REG SPRITE TILE"),
     (OF_NEXT_OR_OTHER, "ELSE ENDIF ENDPROC LOCAL PROC REPEAT UNTIL WHILE"),
     (
         OF_OTHER,
         "CALL CASE COLOR COLOUR CONST DECLARE DEFDBL DEFINT DEFSNG DEFSTR DO END FUNCTION GET \
-         GRAPHICS HOME HTAB KEY LOCATE LOOP MODE OPTION PSET RESUME SCREEN SELECT SUB SWAP SYS \
+         GRAPHICS HOME HTAB KEY LOCATE LOOP MODE ON OPTION PSET RESUME SCREEN SELECT SUB SWAP SYS \
          TEXT VDU VTAB WAIT WEND WIDTH",
     ),
 ];
@@ -44,21 +43,13 @@ fn belongs_to(what: &str, basic: &str) -> Diagnostic {
     Diagnostic::error(format!("{what} belongs to {basic}")).with_hint(OUR_BASICS)
 }
 
-fn listed(word: &str, list: &'static str) -> Option<&'static str> {
-    list.split(' ').find(|known| known.eq_ignore_ascii_case(word))
-}
-
 /// The error for text that starts a statement with another BASIC's word.
 pub fn statement(text: &str) -> Option<Diagnostic> {
     let word = leading_word(text);
-    if super::words::command(text).is_some() {
-        return None;
-    }
-    let is_on_go_to = word.eq_ignore_ascii_case("ON").then_some(("ON", OF_OTHER));
+    let is_ours =
+        super::command(text).is_some() || text[word.len()..].trim_start().starts_with('=');
     let found = STATEMENTS.iter().find_map(|&(basic, list)| Some((listed(word, list)?, basic)));
-    let (word, basic) =
-        found.or(is_on_go_to).filter(|_| !text[word.len()..].trim_start().starts_with('='))?;
-    Some(belongs_to(&format!("`{word}`"), basic))
+    found.filter(|_| !is_ours).map(|(word, basic)| belongs_to(&format!("`{word}`"), basic))
 }
 
 pub fn operator(text: &str) -> Option<Diagnostic> {
@@ -72,12 +63,12 @@ pub fn function(text: &str) -> Option<Diagnostic> {
 }
 
 pub fn sign(sign: char, model: Model) -> Option<Diagnostic> {
-    match (sign, model) {
-        ('^' | '↑', Model::Zx81) => Some(
+    match (sign, model.family()) {
+        ('^' | '↑', Family::Zx81) => Some(
             Diagnostic::error("`^` is the TS2068's and the Spectrum's")
                 .with_hint("the ZX81 writes `**`"),
         ),
-        ('%', Model::Ts2068 | Model::Spectrum) => Some(belongs_to("`%`", OF_NEXT_OR_OTHER)),
+        ('%', Family::Colour) => Some(belongs_to("`%`", OF_NEXT_OR_OTHER)),
         _ => None,
     }
 }

@@ -1,8 +1,7 @@
 //! Keywords and names with no spaces between them, as in `IFA=BORCTHEN`.
 
-use super::parses;
-use super::tokens::{Dialect, Typed, tokenise};
-use super::words::{self, is_whole_word, leading_digits, leading_word, spellings};
+use super::tokens::{self, Dialect, Typed};
+use super::words::{self, Word, leading_digits, leading_word, spellings};
 use super::written::Written;
 use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::keyword::Keyword;
@@ -12,23 +11,15 @@ const REACH: usize = 64;
 
 /// Whether a statement has a letter straight after its command.
 pub fn is_crunched(statement: &str) -> bool {
-    words::command(statement).is_some_and(|(keyword, length)| {
-        keyword != Keyword::Rem && !is_whole_word(statement, length)
-    })
+    words::command(statement).is_some_and(|word| word.keyword != Keyword::Rem && !word.is_whole())
 }
 
 /// Chooses between a reading with an unknown name and one that finds keywords inside that name.
-pub fn better_reading(
-    mut spaced: Typed,
-    written: &Written,
-    dialect: &Dialect,
-    is_crunched: bool,
-) -> Typed {
-    let glued = tokenise(written, dialect, true);
-    if glued.line.bytes == spaced.line.bytes || !parses(&glued.line, dialect.model) {
-        return spaced;
-    }
-    if is_crunched || !parses(&spaced.line, dialect.model) {
+pub fn tokenise(written: &Written, dialect: &Dialect) -> Typed {
+    let mut spaced = tokens::tokenise(written, dialect, false);
+    let glued = spaced.unknown_name.map(|_| tokens::tokenise(written, dialect, true));
+    let Some(glued) = glued.filter(|glued| !glued.is_malformed) else { return spaced };
+    if dialect.is_crunched || spaced.is_malformed {
         return glued;
     }
     let first_difference =
@@ -74,12 +65,12 @@ impl Cutter<'_> {
         {
             return Some((None, length));
         }
-        for (keyword, length) in spellings(rest) {
+        for Word { keyword, written, .. } in spellings(rest) {
             let fits = words::may_be_inside(keyword) && keyword.code(self.dialect.model).is_some();
             let goes_on =
                 if words::is_operand(keyword) { Self::operator } else { Self::operand_or_end };
-            if fits && goes_on(self, at + length) {
-                return Some((Some(keyword), length));
+            if fits && goes_on(self, at + written.len()) {
+                return Some((Some(keyword), written.len()));
             }
         }
         self.operator(at + 1).then_some((None, 1))
@@ -95,9 +86,9 @@ impl Cutter<'_> {
 
     fn operator(&mut self, at: usize) -> bool {
         at >= self.run
-            || spellings(&self.text[at..]).any(|(keyword, length)| {
+            || spellings(&self.text[at..]).any(|Word { keyword, written, .. }| {
                 keyword == Keyword::Then
-                    || words::is_infix(keyword) && self.operand_or_end(at + length)
+                    || words::is_infix(keyword) && self.operand_or_end(at + written.len())
             })
     }
 }

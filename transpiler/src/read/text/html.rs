@@ -2,89 +2,49 @@
 //! bare `<` and `>` keeps what a browser would lose.
 
 use super::sketch::{Quoting, Sketch};
-use super::words::{after_word, numbered_statement};
+use super::words::{after_word, leading_word, listed, numbered_statement};
 use html_escape::decode_html_entities;
 use std::ops::Range;
 
-const BLOCKS: &[&str] = &[
-    "article",
-    "aside",
-    "blockquote",
-    "body",
-    "br",
-    "center",
-    "dd",
-    "div",
-    "dl",
-    "dt",
-    "figure",
-    "footer",
-    "form",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "head",
-    "header",
-    "hr",
-    "html",
-    "li",
-    "main",
-    "nav",
-    "ol",
-    "p",
-    "section",
-    "table",
-    "tbody",
-    "title",
-    "tr",
-    "ul",
-];
-const INLINE: &[&str] = &[
-    "a", "b", "big", "button", "code", "em", "font", "i", "img", "input", "kbd", "label", "link",
-    "meta", "samp", "small", "span", "strong", "sub", "sup", "td", "th", "tt", "u", "wbr",
-];
-const PREFORMATTED: &[&str] = &["pre", "textarea", "xmp"];
-const HIDDEN: &[&str] = &["script", "style", "svg"];
+const BLOCKS: &str = "article aside blockquote body br center dd div dl dt figure footer form h1 h2 \
+    h3 h4 h5 h6 head header hr html li main nav ol p section table tbody title tr ul";
+const INLINE: &str = "a b big button code em font i img input kbd label link meta samp small span \
+    strong sub sup td th tt u wbr";
+const PREFORMATTED: &str = "pre textarea xmp";
+const HIDDEN: &str = "script style svg";
 const LONGEST_TAG: usize = 2000;
-const LONGEST_ENTITY: usize = 12;
 
 pub fn is_html(text: &str) -> bool {
-    let starts_with_tag = |row: &str| {
-        let row = row.trim_start();
-        tag(row).is_some() || row.starts_with("<!") || row.starts_with("<?xml")
-    };
+    let start = text.trim_start();
     let has_markup = |row: &str| {
-        let code = || Sketch::of(numbered_statement(row).unwrap_or(row), Quoting::Plain).code;
-        row.contains('<') && {
-            let code = code().to_ascii_lowercase();
-            ["<pre>", "<pre ", "<br>", "<br/>", "<br />"].iter().any(|tag| code.contains(tag))
-        }
+        let code = Sketch::of(numbered_statement(row).unwrap_or(row), Quoting::Plain)
+            .code
+            .to_ascii_lowercase();
+        ["<pre>", "<pre ", "<br>", "<br/>", "<br />"].iter().any(|tag| code.contains(tag))
     };
-    starts_with_tag(text) || !text.contains("```") && text.lines().any(has_markup)
+    tag(start).is_some()
+        || start.starts_with("<!")
+        || start.starts_with("<?xml")
+        || !text.contains("```") && text.lines().filter(|row| row.contains('<')).any(has_markup)
 }
 
 /// Whether text that is not HTML still has HTML's entities where BASIC wants signs.
 pub fn has_entities(text: &str) -> bool {
-    text.lines().filter(|row| row.contains('&')).any(|row| {
-        let code = Sketch::of(numbered_statement(row).unwrap_or_default(), Quoting::Plain).code;
-        code.match_indices('&').any(|(at, _)| entity(&code[at..]).is_some())
-    })
+    let lines = text.lines().filter(|row| row.contains('&')).filter_map(numbered_statement);
+    lines
+        .map(|line| Sketch::of(line, Quoting::Plain).code)
+        .any(|code| without_entities(&code) != code)
 }
 
 pub fn without_entities(text: &str) -> String {
-    let mut parts = text.split('&');
-    let (mut plain, mut at) = (String::from(parts.next().unwrap_or_default()), 0);
-    at += plain.len();
-    for part in parts {
-        let (character, length) = entity(&text[at..]).unwrap_or(('&', 1));
-        plain.push(character);
-        plain.push_str(&part[length - 1..]);
-        at += part.len() + 1;
-    }
-    plain
+    let parts = text.split_inclusive(';').flat_map(|part| {
+        let (before, entity) = part.split_at(part.rfind('&').unwrap_or(part.len()));
+        let decode = |entity: &str| decode_html_entities(entity).parse::<char>().ok();
+        // A listing that was put into capitals has its entities in capitals too.
+        let character = decode(entity).or_else(|| decode(&entity.to_lowercase()));
+        [before.into(), character.map_or(entity.into(), String::from)]
+    });
+    parts.collect()
 }
 
 /// The page's text, and where its preformatted blocks are in that.
@@ -101,16 +61,15 @@ pub fn to_text(html: &str) -> (String, Vec<Range<usize>>) {
             continue;
         };
         rest = &rest[length..];
-        if HIDDEN.contains(&name) && !is_end {
-            let mut ends = rest.match_indices("</").map(|(at, _)| at);
-            rest = &rest[ends
-                .find(|&at| after_word(&rest[at + 2..], name).is_some())
-                .unwrap_or(rest.len())..];
-        } else if PREFORMATTED.contains(&name) {
+        if listed(name, HIDDEN).is_some() && !is_end {
+            let mut ends = rest.match_indices("</").map(|(at, _)| &rest[at..]);
+            rest = ends.find(|end| after_word(&end[2..], name).is_some()).unwrap_or_default();
+        } else if listed(name, PREFORMATTED).is_some() {
             blocks.extend(block_start.take().map(|start| start..text.len()));
             text.extend((!text.ends_with('\n')).then_some('\n'));
             block_start = (!is_end).then_some(text.len());
-        } else if BLOCKS.contains(&name) && !rest.starts_with('\n') && !text.ends_with('\n') {
+        } else if listed(name, BLOCKS).is_some() && !rest.starts_with('\n') && !text.ends_with('\n')
+        {
             text.push('\n');
         }
     }
@@ -130,28 +89,14 @@ fn unseen(html: &str) -> Option<usize> {
 fn tag(html: &str) -> Option<(&'static str, bool, usize)> {
     let inside = html.strip_prefix('<')?;
     let (is_end, inside) = inside.strip_prefix('/').map_or((false, inside), |rest| (true, rest));
-    let (written, rest) =
-        inside.split_at(inside.bytes().take_while(u8::is_ascii_alphanumeric).count());
-    let mut known = [BLOCKS, INLINE, PREFORMATTED, HIDDEN].into_iter().flatten();
-    let name = known.find(|name| name.eq_ignore_ascii_case(written))?;
+    let (written, rest) = inside.split_at(leading_word(inside).len());
+    let name =
+        [BLOCKS, INLINE, PREFORMATTED, HIDDEN].iter().find_map(|list| listed(written, list))?;
     let attributes = &rest[..rest.bytes().take(LONGEST_TAG).position(|byte| byte == b'>')?];
     // One letter may be a variable, as in `IF a<b THEN LET c=d>e`.
     let first = attributes.split_whitespace().next().unwrap_or("/");
-    let is_bare = first == "/";
     let has_attributes =
         attributes.starts_with(char::is_whitespace) && (name.len() > 1 || first.contains('='));
-    (is_bare || has_attributes).then_some((
-        name,
-        is_end,
-        html.len() - rest.len() + attributes.len() + 1,
-    ))
-}
-
-/// The character of the entity at the start, and the entity's length.
-fn entity(html: &str) -> Option<(char, usize)> {
-    let length = html.bytes().take(LONGEST_ENTITY).position(|byte| byte == b';')? + 1;
-    let decode = |entity: &str| decode_html_entities(entity).parse().ok();
-    // A listing that was put into capitals has its entities in capitals too.
-    let character = decode(&html[..length]).or_else(|| decode(&html[..length].to_lowercase()))?;
-    Some((character, length))
+    let length = html.len() - rest.len() + attributes.len() + 1;
+    (first == "/" || has_attributes).then_some((name, is_end, length))
 }

@@ -3,14 +3,14 @@
 use super::basin::Basin;
 use super::row::Row;
 use super::sketch::{Quoting, Scanner, Sketch, Zone};
-use super::syntax::Syntax;
-use super::words::{self, command, is_whole_word, leading_digits, trim_start};
-use super::wrap::{self, Wrap, ends_unfinished, goes_on, is_command_to_type};
+use super::words::{self, command, leading_digits, trim_start};
+use super::wrap::{self, Wrap, ends_unfinished, goes_on};
 use super::written::{Written, span};
 use super::{flat, foreign};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::read::machine;
-use bas2rs_runtime::Model;
+use crate::{Machine, Syntax};
+use bas2rs_runtime::Family;
+use bas2rs_runtime::keyword::Keyword;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -32,7 +32,7 @@ pub struct Layout {
     pub labels: HashMap<String, u32>,
     pub notes: Vec<Diagnostic>,
     pub quoting: Quoting,
-    pub machine: Option<(Model, u8)>,
+    pub machine: Option<Machine>,
     pub syntax: Option<Syntax>,
     pub basin: Basin,
     pub is_as_stored: bool,
@@ -67,15 +67,16 @@ pub fn lay_out(text: &str, region: Range<usize>) -> Layout {
     let zx81 = lay_out_with(text, region, Quoting::Zx81);
     let merit = |layout: &Layout| {
         let is_sensible = |line: &&Written| {
-            let code = Sketch::of(&line.text, layout.quoting).code.replace("\\{", "");
+            let code = line.sketch.code.replace("\\{", "");
             code.matches('"').count().is_multiple_of(2) && !code.contains(['\\', '%', ']'])
         };
         layout.lines.iter().filter(is_sensible).count()
     };
-    let is_zx81 = plain
-        .machine
-        .map_or_else(|| merit(&zx81) > merit(&plain), |(model, _)| model == Model::Zx81);
-    if is_zx81 { zx81 } else { plain }
+    match plain.machine.map(|machine| machine.model().family()) {
+        Some(Family::Zx81) => zx81,
+        None if merit(&zx81) > merit(&plain) => zx81,
+        Some(Family::Colour) | None => plain,
+    }
 }
 
 fn lay_out_with(text: &str, region: Range<usize>, quoting: Quoting) -> Layout {
@@ -88,14 +89,9 @@ fn lay_out_with(text: &str, region: Range<usize>, quoting: Quoting) -> Layout {
         let Some(start) = flat::first_line(&text[region.clone()]) else { return Layout::default() };
         rows = Row::all(text, region.start + start..region.end);
     }
+    let region = rows.first().map_or(region.start, |row| row.start)..region.end;
     let mut sorter = Sorter {
-        layout: Layout {
-            region: rows.first().map_or(region.start, |row| row.start)..region.end,
-            quoting,
-            is_as_stored,
-            is_unnumbered,
-            ..Layout::default()
-        },
+        layout: Layout { region, quoting, is_as_stored, is_unnumbered, ..Layout::default() },
         wrap: Wrap::measure(&rows),
         numbering: (has_labels || is_unnumbered).then_some((FIRST_NUMBER, NUMBER_STEP)),
         lines_left: rows.iter().filter(|row| row.starts_line()).count(),
@@ -106,13 +102,12 @@ fn lay_out_with(text: &str, region: Range<usize>, quoting: Quoting) -> Layout {
     if !layout.is_as_stored {
         flat::split(&mut layout);
     }
+    layout.lines.iter_mut().for_each(|line| line.sketch = Sketch::of(&line.text, quoting));
     layout
 }
 
 fn is_all_statements(rows: &[Row]) -> bool {
-    let is_statement = |row: &&Row| {
-        command(row.words()).is_some_and(|(_, length)| is_whole_word(row.words(), length))
-    };
+    let is_statement = |row: &&Row| command(row.words()).is_some_and(|word| word.is_whole());
     let rows = rows.iter().filter(|row| !row.is_blank() && !row.is_comment());
     rows.clone().filter(is_statement).count() * 4 > rows.count() * 3
 }
@@ -135,21 +130,8 @@ struct Sorter<'a> {
 impl<'a> Sorter<'a> {
     fn take(&mut self, row: Row<'a>) {
         self.lines_left -= usize::from(row.starts_line());
-        if let Some(open) = self.open.take() {
-            if self.asks_to_go_on(open, row) {
-                if let Some(line) = self.layout.lines.last_mut() {
-                    line.text.pop();
-                    if self.scanner.zone != Zone::Code && open.width() == self.wrap.width {
-                        let message = "the backslash above was read as joining this row to it, \
-                                       and not as the start of an escape";
-                        self.layout.notes.push(Diagnostic::warning(message).at(row.span()));
-                    }
-                }
-                return self.extend(row, row.text);
-            }
-            if self.is_wrapped(open, row) {
-                return self.join(open, row);
-            }
+        if self.open.take().is_some_and(|open| self.join(open, row)) {
+            return;
         }
         if row.is_comment() {
             self.comment(row.words());
@@ -174,8 +156,7 @@ impl<'a> Sorter<'a> {
             && !(self.scanner.zone == Zone::Remark && row.starts_line())
     }
 
-    fn is_wrapped(&self, open: Row, row: Row) -> bool {
-        let Some(line) = self.layout.lines.last() else { return false };
+    fn is_wrapped(&self, line: &Written, open: Row, row: Row) -> bool {
         if row.is_blank() || self.layout.is_as_stored || row.label().is_some() {
             return false;
         }
@@ -185,11 +166,13 @@ impl<'a> Sorter<'a> {
         let is_unfinished =
             is_in_string || self.scanner.zone == Zone::Code && ends_unfinished(&line.text);
         let closes_string = is_in_string && row.text.matches(['"', '”']).count() % 2 == 1;
+        let is_command =
+            matches!(words::keyword(row.text.trim()), Some(Keyword::Run | Keyword::List));
         match row.number() {
             _ if self.numbering.is_some() => false,
             _ if row.is_comment() => is_in_string || is_likely && self.wrap.breaks > 2,
             Some((number, _)) if row.starts_line() => {
-                is_full && closes_string && is_likely
+                closes_string && is_likely
                     || is_likely
                         && self.wrap.breaks > 2
                         && self.scanner.zone == Zone::Remark
@@ -201,9 +184,8 @@ impl<'a> Sorter<'a> {
                 let is_likely = is_likely && (self.wrap.breaks > 1 || !row.looks_like_code());
                 is_likely || closes_string || is_unfinished && !is_in_string || is_full && goes_on
             }
-            None if self.lines_left == 0 && is_command_to_type(row.words()) && !is_unfinished => {
-                false
-            }
+            // People put these under a listing, for the reader to type.
+            None if self.lines_left == 0 && is_command && !is_unfinished => false,
             None => is_full || is_unfinished || goes_on(row.words()) || self.ends_part(line, row),
         }
     }
@@ -219,64 +201,67 @@ impl<'a> Sorter<'a> {
             }
     }
 
-    fn join(&mut self, open: Row, row: Row<'a>) {
-        let Some(line) = self.layout.lines.last_mut() else { return };
-        let is_cut = self.wrap.is_by_column
-            && (self.wrap.would_break(open, row) || self.scanner.zone == Zone::Text);
-        let kept_its_space = open.text.ends_with(' ');
-        let is_syntax = self.scanner.zone == Zone::Code
-            && (goes_on(row.words()) || command(row.words()).is_some());
-        let doubt = if row.number().is_some_and(|(_, rest)| rest.trim().is_empty()) {
-            Some("this number was read as the rest of the line above")
-        } else if is_cut {
-            (self.scanner.zone != Zone::Code && self.wrap.breaks < 5)
-                .then_some("this row was joined to the one above as if they were cut at a column")
-        } else if self.scanner.zone == Zone::Text && !self.wrap.keeps_spaces {
-            Some("a string is broken across two rows, which were joined with one space")
+    /// Adds `row` to the last line, if it is the rest of it.
+    fn join(&mut self, open: Row, row: Row<'a>) -> bool {
+        let Some(mut line) = self.layout.lines.pop() else { return false };
+        let (zone, wrap) = (self.scanner.zone, &self.wrap);
+        let (spaces, rest, doubt) = if self.asks_to_go_on(open, row) {
+            line.text.pop();
+            let doubt = "the backslash above was read as joining this row to it, and not as the start of an escape";
+            (0, row.text, (zone != Zone::Code && open.width() == wrap.width).then_some(doubt))
+        } else if !self.is_wrapped(&line, open, row) {
+            self.layout.lines.push(line);
+            return false;
+        } else if wrap.is_by_column && (wrap.would_break(open, row) || zone == Zone::Text) {
+            let doubt = "this row was joined to the one above as if they were cut at a column";
+            let lost = wrap.width.saturating_sub(open.width()).min(wrap::WIDEST_SCREEN);
+            (lost, row.text, (zone != Zone::Code && wrap.breaks < 5).then_some(doubt))
         } else {
-            (self.wrap.breaks < 3 && !is_syntax)
-                .then_some("this row was read as the rest of the line above")
+            let is_syntax =
+                zone == Zone::Code && (goes_on(row.words()) || command(row.words()).is_some());
+            let doubt = if zone == Zone::Text && !wrap.keeps_spaces {
+                Some("a string is broken across two rows, which were joined with one space")
+            } else {
+                (wrap.breaks < 3 && !is_syntax)
+                    .then_some("this row was read as the rest of the line above")
+            };
+            if open.text.ends_with(' ') { (0, row.text, doubt) } else { (1, row.words(), doubt) }
         };
-        let number = line.number();
-        self.layout
-            .notes
-            .extend(doubt.map(|doubt| Diagnostic::warning(doubt).at(row.span()).in_line(number)));
-        let lost = self.wrap.width.saturating_sub(open.width()).min(wrap::WIDEST_SCREEN);
-        line.pad(if is_cut { lost } else { usize::from(!kept_its_space) });
-        self.extend(row, if is_cut || kept_its_space { row.text } else { row.words() });
+        let doubt = row
+            .is_number()
+            .then_some("this number was read as the rest of the line above")
+            .or(doubt);
+        let warning = |doubt| Diagnostic::warning(doubt).at(row.span()).in_line(line.number());
+        self.layout.notes.extend(doubt.map(warning));
+        self.extend(line, row, spaces, rest);
+        true
     }
 
-    fn begin(&mut self, row: Row<'a>, number: u32, rest: &'a str) {
+    fn begin(&mut self, row: Row<'a>, written_number: u32, rest: &'a str) {
         let head = span(row.origin(row.words())..row.origin(rest));
-        let mut line = Written::new(number, head);
-        line.comments = std::mem::take(&mut self.waiting_comments);
-        self.layout.lines.push(line);
-        self.scanner = Scanner::new(self.layout.quoting);
-        self.has_skipped = false;
-        self.extend(row, rest);
+        let comments = std::mem::take(&mut self.waiting_comments);
+        (self.scanner, self.has_skipped) = (Scanner::new(self.layout.quoting), false);
+        self.extend(Written { written_number, head, comments, ..Written::default() }, row, 0, rest);
     }
 
-    fn extend(&mut self, row: Row<'a>, rest: &str) {
-        if let Some(line) = self.layout.lines.last_mut() {
-            line.push(rest, row.origin(rest));
-        }
+    fn extend(&mut self, mut line: Written, row: Row<'a>, spaces: usize, rest: &str) {
+        line.push(spaces, rest, row.origin(rest));
+        self.layout.lines.push(line);
         self.scanner.pass(rest);
         self.open = Some(row);
     }
 
+    fn is_inside(&self) -> bool {
+        !self.layout.lines.is_empty() && self.lines_left > 0
+    }
+
     /// Inside the listing every numbered row is a line. Around it, a sentence may start with one.
     fn is_line(&self, row: Row) -> bool {
-        let is_inside = !self.layout.lines.is_empty() && self.lines_left > 0;
-        let is_bare = row.number().is_some_and(|(_, rest)| rest.trim().is_empty());
         let is_sentence =
             row.words().split_whitespace().count() > 2 && row.text.ends_with(['.', '!', '?']);
         let follows = !self.layout.lines.is_empty() && !self.has_skipped && !is_sentence;
-        row.starts_line()
-            || is_inside
-            || is_bare
-            || follows
-            || self.layout.is_as_stored
-            || row.looks_like_code()
+        let is_line = row.starts_line() || row.is_number() || row.looks_like_code();
+        is_line || follows || self.is_inside() || self.layout.is_as_stored
     }
 
     fn take_labelled(&mut self, row: Row<'a>) {
@@ -301,16 +286,15 @@ impl<'a> Sorter<'a> {
     fn define_labels(&mut self, number: u32, place: Span) {
         for label in self.waiting_labels.drain(..) {
             if self.layout.labels.insert(label.into(), number).is_some() {
-                self.layout
-                    .notes
-                    .push(Diagnostic::error("this line's label is already in use").at(place));
+                let error = Diagnostic::error("this line's label is already in use");
+                self.layout.notes.push(error.at(place));
             }
         }
     }
 
     fn comment(&mut self, comment: &str) {
         if let Some(name) = words::after_word(comment, MACHINE) {
-            self.layout.machine = machine::named(name);
+            self.layout.machine = words::machine_named(name);
         } else if let Some(name) = words::after_word(comment, SYNTAX) {
             self.layout.syntax = name.trim().parse().ok();
         } else if comment.trim_end() != AS_STORED {
@@ -321,7 +305,8 @@ impl<'a> Sorter<'a> {
 
     fn skip(&mut self, row: Row) {
         let (words, is_statement) = (row.words(), row.is_statement());
-        let is_inside = !self.layout.lines.is_empty() && self.lines_left > 0;
+        let (is_inside, is_first) =
+            (self.is_inside(), !self.layout.lines.is_empty() && !self.has_skipped);
         let note = if let Some(error) = foreign::unnumbered(words) {
             error
         } else if is_statement && is_inside {
@@ -330,11 +315,7 @@ impl<'a> Sorter<'a> {
             Diagnostic::warning("this statement has no line number, and was left out")
         } else if is_inside && words.contains(['=', '"', '$']) {
             Diagnostic::error("this row has no line number, and does not go on from the line above")
-        } else if !self.layout.lines.is_empty() && !self.has_skipped
-            || row.number().is_some()
-            || row.may_hide_line()
-            || is_inside
-        {
+        } else if is_first || is_inside || row.number().is_some() || row.may_hide_line() {
             Diagnostic::warning("this text is not part of a line, and was left out")
         } else {
             return;

@@ -3,248 +3,211 @@
 
 mod basin;
 mod encoding;
-pub mod escapes;
+mod escapes;
 mod flat;
 mod foreign;
 mod glued;
 mod html;
 mod layout;
-mod lost;
 mod names;
-pub mod numbers;
+mod numbers;
 mod page;
 mod row;
 mod sketch;
 mod syntax;
 mod tokens;
-pub mod words;
+mod words;
 mod wrap;
 mod written;
 
-use super::file::{problem, stem};
-use super::machine::{Claim, in_file_name};
-use crate::diagnostic::Diagnostic;
+use super::problem;
+use crate::diagnostic::{Diagnostic, OUR_BASICS, Source};
 use crate::image::{Image, StoredLine};
-use crate::parse;
+use crate::{Machine, Options, Syntax};
+use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::{Model, charset};
 pub use encoding::decode;
 use layout::Layout;
 pub use layout::{AS_STORED, MACHINE, SYNTAX};
 pub use names::Names;
+pub use numbers::decimal;
 use page::Page;
 pub use sketch::{Quoting, Sketch};
-use std::collections::HashSet;
-use std::sync::Arc;
-pub use syntax::Syntax;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use tokens::{Dialect, Typed};
+pub use words::{Word, command, keywords_in, machine_named};
 use written::Written;
 
 const MOST_LISTINGS: usize = 256;
 
 /// One program's lines, before a machine is chosen.
 pub struct Listing {
-    pub name: String,
-    /// The machine in its file's name.
-    pub claim: Option<Claim>,
-    page: Arc<Page>,
+    page: Rc<Page>,
     layout: Layout,
-    sketches: Vec<Sketch>,
-}
-
-/// A line, and what was noticed in reading it.
-pub struct ReadLine {
-    pub line: StoredLine,
-    pub notes: Vec<Diagnostic>,
 }
 
 /// The programs in a text, of which there is at least one.
 pub fn listings(name: &str, text: String) -> Result<Vec<Listing>, Diagnostic> {
-    let page = Arc::new(Page::of(text));
+    let page = Rc::new(Page::of(text));
     let mut layouts = page.layouts();
-    if layouts.len() > MOST_LISTINGS {
-        return Err(problem(name, &format!("holds more than {MOST_LISTINGS} separate listings")));
-    }
-    if let [first, _, ..] = layouts.as_mut_slice() {
-        let message = "the page holds several listings, and this is the first";
-        let hint = "`bas2rs list --contents` numbers them, and `--program` picks one";
-        first.notes.push(Diagnostic::warning(message).at(first.lines[0].head).with_hint(hint));
-    }
-    if layouts.is_empty() && foreign::has_blocks(&page.text) {
-        return Err(problem(name, "is a program in another BASIC").with_hint(parse::OUR_BASICS));
-    }
-    if layouts.is_empty() {
-        let hint = page
-            .tape_hint()
-            .unwrap_or("a line starts with its number and a keyword: `10 PRINT 1`".into());
-        return Err(problem(name, "holds no BASIC listing").with_hint(hint));
-    }
-    let listing = |layout: Layout| {
-        let sketches =
-            layout.lines.iter().map(|line| Sketch::of(&line.text, layout.quoting)).collect();
-        Listing {
-            name: stem(name).into(),
-            claim: in_file_name(name),
-            page: page.clone(),
-            layout,
-            sketches,
+    match layouts.as_mut_slice() {
+        [] if foreign::has_blocks(&page.source.text) => {
+            return Err(problem(name, "is a program in another BASIC").with_hint(OUR_BASICS));
         }
-    };
-    Ok(layouts.into_iter().map(listing).collect())
+        [] => {
+            let form = "a line starts with its number and a keyword: `10 PRINT 1`";
+            let hint = page.source.tape_hint.as_deref().unwrap_or(form);
+            return Err(problem(name, "holds no BASIC listing").with_hint(hint));
+        }
+        all if all.len() > MOST_LISTINGS => {
+            return Err(problem(
+                name,
+                &format!("holds more than {MOST_LISTINGS} separate listings"),
+            ));
+        }
+        [_] => {}
+        [first, ..] => {
+            let message = "the page holds several listings, and this is the first";
+            let hint = "`bas2rs list --contents` numbers them, and `--program` picks one";
+            first.notes.push(Diagnostic::warning(message).at(first.lines[0].head).with_hint(hint));
+        }
+    }
+    Ok(layouts.into_iter().map(|layout| Listing { page: page.clone(), layout }).collect())
 }
 
 impl Listing {
-    pub fn source(&self) -> &str {
-        &self.page.text
+    /// Each line's number and sketch.
+    pub fn sketches(&self) -> impl Iterator<Item = (u16, &Sketch)> {
+        self.layout.lines.iter().map(|line| (line.number(), &line.sketch))
     }
 
-    pub fn warn(&mut self, warning: Diagnostic) {
-        self.layout.notes.push(warning);
+    /// The machines that the file itself names, each with the reason to give for it.
+    pub fn stated_machines(&self) -> impl Iterator<Item = (Machine, &'static str)> {
+        let by_page = self.page.machines.iter().map(|&machine| (machine, "the page says so"));
+        self.layout
+            .machine
+            .map(|machine| (machine, "the listing says so"))
+            .into_iter()
+            .chain(by_page)
     }
 
-    pub fn numbers(&self) -> impl Iterator<Item = u16> {
-        self.layout.lines.iter().map(Written::number)
-    }
-
-    pub fn sketches(&self) -> &[Sketch] {
-        &self.sketches
-    }
-
-    /// Its strings make the most sense with the ZX81's escapes for a quote.
-    pub fn has_zx81_quotes(&self) -> bool {
-        self.layout.quoting == Quoting::Zx81
-    }
-
-    /// The lines keep their order, and may be empty or have any number.
-    pub fn is_as_stored(&self) -> bool {
-        self.layout.is_as_stored
-    }
-
-    /// The machines that the file itself names, each with its frame rate and a reason.
-    pub fn stated_machines(&self) -> Vec<Claim> {
-        let by_comment =
-            self.layout.machine.map(|(model, rate)| (model, rate, "the listing says so"));
-        let by_page =
-            self.page.machines.iter().map(|&(model, rate)| (model, rate, "the page says so"));
-        by_comment.into_iter().chain(by_page).collect()
-    }
-
-    /// An image without lines, its lines as they were written, and notes on the whole.
+    /// `earlier` has the numbers of the lines that it is merged over, and loses those it deletes.
     pub fn read(
         &self,
         file: u32,
         model: Model,
-        syntax: Option<Syntax>,
+        options: &Options,
         names: &Names,
-    ) -> (Image, Vec<ReadLine>, Vec<Diagnostic>) {
-        let mut notes = self.layout.notes.clone();
-        let stated = syntax.or(self.layout.syntax);
-        let syntax = stated.unwrap_or_else(|| syntax::detect(self, model, &mut notes));
-        if model != Model::Zx81 && (stated.is_none() || syntax == Syntax::Bas2tap) {
-            notes.extend(syntax::unread_escape(self, syntax));
-        }
-        let is_mirrored = syntax::has_mirrored_blocks(self, &mut notes);
-        let dialect = Dialect { model, syntax, is_mirrored, names, labels: &self.layout.labels };
-        let mut statements = self.sketches.iter().flat_map(Sketch::statements);
-        let is_crunched = !self.is_as_stored() && statements.any(glued::is_crunched);
-
-        let read_line = |line| self.read_line(line, &dialect, is_crunched);
-        let mut lines: Vec<_> = self.layout.lines.iter().map(read_line).collect();
-        if !self.is_as_stored() {
-            self.question_lone_numbers(&mut lines, model, file > 0, &mut notes);
-        }
-        let mut image = Image::new(self.name.clone(), model);
-        self.layout.basin.apply(&mut image, &self.page.text, &dialect, &mut notes);
-
-        for ReadLine { line, notes: line_notes } in &mut lines {
-            line_notes.iter_mut().for_each(|note| note.line = Some(line.number));
-            let note_spans = line_notes.iter_mut().filter_map(|note| note.span.as_mut());
-            line.spans.iter_mut().chain(note_spans).for_each(|span| span.file = file);
+        earlier: &mut BTreeSet<u16>,
+        notes: &mut Vec<Diagnostic>,
+    ) -> (Image, Source) {
+        let Layout { lines, labels, basin, is_as_stored, .. } = &self.layout;
+        notes.extend_from_slice(&self.layout.notes);
+        let stated = options.syntax.or(self.layout.syntax);
+        let (syntax, is_mirrored) = syntax::detect(lines, model, stated, notes);
+        let mut statements = lines.iter().flat_map(|line| line.sketch.statements());
+        let is_crunched = !is_as_stored && statements.any(glued::is_crunched);
+        let dialect = Dialect { model, syntax, is_mirrored, is_crunched, names, labels };
+        let mut image = Image::new(String::new(), model);
+        basin.apply(&mut image, &dialect, notes);
+        let kept = if *is_as_stored { lines.iter().collect() } else { self.edit(earlier, notes) };
+        for written in kept {
+            let (mut line, found) = self.read_line(written, &dialect, options.lenient);
+            line.spans.iter_mut().for_each(|span| span.file = file);
+            notes.extend(found.into_iter().map(|note| note.in_line(line.number)));
+            image.lines.push(line);
         }
         notes.iter_mut().filter_map(|note| note.span.as_mut()).for_each(|span| span.file = file);
-        (image, lines, notes)
+        (image, self.page.source.clone())
     }
 
-    /// A number alone is meant to delete only in a file that is merged, where the line keeps its
-    /// warning in case there is nothing to delete. Elsewhere one that stands apart numbers a page.
-    fn question_lone_numbers(
-        &self,
-        lines: &mut Vec<ReadLine>,
-        model: Model,
-        is_merged: bool,
-        notes: &mut Vec<Diagnostic>,
-    ) {
-        let (written, mut seen, mut index) = (&self.layout.lines, HashSet::new(), 0);
-        lines.retain_mut(|read| {
-            let is_new = seen.insert(read.line.number);
-            let Written { head, text, .. } = &written[index];
-            let around = &written[index.saturating_sub(1)..written.len().min(index + 2)];
-            index += 1;
-            if !read.line.bytes.is_empty() {
-                return true;
-            }
+    /// What the editor keeps of the lines, typed in their order. A number alone is meant to delete
+    /// only in a file that is merged. Elsewhere, one that stands apart numbers a page.
+    fn edit(&self, earlier: &mut BTreeSet<u16>, notes: &mut Vec<Diagnostic>) -> Vec<&Written> {
+        let (lines, is_merged) = (&self.layout.lines, !earlier.is_empty());
+        let mut kept = BTreeMap::new();
+        for (index, line) in lines.iter().enumerate() {
+            let (number, warning) = (line.number(), |it| Diagnostic::warning(it).at(line.head));
             // Typed with a space, it is a blank line, as people set between the parts of a program.
-            let is_in_order = around.is_sorted_by(|a, b| a.written_number < b.written_number);
-            if text == " " && is_new && is_in_order && around.len() == 3 && !is_merged {
-                (read.line.bytes, read.line.spans) =
-                    (Vec::from_iter(charset::from_ascii(model, b' ')), vec![*head]);
-                return true;
+            let is_blank_line = line.text == " "
+                && !is_merged
+                && !kept.contains_key(&number)
+                && matches!(&lines[index.saturating_sub(1)..], [before, _, after, ..]
+                    if before.number() < number && number < after.number());
+            if is_blank_line || !words::trim_start(&line.text).is_empty() {
+                let differs =
+                    |old: &Written| old.text.replace(' ', "") != line.text.replace(' ', "");
+                if kept.insert(number, line).is_some_and(differs) {
+                    let message = "this line is given twice, and the later one replaces the other";
+                    notes.push(warning(message).in_line(number));
+                }
+                continue;
             }
-            let before = &self.page.text[..head.start as usize];
-            let gap = &before[before.trim_end().len()..];
-            let deletes = !is_new && gap.matches(['\n', '\x0C']).count() < 2;
-            let fate = if deletes { "deletes the line that has it" } else { "was left out" };
-            let warning = Diagnostic::warning(format!("this number stands alone, and {fate}"))
-                .with_hint("it may be a page's number, or the end of the line above")
-                .at(*head);
-            if is_merged {
-                read.notes.insert(0, warning)
-            } else {
-                notes.push(warning)
-            }
-            is_merged || deletes
-        });
+            let before = &self.page.source.text[..line.head.start as usize];
+            let is_apart = before[before.trim_end().len()..].matches(['\n', '\x0C']).count() > 1;
+            let deletes = (is_merged || !is_apart) && kept.remove(&number).is_some();
+            let message = match (is_merged, deletes | earlier.remove(&number)) {
+                (true, true) => continue,
+                (_, true) => "this number stands alone, and deletes the line that has it",
+                (_, false) => "this number stands alone, and was left out",
+            };
+            notes.push(
+                warning(message)
+                    .with_hint("it may be a page's number, or the end of the line above"),
+            );
+        }
+        kept.into_values().collect()
     }
 
-    fn read_line(&self, written: &Written, dialect: &Dialect, is_crunched: bool) -> ReadLine {
-        let mut typed = tokens::tokenise(written, dialect, false);
-        if typed.unknown_name.is_some() {
-            typed = glued::better_reading(typed, written, dialect, is_crunched);
-        }
-        if self.page.is_from_web {
-            lost::check(&mut typed, dialect.model, &self.page);
-        }
-        let Typed { line, mut notes, .. } = typed;
-        let highest = if self.is_as_stored() { u16::MAX.into() } else { layout::HIGHEST_LINE };
+    fn read_line(
+        &self,
+        written: &Written,
+        dialect: &Dialect,
+        lenient: bool,
+    ) -> (StoredLine, Vec<Diagnostic>) {
+        let Typed { mut line, mut notes, unknown_name, is_malformed } =
+            glued::tokenise(written, dialect);
+        let highest = if self.layout.is_as_stored { u16::MAX.into() } else { layout::HIGHEST_LINE };
         if written.written_number > highest {
-            let error = Diagnostic::error(format!("line numbers stop at {highest}"));
-            notes.insert(0, error.at(written.head));
-        }
-        if line.size() > usize::from(u16::MAX) {
+            notes.insert(
+                0,
+                Diagnostic::error(format!("line numbers stop at {highest}")).at(written.head),
+            );
+        } else if line.size() > usize::from(u16::MAX) {
             notes.insert(0, Diagnostic::error("this line is longer than 64K").at(written.head));
         }
-        ReadLine { line, notes }
+        let is_if = line.bytes.first().copied() == Keyword::If.code(dialect.model);
+        if let Some(name) =
+            unknown_name.filter(|_| is_if && !is_malformed && self.page.source.is_from_web)
+        {
+            let message =
+                "nothing assigns this name, so perhaps text between `<` and `>` was lost inside it";
+            notes.push(
+                Diagnostic::warning(message).at(name).with_hint(self.page.source.repair_hint()),
+            );
+        }
+        let mut only = |code: Option<u8>| {
+            (line.bytes, line.spans) = code.into_iter().zip([written.head]).unzip()
+        };
+        if let Some(error) = notes.iter().find(|note| note.is_error() && !lenient) {
+            only(Keyword::Rem.code(dialect.model));
+            return (line, vec![error.clone()]);
+        } else if written.text == " " && !self.layout.is_as_stored {
+            only(charset::from_ascii(dialect.model, b' '));
+        }
+        (line, notes.into_iter().map(Diagnostic::into_warning).collect())
     }
 }
 
 /// The bytes that the text after a line's number stands for, in a listing that `list` wrote.
-pub fn bytes_of(text: &str, model: Model, names: &Names) -> Vec<u8> {
-    let (syntax, labels) = (Syntax::of_list(model), &Default::default());
-    let dialect = Dialect { model, syntax, is_mirrored: false, names, labels };
-    let written = Written::alone(text);
-    let typed = tokens::tokenise(&written, &dialect, false);
-    let is_doubtful = typed.unknown_name.is_some();
-    let typed =
-        if is_doubtful { glued::better_reading(typed, &written, &dialect, false) } else { typed };
-    let mut line = typed.line;
+pub fn bytes_of(text: &str, model: Model, syntax: Syntax, names: &Names) -> Vec<u8> {
+    let labels = &Default::default();
+    let dialect = Dialect { model, syntax, is_mirrored: false, is_crunched: false, names, labels };
+    let Typed { mut line, notes, .. } = glued::tokenise(&Written::alone(text), &dialect);
     // An error is a mismatch at its place, since a listing with errors does not read back.
-    if let Some(span) = typed.notes.iter().find(|note| note.is_error()).and_then(|note| note.span) {
-        line.bytes
-            .truncate(line.spans.iter().take_while(|before| before.start < span.start).count());
+    if let Some(error) = notes.iter().find(|note| note.is_error()).and_then(|note| note.span) {
+        line.bytes.truncate(line.spans.iter().take_while(|span| span.start < error.start).count());
     }
     line.bytes
-}
-
-fn parses(line: &StoredLine, model: Model) -> bool {
-    let image = Image { lines: vec![line.clone()], ..Image::new(String::new(), model) };
-    !parse::parse(&image, false).1.iter().any(Diagnostic::is_error)
 }

@@ -1,7 +1,7 @@
 //! The names that a listing assigns. They tell a variable from the keywords that it looks like.
 
 use super::sketch::Sketch;
-use super::words::{command, leading_word, spellings};
+use super::words::{self, Word, command, is_in_capitals, leading_word, spellings};
 use bas2rs_runtime::keyword::Keyword;
 use std::collections::HashMap;
 
@@ -16,20 +16,17 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn add(&mut self, sketches: &[Sketch]) {
-        for statement in sketches.iter().flat_map(Sketch::statements) {
-            let Some((keyword, length)) = command(statement) else { continue };
-            let (written, rest) = statement.split_at(length);
+    pub fn add(&mut self, sketch: &Sketch) {
+        for Word { keyword, written, rest } in sketch.statements().filter_map(command) {
             self.has_small_commands |= !is_in_capitals(written);
+            let items = rest.split([',', ';', '\'']).map(str::trim);
             match keyword {
                 Keyword::Let | Keyword::For => {
-                    self.insert(rest.split('=').next().unwrap_or_default())
+                    rest.split('=').take(1).for_each(|it| self.insert(it))
                 }
-                Keyword::Read | Keyword::Input => {
-                    let items = rest.split([',', ';', '\'']).map(str::trim);
-                    items
-                        .filter(|item| !is_input_item(keyword, item))
-                        .for_each(|item| self.insert(item));
+                Keyword::Read => items.for_each(|item| self.insert(item)),
+                Keyword::Input => {
+                    items.filter(|it| !is_input_item(it)).for_each(|it| self.insert(it))
                 }
                 _ => {}
             }
@@ -39,9 +36,7 @@ impl Names {
     fn insert(&mut self, written: &str) {
         let words: Vec<_> = written.split_whitespace().collect();
         let is_name = words.iter().all(|word| leading_word(word) == *word)
-            && words
-                .first()
-                .is_some_and(|word| word.starts_with(|c: char| c.is_ascii_alphabetic()));
+            && written.trim_start().starts_with(|c: char| c.is_ascii_alphabetic());
         if is_name {
             let name = words.join(" ").to_ascii_uppercase();
             *self.assigned.entry(name).or_default() |= is_in_capitals(written);
@@ -63,14 +58,13 @@ impl Names {
     /// The length of the longest assigned name that `text` starts with and writes as several words.
     /// Words that are keywords count only where the assignment had them as words too.
     pub fn spaced_at(&self, text: &str) -> Option<usize> {
-        let is_keyword = |word: &str| spellings(word).any(|(_, length)| length == word.len());
         let mut words = vec![leading_word(text)];
         let (mut rest, mut longest) = (&text[words[0].len()..], None);
         while words.len() < MOST_WORDS && !leading_word(rest.trim_start()).is_empty() {
             let word = leading_word(rest.trim_start());
             rest = &rest.trim_start()[word.len()..];
             words.push(word);
-            let joint = if words.iter().copied().any(is_keyword) { " " } else { "" };
+            let joint = if words.iter().any(|it| words::keyword(it).is_some()) { " " } else { "" };
             if self.has(&words.join(joint)) {
                 longest = Some(text.len() - rest.len());
             }
@@ -80,15 +74,10 @@ impl Names {
 }
 
 /// `AT 1`, `TAB x`, `INK 2` and the like, which assign nothing.
-fn is_input_item(statement: Keyword, item: &str) -> bool {
+fn is_input_item(item: &str) -> bool {
     use Keyword::*;
-    let takes_operand = |(keyword, length): (Keyword, usize)| {
-        matches!(keyword, At | Tab | Line | Ink | Paper | Flash | Bright | Inverse | Over)
-            && item[length..].starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit())
-    };
-    statement == Input && spellings(item).any(takes_operand)
-}
-
-fn is_in_capitals(text: &str) -> bool {
-    !text.contains(|c: char| c.is_ascii_lowercase())
+    spellings(item).any(|word| {
+        matches!(word.keyword, At | Tab | Line | Ink | Paper | Flash | Bright | Inverse | Over)
+            && word.rest.starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit())
+    })
 }

@@ -5,12 +5,8 @@ use bas2rs_runtime::keyword::number_mark;
 use bas2rs_runtime::prelude::Number;
 use bas2rs_runtime::{Model, charset};
 
-#[derive(Clone, Copy)]
-pub enum Hidden {
-    Number([u8; 5]),
-    /// Room for an argument.
-    Slot,
-}
+/// The index of the byte that it goes before, and a number or else room for an argument.
+pub type Hidden = (usize, Option<[u8; 5]>);
 
 /// `None` if it is too big.
 pub fn decimal(literal: &str, model: Model) -> Option<[u8; 5]> {
@@ -20,15 +16,12 @@ pub fn decimal(literal: &str, model: Model) -> Option<[u8; 5]> {
 
 /// `None` if it has more than 16 bits.
 pub fn binary(digits: &str) -> Option<[u8; 5]> {
-    let value = digits
-        .bytes()
-        .try_fold(0u16, |value, digit| Some(value.checked_mul(2)? + u16::from(digit - b'0')))?;
-    let [low, high] = value.to_le_bytes();
+    let [low, high] = u16::from_str_radix(&format!("0{digits}"), 2).ok()?.to_le_bytes();
     Some([0, 0, low, high, 0])
 }
 
-/// Puts each hidden number before the byte at its index. The indices rise.
-pub fn insert(line: &mut StoredLine, hidden: &[(usize, Hidden)], model: Model) {
+/// The indices rise.
+pub fn insert(line: &mut StoredLine, hidden: &[Hidden], model: Model) {
     const END_OF_EDIT_LINE: u8 = 128;
     let (typed, spans) = (std::mem::take(&mut line.bytes), std::mem::take(&mut line.spans));
     let mut from = 0;
@@ -36,15 +29,10 @@ pub fn insert(line: &mut StoredLine, hidden: &[(usize, Hidden)], model: Model) {
         line.bytes.extend(&typed[from..at]);
         line.spans.extend(&spans[from..at]);
         line.bytes.push(number_mark(model));
-        match hidden {
-            Hidden::Number(bytes) => line.bytes.extend(bytes),
-            // The ROM opens the room and does not clear it, so it holds what was typed there.
-            Hidden::Slot => {
-                let end = [charset::enter(model), END_OF_EDIT_LINE, 0, 0, 0];
-                line.bytes.extend(typed[at..].iter().chain(&end).skip(1).take(4));
-                line.bytes.push(typed[at - 1]);
-            }
-        }
+        // The ROM opens the room and does not clear it, so it holds what was typed there.
+        let end = [charset::enter(model), END_OF_EDIT_LINE, 0, 0, 0];
+        let stale = typed[at..].iter().chain(&end).skip(1).take(4).chain([&typed[at - 1]]);
+        line.bytes.extend(hidden.map_or_else(|| stale.copied().collect(), Vec::from));
         line.spans.resize(line.bytes.len(), spans[at - 1]);
         from = at;
     }

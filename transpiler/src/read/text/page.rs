@@ -3,63 +3,49 @@
 use super::layout::{self, Layout};
 use super::row::Row;
 use super::{html, words};
-use crate::diagnostic::{Diagnostic, printable};
-use crate::read::machine;
-use bas2rs_runtime::Model;
+use crate::Machine;
+use crate::diagnostic::{Diagnostic, Source};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub struct Page {
-    pub text: String,
+    pub source: Source,
     /// Where it has blocks of code, if it marks them.
     blocks: Vec<Range<usize>>,
     /// After any front matter.
     body: usize,
-    /// It has been through a web site, which may have taken part of it for a tag.
-    pub is_from_web: bool,
-    pub machines: Vec<(Model, u8)>,
-    download_url: Option<String>,
+    pub machines: Vec<Machine>,
 }
 
 impl Page {
     pub fn of(text: String) -> Page {
-        let is_exact = layout::is_as_stored(&text);
-        let is_html = !is_exact && html::is_html(&text);
-        let (text, blocks) = if is_exact {
-            (text, Vec::new())
-        } else if is_html {
-            html::to_text(&text)
+        let (text, blocks, is_html) = if layout::is_as_stored(&text) {
+            (text, Vec::new(), false)
+        } else if html::is_html(&text) {
+            let (text, blocks) = html::to_text(&text);
+            (text, blocks, true)
         } else {
             let text = if html::has_entities(&text) { html::without_entities(&text) } else { text };
             let text = text.replace('\u{A0}', " ");
-            let blocks = fenced_blocks(&text);
-            (text, blocks)
+            (text.clone(), fenced_blocks(&text), false)
         };
         let front = front_matter(&text);
-        Page {
-            is_from_web: is_html || !front.is_empty() || !blocks.is_empty(),
-            machines: machines(front),
-            download_url: field(front, "download_url").map(quoted_or_word).map(String::from),
-            body: front.len(),
-            blocks,
-            text,
-        }
-    }
-
-    pub fn tape_hint(&self) -> Option<String> {
-        self.download_url
-            .as_ref()
-            .map(|url| format!("the page gives its tape at {}", printable(url)))
+        let (machines, body) = (machines(front), front.len());
+        let is_from_web = is_html || body > 0 || !blocks.is_empty();
+        let url = field(front, "download_url").map(quoted_or_word);
+        let tape_hint = url.map(|url| format!("the page gives its tape at {url}"));
+        let source = Source { name: String::new(), text, is_from_web, tape_hint };
+        Page { source, blocks, body, machines }
     }
 
     /// A layout for each program. Blocks whose numbers go on from the one before belong to it, and
     /// those that only quote another block are left out.
     pub fn layouts(&self) -> Vec<Layout> {
-        let heading =
-            ["# Source Code", "\nSource Code\n"].iter().find_map(|title| self.text.find(title));
+        let text = &self.source.text;
+        let heading = text.find("# Source Code").or_else(|| text.find("\nSource Code\n"));
         let in_blocks = |start: usize| {
             let blocks = self.blocks.iter().filter(|block| block.start >= start);
-            let layouts = blocks.map(|block| layout::lay_out(&self.text, block.clone()));
+            let layouts = blocks.map(|block| layout::lay_out(text, block.clone()));
             layouts.filter(|layout| !layout.lines.is_empty()).collect::<Vec<_>>()
         };
         let mut layouts = in_blocks(heading.unwrap_or(0));
@@ -67,8 +53,8 @@ impl Page {
             layouts = in_blocks(0);
         }
         if layouts.is_empty() {
-            let start = heading.filter(|_| self.is_from_web).unwrap_or(self.body);
-            layouts.push(layout::lay_out(&self.text, start..self.text.len()));
+            let start = heading.filter(|_| self.source.is_from_web).unwrap_or(self.body);
+            layouts.push(layout::lay_out(text, start..text.len()));
             layouts.retain(|layout| !layout.lines.is_empty());
         }
         if layouts.iter().any(|layout| !layout.is_unnumbered) {
@@ -96,27 +82,21 @@ impl Page {
             !is_quoted && may_hide && row.may_hide_line()
         };
         let starts = [self.body].into_iter().chain(layouts.iter().map(|layout| layout.region.end));
-        let ends = layouts.iter().map(|layout| layout.region.start).chain([self.text.len()]);
+        let ends = layouts.iter().map(|layout| layout.region.start).chain([self.source.text.len()]);
         let gaps = starts.zip(ends).filter(|(start, end)| start < end);
-        let rows = gaps.flat_map(|(start, end)| Row::all(&self.text, start..end));
+        let rows = gaps.flat_map(|(start, end)| Row::all(&self.source.text, start..end));
         let message = "this row is outside the listing, and was left out";
         rows.filter(is_stray).map(|row| Diagnostic::warning(message).at(row.span())).collect()
     }
 }
 
 fn drop_quotations(layouts: &mut Vec<Layout>) {
-    let Some(longest) = (0..layouts.len()).rev().max_by_key(|&index| layouts[index].lines.len())
-    else {
-        return;
-    };
     let lines = |layout: &Layout| -> HashSet<_> {
         layout.lines.iter().map(|line| (line.number(), line.text.trim().to_owned())).collect()
     };
-    if layouts.len() > 1 {
-        let (whole, mut indices) = (lines(&layouts[longest]), 0..);
-        layouts
-            .retain(|layout| indices.next() == Some(longest) || !lines(layout).is_subset(&whole));
-    }
+    let longest = layouts.iter().rev().max_by_key(|layout| layout.lines.len());
+    let (region, whole) = longest.map(|it| (it.region.clone(), lines(it))).unwrap_or_default();
+    layouts.retain(|layout| layout.region == region || !lines(layout).is_subset(&whole));
 }
 
 /// The text between Markdown's fences or a forum's `[code]` marks.
@@ -176,13 +156,9 @@ fn front_matter(text: &str) -> &str {
 
 /// What follows `key:`.
 fn field<'a>(front: &'a str, key: &str) -> Option<&'a str> {
-    let mut places = front.match_indices(key).map(|(at, _)| front.split_at(at));
-    places.find_map(|(before, rest)| {
-        rest[key.len()..]
-            .strip_prefix(':')
-            .filter(|_| before.ends_with(char::is_whitespace))
-            .map(str::trim_start)
-    })
+    let (_, value) =
+        front.split_once(&format!("\n{key}:")).or(front.split_once(&format!(" {key}:")))?;
+    Some(value.trim_start())
 }
 
 fn quoted_or_word(value: &str) -> &str {
@@ -194,10 +170,12 @@ fn quoted_or_word(value: &str) -> &str {
 }
 
 /// `model` is one name, or a list of records that each have a `name`.
-fn machines(front: &str) -> Vec<(Model, u8)> {
+fn machines(front: &str) -> Vec<Machine> {
     const RECORD_KEYS: [&str; 4] = ["name:", "slug:", "taxonomy:", "url:"];
     let Some(value) = field(front, "model") else { return Vec::new() };
     let is_other_key = |word: &&str| word.ends_with(':') && !RECORD_KEYS.contains(word);
     let own: Vec<_> = value.split_whitespace().take_while(|word| !is_other_key(word)).collect();
-    own.split(|&word| word == "-").filter_map(|record| machine::named(&record.concat())).collect()
+    own.split(|&word| word == "-")
+        .filter_map(|record| words::machine_named(&record.concat()))
+        .collect()
 }

@@ -1,7 +1,7 @@
 //! One row of a text file, and what it looks like by itself.
 
 use super::layout::is_as_stored;
-use super::words::{self, command, is_whole_word, leading_digits, leading_word, trim_start};
+use super::words::{self, command, leading_digits, leading_word, trim_start};
 use super::written::span;
 use crate::diagnostic::Span;
 use std::ops::Range;
@@ -77,11 +77,14 @@ impl<'a> Row<'a> {
         (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
     }
 
+    pub fn is_number(&self) -> bool {
+        self.number().is_some_and(|(_, rest)| rest.trim().is_empty())
+    }
+
     /// A numbered row that is more like a line, however wrong, than like a sentence.
     pub fn looks_like_code(&self) -> bool {
         self.number().is_some_and(|(_, rest)| {
-            let is_shouted =
-                !rest.contains(char::is_lowercase) && rest.split_whitespace().count() <= 2;
+            let is_shouted = words::is_in_capitals(rest) && rest.split_whitespace().count() <= 2;
             let is_enumeration = rest.starts_with(['.', ')', ',', '/', '-']);
             !is_enumeration && (rest.contains(['=', '"', ';', '$', '\\']) || is_shouted)
         })
@@ -89,11 +92,8 @@ impl<'a> Row<'a> {
 
     /// A command that is not just a sentence's first word.
     pub fn is_statement(&self) -> bool {
-        let words = self.words();
-        command(words).is_some_and(|(_, length)| {
-            is_whole_word(words, length)
-                && (!words[..length].contains(char::is_lowercase) || words.contains(['=', '"']))
-        })
+        let has_signs = self.text.contains(['=', '"']);
+        command(self.words()).is_some_and(|word| word.stands_out() || word.is_whole() && has_signs)
     }
 
     /// Whether it may hold a line behind prose or markup, or with a letter misread for a digit.
@@ -101,22 +101,18 @@ impl<'a> Row<'a> {
         let first = leading_word(self.words());
         let is_misread = (1..=4).contains(&first.len())
             && first.chars().all(|c| c.is_ascii_digit() || "IlOoSB".contains(c));
-        let ends = self
-            .text
-            .match_indices(|c: char| c.is_ascii_digit())
-            .map(|(at, _)| &self.text[at + 1..]);
         let is_code = |rest: &str| {
-            let rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
-            command(rest).is_some_and(|(_, length)| {
-                let operands = rest[length..].trim_start();
-                let is_prose = rest[..length].contains(char::is_lowercase)
-                    && operands.split(' ').next().is_some_and(|word| {
-                        word.len() > 2 && word.chars().all(char::is_alphabetic)
-                    });
-                is_whole_word(rest, length) && !is_prose
+            command(rest.trim_start_matches(|c: char| !c.is_alphanumeric())).is_some_and(|word| {
+                let next = word.rest.split_whitespace().next().unwrap_or_default();
+                let is_prose = next.len() > 2 && next.chars().all(char::is_alphabetic);
+                word.stands_out() || word.is_whole() && !is_prose
             })
         };
-        is_misread && is_code(&self.words()[first.len()..]) || ends.into_iter().any(is_code)
+        is_misread && is_code(&self.words()[first.len()..])
+            || self
+                .text
+                .match_indices(|c: char| c.is_ascii_digit())
+                .any(|(at, _)| is_code(&self.text[at + 1..]))
     }
 
     /// A label's name, and what follows its colon.

@@ -69,7 +69,9 @@ impl Scanner {
 
 #[derive(Clone, Debug, Default)]
 pub struct Sketch {
-    /// The line without its remark, and with each string empty unless it is all digits.
+    pub quoting: Quoting,
+    /// The line without its remark, with each string empty unless it is all digits, and with a
+    /// newline for THEN.
     pub code: String,
     /// The strings and the remark, each ended by a newline.
     pub literals: String,
@@ -77,7 +79,8 @@ pub struct Sketch {
 
 impl Sketch {
     pub fn of(mut text: &str, quoting: Quoting) -> Sketch {
-        let (mut sketch, mut scanner) = (Sketch::default(), Scanner::new(quoting));
+        let (mut sketch, mut scanner) =
+            (Sketch { quoting, ..Sketch::default() }, Scanner::new(quoting));
         while !text.is_empty() && scanner.zone != Zone::Remark {
             let (before, part) = (scanner.zone, &text[..scanner.step(text)]);
             text = &text[part.len()..];
@@ -88,14 +91,11 @@ impl Sketch {
                     sketch.literals.push('\n');
                 }
                 (_, Zone::Text) => {
-                    let digits = leading_digits(text);
-                    sketch.code.push('"');
-                    sketch.code.push_str(if text[digits.len()..].starts_with('"') {
-                        digits
-                    } else {
-                        ""
-                    });
+                    let digits =
+                        Some(leading_digits(text)).filter(|it| text[it.len()..].starts_with('"'));
+                    sketch.code.extend(["\"", digits.unwrap_or_default()]);
                 }
+                _ if part.eq_ignore_ascii_case("THEN") => sketch.code.push('\n'),
                 _ => sketch.code.extend(part.chars().map(untypeset)),
             }
         }
@@ -106,16 +106,19 @@ impl Sketch {
 
     /// Each statement's code from its first word. THEN starts a new one.
     pub fn statements(&self) -> impl Iterator<Item = &str> {
-        let mut rest = Some(self.code.as_str());
-        std::iter::from_fn(move || {
-            let code = rest?;
-            let end = code.char_indices().find_map(|(at, character)| match character {
-                ':' => Some((at, &code[at + 1..])),
-                'T' | 't' => Some((at, after_word(&code[at..], "THEN")?)),
-                _ => None,
-            });
-            rest = end.map(|(_, rest)| rest);
-            Some(end.map_or(code, |(at, _)| &code[..at]).trim())
+        self.code.split([':', '\n']).map(str::trim)
+    }
+
+    /// The rest of the line's literals or code from each sign at which an escape could start.
+    pub fn marks(&self) -> impl Iterator<Item = &str> {
+        let code = Some(&self.code).filter(|code| code.contains(['\\', '{']));
+        [&self.literals].into_iter().chain(code).flat_map(|text| {
+            let mut is_escaped = false;
+            text.char_indices().filter_map(move |(at, character)| {
+                let is_mark = !is_escaped && !character.is_ascii_alphanumeric() && character != ' ';
+                is_escaped = !is_escaped && character == '\\';
+                is_mark.then_some(&text[at..])
+            })
         })
     }
 }

@@ -1,240 +1,155 @@
-//! The conventions for writing what ASCII lacks, and which of them a listing uses.
+//! Which convention a listing uses for what ASCII lacks.
 
-use super::{Listing, Sketch, escapes};
-use crate::diagnostic::Diagnostic;
-use bas2rs_runtime::Model;
-use std::str::FromStr;
+use super::escapes::{self, hex_byte};
+use super::words::after_word;
+use super::written::Written;
+use crate::{Diagnostic, Syntax};
+use bas2rs_runtime::{Family, Model};
 
-/// A convention for graphics, inverse characters and control codes in a listing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Syntax {
-    /// Backslash escapes, as zmakebas, listbasic and BASin write them. On the ZX81, small letters
-    /// are inverse.
-    Zmakebas,
-    /// As zxtext2p and EightyOne write them: `\C9` is a byte. On the ZX81, `%A` is inverse and small
-    /// letters are not.
-    Zxtext2p,
-    /// Escapes in braces, such as `{A}` and `{INK 2}`.
-    Bas2tap,
-    /// Backslashes and braces are themselves.
-    Plain,
+const ZXTEXT2P_MARKS: [&str; 9] = ["%", "[", "▒", r"\##", r"\,,", r"\~~", r"\@@", r"\;;", r"\!!"];
+const ZMAKEBAS_MARKS: [&str; 6] = ["`", r"\!:", r"\!.", r"\!'", r"\|", r"\@"];
+
+struct Survey<'a> {
+    lines: &'a [Written],
+    /// Each place where an escape could start, and its line.
+    marks: Vec<(&'a str, &'a Written)>,
+    notes: &'a mut Vec<Diagnostic>,
 }
 
-impl Syntax {
-    /// The names that `from_str` takes.
-    pub const NAMES: [&str; 6] = ["zmakebas", "listbasic", "basin", "zxtext2p", "bas2tap", "plain"];
-
-    pub(crate) fn of_list(model: Model) -> Syntax {
-        if model == Model::Zx81 { Syntax::Zxtext2p } else { Syntax::Zmakebas }
-    }
-}
-
-impl FromStr for Syntax {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Syntax, String> {
-        match name.to_ascii_lowercase().as_str() {
-            "zmakebas" | "listbasic" | "basin" => Ok(Syntax::Zmakebas),
-            "zxtext2p" => Ok(Syntax::Zxtext2p),
-            "bas2tap" => Ok(Syntax::Bas2tap),
-            "plain" => Ok(Syntax::Plain),
-            _ => Err(format!("choose one of {}", Syntax::NAMES.join(", "))),
+/// The convention, and whether Unicode blocks are mirrored.
+pub fn detect(
+    lines: &[Written],
+    model: Model,
+    stated: Option<Syntax>,
+    notes: &mut Vec<Diagnostic>,
+) -> (Syntax, bool) {
+    let marks = lines.iter().flat_map(|line| line.sketch.marks().map(move |mark| (mark, line)));
+    let mut survey = Survey { lines, marks: marks.collect(), notes };
+    let syntax = match model.family() {
+        Family::Zx81 => stated.unwrap_or_else(|| survey.for_zx81()),
+        Family::Colour => {
+            let syntax = stated.unwrap_or_else(|| survey.for_colour());
+            let may_be_wrong = stated.is_none() || syntax == Syntax::Bas2tap;
+            let hint = "name their convention with `--syntax`, or write each code as `\\{16}`";
+            let line = survey.line_with(|mark| may_be_wrong && is_unread_escape(mark, syntax));
+            survey.doubt(line, "signs that look like escapes were read as themselves", hint);
+            syntax
         }
-    }
+    };
+    // One tool wrote `[UDG-A]`, and Unicode blocks with left and right swapped.
+    let is_mirrored = survey.count(|mark| mark.starts_with("[UDG-")) > 0;
+    let line =
+        survey.line_with(|mark| is_mirrored && mark.starts_with(|c| "▝▘▗▐▚▜▖▞▌▛▟▙".contains(c)));
+    let reading = "its blocks were read mirrored, as the tool that writes `[UDG-A]` drew them";
+    survey.doubt(line, reading, "if they are right as they look, write `\\a` for `[UDG-A]`");
+    (syntax, is_mirrored)
 }
 
-pub fn detect(listing: &Listing, model: Model, notes: &mut Vec<Diagnostic>) -> Syntax {
-    let (syntax, doubt) =
-        if model == Model::Zx81 { for_zx81(listing) } else { for_colour(listing) };
-    notes.extend(doubt);
-    syntax
-}
-
-/// One tool wrote `[UDG-A]`, and Unicode blocks with left and right swapped.
-pub fn has_mirrored_blocks(listing: &Listing, notes: &mut Vec<Diagnostic>) -> bool {
-    let is_mirrored = listing.sketches.iter().any(|sketch| sketch.literals.contains("[UDG-"));
-    let is_lopsided = |sketch: &Sketch| sketch.literals.contains(|c| "▝▘▗▐▚▜▖▞▌▛▟▙".contains(c));
-    if is_mirrored {
-        let reading = "its blocks were read mirrored, as the tool that writes `[UDG-A]` drew them";
-        notes.extend(doubt(
-            listing,
-            is_lopsided,
-            reading,
-            "if they are right as they look, write `\\a` for `[UDG-A]`",
-        ));
-    }
-    is_mirrored
-}
-
-/// A warning at the first text that looks like an escape, and that `syntax` takes as it stands.
 /// Where backslashes start escapes, each one that does not has a warning of its own.
-pub fn unread_escape(listing: &Listing, syntax: Syntax) -> Option<Diagnostic> {
-    let looks_like_escape = |text: &str| match text.as_bytes() {
+fn is_unread_escape(mark: &str, syntax: Syntax) -> bool {
+    let is_read = |syntax| escapes::read(mark, Model::Spectrum, syntax).is_some();
+    let is_closed = || mark.bytes().take(22).take_while(|&it| it != b'\n').any(|it| it == b'}');
+    let looks_like_one = match *mark.as_bytes() {
         [b'\\', ..] if matches!(syntax, Syntax::Zmakebas | Syntax::Zxtext2p) => false,
-        [b'\\', b'_', next, ..] => next.is_ascii_uppercase(),
         [b'\\', next, ..] => {
-            next.is_ascii_alphanumeric() || *next == b'{' || escapes::colour(text).is_some()
+            next.is_ascii_alphanumeric() || next == b'{' || is_read(Syntax::Zxtext2p)
         }
-        [b'{', next, rest @ ..] => {
-            let inside = rest.iter().take(20).take_while(|&&byte| byte != b'\n');
-            next.is_ascii_alphanumeric() && inside.into_iter().any(|&byte| byte == b'}')
-                || escapes::bas2tap(text).is_some()
-        }
-        _ => text.starts_with("[UDG"),
+        [b'{', next, ..] => next.is_ascii_alphanumeric() && is_closed() || is_read(Syntax::Bas2tap),
+        _ => mark.starts_with("[UDG"),
     };
-    let has_one = |sketch: &Sketch| {
-        let mut rest = sketch.literals.as_str();
-        while let Some(at) = rest.find(['\\', '{', '[']) {
-            let found = escapes::read(&rest[at..], Model::Spectrum, syntax);
-            if found.is_none() && looks_like_escape(&rest[at..]) {
-                return true;
-            }
-            rest = &rest[at + found.map_or(1, |(_, length)| length)..];
-        }
-        false
-    };
-    let reading = "signs that look like escapes were read as themselves";
-    doubt(
-        listing,
-        has_one,
-        reading,
-        "name their convention with `--syntax`, or write each code as `\\{16}`",
-    )
+    looks_like_one && !is_read(syntax)
 }
 
-fn for_colour(listing: &Listing) -> (Syntax, Option<Diagnostic>) {
-    let (mut escapes, mut strays, mut sure_braces, mut braces) = (0, 0, 0, 0);
-    for text in listing.sketches.iter().flat_map(|sketch| [&sketch.code, &sketch.literals]) {
-        let mut rest = text.as_str();
-        while let Some(at) = rest.find(['\\', '{']) {
-            rest = &rest[at..];
-            let found =
-                if rest.starts_with('{') { escapes::bas2tap(rest) } else { escapes::colour(rest) };
-            match (rest.starts_with('{'), found.as_ref().map(|(_, length)| &rest[..*length])) {
-                (true, Some(escape)) if escape.contains([' ', '+', '-', '(']) => sure_braces += 1,
-                (true, Some(_)) => braces += 1,
-                (true, None) => {}
-                (false, Some(_)) => escapes += 1,
-                (false, None) => strays += 1,
-            }
-            rest = &rest[found.map_or(1, |(_, length)| length)..];
+impl<'a> Survey<'a> {
+    fn count(&self, test: impl Fn(&str) -> bool) -> usize {
+        self.marks.iter().filter(|(mark, _)| test(mark)).count()
+    }
+
+    fn line_with(&self, test: impl Fn(&str) -> bool) -> Option<&'a Written> {
+        Some(self.marks.iter().find(|(mark, _)| test(mark))?.1)
+    }
+
+    /// Warns at the first line where the reading matters, if there is one.
+    fn doubt(&mut self, line: Option<&Written>, reading: &str, hint: &str) {
+        self.notes.extend(line.map(|line| {
+            let warning =
+                Diagnostic::warning(format!("this listing can be read in two ways: {reading}"));
+            warning.with_hint(hint).at(line.span(0..line.text.len())).in_line(line.number())
+        }));
+    }
+
+    fn for_colour(&mut self) -> Syntax {
+        let in_braces =
+            |mark: &str| escapes::bas2tap(mark).map(|(_, length)| mark[..length].to_owned());
+        let escapes = self.count(|mark| mark.starts_with('\\') && escapes::colour(mark).is_some());
+        let sure_braces =
+            self.count(|mark| in_braces(mark).is_some_and(|it| it.contains([' ', '+', '-', '('])));
+        let braces = self.line_with(|mark| escapes == 0 && in_braces(mark).is_some());
+        let mut code = self.lines.iter().map(|line| line.sketch.code.to_ascii_uppercase());
+        let defines_graphics = code.any(|code| code.replace(' ', "").contains("USR\""));
+        let is_eightyone = |mark: &str| match mark.as_bytes() {
+            [b'\\', b'_', b'A'..=b'U', ..] => defines_graphics,
+            mark => matches!(mark, [b'\\', b'1', b'0'..=b'7', b'\\', ..]),
+        };
+        if self.count(is_eightyone) > 0 {
+            Syntax::Zxtext2p
+        } else if sure_braces > escapes || braces.is_some() {
+            let line = braces.filter(|_| sure_braces == 0 && !defines_graphics);
+            let hint = "if they are braces, add `--syntax plain`";
+            self.doubt(line, "its braces were read as bas2tap's escapes", hint);
+            Syntax::Bas2tap
+        } else if self.count(|mark| mark.starts_with('\\')) > escapes * 2 {
+            Syntax::Plain
+        } else {
+            Syntax::Zmakebas
         }
     }
-    let defines_graphics = {
-        listing
-            .sketches
-            .iter()
-            .any(|sketch| sketch.code.to_ascii_uppercase().replace(' ', "").contains("USR\""))
-    };
-    let is_eightyone = |sketch: &Sketch| {
-        sketch.literals.as_bytes().windows(4).any(|window| match window {
-            [b'\\', b'_', b'A'..=b'U', _] => defines_graphics,
-            _ => matches!(window, [b'\\', b'1', b'0'..=b'7', b'\\']),
-        })
-    };
-    if listing.sketches.iter().any(is_eightyone) {
-        (Syntax::Zxtext2p, None)
-    } else if sure_braces > escapes || braces > 0 && escapes == 0 && defines_graphics {
-        (Syntax::Bas2tap, None)
-    } else if braces > 0 && escapes == 0 {
-        let has_escape = |sketch: &Sketch| {
-            sketch
-                .literals
-                .match_indices('{')
-                .any(|(at, _)| escapes::bas2tap(&sketch.literals[at..]).is_some())
-        };
-        let reading = "its braces were read as bas2tap's escapes";
-        (
-            Syntax::Bas2tap,
-            doubt(listing, has_escape, reading, "if they are braces, add `--syntax plain`"),
-        )
-    } else if strays > escapes {
-        (Syntax::Plain, None)
-    } else {
-        (Syntax::Zmakebas, None)
-    }
-}
 
-/// The two conventions differ only over small letters, `\"` and a digit after a backslash.
-fn for_zx81(listing: &Listing) -> (Syntax, Option<Diagnostic>) {
-    let any =
-        |test: &dyn Fn(&str) -> bool| listing.sketches.iter().any(|sketch| test(&sketch.literals));
-    let has_one_of = |marks: &[&str]| any(&|text| marks.iter().any(|mark| text.contains(mark)));
-    let has_capitals = any(&|text| text.contains(|c: char| c.is_ascii_uppercase()));
-    let has_small_code =
-        listing.sketches.iter().any(|sketch| sketch.code.contains(char::is_lowercase));
-    let is_zxtext2p = has_one_of(&["%", "[", "▒", r"\##", r"\,,", r"\~~", r"\@@", r"\;;", r"\!!"]);
-    let has_escape = |test: &dyn Fn(&[u8]) -> bool| {
-        any(&|text| {
-            text.split(r"\\")
-                .flat_map(|part| part.split('\\').skip(1))
-                .any(|it| test(it.as_bytes()))
-        })
-    };
-    let is_hex =
-        |after: &[u8]| after.get(..2).is_some_and(|pair| pair.iter().all(u8::is_ascii_hexdigit));
-    let inverts_digit =
-        has_escape(&|after| after.first().is_some_and(u8::is_ascii_digit) && !is_hex(after));
-    let is_zxtext2p =
-        is_zxtext2p || !inverts_digit && has_escape(&|after| is_hex(after) && after[0] > b'9');
-    let is_zmakebas = has_one_of(&["`", r"\!:", r"\!.", r"\!'", r"\|", r"\@"])
-        || inverts_digit
-        || listing.sketches.iter().any(saves_with_small_last_letter);
-    // The other readings of these are a code in hexadecimal, and an inverse digit.
-    for (mark, reading, hint) in [
-        (
-            '#',
-            "`#` was read as `£`, as zxtext2p has it",
-            "for a code, write `\\88` in place of `#88`",
-        ),
-        (
-            '\\',
-            "two digits after a backslash were read as a code, as EightyOne has them",
-            "if the first is inverse, add `--syntax zmakebas`",
-        ),
-    ] {
-        let has_mark = |sketch: &Sketch| {
-            sketch.literals.split(mark).skip(1).any(|after| is_hex(after.as_bytes()))
-        };
-        if let Some(doubt) =
-            doubt(listing, has_mark, reading, hint).filter(|_| !is_zxtext2p && !is_zmakebas)
+    /// The two conventions differ only over small letters, `\"` and a digit after a backslash.
+    fn for_zx81(&mut self) -> Syntax {
+        let has =
+            |marks: &[&str]| self.count(|mark| marks.iter().any(|it| mark.starts_with(it))) > 0;
+        let is_code = |mark: &str, sign| mark.starts_with(sign) && hex_byte(mark).is_some();
+        let has_digit = |mark: &str| matches!(mark.as_bytes(), [b'\\', b'0'..=b'9', ..]);
+        let inverts_digit = self.count(|mark| has_digit(mark) && !is_code(mark, '\\')) > 0;
+        let has_code = self.count(|mark| !has_digit(mark) && is_code(mark, '\\')) > 0;
+        if has(&ZXTEXT2P_MARKS) || has_code && !inverts_digit {
+            return Syntax::Zxtext2p;
+        } else if has(&ZMAKEBAS_MARKS)
+            || inverts_digit
+            || self.lines.iter().any(saves_with_small_letter)
         {
-            return (Syntax::Zxtext2p, Some(doubt));
+            return Syntax::Zmakebas;
         }
+        let with_text =
+            |test: fn(char) -> bool| self.lines.iter().find(|it| it.sketch.literals.contains(test));
+        let is_all_small = with_text(char::is_uppercase).is_none()
+            && self.lines.iter().any(|line| line.sketch.code.contains(char::is_lowercase));
+        let small = with_text(char::is_lowercase).filter(|_| !is_all_small);
+        let plain = small.or(self.line_with(|mark| mark.starts_with("\\\"")));
+        let [pound, code] = ['#', '\\'].map(|sign| self.line_with(|mark| is_code(mark, sign)));
+        let if_inverse = "if they are inverse, add `--syntax zmakebas`";
+        self.doubt(
+            pound,
+            "`#` was read as `£`, as zxtext2p has it",
+            "for a code, write `\\88` for `#88`",
+        );
+        self.doubt(
+            code,
+            "digits after a backslash were read as a code, as EightyOne has them",
+            if_inverse,
+        );
+        self.doubt(
+            plain,
+            "small letters and `\\\"` were read as plain, as zxtext2p has them",
+            if_inverse,
+        );
+        Syntax::Zxtext2p
     }
-    if is_zxtext2p || !is_zmakebas && has_small_code && !has_capitals && !has_one_of(&["\\\""]) {
-        return (Syntax::Zxtext2p, None);
-    }
-    if is_zmakebas {
-        return (Syntax::Zmakebas, None);
-    }
-    let differs = |sketch: &Sketch| {
-        sketch.literals.contains(|c: char| c.is_ascii_lowercase())
-            || sketch.literals.contains("\\\"")
-    };
-    let reading = "small letters and `\\\"` were read as plain, as zxtext2p has them";
-    (
-        Syntax::Zxtext2p,
-        doubt(listing, differs, reading, "if they are inverse, add `--syntax zmakebas`"),
-    )
 }
 
 /// A ZX81 that has saved a program leaves the last letter of the name inverse.
-fn saves_with_small_last_letter(sketch: &Sketch) -> bool {
-    let name = sketch.literals.trim_end().as_bytes();
-    super::words::after_word(sketch.code.trim_start(), "SAVE").is_some()
-        && matches!(name, [.., before, last] if before.is_ascii_uppercase() && last.is_ascii_lowercase())
-}
-
-/// A warning at the first line where the reading matters, if there is one.
-fn doubt(
-    listing: &Listing,
-    matters: impl Fn(&Sketch) -> bool,
-    reading: &str,
-    hint: &str,
-) -> Option<Diagnostic> {
-    let line = &listing.layout.lines[listing.sketches.iter().position(matters)?];
-    let warning = Diagnostic::warning(format!("this listing can be read in two ways: {reading}"));
-    Some(warning.with_hint(hint).at(line.span(0..line.text.len())).in_line(line.number()))
+fn saves_with_small_letter(line: &Written) -> bool {
+    after_word(line.sketch.code.trim_start(), "SAVE").is_some()
+        && matches!(line.sketch.literals.trim_end().as_bytes(), [.., b'A'..=b'Z', b'a'..=b'z'])
 }

@@ -3,12 +3,12 @@
 mod literals;
 
 use super::encoding::{is_invisible, untypeset};
-use super::escapes::{self, CONTROLS, FIRST_CONTROL};
 use super::names::Names;
-use super::syntax::Syntax;
-use super::words::{self, is_whole_word, leading_digits, leading_word, spellings};
+use super::words::{self, Word, leading_digits, leading_word, spellings};
 use super::written::Written;
-use super::{foreign, glued, numbers};
+use super::{escapes, foreign, glued, numbers};
+use crate::Syntax;
+use crate::detokenise::control_operands;
 use crate::diagnostic::{Diagnostic, Span, printable};
 use crate::image::StoredLine;
 use bas2rs_runtime::keyword::{Keyword, number_mark};
@@ -20,15 +20,20 @@ pub struct Dialect<'a> {
     pub model: Model,
     pub syntax: Syntax,
     pub is_mirrored: bool,
+    /// Its commands have no space after them, so its other keywords will have none.
+    pub is_crunched: bool,
     pub names: &'a Names,
     pub labels: &'a HashMap<String, u32>,
 }
 
+#[derive(Default)]
 pub struct Typed {
     pub line: StoredLine,
     pub notes: Vec<Diagnostic>,
     /// The first name of several letters that nothing assigns. It may be words run together.
     pub unknown_name: Option<Span>,
+    /// A THEN or a TO is missing, or such a name stands where no name can.
+    pub is_malformed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,11 +55,13 @@ struct Tokeniser<'a> {
     at: usize,
     due: Due,
     command: Option<Keyword>,
+    /// The THEN of an IF, or the TO of a FOR.
+    awaited: Option<Keyword>,
     /// Inside the brackets of a DEF FN.
     is_in_parameters: bool,
     /// How many more escaped codes belong to a control code or a hidden number.
     operands_left: usize,
-    hidden: Vec<(usize, numbers::Hidden)>,
+    hidden: Vec<numbers::Hidden>,
     typed: Typed,
 }
 
@@ -68,15 +75,17 @@ pub fn tokenise(written: &Written, dialect: &Dialect, unglues: bool) -> Typed {
         at: 0,
         due: Due::Statement,
         command: None,
+        awaited: None,
         is_in_parameters: false,
         operands_left: 0,
         hidden: Vec::new(),
-        typed: Typed { line, notes: Vec::new(), unknown_name: None },
+        typed: Typed { line, ..Typed::default() },
     };
     while let Some(character) = tokeniser.rest().chars().next() {
         tokeniser.step(character);
     }
     numbers::insert(&mut tokeniser.typed.line, &tokeniser.hidden, dialect.model);
+    tokeniser.typed.is_malformed |= tokeniser.awaited.is_some();
     tokeniser.typed
 }
 
@@ -139,8 +148,8 @@ impl<'a> Tokeniser<'a> {
             self.due = Due::Operator;
         } else if character == '@' && !self.dialect.labels.is_empty() {
             self.label();
-        } else if let Some((keyword, length)) = spellings(rest).next() {
-            self.keyword(keyword, length);
+        } else if let Some(word) = spellings(rest).next() {
+            self.take(word);
         } else {
             self.sign(character);
         }
@@ -149,7 +158,7 @@ impl<'a> Tokeniser<'a> {
     fn sign(&mut self, character: char) {
         let sign = untypeset(character);
         if self.is_in_parameters && matches!(sign, ',' | ')') && self.due != Due::Operand {
-            self.hidden.push((self.typed.line.bytes.len(), numbers::Hidden::Slot));
+            self.hidden.push((self.typed.line.bytes.len(), None));
         }
         self.is_in_parameters &= sign != ')';
         self.due = match sign {
@@ -168,16 +177,14 @@ impl<'a> Tokeniser<'a> {
         let model = self.dialect.model;
         self.emit(codes, length);
         for &code in codes {
-            let control =
-                code.checked_sub(FIRST_CONTROL).and_then(|index| CONTROLS.get(usize::from(index)));
             if self.operands_left > 0 {
                 self.operands_left -= 1;
             } else if code == number_mark(model) {
                 // A DEF FN's slot is then already there.
                 self.operands_left = 5;
                 self.due = if self.is_in_parameters { Due::Operand } else { Due::Operator };
-            } else if let Some((_, count)) = control.filter(|_| model != Model::Zx81) {
-                self.operands_left = *count;
+            } else if control_operands(model, code) > 0 {
+                self.operands_left = control_operands(model, code);
             } else if let Some(keyword) = Keyword::from_code(model, code) {
                 self.follow(keyword);
             } else if charset::to_ascii(model, code)
@@ -190,32 +197,34 @@ impl<'a> Tokeniser<'a> {
 
     fn word(&mut self) {
         let rest = self.rest();
-        let whole = spellings(rest).find(|&(_, length)| is_whole_word(rest, length));
-        let is_tape = matches!(
-            self.command,
-            Some(Keyword::Save | Keyword::Load | Keyword::Verify | Keyword::Merge)
-        );
-        let may_be_glued = self.unglues || self.due == Due::Operator;
-        let may_follow = |&(keyword, _): &(Keyword, usize)| {
-            use Keyword::*;
-            let is_tape_word = is_tape && matches!(keyword, Code | Data | Screen | Line);
-            may_be_glued && (words::is_infix(keyword) || is_tape_word)
-        };
+        let whole = spellings(rest).find(Word::is_whole);
         match self.due {
             Due::Statement => match (foreign::statement(rest), words::command(rest).or(whole)) {
-                (None, Some((keyword, length))) => self.keyword(keyword, length),
+                (None, Some(word)) => self.take(word),
                 (error, _) => self.foreign_word(error),
             },
             Due::Operator | Due::MoreOfName => {
-                let is_there =
-                    |(keyword, _): &(Keyword, usize)| keyword.code(self.dialect.model).is_some();
-                match spellings(rest).filter(is_there).find(may_follow).or(whole.filter(is_there)) {
-                    Some((keyword, length)) => self.keyword(keyword, length),
+                let glued = spellings(rest).find(|word| self.may_be_glued(word.keyword));
+                match glued
+                    .into_iter()
+                    .chain(whole)
+                    .find(|it| it.keyword.code(self.dialect.model).is_some())
+                {
+                    Some(word) => self.take(word),
                     None => self.foreign_word(foreign::operator(rest)),
                 }
             }
             Due::Target | Due::Operand => self.operand(whole),
         }
+    }
+
+    /// Whether a keyword counts after an operand even with letters straight after it.
+    fn may_be_glued(&self, keyword: Keyword) -> bool {
+        use Keyword::*;
+        let is_tape = matches!(self.command, Some(Save | Load | Verify | Merge));
+        (self.unglues || self.due == Due::Operator)
+            && (words::is_infix(keyword)
+                || is_tape && matches!(keyword, Code | Data | Screen | Line))
     }
 
     fn foreign_word(&mut self, error: Option<Diagnostic>) {
@@ -225,7 +234,7 @@ impl<'a> Tokeniser<'a> {
         self.unknown_name();
     }
 
-    fn operand(&mut self, whole: Option<(Keyword, usize)>) {
+    fn operand(&mut self, whole: Option<Word>) {
         let (rest, names) = (self.rest(), self.dialect.names);
         let word = leading_word(rest);
         if let Some(length) =
@@ -234,10 +243,8 @@ impl<'a> Tokeniser<'a> {
             return self.name(length);
         }
         let is_assigned = !rest[word.len()..].starts_with('$') && names.has(word);
-        match whole.filter(|&(keyword, length)| {
-            words::may_be_inside(keyword) && self.is_keyword(keyword, length)
-        }) {
-            Some((keyword, length)) => self.keyword(keyword, length),
+        match whole.filter(|&word| words::may_be_inside(word.keyword) && self.is_keyword(word)) {
+            Some(word) => self.take(word),
             None if is_assigned || word.len() == 1 => self.name(word.len()),
             None => match self.unglues.then(|| glued::first_piece(rest, self.dialect)).flatten() {
                 Some((Some(keyword), length)) => self.keyword(keyword, length),
@@ -248,9 +255,8 @@ impl<'a> Tokeniser<'a> {
     }
 
     /// Whether the spelling of a keyword, where an operand is due, is not a variable's name.
-    fn is_keyword(&mut self, keyword: Keyword, length: usize) -> bool {
-        let (rest, names) = (self.rest(), self.dialect.names);
-        let (word, after) = (leading_word(rest), &rest[length..]);
+    fn is_keyword(&mut self, Word { keyword, written, rest: after }: Word) -> bool {
+        let (word, length, names) = (leading_word(self.rest()), written.len(), self.dialect.names);
         if word.len() > length && names.has(word) {
             return false;
         }
@@ -287,7 +293,15 @@ impl<'a> Tokeniser<'a> {
         let letters = self.rest().bytes().take_while(u8::is_ascii_alphabetic).count();
         let length = letters + leading_digits(&self.rest()[letters..]).len();
         self.typed.unknown_name = self.typed.unknown_name.or(Some(self.span(length)));
+        let after = &self.rest()[length..];
+        let is_misplaced = matches!(self.due, Due::Statement | Due::Operator);
+        self.typed.is_malformed |=
+            is_misplaced || words::operand_follows(after) || after.starts_with('$');
         self.name(length);
+    }
+
+    fn take(&mut self, word: Word) {
+        self.keyword(word.keyword, word.written.len());
     }
 
     fn keyword(&mut self, keyword: Keyword, length: usize) {
@@ -298,7 +312,7 @@ impl<'a> Tokeniser<'a> {
                 self.emit_ascii(&format!("?{}", keyword.spelling(Model::Zx81)), length);
             }
         }
-        if keyword == Keyword::Bin && self.dialect.model != Model::Zx81 {
+        if keyword == Keyword::Bin && keyword.code(self.dialect.model).is_some() {
             self.binary();
         } else {
             self.follow(keyword);
@@ -306,7 +320,14 @@ impl<'a> Tokeniser<'a> {
     }
 
     fn follow(&mut self, keyword: Keyword) {
+        self.awaited.take_if(|awaited| *awaited == keyword);
         if self.due == Due::Statement {
+            self.typed.is_malformed |= self.awaited.is_some();
+            self.awaited = match keyword {
+                Keyword::If => Some(Keyword::Then),
+                Keyword::For => Some(Keyword::To),
+                _ => None,
+            };
             self.command = Some(keyword);
             self.is_in_parameters = keyword == Keyword::DefFn;
         }

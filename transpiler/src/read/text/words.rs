@@ -1,6 +1,7 @@
 //! The ways in which keywords are spelt.
 
 use super::encoding::is_invisible;
+use crate::Machine;
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;
 use std::sync::LazyLock;
@@ -29,33 +30,82 @@ static BY_INITIAL: LazyLock<[Vec<(&str, Keyword)>; 256]> = LazyLock::new(|| {
     table
 });
 
-/// Each keyword of any machine that `text` starts with, and its length there; the longest first.
-pub fn spellings(text: &str) -> impl Iterator<Item = (Keyword, usize)> {
+/// A keyword at the start of some text.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    pub keyword: Keyword,
+    pub written: &'a str,
+    pub rest: &'a str,
+}
+
+impl Word<'_> {
+    /// Whether it is more than the start of a longer name.
+    pub fn is_whole(&self) -> bool {
+        !self.written.ends_with(|c: char| c.is_ascii_alphabetic())
+            || !self.rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '$')
+    }
+
+    /// Whether it is whole and in capitals, as no word of a sentence is.
+    pub fn stands_out(&self) -> bool {
+        self.is_whole() && is_in_capitals(self.written)
+    }
+}
+
+/// Each keyword of any machine that `text` starts with, the longest first.
+pub fn spellings(text: &str) -> impl Iterator<Item = Word<'_>> {
     let initial = text.bytes().next().unwrap_or(0).to_ascii_uppercase();
     BY_INITIAL[usize::from(initial)].iter().filter_map(move |&(spelling, keyword)| {
         let mut parts = spelling.split(' ');
         let first = after_word(text, parts.next()?)?;
         let rest = parts.try_fold(first, |rest, part| after_word(rest.trim_start(), part))?;
-        Some((keyword, text.len() - rest.len()))
+        Some(Word { keyword, written: &text[..text.len() - rest.len()], rest })
     })
 }
 
-/// The command that `text` starts with, and its length there.
-pub fn command(text: &str) -> Option<(Keyword, usize)> {
-    spellings(text).find(|(keyword, _)| keyword.is_command())
+/// The keyword that is the whole of `text`.
+pub fn keyword(text: &str) -> Option<Keyword> {
+    Some(spellings(text).find(|word| word.rest.is_empty())?.keyword)
+}
+
+/// The command that `text` starts with.
+pub fn command(text: &str) -> Option<Word<'_>> {
+    spellings(text).find(|word| word.keyword.is_command())
+}
+
+/// The keywords that stand in `text` as words of their own.
+pub fn keywords_in(text: &str) -> impl Iterator<Item = Word<'_>> {
+    let is_start = |&at: &usize| !text[..at].ends_with(|c: char| c.is_ascii_alphabetic());
+    let starts = text.char_indices().map(|(at, _)| at).filter(is_start);
+    starts.filter_map(|at| spellings(&text[at..]).find(Word::is_whole))
+}
+
+/// The machine that a name such as `Timex/Sinclair 1000` means.
+pub fn machine_named(name: &str) -> Option<Machine> {
+    use Machine::*;
+    let name = name.to_ascii_lowercase().replace([' ', '-'], "");
+    let known = [
+        ("2068", Ts2068),
+        ("spectrum", Spectrum),
+        ("1000", Ts1000),
+        ("1500", Ts1000),
+        ("zx81", Zx81),
+    ];
+    Some(known.into_iter().find(|(part, _)| name.contains(part))?.1)
+}
+
+/// `word` as a list with spaces between its words spells it, if it is there in either case.
+pub fn listed(word: &str, list: &'static str) -> Option<&'static str> {
+    list.split(' ').find(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub fn is_in_capitals(text: &str) -> bool {
+    !text.contains(char::is_lowercase)
 }
 
 /// What follows `word`, in either case, at the start of `text`.
 pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)
-}
-
-/// Whether the first `length` bytes are more than the start of a longer name.
-pub fn is_whole_word(text: &str, length: usize) -> bool {
-    let (word, rest) = text.split_at(length);
-    !word.ends_with(|c: char| c.is_ascii_alphabetic())
-        || !rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '$')
 }
 
 /// The letters and digits at the start.
@@ -75,11 +125,7 @@ pub fn trim_start(text: &str) -> &str {
 pub fn split_number(row: &str) -> (&str, &str) {
     let (digits, rest) = row.split_at(leading_digits(row).len());
     // LIST and LLIST mark the current line: `20>PRINT`.
-    let starts_statement = |after: &&str| {
-        command(after).is_some_and(|(_, length)| {
-            is_whole_word(after, length) && !after[..length].contains(char::is_lowercase)
-        })
-    };
+    let starts_statement = |after: &&str| command(after).is_some_and(|word| word.stands_out());
     (digits, rest.strip_prefix('>').filter(starts_statement).unwrap_or(rest))
 }
 
@@ -101,6 +147,12 @@ pub fn is_operand(keyword: Keyword) -> bool {
     matches!(keyword, Keyword::Rnd | Keyword::Inkey | Keyword::Pi | Keyword::Free)
 }
 
+/// Is a statement with nothing after it.
+pub fn takes_nothing(keyword: Keyword) -> bool {
+    use Keyword::*;
+    matches!(keyword, New | Stop | Return | Cls | Copy | Fast | Slow | Scroll | Continue)
+}
+
 /// May stand where an operand is due. There the other commands are names, such as `MOVE`.
 pub fn may_be_inside(keyword: Keyword) -> bool {
     use Keyword::*;
@@ -110,7 +162,7 @@ pub fn may_be_inside(keyword: Keyword) -> bool {
 /// Whether an operand starts after any spaces, leaving aside a sign, which could be an operator.
 pub fn operand_follows(text: &str) -> bool {
     let text = trim_start(text);
-    let is_infix_word = |(keyword, length)| is_infix(keyword) && is_whole_word(text, length);
+    let is_infix_word = |word: Word| is_infix(word.keyword) && word.is_whole();
     text.starts_with(|c: char| c.is_ascii_alphanumeric() || "(\"“.".contains(c))
         && !spellings(text).any(is_infix_word)
 }

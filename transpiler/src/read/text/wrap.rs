@@ -1,7 +1,7 @@
 //! The signs that a long line has been broken across rows.
 
 use super::row::Row;
-use super::words::{self, command, is_whole_word, spellings};
+use super::words::{self, Word, spellings};
 use bas2rs_runtime::keyword::Keyword;
 
 pub const WIDEST_SCREEN: usize = 80;
@@ -55,55 +55,24 @@ impl Wrap {
 pub fn ends_unfinished(code: &str) -> bool {
     use Keyword::*;
     let code = code.trim_end();
-    let word = &code[code.len()
-        - code
-            .bytes()
-            .rev()
-            .take(12)
-            .take_while(|&byte| byte.is_ascii_alphabetic() || byte == b'$')
-            .count()..];
-    let needs_more = |(keyword, length): (Keyword, usize)| {
-        let may_end = words::is_operand(keyword)
-            || matches!(
-                keyword,
-                Print | LPrint | Run | Clear | Restore | Randomize | List | LList | Screen | Code
-            )
-            || matches!(
-                keyword,
-                Stop | Return
-                    | Cls
-                    | New
-                    | Copy
-                    | Continue
-                    | Fast
-                    | Slow
-                    | Scroll
-                    | Reset
-                    | Move
-                    | Then
-            );
-        length == word.len() && !may_end
+    let letters =
+        code.bytes().rev().take(12).take_while(|&it| it.is_ascii_alphabetic() || it == b'$');
+    let may_end = |keyword| {
+        words::is_operand(keyword)
+            || words::takes_nothing(keyword)
+            || matches!(keyword, Print | LPrint | Run | Clear | Restore | Randomize | List | LList)
+            || matches!(keyword, Screen | Code | Reset | Move | Then)
     };
-    code.ends_with(['=', '+', '-', '*', '/', '^', '<', '>', '(']) || spellings(word).any(needs_more)
+    code.ends_with(['=', '+', '-', '*', '/', '^', '<', '>', '('])
+        || words::keyword(&code[code.len() - letters.count()..]).is_some_and(|last| !may_end(last))
 }
 
 /// Whether text starts with what can only come after an operand.
 pub fn goes_on(text: &str) -> bool {
     let text = text.trim_start();
-    let is_infix = |(keyword, length): (Keyword, usize)| {
-        words::is_infix(keyword)
-            && is_whole_word(text, length)
-            && !text[..length].contains(char::is_lowercase)
-    };
+    let is_infix = |word: Word| words::is_infix(word.keyword) && word.stands_out();
     let is_rule =
         text.len() > 2 && !text.contains(char::is_alphanumeric) && !text.contains(['"', ')']);
     text.starts_with([',', ';', ':', ')', '+', '*', '/', '=', '<', '>']) && !is_rule
         || spellings(text).any(is_infix)
-}
-
-/// What people put under a listing for the reader to type.
-pub fn is_command_to_type(text: &str) -> bool {
-    command(text).is_some_and(|(keyword, length)| {
-        matches!(keyword, Keyword::Run | Keyword::List) && length == text.trim_end().len()
-    })
 }

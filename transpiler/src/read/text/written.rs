@@ -1,5 +1,6 @@
 //! One BASIC line as it was written, gathered from one row or several.
 
+use super::sketch::Sketch;
 use crate::diagnostic::Span;
 use std::ops::Range;
 
@@ -10,9 +11,10 @@ pub struct Written {
     pub head: Span,
     /// What follows the number.
     pub text: String,
+    /// Where in the file each byte of `text` is.
+    pub origins: Vec<u32>,
     pub comments: Vec<String>,
-    /// Where each part of `text` starts, and the part of the file that it stands for.
-    parts: Vec<(usize, Range<usize>)>,
+    pub sketch: Sketch,
 }
 
 pub fn span(range: Range<usize>) -> Span {
@@ -20,61 +22,37 @@ pub fn span(range: Range<usize>) -> Span {
 }
 
 impl Written {
-    pub fn new(written_number: u32, head: Span) -> Written {
-        Written { written_number, head, ..Written::default() }
-    }
-
     /// A line that is the whole of its file.
     pub fn alone(text: &str) -> Written {
-        let mut written = Written::default();
-        written.push(text, 0);
-        written
+        Written {
+            text: text.into(),
+            origins: (0..text.len() as u32).collect(),
+            ..Written::default()
+        }
     }
 
     pub fn number(&self) -> u16 {
         self.written_number.try_into().unwrap_or(u16::MAX)
     }
 
-    /// Adds text that is at `origin` in the file.
-    pub fn push(&mut self, text: &str, origin: usize) {
-        self.parts.push((self.text.len(), origin..origin + text.len()));
-        self.text.push_str(text);
-    }
-
-    /// Adds spaces that the file has lost.
-    pub fn pad(&mut self, count: usize) {
-        self.text.extend(std::iter::repeat_n(' ', count));
+    /// Adds some spaces that the file has lost, and then text that is at `origin` in the file.
+    pub fn push(&mut self, spaces: usize, text: &str, origin: usize) {
+        // The row before has ended there, so the spaces stand for its line break.
+        let end = self.span(self.text.len()..self.text.len()).end;
+        self.origins.truncate(self.text.len());
+        self.origins.extend(
+            std::iter::repeat_n(end, spaces).chain(origin as u32..).take(spaces + text.len()),
+        );
+        self.text += &(" ".repeat(spaces) + text);
     }
 
     /// Where in the file a range of `text` came from.
     pub fn span(&self, range: Range<usize>) -> Span {
-        let start = self.origin(range.start, self.part_at(range.start));
-        let end = self.origin(range.end, self.part_at(range.end.saturating_sub(1)));
-        span(start..end.max(start))
-    }
-
-    /// A line of its own, made of a range of this one's text.
-    pub fn section(&self, number: u32, head: Span, range: Range<usize>) -> Written {
-        let parts = (self.part_at(range.start)..=self.part_at(range.end)).map(|index| {
-            let (start, origin) = &self.parts[index];
-            let start = range.start.max(*start);
-            (start - range.start, self.origin(start, index)..origin.end)
-        });
-        Written {
-            parts: parts.collect(),
-            text: self.text[range].into(),
-            ..Written::new(number, head)
+        let end = range.end.checked_sub(1).map_or(self.head.end, |last| self.origins[last] + 1);
+        Span {
+            file: 0,
+            start: self.origins.get(range.start).map_or(end, |&start| start.min(end)),
+            end,
         }
-    }
-
-    fn part_at(&self, at: usize) -> usize {
-        self.parts.partition_point(|(start, _)| *start <= at).saturating_sub(1)
-    }
-
-    fn origin(&self, at: usize, part: usize) -> usize {
-        let place = |(start, origin): &(usize, Range<usize>)| {
-            origin.end.min(origin.start + at.saturating_sub(*start))
-        };
-        self.parts.get(part).map_or(self.head.end as usize, place)
     }
 }

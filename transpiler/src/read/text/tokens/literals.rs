@@ -1,15 +1,14 @@
 //! The parts of a line that hold no keywords: numbers, strings and remarks.
 
-use super::{Due, Tokeniser};
+use super::{Dialect, Due, Tokeniser};
+use crate::Syntax;
+use crate::detokenise::{FIRST_BLOCK, control_operands};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::read::text::encoding::{is_invisible, untypeset};
-use crate::read::text::escapes::{self, FIRST_BLOCK};
-use crate::read::text::numbers::{self, Hidden};
-use crate::read::text::syntax::Syntax;
-use crate::read::text::words::{
-    self, after_word, is_whole_word, leading_digits, leading_word, spellings,
-};
-use bas2rs_runtime::Model;
+use crate::read::text::escapes;
+use crate::read::text::numbers;
+use crate::read::text::words::{self, after_word, leading_digits, leading_word, spellings};
+use bas2rs_runtime::Family;
 use bas2rs_runtime::charset::{self, INVERSE, ZX81_QUOTE_IMAGE};
 use bas2rs_runtime::keyword::{Keyword, number_mark};
 
@@ -76,10 +75,10 @@ impl Tokeniser<'_> {
     }
 
     fn is_passed_over(&self, code: u8) -> bool {
-        let is_colour = self.dialect.model != Model::Zx81 && matches!(code, 16..=23);
-        self.operands_left > 0
-            || is_colour
-            || charset::to_ascii(self.dialect.model, code) == Some(b' ')
+        let (model, is_operand) = (self.dialect.model, self.operands_left > 0);
+        is_operand
+            || control_operands(model, code) > 0
+            || charset::to_ascii(model, code) == Some(b' ')
     }
 
     /// Gives the literal from `start` its hidden number, unless the listing has written one.
@@ -89,12 +88,10 @@ impl Tokeniser<'_> {
             return;
         }
         if value.is_none() && !self.typed.notes.iter().any(Diagnostic::is_error) {
-            let span = self.written.span(start..self.at);
-            self.typed
-                .notes
-                .push(Diagnostic::error("this number is too big for the machine").at(span));
+            let error = Diagnostic::error("this number is too big for the machine");
+            self.typed.notes.push(error.at(self.written.span(start..self.at)));
         }
-        self.hidden.push((self.typed.line.bytes.len(), Hidden::Number(value.unwrap_or_default())));
+        self.hidden.push((self.typed.line.bytes.len(), Some(value.unwrap_or_default())));
     }
 
     pub(super) fn string(&mut self, quote: char) {
@@ -112,10 +109,8 @@ impl Tokeniser<'_> {
                     } else {
                         is_evaluated.pop();
                     }
-                    self.emit(
-                        if model == Model::Zx81 { &[ZX81_QUOTE_IMAGE] } else { b"\"\"" },
-                        length,
-                    );
+                    let is_doubled = model.spec().syntax.doubles_quotes;
+                    self.emit(if is_doubled { b"\"\"" } else { &[ZX81_QUOTE_IMAGE] }, length);
                 }
                 (Some('"'), _) => return self.emit_ascii("\"", character.len_utf8()),
                 _ if is_evaluated.iter().all(|&it| it) && self.keyword_in_string() => {}
@@ -135,16 +130,9 @@ impl Tokeniser<'_> {
 
     fn follows_val(&self) -> bool {
         let model = self.dialect.model;
-        let last = self
-            .typed
-            .line
-            .bytes
-            .iter()
-            .rfind(|&&code| charset::to_ascii(model, code) != Some(b' '));
-        matches!(
-            last.and_then(|&code| Keyword::from_code(model, code)),
-            Some(Keyword::Val | Keyword::ValText)
-        )
+        let mut codes = self.typed.line.bytes.iter().copied();
+        let last = codes.rfind(|&code| charset::to_ascii(model, code) != Some(b' '));
+        last == Keyword::Val.code(model) || last.is_some() && last == Keyword::ValText.code(model)
     }
 
     /// Takes a keyword inside the string after VAL, if one is next.
@@ -152,15 +140,14 @@ impl Tokeniser<'_> {
         let rest = self.rest();
         let is_in_word = self.written.text[..self.at].ends_with(|c: char| c.is_ascii_alphabetic())
             && rest.starts_with(|c: char| c.is_ascii_alphabetic());
-        let found = spellings(rest)
-            .find(|&(keyword, length)| !keyword.is_command() && is_whole_word(rest, length));
-        let Some((keyword, length)) = found.filter(|_| !is_in_word) else { return false };
+        let found = spellings(rest).find(|word| !word.keyword.is_command() && word.is_whole());
+        let Some(word) = found.filter(|_| !is_in_word) else { return false };
         // The string's closing quote is no operand.
-        let is_last = rest[length..].starts_with('"') && !rest[length..].starts_with("\"\"");
-        let is_name = is_last && self.dialect.names.has(&rest[..length]);
-        match keyword.code(self.dialect.model) {
-            Some(code) if !is_name && self.is_keyword(keyword, length) => {
-                self.emit(&[code], length)
+        let is_last = word.rest.starts_with('"') && !word.rest.starts_with("\"\"");
+        let is_name = is_last && self.dialect.names.has(word.written);
+        match word.keyword.code(self.dialect.model) {
+            Some(code) if !is_name && self.is_keyword(word) => {
+                self.emit(&[code], word.written.len())
             }
             _ => return false,
         }
@@ -168,11 +155,8 @@ impl Tokeniser<'_> {
     }
 
     pub(super) fn remark(&mut self) {
-        if let Some(space) =
-            self.rest().chars().next().filter(|&c| untypeset(c) == ' ' || c == '\t')
-        {
-            self.at += space.len_utf8();
-        }
+        let space = self.rest().chars().next().filter(|&c| untypeset(c) == ' ' || c == '\t');
+        self.at += space.map_or(0, char::len_utf8);
         if let Some(codes) = machine_code(self.rest()) {
             self.emit(&codes, self.rest().len());
         }
@@ -188,39 +172,27 @@ impl Tokeniser<'_> {
         is_text: bool,
         complain: fn(String) -> Diagnostic,
     ) {
-        let (model, length) = (self.dialect.model, character.len_utf8());
+        let (&Dialect { model, syntax, .. }, length) = (self.dialect, character.len_utf8());
         if let Some((codes, length)) = self.escape() {
             return self.emit(&codes, length);
         }
-        if character == '\t' {
-            // bas2tap makes it PRINT's comma, and the other tools drop it.
-            let is_comma = self.dialect.syntax == Syntax::Bas2tap && model != Model::Zx81;
-            return self.emit(if is_comma { &[6] } else { &[] }, length);
-        }
-        if character == '…' || is_invisible(character) {
-            return self.emit_ascii(if character == '…' { "..." } else { "" }, length);
-        }
-        if character == '\\'
-            && model != Model::Zx81
-            && matches!(self.dialect.syntax, Syntax::Zmakebas | Syntax::Zxtext2p)
-        {
-            let complain =
-                if self.rest().starts_with("\\{") { complain } else { Diagnostic::warning };
-            let note = complain("this backslash starts no escape".into());
-            self.note(
-                note.with_hint(
-                    "a backslash itself is written `\\\\`, and a code `\\{0}` to `\\{255}`",
-                ),
-                1,
-            );
+        match (character, model.family(), syntax) {
+            // bas2tap makes a tab PRINT's comma, and the other tools drop it.
+            ('\t', Family::Colour, Syntax::Bas2tap) => return self.emit(&[6], length),
+            ('…', ..) => return self.emit_ascii("...", length),
+            _ if character == '\t' || is_invisible(character) => return self.emit(&[], length),
+            ('\\', Family::Colour, Syntax::Zmakebas | Syntax::Zxtext2p) => {
+                let complain =
+                    if self.rest().starts_with("\\{") { complain } else { Diagnostic::warning };
+                let hint = "a backslash itself is written `\\\\`, and a code `\\{0}` to `\\{255}`";
+                self.note(complain("this backslash starts no escape".into()).with_hint(hint), 1);
+            }
+            _ => {}
         }
         let Some(code) = self.code_of(untypeset(character), is_text) else {
-            let shown = printable(&character.to_string());
-            let message = format!(
-                "the {} has no character `{shown}` (U+{:04X})",
-                model.name(),
-                u32::from(character)
-            );
+            let (shown, point) = (printable(&character.to_string()), u32::from(character));
+            let message =
+                format!("the {} has no character `{shown}` (U+{point:04X})", model.name());
             self.note(complain(message), length);
             return self.emit_ascii("?", length);
         };
@@ -228,23 +200,16 @@ impl Tokeniser<'_> {
     }
 
     fn code_of(&self, character: char, is_text: bool) -> Option<u8> {
-        let model = self.dialect.model;
-        if character.is_ascii() && model != Model::Zx81 {
-            return Some(character as u8);
-        }
-        let code = charset::from_unicode(model, character)
-            .or_else(|| escapes::lookalike(character, model))?;
-        Some(match code {
-            _ if character.is_ascii_lowercase()
-                && is_text
-                && self.dialect.syntax == Syntax::Zmakebas =>
-            {
-                code | INVERSE
-            }
-            FIRST_BLOCK..144 if self.dialect.is_mirrored => {
+        let Dialect { model, syntax, is_mirrored, .. } = *self.dialect;
+        let code = charset::from_unicode(model, character).or(escapes::lookalike(character, model));
+        let is_inverse = character.is_ascii_lowercase() && is_text && syntax == Syntax::Zmakebas;
+        Some(match (model.family(), code) {
+            (Family::Colour, _) if character.is_ascii() => character as u8,
+            (Family::Colour, Some(code @ FIRST_BLOCK..144)) if is_mirrored => {
                 FIRST_BLOCK | (code & 0b0101) << 1 | (code & 0b1010) >> 1
             }
-            _ => code,
+            (Family::Zx81, code) if is_inverse => code? | INVERSE,
+            (Family::Colour | Family::Zx81, code) => code?,
         })
     }
 }

@@ -1,0 +1,39 @@
+//! Text that a web site took for a tag and threw away, from a `<` to the next `>`.
+
+use crate::diagnostic::{Diagnostic, Source};
+use crate::image::{Image, LineSearch, StoredLine};
+use crate::parse::parse;
+use bas2rs_runtime::keyword::Keyword;
+
+/// A comparison is looked for this far into a line.
+const REACH: usize = 400;
+
+/// Words again the faults of a page's lines that would parse with a comparison put back.
+pub fn blame_lost_text(image: &Image, sources: &[Source], faults: &mut [Diagnostic]) {
+    let search = LineSearch::new(image);
+    let may_compare =
+        [Keyword::If, Keyword::And, Keyword::Or, Keyword::Let].map(|it| it.code(image.model));
+    for fault in faults {
+        let source = &sources[fault.span.unwrap_or_default().file as usize];
+        let line = &image.lines[search.find(fault.line.unwrap_or_default())];
+        if !source.is_from_web || !line.bytes.iter().any(|&code| may_compare.contains(&Some(code)))
+        {
+            continue;
+        }
+        if let Some(at) = (1..line.bytes.len().min(REACH)).find(|&at| is_mended(image, line, at)) {
+            fault.message =
+                "text between `<` and `>` seems to have been lost here, perhaps with whole lines"
+                    .into();
+            (fault.span, fault.hint) = (Some(line.spans[at]), Some(source.repair_hint()));
+        } else if let Some(tape) = &source.tape_hint {
+            fault.hint = Some(format!("the page may have lost text between `<` and `>`; {tape}"));
+        }
+    }
+}
+
+fn is_mended(image: &Image, line: &StoredLine, at: usize) -> bool {
+    let mut mended = line.clone();
+    mended.bytes.splice(at..at, Keyword::NotEqual.code(image.model));
+    let alone = Image { lines: vec![mended], ..Image::new(String::new(), image.model) };
+    line.spans[at] != line.spans[at - 1] && parse(&alone, false).1.is_empty()
+}
