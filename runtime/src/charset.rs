@@ -1,6 +1,6 @@
 //! The machines' character sets, in ASCII and in Unicode.
 
-use crate::model::Model;
+use crate::model::{Family, Model};
 
 /// Added to a ZX81 code, it swaps black and white.
 pub const INVERSE: u8 = 128;
@@ -25,57 +25,57 @@ pub const fn ignored_length(model: Model, code: u8) -> usize {
     match (model, code) {
         (Model::Zx81, 0) => 1,
         (Model::Zx81, _) | (Model::Ts2068, 12) | (_, 13 | 14 | 33..) => 0,
-        (_, 16..=21) => 2,
-        (_, 22 | 23) => 3,
-        _ => 1,
+        (Model::Ts2068 | Model::Spectrum, 16..=21) => 2,
+        (Model::Ts2068 | Model::Spectrum, 22 | 23) => 3,
+        (Model::Ts2068 | Model::Spectrum, _) => 1,
     }
 }
 
 /// The ASCII character that a code stands for. The colour machines' codes below 128 are their own
 /// ASCII; the ZX81's NEWLINE is 13, and its `£` is 96 as on the others.
 pub const fn to_ascii(model: Model, code: u8) -> Option<u8> {
-    match (model, code) {
-        (Model::Zx81, 12) => Some(b'`'),
-        (Model::Zx81, 118) => Some(13),
-        (Model::Zx81, 0 | 11..64) => Some(ZX81[code as usize] as u8),
-        (Model::Zx81, _) | (_, 128..) => None,
-        _ => Some(code),
+    match (model.family(), code) {
+        (Family::Zx81, 12) => Some(b'`'),
+        (Family::Zx81, 118) => Some(13),
+        (Family::Zx81, 0 | 11..64) => Some(ZX81[code as usize] as u8),
+        (Family::Zx81, _) | (_, 128..) => None,
+        (Family::Colour, _) => Some(code),
     }
 }
 
 /// The inverse of [`to_ascii`]. The ZX81 takes small letters as capitals.
 pub const fn from_ascii(model: Model, ascii: u8) -> Option<u8> {
-    match (model, ascii) {
+    match (model.family(), ascii) {
         (_, 128..) => None,
-        (Model::Zx81, b'`') => Some(12),
-        (Model::Zx81, 13) => Some(118),
-        (Model::Zx81, _) => from_unicode(model, ascii as char),
-        _ => Some(ascii),
+        (Family::Zx81, b'`') => Some(12),
+        (Family::Zx81, 13) => Some(118),
+        (Family::Zx81, _) => from_unicode(model, ascii as char),
+        (Family::Colour, _) => Some(ascii),
     }
 }
 
 /// The character that looks like a code. Keywords, control codes, user-defined graphics and the
 /// ZX81's inverse letters, digits and signs have none.
 pub const fn to_unicode(model: Model, code: u8) -> Option<char> {
-    match (model, code) {
-        (Model::Zx81, 0..64) => Some(ZX81[code as usize]),
-        (Model::Zx81, 128..139) => Some(ZX81_INVERSE_GRAPHICS[code as usize - 128]),
-        (Model::Zx81, _) => None,
+    match (model.family(), code) {
+        (Family::Zx81, 0..64) => Some(ZX81[code as usize]),
+        (Family::Zx81, 128..139) => Some(ZX81_INVERSE_GRAPHICS[code as usize - 128]),
+        (Family::Zx81, _) => None,
         (_, 94) => Some('↑'),
         (_, 96) => Some('£'),
         (_, 127) => Some('©'),
         (_, 32..127) => Some(code as char),
         (_, 128..144) => Some(BLOCKS[code as usize - 128]),
-        _ => None,
+        (Family::Colour, _) => None,
     }
 }
 
 /// The inverse of [`to_unicode`]. The ZX81 takes small letters as capitals.
 pub const fn from_unicode(model: Model, character: char) -> Option<u8> {
-    let character = match (model, character) {
-        (Model::Zx81, _) => character.to_ascii_uppercase(),
+    let character = match (model.family(), character) {
+        (Family::Zx81, _) => character.to_ascii_uppercase(),
         (_, ' '..='~') => return Some(character as u8),
-        _ => character,
+        (Family::Colour, _) => character,
     };
     let mut code = 0;
     while code < 144 {

@@ -32,9 +32,14 @@
 //! What this documentation leaves out is for generated code, and any release may change it.
 
 mod array;
+mod board;
 #[doc(hidden)]
 pub mod charset;
+mod clock;
+mod deck;
+mod display;
 mod evaluate;
+mod expression;
 #[cfg(feature = "files")]
 #[doc(hidden)]
 pub mod files;
@@ -44,56 +49,62 @@ pub mod keyword;
 mod loops;
 #[doc(hidden)]
 pub mod machine;
+mod memory;
 #[doc(hidden)]
 pub mod model;
+#[cfg(feature = "native")]
+mod native;
 #[doc(hidden)]
 pub mod number;
 #[doc(hidden)]
 pub mod pace;
 mod place;
-mod program;
 #[doc(hidden)]
 pub mod report;
 mod screen;
 #[cfg(feature = "sources")]
 #[doc(hidden)]
 pub mod sources;
+mod store;
 #[doc(hidden)]
 pub mod tape;
 mod text;
 mod value;
 mod variables;
-
-#[cfg(feature = "native")]
-pub use host::native::main;
 #[cfg(all(feature = "web", not(feature = "native")))]
-#[doc(hidden)]
-pub use host::web::main;
+mod web;
+mod z80;
+
 pub use host::{Activity, Controls, Frame, Host, Key};
+pub use machine::Program;
 pub use machine::session::{Ending, run};
 #[doc(hidden)]
 pub use model::{Family, Model};
-pub use program::Program;
+#[cfg(feature = "native")]
+pub use native::main;
 pub use screen::{Cell, Screen};
+#[cfg(all(feature = "web", not(feature = "native")))]
+#[doc(hidden)]
+pub use web::main;
 
 /// What generated code uses. It is tied to the exact version of bas2rs that generated it.
 #[doc(hidden)]
 pub mod prelude {
     pub use crate::array::{Array, Grid, Row, Slot};
-    pub use crate::loops::Loop;
-    pub use crate::machine::display::items::{
+    pub use crate::deck::Content;
+    pub use crate::display::items::{
         COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, number, over, paper, stream, tab,
         text,
     };
-    pub use crate::machine::tape::Content;
-    pub use crate::machine::{Datum, Machine, State, rom_call_is_supplied};
+    pub use crate::loops::Loop;
+    pub use crate::machine::{Machine, Program, State, rom_call_is_supplied};
     pub use crate::model::Model;
     pub use crate::number::{
         Integer, Number, Subscript, UNSET, Whole, counting, down_to, num, up_to,
     };
     pub use crate::place::{JUNK, Place, line, statement};
-    pub use crate::program::Program;
     pub use crate::report::{Halt, Report, Result};
+    pub use crate::store::Datum;
     pub use crate::text::{BasicString, Bound, Temp, Text, chr, join, narrow};
     pub use crate::value::Value;
     pub use crate::variables::{

@@ -70,7 +70,7 @@ impl<T: Numeric> Loop<T> {
 
 /// What a FOR adds to a plain variable. The ZX81 has no statement number to keep.
 pub(crate) fn loop_bytes(model: Model) -> usize {
-    2 * NUMBER_BYTES + if model == Model::Zx81 { 2 } else { 3 }
+    2 * NUMBER_BYTES + 2 + usize::from(model.spec().syntax.has_colons)
 }
 
 impl<T: Numeric> Stored for Loop<T> {

@@ -2,7 +2,6 @@
 //!
 //! The transpiler adds up the jobs that the text decides, and runtime calls charge the rest.
 
-use crate::machine::Machine;
 use crate::model::Model;
 use crate::number::Number;
 
@@ -42,18 +41,6 @@ impl Job {
             1.0..SCALED_FROM => Job::FormatMixed,
             _ => Job::FormatScaled,
         }
-    }
-}
-
-impl Machine {
-    #[inline]
-    pub(crate) fn charge(&mut self, job: Job) -> &mut Machine {
-        self.spend(job.cycles(self.model))
-    }
-
-    #[inline]
-    pub(crate) fn charge_times(&mut self, job: Job, times: u32) -> &mut Machine {
-        self.spend(job.cycles(self.model).saturating_mul(times))
     }
 }
 

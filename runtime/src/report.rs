@@ -1,73 +1,55 @@
 //! The ways in which a running program stops.
 
-/// The ROM's reports, in the order of their codes `0` to `R`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Report {
-    Ok,
-    NextWithoutFor,
-    VariableNotFound,
-    SubscriptWrong,
-    OutOfMemory,
-    OutOfScreen,
-    NumberTooBig,
-    ReturnWithoutGoSub,
-    EndOfFile,
-    Stop,
-    InvalidArgument,
-    IntegerOutOfRange,
-    Nonsense,
-    BreakContRepeats,
-    OutOfData,
-    InvalidFileName,
-    NoRoomForLine,
-    StopInInput,
-    ForWithoutNext,
-    InvalidDevice,
-    InvalidColour,
-    BreakIntoProgram,
-    RamtopNoGood,
-    StatementLost,
-    InvalidStream,
-    FnWithoutDef,
-    ParameterError,
-    TapeLoadingError,
+macro_rules! reports {
+    ($($name:ident = $message:literal,)*) => {
+        /// The ROM's reports, in the order of their codes `0` to `R`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[repr(u8)]
+        pub enum Report {
+            $($name,)*
+        }
+
+        /// Each report with the Spectrum's words for it.
+        pub(crate) const REPORTS: &[(Report, &str)] = &[$((Report::$name, $message),)*];
+    };
+}
+
+reports! {
+    Ok = "OK",
+    NextWithoutFor = "NEXT without FOR",
+    VariableNotFound = "Variable not found",
+    SubscriptWrong = "Subscript wrong",
+    OutOfMemory = "Out of memory",
+    OutOfScreen = "Out of screen",
+    NumberTooBig = "Number too big",
+    ReturnWithoutGoSub = "RETURN without GOSUB",
+    EndOfFile = "End of file",
+    Stop = "STOP statement",
+    InvalidArgument = "Invalid argument",
+    IntegerOutOfRange = "Integer out of range",
+    Nonsense = "Nonsense in BASIC",
+    BreakContRepeats = "BREAK - CONT repeats",
+    OutOfData = "Out of DATA",
+    InvalidFileName = "Invalid file name",
+    NoRoomForLine = "No room for line",
+    StopInInput = "STOP in INPUT",
+    ForWithoutNext = "FOR without NEXT",
+    InvalidDevice = "Invalid I/O device",
+    InvalidColour = "Invalid colour",
+    BreakIntoProgram = "BREAK into program",
+    RamtopNoGood = "RAMTOP no good",
+    StatementLost = "Statement lost",
+    InvalidStream = "Invalid stream",
+    FnWithoutDef = "FN without DEF",
+    ParameterError = "Parameter error",
+    TapeLoadingError = "Tape loading error",
 }
 
 impl Report {
-    pub(crate) const ALL: [Report; 28] = {
-        use Report::*;
-        [
-            Ok,
-            NextWithoutFor,
-            VariableNotFound,
-            SubscriptWrong,
-            OutOfMemory,
-            OutOfScreen,
-            NumberTooBig,
-            ReturnWithoutGoSub,
-            EndOfFile,
-            Stop,
-            InvalidArgument,
-            IntegerOutOfRange,
-            Nonsense,
-            BreakContRepeats,
-            OutOfData,
-            InvalidFileName,
-            NoRoomForLine,
-            StopInInput,
-            ForWithoutNext,
-            InvalidDevice,
-            InvalidColour,
-            BreakIntoProgram,
-            RamtopNoGood,
-            StatementLost,
-            InvalidStream,
-            FnWithoutDef,
-            ParameterError,
-            TapeLoadingError,
-        ]
-    };
+    /// From `0` to `R`.
+    pub fn code(self) -> char {
+        char::from_digit(self as u32, 36).unwrap_or('?').to_ascii_uppercase()
+    }
 }
 
 /// Why control leaves the statement that was running. Details stay in the machine, so that a

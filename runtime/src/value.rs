@@ -1,7 +1,7 @@
 //! A number or a string, for the few places where the type is not known until the program runs.
 
 use crate::number::{Number, Whole};
-use crate::report::{Halt, Report, Result};
+use crate::report::{Report, Result};
 use crate::text::Temp;
 
 #[derive(Clone, Debug)]
@@ -34,20 +34,17 @@ impl Value {
     }
 }
 
-impl TryFrom<Value> for Number {
-    type Error = Halt;
-
-    fn try_from(value: Value) -> Result<Number> {
-        value.number()
-    }
+/// What a FN gives.
+pub trait Outcome: Sized {
+    const OF: fn(Value) -> Result<Self>;
 }
 
-impl TryFrom<Value> for Temp {
-    type Error = Halt;
+impl Outcome for Number {
+    const OF: fn(Value) -> Result<Number> = Value::number;
+}
 
-    fn try_from(value: Value) -> Result<Temp> {
-        value.text()
-    }
+impl Outcome for Temp {
+    const OF: fn(Value) -> Result<Temp> = Value::text;
 }
 
 macro_rules! value_from {

@@ -1,6 +1,6 @@
 //! Where an array keeps its elements: in a vector, or in place if every DIM gives it the same size.
 
-pub trait Storage<T> {
+pub trait Storage<T>: 'static {
     /// Empty where they are not known until DIM runs.
     const BOUNDS: &'static [usize];
 
@@ -9,7 +9,7 @@ pub trait Storage<T> {
     fn elements_mut(&mut self) -> &mut [T];
 }
 
-impl<T: Copy> Storage<T> for Vec<T> {
+impl<T: Copy + 'static> Storage<T> for Vec<T> {
     const BOUNDS: &'static [usize] = &[];
 
     fn filled_with(value: T, length: usize) -> Self {
@@ -27,7 +27,7 @@ impl<T: Copy> Storage<T> for Vec<T> {
     }
 }
 
-impl<T: Copy, const LENGTH: usize> Storage<T> for [T; LENGTH] {
+impl<T: Copy + 'static, const LENGTH: usize> Storage<T> for [T; LENGTH] {
     const BOUNDS: &'static [usize] = &[LENGTH];
 
     fn filled_with(value: T, _: usize) -> Self {
@@ -45,7 +45,9 @@ impl<T: Copy, const LENGTH: usize> Storage<T> for [T; LENGTH] {
     }
 }
 
-impl<T: Copy, const ROWS: usize, const COLUMNS: usize> Storage<T> for [[T; COLUMNS]; ROWS] {
+impl<T: Copy + 'static, const ROWS: usize, const COLUMNS: usize> Storage<T>
+    for [[T; COLUMNS]; ROWS]
+{
     const BOUNDS: &'static [usize] = &[ROWS, COLUMNS];
 
     fn filled_with(value: T, _: usize) -> Self {

@@ -2,87 +2,106 @@
 //!
 //! They are worked out on a stack as in the ROM, by the functions that compiled code calls.
 
-mod cycles;
-pub(crate) mod parse;
+mod addresses;
 #[cfg(test)]
 mod tests;
 
+use crate::board::Board;
+use crate::display::items::Item;
+use crate::display::{Display, Wanted};
+use crate::expression::{self, Operator, Selection, Source, Step, Type, cycles};
 use crate::keyword::Keyword;
-use crate::machine::{Frame, Machine};
+use crate::memory::wraps;
 use crate::number::Number;
 use crate::report::{Report, Result};
+use crate::store::Frame;
 use crate::text::{BasicString, Temp, Text, chr, join};
 use crate::value::Value;
 use crate::variables::{Birth, NUMBER_BYTES, Saved, Stored, Visible};
-use parse::{Operator, Selection, Source, Step, Type};
+use crate::z80;
 use std::ops::Range;
 
 /// What the ROM has on the processor's stack for each VAL or FN that is unfinished.
 const NESTING_BYTES: usize = 12;
 
-impl Machine {
+/// The board, as the ROM's calculator uses it.
+pub(crate) struct Evaluator<'a> {
+    board: &'a mut Board,
+}
+
+wraps!(Evaluator<'_>, board: Board);
+
+impl Evaluator<'_> {
+    pub(crate) fn on(board: &mut Board) -> Evaluator<'_> {
+        Evaluator { board }
+    }
+
+    pub(crate) fn ask_number(&mut self, v: &mut dyn Visible) -> Result<Number> {
+        let answer = Display::on(self).ask(Wanted::Number)?;
+        self.val(v, &answer)
+    }
+
+    pub(crate) fn ask_text(&mut self, v: &mut dyn Visible) -> Result<Temp> {
+        let answer = Display::on(self).ask(Wanted::Text)?;
+        self.val_text(v, &answer)
+    }
+
+    pub(crate) fn ask_line(&mut self) -> Result<Temp> {
+        Ok(Temp::from(&Display::on(self).ask(Wanted::Line)?[..]))
+    }
+
+    /// A whole INPUT of one number.
+    pub(crate) fn input_number(&mut self, v: &mut dyn Visible, prompts: &[Item]) -> Result<Number> {
+        Display::on(self).input(prompts)?;
+        let answer = self.ask_number(v)?;
+        Display::on(self).end_input().map(|()| answer)
+    }
+
+    /// A whole INPUT of one string.
+    pub(crate) fn input_text(&mut self, v: &mut dyn Visible, prompts: &[Item]) -> Result<Temp> {
+        Display::on(self).input(prompts)?;
+        let answer = self.ask_text(v)?;
+        Display::on(self).end_input().map(|()| answer)
+    }
+
     /// VAL.
-    pub fn val(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Number> {
-        self.evaluate(v, Source::Typed, codes, Type::Number)?.number()
+    pub(crate) fn val(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Number> {
+        self.evaluate(v, codes, Type::Number)?.number()
     }
 
     /// VAL$.
-    pub fn val_text(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Temp> {
-        self.evaluate(v, Source::Typed, codes, Type::Text)?.text()
+    pub(crate) fn val_text(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Temp> {
+        self.evaluate(v, codes, Type::Text)?.text()
     }
 
-    /// Gives the offset at which the ROM would mark an answer as wrong.
-    pub(crate) fn check_syntax(
-        &self,
-        codes: &[u8],
-        want_text: bool,
-    ) -> std::result::Result<(), usize> {
-        let wanted = if want_text { Type::Text } else { Type::Number };
-        parse::whole(self.model, Source::Typed, codes, wanted).map(drop).map_err(|flaw| flaw.offset)
-    }
-
-    pub(crate) fn evaluate(
-        &mut self,
-        v: &mut dyn Visible,
-        source: Source,
-        codes: &[u8],
-        wanted: Type,
-    ) -> Result<Value> {
-        let steps = self.read_expression(source, codes, wanted)?;
+    fn evaluate(&mut self, v: &mut dyn Visible, codes: &[u8], wanted: Type) -> Result<Value> {
+        let steps = self.read_expression(Source::Typed, codes, wanted)?;
         self.result_of(v, &steps)
     }
 
-    /// Evaluates a function from its text, once its arguments are in its slots.
-    pub(crate) fn call_by_text(
-        &mut self,
-        v: &mut dyn Visible,
-        name: &str,
-        arguments: usize,
-    ) -> Result<Value> {
-        self.result_of(v, &[Step::Call { function: name.into(), arguments }])
-    }
-
     fn read_expression(&mut self, source: Source, codes: &[u8], wanted: Type) -> Result<Vec<Step>> {
-        let steps = parse::whole(self.model, source, codes, wanted).map_err(|flaw| flaw.report)?;
-        self.tick(cycles::of_expression(self.model, source, codes, &steps))?;
+        let steps =
+            expression::whole(self.model, source, codes, wanted).map_err(|flaw| flaw.report)?;
+        self.board.tick(cycles::of_expression(self.board.model, source, codes, &steps))?;
         Ok(steps)
     }
 
-    fn result_of(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Value> {
+    pub(crate) fn result_of(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Value> {
         let mut stack = self.run_steps(v, steps)?;
         let result = stack.pop().ok_or(Report::Nonsense)?;
-        stack.into_iter().for_each(|stray| self.leave_stray(stray));
+        stack.into_iter().for_each(|stray| self.memory.leave_stray(stray));
         Ok(result)
     }
 
     /// The stack that these steps leave.
     pub(crate) fn run_steps(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Vec<Value>> {
-        let (outer, earlier_strays) = (self.running_fn(), std::mem::take(&mut self.store.strays));
+        let (outer, earlier_strays) =
+            (self.memory.functions.frame, std::mem::take(&mut self.memory.strays));
         let mut calculator = Calculator { zx: self, v, stack: Vec::new() };
         let outcome = steps.iter().try_for_each(|step| calculator.take_step(step));
         let stack = calculator.stack;
-        self.leave_fn(outer);
-        self.store.strays = earlier_strays;
+        self.memory.functions.frame = outer;
+        self.memory.strays = earlier_strays;
         outcome.map(|()| stack)
     }
 
@@ -96,10 +115,11 @@ impl Machine {
     ) -> Result<Range<usize>> {
         let stack = self.run_steps(v, operands)?;
         let part = Calculator { zx: self, v, stack }.part(selection)?;
-        if let Some(argument) = self.parameter_named(name) {
+        if let Some(argument) = self.memory.parameter_named(name) {
             return part.locate(&simple_string(&argument.text()?));
         }
-        let found = self.with_variable(v, name, |stored| Some(part.locate(stored.as_text()?)));
+        let found =
+            self.memory.with_variable(v, name, |stored| Some(part.locate(Text::among(stored)?)));
         found.flatten().ok_or(Report::VariableNotFound)?
     }
 }
@@ -113,7 +133,7 @@ struct Nested {
 }
 
 struct Calculator<'a> {
-    zx: &'a mut Machine,
+    zx: &'a mut Board,
     v: &'a mut dyn Visible,
     stack: Vec<Value>,
 }
@@ -127,7 +147,7 @@ impl Calculator<'_> {
                 let inner = self.begin(&step, innermost.bytes)?;
                 nested.extend(inner);
             } else {
-                self.zx.leave_fn(innermost.outer);
+                self.zx.memory.functions.frame = innermost.outer;
                 nested.pop();
             }
         }
@@ -136,15 +156,18 @@ impl Calculator<'_> {
 
     /// Takes a step, or gives the expression that it stands for.
     fn begin(&mut self, step: &Step, taken: usize) -> Result<Option<Nested>> {
-        let outer = self.zx.running_fn();
+        let outer = self.zx.memory.functions.frame;
         let (source, codes, gives) = match step {
             Step::Pass { function, index, argument } => {
-                let value = self.pop(*argument)?;
-                return self.zx.pass_checked(function, *index, value).map(|()| None);
+                let value = match argument {
+                    Type::Text => self.text()?.into(),
+                    Type::Number => self.number()?.into(),
+                };
+                return self.zx.memory.pass_checked(function, *index, value).map(|()| None);
             }
             Step::Call { function, arguments } => {
-                let body = self.zx.function_body(function, *arguments)?;
-                self.zx.show_parameters(function)?;
+                let body = self.zx.memory.function_body(function, *arguments)?;
+                self.zx.memory.show_parameters(function)?;
                 (
                     Source::Program,
                     body,
@@ -158,17 +181,17 @@ impl Calculator<'_> {
                 if let Value::Number(number) = result {
                     number.ok()?;
                 }
-                self.stack.append(&mut self.zx.store.strays);
+                self.stack.append(&mut self.zx.memory.strays);
                 self.stack.push(result);
                 return Ok(None);
             }
         };
-        let steps = self.zx.read_expression(source, &codes, gives)?;
+        let steps = Evaluator::on(self.zx).read_expression(source, &codes, gives)?;
         // VAL copies its string to the workspace, where each number gains its hidden bytes.
         let numbers = steps.iter().filter(|step| matches!(step, Step::Number(_))).count();
         let copy = if source == Source::Typed { codes.len() + 1 + 6 * numbers } else { 0 };
         let bytes = taken + NESTING_BYTES + copy;
-        self.zx.room_in_workspace(bytes + NUMBER_BYTES * self.stack.len())?;
+        self.zx.memory.room_in_workspace(bytes + NUMBER_BYTES * self.stack.len())?;
         Ok(Some(Nested { steps: steps.into_iter(), outer, bytes }))
     }
 
@@ -176,7 +199,7 @@ impl Calculator<'_> {
         Ok(match step {
             Step::Number(number) => (*number).into(),
             Step::Text(text) => text.as_slice().into(),
-            Step::Variable(name) => match self.zx.parameter_named(name) {
+            Step::Variable(name) => match self.zx.memory.parameter_named(name) {
                 Some(argument) => argument,
                 None => self.element(name, 0)?.into(),
             },
@@ -194,7 +217,7 @@ impl Calculator<'_> {
             }
             Step::InkeyFrom => {
                 let stream = self.number()?;
-                self.zx.inkey_from(stream)?.into()
+                Display::on(self.zx).inkey_from(stream)?.into()
             }
             Step::Binary(operator, Type::Number) => self.on_numbers(*operator)?.into(),
             Step::Binary(operator, Type::Text) => self.on_texts(*operator)?,
@@ -204,16 +227,19 @@ impl Calculator<'_> {
 
     fn element(&mut self, name: &str, subscripts: usize) -> Result<Number> {
         let subscripts = self.numbers(subscripts)?;
-        let found = self.zx.with_variable(self.v, name, |stored| stored.number(&subscripts));
+        let found = self.zx.memory.with_variable(self.v, name, |stored| stored.number(&subscripts));
         found.ok_or(Report::VariableNotFound)?
     }
 
     fn text_variable(&mut self, name: &str, selection: Selection) -> Result<Temp> {
         let part = self.part(selection)?;
-        if let Some(argument) = self.zx.parameter_named(name) {
+        if let Some(argument) = self.zx.memory.parameter_named(name) {
             return part.of_value(&argument.text()?);
         }
-        let found = self.zx.with_variable(self.v, name, |stored| Some(part.of(stored.as_text()?)));
+        let found = self
+            .zx
+            .memory
+            .with_variable(self.v, name, |stored| Some(part.of(Text::among(stored)?)));
         found.flatten().ok_or(Report::VariableNotFound)?
     }
 
@@ -230,9 +256,9 @@ impl Calculator<'_> {
 
     fn function(&mut self, keyword: Keyword) -> Result<Value> {
         Ok(match keyword {
-            Keyword::Rnd => self.zx.rnd().into(),
+            Keyword::Rnd => self.zx.memory.rnd().into(),
             Keyword::Pi => Number::PI.into(),
-            Keyword::Free => self.zx.free(self.v).into(),
+            Keyword::Free => self.zx.memory.free(self.v).into(),
             Keyword::Inkey => self.zx.inkey()?.into(),
             Keyword::Code => self.text()?.code().into(),
             Keyword::Len => self.text()?.length().into(),
@@ -260,8 +286,8 @@ impl Calculator<'_> {
             Keyword::Not => return Ok((!last.is_true()).into()),
             Keyword::Peek => return Ok(self.zx.peek_any(self.v, last)?.into()),
             Keyword::In => return Ok(self.zx.port_in(last)?.into()),
-            Keyword::Usr => return Ok(self.zx.usr(self.v, last)?.into()),
-            Keyword::Str => return Ok(self.zx.str(last)?.into()),
+            Keyword::Usr => return Ok(z80::usr(self.zx, self.v, last)?.into()),
+            Keyword::Str => return Ok(self.zx.memory.str(&mut self.zx.clock, last)?.into()),
             Keyword::Chr => return Ok(chr(last)?.into()),
             _ => return self.function_of_pair(keyword, last),
         };
@@ -271,9 +297,9 @@ impl Calculator<'_> {
     fn function_of_pair(&mut self, keyword: Keyword, second: Number) -> Result<Value> {
         let first = self.number()?;
         Ok(match keyword {
-            Keyword::Point => self.zx.point(first, second)?.into(),
-            Keyword::Attr => self.zx.attr(first, second)?.into(),
-            Keyword::Screen => self.zx.screen(first, second)?.into(),
+            Keyword::Point => Display::on(self.zx).point(first, second)?.into(),
+            Keyword::Attr => Display::on(self.zx).attr(first, second)?.into(),
+            Keyword::Screen => Display::on(self.zx).screen(first, second)?.into(),
             Keyword::Stick => self.zx.stick(first, second)?.into(),
             _ => return Err(Report::Nonsense.into()),
         })
@@ -300,22 +326,18 @@ impl Calculator<'_> {
         }
         let (right, left) = (self.text()?, self.text()?);
         let Operator::Compare(relation) = operator else {
-            self.zx.room_in_workspace(left.len() + right.len())?;
+            self.zx.memory.room_in_workspace(left.len() + right.len())?;
             return Ok(join(&[&left, &right]).into());
         };
         Ok(relation.holds(&*left, &*right).into())
     }
 
-    fn pop(&mut self, wanted: Type) -> Result<Value> {
-        Ok(if wanted == Type::Text { self.text()?.into() } else { self.number()?.into() })
-    }
-
     fn number(&mut self) -> Result<Number> {
-        Ok(self.zx.taken_for_number(self.stack.pop().ok_or(Report::Nonsense)?))
+        Ok(self.zx.memory.taken_for_number(self.stack.pop().ok_or(Report::Nonsense)?))
     }
 
     fn text(&mut self) -> Result<Temp> {
-        Ok(self.zx.taken_for_text(self.stack.pop().ok_or(Report::Nonsense)?))
+        Ok(self.zx.memory.taken_for_text(self.stack.pop().ok_or(Report::Nonsense)?))
     }
 
     fn numbers(&mut self, count: usize) -> Result<Vec<Number>> {

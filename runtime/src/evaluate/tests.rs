@@ -86,12 +86,11 @@ fn only_the_spectrum_loses_the_operand_before_a_fraction() {
 
 #[test]
 fn a_flaw_is_marked_where_it_is_found() {
-    let (zx, _) = started(Model::Spectrum, &[]);
     for (text, offset) in [("2+", 2), ("(1 ", 3), ("1+a$*2", 4), ("1)", 1), ("", 0)] {
-        assert_eq!(zx.check_syntax(text.as_bytes(), false), Err(offset), "{text}");
+        assert_eq!(check_syntax(text.as_bytes(), false), Err(offset), "{text}");
     }
-    assert_eq!(zx.check_syntax(b"\"a\"+unknown$", true), Err(11));
-    assert_eq!(zx.check_syntax(b"\"a\"\"\"+b$", true), Ok(()));
+    assert_eq!(check_syntax(b"\"a\"+unknown$", true), Err(11));
+    assert_eq!(check_syntax(b"\"a\"\"\"+b$", true), Ok(()));
 }
 
 #[test]
@@ -106,7 +105,14 @@ fn no_text_overflows_the_stack_or_panics() {
             .flat_map(|_| &pieces[zx.rnd_below(pieces.len() as i32) as usize])
             .copied()
             .collect();
-        let is_sound = zx.check_syntax(&text, false).is_ok();
+        let is_sound = check_syntax(&text, false).is_ok();
         assert!(zx.val(&mut v, &text).is_err() || is_sound);
     }
+}
+
+/// The offset at which a Spectrum would mark an answer as wrong.
+fn check_syntax(codes: &[u8], is_text: bool) -> std::result::Result<(), usize> {
+    let wanted = if is_text { super::Type::Text } else { super::Type::Number };
+    let parsed = crate::expression::whole(Model::Spectrum, super::Source::Typed, codes, wanted);
+    parsed.map(drop).map_err(|flaw| flaw.offset)
 }

@@ -1,7 +1,7 @@
 //! The eight half-rows of five keys that IN reads, and the joystick.
 
 use super::Key;
-use crate::model::Model;
+use crate::model::{Family, Model};
 
 const CAPS_SHIFT: u8 = 0;
 const SYMBOL_SHIFT: u8 = 1;
@@ -19,11 +19,15 @@ pub(crate) struct Matrix(u64);
 
 impl Matrix {
     pub(crate) fn of(model: Model, keys: impl Iterator<Item = Key>) -> Matrix {
+        let symbol_shift = match model.family() {
+            Family::Colour => bit(SYMBOL_SHIFT),
+            Family::Zx81 => 0,
+        };
         let (mut bits, mut shift_alone) = (0, 0);
         for key in keys {
             match key {
                 Key::CapsShift => shift_alone = bit(CAPS_SHIFT),
-                Key::SymbolShift if model != Model::Zx81 => bits |= bit(SYMBOL_SHIFT),
+                Key::SymbolShift => bits |= symbol_shift,
                 Key::Delete => bits |= bit(CAPS_SHIFT) | bit(b'0'),
                 _ if key != key.without_caps_shift() => {
                     bits |= bit(CAPS_SHIFT) | key.without_caps_shift().code().map_or(0, bit);
@@ -32,7 +36,7 @@ impl Matrix {
             }
         }
         // The PC's shift key was part of typing a symbol, not a second shift.
-        let typing_a_symbol = model != Model::Zx81 && bits & bit(SYMBOL_SHIFT) != 0;
+        let typing_a_symbol = bits & symbol_shift != 0;
         Matrix(if typing_a_symbol { bits } else { bits | shift_alone })
     }
 
@@ -67,12 +71,14 @@ fn bit(key: u8) -> u64 {
 
 /// The keys that type a character.
 fn chord(model: Model, code: u8) -> u64 {
-    let (symbols, shift) = match model {
-        Model::Zx81 if code == b'.' => return bit(SYMBOL_SHIFT),
-        Model::Zx81 if code.is_ascii_uppercase() => return bit(code.to_ascii_lowercase()),
-        _ if code.is_ascii_uppercase() => return bit(CAPS_SHIFT) | bit(code.to_ascii_lowercase()),
-        Model::Zx81 => (ZX81_SYMBOLS, CAPS_SHIFT),
-        _ => (SYMBOLS, SYMBOL_SHIFT),
+    let (symbols, shift) = match model.family() {
+        Family::Zx81 if code == b'.' => return bit(SYMBOL_SHIFT),
+        Family::Zx81 if code.is_ascii_uppercase() => return bit(code.to_ascii_lowercase()),
+        Family::Colour if code.is_ascii_uppercase() => {
+            return bit(CAPS_SHIFT) | bit(code.to_ascii_lowercase());
+        }
+        Family::Zx81 => (ZX81_SYMBOLS, CAPS_SHIFT),
+        Family::Colour => (SYMBOLS, SYMBOL_SHIFT),
     };
     find(KEYS, code).or_else(|| Some(find(symbols, code)? | bit(shift))).unwrap_or(0)
 }

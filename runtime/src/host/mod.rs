@@ -4,16 +4,12 @@ mod chip;
 pub(crate) mod controls;
 pub(crate) mod matrix;
 pub(crate) mod mixer;
-#[cfg(feature = "native")]
-pub(crate) mod native;
 #[cfg(any(feature = "native", feature = "web"))]
 pub(crate) mod pacer;
 #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` makes one"))]
 pub(crate) mod recording;
 #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` makes one"))]
 pub(crate) mod script;
-#[cfg(all(feature = "web", not(feature = "native")))]
-pub(crate) mod web;
 
 use std::io;
 use std::ops::Range;

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 
-use crate::program::Program;
+use crate::model::Model;
 
 const HEADER: &str = "bas2rs recording";
 const VERSION: &str = "1";
@@ -61,10 +61,10 @@ pub(crate) struct Recorder {
 impl Recorder {
     pub(crate) fn new(
         mut file: Box<dyn Write>,
-        program: &Program,
+        (name, model): (&str, Model),
         start: Option<u16>,
     ) -> io::Result<Recorder> {
-        writeln!(file, "{HEADER} {VERSION}\n# {:?} on the {}", program.name, program.model.name())?;
+        writeln!(file, "{HEADER} {VERSION}\n# {name:?} on the {}", model.name())?;
         if let Some(line) = start {
             writeln!(file, "start {line}")?;
         }

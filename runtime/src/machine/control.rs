@@ -1,13 +1,11 @@
 //! The state machine's side of jumps: finding lines, the GO SUB stack, and ON ERR.
 
 use super::Machine;
-use super::steering::NO_JUMP;
-use super::store::statements;
-use super::sysvars::ts2068::{ERRC, ERRLN, ERRS, ERRT};
-use super::sysvars::{NEWPPC, NSPPC};
+use super::steering::Written;
+use crate::display::Display;
 use crate::keyword::Keyword;
-use crate::model::Model;
-use crate::number::Subscript;
+use crate::model::sysvars::ts2068::{ARMED, ERRC, ERRLN, ERRS, ERRT, HANDLING};
+use crate::number::{Number, Subscript};
 use crate::pace::Job;
 use crate::place::{Place, line, statement};
 use crate::report::{Halt, Report, Result};
@@ -16,28 +14,36 @@ use crate::variables::Visible;
 /// A piece of the program that runs until it can name the next.
 pub type State<V> = fn(&mut Machine, &mut V) -> Result<Place>;
 
-/// Set in ERRLN by ON ERR GO TO.
-pub(super) const ARMED: u16 = 0x8000;
-/// Set in ERRLN from a trapped error until ON ERR CONTINUE.
-pub(super) const HANDLING: u16 = 0x4000;
-
 /// A line number from here up is report B.
 const LINE_LIMIT: u16 = 0xf000;
 const TRAP_CYCLES: u32 = 2_000;
 
+#[derive(Default)]
+pub(super) struct Flow {
+    /// Where the program goes on after `Halt::Jump`.
+    pub(super) jump_to: Place,
+    /// The greatest line number so far, line by line: the ROM takes the first that is not too low.
+    line_numbers: Vec<u16>,
+    /// Every statement as it was compiled, in a program that has open jumps.
+    pub(super) outline: Vec<Written>,
+    /// The line that a computed jump has just asked for.
+    pub(super) computed_target: Option<u16>,
+}
+
 impl Machine {
     /// Sets up the variables, and finds the first state.
     pub fn begin(&mut self, v: &mut dyn Visible, start: Place) -> Result<Place> {
-        self.load_variables(v)?;
-        self.line_numbers = self
+        self.memory.load_variables(v)?;
+        self.flow.line_numbers = self
+            .memory
             .lines()
             .scan(0, |highest, (number, ..)| {
                 *highest = number.max(*highest);
                 Some(*highest)
             })
             .collect();
-        if self.program.open_jumps {
-            self.outline = self.read_outline();
+        if self.memory.program.open_jumps {
+            self.flow.outline = self.read_outline();
             self.leave_in_newppc(start.line);
         }
         if start.statement > 1 {
@@ -45,10 +51,10 @@ impl Machine {
         }
         if self.place == Place::default() {
             // The last statement of `RUN`, or of `CLS: GO TO line`.
-            self.place = statement(0, 1 + u8::from(self.program.keeps_variables));
+            self.place = statement(0, 1 + u8::from(self.program().keeps_variables));
         }
-        let first = self.line_at(self.line_index(start.line))?;
-        if self.program.entrances.is_some_and(|lines| !lines.contains(&first.line)) {
+        let first = self.line_from(start.line).1?;
+        if self.program().entrances.is_some_and(|lines| !lines.contains(&first.line)) {
             let number = start.line;
             return Err(self.fail(format!(
                 "this build cannot start at line {number}: build it with --start {number}"
@@ -60,7 +66,7 @@ impl Machine {
     /// Runs a state, and gives the next.
     #[inline]
     pub fn enter<V: Visible>(&mut self, v: &mut V, state: State<V>) -> Result<Place> {
-        let ran = if self.program.open_jumps { self.step(v, state) } else { state(self, v) };
+        let ran = if self.memory.program.open_jumps { self.step(v, state) } else { state(self, v) };
         let next = match ran {
             Ok(next) => next,
             Err(halt) => self.recover(v, halt)?,
@@ -70,10 +76,10 @@ impl Machine {
 
     fn recover(&mut self, v: &mut dyn Visible, halt: Halt) -> Result<Place> {
         match (halt, self.trap) {
-            (Halt::Jump, _) => Ok(self.jump_to),
+            (Halt::Jump, _) => Ok(self.flow.jump_to),
             (Halt::Report(Report::Ok), _) => Err(halt),
             (Halt::Report(report), Some(handler)) => self.spring_trap(report, handler),
-            (Halt::Report(report), None) if self.program.debug => {
+            (Halt::Report(report), None) if self.program().debug => {
                 self.explain(v, report);
                 Err(halt)
             }
@@ -84,14 +90,11 @@ impl Machine {
     fn spring_trap(&mut self, report: Report, handler: u16) -> Result<Place> {
         self.spend(TRAP_CYCLES);
         self.memory.set_word(ERRLN, handler | ARMED | HANDLING);
-        self.memory.set_word(ERRC, self.place.line);
+        self.board.memory.set_word(ERRC, self.board.place.line);
         self.memory[ERRS] = self.place.statement;
         self.memory[ERRT] = report as u8;
-        self.memory.set_word(NEWPPC, handler);
-        self.memory[NSPPC] = NO_JUMP;
-        let index = self.line_index(handler);
-        self.charge_times(Job::PassLine, index as u32);
-        match self.line_at(index) {
+        self.leave_in_newppc(handler);
+        match self.search_for(handler) {
             Ok(place) if place.line == handler => Ok(place),
             _ => Err(self.unsupported(format!(
                 "ON ERR GO TO {handler} names a missing line, which hangs a TS2068"
@@ -105,43 +108,46 @@ impl Machine {
         Report::StatementLost.into()
     }
 
-    pub(super) fn line_index(&self, number: u16) -> usize {
-        self.line_numbers.partition_point(|&highest| highest < number)
+    /// How many lines the ROM passes on its way to this one, and the line that it stops at.
+    pub(super) fn line_from(&self, number: u16) -> (usize, Result<Place>) {
+        let index = self.flow.line_numbers.partition_point(|&highest| highest < number);
+        (
+            index,
+            self.flow.line_numbers.get(index).map(|&found| line(found)).ok_or(Report::Ok.into()),
+        )
     }
 
-    pub(super) fn line_at(&self, index: usize) -> Result<Place> {
-        self.line_numbers.get(index).map(|&number| line(number)).ok_or(Report::Ok.into())
+    #[inline]
+    pub(super) fn search_for(&mut self, number: u16) -> Result<Place> {
+        let (passed, found) = self.line_from(number);
+        self.charge_times(Job::PassLine, passed as u32);
+        found
     }
 
     /// Where a computed jump lands. Past the last line, the program ends.
     #[inline]
-    pub fn find_line(&mut self, number: impl Subscript) -> Result<Place> {
-        let index = match number.word() {
+    pub fn find_line(&mut self, number: impl Subscript + Into<Number>) -> Result<Place> {
+        match number.word() {
             Ok(number @ ..LINE_LIMIT) => {
-                self.computed_target = Some(number);
-                self.line_index(number)
+                self.flow.computed_target = Some(number);
+                self.search_for(number)
             }
-            _ => return Err(self.refuse_line(number.fault())),
-        };
-        self.charge_times(Job::PassLine, index as u32);
-        self.line_at(index)
+            word => Err(self.refuse_line(word, number.into())),
+        }
     }
 
     /// GO SUB has stacked its return address by the time that it finds its line out of range.
     #[cold]
-    fn refuse_line(&mut self, fault: Option<Halt>) -> Halt {
-        if fault.is_none() && self.trap.is_some() {
-            let Place { line, statement: number, .. } = self.place;
-            let written = statements(self.model, self.line_text(line).unwrap_or_default());
-            if let Some((Some(Keyword::GoSub), _)) =
-                written.get(usize::from(number).wrapping_sub(1))
-            {
-                let back = statement(line, number + 1);
-                let back = if self.program.open_jumps { Ok(back) } else { self.landing(back) };
-                self.returns.push(back.unwrap_or(statement(line, number + 1)));
-            }
+    fn refuse_line(&mut self, word: Result<u16>, number: Number) -> Halt {
+        let out_of_range = Report::IntegerOutOfRange.into();
+        let fault = number.ok().err().or(word.err().filter(|&halt| halt != out_of_range));
+        let command = self.memory.statement_at(self.place).and_then(|found| found.0);
+        if fault.is_none() && self.trap.is_some() && command == Some(Keyword::GoSub) {
+            let back = statement(self.place.line, self.place.statement + 1);
+            let state = self.landing(back).ok().filter(|_| !self.memory.program.open_jumps);
+            self.memory.returns.push(state.unwrap_or(back));
         }
-        fault.unwrap_or(Report::IntegerOutOfRange.into())
+        fault.unwrap_or(out_of_range)
     }
 
     /// Running off the end of the program.
@@ -151,7 +157,7 @@ impl Machine {
 
     /// Leaves every Rust function for the state machine, which goes on at `place`.
     pub fn escape(&mut self, place: Place) -> Result<()> {
-        self.jump_to = place;
+        self.flow.jump_to = place;
         Err(Halt::Jump)
     }
 
@@ -159,8 +165,8 @@ impl Machine {
     #[inline]
     pub fn go_sub(&mut self, v: &mut dyn Visible, back: Place) -> Result<()> {
         // The ROM stacks it before it looks for room.
-        let room = self.room_for_go_sub(v);
-        self.returns.push(back);
+        let room = self.memory.room_for_go_sub(v);
+        self.memory.returns.push(back);
         room
     }
 
@@ -175,27 +181,25 @@ impl Machine {
         self.go_sub(v, back)?;
         self.poll()?;
         subroutine(self, v)?;
-        self.returns.pop();
+        self.memory.returns.pop();
         Ok(())
     }
 
     /// RETURN by the machine's stack.
     #[inline]
     pub fn go_back(&mut self) -> Result<Place> {
-        self.returns.pop().ok_or(Report::ReturnWithoutGoSub.into())
+        self.memory.returns.pop().ok_or(Report::ReturnWithoutGoSub.into())
     }
 
     /// What RUN does before it jumps.
     pub fn restart(&mut self, v: &mut dyn Visible) -> Result<()> {
-        if self.model != Model::Zx81 {
-            self.restore(0)?;
-        }
+        self.memory.restore_to(0);
         self.clear(v)
     }
 
     /// NEW leaves nothing to run.
     pub fn new_program<T>(&mut self) -> Result<T> {
-        self.set_up_screen();
+        Display::on(self).set_up_screen();
         Err(Halt::Quit)
     }
 
@@ -208,7 +212,7 @@ impl Machine {
 
     pub fn on_err_reset(&mut self) {
         self.trap = None;
-        self.memory.set_word(ERRLN, self.memory.word(ERRLN) & !(ARMED | HANDLING));
+        self.memory[ERRLN + 1] &= !((ARMED | HANDLING) >> 8) as u8;
     }
 
     /// Whether ON ERR CONTINUE goes back.
@@ -218,7 +222,7 @@ impl Machine {
 
     /// ON ERR CONTINUE: the statement that failed.
     pub fn retry(&mut self) -> Result<Place> {
-        self.memory.set_word(ERRLN, self.memory.word(ERRLN) & !HANDLING);
+        self.memory[ERRLN + 1] &= !(HANDLING >> 8) as u8;
         match (self.jump(statement(self.memory.word(ERRC), self.memory[ERRS])), self.trap) {
             (Err(Halt::Report(report)), Some(handler)) => self.spring_trap(report, handler),
             (resumed, _) => resumed,

@@ -1,13 +1,14 @@
 //! What a `--debug` build adds: the trace of lines, and the explanation of a report.
 
 use super::Machine;
-use super::store::{significant, statements};
 use crate::charset;
-use crate::evaluate::parse::{self, Step};
+use crate::evaluate::Evaluator;
+use crate::expression::{self, Step};
 use crate::keyword::{Keyword, number_mark};
-use crate::model::Model;
-use crate::number::Number;
+use crate::model::{Family, Model};
 use crate::report::{Halt, Report, Result};
+use crate::store::significant;
+use crate::text::Text;
 use crate::value::Value;
 use crate::variables::{NUMBER_BYTES, Visible};
 
@@ -17,24 +18,17 @@ const MOST_RETURNS_SHOWN: usize = 12;
 impl Machine {
     /// Logs the line about to run, when it starts or is entered part of the way along.
     pub fn trace(&mut self) -> Result<()> {
-        let (place, previous) = (self.place, std::mem::replace(&mut self.traced, self.place));
+        let (place, previous) = (self.place, std::mem::replace(&mut self.traced, self.board.place));
         let goes_on = place.line == previous.line && place.statement > previous.statement;
         if self.trace_file.is_none() || goes_on {
             return Ok(());
         }
-        let text = self.line_text(place.line).unwrap_or_default();
-        let entry =
-            match statements(self.model, text).get(usize::from(place.statement).wrapping_sub(1)) {
-                Some((_, range)) if place.statement > 1 => {
-                    format!(
-                        "{}:{} {}",
-                        place.line,
-                        place.statement,
-                        readable(self.model, &text[range.start..])
-                    )
-                }
-                _ => format!("{} {}", place.line, readable(self.model, text)),
-            };
+        let (_, range, text) = self.memory.statement_at(place).unwrap_or_default();
+        let rest = readable(self.model, &text[range.start..]);
+        let entry = match place.statement {
+            1 => format!("{} {rest}", place.line),
+            number => format!("{}:{number} {rest}", place.line),
+        };
         let written = self.trace_file.as_mut().map_or(Ok(()), |file| writeln!(file, "{entry}"));
         written.map_err(|error| self.fail(format!("cannot write the trace: {error}")))
     }
@@ -45,10 +39,7 @@ impl Machine {
             return;
         }
         let place = self.place;
-        let text = self.line_text(place.line).unwrap_or_default();
-        let index = usize::from(place.statement.saturating_sub(1));
-        let (command, range) =
-            statements(self.model, text).into_iter().nth(index).unwrap_or_default();
+        let (command, range, text) = self.memory.statement_at(place).unwrap_or_default();
         let codes = text[range].to_vec();
 
         let mut lines =
@@ -57,9 +48,11 @@ impl Machine {
             let found = self.describe(v, &codes[offset..], is_target(command, position));
             lines.extend(found.filter(|found| !lines.contains(found)));
         }
-        lines.extend(self.last_data_line().map(|line| format!("last DATA read: line {line}")));
+        lines.extend(
+            self.memory.data.last_line_read.map(|line| format!("last DATA read: line {line}")),
+        );
         lines.extend(self.describe_returns());
-        self.session.explanation = Some(lines.join("\n  "));
+        self.explanation = Some(lines.join("\n  "));
     }
 
     /// The offset of each variable that a statement names.
@@ -81,7 +74,7 @@ impl Machine {
 
     /// The value of the reference that `codes` starts with, or what is wrong with it.
     fn describe(&mut self, v: &mut dyn Visible, codes: &[u8], is_target: bool) -> Option<String> {
-        let (steps, length) = parse::operand(self.model, codes).ok()?;
+        let (steps, length) = expression::operand(self.model, codes).ok()?;
         let written = readable(self.model, &codes[..length]);
         let (last, operands) =
             steps.split_last().filter(|_| steps.iter().all(Step::is_repeatable))?;
@@ -90,14 +83,14 @@ impl Machine {
         else {
             return None;
         };
-        let halt = match self.run_steps(v, &steps) {
+        let halt = match Evaluator::on(self).run_steps(v, &steps) {
             Ok(mut stack) => return Some(format!("{written} = {}", self.shown(&stack.pop()?))),
             Err(halt) => halt,
         };
-        let extent = self.with_variable(v, name, |stored| {
+        let extent = self.memory.with_variable(v, name, |stored| {
             stored
                 .size()
-                .map(|_| (stored.bounds().to_vec(), stored.as_text().map(|text| text.len())))
+                .map(|_| (stored.bounds().to_vec(), Text::among(stored).map(|text| text.len())))
         });
         let Some((bounds, length)) = extent.flatten() else {
             let lacks = if matches!(last, Step::Element { .. }) {
@@ -107,7 +100,7 @@ impl Machine {
             };
             return (!is_target || !operands.is_empty()).then(|| format!("{name} {lacks}"));
         };
-        let given = self.run_steps(v, operands).ok()?;
+        let given = Evaluator::on(self).run_steps(v, operands).ok()?;
         let given: Vec<_> = given.iter().map(|value| self.shown(value)).collect();
         let bounds: Vec<_> = bounds.iter().map(u16::to_string).collect();
         let extent = match length {
@@ -125,7 +118,7 @@ impl Machine {
 
     fn shown(&self, value: &Value) -> String {
         match value {
-            Value::Number(number) => digits(*number),
+            Value::Number(number) => String::from_utf8_lossy(&number.digits()).into(),
             Value::Text(text) => {
                 let start = text.iter().take(LONGEST_STRING_SHOWN);
                 let start: String = start.map(|&code| spelled(self.model, code)).collect();
@@ -138,10 +131,10 @@ impl Machine {
     }
 
     fn describe_returns(&self) -> Option<String> {
-        let newest = self.returns.iter().rev().take(MOST_RETURNS_SHOWN);
+        let newest = self.memory.returns.iter().rev().take(MOST_RETURNS_SHOWN);
         let mut places: Vec<_> =
             newest.map(|place| format!("{}:{}", place.line, place.statement)).collect();
-        let hidden = self.returns.len() - places.len();
+        let hidden = self.memory.returns.len() - places.len();
         places.extend((hidden > 0).then(|| format!("and {hidden} more")));
         (!places.is_empty())
             .then(|| format!("GO SUB stack, next RETURN first: {}", places.join(", ")))
@@ -157,10 +150,6 @@ fn is_target(command: Option<Keyword>, position: usize) -> bool {
     }
 }
 
-fn digits(number: Number) -> String {
-    String::from_utf8_lossy(&number.digits()).into_owned()
-}
-
 /// One code as text that is safe on a terminal.
 fn spelled(model: Model, code: u8) -> String {
     match (Keyword::from_code(model, code), charset::to_unicode(model, code)) {
@@ -174,8 +163,10 @@ fn spelled(model: Model, code: u8) -> String {
             .concat()
         }
         (_, Some(character)) if !character.is_control() => character.into(),
-        _ if model == Model::Zx81 => charset::zx81_literal(&[code]),
-        _ => format!("\\{{{code}}}"),
+        _ => match model.family() {
+            Family::Colour => format!("\\{{{code}}}"),
+            Family::Zx81 => charset::zx81_literal(&[code]),
+        },
     }
 }
 

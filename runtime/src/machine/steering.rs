@@ -1,22 +1,19 @@
 //! The end of a statement as the ROM has it, for a program whose jumps its text does not show: one
 //! that POKEs NEWPPC or NSPPC, uses CONTINUE, or deletes the lines that it would come back to.
 
-use super::Machine;
-use super::control::{ARMED, HANDLING, State};
-use super::store::{significant, statements};
-use super::sysvars::ts2068::ERRLN;
-use super::sysvars::{NEWPPC, NSPPC, OSPPC};
+use super::{Machine, State};
 use crate::charset;
-use crate::evaluate::parse::{self, Source, Step, Type};
+use crate::expression::{self, Source, Step, Type};
 use crate::keyword::Keyword;
-use crate::model::{Family, Model};
-use crate::pace::Job;
+use crate::model::Family;
+use crate::model::sysvars::{NEWPPC, NSPPC, OSPPC};
 use crate::place::{JUNK, Place, statement};
 use crate::report::{Halt, Report, Result};
+use crate::store::{significant, statements};
 use crate::variables::{LOOP_PREFIX, Saved, Visible};
 
 /// NSPPC asks for no jump while its top bit is set.
-pub(super) const NO_JUMP: u8 = 0xFF;
+const NO_JUMP: u8 = 0xFF;
 
 /// A statement of the text.
 #[derive(Clone, Copy)]
@@ -36,14 +33,13 @@ fn order(place: Place) -> (u16, u8) {
 impl Machine {
     pub(super) fn read_outline(&self) -> Vec<Written> {
         let mut outline = Vec::new();
-        for (line, _, text) in self.lines() {
+        for (line, _, text) in self.memory.lines() {
             for ((command, range), number) in statements(self.model, text).into_iter().zip(1..JUNK)
             {
                 let name = significant(self.model, &text[range.clone()]).nth(1);
                 let operand = name.map_or(&[][..], |(offset, _)| &text[range][offset..]);
-                let target = match parse::whole(self.model, Source::Program, operand, Type::Number)
-                    .as_deref()
-                {
+                let steps = expression::whole(self.model, Source::Program, operand, Type::Number);
+                let target = match steps.as_deref() {
                     Ok([Step::Number(target)]) => target.to_word().ok(),
                     _ => None,
                 };
@@ -73,30 +69,29 @@ impl Machine {
     /// STMT-RET. `compiled` is where the statement leads if nothing has been POKEd or deleted.
     fn end_statement(&mut self, v: &mut dyn Visible, compiled: Result<Place>) -> Result<Place> {
         let after = statement(self.place.line, self.place.statement.wrapping_add(1));
-        let index = self.outline.partition_point(|next| order(next.place) < order(after));
-        let Some(&ran) = self.outline[..index].last() else { return compiled };
-        let following = self.outline.get(index).map(|next| next.place);
+        let index = self.flow.outline.partition_point(|next| order(next.place) < order(after));
+        let Some(&ran) = self.flow.outline[..index].last() else { return compiled };
+        let following = self.flow.outline.get(index).map(|next| next.place);
         let jumped = compiled
             .ok()
             .filter(|&next| next.statement < JUNK && next != after && Some(next) != following);
-        let target = self.computed_target.take().or(ran.target);
+        let reached = compiled.map_or(0, |next| next.line);
+        let target = self.flow.computed_target.take().or(ran.target).unwrap_or(reached);
         match (ran.command, compiled) {
-            (Some(Keyword::GoTo | Keyword::Run), Ok(next)) => {
-                self.leave_in_newppc(target.unwrap_or(next.line))
-            }
-            (Some(Keyword::GoSub), Ok(next)) => {
-                self.leave_in_newppc(target.unwrap_or(next.line));
+            (Some(Keyword::GoTo | Keyword::Run), Ok(_)) => self.leave_in_newppc(target),
+            (Some(Keyword::GoSub), Ok(_)) => {
+                self.leave_in_newppc(target);
                 let back = match self.model.family() {
                     Family::Colour => after,
                     Family::Zx81 => statement(after.line + 1, 1),
                 };
-                self.returns.last_mut().into_iter().for_each(|top| *top = back);
+                self.memory.returns.last_mut().into_iter().for_each(|top| *top = back);
             }
             (Some(Keyword::Return), Ok(back)) => return self.come_back(back),
             (Some(Keyword::Next), _) if jumped.is_some() => {
                 let name = format!("{LOOP_PREFIX}{}", ran.counter);
                 if let Some(Some(Saved::Counter { body, .. })) =
-                    self.with_variable(v, &name, |stored| stored.save())
+                    self.memory.with_variable(v, &name, |stored| stored.save())
                 {
                     return self.come_back(body);
                 }
@@ -104,20 +99,17 @@ impl Machine {
             (Some(Keyword::For), _) if jumped.is_some() => {
                 let is_its_next = |next: &&Written| {
                     (next.command, next.counter) == (Some(Keyword::Next), ran.counter)
-                        && !self.is_deleted(next.place.line)
+                        && !self.memory.is_deleted(next.place.line)
                 };
-                let next = self.outline[index..].iter().find(is_its_next);
+                let next = self.flow.outline[index..].iter().find(is_its_next);
                 self.place = next.ok_or(Report::ForWithoutNext)?.place;
                 if self.place.line != ran.place.line {
                     self.leave_in_newppc(self.place.line);
                 }
-                if !self.has_deleted() {
-                    return compiled;
-                }
                 return self.landing(statement(self.place.line, self.place.statement + 1));
             }
             (Some(Keyword::Continue), _) => {
-                let line = self.memory.word(self.model.spec().sysvars.oldppc);
+                let line = self.memory.word(self.model.sysvars().oldppc);
                 return self.jump(match self.model.family() {
                     Family::Colour => statement(line, self.memory[OSPPC]),
                     Family::Zx81 => statement(line, 0),
@@ -126,14 +118,6 @@ impl Machine {
             _ => {}
         }
         self.poked_jump().map_or(compiled, |place| self.jump(place))
-    }
-
-    fn poked_jump(&self) -> Option<Place> {
-        match self.model.family() {
-            Family::Colour => Some(statement(self.memory.word(NEWPPC), self.memory[NSPPC]))
-                .filter(|place| place.statement < 0x80),
-            Family::Zx81 => None,
-        }
     }
 
     /// A jump leaves its line in NEWPPC, for a later POKE of NSPPC alone to go to.
@@ -149,7 +133,7 @@ impl Machine {
 
     /// A jump whose search for the line has not been paid for.
     pub(super) fn jump(&mut self, place: Place) -> Result<Place> {
-        self.charge_times(Job::PassLine, self.line_index(place.line) as u32);
+        self.search_for(place.line).ok();
         self.come_back(place)
     }
 
@@ -160,12 +144,11 @@ impl Machine {
 
     /// LINE-NEW: the state for a place as the ROM keeps it. Statement 0 means any line from that one.
     pub(super) fn landing(&mut self, place: Place) -> Result<Place> {
-        let first_from = |zx: &Machine, line| zx.line_at(zx.line_index(line));
         if place.statement == 0 || !self.model.spec().syntax.has_colons {
-            return first_from(self, place.line);
+            return self.line_from(place.line).1;
         }
         let written =
-            statements(self.model, self.line_text(place.line).ok_or(Report::StatementLost)?);
+            statements(self.model, self.memory.line_text(place.line).ok_or(Report::StatementLost)?);
         let passed = usize::from(place.statement) - 1;
         if passed == 0 {
             return Ok(place);
@@ -175,27 +158,8 @@ impl Machine {
             None => Err(Report::StatementLost.into()),
             // The search for the statement just behind THEN stops on the THEN.
             Some((Some(Keyword::If), _)) => Err(Report::Nonsense.into()),
-            Some(_) if passed == written.len() => first_from(self, place.line + 1),
+            Some(_) if passed == written.len() => self.line_from(place.line + 1).1,
             Some(_) => Ok(place),
         }
-    }
-
-    /// Takes up a change to a variable that steers the program, or stops if the code cannot follow it.
-    pub(super) fn follow_steering_variable(&mut self, address: u16) -> Result<()> {
-        let errln = self.memory.word(ERRLN);
-        let (name, is_followed) = match self.model {
-            Model::Ts2068 if address.wrapping_sub(ERRLN) < 2 => {
-                let trap = (errln & ARMED != 0).then_some(errln & !(ARMED | HANDLING));
-                ("ERRLN", std::mem::replace(&mut self.trap, trap) == trap || trap.is_none())
-            }
-            Model::Ts2068 | Model::Spectrum | Model::Zx81 => ("NSPPC", self.poked_jump().is_none()),
-        };
-        if is_followed || self.program.open_jumps {
-            return Ok(());
-        }
-        Err(self.unsupported(format!(
-            "the program steers itself through {name} (address {address}), which was not foreseen \
-             when it was compiled; build with --plain"
-        )))
     }
 }

@@ -8,12 +8,14 @@ pub mod sysvars;
 use std::cell::Cell;
 use std::ops::Range;
 
+use crate::report::{REPORTS, Report};
 use sysvars::Sysvars;
 
 /// A machine that bas2rs compiles for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Model {
     /// The Timex Sinclair 2068.
+    #[default]
     Ts2068,
     /// The 48K ZX Spectrum.
     Spectrum,
@@ -45,6 +47,7 @@ pub struct Spec {
     pub syntax: Syntax,
     pub arithmetic: Arithmetic,
     pub accidents: Accidents,
+    pub reports: Reports,
 }
 
 /// Where the processor's stack is, and with it the GO SUB stack.
@@ -83,6 +86,19 @@ pub struct Arithmetic {
     pub rounds_magnitudes: bool,
     /// A decimal exponent is applied by 1E7 and 10 at a time, and not by repeated squares.
     pub scales_by_steps: bool,
+}
+
+/// The reports that differ between the ROMs.
+pub struct Reports {
+    pub on_break: Report,
+    /// For STOP as the answer to INPUT.
+    pub on_stop_in_input: Report,
+    /// For OPEN # of a channel that there is not.
+    pub on_unknown_channel: Report,
+    /// For CAT, ERASE, FORMAT and MOVE with no drive attached.
+    pub on_no_drive: Report,
+    /// The words of report K.
+    pub invalid_colour: &'static str,
 }
 
 /// The slips of one ROM that programs can see.
@@ -130,6 +146,13 @@ const SPECTRUM: Spec = Spec {
         scales_by_steps: false,
     },
     accidents: Accidents { leaks_operands: true, has_faulty_cursor: true, ..NO_ACCIDENTS },
+    reports: Reports {
+        on_break: Report::BreakIntoProgram,
+        on_stop_in_input: Report::StopInInput,
+        on_unknown_channel: Report::InvalidFileName,
+        on_no_drive: Report::InvalidStream,
+        invalid_colour: "Invalid colour",
+    },
 };
 
 const TS2068: Spec = Spec {
@@ -139,6 +162,12 @@ const TS2068: Spec = Spec {
     stack: Stack::Fixed { top: 25088, go_subs: 77 },
     arithmetic: Arithmetic { rounds_quotients: true, ..SPECTRUM.arithmetic },
     accidents: Accidents { clear_restores: true, has_ambiguous_codes: true, ..NO_ACCIDENTS },
+    reports: Reports {
+        on_unknown_channel: Report::InvalidDevice,
+        on_no_drive: Report::InvalidDevice,
+        invalid_colour: "Invalid color",
+        ..SPECTRUM.reports
+    },
     ..SPECTRUM
 };
 
@@ -168,6 +197,11 @@ const ZX81: Spec = Spec {
         scales_by_steps: true,
     },
     accidents: NO_ACCIDENTS,
+    reports: Reports {
+        on_break: Report::BreakContRepeats,
+        on_stop_in_input: Report::BreakContRepeats,
+        ..SPECTRUM.reports
+    },
 };
 
 thread_local! {
@@ -203,6 +237,11 @@ impl Model {
         CURRENT.set(self);
     }
 
+    #[inline]
+    pub const fn sysvars(self) -> &'static Sysvars {
+        self.spec().sysvars
+    }
+
     pub const fn hertz(self) -> u64 {
         self.spec().hertz
     }
@@ -210,6 +249,14 @@ impl Model {
     #[inline]
     pub const fn program_start(self) -> u16 {
         self.spec().program_start
+    }
+
+    /// The ZX81 shows no words, and borrows the Spectrum's.
+    pub fn message(self, report: Report) -> &'static str {
+        match report {
+            Report::InvalidColour => self.spec().reports.invalid_colour,
+            _ => REPORTS[report as usize].1,
+        }
     }
 
     pub const fn name(self) -> &'static str {

@@ -3,6 +3,8 @@
 
 /// The addresses of the variables that every machine has.
 pub struct Sysvars {
+    /// From the first to the last that the runtime follows.
+    pub all: std::ops::Range<u16>,
     pub err_nr: u16,
     pub err_sp: u16,
     pub ppc: u16,
@@ -23,6 +25,7 @@ pub struct Sysvars {
 macro_rules! common {
     () => {
         pub(in crate::model) const COMMON: $crate::model::Sysvars = $crate::model::Sysvars {
+            all: ALL,
             err_nr: ERR_NR,
             err_sp: ERR_SP,
             ppc: PPC,
@@ -42,6 +45,7 @@ macro_rules! common {
 }
 
 common!();
+const ALL: std::ops::Range<u16> = KSTATE..ts2068::ERRLN + 2;
 pub const PRBUFF: u16 = 23296;
 pub const KSTATE: u16 = 23552;
 pub const LAST_K: u16 = 23560;
@@ -73,18 +77,14 @@ pub const DATADD: u16 = 23639;
 pub const E_LINE: u16 = 23641;
 pub const K_CUR: u16 = 23643;
 pub const CH_ADD: u16 = 23645;
-pub const X_PTR: u16 = 23647;
 pub const WORKSP: u16 = 23649;
 pub const STKBOT: u16 = 23651;
 pub const STKEND: u16 = 23653;
 pub const MEM: u16 = 23656;
 pub const FLAGS2: u16 = 23658;
 pub const DF_SZ: u16 = 23659;
-pub const S_TOP: u16 = 23660;
 pub const OLDPPC: u16 = 23662;
 pub const OSPPC: u16 = 23664;
-pub const FLAGX: u16 = 23665;
-pub const STRLEN: u16 = 23666;
 pub const T_ADDR: u16 = 23668;
 pub const SEED: u16 = 23670;
 pub const FRAMES: u16 = 23672;
@@ -109,6 +109,10 @@ pub const P_RAMT: u16 = 23732;
 /// What the TS2068 adds.
 pub mod ts2068 {
     pub const ERRLN: u16 = 23734;
+    /// Set in ERRLN by ON ERR GO TO.
+    pub const ARMED: u16 = 0x8000;
+    /// Set in ERRLN from a trapped error until ON ERR CONTINUE.
+    pub const HANDLING: u16 = 0x4000;
     pub const ERRC: u16 = 23736;
     pub const ERRS: u16 = 23738;
     pub const ERRT: u16 = 23739;
@@ -118,6 +122,7 @@ pub mod ts2068 {
 
 pub mod zx81 {
     common!();
+    const ALL: std::ops::Range<u16> = ERR_NR..16509;
     pub const ERR_NR: u16 = 16384;
     pub const FLAGS: u16 = 16385;
     pub const ERR_SP: u16 = 16386;
@@ -132,19 +137,15 @@ pub mod zx81 {
     pub const DEST: u16 = 16402;
     pub const E_LINE: u16 = 16404;
     pub const CH_ADD: u16 = 16406;
-    pub const X_PTR: u16 = 16408;
     pub const STKBOT: u16 = 16410;
     pub const STKEND: u16 = 16412;
     pub const MEM: u16 = 16415;
     pub const DF_SZ: u16 = 16418;
-    pub const S_TOP: u16 = 16419;
     pub const LAST_K: u16 = 16421;
     pub const DEBOUNCE: u16 = 16423;
     pub const MARGIN: u16 = 16424;
     pub const NXTLIN: u16 = 16425;
     pub const OLDPPC: u16 = 16427;
-    pub const FLAGX: u16 = 16429;
-    pub const STRLEN: u16 = 16430;
     pub const T_ADDR: u16 = 16432;
     pub const SEED: u16 = 16434;
     pub const FRAMES: u16 = 16436;

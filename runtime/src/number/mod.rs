@@ -22,7 +22,7 @@ mod whole;
 use std::fmt;
 
 use crate::model::Model;
-use crate::report::{Halt, Report, Result};
+use crate::report::{Halt, REPORTS, Report, Result};
 pub(crate) use compare::Relation;
 pub use counting::{counting, down_to, up_to};
 use packed::Packed;
@@ -147,7 +147,7 @@ impl Number {
             return None;
         }
         let code = (self.value.to_bits() >> FAULT_SHIFT) as u8;
-        Report::ALL.get(usize::from(code)).copied().filter(|&report| report != Report::Ok)
+        REPORTS.get(usize::from(code)).map(|entry| entry.0).filter(|&report| report != Report::Ok)
     }
 
     /// What IF makes of it.

@@ -70,9 +70,6 @@ pub trait Subscript: Copy {
     /// The nearest integer, or report B unless it is from 0 to 65535.
     fn word(self) -> Result<u16>;
 
-    /// The report that its evaluation gave, if any.
-    fn fault(self) -> Option<Halt>;
-
     /// The position counted from 0, or report 3 unless the word is from 1 to `bound`, which is at
     /// most 65535.
     #[inline]
@@ -88,10 +85,6 @@ fn offset_of_word(word: u16, bound: usize) -> Result<usize> {
 }
 
 impl Subscript for Number {
-    fn fault(self) -> Option<Halt> {
-        self.ok().err()
-    }
-
     #[inline]
     fn word(self) -> Result<u16> {
         self.to_word()
@@ -99,10 +92,6 @@ impl Subscript for Number {
 }
 
 impl Subscript for Whole {
-    fn fault(self) -> Option<Halt> {
-        self.ok().err()
-    }
-
     #[inline]
     fn word(self) -> Result<u16> {
         self.to_word()
@@ -121,10 +110,6 @@ impl Subscript for Whole {
 
 /// A subscript that may have failed, whose report comes after those of the subscripts before it.
 impl<T: Subscript> Subscript for Result<T> {
-    fn fault(self) -> Option<Halt> {
-        self.map_or_else(Some, T::fault)
-    }
-
     #[inline]
     fn word(self) -> Result<u16> {
         self?.word()
@@ -137,10 +122,6 @@ impl<T: Subscript> Subscript for Result<T> {
 }
 
 impl Subscript for i32 {
-    fn fault(self) -> Option<Halt> {
-        (self == UNSET).then_some(Report::VariableNotFound.into())
-    }
-
     #[inline]
     fn word(self) -> Result<u16> {
         self.try_into().map_err(|_| complaint_about(self))

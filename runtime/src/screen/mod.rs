@@ -6,9 +6,9 @@ pub(crate) mod likeness;
 mod tests;
 
 use crate::charset;
-use crate::machine::memory::Memory;
-use crate::machine::sysvars::{CHARS, zx81::D_FILE};
-use crate::model::Model;
+use crate::memory::Memory;
+use crate::model::sysvars::{CHARS, zx81::D_FILE};
+use crate::model::{Family, Model};
 use font::{FONT_ADDRESS, Glyph, ZX81_FONT_ADDRESS};
 use likeness::Likeness;
 
@@ -55,6 +55,7 @@ pub struct Screen<'a> {
     pub(crate) model: Model,
     pub(crate) memory: &'a Memory,
     pub(crate) border: u8,
+    /// The TS2068's port 255, and 0 on the others.
     pub(crate) video_mode: u8,
     /// FLASH has exchanged ink and paper.
     pub(crate) flashed: bool,
@@ -80,24 +81,30 @@ impl Screen<'_> {
 
     /// The border's colour, from 0 to 7.
     pub fn border(&self) -> u8 {
-        match self.model {
-            Model::Zx81 if self.blank => 0,
-            Model::Zx81 => 7,
-            _ if self.has_mode(DOUBLE_WIDTH) => self.wide_attribute() >> 3 & 7,
-            _ => self.border & 7,
+        match self.model.family() {
+            Family::Zx81 if self.blank => 0,
+            Family::Zx81 => 7,
+            Family::Colour if self.has_mode(DOUBLE_WIDTH) => self.wide_attribute() >> 3 & 7,
+            Family::Colour => self.border & 7,
         }
     }
 
     /// The border's colour as `0x00RRGGBB`.
     pub fn border_rgb(&self) -> u32 {
-        Self::rgb(self.border(), self.model == Model::Zx81 || self.has_mode(DOUBLE_WIDTH))
+        let is_bright = match self.model.family() {
+            Family::Colour => self.has_mode(DOUBLE_WIDTH),
+            Family::Zx81 => true,
+        };
+        Self::rgb(self.border(), is_bright)
     }
 
     /// The display file: 6912 bytes in `.scr` order, or the ZX81's 768 character codes.
     pub fn dump(&self) -> Vec<u8> {
-        match self.model {
-            Model::Zx81 => self.zx81_rows().flatten().collect(),
-            _ => self.memory.bytes()[usize::from(DISPLAY)..][..DISPLAY_LENGTH].to_vec(),
+        match self.model.family() {
+            Family::Zx81 => self.zx81_rows().flatten().collect(),
+            Family::Colour => {
+                self.memory.bytes()[usize::from(DISPLAY)..][..DISPLAY_LENGTH].to_vec()
+            }
         }
     }
 
@@ -118,9 +125,9 @@ impl Screen<'_> {
         }
         let (row, column) = (row % Self::ROWS, column % self.columns());
         let Likeness { character, inverse } = self.likeness(row, column);
-        let attribute = match self.model {
-            Model::Zx81 => BLACK_ON_BRIGHT_WHITE,
-            _ => self.byte(row * 8 + 3, column).1,
+        let attribute = match self.model.family() {
+            Family::Zx81 => BLACK_ON_BRIGHT_WHITE,
+            Family::Colour => self.byte(row * 8 + 3, column).1,
         };
         let (ink, paper) = self.colours(attribute);
         let (ink, paper) = if inverse { (paper, ink) } else { (ink, paper) };
@@ -137,21 +144,27 @@ impl Screen<'_> {
     pub fn render(&self, pixels: &mut Vec<u32>) {
         let (width, height) = self.size();
         pixels.clear();
-        if self.blank {
-            pixels.resize(width * height, 0);
-        } else if self.model == Model::Zx81 {
-            for codes in self.zx81_rows() {
-                for y in 0..8 {
-                    for code in codes {
-                        self.render_byte(self.zx81_byte(code, y), BLACK_ON_BRIGHT_WHITE, pixels);
+        match self.model.family() {
+            Family::Zx81 if self.blank => pixels.resize(width * height, 0),
+            Family::Zx81 => {
+                for codes in self.zx81_rows() {
+                    for y in 0..8 {
+                        for code in codes {
+                            self.render_byte(
+                                self.zx81_byte(code, y),
+                                BLACK_ON_BRIGHT_WHITE,
+                                pixels,
+                            );
+                        }
                     }
                 }
             }
-        } else {
-            for y in 0..height {
-                for column in 0..self.columns() {
-                    let (byte, attribute) = self.byte(y, column);
-                    self.render_byte(byte, attribute, pixels);
+            Family::Colour => {
+                for y in 0..height {
+                    for column in 0..self.columns() {
+                        let (byte, attribute) = self.byte(y, column);
+                        self.render_byte(byte, attribute, pixels);
+                    }
                 }
             }
         }
@@ -164,7 +177,7 @@ impl Screen<'_> {
     }
 
     fn has_mode(&self, bit: u8) -> bool {
-        self.model == Model::Ts2068 && self.video_mode & bit != 0
+        self.video_mode & bit != 0
     }
 
     /// The wide mode has one bright ink, and its complement for paper.
@@ -195,10 +208,14 @@ impl Screen<'_> {
     }
 
     fn likeness(&self, row: usize, column: usize) -> Likeness {
-        if self.model == Model::Zx81 {
-            return zx81_likeness(self.zx81_rows().nth(row).map_or(0, |codes| codes[column]));
+        match self.model.family() {
+            Family::Zx81 => {
+                zx81_likeness(self.zx81_rows().nth(row).map_or(0, |codes| codes[column]))
+            }
+            Family::Colour => {
+                self.recognise(std::array::from_fn(|y| self.byte(row * 8 + y, column).0))
+            }
         }
-        self.recognise(std::array::from_fn(|y| self.byte(row * 8 + y, column).0))
     }
 
     /// What a cell looks like, in the built-in font or the one that CHARS points at.

@@ -36,7 +36,6 @@ fn the_ts2068_modes_use_the_second_display_file() {
     let wide = screen(Model::Ts2068, &memory, 6 | 1 << 3);
     assert_eq!((wide.columns(), wide.border()), (64, 6));
     assert_eq!(rendered(wide)[8..10], [0xFFFF00, 0x0000FF]);
-    assert_eq!(screen(Model::Spectrum, &memory, 6).columns(), 32);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The `.tap` and `.p` file formats, which the transpiler reads and both crates write.
 
 pub mod p;
+pub(crate) mod savers;
 pub mod tap;
 
 fn word_at(bytes: &[u8], at: usize) -> u16 {
@@ -21,4 +22,19 @@ pub fn merged_lines<T>(
     }
     lines.extend(old);
     lines
+}
+
+/// Each line with its header.
+pub(crate) fn whole_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let &[_, _, low, high] = text.first_chunk()?;
+        let whole;
+        (whole, text) =
+            text.split_at(text.len().min(4 + usize::from(u16::from_le_bytes([low, high]))));
+        Some(whole)
+    })
+}
+
+pub(crate) fn line_number(whole_line: &[u8]) -> u16 {
+    u16::from_be_bytes([whole_line[0], whole_line[1]])
 }

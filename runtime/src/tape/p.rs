@@ -2,8 +2,8 @@
 
 use super::word_at;
 use crate::charset::{INVERSE, enter, from_unicode};
-use crate::machine::sysvars::zx81::*;
 use crate::model::Model;
+use crate::model::sysvars::zx81::*;
 use crate::variables::END_OF_VARIABLES;
 
 const PROGRAM: u16 = Model::Zx81.program_start();

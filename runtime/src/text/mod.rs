@@ -28,6 +28,11 @@ pub struct Text {
 }
 
 impl Text {
+    /// The variable, if it is a string.
+    pub(crate) fn among(stored: &dyn Stored) -> Option<&Text> {
+        (stored as &dyn std::any::Any).downcast_ref()
+    }
+
     /// The whole string. An array of two or more dimensions has no such value.
     #[inline]
     pub fn get(&self) -> Result<&[u8]> {
@@ -227,9 +232,5 @@ impl Stored for Text {
 
     fn bounds(&self) -> &[u16] {
         self.shape.bounds()
-    }
-
-    fn as_text(&self) -> Option<&Text> {
-        Some(self)
     }
 }

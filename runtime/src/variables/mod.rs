@@ -9,11 +9,9 @@ pub use numeric::Numeric;
 pub(crate) use saved::{CHARACTERS, END_OF_VARIABLES, NUMBERS, stored_bytes};
 pub use saved::{Saved, SavedVariable, has_early_end, saved_variables, variables_area};
 
-use crate::array::Array;
-use crate::loops::Loop;
 use crate::number::Number;
 use crate::report::{Report, Result};
-use crate::text::Text;
+use std::any::Any;
 use std::num::NonZeroU64;
 
 pub(crate) const NUMBER_BYTES: usize = 5;
@@ -34,7 +32,7 @@ impl Visible for () {
 }
 
 /// One variable, in whatever type the compiler chose for it.
-pub trait Stored {
+pub trait Stored: Any {
     /// `None` while it does not exist.
     fn save(&self) -> Option<Saved>;
 
@@ -58,10 +56,6 @@ pub trait Stored {
     fn number(&self, _subscripts: &[Number]) -> Result<Number> {
         Err(Report::VariableNotFound.into())
     }
-
-    fn as_text(&self) -> Option<&Text> {
-        None
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,31 +73,6 @@ impl Kind {
             Some(b')') => Kind::Array,
             _ if name.starts_with(LOOP_PREFIX) => Kind::Loop,
             _ => Kind::Number,
-        }
-    }
-}
-
-/// Variables that exist in the machine although the program never names them.
-#[derive(Default)]
-pub(crate) struct Unnamed(Vec<(String, Box<dyn Stored>)>);
-
-impl Unnamed {
-    pub(crate) fn add(&mut self, name: &str, saved: &Saved, birth: Birth) {
-        let mut stored: Box<dyn Stored> = match Kind::of(name) {
-            Kind::Number => Box::<Number>::default(),
-            Kind::Loop => Box::<Loop<Number>>::default(),
-            Kind::Array => Box::<Array<Number>>::default(),
-            Kind::Text => Box::<Text>::default(),
-        };
-        stored.restore(saved, birth);
-        self.0.push((name.to_owned(), stored));
-    }
-}
-
-impl Visible for Unnamed {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        for (name, stored) in &mut self.0 {
-            see(name, stored.as_mut());
         }
     }
 }

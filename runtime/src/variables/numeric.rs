@@ -4,7 +4,7 @@ use super::{Birth, NUMBER_BYTES, Saved, Stored};
 use crate::number::{Number, UNSET, Whole};
 use crate::report::{Report, Result};
 
-pub trait Numeric: Copy + From<i32> + Into<Number> {
+pub trait Numeric: Copy + From<i32> + Into<Number> + 'static {
     fn unassigned() -> Self;
 
     fn is_set(self) -> bool;

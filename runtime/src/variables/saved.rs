@@ -3,7 +3,6 @@
 //! A variable starts with one byte: three bits for its kind and five for its first letter.
 
 use super::NUMBER_BYTES;
-use crate::array::Shape;
 use crate::charset;
 use crate::model::Model;
 use crate::number::Number;
@@ -52,7 +51,7 @@ pub enum Saved {
 
 /// The five bits of the letter A.
 fn first_letter(model: Model) -> u8 {
-    if model == Model::Zx81 { 6 } else { 1 }
+    charset::from_ascii(model, b'a').unwrap_or_default() & !KIND_BITS
 }
 
 /// Decodes a variables area, as far as its end marker or the first thing that is no variable.
@@ -135,7 +134,7 @@ impl<'a> Reader<'a> {
     fn counter(&mut self) -> Option<Saved> {
         let (value, limit, step) = (self.number()?, self.number()?, self.number()?);
         let line = self.word()?;
-        let number = if self.model == Model::Zx81 { 1 } else { self.byte()? };
+        let number = if self.model.spec().syntax.has_colons { self.byte()? } else { 1 };
         Some(Saved::Counter { value, limit, step, body: statement(line, number) })
     }
 
@@ -143,7 +142,8 @@ impl<'a> Reader<'a> {
     fn array(&mut self, element_bytes: usize) -> Option<(Vec<u16>, Reader<'a>)> {
         let mut inner = Reader { model: self.model, rest: self.block()? };
         let bounds: Vec<u16> = (0..inner.byte()?).map(|_| inner.word()).collect::<Option<_>>()?;
-        let length = Shape::new(&bounds).elements().checked_mul(element_bytes)?;
+        let length =
+            bounds.iter().try_fold(element_bytes, |all, &bound| all.checked_mul(bound.into()))?;
         inner.rest = inner.rest.get(..length)?;
         (!bounds.is_empty() && length > 0).then_some((bounds, inner))
     }
@@ -186,7 +186,7 @@ pub(crate) fn stored_bytes(model: Model, variable: &SavedVariable) -> Vec<u8> {
         Saved::Counter { value, limit, step, body } => {
             let mut bytes = [value, limit, step].map(|number| number.to_bytes()).concat();
             bytes.extend(body.line.to_le_bytes());
-            bytes.extend((model != Model::Zx81).then_some(body.statement));
+            bytes.extend(model.spec().syntax.has_colons.then_some(body.statement));
             (COUNTER, bytes)
         }
         Saved::Numbers { bounds, values } => {
@@ -201,10 +201,7 @@ pub(crate) fn stored_bytes(model: Model, variable: &SavedVariable) -> Vec<u8> {
 }
 
 fn name_codes(model: Model, name: &[u8]) -> Vec<u8> {
-    let code = |&ascii: &u8| match model {
-        Model::Zx81 => charset::from_ascii(model, ascii.to_ascii_uppercase()),
-        _ => Some(ascii),
-    };
+    let code = |&ascii: &u8| charset::from_ascii(model, ascii);
     let mut codes: Vec<u8> = name.iter().filter_map(code).collect();
     if let Some(last) = codes.last_mut() {
         *last |= NAME_ENDS;

@@ -1,8 +1,11 @@
 use super::*;
+use crate::array::Array;
 use crate::array::{Dimensioned, Shape};
+use crate::loops::Loop;
 use crate::model::Model;
 use crate::place::statement;
 use crate::report::Halt;
+use crate::text::Text;
 use crate::text::{BasicString, chr, join, workspace_in_use};
 
 fn report<T>(report: Report) -> Result<T> {

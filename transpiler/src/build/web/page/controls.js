@@ -1,4 +1,4 @@
-// What the player does, queued for the game. The numbers are those of the runtime's `host/web`.
+// What the player does, queued for the game. The numbers are those of the runtime's `web`.
 
 export const KEY = {
   fire: 1,

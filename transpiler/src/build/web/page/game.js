@@ -1,4 +1,4 @@
-// One run of the WebAssembly. Its other half is the runtime's `host/web/page.rs`.
+// One run of the WebAssembly. Its other half is the runtime's `web/page.rs`.
 //
 // The program is blocking code. A call of `wait` sets the flag `suspended`, which makes `main`
 // return. The next call of `main` finds its way back to that `wait`, which clears the flag.

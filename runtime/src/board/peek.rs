@@ -1,0 +1,337 @@
+//! PEEK and POKE, and the system variables that are worked out only when something looks.
+
+use super::Board;
+use super::ports::twos_complement;
+use crate::memory::RAM_START;
+use crate::model::sysvars::ts2068::{ARMED, ERRLN, HANDLING};
+use crate::model::sysvars::{self as colour, zx81};
+use crate::model::{Family, Model};
+use crate::number::Number;
+use crate::place::{Place, statement};
+use crate::report::{Halt, REPORTS, Report, Result};
+use crate::store::Shown;
+use crate::variables::Visible;
+
+const USER_GRAPHICS: u8 = 21;
+const FIRST_USER_GRAPHIC: u8 = 144;
+
+/// What the ROM goes on reading within the line. Machine code may borrow these, as the ROM's does.
+const READING_PLACE: [u16; 5] =
+    [colour::PPC, colour::PPC + 1, colour::SUBPPC, colour::CH_ADD, colour::CH_ADD + 1];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Region {
+    Rom,
+    System,
+    Text,
+    /// Where variables may be, as far as can be told without counting them.
+    Variables,
+    Plain,
+}
+
+/// Whether `address` is in the system variable of `length` bytes at `start`.
+fn within(address: u16, start: u16, length: u16) -> bool {
+    address.wrapping_sub(start) < length
+}
+
+impl Board {
+    /// The address that the hardware answers with.
+    #[inline]
+    pub(crate) fn decoded(&self, address: u16) -> u16 {
+        address & self.model.spec().address_mask
+    }
+
+    #[inline]
+    pub(crate) fn region(&self, address: u16) -> Region {
+        let spec = self.model.spec();
+        if address >= self.memory.variables_start().max(self.memory.text_end()) {
+            let is_near = usize::from(address) < self.memory.variables_reach();
+            if is_near && address < self.memory.stack_top {
+                Region::Variables
+            } else {
+                Region::Plain
+            }
+        } else if address >= self.model.program_start() {
+            if address < self.memory.text_end() { Region::Text } else { Region::Plain }
+        } else if address >= RAM_START {
+            if spec.sysvars.all.contains(&address) { Region::System } else { Region::Plain }
+        } else {
+            Region::Rom
+        }
+    }
+
+    /// PEEK of an address that is known to be outside the variables.
+    #[inline]
+    pub fn peek(&mut self, address: impl Into<Number>) -> Result<i32> {
+        self.read(None, address.into())
+    }
+
+    #[inline]
+    pub fn peek_any(&mut self, v: &mut dyn Visible, address: impl Into<Number>) -> Result<i32> {
+        self.read(Some(v), address.into())
+    }
+
+    /// POKE to an address that is known to be outside the variables.
+    #[inline]
+    pub fn poke(&mut self, address: impl Into<Number>, value: impl Into<Number>) -> Result<()> {
+        self.poke_numbers(None, address.into(), value.into())
+    }
+
+    #[inline]
+    pub fn poke_any(
+        &mut self,
+        v: &mut dyn Visible,
+        address: impl Into<Number>,
+        value: impl Into<Number>,
+    ) -> Result<()> {
+        self.poke_numbers(Some(v), address.into(), value.into())
+    }
+
+    #[inline]
+    fn read(&mut self, v: Option<&mut dyn Visible>, address: Number) -> Result<i32> {
+        let address = self.decoded(address.to_word()?);
+        self.take_own_interrupts()?;
+        match self.region(address) {
+            Region::Text | Region::Plain => {}
+            region => self.prepare_to_read(v, region, address),
+        }
+        Ok(self.memory[address].into())
+    }
+
+    fn prepare_to_read(&mut self, v: Option<&mut dyn Visible>, region: Region, address: u16) {
+        match (region, v) {
+            (Region::Rom, _) => self.note_rom_read(address),
+            (Region::System, v) => self.refresh_sysvar(v, address),
+            (Region::Variables, Some(v)) => {
+                let shown = self.memory.show_variables(v);
+                self.note_variables_read(&shown, address);
+            }
+            _ => {}
+        }
+    }
+
+    fn poke_numbers(
+        &mut self,
+        v: Option<&mut dyn Visible>,
+        address: Number,
+        value: Number,
+    ) -> Result<()> {
+        address.ok()?;
+        let value = twos_complement(value)?;
+        let address = self.decoded(address.to_word()?);
+        self.take_own_interrupts()?;
+        match (self.region(address), v) {
+            (Region::Variables, Some(v)) => {
+                let shown = self.memory.show_variables(v);
+                self.memory[address] = value;
+                self.memory.take_back_variables(v, &shown)
+            }
+            (region, v) => {
+                if region == Region::System {
+                    self.refresh_sysvar(v, address);
+                    if READING_PLACE.contains(&address) && self.memory[address] != value {
+                        return Err(self.unsupported(format!(
+                            "the program moves the ROM's place in its line (address {address}), \
+                             which compiled code cannot follow"
+                        )));
+                    }
+                }
+                self.write_in(region, address, value)?;
+                self.stop_if_zx81_has_report()
+            }
+        }
+    }
+
+    /// Changes a byte as POKE or machine code does. The caller has brought it up to date.
+    #[inline]
+    pub(crate) fn write_in(&mut self, region: Region, address: u16, value: u8) -> Result<()> {
+        match region {
+            Region::Rom => return Ok(()),
+            Region::System => return self.write_sysvar(address, value),
+            Region::Text if self.memory[address] != value => self.memory.permit_change(address)?,
+            _ => {}
+        }
+        self.memory[address] = value;
+        Ok(())
+    }
+
+    /// Changes a block of memory, which may take in the variables.
+    pub(crate) fn write_bytes(
+        &mut self,
+        v: &mut dyn Visible,
+        start: u16,
+        data: &[u8],
+    ) -> Result<()> {
+        let shown = self.memory.show_variables(v);
+        for (offset, &byte) in data.iter().enumerate() {
+            let address = start.wrapping_add(offset as u16);
+            match self.region(address) {
+                Region::Variables => self.memory[address] = byte,
+                region => self.write_in(region, address, byte)?,
+            }
+        }
+        self.memory.take_back_variables(v, &shown)
+    }
+
+    fn write_sysvar(&mut self, address: u16, value: u8) -> Result<()> {
+        // The ROM follows these to find the program, and compiled code cannot.
+        let at = self.model.sysvars();
+        let fixed = [
+            (at.vars, "VARS"),
+            (colour::PROG, "PROG"),
+            (at.nxtlin, "NXTLIN"),
+            (at.e_line, "E_LINE"),
+        ];
+        if let Some((_, name)) = fixed.iter().find(|pointer| within(address, pointer.0, 2))
+            && self.memory[address] != value
+        {
+            return Err(self.unsupported(format!(
+                "the program moves {name} (address {address}), which compiled code cannot follow"
+            )));
+        }
+        self.memory[address] = value;
+        if self.frames_bytes().contains(&address) {
+            let bytes = self.frames_bytes().rev().map(|at| u32::from(self.memory[at]));
+            self.clock.set_frames(bytes.fold(0, |frames, byte| frames << 8 | byte));
+        } else if within(address, colour::DATADD, 2) {
+            self.memory.follow_data_address();
+        } else if within(address, colour::DEFADD, 2) {
+            self.memory.follow_arguments_address();
+        } else if within(address, colour::RAMTOP, 2) {
+            self.memory.review_room();
+        }
+        self.follow_steering_variable(address)
+    }
+
+    /// Brings the system variable at `address` up to date.
+    fn refresh_sysvar(&mut self, v: Option<&mut dyn Visible>, address: u16) {
+        let at = self.model.sysvars();
+        let is = |words: &[u16]| words.iter().any(|&word| within(address, word, 2));
+        if is(&[at.e_line, at.stkbot, at.stkend, at.err_sp, colour::WORKSP]) {
+            if let Some(v) = v {
+                self.memory.count_variables(v);
+            }
+            self.memory.refresh_pointers();
+        } else if is(&[at.nxtlin, at.ch_add, at.ppc]) || address == colour::SUBPPC {
+            self.memory.refresh_place(self.place);
+        } else if is(&[at.dest]) {
+            self.refresh_destination(v);
+        } else if is(&[colour::DEFADD]) {
+            self.memory.show_arguments();
+        } else if is(&[colour::DATADD]) {
+            self.memory.refresh_data_address();
+        } else {
+            self.refresh_live_variable(address);
+        }
+    }
+
+    /// Brings up to date all that `refresh_sysvar` can, but for DEST, the clock and the keyboard.
+    pub(crate) fn refresh_every_pointer(&mut self, v: &mut dyn Visible) {
+        self.memory.count_variables(v);
+        self.memory.refresh_pointers();
+        self.memory.refresh_place(self.place);
+        match self.model.family() {
+            Family::Colour => self.memory.refresh_data_address(),
+            Family::Zx81 => {}
+        }
+    }
+
+    pub(crate) fn refresh_destination(&mut self, v: Option<&mut dyn Visible>) {
+        match v.and_then(|v| (self.vectors.destination)(self, v)) {
+            Some(address) => self.memory.set_word(self.model.sysvars().dest, address),
+            None => self.note_once("destination", || {
+                "the program reads DEST, which bas2rs knows only on the line of a LET, and not once \
+                 that has assigned a string that it worked out"
+                    .into()
+            }),
+        }
+    }
+
+    /// The jump that NSPPC asks for.
+    pub(crate) fn poked_jump(&self) -> Option<Place> {
+        match self.model.family() {
+            Family::Colour => {
+                Some(statement(self.memory.word(colour::NEWPPC), self.memory[colour::NSPPC]))
+                    .filter(|place| place.statement < 0x80)
+            }
+            Family::Zx81 => None,
+        }
+    }
+
+    /// Takes up a change to a variable that steers the program, or stops if the code cannot follow it.
+    fn follow_steering_variable(&mut self, address: u16) -> Result<()> {
+        let errln = self.memory.word(ERRLN);
+        let (name, is_followed) = match self.model {
+            Model::Ts2068 if address.wrapping_sub(ERRLN) < 2 => {
+                let trap = (errln & ARMED != 0).then_some(errln & !(ARMED | HANDLING));
+                ("ERRLN", std::mem::replace(&mut self.trap, trap) == trap || trap.is_none())
+            }
+            Model::Ts2068 | Model::Spectrum | Model::Zx81 => ("NSPPC", self.poked_jump().is_none()),
+        };
+        if is_followed || self.memory.program.open_jumps {
+            return Ok(());
+        }
+        Err(self.unsupported(format!(
+            "the program steers itself through {name} (address {address}), which was not foreseen \
+             when it was compiled; build with --plain"
+        )))
+    }
+
+    /// A ZX81 looks at ERR_NR after every statement.
+    #[inline]
+    pub(crate) fn stop_if_zx81_has_report(&mut self) -> Result<()> {
+        match self.model.family() {
+            Family::Zx81 if self.memory[zx81::ERR_NR] < 128 => Err(self.chosen_report()),
+            Family::Zx81 | Family::Colour => Ok(()),
+        }
+    }
+
+    /// How a program that runs off its end stops: report 0, unless it has POKEd ERR_NR.
+    pub(crate) fn chosen_report(&mut self) -> Halt {
+        let address = self.model.sysvars().err_nr;
+        let number = std::mem::replace(&mut self.memory[address], 255);
+        self.report_numbered(number)
+    }
+
+    /// The report that ERR_NR and RST 8 mean by `number`, which is one less than its code.
+    pub(crate) fn report_numbered(&mut self, number: u8) -> Halt {
+        match REPORTS.get(usize::from(number.wrapping_add(1))) {
+            Some(&(report, _)) => report.into(),
+            None => self.unsupported(format!("the ROM has no report for error number {number}")),
+        }
+    }
+
+    /// Outside the font, the few bytes of the ROM that are supplied are not 0.
+    pub(crate) fn note_rom_read(&mut self, address: u16) {
+        if self.memory[address] == 0 && !self.model.spec().font.contains(&address) {
+            self.note_once("rom", || {
+                format!(
+                    "the program reads the ROM at address {address}; bas2rs has no ROM, and gives 0"
+                )
+            });
+        }
+    }
+
+    pub(crate) fn note_variables_read(&mut self, shown: &Shown, address: u16) {
+        if shown.covers(address) && !self.memory.program.open_variables {
+            self.note_once("variables", || {
+                format!(
+                    "address {address} is among the variables, whose order may differ from the \
+                     ROM's; build with --plain for the same order"
+                )
+            });
+        }
+    }
+
+    /// `USR "a"`.
+    pub fn graphic_address(&mut self, name: &[u8]) -> Result<i32> {
+        let index = match name {
+            [letter] if letter.is_ascii_alphabetic() => letter.to_ascii_lowercase() - b'a',
+            [graphic] => graphic.wrapping_sub(FIRST_USER_GRAPHIC),
+            _ => USER_GRAPHICS,
+        };
+        if index >= USER_GRAPHICS {
+            return Err(Report::InvalidArgument.into());
+        }
+        Ok(self.memory.word(colour::UDG).wrapping_add(8 * u16::from(index)).into())
+    }
+}

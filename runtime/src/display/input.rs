@@ -1,0 +1,162 @@
+//! INPUT: its prompts and its line editor.
+
+use super::Display;
+use super::codes::{COLUMN, DELETE, DOWN, EDIT, ENTER, EXTEND, LEFT, RIGHT};
+use super::flags;
+use super::items::Item;
+use super::position::{FIRST_COLUMN, TOP_LINE};
+use crate::charset;
+use crate::expression::{self, Source, Type};
+use crate::keyword::Keyword;
+use crate::model::sysvars::{CURCHL, DF_SZ, MODE, S_POSN, SCR_CT};
+use crate::model::{Family, Model};
+use crate::pace::Job;
+use crate::report::{Report, Result};
+
+const CAPS_LOCK_KEY: u8 = COLUMN;
+/// In MODE. It lasts for one key.
+const EXTENDED_MODE: u8 = 1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Number,
+    Text,
+    /// Any codes at all, for INPUT LINE.
+    Line,
+}
+
+/// An answer that is being typed.
+#[derive(Default)]
+pub(super) struct Answer {
+    pub codes: Vec<u8>,
+    pub cursor: usize,
+    /// Where the syntax check failed. It is marked until the next key.
+    pub error: Option<usize>,
+}
+
+impl Answer {
+    fn edit(&mut self, model: Model, key: u8) {
+        match key {
+            EDIT => *self = Answer::default(),
+            LEFT => self.cursor = self.cursor.saturating_sub(1),
+            RIGHT => self.cursor = self.codes.len().min(self.cursor + 1),
+            DELETE if self.cursor > 0 => {
+                self.cursor -= 1;
+                self.codes.remove(self.cursor);
+            }
+            EXTEND => self.make_keyword(model),
+            ..b' ' => {}
+            // Codes past ASCII are keywords and graphics, in the machine's own numbering.
+            128.. => self.insert(key),
+            _ => charset::from_ascii(model, key).into_iter().for_each(|code| self.insert(code)),
+        }
+    }
+
+    fn insert(&mut self, code: u8) {
+        self.codes.insert(self.cursor, code);
+        self.cursor += 1;
+    }
+
+    /// Puts the longest keyword that is spelled out before the cursor in the place of its letters.
+    fn make_keyword(&mut self, model: Model) {
+        let ascii = |&code| charset::to_ascii(model, code).unwrap_or(0).to_ascii_uppercase();
+        let typed: Vec<u8> = self.codes[..self.cursor].iter().map(ascii).collect();
+        let keywords =
+            Keyword::ALL.iter().filter_map(|key| Some((key.spelling(model), key.code(model)?)));
+        let spelled = keywords.filter(|(spelling, _)| typed.ends_with(spelling.as_bytes()));
+        if let Some((spelling, code)) = spelled.max_by_key(|(spelling, _)| spelling.len()) {
+            self.codes.drain(self.cursor - spelling.len()..self.cursor);
+            self.cursor -= spelling.len();
+            self.insert(code);
+        }
+    }
+
+    fn is_stop(&self, model: Model) -> bool {
+        let space = charset::from_ascii(model, b' ');
+        self.codes.iter().copied().find(|&code| Some(code) != space) == Keyword::Stop.code(model)
+    }
+}
+
+impl Display<'_> {
+    /// Starts an INPUT with its first prompts.
+    pub(crate) fn input(&mut self, prompts: &[Item]) -> Result<()> {
+        self.poll()?;
+        match self.model.family() {
+            Family::Colour => self.select_stream(1).and_then(|()| self.clear_lower_screen())?,
+            Family::Zx81 => {}
+        }
+        self.print_more(prompts)
+    }
+
+    pub(crate) fn end_input(&mut self) -> Result<()> {
+        match self.model.family() {
+            Family::Colour => self.leave_lower_screen(),
+            Family::Zx81 => Ok(()),
+        }
+    }
+
+    /// What the upper screen holds now may scroll away without `scroll?`.
+    fn leave_lower_screen(&mut self) -> Result<()> {
+        let [mut column, mut line] = self.memory.word(S_POSN).to_le_bytes();
+        if line <= self.memory[DF_SZ] {
+            (line, column) = (self.memory[DF_SZ], FIRST_COLUMN);
+        }
+        self.memory[SCR_CT] = (TOP_LINE + 1).wrapping_sub(line);
+        self.memory.set_flag(flags::TO_LOWER_SCREEN, false);
+        self.move_to(line, column);
+        self.clear_lower_screen()
+    }
+
+    /// Edits an answer until its syntax is right, and leaves it on the screen as the ROM does.
+    pub(crate) fn ask(&mut self, wanted: Wanted) -> Result<Vec<u8>> {
+        let mut answer = Answer::default();
+        if wanted == Wanted::Text {
+            [b'"', b'"', LEFT].into_iter().for_each(|key| answer.edit(self.model, key));
+        }
+        match self.model.family() {
+            Family::Zx81 => {
+                self.zx81_while_editing(|zx| zx.edit_until_right(&mut answer, wanted))?
+            }
+            Family::Colour => {
+                self.require_keyboard(self.memory.word(CURCHL))?;
+                self.edit_until_right(&mut answer, wanted)?;
+                self.echo_finished(&answer)?;
+            }
+        }
+        if wanted != Wanted::Line && answer.is_stop(self.model) {
+            self.break_in(self.model.spec().reports.on_stop_in_input)?;
+            return self.ask(wanted);
+        }
+        Ok(answer.codes)
+    }
+
+    fn edit_until_right(&mut self, answer: &mut Answer, wanted: Wanted) -> Result<()> {
+        let gives = if wanted == Wanted::Text { Type::Text } else { Type::Number };
+        loop {
+            match self.charge(Job::EditorKey).model.family() {
+                Family::Colour => self.echo(answer)?,
+                Family::Zx81 => self.zx81_echo(answer)?,
+            }
+            answer.error = None;
+            match self.typed_key()? {
+                ENTER if wanted == Wanted::Line || answer.is_stop(self.model) => return Ok(()),
+                ENTER => match expression::whole(self.model, Source::Typed, &answer.codes, gives) {
+                    Ok(_) => return Ok(()),
+                    Err(flaw) => answer.error = Some(flaw.offset),
+                },
+                DOWN if wanted == Wanted::Line => self.break_in(Report::StopInInput)?,
+                key => {
+                    match (self.model.family(), key) {
+                        (Family::Colour, CAPS_LOCK_KEY) => {
+                            let locked = self.memory.flag(flags::CAPS_LOCK);
+                            self.memory.set_flag(flags::CAPS_LOCK, !locked);
+                        }
+                        (Family::Colour, b' '..) => self.memory[MODE] &= !EXTENDED_MODE,
+                        (Family::Colour | Family::Zx81, _) => {}
+                    }
+                    answer.edit(self.model, key);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! PRINT and LPRINT, and the items that they share with INPUT and the drawing statements.
+
+use super::Display;
+use super::codes::{AT, BRIGHT, COLUMN, ENTER, FLASH, INK, INVERSE, OVER, PAPER, TAB};
+use super::flags;
+use crate::model::Family;
+use crate::number::Number;
+use crate::pace::Job;
+use crate::report::{Report, Result};
+
+/// One thing in a PRINT statement.
+#[derive(Clone, Copy, Debug)]
+pub enum Item<'a> {
+    Text(&'a [u8]),
+    Number(Number),
+    At(Number, Number),
+    Tab(Number),
+    /// A control code from INK to OVER, and its operand.
+    Colour(u8, Number),
+    Stream(Number),
+    Comma,
+    Newline,
+}
+
+pub const COMMA: Item = Item::Comma;
+pub const NEWLINE: Item = Item::Newline;
+
+/// A string, or the report that slicing it gave.
+pub trait Printable<'a> {
+    fn item(self) -> Item<'a>;
+}
+
+impl<'a, T: AsRef<[u8]> + ?Sized> Printable<'a> for &'a T {
+    #[inline]
+    fn item(self) -> Item<'a> {
+        Item::Text(self.as_ref())
+    }
+}
+
+impl<'a> Printable<'a> for Result<&'a [u8]> {
+    #[inline]
+    fn item(self) -> Item<'a> {
+        self.map_or_else(|halt| Item::Number(Err::<i32, _>(halt).into()), Item::Text)
+    }
+}
+
+#[inline]
+pub fn text<'a>(codes: impl Printable<'a>) -> Item<'a> {
+    codes.item()
+}
+
+#[inline]
+pub fn number(value: impl Into<Number>) -> Item<'static> {
+    Item::Number(value.into())
+}
+
+#[inline]
+pub fn at(row: impl Into<Number>, column: impl Into<Number>) -> Item<'static> {
+    Item::At(row.into(), column.into())
+}
+
+#[inline]
+pub fn tab(column: impl Into<Number>) -> Item<'static> {
+    Item::Tab(column.into())
+}
+
+#[inline]
+pub fn stream(stream: impl Into<Number>) -> Item<'static> {
+    Item::Stream(stream.into())
+}
+
+macro_rules! colour_keywords {
+    ($($name:ident = $code:ident),*) => {$(
+        #[inline]
+        pub fn $name(value: impl Into<Number>) -> Item<'static> {
+            Item::Colour($code, value.into())
+        }
+    )*};
+}
+
+colour_keywords!(
+    ink = INK,
+    paper = PAPER,
+    flash = FLASH,
+    bright = BRIGHT,
+    inverse = INVERSE,
+    over = OVER
+);
+
+/// A number from -255 to 255, as the ROMs take coordinates.
+#[derive(Clone, Copy)]
+pub(super) struct Offset {
+    pub size: u8,
+    /// 1 or -1.
+    pub sign: i8,
+}
+
+pub(super) fn offsets(first: Number, second: Number) -> Result<(Offset, Offset)> {
+    let offset = |number: Number| -> Result<Offset> {
+        let (size, negative) = number.magnitude_and_sign()?;
+        let size = u8::try_from(size).map_err(|_| Report::IntegerOutOfRange)?;
+        Ok(Offset { size, sign: if negative { -1 } else { 1 } })
+    };
+    let (first, second) = (first.ok()?, second.ok()?);
+    Ok((offset(first)?, offset(second)?))
+}
+
+/// Two coordinates, whose signs the ROMs ignore.
+pub(super) fn coordinates(first: Number, second: Number) -> Result<(u8, u8)> {
+    offsets(first, second).map(|(first, second)| (first.size, second.size))
+}
+
+impl Display<'_> {
+    /// A PRINT that ends with a separator.
+    pub(crate) fn print(&mut self, items: &[Item]) -> Result<()> {
+        self.start_printing(false)?;
+        self.print_more(items)
+    }
+
+    /// A PRINT that ends its row.
+    pub(crate) fn println(&mut self, items: &[Item]) -> Result<()> {
+        self.print(items)?;
+        self.print_more(&[NEWLINE])
+    }
+
+    /// An LPRINT that ends with a separator.
+    pub(crate) fn lprint(&mut self, items: &[Item]) -> Result<()> {
+        self.start_printing(true)?;
+        self.print_more(items)
+    }
+
+    /// Goes on with the PRINT, LPRINT or INPUT in hand.
+    pub(crate) fn print_more(&mut self, items: &[Item]) -> Result<()> {
+        items.iter().try_for_each(|&item| match self.model.family() {
+            Family::Colour => self.print_item(item),
+            Family::Zx81 => self.zx81_print_item(item),
+        })
+    }
+
+    fn start_printing(&mut self, to_printer: bool) -> Result<()> {
+        self.select_output(to_printer)?;
+        if self.model.spec().accidents.has_ambiguous_codes {
+            self.memory.set_flag(flags::PLAIN_CHARACTERS, true);
+        }
+        Ok(())
+    }
+
+    /// How PRINT, LPRINT, LIST and LLIST begin.
+    pub(super) fn select_output(&mut self, to_printer: bool) -> Result<()> {
+        self.poll()?;
+        match self.model.family() {
+            Family::Colour => {
+                self.select_stream(if to_printer { 3 } else { 2 })?;
+                self.reset_temporary_colours();
+            }
+            Family::Zx81 => self.memory.set_flag(flags::ZX81_TO_PRINTER, to_printer),
+        }
+        Ok(())
+    }
+
+    fn print_item(&mut self, item: Item) -> Result<()> {
+        match item {
+            Item::Text(codes) => self.print_codes(codes),
+            Item::Number(value) => {
+                self.charge(Job::formatting(value.ok()?)).memory.room_to_print_number()?;
+                self.print_codes(&value.digits())
+            }
+            Item::At(row, column) => {
+                let (row, column) = coordinates(row, column)?;
+                self.print_codes(&[AT, row, column])
+            }
+            Item::Tab(column) => {
+                let [low, high] = column.to_word()?.to_le_bytes();
+                self.print_codes(&[TAB, low, high])
+            }
+            Item::Colour(code, value) => self.print_codes(&[code, value.to_byte()?]),
+            Item::Stream(stream) => self.select_numbered_stream(stream),
+            Item::Comma => self.print_code(COLUMN),
+            Item::Newline => self.print_code(ENTER),
+        }
+    }
+
+    pub(crate) fn print_codes(&mut self, codes: &[u8]) -> Result<()> {
+        codes.iter().try_for_each(|&code| self.print_code(code))
+    }
+}

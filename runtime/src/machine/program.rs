@@ -1,0 +1,96 @@
+//! What a generated program tells the runtime about itself.
+
+use super::Machine;
+use crate::model::Model;
+use crate::place::Place;
+use crate::report::Result;
+use crate::store::{Datum, Image};
+
+/// A compiled BASIC program. Generated code defines one, named `PROGRAM`.
+#[derive(Clone, Copy)]
+pub struct Program {
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub model: Model,
+    /// The lines as the machine stores them, for LIST, PEEK and SAVE.
+    #[doc(hidden)]
+    pub text: &'static [u8],
+    /// The variables area that it was saved with, without the end marker.
+    #[doc(hidden)]
+    pub variables: &'static [u8],
+    /// A ZX81 file's bytes from 16393 to 16508, and then its display file if it was running.
+    #[doc(hidden)]
+    pub zx81_state: &'static [u8],
+    /// It came from a tape or has `--start`, so it begins as GO TO begins it, not RUN.
+    #[doc(hidden)]
+    pub keeps_variables: bool,
+    #[doc(hidden)]
+    pub start: Place,
+    /// The lines that it was compiled to start at; `None` for any.
+    #[doc(hidden)]
+    pub entrances: Option<&'static [u16]>,
+    /// The blocks after it on its tape, each with its flag and parity bytes.
+    #[doc(hidden)]
+    pub tape: &'static [&'static [u8]],
+    /// The other programs of that tape, compiled.
+    #[doc(hidden)]
+    pub sequels: &'static [&'static Program],
+    /// It draws pixels or defines graphics, so a window shows it better than a terminal.
+    #[doc(hidden)]
+    pub draws: bool,
+    /// Frames a second on a ZX81: 50, or 60 for a TS1000.
+    #[doc(hidden)]
+    pub zx81_frame_rate: u8,
+    /// The default for `--speed`; infinity is `max`.
+    #[doc(hidden)]
+    pub speed: f64,
+    /// Its Rust assumes nothing about variables, so POKE and machine code may change them.
+    #[doc(hidden)]
+    pub open_variables: bool,
+    /// Each of its statements is a state that names itself, so the runtime may choose the next.
+    #[doc(hidden)]
+    pub open_jumps: bool,
+    /// Each line that has DATA, and its items.
+    #[doc(hidden)]
+    pub data: &'static [(u16, &'static [Datum])],
+    /// The address and length of each literal that is read from memory, so that POKE may change it.
+    #[doc(hidden)]
+    pub live_literals: &'static [(u16, u16)],
+    /// Built with `--debug`.
+    #[doc(hidden)]
+    pub debug: bool,
+    #[doc(hidden)]
+    pub run: fn(&mut Machine, Place) -> Result<()>,
+}
+
+#[doc(hidden)]
+impl Program {
+    pub const EMPTY: Program = Program {
+        name: "",
+        model: Model::Ts2068,
+        text: &[],
+        variables: &[],
+        zx81_state: &[],
+        keeps_variables: false,
+        start: crate::place::line(0),
+        entrances: None,
+        tape: &[],
+        sequels: &[],
+        draws: false,
+        zx81_frame_rate: 50,
+        speed: 1.0,
+        open_variables: false,
+        open_jumps: false,
+        data: &[],
+        live_literals: &[],
+        debug: false,
+        run: |_, _| Ok(()),
+    };
+
+    pub(super) fn image(&self) -> Image {
+        let Program { text, data, live_literals, open_variables, open_jumps, .. } = *self;
+        let go_to = self.keeps_variables.then_some(self.start.line);
+        Image { text, data, live_literals, open_variables, open_jumps, go_to }
+    }
+}

@@ -1,0 +1,200 @@
+//! One run of a built game: setting it up from the options, and writing its results.
+
+use std::io::{self, BufReader, BufWriter, IsTerminal, LineWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::desktop::Desktop;
+use super::live::Live;
+use super::options::{Mode, Options};
+use super::savers::SaverRecord;
+use super::signal::{InputUntil, Signal};
+use super::tapes::is_tape;
+use super::terminal::Terminal;
+use super::window::Window;
+use super::{complain, files, picture};
+use crate::board::outside::Player;
+use crate::files::{Claims, folder_of, print, say};
+use crate::host::recording::{Recorder, Replay};
+use crate::host::script::Script;
+use crate::host::{Absent, Host};
+use crate::machine::Machine;
+use crate::machine::Program;
+use crate::place::{Place, line};
+use crate::report::Report;
+use crate::screen::font::Font;
+
+pub(super) struct Game {
+    zx: Machine,
+    start: Place,
+    is_headless: bool,
+    options: Options,
+    signal: Signal,
+}
+
+impl Game {
+    /// Does all that can fail through a wrong call, reading before it writes.
+    pub(super) fn prepare(program: &'static Program, options: Options) -> io::Result<Game> {
+        let stand_in = match (&options.replay, &options.keys) {
+            (Some(path), _) => Some(Player::Replay(files::parse(path, Replay::parse)?)),
+            (_, Some(path)) => Some(Player::Script(files::parse(path, Script::parse)?)),
+            _ => None,
+        };
+        let start_line = match &stand_in {
+            Some(Player::Replay(replay)) => options.start.or(replay.start),
+            _ => options.start,
+        };
+        let mut zx = Machine::new(match start_line {
+            Some(_) => Box::leak(Box::new(Program { keeps_variables: true, ..*program })),
+            None => program,
+        });
+        if let Some(path) = &options.font {
+            zx.memory.font = Some(Box::new(read_font(path)?));
+        }
+        check_outputs(program, &options)?;
+
+        let signal = Signal::default();
+        let display = open_display(program, &options, &signal)?;
+        let is_headless = display.is_none();
+        // A file that is written as the game goes needs its end. Signals are noticed at a frame.
+        let streams = options.wav.is_some() || options.record.is_some() || options.trace.is_some();
+        if is_headless && streams {
+            signal.catch()?;
+        }
+        zx.attach(Box::new(Desktop::new(display, &options, &signal)?));
+        zx.clock.is_watched = !is_headless || streams;
+        zx.session.savers = Some(Box::new(SaverRecord::new(options.tape_folder(), program)));
+        if let Some(seconds) = options.max_seconds {
+            zx.clock.limit = (seconds * program.model.hertz() as f64) as u64;
+        }
+        zx.session.player = match stand_in {
+            Some(player) => player,
+            None if is_headless => {
+                Player::Script(Script::reading(BufReader::new(InputUntil(signal.clone()))))
+            }
+            None => Player::Live,
+        };
+        zx.session.seed = options.seed;
+        if let Some(path) = &options.record {
+            let recorder =
+                Recorder::new(log(path, is_headless)?, (program.name, program.model), start_line);
+            zx.session.recorder = Some(recorder.map_err(|why| files::cannot("write", path, why))?);
+        }
+        zx.trace_file = options.trace.as_deref().map(|path| log(path, is_headless)).transpose()?;
+        zx.rearm();
+        Ok(Game { zx, start: start_line.map_or(program.start, line), is_headless, options, signal })
+    }
+
+    pub(super) fn play(mut self) -> ExitCode {
+        let report = self.zx.play(self.start);
+        // This gives the terminal back, so that what follows can be read.
+        self.zx.session.host = Box::new(Absent);
+        let mut status = ExitCode::SUCCESS;
+        match report {
+            None | Some(Report::Ok) => {}
+            Some(Report::Stop) if !self.zx.program().debug => {}
+            Some(Report::Stop) => say(&self.zx.report_text(Report::Stop)),
+            Some(report) => {
+                status = ExitCode::FAILURE;
+                say(&self.zx.report_text(report));
+            }
+        }
+        self.zx.session.notes().for_each(|note| say(&format!("warning: {note}")));
+        let failure = self.zx.failure().map(io::Error::other);
+        for error in failure.into_iter().chain(self.write_results()) {
+            status = complain(&error, ExitCode::FAILURE);
+        }
+        if self.options.stats {
+            say(&format!("machine time: {:.3} s", self.zx.clock.seconds()));
+            if let Some(seconds) = self.zx.clock.seconds_as_played() {
+                say(&format!("as played: {seconds:.3} s"));
+            }
+        }
+        self.signal.obey();
+        status
+    }
+
+    /// Writes everything that was asked for, and gives the errors.
+    fn write_results(&mut self) -> Vec<io::Error> {
+        let Game { zx, options, .. } = self;
+        let finish = |flushed: Option<io::Result<()>>, path: &Option<PathBuf>| {
+            let (flushed, path) = flushed.zip(path.as_deref())?;
+            Some(flushed.map_err(|error| files::cannot("write", path, error)))
+        };
+        let recorded = finish(zx.session.recorder.as_mut().map(Recorder::flush), &options.record);
+        let traced = finish(zx.trace_file.as_mut().map(Write::flush), &options.trace);
+        let screen = zx.view();
+        let dumped = options.dump.as_deref().map(|path| files::write(path, &screen.dump()));
+        let pictured =
+            options.screenshot.as_deref().map(|path| files::write(path, &picture::png(&screen)?));
+        let printed = self.is_headless.then(|| print(screen.text()));
+        let results = [recorded, traced, dumped, pictured, printed];
+        results.into_iter().flatten().filter_map(Result::err).collect()
+    }
+}
+
+fn read_font(path: &Path) -> io::Result<Font> {
+    Font::try_from(files::read(path)?).map_err(|bytes| {
+        files::cannot("use", path, format!("a font has 768 bytes, not {}", bytes.len()))
+    })
+}
+
+/// A game that someone is playing is logged line by line, so that even a crash loses little.
+fn log(path: &Path, is_headless: bool) -> io::Result<Box<dyn Write>> {
+    let file = files::create(path)?;
+    Ok(if is_headless { Box::new(BufWriter::new(file)) } else { Box::new(LineWriter::new(file)) })
+}
+
+fn check_outputs(program: &Program, options: &Options) -> io::Result<()> {
+    if options.trace.is_some() && !program.debug {
+        return Err(io::Error::other("--trace needs a game that was built with --debug"));
+    }
+    if let Some(tapes) = options.tapes.as_deref().filter(|tapes| tapes.is_file()) {
+        return Err(files::cannot("keep tapes in", tapes, "it is not a folder"));
+    }
+    let mut claims = Claims::default();
+    let inputs = [&options.keys, &options.replay, &options.font, &std::env::current_exe().ok()];
+    inputs.into_iter().flatten().chain(&options.sources).for_each(|path| claims.input(path));
+    claims.standard_input();
+    // Whoever names `/dev/stdout` means to share it.
+    if !options.outputs().any(|(_, path)| path.starts_with("/dev")) {
+        claims
+            .standard_output()
+            .map_err(|why| files::cannot("print", "the screen".as_ref(), why))?;
+    }
+    let tapes = options.tape_folder().canonicalize().ok();
+    options.outputs().try_for_each(|(flag, path)| {
+        claims.output(path, flag).map_err(|why| files::cannot("write", path, why))?;
+        if is_tape(path) && folder_of(path).canonicalize().ok() == tapes {
+            return Err(files::cannot("write", path, "SAVE and LOAD use files of that name"));
+        }
+        Ok(())
+    })
+}
+
+/// The window or the terminal, or `None` to run headless.
+fn open_display(
+    program: &Program,
+    options: &Options,
+    signal: &Signal,
+) -> io::Result<Option<Box<dyn Host>>> {
+    let (speed, mute) = (options.speed.unwrap_or(program.speed), options.mute);
+    let has_terminal = io::stdout().is_terminal();
+    let plain = if has_terminal { Mode::Terminal } else { Mode::Headless };
+    let mut mode =
+        options.mode.unwrap_or(if has_terminal && program.draws { Mode::Window } else { plain });
+    if mode == Mode::Window {
+        match Window::open(program.name) {
+            Ok(window) => return Ok(Some(Box::new(Live::new(window, speed, mute, signal)?))),
+            Err(why) => {
+                let instead = if has_terminal { "plays in the terminal" } else { "runs headless" };
+                say(&format!("There is no display, so this {instead}. ({why})"));
+                mode = plain;
+            }
+        }
+    }
+    Ok(match mode {
+        Mode::Terminal => Some(Box::new(Live::new(Terminal::open()?, speed, mute, signal)?)),
+        _ => None,
+    })
+}

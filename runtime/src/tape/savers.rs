@@ -1,0 +1,20 @@
+//! Which program saved a file, so that those that share a folder do not take each other's saves.
+
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` keeps a record"))]
+pub(crate) enum Saver {
+    This,
+    Another,
+    Unknown,
+}
+
+/// A record of which program saved what.
+pub(crate) trait Savers {
+    /// Notes that this program has saved `content`, in place of what it last saved in `slot`.
+    fn sign(&self, slot: &[u8], content: &[u8]);
+
+    fn saver(&self, content: &[u8]) -> Saver;
+
+    /// The earlier forms of a file, which later saves have pushed aside.
+    fn backups(&self, name: &str) -> Vec<Vec<u8>>;
+}

@@ -1,0 +1,205 @@
+//! The Z80, from its call until it returns to BASIC.
+
+use super::bus::Bus;
+use super::entries::{self, MAIN_LOOP, STACK_BC};
+use crate::board::interrupts::OwnInterrupt;
+use crate::memory::RAM_START;
+use crate::model::{Family, Model};
+use crate::number::Number;
+use crate::report::Result;
+use rustzx_z80::{IntMode, Z80, Z80Bus};
+
+const HALT: u8 = 0x76;
+/// No interrupt comes straight after EI.
+const ENABLE: u8 = 0xFB;
+/// The pages that the ROMs keep in the I register. The ZX81's is that of its font.
+const COLOUR_PAGE: u8 = 0x3F;
+const ZX81_PAGE: u8 = 0x1E;
+/// Acknowledging an interrupt in mode 2.
+pub(super) const INTERRUPT_CYCLES: u32 = 19;
+
+pub(super) struct Processor<'a> {
+    pub(super) cpu: Z80,
+    pub(super) bus: Bus<'a>,
+    /// What SP is once the code has returned to BASIC.
+    basic_stack: u16,
+    /// The ROM's calculator stack, as far as the supplied routines use it.
+    pub(super) numbers: Vec<Number>,
+    next_interrupt: u64,
+    was_in_mode_2: bool,
+    /// It runs the program's interrupt routine, which nothing interrupts.
+    pub(super) is_interrupt: bool,
+}
+
+impl<'a> Processor<'a> {
+    pub(super) fn new(bus: Bus<'a>, address: u16) -> Processor<'a> {
+        let model = bus.zx.model;
+        // What the ROM has on the stack in `RANDOMIZE USR address`.
+        let (pushed, page) = match model {
+            Model::Ts2068 => (22, COLOUR_PAGE),
+            Model::Spectrum => (18, COLOUR_PAGE),
+            Model::Zx81 => (16, ZX81_PAGE),
+        };
+        let top = bus
+            .zx
+            .interrupts
+            .stacks
+            .last()
+            .copied()
+            .unwrap_or_else(|| bus.zx.memory.stack_pointer());
+        let basic_stack = top.wrapping_sub(pushed);
+        // Code that unwinds past its own return address must not find zeros, and reset.
+        let unwound = entries::on(model, MAIN_LOOP).to_le_bytes();
+        bus.zx.memory.write(basic_stack, &unwound.repeat(usize::from(pushed) / 2 + 1));
+        let mut cpu = Z80::default();
+        let own = bus.zx.interrupts.own.take();
+        cpu.set_im(if own.is_some() { 2 } else { 1 });
+        cpu.regs.set_sp(basic_stack);
+        cpu.regs.set_bc(address);
+        cpu.regs.set_acc(address as u8);
+        cpu.regs.set_iy(model.sysvars().err_nr);
+        cpu.regs.set_i(own.map_or(page, |own| own.page));
+        // R would have counted every instruction of the ROM's, and games take it for a die.
+        cpu.regs.set_r((bus.zx.clock.cycles() / 7 % 128) as u8);
+        let next_frame = bus.zx.clock.cycles().next_multiple_of(bus.zx.clock.frame_length);
+        let next_interrupt = own.map_or(next_frame, |own| own.due);
+        let mut processor = Processor {
+            cpu,
+            bus,
+            basic_stack,
+            numbers: Vec::new(),
+            next_interrupt,
+            was_in_mode_2: own.is_some(),
+            is_interrupt: false,
+        };
+        processor.allow_interrupts(!processor.bus.zx.interrupts.is_disabled);
+        let return_address = entries::on(model, STACK_BC);
+        processor.cpu.regs.set_hl(return_address);
+        processor.cpu.regs.set_pc(return_address);
+        processor.call(address);
+        processor
+    }
+
+    /// Runs until the code returns to BASIC, and gives BC.
+    pub(super) fn run(&mut self) -> Result<u16> {
+        loop {
+            let address = self.bus.zx.decoded(self.cpu.regs.get_pc());
+            let opcode = if address < RAM_START { 0 } else { self.bus.read_internal(address) };
+            if address < RAM_START {
+                if self.enter_rom(address)? {
+                    self.leave_running();
+                    return Ok(self.cpu.regs.get_bc());
+                }
+            } else if opcode == HALT {
+                self.halt()?;
+            } else {
+                self.cpu.emulate(&mut self.bus);
+            }
+            if let Some(halt) = self.bus.failure {
+                return Err(halt);
+            }
+            self.bus.zx.poll()?;
+            if self.is_interrupt {
+                continue;
+            }
+            if self.cpu.regs.get_iff1() == self.bus.zx.interrupts.is_disabled {
+                self.bus.zx.enable_interrupts(self.cpu.regs.get_iff1());
+            }
+            if self.bus.zx.clock.cycles() >= self.next_interrupt && opcode != ENABLE {
+                self.interrupt();
+            }
+        }
+    }
+
+    /// Does the work of the ROM's routine at `address`. True if that is the way back to BASIC.
+    fn enter_rom(&mut self, address: u16) -> Result<bool> {
+        match entries::routine(self.bus.zx.model, address) {
+            _ if self.has_returned() => Ok(true),
+            Some(routine) => {
+                self.bus.zx.interrupts.stacks.push(self.cpu.regs.get_sp().wrapping_sub(2));
+                let performed = self.perform(routine);
+                self.bus.zx.interrupts.stacks.pop();
+                performed.map(|()| false)
+            }
+            None => Err(self.bus.zx.unsupported(format!(
+                "machine code calls the ROM at address {address} ({address:04X}h), which bas2rs \
+                 does not supply"
+            ))),
+        }
+    }
+
+    fn has_returned(&self) -> bool {
+        let zx = &self.bus.zx;
+        zx.decoded(self.cpu.regs.get_pc()) == entries::on(zx.model, STACK_BC)
+            && self.cpu.regs.get_sp() == self.basic_stack
+    }
+
+    fn halt(&mut self) -> Result<()> {
+        let zx = &mut *self.bus.zx;
+        match zx.model.family() {
+            Family::Zx81 => {}
+            Family::Colour if !self.cpu.regs.get_iff1() || zx.clock.is_masked => {
+                let address = self.cpu.regs.get_pc();
+                return Err(zx.unsupported(format!(
+                    "machine code halts for ever at address {address}, with interrupts off"
+                )));
+            }
+            Family::Colour => {
+                zx.clock.spend(self.next_interrupt.saturating_sub(zx.clock.cycles()) as u32)
+            }
+        }
+        zx.clock.spend(4);
+        self.cpu.regs.inc_pc();
+        Ok(())
+    }
+
+    /// The ROM's own interrupt only keeps FRAMES and LAST K, which are live anyway.
+    fn interrupt(&mut self) {
+        let zx = &*self.bus.zx;
+        self.next_interrupt = (zx.clock.cycles() + 1).next_multiple_of(zx.clock.frame_length);
+        if self.is_in_mode_2() && !zx.clock.is_masked {
+            self.bus.zx.clock.spend(INTERRUPT_CYCLES);
+            self.allow_interrupts(false);
+            let handler = self.bus.read_word(u16::from_le_bytes([0xFF, self.cpu.regs.get_i()]), 0);
+            self.call(handler);
+        }
+    }
+
+    fn is_in_mode_2(&self) -> bool {
+        match self.bus.zx.model.family() {
+            Family::Colour => matches!(self.cpu.get_im(), IntMode::Im2),
+            Family::Zx81 => false,
+        }
+    }
+
+    pub(super) fn allow_interrupts(&mut self, allowed: bool) {
+        self.cpu.regs.set_iff1(allowed);
+        self.cpu.regs.set_iff2(allowed);
+    }
+
+    pub(super) fn call(&mut self, address: u16) {
+        self.cpu.push_pc_to_stack(&mut self.bus);
+        self.cpu.regs.set_pc(address);
+    }
+
+    fn leave_running(&mut self) {
+        let (page, is_in_mode_2) = (self.cpu.regs.get_i(), self.is_in_mode_2());
+        let zx = &mut *self.bus.zx;
+        match zx.model.family() {
+            Family::Colour if is_in_mode_2 => {
+                // BASIC pays up to a frame ahead, so the start of this frame may be yet to come.
+                let ahead = if self.was_in_mode_2 { 0 } else { zx.clock.frame_length };
+                let due = self.next_interrupt.saturating_sub(ahead);
+                zx.interrupts.own = Some(OwnInterrupt { page, due });
+                zx.enable_interrupts(self.cpu.regs.get_iff1());
+                zx.rearm();
+            }
+            Family::Zx81 if page != ZX81_PAGE => {
+                zx.note_once("display", || {
+                    "machine code sets up a display of its own, which is not run".into()
+                });
+            }
+            Family::Colour | Family::Zx81 => {}
+        }
+    }
+}
