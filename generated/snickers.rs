@@ -3,15 +3,11 @@
 // To generate it again: bas2rs emit snickers.bas
 
 use bas2rs_runtime::prelude::*;
-use Datum::*;
+pub use support::PROGRAM;
 
 const HUMAN: i32 = 72;
 const COMPUTER: i32 = 67;
 const EMPTY: i32 = 46;
-
-// The ROM reads these decimals a last place or so away from the nearest number.
-const ROM_0_05: Number = num(0.05).nudged(1);
-const ROM_0_04: Number = num(0.04).nudged(1);
 
 #[derive(Default)]
 struct Variables {
@@ -20,63 +16,17 @@ struct Variables {
     jumps: Whole,
     contacts: i32,
     p: Row<i32, 8>,
-    ahead: i32,
-    enemy: i32,
-    q: i32,
-    threats: Whole,
     a: Row<i32, 110>,
-    tier: i32,
-    before: Whole,
-    best: i32,
-    origin: Whole,
-    target: Whole,
     b: Row<Whole, 16>,
-    side: i32,
     winner: i32,
     digits: Whole,
     entry: Whole,
     k_text: Text,
     e_text: Text,
-    points: Whole,
-    square: Whole,
     yours: Whole,
     mine: Whole,
     f: Row<i32, 8>,
     t_text: Text,
-}
-
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("moves", &mut self.moves);
-        see("m()", &mut self.m);
-        see("jumps", &mut self.jumps);
-        see("contacts", &mut self.contacts);
-        see("p()", &mut self.p);
-        see("ahead", &mut self.ahead);
-        see("enemy", &mut self.enemy);
-        see("q", &mut self.q);
-        see("threats", &mut self.threats);
-        see("a()", &mut self.a);
-        see("tier", &mut self.tier);
-        see("before", &mut self.before);
-        see("best", &mut self.best);
-        see("origin", &mut self.origin);
-        see("target", &mut self.target);
-        see("b()", &mut self.b);
-        see("side", &mut self.side);
-        see("winner", &mut self.winner);
-        see("digits", &mut self.digits);
-        see("entry", &mut self.entry);
-        see("k$", &mut self.k_text);
-        see("e$", &mut self.e_text);
-        see("points", &mut self.points);
-        see("square", &mut self.square);
-        see("yours", &mut self.yours);
-        see("mine", &mut self.mine);
-        see("f()", &mut self.f);
-        see("t$", &mut self.t_text);
-    }
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -84,869 +34,1081 @@ pub fn main() -> std::process::ExitCode {
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => snickers,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => snickers,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn snickers(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM SNICKERS: a race to five points on a draughts board
-    zx.spend(161_498);
-    // 20 REM After the TS2068 game of that name, author unknown
-    // 30 GO TO 4200
-    // 4200 REM Play games
-    // 4210 GO SUB 4000
+    /// 10 REM SNICKERS: a race to five points on a draughts board
+    /// 20 REM After the TS2068 game of that name, author unknown
+    // The ROM searches for lines and DEF FNs from the top, so the busiest come first.
+    /// 30 GO TO 4200
+    /// 4200 REM Play games
+    /// 4210 GO SUB 4000
     set_up(zx, v)?;
-    // 4220 GO SUB 3800
-    zx.spend(100_812);
-    show_rules(zx, v)?;
+    /// 4220 GO SUB 3800
+    show_rules(zx)?;
     'loop_4230: loop {
-        zx.at(4230, 1).tick(94338)?;
-        // 4230 GO SUB 3200
+        /// 4230 GO SUB 3200
         new_game(zx, v)?;
         loop {
-            zx.at(4240, 1).tick(93800)?;
-            // 4240 GO SUB 1600
+            /// 4240 GO SUB 1600
             computer_turn(zx, v)?;
-            // 4250 IF winner=0 THEN GO SUB 1800
+            /// 4250 IF winner=0 THEN
             if v.winner == 0 {
-                zx.spend(80143);
+                /// 4250:2 GO SUB 1800
                 human_turn(zx, v)?;
             }
-            // 4260 IF winner=0 THEN GO TO 4240
-            zx.spend(72337);
+            /// 4260 IF winner=0 THEN GO TO 4240
             if v.winner != 0 {
                 break;
             }
         }
-        // 4270 GO SUB 3000
-        zx.spend(38146);
+        /// 4270 GO SUB 3000
         announce_winner(zx, v)?;
         loop {
-            // 4280 INPUT "Another game (y/n)? "; LINE k$
-            zx.at(4280, 1).tick(36190)?;
-            zx.input(&[text(b"Another game (y/n)? ")])?;
-            let value = zx.ask_line()?;
+            /// 4280 INPUT "Another game (y/n)? "; LINE k$
+            let value = zx.input_line("Another game (y/n)? ")?;
             zx.assign(&mut v.k_text, &value)?;
-            zx.end_input()?;
-            // 4290 IF k$="y" OR k$="Y" THEN GO TO 4230
-            zx.spend(110_512);
+            /// 4290 IF k$="y" OR k$="Y" THEN GO TO 4230
             if v.k_text == b"y" || v.k_text == b"Y" {
                 break;
             }
-            // 4300 IF k$<>"n" AND k$<>"N" THEN GO TO 4280
-            zx.spend(4954);
+            /// 4300 IF k$<>"n" AND k$<>"N" THEN GO TO 4280
             if v.k_text == b"n" || v.k_text == b"N" {
                 break 'loop_4230;
             }
-            zx.spend(52105);
         }
     }
-    // 4310 STOP
-    zx.at(4310, 1);
-    Err(Report::Stop.into())
+    /// 4310 STOP
+    zx.report(Report::Stop)
 }
 
-fn list_piece_moves(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 200 REM List piece moves
-    zx.spend(113_383);
-    // 210 LET contact=0
-    let mut contact = 0;
-    // 220 FOR d=9*ahead TO 11*ahead STEP 2*ahead
-    for d in Whole::steps(9 * v.ahead, 11 * v.ahead, 2 * v.ahead) {
-        zx.at(220, 1).tick(170_327)?;
-        // 230 LET near=q+d
-        let near = v.q + d;
-        // 240 IF a(near)=empty THEN LET moves=moves+1: LET m(moves)=100*q+near
-        zx.at(240, 1);
-        if v.a.get(near)? == EMPTY {
-            v.moves += 1;
-            zx.at(240, 3).spend(80940);
-            v.m.set(v.moves, 100 * v.q + near)?;
+/// GO SUB 4000.
+#[basic]
+fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+    // Square 10*row+column of a() holds a character code; the zeros around it are off the board.
+    // f() has each row's first dark square, and t$() what the computer says of each tier.
+    /// 4000 REM Set up
+    /// 4010 BORDER 1
+    zx.border(1)?;
+    /// 4010:2 PAPER 1
+    zx.paper(1)?;
+    /// 4010:3 INK 7
+    zx.ink(7)?;
+    /// 4010:4 BRIGHT 0
+    zx.bright(0)?;
+    /// 4010:5 FLASH 0
+    zx.flash(0)?;
+    /// 4020 LET human=CODE "H": LET computer=CODE "C": LET empty=CODE "."
+    /// 4030 DIM a(110)
+    zx.dim(&mut v.a, 110)?;
+    /// 4030:2 DIM m(16)
+    zx.dim(&mut v.m, 16)?;
+    /// 4030:3 DIM b(16)
+    zx.dim(&mut v.b, 16)?;
+    /// 4030:4 DIM p(8)
+    zx.dim(&mut v.p, 8)?;
+    /// 4030:5 DIM f(8)
+    zx.dim(&mut v.f, 8)?;
+    /// 4030:6 DIM t$(7,22)
+    zx.dim(&mut v.t_text, (7, 22))?;
+    /// 4040 RESTORE 4110
+    zx.restore(4110)?;
+    /// 4050 FOR i=1 TO 7
+    for i in 1..8 {
+        /// 4050:2 READ t$(i): NEXT i
+        v.t_text.overwrite(v.t_text.locate_row(i)?, zx.read_text()?);
+    }
+    /// 4060 FOR r=1 TO 8
+    for r in 1..9 {
+        /// 4060:2 READ f(r): NEXT r
+        v.f[r] = zx.read_integer()?;
+    }
+    /// 4070 FOR r=10 TO 80 STEP 10
+    for r in (10..=80).step_by(10) {
+        /// 4080 FOR q=r+1 TO r+8
+        for q in r + 1..r + 9 {
+            /// 4080:2 LET a(q)=CODE " ": NEXT q
+            v.a[q] = 32;
         }
-        // 250 IF a(near)<>enemy THEN GO TO 280
-        if v.a[near.to_i32()] == v.enemy {
-            // 260 LET contact=1: LET far=near+d
-            zx.spend(98339);
-            contact = 1;
+        // 4090 NEXT r
+    }
+    /// 4100 RETURN
+    Ok(())
+}
+
+/// GO SUB 3800.
+#[basic]
+fn show_rules(zx: &mut Machine) -> Result<()> {
+    /// 3800 REM Show rules
+    /// 3810 GO SUB 3600
+    draw_heading(zx)?;
+    /// 3820 PRINT '"You are "; INK 6;"H"; INK 7;" and play up the board."'"I am "; INK 5;"C"; INK 7;",
+    ///     and I go first."
+    zx.println((
+        NEWLINE, "You are ", ink(6), "H", ink(7), " and play up the board.", NEWLINE, "I am ",
+        ink(5), "C", ink(7), ", and I go first.",
+    ))?;
+    /// 3830 PRINT '"Move one square diagonally"'"forward, or jump over one enemy"'"piece to capture
+    ///     it."
+    zx.println((
+        NEWLINE, "Move one square diagonally", NEWLINE, "forward, or jump over one enemy", NEWLINE,
+        "piece to capture it.",
+    ))?;
+    /// 3840 PRINT ' INK 5;"A capture";TAB 24;"1 point"'"Reaching the far row";TAB 24;"1 point"
+    zx.println((
+        NEWLINE, ink(5), "A capture", tab(24), "1 point", NEWLINE, "Reaching the far row", tab(24),
+        "1 point",
+    ))?;
+    /// 3850 PRINT '"A piece that reaches the far row";"leaves the board. Five points"'"win; a side
+    ///     with no move loses."
+    zx.println((
+        NEWLINE, "A piece that reaches the far row", "leaves the board. Five points", NEWLINE,
+        "win; a side with no move loses.",
+    ))?;
+    /// 3860 PRINT '"A square is its row, then its"'"column. Type "; INK 6;"22 33"; INK 7;" and
+    ///     ENTER"'"to move from 22 to 33."
+    zx.println((
+        NEWLINE, "A square is its row, then its", NEWLINE, "column. Type ", ink(6), "22 33", ink(7),
+        " and ENTER", NEWLINE, "to move from 22 to 33.",
+    ))?;
+    /// 3870 PRINT AT 21,5; INK 6;"Press any key to play"
+    zx.println((at(21, 5), ink(6), "Press any key to play"))?;
+    /// 3880 PAUSE 0
+    zx.pause(0)?;
+    /// 3880:2 RANDOMIZE
+    zx.randomize(0)?;
+    /// 3890 RETURN
+    Ok(())
+}
+
+/// GO SUB 3600.
+#[basic]
+fn draw_heading(zx: &mut Machine) -> Result<()> {
+    /// 3600 REM Draw heading
+    /// 3610 CLS
+    zx.cls()?;
+    /// 3620 PRINT PAPER 2; BRIGHT 1;TAB 8;"S N I C K E R S";TAB 0
+    zx.println((paper(2), bright(1), tab(8), "S N I C K E R S", tab(0)))?;
+    /// 3630 RETURN
+    Ok(())
+}
+
+/// GO SUB 3200.
+#[basic]
+fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+    /// 3200 REM New game
+    /// 3210 LET mine=0: LET yours=0: LET winner=0
+    v.mine = Whole::from(0);
+    v.yours = Whole::from(0);
+    v.winner = 0;
+    /// 3220 GO SUB 3600
+    draw_heading(zx)?;
+    /// 3230 FOR r=1 TO 8
+    for r in 1..=8 {
+        /// 3240 PRINT AT 18-2*r,0;r;AT 18,3*r-1;r
+        zx.println((at(18 - 2 * r, 0), r, at(18, 3 * r - 1), r))?;
+        /// 3250 PRINT PAPER 7;AT 18-2*r,1;TAB 25;AT 19-2*r,1;TAB 25
+        zx.println((paper(7), at(18 - 2 * r, 1), tab(25), at(19 - 2 * r, 1), tab(25)))?;
+        /// 3260 LET piece=empty
+        let mut piece = EMPTY;
+        /// 3270 IF r<3 THEN
+        if r < 3 {
+            /// 3270:2 LET piece=human
+            piece = HUMAN;
+        }
+        /// 3280 IF r>6 THEN
+        if r > 6 {
+            /// 3280:2 LET piece=computer
+            piece = COMPUTER;
+        }
+        /// 3290 FOR q=f(r) TO f(r)+6 STEP 2
+        for q in counting(v.f[r], v.f[r] + 6, 2) {
+            /// 3300 LET square=q
+            let square = Whole::from(q);
+            /// 3300:2 LET a(q)=piece: GO SUB 1400
+            v.a.set(q, piece)?;
+            draw_square(zx, v, square)?;
+            // 3310 NEXT q
+        }
+        // 3320 NEXT r
+    }
+    /// 3330 PRINT AT 2,26; INK 5;"ME";AT 14,26; INK 6;"YOU";AT 9,26; INK 7;"First";AT 10,26;"to 5"
+    zx.println((
+        at(2, 26), ink(5), "ME", at(14, 26), ink(6), "YOU", at(9, 26), ink(7), "First", at(10, 26),
+        "to 5",
+    ))?;
+    /// 3340 PRINT AT 21,0; INK 6;"Move like 22 33, or Q to resign"
+    zx.println((at(21, 0), ink(6), "Move like 22 33, or Q to resign"))?;
+    /// 3350 GO SUB 3400
+    show_scores(zx, v)?;
+    /// 3360 RETURN
+    Ok(())
+}
+
+/// GO SUB 1400.
+#[basic]
+fn draw_square(zx: &mut Machine, v: &Variables, square: Whole) -> Result<()> {
+    /// 1400 REM Draw square
+    /// 1410 LET row=INT (square/10): LET x=3*(square-10*row)-2: LET y=18-2*row
+    let row = square.quotient(10).to_i32();
+    let x = 3 * (square.to_i32() - 10 * row) - 2;
+    let y = 18 - 2 * row;
+    /// 1420 IF a(square)=empty THEN
+    if v.a.get(square)? == EMPTY {
+        /// 1420:2 PRINT PAPER 0; INK 4;AT y,x;" ";square;AT y+1,x;"   ": RETURN
+        zx.println((paper(0), ink(4), at(y, x), " ", square, at(y + 1, x), "   "))?;
+        return Ok(());
+    }
+    /// 1430 PRINT PAPER 0; INK 5+(a(square)=human); BRIGHT 1;AT y,x;" ";CHR$ a(square);" ";AT y+1,x;
+    ///     "▟█▙"
+    zx.println((
+        paper(0), ink(5 + i32::from(v.a[square] == HUMAN)), bright(1), at(y, x), " ",
+        chr(v.a[square]), " ", at(y + 1, x), "▟█▙",
+    ))?;
+    /// 1440 RETURN
+    Ok(())
+}
+
+/// GO SUB 3400.
+#[basic]
+fn show_scores(zx: &mut Machine, v: &Variables) -> Result<()> {
+    /// 3400 REM Show scores
+    /// 3410 PRINT AT 2,30;mine;AT 14,30;yours
+    zx.println((at(2, 30), v.mine, at(14, 30), v.yours))?;
+    /// 3420 FOR i=1 TO 5
+    for i in 1..=5 {
+        /// 3430 PRINT AT 4,25+i; INK 5;".*"(1+(i<=mine));AT 16,25+i; INK 6;".*"(1+(i<=yours))
+        zx.println((
+            at(4, 25 + i), ink(5), b".*".character(1 + i32::from(i <= v.mine)), at(16, 25 + i),
+            ink(6), b".*".character(1 + i32::from(i <= v.yours)),
+        ))?;
+        // 3440 NEXT i
+    }
+    /// 3450 RETURN
+    Ok(())
+}
+
+/// GO SUB 1600.
+#[basic]
+fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+    /// 1600 REM Computer turn
+    /// 1610 PRINT AT 20,0; INK 5;"Thinking...";TAB 31
+    zx.println((at(20, 0), ink(5), "Thinking...", tab(31)))?;
+    /// 1620 LET side=computer: GO SUB 400
+    let side = COMPUTER;
+    let (ahead, _) = list_moves(zx, v, side)?;
+    /// 1630 IF moves=0 THEN
+    if v.moves == 0 {
+        /// 1630:2 PRINT AT 20,0; INK 5;"I cannot move, so I concede.": LET winner=human: RETURN
+        zx.println((at(20, 0), ink(5), "I cannot move, so I concede."))?;
+        v.winner = HUMAN;
+        return Ok(());
+    }
+    /// 1640 GO SUB 1200
+    let (best, origin, target) = choose_move(zx, v)?;
+    /// 1650 PRINT AT 20,0; INK 5;origin;" to ";target;": ";t$(best)
+    zx.println((at(20, 0), ink(5), origin, " to ", target, ": ", v.t_text.row(best)))?;
+    /// 1660 GO SUB 2600
+    make_move(zx, v, ahead, origin, target, side)?;
+    /// 1670 RETURN
+    Ok(())
+}
+
+/// GO SUB 400.
+#[basic]
+fn list_moves(zx: &mut Machine, v: &mut Variables, side: i32) -> Result<(i32, i32)> {
+    // A move is stored in m() as 100*origin+target. Of the human's, it is enough to find one.
+    /// 400 REM List moves
+    /// 410 LET moves=0: LET jumps=0: LET contacts=0
+    v.moves = 0;
+    v.jumps = Whole::from(0);
+    v.contacts = 0;
+    /// 420 LET ahead=(side=human)-(side=computer)
+    let ahead = i32::from(side == HUMAN) - i32::from(side == COMPUTER);
+    /// 430 LET enemy=human+computer-side
+    let enemy = HUMAN + COMPUTER - side;
+    /// 440 FOR r=1 TO 8
+    for r in 1..=8 {
+        /// 450 FOR q=f(r) TO f(r)+6 STEP 2
+        for q in counting(v.f[r], v.f[r] + 6, 2) {
+            /// 460 IF a(q)=side THEN
+            if v.a.get(q)? == side {
+                /// 460:2 GO SUB 200
+                list_piece_moves(zx, v, ahead, enemy, q)?;
+            }
+            // 470 NEXT q
+        }
+        /// 480 IF moves AND side=human THEN RETURN
+        if v.moves != 0 && side == HUMAN {
+            return Ok((ahead, enemy));
+        }
+        // 490 NEXT r
+    }
+    /// 500 RETURN
+    Ok((ahead, enemy))
+}
+
+/// GO SUB 200.
+#[basic]
+fn list_piece_moves(
+    zx: &mut Machine,
+    v: &mut Variables,
+    ahead: i32,
+    enemy: i32,
+    q: i32,
+) -> Result<()> {
+    /// 200 REM List piece moves
+    /// 210 LET contact=0
+    let mut contact = false;
+    /// 220 FOR d=9*ahead TO 11*ahead STEP 2*ahead
+    for d in Whole::steps(9 * ahead, 11 * ahead, 2 * ahead) {
+        /// 230 LET near=q+d
+        let near = q + d;
+        /// 240 IF a(near)=empty THEN
+        if v.a.get(near)? == EMPTY {
+            /// 240:2 LET moves=moves+1
+            v.moves += 1;
+            /// 240:3 LET m(moves)=100*q+near
+            v.m.set(v.moves, 100 * q + near)?;
+        }
+        /// 250 IF a(near)<>enemy THEN GO TO 280
+        if v.a[near] == enemy {
+            /// 260 LET contact=1: LET far=near+d
+            contact = true;
             let far = near + d;
-            // 270 IF far>10 THEN IF a(far)=empty THEN LET moves=moves+1: LET m(moves)=100*q+far: LET jumps=jumps+1
+            /// 270 IF far>10 THEN
             if far > 10 {
-                zx.at(270, 2).spend(38251);
+                /// 270:2 IF a(far)=empty THEN
                 if v.a.get(far)? == EMPTY {
+                    /// 270:3 LET moves=moves+1
                     v.moves += 1;
-                    zx.at(270, 4).spend(109_656);
-                    v.m.set(v.moves, 100 * v.q + far)?;
+                    /// 270:4 LET m(moves)=100*q+far: LET jumps=jumps+1
+                    v.m.set(v.moves, 100 * q + far)?;
                     v.jumps += 1;
                 }
             }
         }
         // 280 NEXT d
     }
-    // 290 IF contact THEN LET contacts=contacts+1: LET p(contacts)=q
-    zx.spend(22310);
-    if contact == 0 {
-        return Ok(());
+    /// 290 IF contact THEN
+    if contact {
+        /// 290:2 LET contacts=contacts+1
+        v.contacts += 1;
+        /// 290:3 LET p(contacts)=q
+        v.p.set(v.contacts, q)?;
     }
-    v.contacts += 1;
-    zx.at(290, 3).spend(63189);
-    v.p.set(v.contacts, v.q)?;
-    // 300 RETURN
+    /// 300 RETURN
     Ok(())
 }
 
-fn list_moves(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 400 REM List moves
-    zx.spend(176_656);
-    // 410 LET moves=0: LET jumps=0: LET contacts=0
-    v.moves = 0;
-    v.jumps = Whole::from(0);
-    v.contacts = 0;
-    // 420 LET ahead=(side=human)-(side=computer)
-    v.ahead = i32::from(v.side == HUMAN) - i32::from(v.side == COMPUTER);
-    // 430 LET enemy=human+computer-side
-    v.enemy = HUMAN + COMPUTER - v.side;
-    // 440 FOR r=1 TO 8
-    for r in 1..=8 {
-        zx.at(440, 1).tick(83369)?;
-        // 450 FOR q=f(r) TO f(r)+6 STEP 2
-        for q in counting(v.f[r], v.f[r] + 6, 2) {
-            v.q = q;
-            // 460 IF a(q)=side THEN GO SUB 200
-            zx.at(460, 1).tick(53899)?;
-            if v.a.get(q)? == v.side {
-                zx.spend(17263);
-                list_piece_moves(zx, v)?;
-            }
-            // 470 NEXT q
-        }
-        // 480 IF moves AND side=human THEN RETURN
-        zx.spend(34405);
-        if v.moves != 0 && v.side == HUMAN {
-            return Ok(());
-        }
-        // 490 NEXT r
-    }
-    // 500 RETURN
-    Ok(())
-}
-
-fn count_threats(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 600 REM Count threats
-    zx.spend(60835);
-    // 610 LET threats=0
-    v.threats = Whole::from(0);
-    // 620 FOR i=1 TO contacts
-    for i in 1..v.contacts + 1 {
-        // 630 IF a(p(i))=computer THEN LET threats=threats+FN t(p(i))
-        zx.at(630, 1).spend(59193);
-        if v.a.get(v.p[i])? == COMPUTER {
-            zx.at(630, 2).spend(162_857);
-            v.threats += fn_t(v, Whole::from(v.p[i]))?;
-        }
-        // 640 NEXT i
-    }
-    // 650 RETURN
-    Ok(())
-}
-
-fn rate_step(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 800 REM Rate step
-    // 810 LET a(origin)=empty
-    zx.at(810, 1).spend(82349);
-    v.a.set(v.origin, EMPTY)?;
-    // 820 IF target>20 THEN LET a(target)=computer
-    if v.target > 20 {
-        zx.at(820, 2).spend(32802);
-        v.a.set(v.target, COMPUTER)?;
-    }
-    // 830 GO SUB 600
-    count_threats(zx, v)?;
-    // 840 LET tier=7
-    zx.spend(202_956);
-    v.tier = 7;
-    // 850 IF target>20 THEN LET threats=threats+FN t(target)
-    if v.target > 20 {
-        zx.at(850, 2).spend(163_813);
-        v.threats += fn_t(v, v.target)?;
-    }
-    // 860 IF threats=before THEN LET tier=6
-    if v.threats == v.before {
-        zx.spend(19489);
-        v.tier = 6;
-    }
-    // 870 IF target<20 THEN LET tier=5
-    if v.target < 20 {
-        zx.spend(19489);
-        v.tier = 5;
-    }
-    // 880 IF threats<before THEN LET tier=4
-    if v.threats < v.before {
-        zx.spend(19489);
-        v.tier = 4;
-    }
-    // 890 LET a(target)=empty: LET a(origin)=computer
-    zx.at(890, 1);
-    v.a.set(v.target, EMPTY)?;
-    v.a[v.origin.to_i32()] = COMPUTER;
-    // 900 RETURN
-    Ok(())
-}
-
-fn rate_capture(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 1000 REM Rate capture
-    zx.spend(45526);
-    // 1010 LET tier=2
-    v.tier = 2;
-    // 1020 IF target<20 THEN RETURN
-    if v.target < 20 {
-        return Ok(());
-    }
-    // 1030 LET taken=INT ((origin+target)/2): LET a(taken)=empty
-    let taken = (v.origin.to_i32() + v.target.to_i32()) / 2;
-    zx.at(1030, 2).spend(303_667);
-    v.a.set(taken, EMPTY)?;
-    // 1040 IF target>30 THEN IF FN c(target,-9) OR FN c(target,-11) THEN LET tier=1
-    if v.target > 30 {
-        zx.at(1040, 2).spend(209_119);
-        if (fn_c(v, v.target, -9)? != 0) | (fn_c(v, v.target, -11)? != 0) {
-            zx.spend(19489);
-            v.tier = 1;
-        }
-    }
-    // 1050 IF FN t(target) THEN LET tier=3
-    zx.at(1050, 1);
-    if fn_t(v, v.target)? != 0 {
-        zx.spend(19489);
-        v.tier = 3;
-    }
-    // 1060 LET a(taken)=human
-    v.a[taken] = HUMAN;
-    // 1070 RETURN
-    Ok(())
-}
-
-fn choose_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 1200 REM Choose move
-    zx.spend(30324);
-    // 1210 GO SUB 600: LET before=threats
-    count_threats(zx, v)?;
-    zx.spend(113_296);
-    v.before = v.threats;
-    // 1220 LET best=8: LET ties=0
-    v.best = 8;
+/// GO SUB 1200.
+#[basic]
+fn choose_move(zx: &mut Machine, v: &mut Variables) -> Result<(i32, Whole, Whole)> {
+    /// 1200 REM Choose move
+    /// 1210 GO SUB 600
+    let threats = count_threats(zx, v)?;
+    /// 1210:2 LET before=threats
+    let before = threats;
+    /// 1220 LET best=8: LET ties=0
+    let mut best = 8;
     let mut ties = 0;
-    // 1230 FOR n=1 TO moves
-    for n in 1..v.moves + 1 {
-        zx.at(1230, 1).tick(238_413)?;
-        // 1240 LET origin=INT (m(n)/100): LET target=m(n)-100*origin
-        v.origin = Whole::from(v.m[n].to_i32() / 100);
-        v.target = v.m[n] - 100 * v.origin;
-        // 1250 LET tier=8
-        v.tier = 8;
-        // 1260 IF origin-target>11 THEN GO SUB 1000
-        if v.origin - v.target > 11 {
-            zx.spend(37006);
-            rate_capture(zx, v)?;
+    /// 1230 FOR n=1 TO moves
+    for n in 1..=v.moves {
+        /// 1240 LET origin=INT (m(n)/100): LET target=m(n)-100*origin
+        let origin = v.m[n].to_i32() / 100;
+        let target = v.m[n] - 100 * origin;
+        /// 1250 LET tier=8
+        let mut tier = 8;
+        /// 1260 IF origin-target>11 THEN
+        if origin - target > 11 {
+            /// 1260:2 GO SUB 1000
+            tier = rate_capture(zx, v, origin, target)?;
         }
-        // 1270 IF jumps=0 THEN GO SUB 800
+        /// 1270 IF jumps=0 THEN
         if v.jumps == 0 {
-            zx.spend(33331);
-            rate_step(zx, v)?;
+            /// 1270:2 GO SUB 800
+            tier = rate_step(zx, v, before, origin, target)?;
         }
-        // 1280 IF tier<best THEN LET best=tier: LET ties=0
-        zx.spend(71744);
-        if v.tier < v.best {
-            zx.spend(49555);
-            v.best = v.tier;
+        /// 1280 IF tier<best THEN
+        if tier < best {
+            /// 1280:2 LET best=tier: LET ties=0
+            best = tier;
             ties = 0;
         }
-        // 1290 IF tier=best THEN LET ties=ties+1: LET b(ties)=m(n)
-        if v.tier == v.best {
+        /// 1290 IF tier=best THEN
+        if tier == best {
+            /// 1290:2 LET ties=ties+1
             ties += 1;
-            zx.at(1290, 3).spend(81533);
+            /// 1290:3 LET b(ties)=m(n)
             v.b.set(ties, v.m[n])?;
         }
         // 1300 NEXT n
     }
-    // 1310 LET choice=b(1+INT (RND*ties))
-    zx.spend(217_272);
+    /// 1310 LET choice=b(1+INT (RND*ties))
     let choice = v.b[1 + (zx.rnd() * ties).int().to_i32()];
-    // 1320 LET origin=INT (choice/100): LET target=choice-100*origin
-    v.origin = Whole::from(choice.to_i32() / 100);
-    v.target = choice - 100 * v.origin;
-    // 1330 RETURN
-    Ok(())
+    /// 1320 LET origin=INT (choice/100): LET target=choice-100*origin
+    let origin = Whole::from(choice.to_i32() / 100);
+    let target = choice - 100 * origin;
+    /// 1330 RETURN
+    Ok((best, origin, target))
 }
 
-fn draw_square(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 1400 REM Draw square
-    // 1410 LET row=INT (square/10): LET x=3*(square-10*row)-2: LET y=18-2*row
-    let row = v.square.quotient(10).to_i32();
-    let x = 3 * (v.square.to_i32() - 10 * row) - 2;
-    let y = 18 - 2 * row;
-    // 1420 IF a(square)=empty THEN PRINT PAPER 0; INK 4;AT y,x;" ";square;AT y+1,x;"   ": RETURN
-    zx.at(1420, 1).spend(223_843);
-    if v.a.get(v.square)? == EMPTY {
-        zx.at(1420, 2);
-        zx.println(
-            &[paper(0), ink(4), at(y, x), text(b" "), number(v.square), at(y + 1, x), text(b"   ")],
-        )?;
+/// GO SUB 600.
+#[basic]
+fn count_threats(zx: &mut Machine, v: &Variables) -> Result<Whole> {
+    // Only pieces in contact with the enemy, listed in p(), can be under threat.
+    /// 600 REM Count threats
+    /// 610 LET threats=0
+    let mut threats = Whole::from(0);
+    /// 620 FOR i=1 TO contacts
+    for i in 1..v.contacts + 1 {
+        /// 630 IF a(p(i))=computer THEN
+        if v.a.get(v.p[i])? == COMPUTER {
+            /// 630:2 LET threats=threats+FN t(p(i))
+            threats += i32::from(fn_t(v, Whole::from(v.p[i]))?);
+        }
+        // 640 NEXT i
+    }
+    /// 650 RETURN
+    Ok(threats)
+}
+
+// 100 DEF FN t(q)=a(q-9)=human AND a(q+9)=empty OR a(q-11)=human AND a(q+11)=empty
+fn fn_t(v: &Variables, q: Whole) -> Result<bool> {
+    Ok(
+        (v.a.get(q - 9)? == HUMAN) & (v.a.get(q + 9)? == EMPTY)
+            | (v.a.get(q - 11)? == HUMAN) & (v.a.get(q + 11)? == EMPTY),
+    )
+}
+
+/// GO SUB 1000.
+#[basic]
+fn rate_capture(zx: &mut Machine, v: &mut Variables, origin: i32, target: Whole) -> Result<i32> {
+    // Tier 1 is safe and threatens another piece, 2 is safe, 3 can be taken back.
+    /// 1000 REM Rate capture
+    /// 1010 LET tier=2
+    let mut tier = 2;
+    /// 1020 IF target<20 THEN RETURN
+    if target < 20 {
+        return Ok(tier);
+    }
+    /// 1030 LET taken=INT ((origin+target)/2)
+    let taken = (origin + target.to_i32()) / 2;
+    /// 1030:2 LET a(taken)=empty
+    v.a.set(taken, EMPTY)?;
+    /// 1040 IF target>30 THEN
+    if target > 30 {
+        /// 1040:2 IF FN c(target,-9) OR FN c(target,-11) THEN
+        if fn_c(v, target, -9)? | fn_c(v, target, -11)? {
+            /// 1040:3 LET tier=1
+            tier = 1;
+        }
+    }
+    /// 1050 IF FN t(target) THEN
+    if fn_t(v, target)? {
+        /// 1050:2 LET tier=3
+        tier = 3;
+    }
+    /// 1060 LET a(taken)=human
+    v.a[taken] = HUMAN;
+    /// 1070 RETURN
+    Ok(tier)
+}
+
+// 110 DEF FN c(q,d)=a(q+d)=human AND a(q+2*d)=empty
+fn fn_c(v: &Variables, q: Whole, d: i32) -> Result<bool> {
+    Ok((v.a.get(q + d)? == HUMAN) & (v.a.get(q + 2 * d)? == EMPTY))
+}
+
+/// GO SUB 800.
+#[basic]
+fn rate_step(
+    zx: &mut Machine,
+    v: &mut Variables,
+    before: Whole,
+    origin: i32,
+    target: Whole,
+) -> Result<i32> {
+    // Tier 4 protects a piece, 5 reaches the back row, 6 is safe, 7 is merely legal.
+    /// 800 REM Rate step
+    /// 810 LET a(origin)=empty
+    v.a.set(origin, EMPTY)?;
+    /// 820 IF target>20 THEN
+    if target > 20 {
+        /// 820:2 LET a(target)=computer
+        v.a.set(target, COMPUTER)?;
+    }
+    /// 830 GO SUB 600
+    let mut threats = count_threats(zx, v)?;
+    /// 840 LET tier=7
+    let mut tier = 7;
+    /// 850 IF target>20 THEN
+    if target > 20 {
+        /// 850:2 LET threats=threats+FN t(target)
+        threats += i32::from(fn_t(v, target)?);
+    }
+    /// 860 IF threats=before THEN
+    if threats == before {
+        /// 860:2 LET tier=6
+        tier = 6;
+    }
+    /// 870 IF target<20 THEN
+    if target < 20 {
+        /// 870:2 LET tier=5
+        tier = 5;
+    }
+    /// 880 IF threats<before THEN
+    if threats < before {
+        /// 880:2 LET tier=4
+        tier = 4;
+    }
+    /// 890 LET a(target)=empty: LET a(origin)=computer
+    v.a.set(target, EMPTY)?;
+    v.a[origin] = COMPUTER;
+    /// 900 RETURN
+    Ok(tier)
+}
+
+/// GO SUB 2600.
+#[basic]
+fn make_move(
+    zx: &mut Machine,
+    v: &mut Variables,
+    ahead: i32,
+    origin: Whole,
+    target: Whole,
+    side: i32,
+) -> Result<()> {
+    /// 2600 REM Make move
+    /// 2610 LET points=0
+    let mut points = Whole::from(0);
+    /// 2620 LET square=origin
+    let mut square = origin;
+    /// 2620:2 LET a(square)=empty: GO SUB 1400
+    v.a.set(square, EMPTY)?;
+    draw_square(zx, v, square)?;
+    /// 2630 LET square=target
+    square = target;
+    /// 2630:2 LET a(square)=side
+    v.a.set(square, side)?;
+    /// 2630:3 FLASH 1: GO SUB 1400
+    zx.flash(1)?;
+    draw_square(zx, v, square)?;
+    /// 2630:5 FLASH 0
+    zx.flash(0)?;
+    /// 2640 BEEP .05,12+7*ahead
+    zx.beep(0.05, 12 + 7 * ahead)?;
+    /// 2640:2 PAUSE 25
+    zx.pause(25)?;
+    /// 2640:3 GO SUB 1400
+    draw_square(zx, v, square)?;
+    /// 2650 IF ABS (target-origin)>11 THEN
+    if (target - origin).abs().is_above(11)? {
+        /// 2650:2 LET square=INT ((origin+target)/2): GO SUB 2800
+        square = (origin + target).quotient(2).ok()?;
+        points = score_piece(zx, v, ahead, points, square)?;
+    }
+    /// 2660 IF target<20 OR target>80 THEN
+    if target < 20 || target > 80 {
+        /// 2660:2 LET square=target: GO SUB 2800
+        square = target;
+        points = score_piece(zx, v, ahead, points, square)?;
+    }
+    /// 2670 IF points=0 THEN RETURN
+    if points == 0 {
         return Ok(());
     }
-    // 1430 PRINT PAPER 0; INK 5+(a(square)=human); BRIGHT 1;AT y,x;" ";CHR$ a(square);" ";AT y+1,x;"▟█▙"
-    zx.at(1430, 1).spend(54502);
-    zx.println(&[
-        paper(0), ink(5 + i32::from(v.a[v.square.to_i32()] == HUMAN)), bright(1), at(y, x),
-        text(b" "), text(chr(v.a[v.square.to_i32()])), text(b" "), at(y + 1, x),
-        text(b"\x8D\x8F\x8E"),
-    ])?;
-    // 1440 RETURN
-    Ok(())
-}
-
-fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 1600 REM Computer turn
-    // 1610 PRINT AT 20,0; INK 5;"Thinking...";TAB 31
-    zx.at(1610, 1).spend(25763);
-    zx.println(&[at(20, 0), ink(5), text(b"Thinking..."), tab(31)])?;
-    // 1620 LET side=computer: GO SUB 400
-    zx.spend(109_088);
-    v.side = COMPUTER;
-    list_moves(zx, v)?;
-    // 1630 IF moves=0 THEN PRINT AT 20,0; INK 5;"I cannot move, so I concede.": LET winner=human: RETURN
-    if v.moves == 0 {
-        zx.at(1630, 2).println(&[at(20, 0), ink(5), text(b"I cannot move, so I concede.")])?;
-        v.winner = HUMAN;
-        return Ok(());
+    /// 2680 IF side=human THEN
+    if side == HUMAN {
+        /// 2680:2 LET yours=yours+points
+        v.yours += points;
     }
-    // 1640 GO SUB 1200
-    zx.spend(3205);
-    choose_move(zx, v)?;
-    // 1650 PRINT AT 20,0; INK 5;origin;" to ";target;": ";t$(best)
-    zx.at(1650, 1).spend(138_076);
-    zx.println(&[
-        at(20, 0), ink(5), number(v.origin), text(b" to "), number(v.target), text(b": "),
-        text(v.t_text.row(v.best)),
-    ])?;
-    // 1660 GO SUB 2600
-    make_move(zx, v)?;
-    // 1670 RETURN
+    /// 2690 IF side=computer THEN
+    if side == COMPUTER {
+        /// 2690:2 LET mine=mine+points
+        v.mine += points;
+    }
+    /// 2700 GO SUB 3400
+    show_scores(zx, v)?;
+    /// 2710 IF mine>=5 OR yours>=5 THEN
+    if v.mine >= 5 || v.yours >= 5 {
+        /// 2710:2 LET winner=side
+        v.winner = side;
+    }
+    /// 2720 RETURN
     Ok(())
 }
 
+/// GO SUB 2800.
+#[basic]
+fn score_piece(
+    zx: &mut Machine,
+    v: &mut Variables,
+    ahead: i32,
+    mut points: Whole,
+    square: Whole,
+) -> Result<Whole> {
+    /// 2800 REM Score piece
+    /// 2810 LET points=points+1
+    points += 1;
+    /// 2820 FOR i=0 TO 3
+    for i in 0..=3 {
+        /// 2820:2 BEEP .04,12+4*i*ahead: NEXT i
+        zx.beep(0.04, 12 + 4 * i * ahead)?;
+    }
+    /// 2830 LET a(square)=empty: GO SUB 1400
+    v.a.set(square, EMPTY)?;
+    draw_square(zx, v, square)?;
+    /// 2840 RETURN
+    Ok(points)
+}
+
+/// GO SUB 1800.
+#[basic]
 fn human_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 1800 REM Human turn
-    zx.spend(72564);
-    // 1810 LET side=human: GO SUB 400
-    v.side = HUMAN;
-    list_moves(zx, v)?;
-    // 1820 IF moves=0 THEN PRINT AT 21,0;"You have no move left.";TAB 31: LET winner=computer: RETURN
+    /// 1800 REM Human turn
+    /// 1810 LET side=human: GO SUB 400
+    let side = HUMAN;
+    let (ahead, enemy) = list_moves(zx, v, side)?;
+    /// 1820 IF moves=0 THEN
     if v.moves == 0 {
-        zx.at(1820, 2).spend(37673);
-        zx.println(&[at(21, 0), text(b"You have no move left."), tab(31)])?;
+        /// 1820:2 PRINT AT 21,0;"You have no move left.";TAB 31: LET winner=computer: RETURN
+        zx.println((at(21, 0), "You have no move left.", tab(31)))?;
         v.winner = COMPUTER;
         return Ok(());
     }
+    let mut origin: Whole;
+    let mut target: Whole;
     loop {
-        zx.at(1830, 1).tick(64350)?;
-        // 1830 GO SUB 2000
+        /// 1830 GO SUB 2000
         ask_for_move(zx, v)?;
-        // 1840 IF winner THEN RETURN
+        /// 1840 IF winner THEN RETURN
         if v.winner != 0 {
             return Ok(());
         }
-        // 1850 GO SUB 2400
-        zx.spend(55992);
-        check_move(zx, v)?;
-        // 1860 IF e$<>"" THEN PRINT AT 21,0; INK 6;e$;TAB 31: BEEP .1,-12: GO TO 1830
-        zx.spend(70219);
+        /// 1850 GO SUB 2400
+        (origin, target) = check_move(zx, v, ahead, enemy)?;
+        /// 1860 IF e$<>"" THEN
         if v.e_text.is_empty() {
             break;
         }
-        zx.at(1860, 2).println(&[at(21, 0), ink(6), text(&v.e_text), tab(31)])?;
-        zx.at(1860, 3).spend(81132);
+        /// 1860:2 PRINT AT 21,0; INK 6;e$;TAB 31
+        zx.println((at(21, 0), ink(6), &v.e_text, tab(31)))?;
+        /// 1860:3 BEEP .1,-12: GO TO 1830
         zx.beep(0.1, -12)?;
     }
-    // 1870 PRINT AT 21,0;TAB 31
-    zx.at(1870, 1).spend(33691);
-    zx.println(&[at(21, 0), tab(31)])?;
-    // 1880 GO SUB 2600
-    make_move(zx, v)?;
-    // 1890 RETURN
+    /// 1870 PRINT AT 21,0;TAB 31
+    zx.println((at(21, 0), tab(31)))?;
+    /// 1880 GO SUB 2600
+    make_move(zx, v, ahead, origin, target, side)?;
+    /// 1890 RETURN
     Ok(())
 }
 
+/// GO SUB 2000.
+#[basic]
 fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 2000 REM Ask for move
-    // 2010 LET digits=0: LET entry=0
+    /// 2000 REM Ask for move
+    /// 2010 LET digits=0: LET entry=0
     v.digits = Whole::from(0);
     v.entry = Whole::from(0);
-    // 2020 INPUT "Your move: "; LINE k$
-    zx.at(2020, 1).spend(85300);
-    zx.input(&[text(b"Your move: ")])?;
-    let value = zx.ask_line()?;
+    /// 2020 INPUT "Your move: "; LINE k$
+    let value = zx.input_line("Your move: ")?;
     zx.assign(&mut v.k_text, &value)?;
-    zx.end_input()?;
-    // 2030 IF k$="q" OR k$="Q" THEN PRINT AT 21,0;"You resign.";TAB 31: LET winner=computer: RETURN
-    zx.spend(92211);
+    /// 2030 IF k$="q" OR k$="Q" THEN
     if v.k_text == b"q" || v.k_text == b"Q" {
-        zx.at(2030, 2).println(&[at(21, 0), text(b"You resign."), tab(31)])?;
+        /// 2030:2 PRINT AT 21,0;"You resign.";TAB 31: LET winner=computer: RETURN
+        zx.println((at(21, 0), "You resign.", tab(31)))?;
         v.winner = COMPUTER;
         return Ok(());
     }
-    // 2040 GO SUB 2200
-    zx.spend(48351);
+    /// 2040 GO SUB 2200
     collect_digits(zx, v)?;
-    // 2050 IF digits=2 THEN INPUT "From ";(entry);" to: "; LINE k$: GO SUB 2200
-    if v.digits != 2 {
-        return Ok(());
+    /// 2050 IF digits=2 THEN
+    if v.digits == 2 {
+        /// 2050:2 INPUT "From ";(entry);" to: "; LINE k$
+        let value = zx.input_line(("From ", v.entry, " to: "))?;
+        zx.assign(&mut v.k_text, &value)?;
+        /// 2050:3 GO SUB 2200
+        collect_digits(zx, v)?;
     }
-    zx.at(2050, 2).spend(59827);
-    zx.input(&[text(b"From "), number(v.entry), text(b" to: ")])?;
-    let value = zx.ask_line()?;
-    zx.assign(&mut v.k_text, &value)?;
-    zx.end_input()?;
-    zx.spend(61889);
-    collect_digits(zx, v)?;
-    // 2060 RETURN
+    /// 2060 RETURN
     Ok(())
 }
 
+/// GO SUB 2200.
+#[basic]
 fn collect_digits(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 2200 REM Collect digits
-    zx.spend(52339);
-    // 2210 FOR i=1 TO LEN k$
+    /// 2200 REM Collect digits
+    /// 2210 FOR i=1 TO LEN k$
     for i in 1..v.k_text.length() + 1 {
-        // 2220 LET digit=CODE k$(i)-48
-        zx.at(2220, 1).spend(184_575);
+        /// 2220 LET digit=CODE k$(i)-48
         let digit = v.k_text.character(i)?.code() - 48;
-        // 2230 IF digit<0 OR digit>9 THEN GO TO 2260
+        /// 2230 IF digit<0 OR digit>9 THEN GO TO 2260
         if (0..=9).contains(&digit) {
-            // 2240 LET digits=digits+1
-            zx.spend(44221);
+            /// 2240 LET digits=digits+1
             v.digits += 1;
-            // 2250 IF digits<5 THEN LET entry=10*entry+digit
+            /// 2250 IF digits<5 THEN
             if v.digits < 5 {
-                zx.at(2250, 2).spend(69630);
+                /// 2250:2 LET entry=10*entry+digit
                 v.entry = (10 * v.entry + digit).ok()?;
             }
         }
         // 2260 NEXT i
     }
-    // 2270 RETURN
+    /// 2270 RETURN
     Ok(())
 }
 
-fn check_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 2400 REM Check move
-    // 2410 LET e$="Type two squares, like 22 33."
-    zx.at(2410, 1).spend(90406);
+/// GO SUB 2400.
+#[basic]
+fn check_move(
+    zx: &mut Machine,
+    v: &mut Variables,
+    ahead: i32,
+    enemy: i32,
+) -> Result<(Whole, Whole)> {
+    /// 2400 REM Check move
+    /// 2410 LET e$="Type two squares, like 22 33."
     zx.assign(&mut v.e_text, b"Type two squares, like 22 33.")?;
-    // 2420 LET origin=INT (entry/100): LET target=entry-100*origin
-    v.origin = v.entry.quotient(100);
-    zx.at(2420, 2).spend(134_569);
-    v.target = (v.entry - 100 * v.origin).ok()?;
-    // 2430 IF digits<>4 OR origin<11 OR target<11 THEN RETURN
-    if v.digits != 4 || v.origin < 11 || v.target < 11 {
-        return Ok(());
+    /// 2420 LET origin=INT (entry/100)
+    let origin = v.entry.quotient(100);
+    /// 2420:2 LET target=entry-100*origin
+    let target = (v.entry - 100 * origin).ok()?;
+    /// 2430 IF digits<>4 OR origin<11 OR target<11 THEN RETURN
+    if v.digits != 4 || origin < 11 || target < 11 {
+        return Ok((origin, target));
     }
-    // 2440 LET e$="Go one square diagonally up."
-    zx.at(2440, 1).spend(211_651);
+    /// 2440 LET e$="Go one square diagonally up."
     zx.assign(&mut v.e_text, b"Go one square diagonally up.")?;
-    // 2450 IF target-origin>11 THEN LET e$="You can only jump over me."
-    zx.at(2450, 1);
-    if (v.target - v.origin).ok()? > 11 {
-        zx.at(2450, 2).spend(32662);
+    /// 2450 IF target-origin>11 THEN
+    if (target - origin).is_above(11)? {
+        /// 2450:2 LET e$="You can only jump over me."
         zx.assign(&mut v.e_text, b"You can only jump over me.")?;
     }
-    // 2460 IF a(target)<>empty THEN LET e$=STR$ target+" is not a free dark square."
-    zx.at(2460, 1);
-    if v.a.get(v.target)? != EMPTY {
-        zx.at(2460, 2).spend(59407);
-        let value = join(&[&zx.str(v.target)?, b" is not a free dark square."]);
+    /// 2460 IF a(target)<>empty THEN
+    if v.a.get(target)? != EMPTY {
+        /// 2460:2 LET e$=STR$ target+" is not a free dark square."
+        let value = join(&[&zx.str(target)?, b" is not a free dark square."]);
         zx.assign(&mut v.e_text, &value)?;
     }
-    // 2470 IF a(origin)<>human THEN LET e$="You have no piece on "+STR$ origin+".": RETURN
-    zx.at(2470, 1);
-    if v.a.get(v.origin)? != HUMAN {
-        zx.at(2470, 2);
-        let value = join(&[b"You have no piece on ", &zx.str(v.origin)?, b"."]);
+    /// 2470 IF a(origin)<>human THEN
+    if v.a.get(origin)? != HUMAN {
+        /// 2470:2 LET e$="You have no piece on "+STR$ origin+".": RETURN
+        let value = join(&[b"You have no piece on ", &zx.str(origin)?, b"."]);
         zx.assign(&mut v.e_text, &value)?;
-        return Ok(());
+        return Ok((origin, target));
     }
-    // 2480 LET moves=0: LET contacts=0: LET q=origin: GO SUB 200
-    zx.spend(81703);
+    /// 2480 LET moves=0: LET contacts=0: LET q=origin: GO SUB 200
     v.moves = 0;
     v.contacts = 0;
-    v.q = v.origin.to_i32();
-    list_piece_moves(zx, v)?;
-    // 2490 FOR n=1 TO moves
+    let q = origin.to_i32();
+    list_piece_moves(zx, v, ahead, enemy, q)?;
+    /// 2490 FOR n=1 TO moves
     for n in 1..v.moves + 1 {
-        zx.spend(98265);
-        // 2500 IF m(n)=entry THEN LET e$=""
+        /// 2500 IF m(n)=entry THEN
         if v.m[n] == v.entry {
-            zx.at(2500, 2).spend(29646);
+            /// 2500:2 LET e$=""
             zx.assign(&mut v.e_text, b"")?;
         }
         // 2510 NEXT n
     }
-    // 2520 RETURN
-    Ok(())
+    /// 2520 RETURN
+    Ok((origin, target))
 }
 
-fn make_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 2600 REM Make move
-    // 2610 LET points=0
-    v.points = Whole::from(0);
-    // 2620 LET square=origin: LET a(square)=empty: GO SUB 1400
-    v.square = v.origin;
-    zx.at(2620, 2).spend(136_706);
-    v.a.set(v.square, EMPTY)?;
-    draw_square(zx, v)?;
-    // 2630 LET square=target: LET a(square)=side: FLASH 1: GO SUB 1400: FLASH 0
-    v.square = v.target;
-    zx.at(2630, 2).spend(127_513);
-    v.a.set(v.square, v.side)?;
-    zx.at(2630, 3).flash(1)?;
-    draw_square(zx, v)?;
-    zx.at(2630, 5).spend(84111);
-    zx.flash(0)?;
-    // 2640 BEEP .05,12+7*ahead: PAUSE 25: GO SUB 1400
-    zx.at(2640, 1).beep(ROM_0_05, 12 + 7 * v.ahead)?;
-    zx.at(2640, 2).pause(25)?;
-    zx.spend(59153);
-    draw_square(zx, v)?;
-    // 2650 IF ABS (target-origin)>11 THEN LET square=INT ((origin+target)/2): GO SUB 2800
-    zx.at(2650, 1).spend(93032);
-    if (v.target - v.origin).abs().ok()? > 11 {
-        zx.at(2650, 2).spend(142_683);
-        v.square = (v.origin + v.target).quotient(2).ok()?;
-        score_piece(zx, v)?;
-    }
-    // 2660 IF target<20 OR target>80 THEN LET square=target: GO SUB 2800
-    if v.target < 20 || v.target > 80 {
-        zx.spend(105_579);
-        v.square = v.target;
-        score_piece(zx, v)?;
-    }
-    // 2670 IF points=0 THEN RETURN
-    zx.spend(25447);
-    if v.points == 0 {
-        return Ok(());
-    }
-    // 2680 IF side=human THEN LET yours=yours+points
-    zx.spend(155_850);
-    if v.side == HUMAN {
-        zx.spend(37766);
-        v.yours += v.points;
-    }
-    // 2690 IF side=computer THEN LET mine=mine+points
-    if v.side == COMPUTER {
-        zx.spend(36182);
-        v.mine += v.points;
-    }
-    // 2700 GO SUB 3400
-    show_scores(zx, v)?;
-    // 2710 IF mine>=5 OR yours>=5 THEN LET winner=side
-    if v.mine >= 5 || v.yours >= 5 {
-        zx.spend(21853);
-        v.winner = v.side;
-        // 2720 RETURN
-    }
-    Ok(())
-}
-
-fn score_piece(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 2800 REM Score piece
-    zx.spend(71110);
-    // 2810 LET points=points+1
-    v.points += 1;
-    // 2820 FOR i=0 TO 3: BEEP .04,12+4*i*ahead: NEXT i
-    for i in 0..=3 {
-        zx.at(2820, 2).tick(118_991)?;
-        zx.beep(ROM_0_04, 12 + 4 * i * v.ahead)?;
-    }
-    // 2830 LET a(square)=empty: GO SUB 1400
-    zx.at(2830, 1).spend(87196);
-    v.a.set(v.square, EMPTY)?;
-    draw_square(zx, v)?;
-    // 2840 RETURN
-    Ok(())
-}
-
+/// GO SUB 3000.
+#[basic]
 fn announce_winner(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 3000 REM Announce winner
-    // 3010 LET e$="I WIN!": RESTORE 3070
-    zx.at(3010, 1).spend(125_647);
+    /// 3000 REM Announce winner
+    /// 3010 LET e$="I WIN!"
     zx.assign(&mut v.e_text, b"I WIN!")?;
-    zx.at(3010, 2).restore(3070)?;
-    // 3020 IF winner=human THEN LET e$="YOU WIN!": RESTORE 3080
+    /// 3010:2 RESTORE 3070
+    zx.restore(3070)?;
+    /// 3020 IF winner=human THEN
     if v.winner == HUMAN {
-        zx.at(3020, 2).spend(71597);
+        /// 3020:2 LET e$="YOU WIN!"
         zx.assign(&mut v.e_text, b"YOU WIN!")?;
-        zx.at(3020, 3).restore(3080)?;
+        /// 3020:3 RESTORE 3080
+        zx.restore(3080)?;
     }
-    // 3030 FOR y=8 TO 11: PRINT PAPER 2;AT y,7;TAB 19: NEXT y
+    /// 3030 FOR y=8 TO 11
     for y in 8..=11 {
-        zx.at(3030, 2).tick(70894)?;
-        zx.println(&[paper(2), at(y, 7), tab(19)])?;
+        /// 3030:2 PRINT PAPER 2;AT y,7;TAB 19: NEXT y
+        zx.println((paper(2), at(y, 7), tab(19)))?;
     }
-    // 3040 PRINT PAPER 2;AT 9,8;"GAME  OVER";AT 10,13-LEN e$/2; INK 6; FLASH 1;e$
-    zx.at(3040, 1).spend(135_042);
-    zx.println(&[
-        paper(2), at(9, 8), text(b"GAME  OVER"),
-        at(10, 13 - Number::from(v.e_text.length()) / 2), ink(6), flash(1), text(&v.e_text),
-    ])?;
-    // 3050 FOR i=1 TO 6: READ length,pitch: BEEP length/10,pitch: NEXT i
+    /// 3040 PRINT PAPER 2;AT 9,8;"GAME  OVER";AT 10,13-LEN e$/2; INK 6; FLASH 1;e$
+    zx.println((
+        paper(2), at(9, 8), "GAME  OVER", at(10, 13 - Number::from(v.e_text.length()) / 2), ink(6),
+        flash(1), &v.e_text,
+    ))?;
+    /// 3050 FOR i=1 TO 6
     for _ in 1..=6 {
-        zx.at(3050, 2).tick(182_056)?;
-        let length = zx.read_number()?.to_i32();
-        let pitch = zx.read_number()?.to_i32();
-        zx.at(3050, 3).beep(Number::from(length) / 10, pitch)?;
+        /// 3050:2 READ length,pitch
+        let length = zx.read_integer()?;
+        let pitch = zx.read_integer()?;
+        /// 3050:3 BEEP length/10,pitch: NEXT i
+        zx.beep(Number::from(length) / 10, pitch)?;
     }
-    // 3060 RETURN
+    /// 3060 RETURN
     Ok(())
 }
 
-fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 3200 REM New game
-    zx.spend(155_330);
-    // 3210 LET mine=0: LET yours=0: LET winner=0
-    v.mine = Whole::from(0);
-    v.yours = Whole::from(0);
-    v.winner = 0;
-    // 3220 GO SUB 3600
-    draw_heading(zx, v)?;
-    // 3230 FOR r=1 TO 8
-    for r in 1..=8 {
-        // 3240 PRINT AT 18-2*r,0;r;AT 18,3*r-1;r
-        zx.at(3240, 1).tick(164_061)?;
-        zx.println(&[at(18 - 2 * r, 0), number(r), at(18, 3 * r - 1), number(r)])?;
-        // 3250 PRINT PAPER 7;AT 18-2*r,1;TAB 25;AT 19-2*r,1;TAB 25
-        zx.at(3250, 1)
-            .println(&[paper(7), at(18 - 2 * r, 1), tab(25), at(19 - 2 * r, 1), tab(25)])?;
-        // 3260 LET piece=empty
-        zx.spend(107_832);
-        let mut piece = EMPTY;
-        // 3270 IF r<3 THEN LET piece=human
-        if r < 3 {
-            zx.spend(15590);
-            piece = HUMAN;
+// 3070 DATA
+const DATA_3070: [i32; 12] = [2, 7, 2, 6, 2, 5, 2, 4, 2, 3, 6, -5];
+// 3080 DATA
+const DATA_3080: [i32; 12] = [1, 0, 1, 4, 1, 7, 2, 12, 1, 7, 5, 12];
+// 4110 DATA
+const DATA_4110: &[Datum] = data![
+    "and you are next!", "a safe capture.", "a piece for a piece.", "guarding my piece.",
+];
+// 4120 DATA
+const DATA_4120: &[Datum] = data!["home for a point.", "a quiet move.", "it will have to do."];
+// 4130 DATA
+const DATA_4130: [i32; 8] = [11, 22, 31, 42, 51, 62, 71, 82];
+
+// Lines that never run:
+// FN t: could the human jump a piece on q?  FN c: could the computer jump from q along d?
+// 100 DEF FN t(q)=a(q-9)=human AND a(q+9)=empty OR a(q-11)=human AND a(q+11)=empty
+// 110 DEF FN c(q,d)=a(q+d)=human AND a(q+2*d)=empty
+
+/// What only the machine needs.
+mod support {
+    use super::*;
+
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "snickers",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        data: &[
+            (3070, &Datum::integers(DATA_3070)), (3080, &Datum::integers(DATA_3080)),
+            (4110, DATA_4110), (4120, DATA_4120), (4130, &Datum::integers(DATA_4130)),
+        ],
+        text: b"\0\n5\0\xEASNICKERS: a race to five points on a draughts board\r\0\x144\0\xEAAft\
+            er the TS2068 game of that name, author unknown\r\0\x1E\x0C\0\xEC4200\x0E\0\0h\x10\0\r\0\
+            dZ\0\xCEt(q\x0E=a(qq)=a(q-9\x0E\0\0\t\0\0)=human\xC6a(q+9\x0E\0\0\t\0\0)=empty\xC5a(q-11\
+            \x0E\0\0\x0B\0\0)=human\xC6a(q+11\x0E\0\0\x0B\0\0)=empty\r\0n6\0\xCEc(q\x0Ed)=aq,d\x0E=a\
+            (qd)=a(q+d)=human\xC6a(q+2\x0E\0\0\x02\0\0*d)=empty\r\0\xC8\x12\0\xEAList piece moves\r\0\
+            \xD2\x11\0\xF1contact=0\x0E\0\0\0\0\0\r\0\xDC.\0\xEBd=9\x0E\0\0\t\0\0*ahead\xCC11\x0E\0\0\
+            \x0B\0\0*ahead\xCD2\x0E\0\0\x02\0\0*ahead\r\0\xE6\n\0\xF1near=q+d\r\0\xF0?\0\xFAa(near)=\
+            empty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+near\r\0\xFA\x1A\
+            \0\xFAa(near)\xC9enemy\xCB\xEC280\x0E\0\0\x18\x01\0\r\x01\x04\x1D\0\xF1contact=1\x0E\0\0\
+            \x01\0\0:\xF1far=near+d\r\x01\x0E`\0\xFAfar>10\x0E\0\0\n\0\0\xCB\xFAa(far)=empty\xCB\xF1\
+            moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+far:\xF1jumps=jumps+1\x0E\0\
+            \0\x01\0\0\r\x01\x18\x03\0\xF3d\r\x01\"3\0\xFAcontact\xCB\xF1contacts=contacts+1\x0E\0\0\
+            \x01\0\0:\xF1p(contacts)=q\r\x01,\x02\0\xFE\r\x01\x90\x0C\0\xEAList moves\r\x01\x9A0\0\xF1\
+            moves=0\x0E\0\0\0\0\0:\xF1jumps=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0\r\x01\xA4$\0\
+            \xF1ahead=(side=human)-(side=computer)\r\x01\xAE\x1B\0\xF1enemy=human+computer-side\r\x01\
+            \xB8\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x01\xC2\x1D\0\xEBq=f(r)\xCCf(r)\
+            +6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x01\xCC\x16\0\xFAa(q)=side\xCB\xED200\x0E\0\0\xC8\
+            \0\0\r\x01\xD6\x03\0\xF3q\r\x01\xE0\x14\0\xFAmoves\xC6side=human\xCB\xFE\r\x01\xEA\x03\0\
+            \xF3r\r\x01\xF4\x02\0\xFE\r\x02X\x0F\0\xEACount threats\r\x02b\x11\0\xF1threats=0\x0E\0\0\
+            \0\0\0\r\x02l\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCCcontacts\r\x02v,\0\xFAa(p(i))=computer\xCB\
+            \xF1threats=threats+\xA8t(p(i))\r\x02\x80\x03\0\xF3i\r\x02\x8A\x02\0\xFE\r\x03 \x0B\0\xEA\
+            Rate step\r\x03*\x11\0\xF1a(origin)=empty\r\x034%\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1\
+            a(target)=computer\r\x03>\x0B\0\xED600\x0E\0\0X\x02\0\r\x03H\x0E\0\xF1tier=7\x0E\0\0\x07\
+            \0\0\r\x03R-\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1threats=threats+\xA8t(target)\r\x03\\\
+            \x1E\0\xFAthreats=before\xCB\xF1tier=6\x0E\0\0\x06\0\0\r\x03f\x1F\0\xFAtarget<20\x0E\0\0\
+            \x14\0\0\xCB\xF1tier=5\x0E\0\0\x05\0\0\r\x03p\x1E\0\xFAthreats<before\xCB\xF1tier=4\x0E\0\
+            \0\x04\0\0\r\x03z%\0\xF1a(target)=empty:\xF1a(origin)=computer\r\x03\x84\x02\0\xFE\r\x03\
+            \xE8\x0E\0\xEARate capture\r\x03\xF2\x0E\0\xF1tier=2\x0E\0\0\x02\0\0\r\x03\xFC\x13\0\xFA\
+            target<20\x0E\0\0\x14\0\0\xCB\xFE\r\x04\x062\0\xF1taken=\xBA((origin+target)/2\x0E\0\0\x02\
+            \0\0):\xF1a(taken)=empty\r\x04\x10I\0\xFAtarget>30\x0E\0\0\x1E\0\0\xCB\xFA\xA8c(target,-\
+            9\x0E\0\0\t\0\0)\xC5\xA8c(target,-11\x0E\0\0\x0B\0\0)\xCB\xF1tier=1\x0E\0\0\x01\0\0\r\x04\
+            \x1A\x1A\0\xFA\xA8t(target)\xCB\xF1tier=3\x0E\0\0\x03\0\0\r\x04$\x10\0\xF1a(taken)=human\
+            \r\x04.\x02\0\xFE\r\x04\xB0\r\0\xEAChoose move\r\x04\xBA\x1B\0\xED600\x0E\0\0X\x02\0:\xF1\
+            before=threats\r\x04\xC4\x1C\0\xF1best=8\x0E\0\0\x08\0\0:\xF1ties=0\x0E\0\0\0\0\0\r\x04\xCE\
+            \x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\x04\xD88\0\xF1origin=\xBA(m(n)/100\x0E\0\0d\0\0\
+            ):\xF1target=m(n)-100\x0E\0\0d\0\0*origin\r\x04\xE2\x0E\0\xF1tier=8\x0E\0\0\x08\0\0\r\x04\
+            \xEC$\0\xFAorigin-target>11\x0E\0\0\x0B\0\0\xCB\xED1000\x0E\0\0\xE8\x03\0\r\x04\xF6\x1A\0\
+            \xFAjumps=0\x0E\0\0\0\0\0\xCB\xED800\x0E\0\0 \x03\0\r\x05\0$\0\xFAtier<best\xCB\xF1best=\
+            tier:\xF1ties=0\x0E\0\0\0\0\0\r\x05\n,\0\xFAtier=best\xCB\xF1ties=ties+1\x0E\0\0\x01\0\0\
+            :\xF1b(ties)=m(n)\r\x05\x14\x03\0\xF3n\r\x05\x1E\x1D\0\xF1choice=b(1\x0E\0\0\x01\0\0+\xBA\
+            (\xA5*ties))\r\x05(<\0\xF1origin=\xBA(choice/100\x0E\0\0d\0\0):\xF1target=choice-100\x0E\
+            \0\0d\0\0*origin\r\x052\x02\0\xFE\r\x05x\r\0\xEADraw square\r\x05\x82Y\0\xF1row=\xBA(squ\
+            are/10\x0E\0\0\n\0\0):\xF1x=3\x0E\0\0\x03\0\0*(square-10\x0E\0\0\n\0\0*row)-2\x0E\0\0\x02\
+            \0\0:\xF1y=18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*row\r\x05\x8CI\0\xFAa(square)=empty\xCB\xF5\
+            \xDA0\x0E\0\0\0\0\0;\xD94\x0E\0\0\x04\0\0;\xACy,x;\" \";square;\xACy+1\x0E\0\0\x01\0\0,x\
+            ;\"   \":\xFE\r\x05\x96Y\0\xF5\xDA0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0+(a(square)=human\
+            );\xDC1\x0E\0\0\x01\0\0;\xACy,x;\" \";\xC2a(square);\" \";\xACy+1\x0E\0\0\x01\0\0,x;\"\x8D\
+            \x8F\x8E\"\r\x05\xA0\x02\0\xFE\r\x06@\x0F\0\xEAComputer turn\r\x06J4\0\xF5\xAC20\x0E\0\0\
+            \x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"Thinking...\";\xAD31\x0E\0\0\x1F\0\0\r\x06\
+            T\x1A\0\xF1side=computer:\xED400\x0E\0\0\x90\x01\0\r\x06^Z\0\xFAmoves=0\x0E\0\0\0\0\0\xCB\
+            \xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"I cannot move, so I c\
+            oncede.\":\xF1winner=human:\xFE\r\x06h\x0C\0\xED1200\x0E\0\0\xB0\x04\0\r\x06r?\0\xF5\xAC\
+            20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;origin;\" to \";target;\": \";t\
+            $(best)\r\x06|\x0C\0\xED2600\x0E\0\0(\n\0\r\x06\x86\x02\0\xFE\r\x07\x08\x0C\0\xEAHuman t\
+            urn\r\x07\x12\x17\0\xF1side=human:\xED400\x0E\0\0\x90\x01\0\r\x07\x1CX\0\xFAmoves=0\x0E\0\
+            \0\0\0\0\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You have no move left.\";\xAD31\
+            \x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07&\x0C\0\xED2000\x0E\0\0\xD0\x07\0\r\x070\n\
+            \0\xFAwinner\xCB\xFE\r\x07:\x0C\0\xED2400\x0E\0\0`\t\0\r\x07DP\0\xFAe$\xC9\"\"\xCB\xF5\xAC\
+            21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;e$;\xAD31\x0E\0\0\x1F\0\0:\xD7.\
+            1\x0E}L\xCC\xCC\xCD,-12\x0E\0\0\x0C\0\0:\xEC1830\x0E\0\0&\x07\0\r\x07N\x1D\0\xF5\xAC21\x0E\
+            \0\0\x15\0\0,0\x0E\0\0\0\0\0;\xAD31\x0E\0\0\x1F\0\0\r\x07X\x0C\0\xED2600\x0E\0\0(\n\0\r\x07\
+            b\x02\0\xFE\r\x07\xD0\x0E\0\xEAAsk for move\r\x07\xDA\x1F\0\xF1digits=0\x0E\0\0\0\0\0:\xF1\
+            entry=0\x0E\0\0\0\0\0\r\x07\xE4\x13\0\xEE\"Your move: \";\xCAk$\r\x07\xEEM\0\xFAk$=\"q\"\
+            \xC5k$=\"Q\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You resign.\";\xAD31\x0E\0\0\
+            \x1F\0\0:\xF1winner=computer:\xFE\r\x07\xF8\x0C\0\xED2200\x0E\0\0\x98\x08\0\r\x08\x029\0\
+            \xFAdigits=2\x0E\0\0\x02\0\0\xCB\xEE\"From \";(entry);\" to: \";\xCAk$:\xED2200\x0E\0\0\x98\
+            \x08\0\r\x08\x0C\x02\0\xFE\r\x08\x98\x10\0\xEACollect digits\r\x08\xA2\x0F\0\xEBi=1\x0E\0\
+            \0\x01\0\0\xCC\xB1k$\r\x08\xAC\x17\0\xF1digit=\xAFk$(i)-48\x0E\0\x000\0\0\r\x08\xB6)\0\xFA\
+            digit<0\x0E\0\0\0\0\0\xC5digit>9\x0E\0\0\t\0\0\xCB\xEC2260\x0E\0\0\xD4\x08\0\r\x08\xC0\x17\
+            \0\xF1digits=digits+1\x0E\0\0\x01\0\0\r\x08\xCA,\0\xFAdigits<5\x0E\0\0\x05\0\0\xCB\xF1en\
+            try=10\x0E\0\0\n\0\0*entry+digit\r\x08\xD4\x03\0\xF3i\r\x08\xDE\x02\0\xFE\r\t`\x0C\0\xEA\
+            Check move\r\tj$\0\xF1e$=\"Type two squares, like 22 33.\"\r\tt:\0\xF1origin=\xBA(entry/\
+            100\x0E\0\0d\0\0):\xF1target=entry-100\x0E\0\0d\0\0*origin\r\t~2\0\xFAdigits\xC94\x0E\0\0\
+            \x04\0\0\xC5origin<11\x0E\0\0\x0B\0\0\xC5target<11\x0E\0\0\x0B\0\0\xCB\xFE\r\t\x88#\0\xF1\
+            e$=\"Go one square diagonally up.\"\r\t\x929\0\xFAtarget-origin>11\x0E\0\0\x0B\0\0\xCB\xF1\
+            e$=\"You can only jump over me.\"\r\t\x9C;\0\xFAa(target)\xC9empty\xCB\xF1e$=\xC1target+\
+            \" is not a free dark square.\"\r\t\xA6;\0\xFAa(origin)\xC9human\xCB\xF1e$=\"You have no \
+            piece on \"+\xC1origin+\".\":\xFE\r\t\xB06\0\xF1moves=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\
+            \0\0\0\0\0:\xF1q=origin:\xED200\x0E\0\0\xC8\0\0\r\t\xBA\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCC\
+            moves\r\t\xC4\x13\0\xFAm(n)=entry\xCB\xF1e$=\"\"\r\t\xCE\x03\0\xF3n\r\t\xD8\x02\0\xFE\r\n\
+            (\x0B\0\xEAMake move\r\n2\x10\0\xF1points=0\x0E\0\0\0\0\0\r\n<,\0\xF1square=origin:\xF1a\
+            (square)=empty:\xED1400\x0E\0\0x\x05\0\r\nF=\0\xF1square=target:\xF1a(square)=side:\xDB1\
+            \x0E\0\0\x01\0\0:\xED1400\x0E\0\0x\x05\0:\xDB0\x0E\0\0\0\0\0\r\nP8\0\xD7.05\x0E|L\xCC\xCC\
+            \xCE,12\x0E\0\0\x0C\0\0+7\x0E\0\0\x07\0\0*ahead:\xF225\x0E\0\0\x19\0\0:\xED1400\x0E\0\0x\
+            \x05\0\r\nZJ\0\xFA\xBD(target-origin)>11\x0E\0\0\x0B\0\0\xCB\xF1square=\xBA((origin+targ\
+            et)/2\x0E\0\0\x02\0\0):\xED2800\x0E\0\0\xF0\n\0\r\nd<\0\xFAtarget<20\x0E\0\0\x14\0\0\xC5\
+            target>80\x0E\0\0P\0\0\xCB\xF1square=target:\xED2800\x0E\0\0\xF0\n\0\r\nn\x12\0\xFApoint\
+            s=0\x0E\0\0\0\0\0\xCB\xFE\r\nx \0\xFAside=human\xCB\xF1yours=yours+points\r\n\x82!\0\xFA\
+            side=computer\xCB\xF1mine=mine+points\r\n\x8C\x0C\0\xED3400\x0E\0\0H\r\0\r\n\x96)\0\xFAm\
+            ine\xC85\x0E\0\0\x05\0\0\xC5yours\xC85\x0E\0\0\x05\0\0\xCB\xF1winner=side\r\n\xA0\x02\0\xFE\
+            \r\n\xF0\r\0\xEAScore piece\r\n\xFA\x17\0\xF1points=points+1\x0E\0\0\x01\0\0\r\x0B\x04:\0\
+            \xEBi=0\x0E\0\0\0\0\0\xCC3\x0E\0\0\x03\0\0:\xD7.04\x0E|#\xD7\n>,12\x0E\0\0\x0C\0\0+4\x0E\
+            \0\0\x04\0\0*i*ahead:\xF3i\r\x0B\x0E\x1D\0\xF1a(square)=empty:\xED1400\x0E\0\0x\x05\0\r\x0B\
+            \x18\x02\0\xFE\r\x0B\xB8\x11\0\xEAAnnounce winner\r\x0B\xC2\x19\0\xF1e$=\"I WIN!\":\xE53\
+            070\x0E\0\0\xFE\x0B\0\r\x0B\xCC)\0\xFAwinner=human\xCB\xF1e$=\"YOU WIN!\":\xE53080\x0E\0\
+            \0\x08\x0C\0\r\x0B\xD66\0\xEBy=8\x0E\0\0\x08\0\0\xCC11\x0E\0\0\x0B\0\0:\xF5\xDA2\x0E\0\0\
+            \x02\0\0;\xACy,7\x0E\0\0\x07\0\0;\xAD19\x0E\0\0\x13\0\0:\xF3y\r\x0B\xE0\\\0\xF5\xDA2\x0E\
+            \0\0\x02\0\0;\xAC9\x0E\0\0\t\0\0,8\x0E\0\0\x08\0\0;\"GAME  OVER\";\xAC10\x0E\0\0\n\0\0,1\
+            3\x0E\0\0\r\0\0-\xB1e$/2\x0E\0\0\x02\0\0;\xD96\x0E\0\0\x06\0\0;\xDB1\x0E\0\0\x01\0\0;e$\r\
+            \x0B\xEA;\0\xEBi=1\x0E\0\0\x01\0\0\xCC6\x0E\0\0\x06\0\0:\xE3length,pitch:\xD7length/10\x0E\
+            \0\0\n\0\0,pitch:\xF3i\r\x0B\xF4\x02\0\xFE\r\x0B\xFEb\0\xE42\x0E\0\0\x02\0\0,7\x0E\0\0\x07\
+            \0\0,2\x0E\0\0\x02\0\0,6\x0E\0\0\x06\0\0,2\x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\
+            \0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,3\x0E\0\0\x03\0\0,6\x0E\0\0\x06\0\0,-5\x0E\0\0\x05\
+            \0\0\r\x0C\x08c\0\xE41\x0E\0\0\x01\0\0,0\x0E\0\0\0\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\
+            \0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,12\x0E\0\0\x0C\0\0,1\x0E\0\0\x01\
+            \0\0,7\x0E\0\0\x07\0\0,5\x0E\0\0\x05\0\0,12\x0E\0\0\x0C\0\0\r\x0C\x80\n\0\xEANew game\r\x0C\
+            \x8A-\0\xF1mine=0\x0E\0\0\0\0\0:\xF1yours=0\x0E\0\0\0\0\0:\xF1winner=0\x0E\0\0\0\0\0\r\x0C\
+            \x94\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0C\x9E\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\
+            \x08\0\0\r\x0C\xA8=\0\xF5\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,0\x0E\0\0\0\0\0;r;\xAC\
+            18\x0E\0\0\x12\0\0,3\x0E\0\0\x03\0\0*r-1\x0E\0\0\x01\0\0;r\r\x0C\xB2V\0\xF5\xDA7\x0E\0\0\
+            \x07\0\0;\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\
+            \0\0;\xAC19\x0E\0\0\x13\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0\
+            \r\x0C\xBC\r\0\xF1piece=empty\r\x0C\xC6\x18\0\xFAr<3\x0E\0\0\x03\0\0\xCB\xF1piece=human\r\
+            \x0C\xD0\x1B\0\xFAr>6\x0E\0\0\x06\0\0\xCB\xF1piece=computer\r\x0C\xDA\x1D\0\xEBq=f(r)\xCC\
+            f(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x0C\xE4\"\0\xF1square=q:\xF1a(q)=piece:\xED\
+            1400\x0E\0\0x\x05\0\r\x0C\xEE\x03\0\xF3q\r\x0C\xF8\x03\0\xF3r\r\r\x02\x80\0\xF5\xAC2\x0E\
+            \0\0\x02\0\0,26\x0E\0\0\x1A\0\0;\xD95\x0E\0\0\x05\0\0;\"ME\";\xAC14\x0E\0\0\x0E\0\0,26\x0E\
+            \0\0\x1A\0\0;\xD96\x0E\0\0\x06\0\0;\"YOU\";\xAC9\x0E\0\0\t\0\0,26\x0E\0\0\x1A\0\0;\xD97\x0E\
+            \0\0\x07\0\0;\"First\";\xAC10\x0E\0\0\n\0\0,26\x0E\0\0\x1A\0\0;\"to 5\"\r\r\x0C>\0\xF5\xAC\
+            21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;\"Move like 22 33, or Q to resi\
+            gn\"\r\r\x16\x0C\0\xED3400\x0E\0\0H\r\0\r\r \x02\0\xFE\r\rH\r\0\xEAShow scores\r\rR1\0\xF5\
+            \xAC2\x0E\0\0\x02\0\0,30\x0E\0\0\x1E\0\0;mine;\xAC14\x0E\0\0\x0E\0\0,30\x0E\0\0\x1E\0\0;\
+            yours\r\r\\\x13\0\xEBi=1\x0E\0\0\x01\0\0\xCC5\x0E\0\0\x05\0\0\r\rfk\0\xF5\xAC4\x0E\0\0\x04\
+            \0\0,25\x0E\0\0\x19\0\0+i;\xD95\x0E\0\0\x05\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7mine));\xAC\
+            16\x0E\0\0\x10\0\0,25\x0E\0\0\x19\0\0+i;\xD96\x0E\0\0\x06\0\0;\".*\"(1\x0E\0\0\x01\0\0+(\
+            i\xC7yours))\r\rp\x03\0\xF3i\r\rz\x02\0\xFE\r\x0E\x10\x0E\0\xEADraw heading\r\x0E\x1A\x02\
+            \0\xFB\r\x0E$7\0\xF5\xDA2\x0E\0\0\x02\0\0;\xDC1\x0E\0\0\x01\0\0;\xAD8\x0E\0\0\x08\0\0;\"\
+            S N I C K E R S\";\xAD0\x0E\0\0\0\0\0\r\x0E.\x02\0\xFE\r\x0E\xD8\x0C\0\xEAShow rules\r\x0E\
+            \xE2\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0E\xECo\0\xF5'\"You are \";\xD96\x0E\0\0\x06\0\0\
+            ;\"H\";\xD97\x0E\0\0\x07\0\0;\" and play up the board.\"'\"I am \";\xD95\x0E\0\0\x05\0\0\
+            ;\"C\";\xD97\x0E\0\0\x07\0\0;\", and I go first.\"\r\x0E\xF6X\0\xF5'\"Move one square di\
+            agonally\"'\"forward, or jump over one enemy\"'\"piece to capture it.\"\r\x0F\0V\0\xF5'\xD9\
+            5\x0E\0\0\x05\0\0;\"A capture\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"'\"Reaching the far ro\
+            w\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"\r\x0F\ng\0\xF5'\"A piece that reaches the far row\
+            \";\"leaves the board. Five points\"'\"win; a side with no move loses.\"\r\x0F\x14r\0\xF5\
+            '\"A square is its row, then its\"'\"column. Type \";\xD96\x0E\0\0\x06\0\0;\"22 33\";\xD9\
+            7\x0E\0\0\x07\0\0;\" and ENTER\"'\"to move from 22 to 33.\"\r\x0F\x1E4\0\xF5\xAC21\x0E\0\
+            \0\x15\0\0,5\x0E\0\0\x05\0\0;\xD96\x0E\0\0\x06\0\0;\"Press any key to play\"\r\x0F(\x0B\0\
+            \xF20\x0E\0\0\0\0\0:\xF9\r\x0F2\x02\0\xFE\r\x0F\xA0\x08\0\xEASet up\r\x0F\xAA-\0\xE71\x0E\
+            \0\0\x01\0\0:\xDA1\x0E\0\0\x01\0\0:\xD97\x0E\0\0\x07\0\0:\xDC0\x0E\0\0\0\0\0:\xDB0\x0E\0\
+            \0\0\0\0\r\x0F\xB4'\0\xF1human=\xAF\"H\":\xF1computer=\xAF\"C\":\xF1empty=\xAF\".\"\r\x0F\
+            \xBEV\0\xE9a(110\x0E\0\0n\0\0):\xE9m(16\x0E\0\0\x10\0\0):\xE9b(16\x0E\0\0\x10\0\0):\xE9p\
+            (8\x0E\0\0\x08\0\0):\xE9f(8\x0E\0\0\x08\0\0):\xE9t$(7\x0E\0\0\x07\0\0,22\x0E\0\0\x16\0\0\
+            )\r\x0F\xC8\x0C\0\xE54110\x0E\0\0\x0E\x10\0\r\x0F\xD2\x1D\0\xEBi=1\x0E\0\0\x01\0\0\xCC7\x0E\
+            \0\0\x07\0\0:\xE3t$(i):\xF3i\r\x0F\xDC\x1C\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\
+            :\xE3f(r):\xF3r\r\x0F\xE6\x1E\0\xEBr=10\x0E\0\0\n\0\0\xCC80\x0E\0\0P\0\0\xCD10\x0E\0\0\n\
+            \0\0\r\x0F\xF0%\0\xEBq=r+1\x0E\0\0\x01\0\0\xCCr+8\x0E\0\0\x08\0\0:\xF1a(q)=\xAF\" \":\xF3\
+            q\r\x0F\xFA\x03\0\xF3r\r\x10\x04\x02\0\xFE\r\x10\x0ES\0\xE4\"and you are next!\",\"a saf\
+            e capture.\",\"a piece for a piece.\",\"guarding my piece.\"\r\x10\x18;\0\xE4\"home for \
+            a point.\",\"a quiet move.\",\"it will have to do.\"\r\x10\"I\0\xE411\x0E\0\0\x0B\0\0,22\
+            \x0E\0\0\x16\0\0,31\x0E\0\0\x1F\0\0,42\x0E\0\0*\0\0,51\x0E\0\x003\0\0,62\x0E\0\0>\0\0,71\
+            \x0E\0\0G\0\0,82\x0E\0\0R\0\0\r\x10h\x0C\0\xEAPlay games\r\x10r\x0C\0\xED4000\x0E\0\0\xA0\
+            \x0F\0\r\x10|\x0C\0\xED3800\x0E\0\0\xD8\x0E\0\r\x10\x86\x0C\0\xED3200\x0E\0\0\x80\x0C\0\r\
+            \x10\x90\x0C\0\xED1600\x0E\0\0@\x06\0\r\x10\x9A\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xED1\
+            800\x0E\0\0\x08\x07\0\r\x10\xA4\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xEC4240\x0E\0\0\x90\x10\
+            \0\r\x10\xAE\x0C\0\xED3000\x0E\0\0\xB8\x0B\0\r\x10\xB8\x1C\0\xEE\"Another game (y/n)? \"\
+            ;\xCAk$\r\x10\xC2\x1B\0\xFAk$=\"y\"\xC5k$=\"Y\"\xCB\xEC4230\x0E\0\0\x86\x10\0\r\x10\xCC\x1B\
+            \0\xFAk$\xC9\"n\"\xC6k$\xC9\"N\"\xCB\xEC4280\x0E\0\0\xB8\x10\0\r\x10\xD6\x02\0\xE2\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20~0 30~0 200~0 210~113383 220~0,in=31021 230~139306 240:2~80940 250~0 260~98339"
+            "270~0 270:2=38251 270:3~109656 290~22310 290:2~63189 300~0 400~0 410~176656 420~0"
+            "430~0 440~0,in=20293 450~63076,in=22115 460=31784 460:2~17263 480~34405 500~0 600~0"
+            "610~60835 620~0,in=22924,brief 630=36269 630:2=162857 650~0 800~0 810=82349 820~0"
+            "820:2=32802 830~0 840~202956 850~0 850:2=163813 860~0 860:2~19489 870~0 870:2~19489"
+            "880~0 880:2~19489 900~0 1000~0 1010~45526 1020~0 1030~303667 1040~0 1040:2=209119"
+            "1040:3~19489 1050:2~19489 1060~0 1070~0 1200~0 1210~30324 1210:2~113296 1220~0"
+            "1230~0,in=36184 1240~202229 1250~0 1260~0 1260:2~37006 1270~0 1270:2~33331 1280~71744"
+            "1280:2~49555 1290~0 1290:2~81533 1310~217272 1320~0 1330~0 1400~0 1410~223843"
+            "1430=54502 1440~0 1600~0 1610=25763 1620~109088 1630~0 1640~3205 1650=138076 1660~0"
+            "1670~0 1800~0 1810~72564 1820~0 1820:2=37673 1830=64350 1840~0 1850~55992 1860~70219"
+            "1860:3=81132 1870=33691 1880~0 1890~0 2000~0 2010~85300 2030~92211 2040~48351 2050~0"
+            "2050:2=59827 2050:3~61889 2060~0 2200~0 2210~52339,in=37637,brief 2220=146938 2230~0"
+            "2240~44221 2250~0 2250:2=69630 2270~0 2400~0 2410=90406 2420~0 2420:2=134569 2430~0"
+            "2440=211651 2450:2=32662 2460:2=59407 2480~81703 2490~0,in=49182,brief 2500~49083"
+            "2500:2=29646 2520~0 2600~0 2610~136706 2620~0 2630~127513 2630:5=84111 2640:3~59153"
+            "2650=93032 2650:2=142683 2660~0 2660:2~105579 2670~25447 2680~155850 2680:2~37766"
+            "2690~0 2690:2~36182 2700~0 2710~0 2710:2~21853 2720~0 2800~0 2810~71110"
+            "2820~0,in=39183 2820:2=79808 2830=87196 2840~0 3000~0 3010=125647 3020~0 3020:2=71597"
+            "3030~0,in=43845 3030:2=27049 3040=135042 3050~0,in=44046 3050:2=138010 3060~0 3200~0"
+            "3210~155330 3220~0 3230~0,in=47963 3240=116098 3260~107832 3270~0 3270:2~15590 3280~0"
+            "3280:2~17264 3290~0,in=51696 3300~111850 3330=88943 3350~88860 3360~0 3400~0"
+            "3410=68360 3420~0,in=47706 3430=100778 3450~0 3600~0 3610=29825 3630~0 3800~0"
+            "3810~94947 3820=97986 3850=85393 3880:2=3412 3890~0 4000~0 4010=7153 4010:2=247535"
+            "4020~0 4050~0,in=54827,brief 4050:2=24106 4060~29647,in=56252,brief 4060:2=19622"
+            "4070~31651,in=57510 4080~44570,in=58706,brief 4080:2~21316 4100~0 4200~0 4210~161498"
+            "4220~100812 4230=94338 4240=93800 4250~0 4250:2~80143 4260~72337 4270~38146 4280=36190"
+            "4290~110512 4300~4954,out=52105"
+        ]
+        [
+            "0.04=0.04000000000814907 0.05=0.0500000000174623"
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("moves", &mut self.moves);
+            see("m()", &mut self.m);
+            see("jumps", &mut self.jumps);
+            see("contacts", &mut self.contacts);
+            see("p()", &mut self.p);
+            see("a()", &mut self.a);
+            see("b()", &mut self.b);
+            see("winner", &mut self.winner);
+            see("digits", &mut self.digits);
+            see("entry", &mut self.entry);
+            see("k$", &mut self.k_text);
+            see("e$", &mut self.e_text);
+            see("yours", &mut self.yours);
+            see("mine", &mut self.mine);
+            see("f()", &mut self.f);
+            see("t$", &mut self.t_text);
         }
-        // 3280 IF r>6 THEN LET piece=computer
-        if r > 6 {
-            zx.spend(17264);
-            piece = COMPUTER;
-        }
-        // 3290 FOR q=f(r) TO f(r)+6 STEP 2
-        for q in counting(v.f[r], v.f[r] + 6, 2) {
-            zx.at(3290, 1).tick(163_546)?;
-            // 3300 LET square=q: LET a(q)=piece: GO SUB 1400
-            v.square = Whole::from(q);
-            zx.at(3300, 2);
-            v.a.set(q, piece)?;
-            draw_square(zx, v)?;
-            // 3310 NEXT q
-        }
-        // 3320 NEXT r
     }
-    // 3330 PRINT AT 2,26; INK 5;"ME";AT 14,26; INK 6;"YOU";AT 9,26; INK 7;"First";AT 10,26;"to 5"
-    zx.at(3330, 1).spend(88943);
-    zx.println(&[
-        at(2, 26), ink(5), text(b"ME"), at(14, 26), ink(6), text(b"YOU"), at(9, 26), ink(7),
-        text(b"First"), at(10, 26), text(b"to 5"),
-    ])?;
-    // 3340 PRINT AT 21,0; INK 6;"Move like 22 33, or Q to resign"
-    zx.at(3340, 1).println(&[at(21, 0), ink(6), text(b"Move like 22 33, or Q to resign")])?;
-    // 3350 GO SUB 3400
-    zx.spend(88860);
-    show_scores(zx, v)?;
-    // 3360 RETURN
-    Ok(())
 }
-
-fn show_scores(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 3400 REM Show scores
-    // 3410 PRINT AT 2,30;mine;AT 14,30;yours
-    zx.at(3410, 1).spend(68360);
-    zx.println(&[at(2, 30), number(v.mine), at(14, 30), number(v.yours)])?;
-    // 3420 FOR i=1 TO 5
-    for i in 1..=5 {
-        // 3430 PRINT AT 4,25+i; INK 5;".*"(1+(i<=mine));AT 16,25+i; INK 6;".*"(1+(i<=yours))
-        zx.at(3430, 1).tick(148_484)?;
-        zx.println(&[
-            at(4, 25 + i), ink(5), text(b".*".character(1 + i32::from(i <= v.mine))),
-            at(16, 25 + i), ink(6), text(b".*".character(1 + i32::from(i <= v.yours))),
-        ])?;
-        // 3440 NEXT i
-    }
-    // 3450 RETURN
-    Ok(())
-}
-
-fn draw_heading(zx: &mut Machine, _v: &mut Variables) -> Result<()> {
-    // 3600 REM Draw heading
-    // 3610 CLS
-    zx.at(3610, 1).spend(29825);
-    zx.cls()?;
-    // 3620 PRINT PAPER 2; BRIGHT 1;TAB 8;"S N I C K E R S";TAB 0
-    zx.at(3620, 1).println(&[paper(2), bright(1), tab(8), text(b"S N I C K E R S"), tab(0)])?;
-    // 3630 RETURN
-    Ok(())
-}
-
-fn show_rules(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 3800 REM Show rules
-    zx.spend(94947);
-    // 3810 GO SUB 3600
-    draw_heading(zx, v)?;
-    // 3820 PRINT '"You are "; INK 6;"H"; INK 7;" and play up the board."'"I am "; INK 5;"C"; INK 7;", and I go first."
-    zx.at(3820, 1).spend(97986);
-    zx.println(&[
-        NEWLINE, text(b"You are "), ink(6), text(b"H"), ink(7),
-        text(b" and play up the board."), NEWLINE, text(b"I am "), ink(5), text(b"C"), ink(7),
-        text(b", and I go first."),
-    ])?;
-    // 3830 PRINT '"Move one square diagonally"'"forward, or jump over one enemy"'"piece to capture it."
-    zx.at(3830, 1);
-    zx.println(&[
-        NEWLINE, text(b"Move one square diagonally"), NEWLINE,
-        text(b"forward, or jump over one enemy"), NEWLINE, text(b"piece to capture it."),
-    ])?;
-    // 3840 PRINT ' INK 5;"A capture";TAB 24;"1 point"'"Reaching the far row";TAB 24;"1 point"
-    zx.at(3840, 1);
-    zx.println(&[
-        NEWLINE, ink(5), text(b"A capture"), tab(24), text(b"1 point"), NEWLINE,
-        text(b"Reaching the far row"), tab(24), text(b"1 point"),
-    ])?;
-    // 3850 PRINT '"A piece that reaches the far row";"leaves the board. Five points"'"win; a side with no move loses."
-    zx.at(3850, 1).spend(85393);
-    zx.println(&[
-        NEWLINE, text(b"A piece that reaches the far row"),
-        text(b"leaves the board. Five points"), NEWLINE,
-        text(b"win; a side with no move loses."),
-    ])?;
-    // 3860 PRINT '"A square is its row, then its"'"column. Type "; INK 6;"22 33"; INK 7;" and ENTER"'"to move from 22 to 33."
-    zx.at(3860, 1);
-    zx.println(&[
-        NEWLINE, text(b"A square is its row, then its"), NEWLINE, text(b"column. Type "),
-        ink(6), text(b"22 33"), ink(7), text(b" and ENTER"), NEWLINE,
-        text(b"to move from 22 to 33."),
-    ])?;
-    // 3870 PRINT AT 21,5; INK 6;"Press any key to play"
-    zx.at(3870, 1).println(&[at(21, 5), ink(6), text(b"Press any key to play")])?;
-    // 3880 PAUSE 0: RANDOMIZE
-    zx.at(3880, 1).pause(0)?;
-    zx.at(3880, 2).spend(3412);
-    zx.randomize(0)?;
-    // 3890 RETURN
-    Ok(())
-}
-
-fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 4000 REM Set up
-    // 4010 BORDER 1: PAPER 1: INK 7: BRIGHT 0: FLASH 0
-    zx.at(4010, 1).spend(7153);
-    zx.border(1)?;
-    zx.at(4010, 2).spend(247_535);
-    zx.paper(1)?;
-    zx.at(4010, 3).ink(7)?;
-    zx.at(4010, 4).bright(0)?;
-    zx.at(4010, 5).flash(0)?;
-    // 4020 LET human=CODE "H": LET computer=CODE "C": LET empty=CODE "."
-    // 4030 DIM a(110): DIM m(16): DIM b(16): DIM p(8): DIM f(8): DIM t$(7,22)
-    zx.at(4030, 1).dim(&mut v.a, 110)?;
-    zx.at(4030, 2).dim(&mut v.m, 16)?;
-    zx.at(4030, 3).dim(&mut v.b, 16)?;
-    zx.at(4030, 4).dim(&mut v.p, 8)?;
-    zx.at(4030, 5).dim(&mut v.f, 8)?;
-    zx.at(4030, 6).dim(&mut v.t_text, (7, 22))?;
-    // 4040 RESTORE 4110
-    zx.at(4040, 1).restore(4110)?;
-    // 4050 FOR i=1 TO 7: READ t$(i): NEXT i
-    for i in 1..=7 {
-        zx.at(4050, 2).tick(78933)?;
-        v.t_text.overwrite(v.t_text.locate_row(i)?, zx.read_text()?);
-    }
-    // 4060 FOR r=1 TO 8: READ f(r): NEXT r
-    zx.spend(29647);
-    for r in 1..9 {
-        zx.at(4060, 2).spend(75874);
-        v.f[r] = zx.read_number()?.to_i32();
-    }
-    // 4070 FOR r=10 TO 80 STEP 10
-    zx.spend(31651);
-    for r in (10..=80).step_by(10) {
-        zx.at(4070, 1).tick(102_080)?;
-        // 4080 FOR q=r+1 TO r+8: LET a(q)=CODE " ": NEXT q
-        for q in r + 1..r + 9 {
-            zx.spend(80022);
-            v.a[q] = 32;
-        }
-        // 4090 NEXT r
-    }
-    // 4100 RETURN
-    Ok(())
-}
-
-fn fn_t(v: &Variables, q: Whole) -> Result<i32> {
-    // 100 DEF FN t(q)=a(q-9)=human AND a(q+9)=empty OR a(q-11)=human AND a(q+11)=empty
-    Ok(
-        i32::from(
-            (v.a.get(q - 9)? == HUMAN) & (v.a.get(q + 9)? == EMPTY)
-                | (v.a.get(q - 11)? == HUMAN) & (v.a.get(q + 11)? == EMPTY),
-        ),
-    )
-}
-
-fn fn_c(v: &Variables, q: Whole, d: i32) -> Result<i32> {
-    // 110 DEF FN c(q,d)=a(q+d)=human AND a(q+2*d)=empty
-    Ok(i32::from((v.a.get(q + d)? == HUMAN) & (v.a.get(q + 2 * d)? == EMPTY)))
-}
-
-// 3070 DATA 2,7,2,6,2,5,2,4,2,3,6,-5
-const DATA_3070: &[Datum] = &[
-    Int(2), Int(7), Int(2), Int(6), Int(2), Int(5), Int(2), Int(4), Int(2), Int(3), Int(6), Int(-5),
-];
-// 3080 DATA 1,0,1,4,1,7,2,12,1,7,5,12
-const DATA_3080: &[Datum] = &[
-    Int(1), Int(0), Int(1), Int(4), Int(1), Int(7), Int(2), Int(12), Int(1), Int(7), Int(5),
-    Int(12),
-];
-// 4110 DATA "and you are next!","a safe capture.","a piece for a piece.","guarding my piece."
-const DATA_4110: &[Datum] = &[
-    Chars(b"and you are next!"), Chars(b"a safe capture."), Chars(b"a piece for a piece."),
-    Chars(b"guarding my piece."),
-];
-// 4120 DATA "home for a point.","a quiet move.","it will have to do."
-const DATA_4120: &[Datum] = &[
-    Chars(b"home for a point."), Chars(b"a quiet move."), Chars(b"it will have to do."),
-];
-// 4130 DATA 11,22,31,42,51,62,71,82
-const DATA_4130: &[Datum] = &[
-    Int(11), Int(22), Int(31), Int(42), Int(51), Int(62), Int(71), Int(82),
-];
-
-pub static PROGRAM: Program = Program {
-    name: "snickers",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    data: &[
-        (3070, DATA_3070), (3080, DATA_3080), (4110, DATA_4110), (4120, DATA_4120),
-        (4130, DATA_4130),
-    ],
-    text: TEXT,
-    ..Program::EMPTY
-};
-
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\n5\0\xEASNICKERS: a race to five points on a draughts board\r\0\x144\0\xEAAfter the TS2068 game of that name, author unknown\r\0\x1E\x0C\0\xEC4200\x0E\0\0h\x10\0\r\0dZ\0\xCEt(q\x0E=a(qq)=a(q-9\x0E\0\0\t\0\0)=human\xC6a(q+9\x0E\0\0\t\0\0)=empty\xC5a(q-11\x0E\0\0\x0B\0\0)=human\xC6a(q+11\x0E\0\0\x0B\0\0)=empty\r\0n6\0\xCEc(q\x0Ed)=aq,d\x0E=a(qd)=a(q+d)=human\xC6a(q+2\x0E\0\0\x02\0\0*d)=empty\r\0\xC8\x12\0\xEAList piece moves\r\0\xD2\x11\0\xF1contact=0\x0E\0\0\0\0\0\r\0\xDC.\0\xEBd=9\x0E\0\0\t\0\0*ahead\xCC11\x0E\0\0\x0B\0\0*ahead\xCD2\x0E\0\0\x02\0\0*ahead\r\0\xE6\n\0\xF1near=q+d\r\0\xF0?\0\xFAa(near)=empty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+near\r\0\xFA\x1A\0\xFAa(near)\xC9enemy\xCB\xEC280\x0E\0\0\x18\x01\0\r\x01\x04\x1D\0\xF1contact=1\x0E\0\0\x01\0\0:\xF1far=near+d\r\x01\x0E`\0\xFAfar>10\x0E\0\0\n\0\0\xCB\xFAa(far)=empty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+far:\xF1jumps=jumps+1\x0E\0\0\x01\0\0\r\x01\x18\x03\0\xF3d\r\x01\"3\0\xFAcontact\xCB\xF1contacts=contacts+1\x0E\0\0\x01\0\0:\xF1p(contacts)=q\r\x01,\x02\0\xFE\r\x01\x90\x0C\0\xEAList moves\r\x01\x9A0\0\xF1moves=0\x0E\0\0\0\0\0:\xF1jumps=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0\r\x01\xA4$\0\xF1ahead=(side=human)-(side=computer)\r\x01\xAE\x1B\0\xF1enemy=human+computer-side\r\x01\xB8\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x01\xC2\x1D\0\xEBq=f(r)\xCCf(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x01\xCC\x16\0\xFAa(q)=side\xCB\xED200\x0E\0\0\xC8\0\0\r\x01\xD6\x03\0\xF3q\r\x01\xE0\x14\0\xFAmoves\xC6side=human\xCB\xFE\r\x01\xEA\x03\0\xF3r\r\x01\xF4\x02\0\xFE\r\x02X\x0F\0\xEACount threats\r\x02b\x11\0\xF1threats=0\x0E\0\0\0\0\0\r\x02l\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCCcontacts\r\x02v,\0\xFAa(p(i))=computer\xCB\xF1threats=threats+\xA8t(p(i))\r\x02\x80\x03\0\xF3i\r\x02\x8A\x02\0\xFE\r\x03 \x0B\0\xEARate step\r\x03*\x11\0\xF1a(origin)=empty\r\x034%\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1a(target)=computer\r\x03>\x0B\0\xED600\x0E\0\0X\x02\0\r\x03H\x0E\0\xF1tier=7\x0E\0\0\x07\0\0\r\x03R-\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1threats=threats+\xA8t(target)\r\x03\\\x1E\0\xFAthreats=before\xCB\xF1tier=6\x0E\0\0\x06\0\0\r\x03f\x1F\0\xFAtarget<20\x0E\0\0\x14\0\0\xCB\xF1tier=5\x0E\0\0\x05\0\0\r\x03p\x1E\0\xFAthreats<before\xCB\xF1tier=4\x0E\0\0\x04\0\0\r\x03z%\0\xF1a(target)=empty:\xF1a(origin)=computer\r\x03\x84\x02\0\xFE\r\x03\xE8\x0E\0\xEARate capture\r\x03\xF2\x0E\0\xF1tier=2\x0E\0\0\x02\0\0\r\x03\xFC\x13\0\xFAtarget<20\x0E\0\0\x14\0\0\xCB\xFE\r\x04\x062\0\xF1taken=\xBA((origin+target)/2\x0E\0\0\x02\0\0):\xF1a(taken)=empty\r\x04\x10I\0\xFAtarget>30\x0E\0\0\x1E\0\0\xCB\xFA\xA8c(target,-9\x0E\0\0\t\0\0)\xC5\xA8c(target,-11\x0E\0\0\x0B\0\0)\xCB\xF1tier=1\x0E\0\0\x01\0\0\r\x04\x1A\x1A\0\xFA\xA8t(target)\xCB\xF1tier=3\x0E\0\0\x03\0\0\r\x04$\x10\0\xF1a(taken)=human\r\x04.\x02\0\xFE\r\x04\xB0\r\0\xEAChoose move\r\x04\xBA\x1B\0\xED600\x0E\0\0X\x02\0:\xF1before=threats\r\x04\xC4\x1C\0\xF1best=8\x0E\0\0\x08\0\0:\xF1ties=0\x0E\0\0\0\0\0\r\x04\xCE\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\x04\xD88\0\xF1origin=\xBA(m(n)/100\x0E\0\0d\0\0):\xF1target=m(n)-100\x0E\0\0d\0\0*origin\r\x04\xE2\x0E\0\xF1tier=8\x0E\0\0\x08\0\0\r\x04\xEC$\0\xFAorigin-target>11\x0E\0\0\x0B\0\0\xCB\xED1000\x0E\0\0\xE8\x03\0\r\x04\xF6\x1A\0\xFAjumps=0\x0E\0\0\0\0\0\xCB\xED800\x0E\0\0 \x03\0\r\x05\0$\0\xFAtier<best\xCB\xF1best=tier:\xF1ties=0\x0E\0\0\0\0\0\r\x05\n,\0\xFAtier=best\xCB\xF1ties=ties+1\x0E\0\0\x01\0\0:\xF1b(ties)=m(n)\r\x05\x14\x03\0\xF3n\r\x05\x1E\x1D\0\xF1choice=b(1\x0E\0\0\x01\0\0+\xBA(\xA5*ties))\r\x05(<\0\xF1origin=\xBA(choice/100\x0E\0\0d\0\0):\xF1target=choice-100\x0E\0\0d\0\0*origin\r\x052\x02\0\xFE\r\x05x\r\0\xEADraw square\r\x05\x82Y\0\xF1row=\xBA(square/10\x0E\0\0\n\0\0):\xF1x=3\x0E\0\0\x03\0\0*(square-10\x0E\0\0\n\0\0*row)-2\x0E\0\0\x02\0\0:\xF1y=18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*row\r\x05\x8CI\0\xFAa(square)=empty\xCB\xF5\xDA0\x0E\0\0\0\0\0;\xD94\x0E\0\0\x04\0\0;\xACy,x;\" \";square;\xACy+1\x0E\0\0\x01\0\0,x;\"   \":\xFE\r\x05\x96Y\0\xF5\xDA0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0+(a(square)=human);\xDC1\x0E\0\0\x01\0\0;\xACy,x;\" \";\xC2a(square);\" \";\xACy+1\x0E\0\0\x01\0\0,x;\"\x8D\x8F\x8E\"\r\x05\xA0\x02\0\xFE\r\x06@\x0F\0\xEAComputer turn\r\x06J4\0\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"Thinking...\";\xAD31\x0E\0\0\x1F\0\0\r\x06T\x1A\0\xF1side=computer:\xED400\x0E\0\0\x90\x01\0\r\x06^Z\0\xFAmoves=0\x0E\0\0\0\0\0\xCB\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"I cannot move, so I concede.\":\xF1winner=human:\xFE\r\x06h\x0C\0\xED1200\x0E\0\0\xB0\x04\0\r\x06r?\0\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;origin;\" to \";target;\": \";t$(best)\r\x06|\x0C\0\xED2600\x0E\0\0(\n\0\r\x06\x86\x02\0\xFE\r\x07\x08\x0C\0\xEAHuman turn\r\x07\x12\x17\0\xF1side=human:\xED400\x0E\0\0\x90\x01\0\r\x07\x1CX\0\xFAmoves=0\x0E\0\0\0\0\0\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You have no move left.\";\xAD31\x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07&\x0C\0\xED2000\x0E\0\0\xD0\x07\0\r\x070\n\0\xFAwinner\xCB\xFE\r\x07:\x0C\0\xED2400\x0E\0\0`\t\0\r\x07DP\0\xFAe$\xC9\"\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;e$;\xAD31\x0E\0\0\x1F\0\0:\xD7.1\x0E}L\xCC\xCC\xCD,-12\x0E\0\0\x0C\0\0:\xEC1830\x0E\0\0&\x07\0\r\x07N\x1D\0\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xAD31\x0E\0\0\x1F\0\0\r\x07X\x0C\0\xED2600\x0E\0\0(\n\0\r\x07b\x02\0\xFE\r\x07\xD0\x0E\0\xEAAsk for move\r\x07\xDA\x1F\0\xF1digits=0\x0E\0\0\0\0\0:\xF1entry=0\x0E\0\0\0\0\0\r\x07\xE4\x13\0\xEE\"Your move: \";\xCAk$\r\x07\xEEM\0\xFAk$=\"q\"\xC5k$=\"Q\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You resign.\";\xAD31\x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07\xF8\x0C\0\xED2200\x0E\0\0\x98\x08\0\r\x08\x029\0\xFAdigits=2\x0E\0\0\x02\0\0\xCB\xEE\"From \";(entry);\" to: \";\xCAk$:\xED2200\x0E\0\0\x98\x08\0\r\x08\x0C\x02\0\xFE\r\x08\x98\x10\0\xEACollect digits\r\x08\xA2\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1k$\r\x08\xAC\x17\0\xF1digit=\xAFk$(i)-48\x0E\0\x000\0\0\r\x08\xB6)\0\xFAdigit<0\x0E\0\0\0\0\0\xC5digit>9\x0E\0\0\t\0\0\xCB\xEC2260\x0E\0\0\xD4\x08\0\r\x08\xC0\x17\0\xF1digits=digits+1\x0E\0\0\x01\0\0\r\x08\xCA,\0\xFAdigits<5\x0E\0\0\x05\0\0\xCB\xF1entry=10\x0E\0\0\n\0\0*entry+digit\r\x08\xD4\x03\0\xF3i\r\x08\xDE\x02\0\xFE\r\t`\x0C\0\xEACheck move\r\tj$\0\xF1e$=\"Type two squares, like 22 33.\"\r\tt:\0\xF1origin=\xBA(entry/100\x0E\0\0d\0\0):\xF1target=entry-100\x0E\0\0d\0\0*origin\r\t~2\0\xFAdigits\xC94\x0E\0\0\x04\0\0\xC5origin<11\x0E\0\0\x0B\0\0\xC5target<11\x0E\0\0\x0B\0\0\xCB\xFE\r\t\x88#\0\xF1e$=\"Go one square diagonally up.\"\r\t\x929\0\xFAtarget-origin>11\x0E\0\0\x0B\0\0\xCB\xF1e$=\"You can only jump over me.\"\r\t\x9C;\0\xFAa(target)\xC9empty\xCB\xF1e$=\xC1target+\" is not a free dark square.\"\r\t\xA6;\0\xFAa(origin)\xC9human\xCB\xF1e$=\"You have no piece on \"+\xC1origin+\".\":\xFE\r\t\xB06\0\xF1moves=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0:\xF1q=origin:\xED200\x0E\0\0\xC8\0\0\r\t\xBA\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\t\xC4\x13\0\xFAm(n)=entry\xCB\xF1e$=\"\"\r\t\xCE\x03\0\xF3n\r\t\xD8\x02\0\xFE\r\n(\x0B\0\xEAMake move\r\n2\x10\0\xF1points=0\x0E\0\0\0\0\0\r\n<,\0\xF1square=origin:\xF1a(square)=empty:\xED1400\x0E\0\0x\x05\0\r\nF=\0\xF1square=target:\xF1a(square)=side:\xDB1\x0E\0\0\x01\0\0:\xED1400\x0E\0\0x\x05\0:\xDB0\x0E\0\0\0\0\0\r\nP8\0\xD7.05\x0E|L\xCC\xCC\xCE,12\x0E\0\0\x0C\0\0+7\x0E\0\0\x07\0\0*ahead:\xF225\x0E\0\0\x19\0\0:\xED1400\x0E\0\0x\x05\0\r\nZJ\0\xFA\xBD(target-origin)>11\x0E\0\0\x0B\0\0\xCB\xF1square=\xBA((origin+target)/2\x0E\0\0\x02\0\0):\xED2800\x0E\0\0\xF0\n\0\r\nd<\0\xFAtarget<20\x0E\0\0\x14\0\0\xC5target>80\x0E\0\0P\0\0\xCB\xF1square=target:\xED2800\x0E\0\0\xF0\n\0\r\nn\x12\0\xFApoints=0\x0E\0\0\0\0\0\xCB\xFE\r\nx \0\xFAside=human\xCB\xF1yours=yours+points\r\n\x82!\0\xFAside=computer\xCB\xF1mine=mine+points\r\n\x8C\x0C\0\xED3400\x0E\0\0H\r\0\r\n\x96)\0\xFAmine\xC85\x0E\0\0\x05\0\0\xC5yours\xC85\x0E\0\0\x05\0\0\xCB\xF1winner=side\r\n\xA0\x02\0\xFE\r\n\xF0\r\0\xEAScore piece\r\n\xFA\x17\0\xF1points=points+1\x0E\0\0\x01\0\0\r\x0B\x04:\0\xEBi=0\x0E\0\0\0\0\0\xCC3\x0E\0\0\x03\0\0:\xD7.04\x0E|#\xD7\n>,12\x0E\0\0\x0C\0\0+4\x0E\0\0\x04\0\0*i*ahead:\xF3i\r\x0B\x0E\x1D\0\xF1a(square)=empty:\xED1400\x0E\0\0x\x05\0\r\x0B\x18\x02\0\xFE\r\x0B\xB8\x11\0\xEAAnnounce winner\r\x0B\xC2\x19\0\xF1e$=\"I WIN!\":\xE53070\x0E\0\0\xFE\x0B\0\r\x0B\xCC)\0\xFAwinner=human\xCB\xF1e$=\"YOU WIN!\":\xE53080\x0E\0\0\x08\x0C\0\r\x0B\xD66\0\xEBy=8\x0E\0\0\x08\0\0\xCC11\x0E\0\0\x0B\0\0:\xF5\xDA2\x0E\0\0\x02\0\0;\xACy,7\x0E\0\0\x07\0\0;\xAD19\x0E\0\0\x13\0\0:\xF3y\r\x0B\xE0\\\0\xF5\xDA2\x0E\0\0\x02\0\0;\xAC9\x0E\0\0\t\0\0,8\x0E\0\0\x08\0\0;\"GAME  OVER\";\xAC10\x0E\0\0\n\0\0,13\x0E\0\0\r\0\0-\xB1e$/2\x0E\0\0\x02\0\0;\xD96\x0E\0\0\x06\0\0;\xDB1\x0E\0\0\x01\0\0;e$\r\x0B\xEA;\0\xEBi=1\x0E\0\0\x01\0\0\xCC6\x0E\0\0\x06\0\0:\xE3length,pitch:\xD7length/10\x0E\0\0\n\0\0,pitch:\xF3i\r\x0B\xF4\x02\0\xFE\r\x0B\xFEb\0\xE42\x0E\0\0\x02\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,6\x0E\0\0\x06\0\0,2\x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,3\x0E\0\0\x03\0\0,6\x0E\0\0\x06\0\0,-5\x0E\0\0\x05\0\0\r\x0C\x08c\0\xE41\x0E\0\0\x01\0\0,0\x0E\0\0\0\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,12\x0E\0\0\x0C\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,5\x0E\0\0\x05\0\0,12\x0E\0\0\x0C\0\0\r\x0C\x80\n\0\xEANew game\r\x0C\x8A-\0\xF1mine=0\x0E\0\0\0\0\0:\xF1yours=0\x0E\0\0\0\0\0:\xF1winner=0\x0E\0\0\0\0\0\r\x0C\x94\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0C\x9E\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x0C\xA8=\0\xF5\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,0\x0E\0\0\0\0\0;r;\xAC18\x0E\0\0\x12\0\0,3\x0E\0\0\x03\0\0*r-1\x0E\0\0\x01\0\0;r\r\x0C\xB2V\0\xF5\xDA7\x0E\0\0\x07\0\0;\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0;\xAC19\x0E\0\0\x13\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0\r\x0C\xBC\r\0\xF1piece=empty\r\x0C\xC6\x18\0\xFAr<3\x0E\0\0\x03\0\0\xCB\xF1piece=human\r\x0C\xD0\x1B\0\xFAr>6\x0E\0\0\x06\0\0\xCB\xF1piece=computer\r\x0C\xDA\x1D\0\xEBq=f(r)\xCCf(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x0C\xE4\"\0\xF1square=q:\xF1a(q)=piece:\xED1400\x0E\0\0x\x05\0\r\x0C\xEE\x03\0\xF3q\r\x0C\xF8\x03\0\xF3r\r\r\x02\x80\0\xF5\xAC2\x0E\0\0\x02\0\0,26\x0E\0\0\x1A\0\0;\xD95\x0E\0\0\x05\0\0;\"ME\";\xAC14\x0E\0\0\x0E\0\0,26\x0E\0\0\x1A\0\0;\xD96\x0E\0\0\x06\0\0;\"YOU\";\xAC9\x0E\0\0\t\0\0,26\x0E\0\0\x1A\0\0;\xD97\x0E\0\0\x07\0\0;\"First\";\xAC10\x0E\0\0\n\0\0,26\x0E\0\0\x1A\0\0;\"to 5\"\r\r\x0C>\0\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;\"Move like 22 33, or Q to resign\"\r\r\x16\x0C\0\xED3400\x0E\0\0H\r\0\r\r \x02\0\xFE\r\rH\r\0\xEAShow scores\r\rR1\0\xF5\xAC2\x0E\0\0\x02\0\0,30\x0E\0\0\x1E\0\0;mine;\xAC14\x0E\0\0\x0E\0\0,30\x0E\0\0\x1E\0\0;yours\r\r\\\x13\0\xEBi=1\x0E\0\0\x01\0\0\xCC5\x0E\0\0\x05\0\0\r\rfk\0\xF5\xAC4\x0E\0\0\x04\0\0,25\x0E\0\0\x19\0\0+i;\xD95\x0E\0\0\x05\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7mine));\xAC16\x0E\0\0\x10\0\0,25\x0E\0\0\x19\0\0+i;\xD96\x0E\0\0\x06\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7yours))\r\rp\x03\0\xF3i\r\rz\x02\0\xFE\r\x0E\x10\x0E\0\xEADraw heading\r\x0E\x1A\x02\0\xFB\r\x0E$7\0\xF5\xDA2\x0E\0\0\x02\0\0;\xDC1\x0E\0\0\x01\0\0;\xAD8\x0E\0\0\x08\0\0;\"S N I C K E R S\";\xAD0\x0E\0\0\0\0\0\r\x0E.\x02\0\xFE\r\x0E\xD8\x0C\0\xEAShow rules\r\x0E\xE2\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0E\xECo\0\xF5'\"You are \";\xD96\x0E\0\0\x06\0\0;\"H\";\xD97\x0E\0\0\x07\0\0;\" and play up the board.\"'\"I am \";\xD95\x0E\0\0\x05\0\0;\"C\";\xD97\x0E\0\0\x07\0\0;\", and I go first.\"\r\x0E\xF6X\0\xF5'\"Move one square diagonally\"'\"forward, or jump over one enemy\"'\"piece to capture it.\"\r\x0F\0V\0\xF5'\xD95\x0E\0\0\x05\0\0;\"A capture\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"'\"Reaching the far row\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"\r\x0F\ng\0\xF5'\"A piece that reaches the far row\";\"leaves the board. Five points\"'\"win; a side with no move loses.\"\r\x0F\x14r\0\xF5'\"A square is its row, then its\"'\"column. Type \";\xD96\x0E\0\0\x06\0\0;\"22 33\";\xD97\x0E\0\0\x07\0\0;\" and ENTER\"'\"to move from 22 to 33.\"\r\x0F\x1E4\0\xF5\xAC21\x0E\0\0\x15\0\0,5\x0E\0\0\x05\0\0;\xD96\x0E\0\0\x06\0\0;\"Press any key to play\"\r\x0F(\x0B\0\xF20\x0E\0\0\0\0\0:\xF9\r\x0F2\x02\0\xFE\r\x0F\xA0\x08\0\xEASet up\r\x0F\xAA-\0\xE71\x0E\0\0\x01\0\0:\xDA1\x0E\0\0\x01\0\0:\xD97\x0E\0\0\x07\0\0:\xDC0\x0E\0\0\0\0\0:\xDB0\x0E\0\0\0\0\0\r\x0F\xB4'\0\xF1human=\xAF\"H\":\xF1computer=\xAF\"C\":\xF1empty=\xAF\".\"\r\x0F\xBEV\0\xE9a(110\x0E\0\0n\0\0):\xE9m(16\x0E\0\0\x10\0\0):\xE9b(16\x0E\0\0\x10\0\0):\xE9p(8\x0E\0\0\x08\0\0):\xE9f(8\x0E\0\0\x08\0\0):\xE9t$(7\x0E\0\0\x07\0\0,22\x0E\0\0\x16\0\0)\r\x0F\xC8\x0C\0\xE54110\x0E\0\0\x0E\x10\0\r\x0F\xD2\x1D\0\xEBi=1\x0E\0\0\x01\0\0\xCC7\x0E\0\0\x07\0\0:\xE3t$(i):\xF3i\r\x0F\xDC\x1C\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0:\xE3f(r):\xF3r\r\x0F\xE6\x1E\0\xEBr=10\x0E\0\0\n\0\0\xCC80\x0E\0\0P\0\0\xCD10\x0E\0\0\n\0\0\r\x0F\xF0%\0\xEBq=r+1\x0E\0\0\x01\0\0\xCCr+8\x0E\0\0\x08\0\0:\xF1a(q)=\xAF\" \":\xF3q\r\x0F\xFA\x03\0\xF3r\r\x10\x04\x02\0\xFE\r\x10\x0ES\0\xE4\"and you are next!\",\"a safe capture.\",\"a piece for a piece.\",\"guarding my piece.\"\r\x10\x18;\0\xE4\"home for a point.\",\"a quiet move.\",\"it will have to do.\"\r\x10\"I\0\xE411\x0E\0\0\x0B\0\0,22\x0E\0\0\x16\0\0,31\x0E\0\0\x1F\0\0,42\x0E\0\0*\0\0,51\x0E\0\x003\0\0,62\x0E\0\0>\0\0,71\x0E\0\0G\0\0,82\x0E\0\0R\0\0\r\x10h\x0C\0\xEAPlay games\r\x10r\x0C\0\xED4000\x0E\0\0\xA0\x0F\0\r\x10|\x0C\0\xED3800\x0E\0\0\xD8\x0E\0\r\x10\x86\x0C\0\xED3200\x0E\0\0\x80\x0C\0\r\x10\x90\x0C\0\xED1600\x0E\0\0@\x06\0\r\x10\x9A\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xED1800\x0E\0\0\x08\x07\0\r\x10\xA4\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xEC4240\x0E\0\0\x90\x10\0\r\x10\xAE\x0C\0\xED3000\x0E\0\0\xB8\x0B\0\r\x10\xB8\x1C\0\xEE\"Another game (y/n)? \";\xCAk$\r\x10\xC2\x1B\0\xFAk$=\"y\"\xC5k$=\"Y\"\xCB\xEC4230\x0E\0\0\x86\x10\0\r\x10\xCC\x1B\0\xFAk$\xC9\"n\"\xC6k$\xC9\"N\"\xCB\xEC4280\x0E\0\0\xB8\x10\0\r\x10\xD6\x02\0\xE2\r";

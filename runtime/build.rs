@@ -89,6 +89,10 @@ fn standalone_manifest(original: &str) -> String {
         if wanted && !line.starts_with("sources =") {
             manifest.extend([line, "\n"]);
         }
+        // A published manifest has lost the path.
+        if line == "[dependencies.bas2rs-macros]" {
+            manifest += "path = \"macros\"\n";
+        }
     }
     // The code still mentions that feature, which cannot work without this script.
     manifest + "[lints.rust]\nunexpected_cfgs = \"allow\"\n"

@@ -3,6 +3,7 @@
 // To generate it again: bas2rs emit cipher.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
@@ -11,93 +12,103 @@ struct Variables {
     c_text: Text,
 }
 
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-        see("m$", &mut self.m_text);
-        see("c$", &mut self.c_text);
-    }
-}
-
 pub fn main() -> std::process::ExitCode {
     bas2rs_runtime::main(&PROGRAM)
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => encipher_a_message_n,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => encipher_a_message_n,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM Encipher a message n times, building each copy letter by letter
-    // 20 INPUT "Rounds? ";n
-    zx.at(20, 1).spend(13469);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Rounds? ")])?);
-    // 30 LET m$="PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN"
-    zx.at(30, 1).spend(59544);
+    /// 10 REM Encipher a message n times, building each copy letter by letter
+    /// 20 INPUT "Rounds? ";n
+    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    /// 30 LET m$="PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN"
     zx.assign(
         &mut v.m_text,
         b"PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN",
     )?;
-    // 40 LET total=0
+    /// 40 LET total=0
     let mut total = Whole::from(0);
-    // 50 FOR r=1 TO n
+    /// 50 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        // 60 LET c$=""
-        zx.at(60, 1).tick(62657)?;
+        /// 60 LET c$=""
         zx.assign(&mut v.c_text, b"")?;
-        // 70 FOR i=1 TO LEN m$
+        /// 70 FOR i=1 TO LEN m$
         for i in 1..v.m_text.length() + 1 {
-            // 80 LET k=CODE m$(i)
-            zx.at(80, 1).spend(83325);
+            /// 80 LET k=CODE m$(i)
             let mut k = v.m_text.character(i)?.code();
-            // 90 IF k<>32 THEN LET k=k+7: IF k>90 THEN LET k=k-26
+            /// 90 IF k<>32 THEN
             if k != 32 {
-                zx.spend(24480);
+                /// 90:2 LET k=k+7: IF k>90 THEN
                 k += 7;
                 if k > 90 {
-                    zx.spend(13533);
+                    /// 90:4 LET k=k-26
                     k -= 26;
                 }
             }
-            // 100 LET c$=c$+CHR$ k
-            zx.at(100, 1).append(&mut v.c_text, chr(k)?)?;
+            /// 100 LET c$=c$+CHR$ k
+            zx.append(&mut v.c_text, chr(k)?)?;
             // 110 NEXT i
         }
-        // 120 LET m$=c$
-        zx.at(120, 1).spend(37197);
+        /// 120 LET m$=c$
         zx.assign(&mut v.m_text, &v.c_text)?;
-        // 130 IF m$(1)<"N" THEN LET total=total+1
-        zx.at(130, 1);
+        /// 130 IF m$(1)<"N" THEN
         if v.m_text.character(1)?.precedes(b"N") {
-            zx.spend(14456);
+            /// 130:2 LET total=total+1
             total += 1;
         }
         // 140 NEXT r
     }
-    // 150 PRINT total
-    zx.at(150, 1).spend(7542);
-    zx.println(&[number(total)])?;
-    zx.at(150, 1).end()
+    /// 150 PRINT total
+    zx.println(total)?;
+    /// After 150.
+    zx.end()
 }
 
-pub static PROGRAM: Program = Program {
-    name: "cipher",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\nA\0\xEAEncipher a message n times, building each copy letter by letter\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1EM\0\xF1m$=\"PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN\"\r\0(\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0<\x07\0\xF1c$=\"\"\r\0F\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1m$\r\0P\n\0\xF1k=\xAFm$(i)\r\0Z3\0\xFAk\xC932\x0E\0\0 \0\0\xCB\xF1k=k+7\x0E\0\0\x07\0\0:\xFAk>90\x0E\0\0Z\0\0\xCB\xF1k=k-26\x0E\0\0\x1A\0\0\r\0d\n\0\xF1c$=c$+\xC2k\r\0n\x03\0\xF3i\r\0x\x07\0\xF1m$=c$\r\0\x82&\0\xFAm$(1\x0E\0\0\x01\0\0)<\"N\"\xCB\xF1total=total+1\x0E\0\0\x01\0\0\r\0\x8C\x03\0\xF3r\r\0\x96\x07\0\xF5total\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "cipher",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\nA\0\xEAEncipher a message n times, building each copy letter by letter\r\0\x14\
+            \x0E\0\xEE\"Rounds? \";n\r\0\x1EM\0\xF1m$=\"PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND \
+            SEND IT BY THE NIGHT TRAIN\"\r\0(\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\0\
+            \0\x01\0\0\xCCn\r\0<\x07\0\xF1c$=\"\"\r\0F\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1m$\r\0P\n\
+            \0\xF1k=\xAFm$(i)\r\0Z3\0\xFAk\xC932\x0E\0\0 \0\0\xCB\xF1k=k+7\x0E\0\0\x07\0\0:\xFAk>90\x0E\
+            \0\0Z\0\0\xCB\xF1k=k-26\x0E\0\0\x1A\0\0\r\0d\n\0\xF1c$=c$+\xC2k\r\0n\x03\0\xF3i\r\0x\x07\
+            \0\xF1m$=c$\r\0\x82&\0\xFAm$(1\x0E\0\0\x01\0\0)<\"N\"\xCB\xF1total=total+1\x0E\0\0\x01\0\
+            \0\r\0\x8C\x03\0\xF3r\r\0\x96\x07\0\xF5total\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13469 30=59544 40~0 50~0,in=14310 60=48347 70~0,in=15250,brief 80=68075 90~0"
+            "90:2~24480 90:4~13533 120=37197 130:2~14456 150=7542"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("m$", &mut self.m_text);
+            see("c$", &mut self.c_text);
+        }
+    }
+}

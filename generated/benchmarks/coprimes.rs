@@ -3,21 +3,11 @@
 // To generate it again: bas2rs emit coprimes.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
     n: Whole,
-    a: Whole,
-    b: Whole,
-}
-
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-        see("a", &mut self.a);
-        see("b", &mut self.b);
-    }
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -25,79 +15,94 @@ pub fn main() -> std::process::ExitCode {
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => count_the_coprime_pairs,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => count_the_coprime_pairs,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn count_the_coprime_pairs(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM Count the coprime pairs up to n, with a GO SUB for each
-    // 20 INPUT "Limit? ";n
-    zx.at(20, 1).spend(13353);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Limit? ")])?);
-    // 30 LET pairs=0
-    zx.spend(36709);
+    /// 10 REM Count the coprime pairs up to n, with a GO SUB for each
+    /// 20 INPUT "Limit? ";n
+    v.n = Whole::from(zx.input_number(v, "Limit? ")?);
+    /// 30 LET pairs=0
     let mut pairs = Whole::from(0);
-    // 40 FOR i=1 TO n
+    /// 40 FOR i=1 TO n
     for i in Whole::steps(1, v.n, 1) {
-        zx.at(40, 1).tick(42948)?;
-        // 50 FOR j=1 TO i
+        /// 50 FOR j=1 TO i
         for j in Whole::steps(1, i, 1) {
-            zx.at(50, 1).tick(60550)?;
-            // 60 LET a=i: LET b=j: GO SUB 200
-            v.a = i;
-            v.b = j;
-            common_divisor(zx, v)?;
-            // 70 IF a=1 THEN LET pairs=pairs+1
-            if v.a == 1 {
-                zx.spend(14456);
+            /// 60 LET a=i: LET b=j: GO SUB 200
+            let mut a = i;
+            let b = j;
+            a = common_divisor(zx, a, b)?;
+            /// 70 IF a=1 THEN
+            if a == 1 {
+                /// 70:2 LET pairs=pairs+1
                 pairs += 1;
             }
             // 80 NEXT j
         }
         // 90 NEXT i
     }
-    // 100 PRINT pairs
-    zx.at(100, 1).spend(11380);
-    zx.println(&[number(pairs)])?;
-    // 110 STOP
-    zx.at(110, 1);
-    Err(Report::Stop.into())
+    /// 100 PRINT pairs
+    zx.println(pairs)?;
+    /// 110 STOP
+    zx.report(Report::Stop)
 }
 
-fn common_divisor(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 200 REM Common divisor
-    zx.spend(1356);
+/// GO SUB 200.
+#[basic]
+fn common_divisor(zx: &mut Machine, mut a: Whole, mut b: Whole) -> Result<Whole> {
+    /// 200 REM Common divisor
     loop {
-        zx.at(210, 1).tick(12222)?;
-        // 210 IF b=0 THEN RETURN
-        if v.b == 0 {
-            return Ok(());
+        /// 210 IF b=0 THEN RETURN
+        if b == 0 {
+            return Ok(a);
         }
-        // 220 LET rest=a-b*INT (a/b): LET a=b: LET b=rest
-        zx.at(220, 1).spend(74640);
-        let rest = v.a.modulo(v.b).ok()?;
-        v.a = v.b;
-        v.b = rest;
+        /// 220 LET rest=a-b*INT (a/b): LET a=b: LET b=rest
+        let rest = a.modulo(b).ok()?;
+        a = b;
+        b = rest;
         // 230 GO TO 210
     }
 }
 
-pub static PROGRAM: Program = Program {
-    name: "coprimes",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\n9\0\xEACount the coprime pairs up to n, with a GO SUB for each\r\0\x14\r\0\xEE\"Limit? \";n\r\0\x1E\x0F\0\xF1pairs=0\x0E\0\0\0\0\0\r\0(\r\0\xEBi=1\x0E\0\0\x01\0\0\xCCn\r\x002\r\0\xEBj=1\x0E\0\0\x01\0\0\xCCi\r\0<\x15\0\xF1a=i:\xF1b=j:\xED200\x0E\0\0\xC8\0\0\r\0F \0\xFAa=1\x0E\0\0\x01\0\0\xCB\xF1pairs=pairs+1\x0E\0\0\x01\0\0\r\0P\x03\0\xF3j\r\0Z\x03\0\xF3i\r\0d\x07\0\xF5pairs\r\0n\x02\0\xE2\r\0\xC8\x10\0\xEACommon divisor\r\0\xD2\r\0\xFAb=0\x0E\0\0\0\0\0\xCB\xFE\r\0\xDC\x1E\0\xF1rest=a-b*\xBA(a/b):\xF1a=b:\xF1b=rest\r\0\xE6\x0B\0\xEC210\x0E\0\0\xD2\0\0\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "coprimes",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\n9\0\xEACount the coprime pairs up to n, with a GO SUB for each\r\0\x14\r\0\xEE\
+            \"Limit? \";n\r\0\x1E\x0F\0\xF1pairs=0\x0E\0\0\0\0\0\r\0(\r\0\xEBi=1\x0E\0\0\x01\0\0\xCC\
+            n\r\x002\r\0\xEBj=1\x0E\0\0\x01\0\0\xCCi\r\0<\x15\0\xF1a=i:\xF1b=j:\xED200\x0E\0\0\xC8\0\
+            \0\r\0F \0\xFAa=1\x0E\0\0\x01\0\0\xCB\xF1pairs=pairs+1\x0E\0\0\x01\0\0\r\0P\x03\0\xF3j\r\
+            \0Z\x03\0\xF3i\r\0d\x07\0\xF5pairs\r\0n\x02\0\xE2\r\0\xC8\x10\0\xEACommon divisor\r\0\xD2\
+            \r\0\xFAb=0\x0E\0\0\0\0\0\xCB\xFE\r\0\xDC\x1E\0\xF1rest=a-b*\xBA(a/b):\xF1a=b:\xF1b=rest\
+            \r\0\xE6\x0B\0\xEC210\x0E\0\0\xD2\0\0\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13353 30~36709 40~0,in=14086 50~28862,in=14591 60~45959 70~0 70:2~14456"
+            "100=11380 200~1356 210=12222 220=74640"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+        }
+    }
+}

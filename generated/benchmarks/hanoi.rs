@@ -3,23 +3,12 @@
 // To generate it again: bas2rs emit hanoi.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
     n: Whole,
     p: Row<Whole, 3>,
-    source: Whole,
-    target: Whole,
-}
-
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-        see("p()", &mut self.p);
-        see("source", &mut self.source);
-        see("target", &mut self.target);
-    }
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -27,75 +16,103 @@ pub fn main() -> std::process::ExitCode {
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => the_towers_of_hanoi,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => the_towers_of_hanoi,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn the_towers_of_hanoi(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM The Towers of Hanoi with n discs, by a GO SUB that calls itself
-    // 20 INPUT "Discs? ";n
-    zx.at(20, 1).spend(13353);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Discs? ")])?);
-    // 30 DIM p(3)
-    zx.at(30, 1).spend(64506);
+    /// 10 REM The Towers of Hanoi with n discs, by a GO SUB that calls itself
+    /// 20 INPUT "Discs? ";n
+    v.n = Whole::from(zx.input_number(v, "Discs? ")?);
+    /// 30 DIM p(3)
     zx.dim(&mut v.p, 3)?;
-    // 40 LET source=1: LET target=3: GO SUB 100
-    v.source = Whole::from(1);
-    v.target = Whole::from(3);
-    zx.at(40, 3).call(v, move_tower, line(50))?;
-    // 50 PRINT p(2)
-    zx.at(50, 1).println(&[number(v.p[2])])?;
-    // 60 STOP
-    zx.at(60, 1);
-    Err(Report::Stop.into())
+    /// 40 LET source=1: LET target=3
+    let source = Whole::from(1);
+    let target = Whole::from(3);
+    /// 40:3 GO SUB 100
+    move_tower(zx, v, source, target)?;
+    /// 50 PRINT p(2)
+    zx.println(v.p[2])?;
+    /// 60 STOP
+    zx.report(Report::Stop)
 }
 
-fn move_tower(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // 100 REM Move tower
-    zx.spend(12061);
-    // 110 IF n=0 THEN RETURN
+/// GO SUB 100.
+#[basic]
+fn move_tower(
+    zx: &mut Machine,
+    v: &mut Variables,
+    mut source: Whole,
+    mut target: Whole,
+) -> Result<(Whole, Whole)> {
+    /// 100 REM Move tower
+    /// 110 IF n=0 THEN RETURN
     if v.n == 0 {
-        return Ok(());
+        return Ok((source, target));
     }
-    // 120 LET n=n-1: LET target=6-source-target: GO SUB 100
+    /// 120 LET n=n-1
     v.n -= 1;
-    zx.at(120, 2).spend(53107);
-    v.target = (6 - v.source - v.target).ok()?;
-    zx.at(120, 3).call(v, move_tower, line(130))?;
-    // 130 LET target=6-source-target
-    zx.at(130, 1).spend(133_767);
-    v.target = (6 - v.source - v.target).ok()?;
-    // 140 LET p(target)=p(target)+1
-    zx.at(140, 1);
-    let slot = v.p.slot(v.target)?;
-    v.p[slot] = v.p.get(v.target)? + 1;
-    // 150 LET source=6-source-target: GO SUB 100
-    v.source = 6 - v.source - v.target;
-    zx.at(150, 2).call(v, move_tower, line(160))?;
-    // 160 LET source=6-source-target: LET n=n+1
-    zx.at(160, 1);
-    v.source = (6 - v.source - v.target).ok()?;
+    /// 120:2 LET target=6-source-target
+    target = (6 - source - target).ok()?;
+    /// 120:3 GO SUB 100
+    (source, target) = move_tower(zx, v, source, target)?;
+    /// 130 LET target=6-source-target
+    target = (6 - source - target).ok()?;
+    /// 140 LET p(target)=p(target)+1
+    let slot = v.p.slot(target)?;
+    v.p[slot] = v.p.get(target)? + 1;
+    /// 150 LET source=6-source-target
+    source = 6 - source - target;
+    /// 150:2 GO SUB 100
+    (source, target) = move_tower(zx, v, source, target)?;
+    /// 160 LET source=6-source-target: LET n=n+1
+    source = (6 - source - target).ok()?;
     v.n += 1;
-    // 170 RETURN
-    Ok(())
+    /// 170 RETURN
+    Ok((source, target))
 }
 
-pub static PROGRAM: Program = Program {
-    name: "hanoi",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\nA\0\xEAThe Towers of Hanoi with n discs, by a GO SUB that calls itself\r\0\x14\r\0\xEE\"Discs? \";n\r\0\x1E\x0C\0\xE9p(3\x0E\0\0\x03\0\0)\r\0(+\0\xF1source=1\x0E\0\0\x01\0\0:\xF1target=3\x0E\0\0\x03\0\0:\xED100\x0E\0\0d\0\0\r\x002\x0C\0\xF5p(2\x0E\0\0\x02\0\0)\r\0<\x02\0\xE2\r\0d\x0C\0\xEAMove tower\r\0n\r\0\xFAn=0\x0E\0\0\0\0\0\xCB\xFE\r\0x6\0\xF1n=n-1\x0E\0\0\x01\0\0:\xF1target=6\x0E\0\0\x06\0\0-source-target:\xED100\x0E\0\0d\0\0\r\0\x82\x1E\0\xF1target=6\x0E\0\0\x06\0\0-source-target\r\0\x8C\x1D\0\xF1p(target)=p(target)+1\x0E\0\0\x01\0\0\r\0\x96)\0\xF1source=6\x0E\0\0\x06\0\0-source-target:\xED100\x0E\0\0d\0\0\r\0\xA0+\0\xF1source=6\x0E\0\0\x06\0\0-source-target:\xF1n=n+1\x0E\0\0\x01\0\0\r\0\xAA\x02\0\xFE\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "hanoi",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\nA\0\xEAThe Towers of Hanoi with n discs, by a GO SUB that calls itself\r\0\x14\
+            \r\0\xEE\"Discs? \";n\r\0\x1E\x0C\0\xE9p(3\x0E\0\0\x03\0\0)\r\0(+\0\xF1source=1\x0E\0\0\x01\
+            \0\0:\xF1target=3\x0E\0\0\x03\0\0:\xED100\x0E\0\0d\0\0\r\x002\x0C\0\xF5p(2\x0E\0\0\x02\0\
+            \0)\r\0<\x02\0\xE2\r\0d\x0C\0\xEAMove tower\r\0n\r\0\xFAn=0\x0E\0\0\0\0\0\xCB\xFE\r\0x6\0\
+            \xF1n=n-1\x0E\0\0\x01\0\0:\xF1target=6\x0E\0\0\x06\0\0-source-target:\xED100\x0E\0\0d\0\0\
+            \r\0\x82\x1E\0\xF1target=6\x0E\0\0\x06\0\0-source-target\r\0\x8C\x1D\0\xF1p(target)=p(ta\
+            rget)+1\x0E\0\0\x01\0\0\r\0\x96)\0\xF1source=6\x0E\0\0\x06\0\0-source-target:\xED100\x0E\
+            \0\0d\0\0\r\0\xA0+\0\xF1source=6\x0E\0\0\x06\0\0-source-target:\xF1n=n+1\x0E\0\0\x01\0\0\
+            \r\0\xAA\x02\0\xFE\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13353 30=64506 40~0 40:3=0,back=50 100~0 110~12061 120~53107 120:3=0,back=130"
+            "130=133767 150~0 150:2=0,back=160 170~0"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("p()", &mut self.p);
+        }
+    }
+}

@@ -3,6 +3,7 @@
 // To generate it again: bas2rs emit heat.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
@@ -11,81 +12,92 @@ struct Variables {
     u: Row<Number, 1000>,
 }
 
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-        see("t()", &mut self.t);
-        see("u()", &mut self.u);
-    }
-}
-
 pub fn main() -> std::process::ExitCode {
     bas2rs_runtime::main(&PROGRAM)
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => heat_spreads,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => heat_spreads,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM Heat spreads along a rod for n steps; a temperature in tenths
-    // 20 INPUT "Steps? ";n
-    zx.at(20, 1).spend(13353);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Steps? ")])?);
-    // 30 DIM t(1000): DIM u(1000)
-    zx.at(30, 1).spend(56542);
+    /// 10 REM Heat spreads along a rod for n steps; a temperature in tenths
+    /// 20 INPUT "Steps? ";n
+    v.n = Whole::from(zx.input_number(v, "Steps? ")?);
+    /// 30 DIM t(1000)
     zx.dim(&mut v.t, 1000)?;
-    zx.at(30, 2).dim(&mut v.u, 1000)?;
-    // 40 FOR i=1 TO 1000: LET t(i)=20.5: NEXT i
+    /// 30:2 DIM u(1000)
+    zx.dim(&mut v.u, 1000)?;
+    /// 40 FOR i=1 TO 1000
     for i in 1..1001 {
-        zx.spend(29885);
+        /// 40:2 LET t(i)=20.5: NEXT i
         v.t[i] = num(20.5);
     }
-    // 50 LET t(1)=100
-    zx.spend(42084);
+    /// 50 LET t(1)=100
     v.t[1] = Number::from(100);
-    // 60 FOR s=1 TO n
+    /// 60 FOR s=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        zx.at(60, 1).tick(42274)?;
-        // 70 FOR i=2 TO 999
+        /// 70 FOR i=2 TO 999
         for i in 2..1000 {
-            // 80 LET u(i)=t(i)+.2*(t(i-1)-2*t(i)+t(i+1))
-            zx.at(80, 1).spend(109_034);
+            /// 80 LET u(i)=t(i)+.2*(t(i-1)-2*t(i)+t(i+1))
             v.u[i] = (v.t[i] + 0.2 * (v.t[i - 1] - 2 * v.t[i] + v.t[i + 1])).ok()?;
             // 90 NEXT i
         }
-        // 100 FOR i=2 TO 999: LET t(i)=u(i): NEXT i
-        zx.spend(27290);
+        /// 100 FOR i=2 TO 999
         for i in 2..1000 {
-            zx.spend(40961);
+            /// 100:2 LET t(i)=u(i): NEXT i
             v.t[i] = v.u[i];
         }
         // 110 NEXT s
     }
-    // 120 PRINT INT (10*t(100))
-    zx.at(120, 1).spend(27235);
-    zx.println(&[number(Whole::from((10 * v.t[100]).int()))])?;
-    zx.at(120, 1).end()
+    /// 120 PRINT INT (10*t(100))
+    zx.println(Whole::from((10 * v.t[100]).int()))?;
+    /// After 120.
+    zx.end()
 }
 
-pub static PROGRAM: Program = Program {
-    name: "heat",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\n?\0\xEAHeat spreads along a rod for n steps; a temperature in tenths\r\0\x14\r\0\xEE\"Steps? \";n\r\0\x1E\x1E\0\xE9t(1000\x0E\0\0\xE8\x03\0):\xE9u(1000\x0E\0\0\xE8\x03\0)\r\0(*\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0:\xF1t(i)=20.5\x0E\x85$\0\0\0:\xF3i\r\x002\x16\0\xF1t(1\x0E\0\0\x01\0\0)=100\x0E\0\0d\0\0\r\0<\r\0\xEBs=1\x0E\0\0\x01\0\0\xCCn\r\0F\x15\0\xEBi=2\x0E\0\0\x02\0\0\xCC999\x0E\0\0\xE7\x03\0\r\0P=\0\xF1u(i)=t(i)+.2\x0E~L\xCC\xCC\xCD*(t(i-1\x0E\0\0\x01\0\0)-2\x0E\0\0\x02\0\0*t(i)+t(i+1\x0E\0\0\x01\0\0))\r\0Z\x03\0\xF3i\r\0d#\0\xEBi=2\x0E\0\0\x02\0\0\xCC999\x0E\0\0\xE7\x03\0:\xF1t(i)=u(i):\xF3i\r\0n\x03\0\xF3s\r\0x\x1A\0\xF5\xBA(10\x0E\0\0\n\0\0*t(100\x0E\0\0d\0\0))\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "heat",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\n?\0\xEAHeat spreads along a rod for n steps; a temperature in tenths\r\0\x14\
+            \r\0\xEE\"Steps? \";n\r\0\x1E\x1E\0\xE9t(1000\x0E\0\0\xE8\x03\0):\xE9u(1000\x0E\0\0\xE8\x03\
+            \0)\r\0(*\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0:\xF1t(i)=20.5\x0E\x85$\0\0\0\
+            :\xF3i\r\x002\x16\0\xF1t(1\x0E\0\0\x01\0\0)=100\x0E\0\0d\0\0\r\0<\r\0\xEBs=1\x0E\0\0\x01\
+            \0\0\xCCn\r\0F\x15\0\xEBi=2\x0E\0\0\x02\0\0\xCC999\x0E\0\0\xE7\x03\0\r\0P=\0\xF1u(i)=t(i\
+            )+.2\x0E~L\xCC\xCC\xCD*(t(i-1\x0E\0\0\x01\0\0)-2\x0E\0\0\x02\0\0*t(i)+t(i+1\x0E\0\0\x01\0\
+            \0))\r\0Z\x03\0\xF3i\r\0d#\0\xEBi=2\x0E\0\0\x02\0\0\xCC999\x0E\0\0\xE7\x03\0:\xF1t(i)=u(\
+            i):\xF3i\r\0n\x03\0\xF3s\r\0x\x1A\0\xF5\xBA(10\x0E\0\0\n\0\0*t(100\x0E\0\0d\0\0))\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13353 30=56542 40~0,in=14910,brief 40:2~14975 50~42084 60~0,in=14984"
+            "70~27290,in=15966,brief 80=93068 100~27290,in=16286,brief 100:2~24675 120=27235"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("t()", &mut self.t);
+            see("u()", &mut self.u);
+        }
+    }
+}

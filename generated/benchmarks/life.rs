@@ -3,6 +3,7 @@
 // To generate it again: bas2rs emit life.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
@@ -11,76 +12,57 @@ struct Variables {
     b: Grid<i32, 42, 42>,
 }
 
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-        see("a()", &mut self.a);
-        see("b()", &mut self.b);
-    }
-}
-
 pub fn main() -> std::process::ExitCode {
     bas2rs_runtime::main(&PROGRAM)
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => the_game_of_life,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => the_game_of_life,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM The Game of Life on a 40 by 40 field, for n generations
-    // 20 INPUT "Generations? ";n
-    zx.at(20, 1).spend(14049);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Generations? ")])?);
-    // 30 DIM a(42,42): DIM b(42,42)
-    zx.at(30, 1).spend(175_579);
+    /// 10 REM The Game of Life on a 40 by 40 field, for n generations
+    /// 20 INPUT "Generations? ";n
+    v.n = Whole::from(zx.input_number(v, "Generations? ")?);
+    /// 30 DIM a(42,42)
     zx.dim(&mut v.a, (42, 42))?;
-    zx.at(30, 2).dim(&mut v.b, (42, 42))?;
-    // 40 LET a(20,21)=1: LET a(20,22)=1: LET a(21,20)=1: LET a(21,21)=1: LET a(22,21)=1
+    /// 30:2 DIM b(42,42)
+    zx.dim(&mut v.b, (42, 42))?;
+    /// 40 LET a(20,21)=1: LET a(20,22)=1: LET a(21,20)=1: LET a(21,21)=1: LET a(22,21)=1
     v.a[(20, 21)] = 1;
     v.a[(20, 22)] = 1;
     v.a[(21, 20)] = 1;
     v.a[(21, 21)] = 1;
     v.a[(22, 21)] = 1;
-    // 50 LET lives=0
+    /// 50 LET lives=0
     let mut lives = Whole::from(0);
-    // 60 FOR g=1 TO n
+    /// 60 FOR g=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        zx.at(60, 1).tick(43045)?;
-        // 70 FOR y=2 TO 41
+        /// 70 FOR y=2 TO 41
         for y in 2..42 {
-            zx.at(70, 1).tick(44580)?;
-            // 80 FOR x=2 TO 41
+            /// 80 FOR x=2 TO 41
             for x in 2..42 {
-                zx.spend(315_838);
-                // 90 LET near=a(y-1,x-1)+a(y-1,x)+a(y-1,x+1)+a(y,x-1)+a(y,x+1)+a(y+1,x-1)+a(y+1,x)+a(y+1,x+1)
+                /// 90 LET near=a(y-1,x-1)+a(y-1,x)+a(y-1,x+1)+a(y,x-1)+a(y,x+1)+a(y+1,x-1)+a(y+1,x)+a(y+1,x+1)
                 let near = v.a[(y - 1, x - 1)] + v.a[(y - 1, x)] + v.a[(y - 1, x + 1)]
                     + v.a[(y, x - 1)] + v.a[(y, x + 1)] + v.a[(y + 1, x - 1)]
                     + v.a[(y + 1, x)] + v.a[(y + 1, x + 1)];
-                // 100 LET b(y,x)=near=3 OR near=2 AND a(y,x)=1
+                /// 100 LET b(y,x)=near=3 OR near=2 AND a(y,x)=1
                 v.b[(y, x)] = i32::from(near == 3 || near == 2 && v.a[(y, x)] == 1);
                 // 110 NEXT x
             }
             // 120 NEXT y
         }
-        // 130 FOR y=2 TO 41
-        zx.spend(27949);
+        /// 130 FOR y=2 TO 41
         for y in 2..42 {
-            zx.at(130, 1).tick(46037)?;
-            // 140 FOR x=2 TO 41
+            /// 140 FOR x=2 TO 41
             for x in 2..42 {
-                zx.spend(96453);
-                // 150 LET a(y,x)=b(y,x): LET lives=lives+b(y,x)
+                /// 150 LET a(y,x)=b(y,x): LET lives=lives+b(y,x)
                 v.a[(y, x)] = v.b[(y, x)];
                 lives += v.b[(y, x)];
                 // 160 NEXT x
@@ -89,20 +71,57 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         }
         // 180 NEXT g
     }
-    // 190 PRINT lives
-    zx.at(190, 1).spend(8104);
-    zx.println(&[number(lives)])?;
-    zx.at(190, 1).end()
+    /// 190 PRINT lives
+    zx.println(lives)?;
+    /// After 190.
+    zx.end()
 }
 
-pub static PROGRAM: Program = Program {
-    name: "life",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\n9\0\xEAThe Game of Life on a 40 by 40 field, for n generations\r\0\x14\x13\0\xEE\"Generations? \";n\r\0\x1E,\0\xE9a(42\x0E\0\0*\0\0,42\x0E\0\0*\0\0):\xE9b(42\x0E\0\0*\0\0,42\x0E\0\0*\0\0)\r\0(\x96\0\xF1a(20\x0E\0\0\x14\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0:\xF1a(20\x0E\0\0\x14\0\0,22\x0E\0\0\x16\0\0)=1\x0E\0\0\x01\0\0:\xF1a(21\x0E\0\0\x15\0\0,20\x0E\0\0\x14\0\0)=1\x0E\0\0\x01\0\0:\xF1a(21\x0E\0\0\x15\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0:\xF1a(22\x0E\0\0\x16\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0\r\x002\x0F\0\xF1lives=0\x0E\0\0\0\0\0\r\0<\r\0\xEBg=1\x0E\0\0\x01\0\0\xCCn\r\0F\x14\0\xEBy=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0P\x14\0\xEBx=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0Z\x9E\0\xF1near=a(y-1\x0E\0\0\x01\0\0,x-1\x0E\0\0\x01\0\0)+a(y-1\x0E\0\0\x01\0\0,x)+a(y-1\x0E\0\0\x01\0\0,x+1\x0E\0\0\x01\0\0)+a(y,x-1\x0E\0\0\x01\0\0)+a(y,x+1\x0E\0\0\x01\0\0)+a(y+1\x0E\0\0\x01\0\0,x-1\x0E\0\0\x01\0\0)+a(y+1\x0E\0\0\x01\0\0,x)+a(y+1\x0E\0\0\x01\0\0,x+1\x0E\0\0\x01\0\0)\r\0d1\0\xF1b(y,x)=near=3\x0E\0\0\x03\0\0\xC5near=2\x0E\0\0\x02\0\0\xC6a(y,x)=1\x0E\0\0\x01\0\0\r\0n\x03\0\xF3x\r\0x\x03\0\xF3y\r\0\x82\x14\0\xEBy=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0\x8C\x14\0\xEBx=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0\x96#\0\xF1a(y,x)=b(y,x):\xF1lives=lives+b(y,x)\r\0\xA0\x03\0\xF3x\r\0\xAA\x03\0\xF3y\r\0\xB4\x03\0\xF3g\r\0\xBE\x07\0\xF5lives\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "life",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\n9\0\xEAThe Game of Life on a 40 by 40 field, for n generations\r\0\x14\x13\0\
+            \xEE\"Generations? \";n\r\0\x1E,\0\xE9a(42\x0E\0\0*\0\0,42\x0E\0\0*\0\0):\xE9b(42\x0E\0\0\
+            *\0\0,42\x0E\0\0*\0\0)\r\0(\x96\0\xF1a(20\x0E\0\0\x14\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\
+            \0\0:\xF1a(20\x0E\0\0\x14\0\0,22\x0E\0\0\x16\0\0)=1\x0E\0\0\x01\0\0:\xF1a(21\x0E\0\0\x15\
+            \0\0,20\x0E\0\0\x14\0\0)=1\x0E\0\0\x01\0\0:\xF1a(21\x0E\0\0\x15\0\0,21\x0E\0\0\x15\0\0)=\
+            1\x0E\0\0\x01\0\0:\xF1a(22\x0E\0\0\x16\0\0,21\x0E\0\0\x15\0\0)=1\x0E\0\0\x01\0\0\r\x002\x0F\
+            \0\xF1lives=0\x0E\0\0\0\0\0\r\0<\r\0\xEBg=1\x0E\0\0\x01\0\0\xCCn\r\0F\x14\0\xEBy=2\x0E\0\
+            \0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0P\x14\0\xEBx=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0Z\x9E\
+            \0\xF1near=a(y-1\x0E\0\0\x01\0\0,x-1\x0E\0\0\x01\0\0)+a(y-1\x0E\0\0\x01\0\0,x)+a(y-1\x0E\
+            \0\0\x01\0\0,x+1\x0E\0\0\x01\0\0)+a(y,x-1\x0E\0\0\x01\0\0)+a(y,x+1\x0E\0\0\x01\0\0)+a(y+\
+            1\x0E\0\0\x01\0\0,x-1\x0E\0\0\x01\0\0)+a(y+1\x0E\0\0\x01\0\0,x)+a(y+1\x0E\0\0\x01\0\0,x+\
+            1\x0E\0\0\x01\0\0)\r\0d1\0\xF1b(y,x)=near=3\x0E\0\0\x03\0\0\xC5near=2\x0E\0\0\x02\0\0\xC6\
+            a(y,x)=1\x0E\0\0\x01\0\0\r\0n\x03\0\xF3x\r\0x\x03\0\xF3y\r\0\x82\x14\0\xEBy=2\x0E\0\0\x02\
+            \0\0\xCC41\x0E\0\0)\0\0\r\0\x8C\x14\0\xEBx=2\x0E\0\0\x02\0\0\xCC41\x0E\0\0)\0\0\r\0\x96#\
+            \0\xF1a(y,x)=b(y,x):\xF1lives=lives+b(y,x)\r\0\xA0\x03\0\xF3x\r\0\xAA\x03\0\xF3y\r\0\xB4\
+            \x03\0\xF3g\r\0\xBE\x07\0\xF5lives\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=14049 30=175579 40~0 50~0 60~0,in=15096 70~27949,in=16350"
+            "80~28230,in=16874,brief 90~298964 100~0 130~27949,in=17807 140~28230,in=18331,brief"
+            "150~78122 190=8104"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("a()", &mut self.a);
+            see("b()", &mut self.b);
+        }
+    }
+}

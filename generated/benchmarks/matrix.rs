@@ -3,6 +3,7 @@
 // To generate it again: bas2rs emit matrix.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
@@ -12,111 +13,126 @@ struct Variables {
     c: Grid<Number, 30, 30>,
 }
 
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-        see("a()", &mut self.a);
-        see("b()", &mut self.b);
-        see("c()", &mut self.c);
-    }
-}
-
 pub fn main() -> std::process::ExitCode {
     bas2rs_runtime::main(&PROGRAM)
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => multiply_two_30,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => multiply_two_30,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM Multiply two 30 by 30 matrices n times; the mean trace in thousandths
-    // 20 INPUT "Rounds? ";n
-    zx.at(20, 1).spend(13469);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Rounds? ")])?);
-    // 30 DIM a(30,30): DIM b(30,30): DIM c(30,30)
-    zx.at(30, 1).spend(89407);
+    /// 10 REM Multiply two 30 by 30 matrices n times; the mean trace in thousandths
+    /// 20 INPUT "Rounds? ";n
+    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    /// 30 DIM a(30,30)
     zx.dim(&mut v.a, (30, 30))?;
-    zx.at(30, 2).dim(&mut v.b, (30, 30))?;
-    zx.at(30, 3).dim(&mut v.c, (30, 30))?;
-    // 40 FOR i=1 TO 30
+    /// 30:2 DIM b(30,30)
+    zx.dim(&mut v.b, (30, 30))?;
+    /// 30:3 DIM c(30,30)
+    zx.dim(&mut v.c, (30, 30))?;
+    /// 40 FOR i=1 TO 30
     for i in 1..31 {
-        zx.at(40, 1).tick(43012)?;
-        // 50 FOR j=1 TO 30
+        /// 50 FOR j=1 TO 30
         for j in 1..31 {
-            zx.spend(107_299);
-            // 60 LET a(i,j)=1/(i+j): LET b(i,j)=(i+2*j)/70
+            /// 60 LET a(i,j)=1/(i+j): LET b(i,j)=(i+2*j)/70
             v.a[(i, j)] = Number::from(1) / (i + j);
             v.b[(i, j)] = Number::from(i + 2 * j) / 70;
             // 70 NEXT j
         }
         // 80 NEXT i
     }
-    // 90 LET trace=0
-    zx.spend(39519);
+    /// 90 LET trace=0
     let mut trace = Number::from(0);
-    // 100 FOR r=1 TO n
+    /// 100 FOR r=1 TO n
     for r in Whole::steps(1, v.n, 1) {
-        // 110 LET a(1,1)=r/n
-        zx.at(110, 1).tick(78636)?;
+        /// 110 LET a(1,1)=r/n
         v.a[(1, 1)] = (r / v.n).ok()?;
-        // 120 FOR i=1 TO 30
+        /// 120 FOR i=1 TO 30
         for i in 1..31 {
-            zx.at(120, 1).tick(44938)?;
-            // 130 FOR j=1 TO 30
+            /// 130 FOR j=1 TO 30
             for j in 1..31 {
-                zx.at(130, 1).tick(56779)?;
-                // 140 LET sum=0
+                /// 140 LET sum=0
                 let mut sum = Number::from(0);
-                // 150 FOR k=1 TO 30: LET sum=sum+a(i,k)*b(k,j): NEXT k
+                /// 150 FOR k=1 TO 30
                 for k in 1..31 {
-                    zx.at(150, 2).spend(84380);
+                    /// 150:2 LET sum=sum+a(i,k)*b(k,j): NEXT k
                     sum = (sum + v.a[(i, k)] * v.b[(k, j)]).ok()?;
                 }
-                // 160 LET c(i,j)=sum
-                zx.spend(28394);
+                /// 160 LET c(i,j)=sum
                 v.c[(i, j)] = sum;
                 // 170 NEXT j
             }
             // 180 NEXT i
         }
-        // 190 LET diagonal=0
-        zx.spend(40336);
+        /// 190 LET diagonal=0
         let mut diagonal = Number::from(0);
-        // 200 FOR i=1 TO 30: LET diagonal=diagonal+c(i,i): NEXT i
+        /// 200 FOR i=1 TO 30
         for i in 1..31 {
-            zx.at(200, 2).spend(60246);
+            /// 200:2 LET diagonal=diagonal+c(i,i): NEXT i
             diagonal = (diagonal + v.c[(i, i)]).ok()?;
         }
-        // 210 LET trace=trace+diagonal
-        zx.at(210, 1).spend(25517);
+        /// 210 LET trace=trace+diagonal
         trace = (trace + diagonal).ok()?;
         // 220 NEXT r
     }
-    // 230 PRINT INT (1000*trace/n)
-    zx.at(230, 1).spend(34740);
-    zx.println(&[number(Whole::from((1000 * trace / v.n).int()))])?;
-    zx.at(230, 1).end()
+    /// 230 PRINT INT (1000*trace/n)
+    zx.println(Whole::from((1000 * trace / v.n).int()))?;
+    /// After 230.
+    zx.end()
 }
 
-pub static PROGRAM: Program = Program {
-    name: "matrix",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\nG\0\xEAMultiply two 30 by 30 matrices n times; the mean trace in thousandths\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1EB\0\xE9a(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0):\xE9b(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0):\xE9c(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0)\r\0(\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\x002\x14\0\xEBj=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0<5\0\xF1a(i,j)=1\x0E\0\0\x01\0\0/(i+j):\xF1b(i,j)=(i+2\x0E\0\0\x02\0\0*j)/70\x0E\0\0F\0\0\r\0F\x03\0\xF3j\r\0P\x03\0\xF3i\r\0Z\x0F\0\xF1trace=0\x0E\0\0\0\0\0\r\0d\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0n\x18\0\xF1a(1\x0E\0\0\x01\0\0,1\x0E\0\0\x01\0\0)=r/n\r\0x\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0\x82\x14\0\xEBj=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0\x8C\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0\x96.\0\xEBk=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0:\xF1sum=sum+a(i,k)*b(k,j):\xF3k\r\0\xA0\x0C\0\xF1c(i,j)=sum\r\0\xAA\x03\0\xF3j\r\0\xB4\x03\0\xF3i\r\0\xBE\x12\0\xF1diagonal=0\x0E\0\0\0\0\0\r\0\xC81\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0:\xF1diagonal=diagonal+c(i,i):\xF3i\r\0\xD2\x16\0\xF1trace=trace+diagonal\r\0\xDC\x03\0\xF3r\r\0\xE6\x17\0\xF5\xBA(1000\x0E\0\0\xE8\x03\0*trace/n)\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "matrix",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\nG\0\xEAMultiply two 30 by 30 matrices n times; the mean trace in thousandths\
+            \r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1EB\0\xE9a(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0):\
+            \xE9b(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0):\xE9c(30\x0E\0\0\x1E\0\0,30\x0E\0\0\x1E\0\0\
+            )\r\0(\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\x002\x14\0\xEBj=1\x0E\0\0\x01\
+            \0\0\xCC30\x0E\0\0\x1E\0\0\r\0<5\0\xF1a(i,j)=1\x0E\0\0\x01\0\0/(i+j):\xF1b(i,j)=(i+2\x0E\
+            \0\0\x02\0\0*j)/70\x0E\0\0F\0\0\r\0F\x03\0\xF3j\r\0P\x03\0\xF3i\r\0Z\x0F\0\xF1trace=0\x0E\
+            \0\0\0\0\0\r\0d\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0n\x18\0\xF1a(1\x0E\0\0\x01\0\0,1\x0E\0\
+            \0\x01\0\0)=r/n\r\0x\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0\x82\x14\0\xEB\
+            j=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0\r\0\x8C\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0\x96.\0\xEB\
+            k=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0:\xF1sum=sum+a(i,k)*b(k,j):\xF3k\r\0\xA0\x0C\0\xF1\
+            c(i,j)=sum\r\0\xAA\x03\0\xF3j\r\0\xB4\x03\0\xF3i\r\0\xBE\x12\0\xF1diagonal=0\x0E\0\0\0\0\
+            \0\r\0\xC81\0\xEBi=1\x0E\0\0\x01\0\0\xCC30\x0E\0\0\x1E\0\0:\xF1diagonal=diagonal+c(i,i):\
+            \xF3i\r\0\xD2\x16\0\xF1trace=trace+diagonal\r\0\xDC\x03\0\xF3r\r\0\xE6\x17\0\xF5\xBA(100\
+            0\x0E\0\0\xE8\x03\0*trace/n)\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13469 30=89407 40~0,in=15175 50~27837,in=15697,brief 60~91602 90~39519"
+            "100~0,in=16835 110=61801 120~0,in=17101 130~27837,in=17623 140~39156"
+            "150~0,in=18970,brief 150:2=65410 160~28394 190~40336 200~0,in=18601,brief 200:2=41645"
+            "210=25517 230=34740"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("a()", &mut self.a);
+            see("b()", &mut self.b);
+            see("c()", &mut self.c);
+        }
+    }
+}

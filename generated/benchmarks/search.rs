@@ -3,6 +3,7 @@
 // To generate it again: bas2rs emit search.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
@@ -11,100 +12,114 @@ struct Variables {
     w_text: Text,
 }
 
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-        see("t$", &mut self.t_text);
-        see("w$", &mut self.w_text);
-    }
-}
-
 pub fn main() -> std::process::ExitCode {
     bas2rs_runtime::main(&PROGRAM)
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => count_the_places_where,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => count_the_places_where,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM Count the places where each of n slices of a text occurs in it
-    // 20 INPUT "Searches? ";n
-    zx.at(20, 1).spend(13701);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Searches? ")])?);
-    // 30 LET t$="": LET seed=1
-    zx.at(30, 1).spend(50614);
+    /// 10 REM Count the places where each of n slices of a text occurs in it
+    /// 20 INPUT "Searches? ";n
+    v.n = Whole::from(zx.input_number(v, "Searches? ")?);
+    /// 30 LET t$="": LET seed=1
     zx.assign(&mut v.t_text, b"")?;
     let mut seed = 1;
-    // 40 FOR i=1 TO 4000
+    /// 40 FOR i=1 TO 4000
     for _ in 1..4001 {
-        // 50 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
-        seed = seed * 75 + 74;
-        seed %= 65537;
-        // 60 LET t$=t$+"ACGT"(1+INT (seed/16385))
-        zx.at(60, 1).spend(136_412);
+        /// 50 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
+        let seed_2 = seed * 75 + 74;
+        seed = seed_2 % 65537;
+        /// 60 LET t$=t$+"ACGT"(1+INT (seed/16385))
         zx.append(&mut v.t_text, b"ACGT".character(1 + seed / 16385)?)?;
         // 70 NEXT i
     }
-    // 80 LET found=0: LET start=1: LET size=3
-    zx.spend(57555);
+    /// 80 LET found=0: LET start=1: LET size=3
     let mut found = Whole::from(0);
-    let mut start_ = 1;
+    let mut start = 1;
     let mut size = 3;
-    // 90 FOR r=1 TO n
+    /// 90 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        // 100 LET w$=t$(start TO start+size-1)
-        zx.at(100, 1).tick(109_744)?;
-        zx.assign(&mut v.w_text, v.t_text.slice(start_, start_ + size - 1)?)?;
-        // 110 FOR i=1 TO LEN t$-size+1
+        /// 100 LET w$=t$(start TO start+size-1)
+        zx.assign(&mut v.w_text, v.t_text.slice(start, start + size - 1)?)?;
+        /// 110 FOR i=1 TO LEN t$-size+1
         for i in 1..v.t_text.length() - size + 2 {
-            // 120 IF t$(i TO i+size-1)=w$ THEN LET found=found+1
-            zx.at(120, 1).spend(58401);
+            /// 120 IF t$(i TO i+size-1)=w$ THEN
             if v.w_text == v.t_text.slice(i, i + size - 1)? {
-                zx.spend(15748);
+                /// 120:2 LET found=found+1
                 found += 1;
             }
             // 130 NEXT i
         }
-        // 140 LET start=start+1: IF start>3900 THEN LET start=1
-        zx.spend(60477);
-        start_ += 1;
-        if start_ > 3900 {
-            zx.spend(9415);
-            start_ = 1;
+        /// 140 LET start=start+1: IF start>3900 THEN
+        start += 1;
+        if start > 3900 {
+            /// 140:3 LET start=1
+            start = 1;
         }
-        // 150 LET size=size+1: IF size>8 THEN LET size=3
+        /// 150 LET size=size+1: IF size>8 THEN
         size += 1;
         if size > 8 {
-            zx.spend(9381);
+            /// 150:3 LET size=3
             size = 3;
         }
         // 160 NEXT r
     }
-    // 170 PRINT found
-    zx.at(170, 1).spend(8188);
-    zx.println(&[number(found)])?;
-    zx.at(170, 1).end()
+    /// 170 PRINT found
+    zx.println(found)?;
+    /// After 170.
+    zx.end()
 }
 
-pub static PROGRAM: Program = Program {
-    name: "search",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\n@\0\xEACount the places where each of n slices of a text occurs in it\r\0\x14\x10\0\xEE\"Searches? \";n\r\0\x1E\x15\0\xF1t$=\"\":\xF1seed=1\x0E\0\0\x01\0\0\r\0(\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC4000\x0E\0\0\xA0\x0F\0\r\x002H\0\xF1seed=seed*75\x0E\0\0K\0\0+74\x0E\0\0J\0\0:\xF1seed=seed-\xBA(seed/65537\x0E\x91\0\0\x80\0)*65537\x0E\x91\0\0\x80\0\r\0<+\0\xF1t$=t$+\"ACGT\"(1\x0E\0\0\x01\0\0+\xBA(seed/16385\x0E\0\0\x01@\0))\r\0F\x03\0\xF3i\r\0P,\0\xF1found=0\x0E\0\0\0\0\0:\xF1start=1\x0E\0\0\x01\0\0:\xF1size=3\x0E\0\0\x03\0\0\r\0Z\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0d!\0\xF1w$=t$(start\xCCstart+size-1\x0E\0\0\x01\0\0)\r\0n\x1C\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1t$-size+1\x0E\0\0\x01\0\0\r\0x.\0\xFAt$(i\xCCi+size-1\x0E\0\0\x01\0\0)=w$\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0\x82\x03\0\xF3i\r\0\x8C6\0\xF1start=start+1\x0E\0\0\x01\0\0:\xFAstart>3900\x0E\0\0<\x0F\0\xCB\xF1start=1\x0E\0\0\x01\0\0\r\0\x96/\0\xF1size=size+1\x0E\0\0\x01\0\0:\xFAsize>8\x0E\0\0\x08\0\0\xCB\xF1size=3\x0E\0\0\x03\0\0\r\0\xA0\x03\0\xF3r\r\0\xAA\x07\0\xF5found\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "search",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\n@\0\xEACount the places where each of n slices of a text occurs in it\r\0\x14\
+            \x10\0\xEE\"Searches? \";n\r\0\x1E\x15\0\xF1t$=\"\":\xF1seed=1\x0E\0\0\x01\0\0\r\0(\x16\0\
+            \xEBi=1\x0E\0\0\x01\0\0\xCC4000\x0E\0\0\xA0\x0F\0\r\x002H\0\xF1seed=seed*75\x0E\0\0K\0\0\
+            +74\x0E\0\0J\0\0:\xF1seed=seed-\xBA(seed/65537\x0E\x91\0\0\x80\0)*65537\x0E\x91\0\0\x80\0\
+            \r\0<+\0\xF1t$=t$+\"ACGT\"(1\x0E\0\0\x01\0\0+\xBA(seed/16385\x0E\0\0\x01@\0))\r\0F\x03\0\
+            \xF3i\r\0P,\0\xF1found=0\x0E\0\0\0\0\0:\xF1start=1\x0E\0\0\x01\0\0:\xF1size=3\x0E\0\0\x03\
+            \0\0\r\0Z\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0d!\0\xF1w$=t$(start\xCCstart+size-1\x0E\0\0\
+            \x01\0\0)\r\0n\x1C\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1t$-size+1\x0E\0\0\x01\0\0\r\0x.\0\xFA\
+            t$(i\xCCi+size-1\x0E\0\0\x01\0\0)=w$\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0\x82\x03\0\xF3\
+            i\r\0\x8C6\0\xF1start=start+1\x0E\0\0\x01\0\0:\xFAstart>3900\x0E\0\0<\x0F\0\xCB\xF1start\
+            =1\x0E\0\0\x01\0\0\r\0\x96/\0\xF1size=size+1\x0E\0\0\x01\0\0:\xFAsize>8\x0E\0\0\x08\0\0\xCB\
+            \xF1size=3\x0E\0\0\x03\0\0\r\0\xA0\x03\0\xF3r\r\0\xAA\x07\0\xF5found\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13701 30=50614 40~0,in=15144,brief 50~121268 80~57555 90~0,in=16610 100=93134"
+            "110~0,in=16679,brief 120=41722 120:2~15748 140~60477 140:3~9415 150~0 150:3~9381"
+            "170=8188"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("t$", &mut self.t_text);
+            see("w$", &mut self.w_text);
+        }
+    }
+}

@@ -3,6 +3,7 @@
 // To generate it again: bas2rs emit sieve.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
@@ -11,62 +12,44 @@ struct Variables {
     primes: Whole,
 }
 
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-        see("f()", &mut self.f);
-        see("primes", &mut self.primes);
-    }
-}
-
 pub fn main() -> std::process::ExitCode {
     bas2rs_runtime::main(&PROGRAM)
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => the_sieve_of_eratosthenes,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => the_sieve_of_eratosthenes,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn the_sieve_of_eratosthenes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM The sieve of Eratosthenes, n times over
-    // 20 INPUT "Rounds? ";n
-    zx.at(20, 1).spend(13469);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Rounds? ")])?);
-    // 30 DIM f(6000)
-    zx.at(30, 1).spend(42486);
+    /// 10 REM The sieve of Eratosthenes, n times over
+    /// 20 INPUT "Rounds? ";n
+    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    /// 30 DIM f(6000)
     zx.dim(&mut v.f, 6000)?;
-    // 40 FOR r=1 TO n
+    /// 40 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        zx.at(40, 1).tick(41279)?;
-        // 50 FOR i=2 TO 6000: LET f(i)=1: NEXT i
+        /// 50 FOR i=2 TO 6000
         for i in 2..6001 {
-            zx.spend(30095);
+            /// 50:2 LET f(i)=1: NEXT i
             v.f[i] = 1;
         }
-        // 60 LET primes=0
-        zx.spend(37377);
+        /// 60 LET primes=0
         v.primes = Whole::from(0);
-        // 70 FOR i=2 TO 6000
+        /// 70 FOR i=2 TO 6000
         for i in 2..6001 {
-            zx.at(70, 1).tick(43313)?;
-            // 80 IF f(i)=0 THEN GO TO 110
+            /// 80 IF f(i)=0 THEN GO TO 110
             if v.f[i] != 0 {
-                // 90 LET primes=primes+1
-                zx.spend(47769);
+                /// 90 LET primes=primes+1
                 v.primes += 1;
-                // 100 FOR k=i+i TO 6000 STEP i: LET f(k)=0: NEXT k
+                /// 100 FOR k=i+i TO 6000 STEP i
                 for k in counting(i + i, 6000, i) {
-                    zx.spend(32244);
+                    /// 100:2 LET f(k)=0: NEXT k
                     v.f[k] = 0;
                 }
             }
@@ -74,20 +57,47 @@ fn the_sieve_of_eratosthenes(zx: &mut Machine, v: &mut Variables) -> Result<Plac
         }
         // 120 NEXT r
     }
-    // 130 PRINT primes
-    zx.at(130, 1).spend(8812);
-    zx.println(&[number(v.primes)])?;
-    zx.at(130, 1).end()
+    /// 130 PRINT primes
+    zx.println(v.primes)?;
+    /// After 130.
+    zx.end()
 }
 
-pub static PROGRAM: Program = Program {
-    name: "sieve",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\n)\0\xEAThe sieve of Eratosthenes, n times over\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\x0F\0\xE9f(6000\x0E\0\0p\x17\0)\r\0(\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002'\0\xEBi=2\x0E\0\0\x02\0\0\xCC6000\x0E\0\0p\x17\0:\xF1f(i)=1\x0E\0\0\x01\0\0:\xF3i\r\0<\x10\0\xF1primes=0\x0E\0\0\0\0\0\r\0F\x16\0\xEBi=2\x0E\0\0\x02\0\0\xCC6000\x0E\0\0p\x17\0\r\0P\x19\0\xFAf(i)=0\x0E\0\0\0\0\0\xCB\xEC110\x0E\0\0n\0\0\r\0Z\x17\0\xF1primes=primes+1\x0E\0\0\x01\0\0\r\0d%\0\xEBk=i+i\xCC6000\x0E\0\0p\x17\0\xCDi:\xF1f(k)=0\x0E\0\0\0\0\0:\xF3k\r\0n\x03\0\xF3i\r\0x\x03\0\xF3r\r\0\x82\x08\0\xF5primes\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "sieve",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\n)\0\xEAThe sieve of Eratosthenes, n times over\r\0\x14\x0E\0\xEE\"Rounds? \"\
+            ;n\r\0\x1E\x0F\0\xE9f(6000\x0E\0\0p\x17\0)\r\0(\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002'\0\
+            \xEBi=2\x0E\0\0\x02\0\0\xCC6000\x0E\0\0p\x17\0:\xF1f(i)=1\x0E\0\0\x01\0\0:\xF3i\r\0<\x10\
+            \0\xF1primes=0\x0E\0\0\0\0\0\r\0F\x16\0\xEBi=2\x0E\0\0\x02\0\0\xCC6000\x0E\0\0p\x17\0\r\0\
+            P\x19\0\xFAf(i)=0\x0E\0\0\0\0\0\xCB\xEC110\x0E\0\0n\0\0\r\0Z\x17\0\xF1primes=primes+1\x0E\
+            \0\0\x01\0\0\r\0d%\0\xEBk=i+i\xCC6000\x0E\0\0p\x17\0\xCDi:\xF1f(k)=0\x0E\0\0\0\0\0:\xF3k\
+            \r\0n\x03\0\xF3i\r\0x\x03\0\xF3r\r\0\x82\x08\0\xF5primes\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13469 30=42486 40~0,in=13974 50~27305,in=15165,brief 50:2~14930 60~37377"
+            "70~0,in=16089 80~27224 90~47769 100~0,in=16612,brief 100:2~15632 130=8812"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("f()", &mut self.f);
+            see("primes", &mut self.primes);
+        }
+    }
+}

@@ -3,6 +3,7 @@
 // To generate it again: bas2rs emit sort.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
@@ -10,99 +11,107 @@ struct Variables {
     a: Row<i32, 1000>,
 }
 
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-        see("a()", &mut self.a);
-    }
-}
-
 pub fn main() -> std::process::ExitCode {
     bas2rs_runtime::main(&PROGRAM)
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => insertion_sort_of_1000,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => insertion_sort_of_1000,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM Insertion sort of 1000 numbers, n times over
-    // 20 INPUT "Rounds? ";n
-    zx.at(20, 1).spend(13469);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Rounds? ")])?);
-    // 30 DIM a(1000)
-    zx.at(30, 1).spend(60922);
+    /// 10 REM Insertion sort of 1000 numbers, n times over
+    /// 20 INPUT "Rounds? ";n
+    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    /// 30 DIM a(1000)
     zx.dim(&mut v.a, 1000)?;
-    // 40 LET seed=1: LET total=0
+    /// 40 LET seed=1: LET total=0
     let mut seed = 1;
     let mut total = Whole::from(0);
-    // 50 FOR r=1 TO n
+    /// 50 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        zx.at(50, 1).tick(43019)?;
-        // 60 FOR i=1 TO 1000
+        /// 60 FOR i=1 TO 1000
         for i in 1..1001 {
-            zx.spend(103_474);
-            // 70 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
-            seed = seed * 75 + 74;
-            seed %= 65537;
-            // 80 LET a(i)=seed
+            /// 70 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
+            let seed_2 = seed * 75 + 74;
+            seed = seed_2 % 65537;
+            /// 80 LET a(i)=seed
             v.a[i] = seed;
             // 90 NEXT i
         }
-        // 100 FOR i=2 TO 1000
-        zx.spend(28063);
+        /// 100 FOR i=2 TO 1000
         for i in 2..1001 {
-            zx.at(100, 1).tick(96260)?;
-            // 110 LET item=a(i): LET j=i-1
+            /// 110 LET item=a(i): LET j=i-1
             let item = v.a[i];
             let mut j = i - 1;
-            zx.at(120, 1).poll()?;
-            // 120 IF a(j)<=item THEN GO TO 150
+            /// 120 IF a(j)<=item THEN GO TO 150
             while v.a[j] > item {
-                // 130 LET a(j+1)=a(j): LET j=j-1
-                zx.spend(50528);
+                /// 130 LET a(j+1)=a(j): LET j=j-1
                 v.a[j + 1] = v.a[j];
                 j -= 1;
-                // 140 IF j>0 THEN GO TO 120
+                /// 140 IF j>0 THEN GO TO 120
                 if j <= 0 {
                     break;
                 }
-                zx.at(120, 1).tick(43581)?;
             }
-            // 150 LET a(j+1)=item
-            zx.spend(15894);
+            /// 150 LET a(j+1)=item
             v.a[j + 1] = item;
             // 160 NEXT i
         }
-        // 170 LET total=total+a(100)
-        zx.spend(25051);
+        /// 170 LET total=total+a(100)
         total += v.a[100];
         // 180 NEXT r
     }
-    // 190 PRINT total
-    zx.at(190, 1).spend(8188);
-    zx.println(&[number(total)])?;
-    zx.at(190, 1).end()
+    /// 190 PRINT total
+    zx.println(total)?;
+    /// After 190.
+    zx.end()
 }
 
-pub static PROGRAM: Program = Program {
-    name: "sort",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\n.\0\xEAInsertion sort of 1000 numbers, n times over\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\x0F\0\xE9a(1000\x0E\0\0\xE8\x03\0)\r\0(\x1D\0\xF1seed=1\x0E\0\0\x01\0\0:\xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0<\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0FH\0\xF1seed=seed*75\x0E\0\0K\0\0+74\x0E\0\0J\0\0:\xF1seed=seed-\xBA(seed/65537\x0E\x91\0\0\x80\0)*65537\x0E\x91\0\0\x80\0\r\0P\x0B\0\xF1a(i)=seed\r\0Z\x03\0\xF3i\r\0d\x16\0\xEBi=2\x0E\0\0\x02\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0n\x18\0\xF1item=a(i):\xF1j=i-1\x0E\0\0\x01\0\0\r\0x\x16\0\xFAa(j)\xC7item\xCB\xEC150\x0E\0\0\x96\0\0\r\0\x82 \0\xF1a(j+1\x0E\0\0\x01\0\0)=a(j):\xF1j=j-1\x0E\0\0\x01\0\0\r\0\x8C\x16\0\xFAj>0\x0E\0\0\0\0\0\xCB\xEC120\x0E\0\0x\0\0\r\0\x96\x13\0\xF1a(j+1\x0E\0\0\x01\0\0)=item\r\0\xA0\x03\0\xF3i\r\0\xAA\x1A\0\xF1total=total+a(100\x0E\0\0d\0\0)\r\0\xB4\x03\0\xF3r\r\0\xBE\x07\0\xF5total\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "sort",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\n.\0\xEAInsertion sort of 1000 numbers, n times over\r\0\x14\x0E\0\xEE\"Round\
+            s? \";n\r\0\x1E\x0F\0\xE9a(1000\x0E\0\0\xE8\x03\0)\r\0(\x1D\0\xF1seed=1\x0E\0\0\x01\0\0:\
+            \xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0<\x16\0\xEBi=1\x0E\0\
+            \0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0FH\0\xF1seed=seed*75\x0E\0\0K\0\0+74\x0E\0\0J\0\0\
+            :\xF1seed=seed-\xBA(seed/65537\x0E\x91\0\0\x80\0)*65537\x0E\x91\0\0\x80\0\r\0P\x0B\0\xF1\
+            a(i)=seed\r\0Z\x03\0\xF3i\r\0d\x16\0\xEBi=2\x0E\0\0\x02\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0\
+            n\x18\0\xF1item=a(i):\xF1j=i-1\x0E\0\0\x01\0\0\r\0x\x16\0\xFAa(j)\xC7item\xCB\xEC150\x0E\
+            \0\0\x96\0\0\r\0\x82 \0\xF1a(j+1\x0E\0\0\x01\0\0)=a(j):\xF1j=j-1\x0E\0\0\x01\0\0\r\0\x8C\
+            \x16\0\xFAj>0\x0E\0\0\0\0\0\xCB\xEC120\x0E\0\0x\0\0\r\0\x96\x13\0\xF1a(j+1\x0E\0\0\x01\0\
+            \0)=item\r\0\xA0\x03\0\xF3i\r\0\xAA\x1A\0\xF1total=total+a(100\x0E\0\0d\0\0)\r\0\xB4\x03\
+            \0\xF3r\r\0\xBE\x07\0\xF5total\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13469 30=60922 40~0 50~0,in=14956 60~28063,in=16592,brief 70~86882 80~0"
+            "100~28063,in=17587 110~35092 120=43581 130~50528 140~0 150~15894 170~25051 190=8188"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("a()", &mut self.a);
+        }
+    }
+}

@@ -3,6 +3,7 @@
 // To generate it again: bas2rs emit spring.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 const DT: Number = num(0.001);
 
@@ -11,77 +12,86 @@ struct Variables {
     n: Whole,
 }
 
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-    }
-}
-
 pub fn main() -> std::process::ExitCode {
     bas2rs_runtime::main(&PROGRAM)
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => the_mean_travel,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => the_mean_travel,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn the_mean_travel(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM The mean travel in thousandths of n damped, stiffening springs
-    // 20 INPUT "Springs? ";n
-    zx.at(20, 1).spend(13585);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Springs? ")])?);
-    // 30 LET total=0: LET dt=.001
-    zx.spend(44551);
+    /// 10 REM The mean travel in thousandths of n damped, stiffening springs
+    /// 20 INPUT "Springs? ";n
+    v.n = Whole::from(zx.input_number(v, "Springs? ")?);
+    /// 30 LET total=0: LET dt=.001
     let mut total = Number::from(0);
-    // 40 FOR s=1 TO n
+    /// 40 FOR s=1 TO n
     for s in Whole::steps(1, v.n, 1) {
-        // 50 LET x=1+s/n: LET v=0: LET travel=0
-        zx.at(50, 1).tick(87286)?;
+        /// 50 LET x=1+s/n: LET v=0: LET travel=0
         let mut x = (1 + s / v.n).ok()?;
         let mut v_ = Number::from(0);
         let mut travel = Number::from(0);
-        // 60 FOR t=1 TO 5000
+        /// 60 FOR t=1 TO 5000
         for _ in 1..5001 {
-            // 70 LET v=v-(4*x+.3*x*x*x+.2*v)*dt
-            zx.at(70, 1).spend(169_388);
+            /// 70 LET v=v-(4*x+.3*x*x*x+.2*v)*dt
             v_ = (v_ - (4 * x + 0.3 * x * x * x + 0.2 * v_) * DT).ok()?;
-            // 80 LET x=x+v*dt
-            zx.at(80, 1);
+            /// 80 LET x=x+v*dt
             x = (x + v_ * DT).ok()?;
-            // 90 LET travel=travel+ABS v*dt
-            zx.at(90, 1);
+            /// 90 LET travel=travel+ABS v*dt
             travel = (travel + v_.abs() * DT).ok()?;
             // 100 NEXT t
         }
-        // 110 LET total=total+travel
-        zx.at(110, 1).spend(20701);
+        /// 110 LET total=total+travel
         total = (total + travel).ok()?;
         // 120 NEXT s
     }
-    // 130 PRINT INT (1000*total/n)
-    zx.at(130, 1).spend(33335);
-    zx.println(&[number(Whole::from((1000 * total / v.n).int()))])?;
-    zx.at(130, 1).end()
+    /// 130 PRINT INT (1000*total/n)
+    zx.println(Whole::from((1000 * total / v.n).int()))?;
+    /// After 130.
+    zx.end()
 }
 
-pub static PROGRAM: Program = Program {
-    name: "spring",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\n@\0\xEAThe mean travel in thousandths of n damped, stiffening springs\r\0\x14\x0F\0\xEE\"Springs? \";n\r\0\x1E\x1E\0\xF1total=0\x0E\0\0\0\0\0:\xF1dt=.001\x0Ew\x03\x12n\x98\r\0(\r\0\xEBs=1\x0E\0\0\x01\0\0\xCCn\r\x002*\0\xF1x=1\x0E\0\0\x01\0\0+s/n:\xF1v=0\x0E\0\0\0\0\0:\xF1travel=0\x0E\0\0\0\0\0\r\0<\x16\0\xEBt=1\x0E\0\0\x01\0\0\xCC5000\x0E\0\0\x88\x13\0\r\0F.\0\xF1v=v-(4\x0E\0\0\x04\0\0*x+.3\x0E\x7F\x19\x99\x99\x9A*x*x*x+.2\x0E~L\xCC\xCC\xCD*v)*dt\r\0P\n\0\xF1x=x+v*dt\r\0Z\x15\0\xF1travel=travel+\xBDv*dt\r\0d\x03\0\xF3t\r\0n\x14\0\xF1total=total+travel\r\0x\x03\0\xF3s\r\0\x82\x17\0\xF5\xBA(1000\x0E\0\0\xE8\x03\0*total/n)\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "spring",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\n@\0\xEAThe mean travel in thousandths of n damped, stiffening springs\r\0\x14\
+            \x0F\0\xEE\"Springs? \";n\r\0\x1E\x1E\0\xF1total=0\x0E\0\0\0\0\0:\xF1dt=.001\x0Ew\x03\x12\
+            n\x98\r\0(\r\0\xEBs=1\x0E\0\0\x01\0\0\xCCn\r\x002*\0\xF1x=1\x0E\0\0\x01\0\0+s/n:\xF1v=0\x0E\
+            \0\0\0\0\0:\xF1travel=0\x0E\0\0\0\0\0\r\0<\x16\0\xEBt=1\x0E\0\0\x01\0\0\xCC5000\x0E\0\0\x88\
+            \x13\0\r\0F.\0\xF1v=v-(4\x0E\0\0\x04\0\0*x+.3\x0E\x7F\x19\x99\x99\x9A*x*x*x+.2\x0E~L\xCC\
+            \xCC\xCD*v)*dt\r\0P\n\0\xF1x=x+v*dt\r\0Z\x15\0\xF1travel=travel+\xBDv*dt\r\0d\x03\0\xF3t\
+            \r\0n\x14\0\xF1total=total+travel\r\0x\x03\0\xF3s\r\0\x82\x17\0\xF5\xBA(1000\x0E\0\0\xE8\
+            \x03\0*total/n)\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13585 30~44551 40~0,in=14395 50=72891 60~0,in=17244,brief 70=152144 110=20701"
+            "130=33335"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+        }
+    }
+}

@@ -3,17 +3,11 @@
 // To generate it again: bas2rs emit triples.bas
 
 use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
     n: Whole,
-}
-
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-        see("n", &mut self.n);
-    }
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -21,69 +15,84 @@ pub fn main() -> std::process::ExitCode {
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => count_the_pythagorean_triples,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => count_the_pythagorean_triples,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn count_the_pythagorean_triples(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // 10 REM Count the Pythagorean triples with no side over n
-    // 20 INPUT "Longest side? ";n
-    zx.at(20, 1).spend(14165);
-    v.n = Whole::from(zx.input_number(v, &[text(b"Longest side? ")])?);
-    // 30 LET found=0
-    zx.spend(36709);
+    /// 10 REM Count the Pythagorean triples with no side over n
+    /// 20 INPUT "Longest side? ";n
+    v.n = Whole::from(zx.input_number(v, "Longest side? ")?);
+    /// 30 LET found=0
     let mut found = Whole::from(0);
-    // 40 FOR a=1 TO n
+    /// 40 FOR a=1 TO n
     for a in Whole::steps(1, v.n, 1) {
-        zx.at(40, 1).tick(43764)?;
-        // 50 FOR b=a TO n
+        /// 50 FOR b=a TO n
         for b in Whole::steps(a, v.n, 1) {
-            zx.at(50, 1).tick(52423)?;
-            // 60 LET sum=a*a+b*b
+            /// 60 LET sum=a*a+b*b
             let sum = a * a + b * b;
-            // 70 LET c=b
+            /// 70 LET c=b
             let mut c = b;
             loop {
-                zx.at(80, 1).tick(43272)?;
-                // 80 LET c=c+1
+                /// 80 LET c=c+1
                 c += 1;
-                // 90 IF c*c<sum THEN GO TO 80
+                /// 90 IF c*c<sum THEN GO TO 80
                 if c * c >= sum {
                     break;
                 }
             }
-            // 100 IF c*c=sum AND c<=n THEN LET found=found+1
-            zx.spend(26646);
+            /// 100 IF c*c=sum AND c<=n THEN
             if c * c == sum && c <= v.n {
-                zx.spend(14456);
+                /// 100:2 LET found=found+1
                 found += 1;
             }
             // 110 NEXT b
         }
         // 120 NEXT a
     }
-    // 130 PRINT found
-    zx.at(130, 1).spend(7542);
-    zx.println(&[number(found)])?;
-    zx.at(130, 1).end()
+    /// 130 PRINT found
+    zx.println(found)?;
+    /// After 130.
+    zx.end()
 }
 
-pub static PROGRAM: Program = Program {
-    name: "triples",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\n3\0\xEACount the Pythagorean triples with no side over n\r\0\x14\x14\0\xEE\"Longest side? \";n\r\0\x1E\x0F\0\xF1found=0\x0E\0\0\0\0\0\r\0(\r\0\xEBa=1\x0E\0\0\x01\0\0\xCCn\r\x002\x07\0\xEBb=a\xCCn\r\0<\r\0\xF1sum=a*a+b*b\r\0F\x05\0\xF1c=b\r\0P\r\0\xF1c=c+1\x0E\0\0\x01\0\0\r\0Z\x13\0\xFAc*c<sum\xCB\xEC80\x0E\0\0P\0\0\r\0d\"\0\xFAc*c=sum\xC6c\xC7n\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0n\x03\0\xF3b\r\0x\x03\0\xF3a\r\0\x82\x07\0\xF5found\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "triples",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\n3\0\xEACount the Pythagorean triples with no side over n\r\0\x14\x14\0\xEE\"\
+            Longest side? \";n\r\0\x1E\x0F\0\xF1found=0\x0E\0\0\0\0\0\r\0(\r\0\xEBa=1\x0E\0\0\x01\0\0\
+            \xCCn\r\x002\x07\0\xEBb=a\xCCn\r\0<\r\0\xF1sum=a*a+b*b\r\0F\x05\0\xF1c=b\r\0P\r\0\xF1c=c\
+            +1\x0E\0\0\x01\0\0\r\0Z\x13\0\xFAc*c<sum\xCB\xEC80\x0E\0\0P\0\0\r\0d\"\0\xFAc*c=sum\xC6c\
+            \xC7n\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0n\x03\0\xF3b\r\0x\x03\0\xF3a\r\0\x82\x07\0\
+            \xF5found\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=14165 30~36709 40~0,in=14086 50~29678,in=14486 60~37937 70~0 80=43272 90~0"
+            "100~26646 100:2~14456 130=7542"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+        }
+    }
+}

@@ -3,64 +3,53 @@
 // To generate it again: bas2rs emit tune.bas
 
 use bas2rs_runtime::prelude::*;
-use Datum::*;
+pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {}
-
-/// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
-impl Visible for Variables {
-    fn each(&mut self, _: &mut dyn FnMut(&str, &mut dyn Stored)) {}
-}
 
 pub fn main() -> std::process::ExitCode {
     bas2rs_runtime::main(&PROGRAM)
 }
 
 /// The state machine. Each state runs until it can name the next.
-fn run(zx: &mut Machine, start: Place) -> Result<()> {
-    let v = &mut Variables::default();
-    let mut place = zx.begin(v, start)?;
-    loop {
-        let state: State<Variables> = match (place.line, place.statement) {
-            (10, 1) => frere_jacques_with_beep,
-            _ => return Err(zx.lost(place)),
-        };
-        place = zx.enter(v, state)?;
-    }
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => frere_jacques_with_beep,
+        _ => return None,
+    };
+    Some(state)
 }
 
+#[basic]
 fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place> {
-    // 10 REM Frere Jacques with BEEP, then a chord on the TS2068's sound chip
-    // 20 BORDER 5: PAPER 7: CLS
-    zx.at(20, 1).spend(68966);
+    /// 10 REM Frere Jacques with BEEP, then a chord on the TS2068's sound chip
+    /// 20 BORDER 5
     zx.border(5)?;
-    zx.at(20, 2).paper(7)?;
-    zx.at(20, 3).cls()?;
-    // 30 PRINT AT 1,9;"Frere Jacques"
-    zx.at(30, 1).println(&[at(1, 9), text(b"Frere Jacques")])?;
-    // 40 LET column=0
+    /// 20:2 PAPER 7
+    zx.paper(7)?;
+    /// 20:3 CLS
+    zx.cls()?;
+    /// 30 PRINT AT 1,9;"Frere Jacques"
+    zx.println((at(1, 9), "Frere Jacques"))?;
+    /// 40 LET column=0
     let mut column = Whole::from(0);
-    // 50 FOR p=1 TO 4
+    /// 50 FOR p=1 TO 4
     for p in 1..=4 {
-        zx.at(50, 1).tick(40296)?;
-        // 60 FOR r=1 TO 2
+        /// 60 FOR r=1 TO 2
         for _ in 1..=2 {
-            // 70 RESTORE 190+10*p: READ notes
-            zx.at(70, 1).tick(70292)?;
+            /// 70 RESTORE 190+10*p
             zx.restore(190 + 10 * p)?;
-            zx.at(70, 2);
-            let notes = zx.read_number()?.to_i32();
-            // 80 FOR n=1 TO notes
-            for _ in 1..notes + 1 {
-                // 90 READ pitch,beats
-                zx.at(90, 1).tick(69959)?;
-                let pitch = zx.read_number()?.to_i32();
-                let beats = zx.read_number()?.to_i32();
-                // 100 PRINT AT 14-pitch,column; INK p;"█"
-                zx.at(100, 1).println(&[at(14 - pitch, column), ink(p), text(b"\x8F")])?;
-                // 110 BEEP beats/5,pitch: LET column=column+1
-                zx.at(110, 1).spend(87629);
+            /// 70:2 READ notes
+            let notes = zx.read_integer()?;
+            /// 80 FOR n=1 TO notes
+            for _ in 1..=notes {
+                /// 90 READ pitch,beats
+                let pitch = zx.read_integer()?;
+                let beats = zx.read_integer()?;
+                /// 100 PRINT AT 14-pitch,column; INK p;"█"
+                zx.println((at(14 - pitch, column), ink(p), "█"))?;
+                /// 110 BEEP beats/5,pitch: LET column=column+1
                 zx.beep(Number::from(beats) / 5, pitch)?;
                 column += 1;
                 // 120 NEXT n
@@ -69,8 +58,7 @@ fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place
         }
         // 140 NEXT p
     }
-    // 150 SOUND 0,165;1,1;2,78;3,1;4,25;5,1;7,56
-    zx.at(150, 1).spend(100_085);
+    /// 150 SOUND 0,165;1,1;2,78;3,1;4,25;5,1;7,56
     zx.sound(0, 165)?;
     zx.sound(1, 1)?;
     zx.sound(2, 78)?;
@@ -78,43 +66,81 @@ fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place
     zx.sound(4, 25)?;
     zx.sound(5, 1)?;
     zx.sound(7, 56)?;
-    // 160 FOR v=15 TO 0 STEP -1
+    /// 160 FOR v=15 TO 0 STEP -1
     for v_ in (0..=15).rev() {
-        // 170 SOUND 8,v;9,v;10,v: PAUSE 6
-        zx.at(170, 1).tick(63537)?;
+        /// 170 SOUND 8,v;9,v;10,v
         zx.sound(8, v_)?;
         zx.sound(9, v_)?;
         zx.sound(10, v_)?;
-        zx.at(170, 2).pause(6)?;
+        /// 170:2 PAUSE 6
+        zx.pause(6)?;
         // 180 NEXT v
     }
-    zx.at(230, 1).spend(21085);
+    /// 200 DATA …
+    /// 210 DATA …
+    /// 220 DATA …
+    /// 230 DATA …
     zx.end()
 }
 
-// 200 DATA 4,0,2,2,2,4,2,0,2
-const DATA_200: &[Datum] = &[
-    Int(4), Int(0), Int(2), Int(2), Int(2), Int(4), Int(2), Int(0), Int(2),
-];
-// 210 DATA 3,4,2,5,2,7,4
-const DATA_210: &[Datum] = &[Int(3), Int(4), Int(2), Int(5), Int(2), Int(7), Int(4)];
-// 220 DATA 6,7,1,9,1,7,1,5,1,4,2,0,2
-const DATA_220: &[Datum] = &[
-    Int(6), Int(7), Int(1), Int(9), Int(1), Int(7), Int(1), Int(5), Int(1), Int(4), Int(2), Int(0),
-    Int(2),
-];
-// 230 DATA 3,0,2,-5,2,0,4
-const DATA_230: &[Datum] = &[Int(3), Int(0), Int(2), Int(-5), Int(2), Int(0), Int(4)];
+// 200 DATA
+const DATA_200: [i32; 9] = [4, 0, 2, 2, 2, 4, 2, 0, 2];
+// 210 DATA
+const DATA_210: [i32; 7] = [3, 4, 2, 5, 2, 7, 4];
+// 220 DATA
+const DATA_220: [i32; 13] = [6, 7, 1, 9, 1, 7, 1, 5, 1, 4, 2, 0, 2];
+// 230 DATA
+const DATA_230: [i32; 7] = [3, 0, 2, -5, 2, 0, 4];
 
-pub static PROGRAM: Program = Program {
-    name: "tune",
-    model: Model::Ts2068,
-    run,
-    entrances: Some(&[10]),
-    data: &[(200, DATA_200), (210, DATA_210), (220, DATA_220), (230, DATA_230)],
-    text: TEXT,
-    ..Program::EMPTY
-};
+/// What only the machine needs.
+mod support {
+    use super::*;
 
-/// The listing as the machine stores it, for LIST, PEEK and SAVE to see. It is never run.
-const TEXT: &[u8] = b"\0\nB\0\xEAFrere Jacques with BEEP, then a chord on the TS2068's sound chip\r\0\x14\x14\0\xE75\x0E\0\0\x05\0\0:\xDA7\x0E\0\0\x07\0\0:\xFB\r\0\x1E\"\0\xF5\xAC1\x0E\0\0\x01\0\0,9\x0E\0\0\t\0\0;\"Frere Jacques\"\r\0(\x10\0\xF1column=0\x0E\0\0\0\0\0\r\x002\x13\0\xEBp=1\x0E\0\0\x01\0\0\xCC4\x0E\0\0\x04\0\0\r\0<\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC2\x0E\0\0\x02\0\0\r\0F\x1D\0\xE5190\x0E\0\0\xBE\0\0+10\x0E\0\0\n\0\0*p:\xE3notes\r\0P\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCnotes\r\0Z\r\0\xE3pitch,beats\r\0d\x1F\0\xF5\xAC14\x0E\0\0\x0E\0\0-pitch,column;\xD9p;\"\x8F\"\r\0n,\0\xD7beats/5\x0E\0\0\x05\0\0,pitch:\xF1column=column+1\x0E\0\0\x01\0\0\r\0x\x03\0\xF3n\r\0\x82\x03\0\xF3r\r\0\x8C\x03\0\xF3p\r\0\x96v\0}0\x0E\0\0\0\0\0,165\x0E\0\0\xA5\0\0;1\x0E\0\0\x01\0\0,1\x0E\0\0\x01\0\0;2\x0E\0\0\x02\0\0,78\x0E\0\0N\0\0;3\x0E\0\0\x03\0\0,1\x0E\0\0\x01\0\0;4\x0E\0\0\x04\0\0,25\x0E\0\0\x19\0\0;5\x0E\0\0\x05\0\0,1\x0E\0\0\x01\0\0;7\x0E\0\0\x07\0\0,56\x0E\0\08\0\0\r\0\xA0\x1D\0\xEBv=15\x0E\0\0\x0F\0\0\xCC0\x0E\0\0\0\0\0\xCD-1\x0E\0\0\x01\0\0\r\0\xAA)\0}8\x0E\0\0\x08\0\0,v;9\x0E\0\0\t\0\0,v;10\x0E\0\0\n\0\0,v:\xF26\x0E\0\0\x06\0\0\r\0\xB4\x03\0\xF3v\r\0\xC8I\0\xE44\x0E\0\0\x04\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0,2\x0E\0\0\x02\0\0,2\x0E\0\0\x02\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0\r\0\xD29\0\xE43\x0E\0\0\x03\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,7\x0E\0\0\x07\0\0,4\x0E\0\0\x04\0\0\r\0\xDCi\0\xE46\x0E\0\0\x06\0\0,7\x0E\0\0\x07\0\0,1\x0E\0\0\x01\0\0,9\x0E\0\0\t\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,1\x0E\0\0\x01\0\0,5\x0E\0\0\x05\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0\r\0\xE6:\0\xE43\x0E\0\0\x03\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0,-5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,4\x0E\0\0\x04\0\0\r";
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "tune",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        data: &[
+            (200, &Datum::integers(DATA_200)), (210, &Datum::integers(DATA_210)),
+            (220, &Datum::integers(DATA_220)), (230, &Datum::integers(DATA_230)),
+        ],
+        text: b"\0\nB\0\xEAFrere Jacques with BEEP, then a chord on the TS2068's sound chip\r\0\x14\
+            \x14\0\xE75\x0E\0\0\x05\0\0:\xDA7\x0E\0\0\x07\0\0:\xFB\r\0\x1E\"\0\xF5\xAC1\x0E\0\0\x01\0\
+            \0,9\x0E\0\0\t\0\0;\"Frere Jacques\"\r\0(\x10\0\xF1column=0\x0E\0\0\0\0\0\r\x002\x13\0\xEB\
+            p=1\x0E\0\0\x01\0\0\xCC4\x0E\0\0\x04\0\0\r\0<\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC2\x0E\0\0\x02\
+            \0\0\r\0F\x1D\0\xE5190\x0E\0\0\xBE\0\0+10\x0E\0\0\n\0\0*p:\xE3notes\r\0P\x11\0\xEBn=1\x0E\
+            \0\0\x01\0\0\xCCnotes\r\0Z\r\0\xE3pitch,beats\r\0d\x1F\0\xF5\xAC14\x0E\0\0\x0E\0\0-pitch\
+            ,column;\xD9p;\"\x8F\"\r\0n,\0\xD7beats/5\x0E\0\0\x05\0\0,pitch:\xF1column=column+1\x0E\0\
+            \0\x01\0\0\r\0x\x03\0\xF3n\r\0\x82\x03\0\xF3r\r\0\x8C\x03\0\xF3p\r\0\x96v\0}0\x0E\0\0\0\0\
+            \0,165\x0E\0\0\xA5\0\0;1\x0E\0\0\x01\0\0,1\x0E\0\0\x01\0\0;2\x0E\0\0\x02\0\0,78\x0E\0\0N\
+            \0\0;3\x0E\0\0\x03\0\0,1\x0E\0\0\x01\0\0;4\x0E\0\0\x04\0\0,25\x0E\0\0\x19\0\0;5\x0E\0\0\x05\
+            \0\0,1\x0E\0\0\x01\0\0;7\x0E\0\0\x07\0\0,56\x0E\0\08\0\0\r\0\xA0\x1D\0\xEBv=15\x0E\0\0\x0F\
+            \0\0\xCC0\x0E\0\0\0\0\0\xCD-1\x0E\0\0\x01\0\0\r\0\xAA)\0}8\x0E\0\0\x08\0\0,v;9\x0E\0\0\t\
+            \0\0,v;10\x0E\0\0\n\0\0,v:\xF26\x0E\0\0\x06\0\0\r\0\xB4\x03\0\xF3v\r\0\xC8I\0\xE44\x0E\0\
+            \0\x04\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0,2\x0E\0\0\x02\0\0,2\x0E\0\0\x02\0\0,4\x0E\0\
+            \0\x04\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0\r\0\xD29\0\xE43\x0E\0\0\x03\
+            \0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,7\x0E\0\0\x07\
+            \0\0,4\x0E\0\0\x04\0\0\r\0\xDCi\0\xE46\x0E\0\0\x06\0\0,7\x0E\0\0\x07\0\0,1\x0E\0\0\x01\0\
+            \0,9\x0E\0\0\t\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,1\x0E\0\0\x01\0\0,5\x0E\0\0\x05\0\
+            \0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\
+            \0\r\0\xE6:\0\xE43\x0E\0\0\x03\0\0,0\x0E\0\0\0\0\0,2\x0E\0\0\x02\0\0,-5\x0E\0\0\x05\0\0,\
+            2\x0E\0\0\x02\0\0,0\x0E\0\0\0\0\0,4\x0E\0\0\x04\0\0\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=68966 40~0 50~0,in=13177 60~27119,in=11940 70=58352 80~0,in=16105 90=53854"
+            "110=87629 150=100085 160~0,in=19547 170=43990 200~0 210~0 220~0 230=21085"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, _: &mut dyn FnMut(&str, &mut dyn Stored)) {}
+    }
+}

@@ -79,71 +79,20 @@ pub const fn from_unicode(model: Model, character: char) -> Option<u8> {
     };
     let mut code = 0;
     while code < 144 {
+        // No character lies between these but the colour machines' own ASCII.
+        code = if code == 64 {
+            94
+        } else if code == 97 {
+            127
+        } else {
+            code
+        };
         if matches!(to_unicode(model, code), Some(found) if found == character) {
             return Some(code);
         }
         code += 1;
     }
     None
-}
-
-/// ZX81 codes from readable text, at compile time: Unicode blocks and greys, `%A` for an inverse
-/// character and `{200}` for any code.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! zx81 {
-    ($text:literal) => {{
-        const CODES: &[u8] =
-            &$crate::charset::zx81_codes::<{ $crate::charset::zx81_length($text) }>($text);
-        CODES
-    }};
-}
-
-/// The text that `zx81!` turns into these codes. It still needs Rust's own escapes.
-pub fn zx81_literal(codes: &[u8]) -> String {
-    let mut text = String::new();
-    for &code in codes {
-        match (to_unicode(Model::Zx81, code), to_unicode(Model::Zx81, code ^ INVERSE)) {
-            (Some(plain), _) => text.push(plain),
-            (_, Some(inverse)) => text.extend(['%', inverse]),
-            _ => text += &format!("{{{code}}}"),
-        }
-    }
-    text
-}
-
-pub const fn zx81_length(text: &str) -> usize {
-    let (mut at, mut length) = (0, 0);
-    while at < text.len() {
-        at = zx81_code_at(text.as_bytes(), at).1;
-        length += 1;
-    }
-    length
-}
-
-pub const fn zx81_codes<const LENGTH: usize>(text: &str) -> [u8; LENGTH] {
-    let (mut codes, mut at, mut index) = ([0; LENGTH], 0, 0);
-    while index < LENGTH {
-        (codes[index], at) = zx81_code_at(text.as_bytes(), at);
-        index += 1;
-    }
-    codes
-}
-
-/// The code written at `at`, and where the next begins.
-const fn zx81_code_at(text: &[u8], mut at: usize) -> (u8, usize) {
-    if text[at] == b'{' {
-        let mut code = 0;
-        while text[at + 1] != b'}' {
-            at += 1;
-            code = code * 10 + (text[at] - b'0');
-        }
-        return (code, at + 2);
-    }
-    let inverse = text[at] == b'%';
-    let (character, next) = character_at(text, at + inverse as usize);
-    let code = from_unicode(Model::Zx81, character).expect("the ZX81 has no such character");
-    (if inverse { code ^ INVERSE } else { code }, next)
 }
 
 /// `str::chars` for constants.
@@ -156,7 +105,7 @@ const fn characters<const LENGTH: usize>(text: &str) -> [char; LENGTH] {
     characters
 }
 
-const fn character_at(utf8: &[u8], at: usize) -> (char, usize) {
+pub(crate) const fn character_at(utf8: &[u8], at: usize) -> (char, usize) {
     let marks = utf8[at].leading_ones() as usize;
     let (mut value, mut next) = ((utf8[at] & (0x7F >> marks)) as u32, at + 1);
     while next < at + marks {
@@ -169,18 +118,6 @@ const fn character_at(utf8: &[u8], at: usize) -> (char, usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn zx81_text_becomes_codes_at_compile_time() {
-        assert_eq!(zx81!("A1 %B% ▒🮑£\"{200}"), [38, 29, 0, 167, 128, 8, 137, 12, 11, 200]);
-        assert!(zx81!("").is_empty());
-    }
-
-    #[test]
-    fn every_zx81_code_comes_back_from_its_literal() {
-        let codes: Vec<u8> = (0..=255).collect();
-        assert_eq!(zx81_codes::<256>(&zx81_literal(&codes)).as_slice(), codes);
-    }
 
     #[test]
     fn ascii_goes_both_ways() {

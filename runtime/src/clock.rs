@@ -60,6 +60,11 @@ impl Clock {
         self.countdown -= i64::from(cycles);
     }
 
+    #[inline(always)]
+    pub(crate) fn refund(&mut self, cycles: u32) {
+        self.countdown += i64::from(cycles);
+    }
+
     #[inline]
     pub(crate) fn charge(&mut self, job: Job, times: u32) {
         self.spend(job.cycles(self.model).saturating_mul(times));

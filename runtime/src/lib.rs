@@ -55,6 +55,8 @@ pub mod model;
 #[cfg(feature = "native")]
 mod native;
 #[doc(hidden)]
+pub mod notation;
+#[doc(hidden)]
 pub mod number;
 #[doc(hidden)]
 pub mod pace;
@@ -75,6 +77,8 @@ mod variables;
 mod web;
 mod z80;
 
+#[doc(hidden)]
+pub use bas2rs_macros::{ledger, weave};
 pub use host::{Activity, Controls, Frame, Host, Key};
 pub use machine::Program;
 pub use machine::session::{Ending, run};
@@ -93,8 +97,7 @@ pub mod prelude {
     pub use crate::array::{Array, Grid, Row, Slot};
     pub use crate::deck::Content;
     pub use crate::display::items::{
-        COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, number, over, paper, stream, tab,
-        text,
+        COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, over, paper, stream, tab,
     };
     pub use crate::loops::Loop;
     pub use crate::machine::{Machine, Program, State, rom_call_is_supplied};
@@ -110,5 +113,6 @@ pub mod prelude {
     pub use crate::variables::{
         Saved, SavedVariable, Stored, Visible, has_early_end, saved_variables, variables_area,
     };
-    pub use crate::zx81;
+    pub use crate::{codes, go_sub, zx81};
+    pub use bas2rs_macros::{basic, data};
 }

@@ -26,9 +26,15 @@ impl<T: Numeric> Default for Loop<T> {
 impl<T: Numeric> Loop<T> {
     /// FOR. True if the body runs.
     #[inline]
-    pub fn start(&mut self, counter: T, limit: T, step: T, body: Place) -> Result<bool> {
+    pub fn start(
+        &mut self,
+        counter: T,
+        limit: impl Into<T>,
+        step: impl Into<T>,
+        body: Place,
+    ) -> Result<bool> {
         let counter = counter.storable()?;
-        *self = Loop::new(limit.storable()?, step.storable()?, body);
+        *self = Loop::new(limit.into().storable()?, step.into().storable()?, body);
         self.admits(counter)
     }
 

@@ -45,15 +45,18 @@ fn a_jump_back_to_a_test_is_a_while() {
 #[test]
 fn a_jump_over_a_line_is_an_else() {
     let listing = "10 IF RND>.5 THEN PRINT \"a\": GO TO 30\n20 PRINT \"b\"\n30 PRINT \"c\"";
-    assert_shape(listing, &["if zx.rnd() > 0.5 {", "b\"a\"", "} else {", "b\"b\"", "}", "b\"c\""]);
+    assert_shape(
+        listing,
+        &["if zx.rnd() > 0.5 {", "(\"a\")", "} else {", "(\"b\")", "}", "(\"c\")"],
+    );
 }
 
 #[test]
 fn a_subroutine_is_a_function_with_its_rem_for_a_name_and_locals_of_its_own() {
     let listing = "10 LET width=32: LET n=INT (RND*9)\n20 GO SUB VAL \"100\": STOP\n\
                    100 REM Show total\n110 LET t=n*width: IF t>99 THEN RETURN\n120 PRINT t: RETURN";
-    assert_shape(listing, &["const WIDTH: i32 = 32;", "show_total(zx, v)?;", "fn show_total("]);
-    assert_shape(listing, &["let t = v.n * WIDTH;", "if t > 99 { return Ok(()); }"]);
+    assert_shape(listing, &["const WIDTH: i32 = 32;", "show_total(zx, n)?;", "n: i32) ->"]);
+    assert_shape(listing, &["let t = n * WIDTH;", "if t > 99 { return Ok(()); }"]);
 }
 
 #[test]
@@ -84,7 +87,7 @@ fn one_part_of_a_string_is_copied_straight_to_another() {
 #[test]
 fn a_computed_jump_costs_no_loop_its_structure() {
     let listing = "10 INPUT n: GO TO 100*n\n100 STOP\n200 FOR i=1 TO 3: PRINT i: NEXT i";
-    assert_shape(listing, &["(200, 1) => line_200,", "zx.find_line(", "for i in 1..=3 {"]);
+    assert_shape(listing, &["match zx.find_line(", "100 =>", "for i in 1..=3 {"]);
 }
 
 #[test]
@@ -105,6 +108,7 @@ fn explain_counts_and_gives_reasons() {
     assert_eq!(
         translate(listing, false).explanation,
         "1 of 2 FOR loops are Rust loops\n  line 20, FOR j: no NEXT of its own can run\n\
-         1 of 1 subroutines are Rust functions\n"
+         1 of 1 subroutines are Rust functions\n\
+         States: 1\nSecond copies: 0, of 0 statements\nSubroutines with parameters: 0 of 1\n"
     );
 }

@@ -39,7 +39,6 @@ pub struct StoredLine {
     /// Where each byte came from. For a tape the file's text is its listing.
     pub spans: Vec<Span>,
     /// The comment rows above it in its listing, without their `#`.
-    #[allow(dead_code, reason = "nothing carries them into the Rust yet")]
     pub comments: Vec<String>,
 }
 

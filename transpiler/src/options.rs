@@ -132,6 +132,10 @@ pub struct Options {
     pub(crate) usual_machine: Option<Machine>,
     /// What the Rust's header says will generate it again.
     pub(crate) rebuild_command: String,
+    /// The Rust is for an exported crate: every statement has code, and what is proved is checked.
+    pub(crate) editable: bool,
+    /// The IR takes the place of the Rust.
+    pub(crate) shows_ir: bool,
 }
 
 impl Options {
@@ -148,17 +152,6 @@ impl Options {
             Err(Diagnostic::error("the line to start at must be 9999 or less"))
         } else {
             Ok(())
-        }
-    }
-
-    pub(crate) fn for_emitting(&self) -> crate::emit::Settings {
-        crate::emit::Settings {
-            plain: self.plain,
-            debug: self.debug,
-            start: self.start,
-            speed: self.speed,
-            names: self.names.clone(),
-            rebuild_command: self.rebuild_command.clone(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A program as one row of statements, for the passes that judge it from its text alone.
+//! A program as one row of statements, with what can be told from its text alone.
 
 use crate::ast::{Expr, Function, Operator, Statement, Stmt, Tree};
 use crate::image::{Image, LineSearch, StoredLine};
@@ -11,8 +11,8 @@ pub struct Outline<'a> {
     /// The index of each line's first step, and then the number of steps.
     line_starts: Vec<usize>,
     search: LineSearch,
-    /// For each NEXT, the nearest FOR of its variable before it; for each FOR, the first NEXT after.
-    partners: HashMap<usize, usize>,
+    /// The FORs of each counter, and its NEXTs, in order.
+    loop_ends: HashMap<&'a str, [Vec<usize>; 2]>,
     data_steps: Vec<usize>,
 }
 
@@ -29,7 +29,6 @@ pub struct Step<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(image: &'a Image, tree: &'a Tree) -> Self {
-        image.model.make_current();
         let (mut steps, mut line_starts) = (vec![], vec![]);
         for (line, (parsed, stored)) in tree.lines.iter().zip(&image.lines).enumerate() {
             line_starts.push(steps.len());
@@ -40,10 +39,17 @@ impl<'a> Outline<'a> {
             }
         }
         line_starts.push(steps.len());
-        let partners = pair_loops(&steps);
+        let mut loop_ends: HashMap<&str, [Vec<usize>; 2]> = HashMap::new();
+        for (index, step) in steps.iter().enumerate() {
+            if let Stmt::For { counter, .. } | Stmt::Next(counter) = step.kind {
+                loop_ends.entry(counter).or_default()
+                    [usize::from(matches!(step.kind, Stmt::Next(_)))]
+                .push(index);
+            }
+        }
         let is_data = |&index: &usize| matches!(steps[index].kind, Stmt::Data(_));
         let data_steps = (0..steps.len()).filter(is_data).collect();
-        Outline { image, steps, line_starts, search: LineSearch::new(image), partners, data_steps }
+        Outline { image, steps, line_starts, search: LineSearch::new(image), loop_ends, data_steps }
     }
 
     /// The index of the line where a search for `number` stops, or the number of lines.
@@ -61,8 +67,27 @@ impl<'a> Outline<'a> {
         self.start_of(self.find_line(number))
     }
 
+    /// The FORs and the NEXTs that share this FOR's or NEXT's counter.
+    pub fn loop_ends(&self, step: usize) -> (&[usize], &[usize]) {
+        let (Stmt::For { counter, .. } | Stmt::Next(counter)) = self.steps[step].kind else {
+            return (&[], &[]);
+        };
+        let [fors, nexts] = &self.loop_ends[counter.as_str()];
+        (fors, nexts)
+    }
+
+    pub fn nexts_below(&self, step: usize) -> &[usize] {
+        let nexts = self.loop_ends(step).1;
+        &nexts[nexts.partition_point(|&next| next < step)..]
+    }
+
+    /// For a NEXT, the nearest FOR of its counter before it; for a FOR, the first NEXT after.
     pub fn partner(&self, step: usize) -> Option<usize> {
-        self.partners.get(&step).copied()
+        let fors = self.loop_ends(step).0;
+        match self.steps[step].kind {
+            Stmt::Next(_) => fors[..fors.partition_point(|&start| start < step)].last().copied(),
+            _ => self.nexts_below(step).first().copied(),
+        }
     }
 
     /// The first DATA at or after a step.
@@ -73,25 +98,6 @@ impl<'a> Outline<'a> {
     pub fn kinds(&self) -> impl Iterator<Item = &'a Stmt> {
         self.steps.iter().map(|step| step.kind)
     }
-}
-
-fn pair_loops(steps: &[Step]) -> HashMap<usize, usize> {
-    let mut partners = HashMap::new();
-    let (mut latest, mut waiting) = (HashMap::new(), HashMap::<_, Vec<usize>>::new());
-    for (index, step) in steps.iter().enumerate() {
-        match step.kind {
-            Stmt::For { counter, .. } => {
-                latest.insert(counter, index);
-                waiting.entry(counter).or_default().push(index);
-            }
-            Stmt::Next(counter) => {
-                partners.extend(latest.get(counter).map(|&start| (index, start)));
-                partners.extend(waiting.remove(counter).into_iter().flatten().map(|f| (f, index)));
-            }
-            _ => {}
-        }
-    }
-    partners
 }
 
 impl<'a> Step<'a> {

@@ -59,9 +59,9 @@ impl<T: Numeric, S: Storage<T>> Array<T, S> {
 
     /// Raises any fault that `value` carries, after those of the subscripts.
     #[inline]
-    pub fn set(&mut self, subscripts: impl Subscripts, value: T) -> Result<()> {
+    pub fn set(&mut self, subscripts: impl Subscripts, value: impl Into<T>) -> Result<()> {
         let slot = self.slot(subscripts)?;
-        self[slot] = value.storable()?;
+        self[slot] = value.into().storable()?;
         Ok(())
     }
 

@@ -102,7 +102,6 @@ impl<const COUNT: usize> Subscripts for &[Number; COUNT] {
 }
 
 macro_rules! tuple_subscripts {
-    (@i32 $index:tt) => { i32 };
     ($($type:ident $index:tt),*) => {
         impl<$($type: Subscript + Copy),*> Subscripts for ($($type),*) {
             #[inline]
@@ -122,11 +121,14 @@ macro_rules! tuple_subscripts {
             }
         }
 
-        impl Proved for ($(tuple_subscripts!(@i32 $index)),*) {
+        impl<$($type: Natural),*> Proved for ($($type),*) {
             #[inline]
             fn position(self, shape: &impl Extent) -> usize {
                 let mut offset = 0;
-                $(offset = offset * shape.bound($index) + (self.$index - 1) as usize;)*
+                $(
+                    debug_assert!(self.$index.less_one() < shape.bound($index), "a subscript is out of range");
+                    offset = offset * shape.bound($index) + self.$index.less_one();
+                )*
                 offset
             }
         }
@@ -155,9 +157,27 @@ impl Proved for Slot {
     }
 }
 
-impl Proved for i32 {
-    #[inline]
-    fn position(self, _: &impl Extent) -> usize {
-        (self - 1) as usize
-    }
+/// A number that is known to be an integer from 1 up.
+pub trait Natural: Copy {
+    fn less_one(self) -> usize;
 }
+
+macro_rules! naturals {
+    ($($number:ty => $integer:expr),*) => {$(
+        impl Natural for $number {
+            #[inline]
+            fn less_one(self) -> usize {
+                ($integer(self) - 1) as usize
+            }
+        }
+
+        impl Proved for $number {
+            #[inline]
+            fn position(self, _: &impl Extent) -> usize {
+                self.less_one()
+            }
+        }
+    )*};
+}
+
+naturals!(i32 => i32::from, Whole => Whole::to_i32, Number => Number::to_i32);

@@ -209,7 +209,7 @@ fn a_zx81_goes_on_after_its_save_with_the_same_screen() {
     let mut zx = machine(program, &folder);
     Display::on(&mut zx).print_codes(crate::zx81!("HELLO")).unwrap();
     set(&mut zx, "a()", scores(7));
-    zx.at(10, 1).save(&mut NoFields, crate::zx81!("GAM%E"), Content::program()).unwrap();
+    zx.at(10, 1).save(&mut NoFields, crate::zx81!("GAM[E]"), Content::program()).unwrap();
     assert!(folder.files.borrow().contains_key("GAME.p"));
 
     let mut next_run = machine(program, &folder);

@@ -7,11 +7,14 @@ use crate::model::Family;
 use crate::number::Number;
 use crate::pace::Job;
 use crate::report::{Report, Result};
+use crate::text::Temp;
 
 /// One thing in a PRINT statement.
 #[derive(Clone, Copy, Debug)]
 pub enum Item<'a> {
     Text(&'a [u8]),
+    /// Text that is still in the notation.
+    Written(&'a str),
     Number(Number),
     At(Number, Number),
     Tab(Number),
@@ -24,35 +27,6 @@ pub enum Item<'a> {
 
 pub const COMMA: Item = Item::Comma;
 pub const NEWLINE: Item = Item::Newline;
-
-/// A string, or the report that slicing it gave.
-pub trait Printable<'a> {
-    fn item(self) -> Item<'a>;
-}
-
-impl<'a, T: AsRef<[u8]> + ?Sized> Printable<'a> for &'a T {
-    #[inline]
-    fn item(self) -> Item<'a> {
-        Item::Text(self.as_ref())
-    }
-}
-
-impl<'a> Printable<'a> for Result<&'a [u8]> {
-    #[inline]
-    fn item(self) -> Item<'a> {
-        self.map_or_else(|halt| Item::Number(Err::<i32, _>(halt).into()), Item::Text)
-    }
-}
-
-#[inline]
-pub fn text<'a>(codes: impl Printable<'a>) -> Item<'a> {
-    codes.item()
-}
-
-#[inline]
-pub fn number(value: impl Into<Number>) -> Item<'static> {
-    Item::Number(value.into())
-}
 
 #[inline]
 pub fn at(row: impl Into<Number>, column: impl Into<Number>) -> Item<'static> {
@@ -161,6 +135,7 @@ impl Display<'_> {
     fn print_item(&mut self, item: Item) -> Result<()> {
         match item {
             Item::Text(codes) => self.print_codes(codes),
+            Item::Written(text) => self.print_codes(&Temp::written(self.model, text)),
             Item::Number(value) => {
                 self.charge(Job::formatting(value.ok()?)).memory.room_to_print_number()?;
                 self.print_codes(&value.digits())

@@ -96,7 +96,7 @@ impl Display<'_> {
         match self.model.family() {
             Family::Zx81 => {
                 self.zx81_print_digits(&[padding, &digits].concat())?;
-                self.zx81_print_code(if is_current { crate::zx81!("%>")[0] } else { 0 })?;
+                self.zx81_print_code(if is_current { crate::zx81!("[>]")[0] } else { 0 })?;
                 self.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
             }
             Family::Colour => {

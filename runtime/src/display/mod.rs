@@ -13,6 +13,7 @@ mod input;
 pub(crate) mod items;
 mod listing;
 mod position;
+pub(crate) mod printable;
 mod printer;
 mod printing;
 mod reports;

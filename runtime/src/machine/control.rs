@@ -30,9 +30,62 @@ pub(super) struct Flow {
     pub(super) computed_target: Option<u16>,
 }
 
+/// Makes a call with its return address on the machine's stack, where it stays if the call is left by a jump.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! go_sub {
+    ($zx:ident, $v:ident, $back:expr, $call:expr) => {{
+        $zx.go_sub($v, $back)?;
+        $zx.poll()?;
+        let result = $call;
+        if result.is_ok() {
+            $zx.go_back()?;
+        }
+        result
+    }};
+}
+
 impl Machine {
+    /// The state machine: runs the state at `start`, then the one that it names, and so on.
+    pub fn run_states<V: Visible + Default>(
+        &mut self,
+        start: Place,
+        state_at: fn(Place) -> Option<State<V>>,
+    ) -> Result<()> {
+        let v = &mut V::default();
+        let first = self.begin(v, start)?;
+        Err(self.run_from(v, first, state_at))
+    }
+
+    /// Goes on in another copy of the program, which takes over the variables and never comes back.
+    pub fn hand_over<V: Visible + Default, T>(
+        &mut self,
+        old: &mut dyn Visible,
+        place: Place,
+        state_at: fn(Place) -> Option<State<V>>,
+    ) -> Result<T> {
+        let (variables, v) = (self.memory.existing_variables(old), &mut V::default());
+        self.memory.replace_variables(v, &variables, false)?;
+        Err(self.run_from(v, place, state_at))
+    }
+
+    fn run_from<V: Visible>(
+        &mut self,
+        v: &mut V,
+        mut place: Place,
+        state_at: fn(Place) -> Option<State<V>>,
+    ) -> Halt {
+        loop {
+            let Some(state) = state_at(place) else { return self.lost(place) };
+            match self.enter(v, state) {
+                Ok(next) => place = next,
+                Err(halt) => return halt,
+            }
+        }
+    }
+
     /// Sets up the variables, and finds the first state.
-    pub fn begin(&mut self, v: &mut dyn Visible, start: Place) -> Result<Place> {
+    fn begin(&mut self, v: &mut dyn Visible, start: Place) -> Result<Place> {
         self.memory.load_variables(v)?;
         self.flow.line_numbers = self
             .memory
@@ -65,7 +118,7 @@ impl Machine {
 
     /// Runs a state, and gives the next.
     #[inline]
-    pub fn enter<V: Visible>(&mut self, v: &mut V, state: State<V>) -> Result<Place> {
+    fn enter<V: Visible>(&mut self, v: &mut V, state: State<V>) -> Result<Place> {
         let ran = if self.memory.program.open_jumps { self.step(v, state) } else { state(self, v) };
         let next = match ran {
             Ok(next) => next,
@@ -103,7 +156,7 @@ impl Machine {
     }
 
     /// What the state machine does with a place that it has no state for.
-    pub fn lost(&mut self, place: Place) -> Halt {
+    fn lost(&mut self, place: Place) -> Halt {
         self.place = statement(place.line, place.statement.wrapping_sub(1));
         Report::StatementLost.into()
     }
@@ -155,8 +208,22 @@ impl Machine {
         Err(self.chosen_report())
     }
 
+    /// Stops with a report, as STOP does.
+    pub fn report<T>(&mut self, report: Report) -> Result<T> {
+        Err(report.into())
+    }
+
+    /// Stops a run that has come where the program, before it was edited, was proved never to come.
+    #[cold]
+    pub fn unforeseen<T>(&mut self) -> Result<T> {
+        let line = self.place.line;
+        Err(self.unsupported(format!(
+            "line {line} takes a way that has no code, since the original never took it"
+        )))
+    }
+
     /// Leaves every Rust function for the state machine, which goes on at `place`.
-    pub fn escape(&mut self, place: Place) -> Result<()> {
+    pub fn escape<T>(&mut self, place: Place) -> Result<T> {
         self.flow.jump_to = place;
         Err(Halt::Jump)
     }
@@ -168,21 +235,6 @@ impl Machine {
         let room = self.memory.room_for_go_sub(v);
         self.memory.returns.push(back);
         room
-    }
-
-    /// Calls a subroutine with its return address on the machine's stack, where it stays if the call is left by a jump.
-    #[inline]
-    pub fn call<V: Visible>(
-        &mut self,
-        v: &mut V,
-        subroutine: impl Fn(&mut Machine, &mut V) -> Result<()>,
-        back: Place,
-    ) -> Result<()> {
-        self.go_sub(v, back)?;
-        self.poll()?;
-        subroutine(self, v)?;
-        self.memory.returns.pop();
-        Ok(())
     }
 
     /// RETURN by the machine's stack.

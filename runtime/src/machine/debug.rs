@@ -165,7 +165,7 @@ fn spelled(model: Model, code: u8) -> String {
         (_, Some(character)) if !character.is_control() => character.into(),
         _ => match model.family() {
             Family::Colour => format!("\\{{{code}}}"),
-            Family::Zx81 => charset::zx81_literal(&[code]),
+            Family::Zx81 => crate::notation::decode(model, &[code]),
         },
     }
 }

@@ -7,7 +7,8 @@ use super::Machine;
 use crate::array::{Dimensioned, Subscripts};
 use crate::deck::{Cassette, Content};
 use crate::display::Display;
-use crate::display::items::{self, Item};
+use crate::display::items;
+use crate::display::printable::Items;
 use crate::evaluate::Evaluator;
 use crate::expression::Step;
 use crate::model::Family;
@@ -47,12 +48,6 @@ forward! { zx => zx.board;
 }
 
 forward! { zx => Display::on(zx);
-    print(items: &[Item]) -> Result<()>;
-    println(items: &[Item]) -> Result<()>;
-    lprint(items: &[Item]) -> Result<()>;
-    print_more(items: &[Item]) -> Result<()>;
-    input(items: &[Item]) -> Result<()>;
-    pen(items: &[Item]) -> Result<()>;
     end_input() -> Result<()>;
     cls() -> Result<()>;
     copy() -> Result<()>;
@@ -85,6 +80,7 @@ forward! { zx => zx.memory;
     rnd_below(count: i32) -> i32;
     next_datum() -> Result<Datum>;
     read_number() -> Result<Number>;
+    read_integer() -> Result<i32>;
     read_text() -> Result<&'static [u8]>;
     pass(name: &str, index: usize, value: Value);
     argument(name: &str, index: usize) -> Value;
@@ -104,8 +100,6 @@ forward! { zx => Evaluator::on(zx);
     ask_number(v: &mut dyn Visible) -> Result<Number>;
     ask_text(v: &mut dyn Visible) -> Result<Temp>;
     ask_line() -> Result<Temp>;
-    input_number(v: &mut dyn Visible, prompts: &[Item]) -> Result<Number>;
-    input_text(v: &mut dyn Visible, prompts: &[Item]) -> Result<Temp>;
     locate_argument(v: &mut dyn Visible, function: &str, index: usize, name: &str, offset: usize);
     assign_through_arguments(v: &mut dyn Visible) -> Result<bool>;
 }
@@ -127,6 +121,16 @@ macro_rules! string_statements {
     )*};
 }
 
+/// The statements that take PRINT's items.
+macro_rules! item_statements {
+    ($($name:ident),*) => {$(
+        #[inline]
+        pub fn $name(&mut self, items: impl Items) -> Result<()> {
+            Display::on(self).$name(items.list().as_ref())
+        }
+    )*};
+}
+
 macro_rules! colour_statements {
     ($($name:ident),*) => {$(
         #[inline]
@@ -139,6 +143,24 @@ macro_rules! colour_statements {
 impl Machine {
     string_statements!(assign(&[u8]), append(&[u8]), assign_joined(&[u8]), keep(Range<usize>));
     colour_statements!(ink, paper, flash, bright, inverse, over);
+    item_statements!(print, println, lprint, print_more, input, pen);
+
+    /// A whole INPUT of one number.
+    pub fn input_number(&mut self, v: &mut dyn Visible, prompts: impl Items) -> Result<Number> {
+        Evaluator::on(self).input_number(v, prompts.list().as_ref())
+    }
+
+    /// A whole INPUT of one string.
+    pub fn input_text(&mut self, v: &mut dyn Visible, prompts: impl Items) -> Result<Temp> {
+        Evaluator::on(self).input_text(v, prompts.list().as_ref())
+    }
+
+    /// A whole INPUT LINE.
+    pub fn input_line(&mut self, prompts: impl Items) -> Result<Temp> {
+        self.input(prompts)?;
+        let answer = self.ask_line()?;
+        self.end_input().map(|()| answer)
+    }
 
     #[inline]
     pub fn str(&mut self, number: impl Into<Number>) -> Result<Temp> {

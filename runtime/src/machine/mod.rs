@@ -68,4 +68,11 @@ impl Machine {
         self.clock.spend(cycles);
         self
     }
+
+    /// Takes back a charge that is about to be made again.
+    #[inline(always)]
+    pub fn refund(&mut self, cycles: u32) -> &mut Machine {
+        self.clock.refund(cycles);
+        self
+    }
 }

@@ -19,6 +19,15 @@ pub enum Datum {
 }
 
 impl Datum {
+    pub const fn integers<const COUNT: usize>(integers: [i32; COUNT]) -> [Datum; COUNT] {
+        let (mut data, mut index) = ([Datum::Int(0); COUNT], 0);
+        while index < COUNT {
+            data[index] = Datum::Int(integers[index]);
+            index += 1;
+        }
+        data
+    }
+
     /// A formula has no value here, and gives an unset number.
     #[inline]
     pub fn value(self) -> Value {
@@ -85,6 +94,12 @@ impl Store {
             Datum::Real(number) => number.ok(),
             _ => Err(Report::Nonsense.into()),
         })
+    }
+
+    /// READ, where every number in DATA is an integer.
+    #[inline]
+    pub fn read_integer(&mut self) -> Result<i32> {
+        self.read_number().map(Number::to_i32)
     }
 
     #[inline]

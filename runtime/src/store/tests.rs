@@ -51,7 +51,7 @@ fn variables_lie_in_the_order_of_their_making_and_a_string_moves_to_the_end() {
     zx.created("total");
     v.i = 1.into();
     zx.created("i");
-    v.for_i.start(v.i, 2.into(), 1.into(), line(20)).unwrap();
+    v.for_i.start(v.i, 2, 1, line(20)).unwrap();
     zx.assign(&mut v.text, b"hey").unwrap();
     let total = b"\xB4ota\xEC\0\xFF\xFE\xFF\0".as_slice();
     let counter = b"\xE9\0\0\x01\0\0\0\0\x02\0\0\0\0\x01\0\0\x0A\0\x02";

@@ -56,7 +56,7 @@ impl Store {
         )
     }
 
-    fn replace_variables(
+    pub(crate) fn replace_variables(
         &mut self,
         v: &mut dyn Visible,
         variables: &[SavedVariable],

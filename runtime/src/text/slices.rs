@@ -53,6 +53,8 @@ pub fn narrow(range: Range<usize>, from: impl Bound, to: impl Bound) -> Result<R
 pub trait BasicString {
     fn slice(&self, from: impl Bound, to: impl Bound) -> Result<&[u8]>;
     fn character(&self, position: impl Subscript) -> Result<&[u8]>;
+    /// A copy that borrows nothing.
+    fn to_temp(&self) -> super::Temp;
     /// LEN.
     fn length(&self) -> i32;
     /// CODE, which is 0 for the empty string.
@@ -73,6 +75,11 @@ impl BasicString for [u8] {
     #[inline]
     fn character(&self, position: impl Subscript) -> Result<&[u8]> {
         Ok(std::slice::from_ref(&self[position.offset(self.len())?]))
+    }
+
+    #[inline]
+    fn to_temp(&self) -> super::Temp {
+        self.into()
     }
 
     #[inline]

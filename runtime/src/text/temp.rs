@@ -1,6 +1,8 @@
 //! Strings that exist only while an expression is worked out.
 
 use super::bytes::copy;
+use crate::model::Model;
+use crate::notation;
 use std::cell::Cell;
 use std::fmt;
 use std::ops::Deref;
@@ -69,6 +71,20 @@ fn join_long(parts: &[&[u8]]) -> Temp {
     let workspace = results.skip(1).sum();
     WORKSPACE.set(WORKSPACE.get() + workspace);
     Temp(Storage::Long(Long { bytes: parts.concat(), workspace }))
+}
+
+impl Temp {
+    /// The codes of text in the notation.
+    pub(crate) fn written(model: Model, text: &str) -> Temp {
+        let mut bytes = [0; INLINE_CAPACITY];
+        let length = notation::encode(model, text, &mut bytes);
+        if length <= INLINE_CAPACITY {
+            return Temp(Storage::Short { length: length as u8, bytes });
+        }
+        let mut bytes = vec![0; length];
+        notation::encode(model, text, &mut bytes);
+        Temp(Storage::Long(Long { bytes, workspace: 0 }))
+    }
 }
 
 impl Default for Temp {

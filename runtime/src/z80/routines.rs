@@ -4,7 +4,7 @@
 use super::entries::Routine;
 use super::processor::Processor;
 use crate::charset;
-use crate::display::items::{number, text};
+use crate::display::items::Item;
 use crate::display::steps::{PrintStep, Registers};
 use crate::display::{Display, line_number_digits};
 use crate::model::Model;
@@ -128,7 +128,7 @@ impl Processor<'_> {
 
     pub(super) fn print_stacked(&mut self) -> Result<()> {
         let value = self.unstack()?;
-        self.display().print_more(&[number(value)])
+        self.display().print_more(&[Item::Number(value)])
     }
 
     /// RST 24 and RST 32: the program's next code that counts, from the end of the USR's statement.
@@ -195,7 +195,7 @@ impl Processor<'_> {
         self.cpu.regs.set_de(start.wrapping_add(length));
         self.cpu.regs.set_bc(u16::MAX);
         self.bus.settle()?;
-        self.display().print_more(&[text(&codes)])
+        self.display().print_more(&[Item::Text(&codes)])
     }
 
     /// The half-row and the column of each key that is down.

@@ -6,12 +6,11 @@
 use super::listing::{FormulaId, Listing, StmtId};
 use super::range::Range;
 use super::symbols::{Symbol, SymbolSet, TRAP};
-use super::values::Scope;
+use super::values::{Scope, is_evaluation};
 use crate::ast::{Command, Expr, Function, Item, Stmt, TapeAction, Target};
-use bas2rs_runtime::Model;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sight {
+pub enum Observation {
     #[default]
     Nothing,
     /// The values of all variables.
@@ -26,49 +25,71 @@ pub struct Reads {
     pub direct: Vec<Symbol>,
     /// Named in a DEF FN or a DATA item that it evaluates.
     pub distant: Vec<Symbol>,
-    pub sight: Sight,
+    pub observation: Observation,
 }
 
 /// Whether a PEEK or POKE of these addresses may touch the variables, or a pointer that follows their size.
 pub fn may_reach_variables(listing: &Listing, addresses: Range) -> bool {
     let overlaps = |low: f64, high: f64| addresses.low < high + 1.0 && addresses.high > low - 1.0;
-    let (first_pointer, last_pointer) =
-        if listing.model == Model::Zx81 { (16402.0, 16413.0) } else { (23641.0, 23654.0) };
-    let top = if listing.model == Model::Zx81 { 65535.0 } else { 65367.0 };
-    let bottom = if listing.statements().any(|stmt| matches!(stmt, Stmt::Delete { .. }))
-        || listing.text_end > 0xffff
-    {
-        usize::from(listing.model.program_start())
-    } else {
-        listing.text_end
-    };
-    // DEST is among those on a ZX81.
-    let finds_destination = listing.model != Model::Zx81 && overlaps(23629.0, 23630.0);
-    finds_destination || overlaps(first_pointer, last_pointer) || overlaps(bottom as f64, top)
+    let (spec, sysvars) = (listing.model.spec(), listing.model.spec().sysvars);
+    let top = if spec.syntax.has_user_graphics { spec.ramtop } else { u16::MAX };
+    let is_known = !listing.deletes_lines && listing.text_end <= 0xffff;
+    let bottom = if is_known { listing.text_end as u16 } else { spec.program_start };
+    let spans =
+        [(sysvars.dest, sysvars.dest + 1), (sysvars.e_line, sysvars.stkend + 1), (bottom, top)];
+    spans.into_iter().any(|(low, high)| overlaps(low.into(), high.into()))
 }
 
 impl Listing<'_> {
-    /// The formulas that a statement evaluates, directly or through others.
-    pub fn formulas_used(&self, id: StmtId) -> Vec<FormulaId> {
-        let mut used = if let Stmt::Read(_) = self.stmt(id) {
-            self.data_formulas().collect()
-        } else {
-            Vec::new()
-        };
-        let note_calls = |used: &mut Vec<FormulaId>, expr: &Expr| {
+    /// The DEF FNs that evaluating these expressions calls, directly or through others.
+    pub fn called_by<'e>(&'e self, exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<FormulaId> {
+        let (mut called, mut waiting) = (Vec::new(), std::collections::VecDeque::from_iter(exprs));
+        while let Some(expr) = waiting.pop_front() {
             expr.walk(&mut |part| {
-                if let Expr::Fn(name, _) = part {
-                    used.extend(self.function(*name).filter(|formula| !used.contains(formula)));
+                if let Expr::Fn(name, _) = part
+                    && let Some(formula) =
+                        self.function(*name).filter(|formula| !called.contains(formula))
+                {
+                    called.push(formula);
+                    waiting.push_back(self.formulas[formula].body);
                 }
             });
-        };
-        self.evaluated(id).into_iter().for_each(|operand| note_calls(&mut used, operand));
-        let mut done = 0;
-        while let Some(&formula) = used.get(done) {
-            note_calls(&mut used, self.formulas[formula].body);
-            done += 1;
         }
+        called
+    }
+
+    /// The DEF FNs that a statement may call.
+    pub fn formulas_used(&self, id: StmtId) -> Vec<FormulaId> {
+        let mut used =
+            if self.functions.is_empty() { Vec::new() } else { self.called_by(self.evaluated(id)) };
+        used.extend(self.data_calls.iter().filter(|_| self.reads_formulas(id)));
         used
+    }
+
+    pub fn reads_formulas(&self, id: StmtId) -> bool {
+        matches!(self.stmt(id), Stmt::Read(_)) && !self.data_formulas().is_empty()
+    }
+
+    /// Whether this part of a DEF FN may look for the function's arguments in memory.
+    pub fn finds_arguments(&self, part: &Expr) -> bool {
+        match part {
+            Expr::Call(Function::Usr, address) => !address[0].is_text(),
+            Expr::Call(Function::Peek, _) => self.accidents.finds_its_arguments,
+            _ => false,
+        }
+    }
+
+    /// The DEF FNs that must keep their arguments where the ROM does, in slots that others can see and overwrite.
+    pub fn find_slotted(&self) -> Vec<bool> {
+        let is_slotted = |(id, &name)| {
+            let formula: &super::listing::Formula = &self.formulas[id];
+            let is_nested = |part: &Expr| matches!(part, Expr::Fn(called, arguments) if *called == name && self.called_by(arguments).contains(&id));
+            formula.body.any(&|part| self.finds_arguments(part) || is_evaluation(part))
+                || self.must_look_up(formula.stmt)
+                || self.called_by([formula.body]).contains(&id)
+                || self.mentions(&is_nested)
+        };
+        self.functions.iter().enumerate().map(is_slotted).collect()
     }
 
     /// The operands that running this statement evaluates.
@@ -80,11 +101,12 @@ impl Listing<'_> {
     }
 
     pub fn runs_machine_code(&self, id: StmtId) -> bool {
-        let bodies = self.formulas_used(id).into_iter().map(|formula| self.formulas[formula].body);
-        self.evaluated(id)
-            .into_iter()
-            .chain(bodies)
-            .any(|expr| expr.any(&|part| self.is_machine_code_call(part)))
+        let bodies =
+            || self.formulas_used(id).into_iter().map(|formula| self.formulas[formula].body);
+        let calls = |expr: &Expr| expr.any(&|part| self.is_machine_code_call(part));
+        self.has_machine_code
+            && (self.has_machine_code_in_data && self.reads_formulas(id)
+                || self.evaluated(id).into_iter().chain(bodies()).any(calls))
     }
 
     /// Whether a statement deletes every variable.
@@ -109,15 +131,15 @@ impl Listing<'_> {
 }
 
 impl Scope<'_> {
-    pub fn sight_of(&self, expr: &Expr) -> Sight {
+    pub fn observation_in(&self, expr: &Expr) -> Observation {
         match expr {
-            Expr::Call(Function::Val | Function::ValText, _) => Sight::Values,
-            Expr::Call(Function::Free, _) => Sight::Bytes,
-            Expr::Call(Function::Usr, operands) if !operands[0].is_text() => Sight::Bytes,
+            Expr::Call(Function::Val | Function::ValText, _) => Observation::Values,
+            Expr::Call(Function::Free, _) => Observation::Bytes,
+            Expr::Call(Function::Usr, operands) if !operands[0].is_text() => Observation::Bytes,
             Expr::Call(Function::Peek, operands) if self.may_reach_variables(&operands[0]) => {
-                Sight::Bytes
+                Observation::Bytes
             }
-            _ => Sight::Nothing,
+            _ => Observation::Nothing,
         }
     }
 
@@ -139,46 +161,55 @@ impl Scope<'_> {
         }
     }
 
-    pub fn reads(&self, id: StmtId) -> Reads {
-        let listing = self.listing;
+    /// What these formulas read.
+    pub fn reads_in(&self, formulas: impl IntoIterator<Item = FormulaId>) -> Reads {
         let mut reads = Reads::default();
-        let note = |scope: &Scope, expr: &Expr, symbols: &mut Vec<Symbol>, sight: &mut Sight| {
-            expr.walk(&mut |part| {
-                symbols.extend(scope.variable_in(part));
-                *sight = (*sight).max(scope.sight_of(part));
-            });
-        };
-        for operand in listing.evaluated(id) {
-            note(self, operand, &mut reads.direct, &mut reads.sight);
-        }
-        for formula in listing.formulas_used(id) {
-            note(
-                &self.inside(formula),
-                listing.formulas[formula].body,
+        for formula in formulas {
+            self.inside(formula).note(
+                self.listing.formulas[formula].body,
                 &mut reads.distant,
-                &mut reads.sight,
+                &mut reads.observation,
             );
         }
+        reads.distant.sort_unstable();
+        reads.distant.dedup();
+        reads
+    }
+
+    fn note(&self, expr: &Expr, symbols: &mut Vec<Symbol>, observation: &mut Observation) {
+        expr.walk(&mut |part| {
+            symbols.extend(self.variable_in(part));
+            *observation = self.observation_in(part).max(*observation);
+        });
+    }
+
+    /// What a statement reads, apart from the expressions in DATA.
+    pub(super) fn reads(&self, id: StmtId) -> Reads {
+        let (listing, mut reads) = (self.listing, self.reads_in(self.listing.formulas_used(id)));
+        listing
+            .evaluated(id)
+            .into_iter()
+            .for_each(|operand| self.note(operand, &mut reads.direct, &mut reads.observation));
         let stmt = listing.stmt(id);
         let parts =
             stmt.targets().into_iter().filter(|target| !matches!(target, Target::Number(_)));
         reads.direct.extend(parts.map(|target| listing.symbols.of_target(target)));
-        let sight = match stmt {
+        let observation = match stmt {
             Stmt::Next(_) => {
                 reads.direct.extend(listing.symbols.assigned_by(stmt));
-                Sight::Nothing
+                Observation::Nothing
             }
             Stmt::Input(items)
                 if items.iter().any(|item| matches!(item, Item::Ask { whole_line: false, .. })) =>
             {
-                Sight::Values
+                Observation::Values
             }
-            Stmt::Tape { .. } => Sight::Bytes,
-            Stmt::Dim { bounds, .. } if self.may_just_fill_memory(bounds) => Sight::Bytes,
-            _ if self.pokes_anywhere(id) => Sight::Bytes,
-            _ => Sight::Nothing,
+            Stmt::Tape { .. } => Observation::Bytes,
+            Stmt::Dim { bounds, .. } if self.may_just_fill_memory(bounds) => Observation::Bytes,
+            _ if self.pokes_anywhere(id) => Observation::Bytes,
+            _ => Observation::Nothing,
         };
-        reads.sight = reads.sight.max(sight);
+        reads.observation = reads.observation.max(observation);
         reads
     }
 }

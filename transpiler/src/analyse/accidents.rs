@@ -4,11 +4,17 @@ use super::idioms::literal;
 use super::listing::Listing;
 use super::steering;
 use crate::ast::{Command, Stmt, TapeAction};
-use bas2rs_runtime::Model;
+use bas2rs_runtime::model::sysvars::DEFADD;
 use bas2rs_runtime::prelude::has_early_end;
+use bas2rs_runtime::{Family, Model};
 
 /// The system variable DEFADD, which points at the arguments of the running FN.
-const ARGUMENTS_POINTER: [u16; 2] = [23563, 23564];
+pub fn arguments_pointer(model: Model) -> &'static [u16] {
+    match model.family() {
+        Family::Colour => &[DEFADD, DEFADD + 1],
+        Family::Zx81 => &[],
+    }
+}
 
 /// What the text of a program shows of them.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +37,7 @@ impl Accidents {
     pub fn of(listing: &Listing) -> Accidents {
         let is_pointer = |expr: &_| {
             let address = literal(expr).and_then(|number| number.to_word().ok());
-            listing.model != Model::Zx81 && address.is_some_and(|a| ARGUMENTS_POINTER.contains(&a))
+            address.is_some_and(|address| arguments_pointer(listing.model).contains(&address))
         };
         let pokes_pointer =
             |stmt: &Stmt| matches!(stmt, Stmt::Command(Command::Poke, to) if is_pointer(&to[0]));

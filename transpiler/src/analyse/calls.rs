@@ -1,32 +1,31 @@
 //! What a subroutine does to the variables of its caller, and the RETURNs that end it.
+//!
+//! Subroutines that share a RETURN are one *family*, and are taken to share them all. So one sweep
+//! sums up every entry point, however many fall through to the same end.
 
-use super::graph::{Edge, NodeId, Nodes, Way};
+use super::graph::{Edge, NodeId, Nodes, Way, components, reach};
 use super::listing::Listing;
 use super::symbols::SymbolSet;
 use crate::ast::Stmt;
+use petgraph::unionfind::UnionFind;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
-/// A subroutine's first node, and whether the ways through the state machine count as part of it.
+/// A node, and whether the ways through the state machine count as part of the subroutine that it is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Callee {
     pub start: NodeId,
     pub by_any_way: bool,
 }
 
-#[derive(PartialEq)]
+/// What may happen on the way from a node to a RETURN.
+#[derive(Clone, PartialEq)]
 pub struct Summary {
-    pub returns: Vec<NodeId>,
-    /// What it may change on the way to a RETURN.
+    /// The family's RETURNs, in order.
+    pub returns: Rc<[NodeId]>,
     pub changes: SymbolSet,
     /// It may delete variables.
     pub clears: bool,
-}
-
-/// One subroutine's own statements, apart from those of the subroutines that it calls.
-struct Body {
-    own: Summary,
-    callees: Vec<Callee>,
 }
 
 pub struct Calls<'a> {
@@ -36,8 +35,8 @@ pub struct Calls<'a> {
     pub edges: Vec<BTreeSet<Edge>>,
     /// The nodes that may change any variable.
     pub disturbing: HashSet<NodeId>,
-    bodies: HashMap<Callee, Rc<Body>>,
-    summaries: HashMap<Callee, Rc<Summary>>,
+    /// For each node that may come to a RETURN: by Rust's own control flow, and by any way.
+    summaries: [Option<Vec<Option<Rc<Summary>>>>; 2],
 }
 
 impl<'a> Calls<'a> {
@@ -47,33 +46,26 @@ impl<'a> Calls<'a> {
             nodes,
             edges: vec![BTreeSet::new(); nodes.count()],
             disturbing: HashSet::new(),
-            bodies: HashMap::new(),
-            summaries: HashMap::new(),
+            summaries: [None, None],
         }
     }
 
-    /// Works out again each summary in use, and says whether one changed.
-    pub fn refresh(&mut self) -> bool {
-        self.bodies.clear();
-        let stale = std::mem::take(&mut self.summaries);
-        stale.into_iter().filter(|(callee, summary)| self.summary(*callee) != *summary).count() > 0
+    /// Sums up the subroutines again, and says whether one of those in use changed.
+    pub fn refresh(&mut self, in_use: impl IntoIterator<Item = Callee>) -> bool {
+        let gist = |summary: Rc<Summary>| {
+            (summary.returns.len(), summary.changes.count_ones(..), summary.clears)
+        };
+        let stale: Vec<_> =
+            in_use.into_iter().map(|callee| (callee, self.summary(callee).map(gist))).collect();
+        self.summaries = [None, None];
+        stale.into_iter().any(|(callee, old)| self.summary(callee).map(gist) != old)
     }
 
-    pub fn summary(&mut self, callee: Callee) -> Rc<Summary> {
-        if let Some(summary) = self.summaries.get(&callee) {
-            return Rc::clone(summary);
-        }
-        let returns = self.body(callee).own.returns.clone();
-        let mut summary =
-            Summary { returns, changes: self.listing.symbols.empty_set(), clears: false };
-        let (mut seen, mut waiting) = (HashSet::from([callee]), vec![callee]);
-        while let Some(next) = waiting.pop() {
-            let body = self.body(next);
-            summary.changes.union_with(&body.own.changes);
-            summary.clears |= body.own.clears;
-            waiting.extend(body.callees.iter().filter(|&&inner| seen.insert(inner)));
-        }
-        Rc::clone(self.summaries.entry(callee).or_insert(Rc::new(summary)))
+    /// `None` if it never returns.
+    pub fn summary(&mut self, callee: Callee) -> Option<Rc<Summary>> {
+        let index = usize::from(callee.by_any_way);
+        let table = self.summaries[index].take().unwrap_or_else(|| self.sum_up(callee.by_any_way));
+        self.summaries[index].insert(table)[callee.start].clone()
     }
 
     fn successors(&self, node: NodeId, by_any_way: bool) -> Vec<NodeId> {
@@ -83,59 +75,79 @@ impl<'a> Calls<'a> {
             .iter()
             .filter(|edge| is_followed(edge.way))
             .filter_map(|edge| edge.node());
-        let written = Nodes::stmt(node)
-            .map(|id| self.nodes.written_successors(self.listing, id))
-            .unwrap_or_default();
+        let id = Nodes::stmt(node)
+            .filter(|&id| !Nodes::is_spare(node) || self.nodes.entrance(id) == node);
+        let written =
+            id.map(|id| self.nodes.written_successors(self.listing, id)).unwrap_or_default();
         found.chain(written.into_iter().map(|id| self.nodes.beside(node, id))).collect()
     }
 
-    fn body(&mut self, callee: Callee) -> Rc<Body> {
-        if let Some(body) = self.bodies.get(&callee) {
-            return Rc::clone(body);
-        }
-        let listing = self.listing;
-        let mut sources: HashMap<NodeId, Vec<NodeId>> = HashMap::from([(callee.start, Vec::new())]);
-        let (mut waiting, mut returns) = (vec![callee.start], Vec::new());
-        while let Some(node) = waiting.pop() {
-            if Nodes::stmt(node).is_some_and(|id| *listing.stmt(id) == Stmt::Return) {
-                returns.push(node);
-            }
-            for next in self.successors(node, callee.by_any_way) {
-                if !sources.contains_key(&next) {
-                    waiting.push(next);
-                }
-                sources.entry(next).or_default().push(node);
-            }
-        }
-        returns.sort_unstable();
-        let mut waiting = returns.clone();
-        let own = Summary { returns, changes: listing.symbols.empty_set(), clears: false };
-        let mut body = Body { own, callees: Vec::new() };
-        while let Some(node) = waiting.pop() {
-            if let Some(before) = sources.remove(&node) {
-                waiting.extend(before);
-                self.add_to_body(node, callee.by_any_way, &mut body);
-            }
-        }
-        Rc::clone(self.bodies.entry(callee).or_insert(Rc::new(body)))
+    fn callees(&self, node: NodeId) -> Vec<NodeId> {
+        let Some(Stmt::GoSub(target)) = Nodes::stmt(node).map(|id| self.listing.stmt(id)) else {
+            return Vec::new();
+        };
+        let found =
+            self.edges[node].iter().filter(|edge| matches!(edge.way, Way::Call | Way::Push));
+        found
+            .filter_map(|edge| edge.node())
+            .chain(self.listing.fixed_target(target).map(Nodes::main))
+            .collect()
     }
 
-    fn add_to_body(&self, node: NodeId, by_any_way: bool, body: &mut Body) {
-        let Some(id) = Nodes::stmt(node) else { return };
-        self.listing.note_changes(id, &mut body.own.changes);
-        // A trapped error can leave a DIM half done, or come from a call that never returned.
-        let is_trapped = by_any_way && self.edges[node].iter().any(|edge| edge.way == Way::Unseen);
-        body.own.clears |= self.listing.clears(id) || is_trapped;
-        if self.listing.clears(id) || self.disturbing.contains(&node) || is_trapped {
-            body.own.changes.insert_range(..);
+    fn sum_up(&self, by_any_way: bool) -> Vec<Option<Rc<Summary>>> {
+        let (listing, count) = (self.listing, self.nodes.count());
+        let mut onward: Vec<Vec<NodeId>> =
+            (0..count).map(|node| self.successors(node, by_any_way)).collect();
+        let mut sources = vec![Vec::new(); count];
+        (0..count).for_each(|node| onward[node].iter().for_each(|&next| sources[next].push(node)));
+        let returns = || {
+            (0..count).filter(|&node| {
+                Nodes::stmt(node).is_some_and(|id| *listing.stmt(id) == Stmt::Return)
+            })
+        };
+        let is_returning = reach(count, returns(), |node| sources[node].iter().copied());
+
+        let mut families = UnionFind::new(count);
+        for (node, onward) in onward.iter_mut().enumerate() {
+            onward.retain(|&next| is_returning[next]);
+            onward.iter().for_each(|&next| _ = families.union(node, next));
+            onward.extend(
+                self.callees(node)
+                    .into_iter()
+                    .filter(|&start| is_returning[node] && is_returning[start]),
+            );
         }
-        if let Stmt::GoSub(target) = self.listing.stmt(id) {
-            let found =
-                self.edges[node].iter().filter(|edge| matches!(edge.way, Way::Call | Way::Push));
-            let starts = found
-                .filter_map(|edge| edge.node())
-                .chain(self.listing.fixed_target(target).map(Nodes::main));
-            body.callees.extend(starts.map(|start| Callee { start, by_any_way }));
+        let mut ends: HashMap<NodeId, Vec<NodeId>> = HashMap::new();
+        returns().for_each(|end| ends.entry(families.find(end)).or_default().push(end));
+        let ends: HashMap<NodeId, Rc<[NodeId]>> =
+            ends.into_iter().map(|(family, ends)| (family, ends.into())).collect();
+
+        let mut summaries: Vec<Option<Rc<Summary>>> = vec![None; count];
+        let edges = (0..count).flat_map(|node| onward[node].iter().map(move |&next| (node, next)));
+        for members in
+            components(count, edges).into_iter().filter(|members| is_returning[members[0]])
+        {
+            let (mut changes, mut clears) = (listing.symbols.empty_set(), false);
+            for &node in &members {
+                for later in onward[node].iter().filter_map(|&next| summaries[next].as_ref()) {
+                    changes.union_with(&later.changes);
+                    clears |= later.clears;
+                }
+                let Some(id) = Nodes::stmt(node) else { continue };
+                listing.note_changes(id, &mut changes);
+                // A trapped error can leave a DIM half done, or come from a call that never returned.
+                clears |= listing.clears(id)
+                    || by_any_way && self.edges[node].iter().any(|edge| edge.way == Way::Unseen);
+                if clears || self.disturbing.contains(&node) {
+                    changes.insert_range(..);
+                }
+            }
+            for node in members {
+                let returns = Rc::clone(&ends[&families.find(node)]);
+                summaries[node] =
+                    Some(Rc::new(Summary { returns, changes: changes.clone(), clears }));
+            }
         }
+        summaries
     }
 }

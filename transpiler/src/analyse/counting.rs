@@ -11,6 +11,9 @@ use super::symbols::{Class, Symbol};
 use super::values::Scope;
 use crate::ast::Stmt;
 
+/// With nothing assumed, a NEXT that has more FORs than this is taken to go anywhere.
+const FEW: usize = 8;
+
 /// The operands of a FOR.
 #[derive(Clone, Copy)]
 pub struct Count {
@@ -48,7 +51,9 @@ impl Scope<'_> {
             Some(Content::Loop(fors)) => fors.list(),
             _ => Some(Vec::new()),
         };
-        known.unwrap_or_else(|| self.listing.fors_of(next).collect())
+        known.unwrap_or_else(|| {
+            self.listing.fors_of(next).take(if self.blind { FEW + 1 } else { usize::MAX }).collect()
+        })
     }
 }
 
@@ -105,10 +110,10 @@ impl Solver<'_> {
         let scope = self.scope(&state);
         let Some((counter, record)) = scope.counter(id) else { return Exits::new() };
         let (value, open) = (scope.variable(counter), scope.open_loops(id));
-        let partner = self.listing.for_above(id).filter(|start| open.contains(start));
+        let partner = self.listing.partner(id).filter(|start| open.contains(start));
         let is_first_next = partner.and_then(|start| self.listing.next_below(start)) == Some(id);
         let onward = self.toward(Way::Onward, node, self.listing.after(id), id);
-        let is_changeable = self.finds_its_variables;
+        let is_changeable = self.listing.finds_its_variables;
         let counts: Vec<_> = open
             .iter()
             .map(|&start| (start, scope.cell(Cell::Limit(start)), scope.cell(Cell::Step(start))))
@@ -118,14 +123,14 @@ impl Solver<'_> {
         for (start, limit, step) in counts {
             let (limit, step) =
                 if is_changeable { (Range::anything(), Range::anything()) } else { (limit, step) };
-            let stepped = value.plus(step).range;
+            let stepped = value.plus(step).range.on(self.listing.model);
             let (again, done) = split(stepped, limit, step);
             let is_partner = partner == Some(start);
             let mut state = state.clone();
             state.put(record, Fact::set(Content::Loop(Fors::one(start))));
             // A loop keeps its shape even if it runs once or never ends.
             if let Some(again) = again.or((is_partner && is_first_next).then_some(value)) {
-                let back = if self.setting.plain && open.len() > 8 {
+                let back = if self.setting.plain && open.len() > FEW {
                     edge(Way::Dispatch, Nodes::hub(Hub::AnyStatement))
                 } else if !self.setting.plain && (is_partner || open.len() == 1) {
                     edge(Way::Repeat, self.nodes.beside(node, start + 1))

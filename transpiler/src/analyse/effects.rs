@@ -13,14 +13,8 @@ use crate::ast::{Expr, Item, Stmt, TapeAction, TapeContent, Target};
 
 impl Solver<'_> {
     pub fn narrower<'s>(&'s mut self, state: &'s State) -> Narrower<'s> {
-        let scope = Scope {
-            listing: self.listing,
-            globals: &self.globals,
-            state,
-            formula: None,
-            blind: self.setting.plain,
-        };
-        Narrower { scope, landmarks: &mut self.landmarks }
+        let scope = Scope::new(self.listing, &self.globals, state, self.setting.plain);
+        Narrower { scope, landmarks: &mut self.landmarks, patience: 100 }
     }
 
     /// Loosens the state at a statement whose operands may see variables change under them, so that
@@ -30,7 +24,7 @@ impl Solver<'_> {
         let merges = matches!(stmt, Stmt::Tape { action: TapeAction::Merge, .. });
         if merges
             || listing.runs_machine_code(id)
-            || self.finds_its_variables && self.scope(state).pokes_anywhere(id)
+            || listing.finds_its_variables && self.scope(state).pokes_anywhere(id)
         {
             self.calls.disturbing.insert(node);
             for symbol in listing.symbols.variables() {
@@ -51,7 +45,7 @@ impl Solver<'_> {
             }
         }
         let has_later_operands = matches!(stmt, Stmt::Read(_) | Stmt::Input(_))
-            && (listing.evaluated(id).len() + listing.formulas_used(id).len() > 0);
+            && (!listing.evaluated(id).is_empty() || listing.reads_formulas(id));
         if has_later_operands {
             let mut assigned = state.clone();
             self.assign_in_turn(stmt, &mut assigned);
@@ -170,27 +164,44 @@ impl Solver<'_> {
     }
 
     fn evaluate_formulas(&mut self, id: StmtId, state: &State) {
+        let (listing, used) = (self.listing, self.listing.formulas_used(id));
+        let data = listing.data_formulas().take(usize::from(listing.reads_formulas(id)));
+        used.iter()
+            .copied()
+            .chain(data)
+            .for_each(|formula| self.globals.evaluate_formula_in(formula, state));
+        if !used.is_empty() {
+            listing
+                .evaluated(id)
+                .into_iter()
+                .for_each(|operand| self.pass_arguments(operand, state, None));
+            self.evaluate(&used, state, Cell::Result);
+        }
+    }
+
+    /// Works out the expressions in DATA, once for all the READs.
+    pub fn evaluate_data(&mut self) {
+        if let Some(state) = self.globals.formula_state(self.listing.functions.len()).cloned() {
+            self.evaluate(&self.listing.data_formulas().collect::<Vec<_>>(), &state, |_| {
+                Cell::Data
+            });
+        }
+    }
+
+    fn evaluate(
+        &mut self,
+        formulas: &[FormulaId],
+        state: &State,
+        cell: impl Fn(FormulaId) -> Cell,
+    ) {
         let listing = self.listing;
-        let used = listing.formulas_used(id);
-        if used.is_empty() {
-            return;
-        }
-        used.iter().for_each(|&formula| self.globals.evaluate_formula_in(formula, state));
-        listing
-            .evaluated(id)
-            .into_iter()
-            .for_each(|operand| self.pass_arguments(operand, state, None));
-        for &formula in &used {
-            self.pass_arguments(listing.formulas[formula].body, state, Some(formula));
-        }
-        for &formula in
-            used.iter().rev().filter(|&&formula| !listing.formulas[formula].body.is_text())
-        {
-            let result = self.scope(state).inside(formula).range(listing.formulas[formula].body);
-            self.globals.grow(Cell::Result(formula), result);
-            if listing.formulas[formula].name.is_none() {
-                self.globals.grow(Cell::Data, result);
-            }
+        let body = |formula: FormulaId| listing.formulas[formula].body;
+        formulas
+            .iter()
+            .for_each(|&formula| self.pass_arguments(body(formula), state, Some(formula)));
+        for &formula in formulas.iter().rev().filter(|&&formula| !body(formula).is_text()) {
+            let result = self.scope(state).inside(formula).range(body(formula));
+            self.globals.grow(cell(formula), result);
         }
     }
 
@@ -200,7 +211,8 @@ impl Solver<'_> {
             let Some(formula) = self.listing.function(*name) else { return };
             for (index, argument) in arguments.iter().enumerate() {
                 let scope = self.scope(state);
-                let range = within.map_or(scope, |outer| scope.inside(outer)).range(argument);
+                let range =
+                    within.map(|outer| scope.inside(outer)).unwrap_or(scope).range(argument);
                 self.globals.grow(Cell::Argument(formula, index), range);
             }
         });

@@ -3,48 +3,51 @@
 use super::calls::Callee;
 use super::flow::Solver;
 use super::graph::{Edge, Hub, NodeId, Nodes, To, Way};
+use super::likely::Likely;
 use super::listing::{Listing, StmtId};
 use super::range::Range;
 use super::state::{Content, Fact, State};
 use super::symbols::TRAP;
 use crate::ast::{Expr, Stmt, TapeAction, TapeContent};
-use bas2rs_runtime::Model;
+use bas2rs_runtime::Family;
 use std::collections::BTreeSet;
 
 pub type Exits = Vec<(Edge, State)>;
 
-/// A computed jump with more values than this goes through the state machine.
+/// A computed jump with more values than this is wild: only its likely targets are listed.
 const MOST_CASES: usize = 64;
-/// With more targets than this, it is taken to reach every line.
+/// With more targets than this, RUN or ON ERR is taken to reach every line, and so is a wild jump.
 const MOST_TARGETS: usize = 250;
+/// What each arm of a wild jump costs, in steps of the budget: it is a line of Rust too.
+const STEPS_FOR_AN_ARM: usize = 8;
 
-/// The statements that a jump to any of these line numbers lands on.
-fn landings(listing: &Listing, lines: Range) -> BTreeSet<StmtId> {
-    let find = |line: f64| listing.find_line(line.clamp(0.0, 65535.0) as u16);
-    if let Some(values) = lines.values(10_000) {
-        return values.filter(|&line| line >= 0.0).filter_map(find).collect();
-    }
-    let Some(first) = find(lines.low.floor()) else { return BTreeSet::new() };
-    let last = find(lines.high.ceil()).unwrap_or(StmtId::MAX);
-    listing.line_starts().iter().copied().filter(|start| (first..=last).contains(start)).collect()
+/// The statements that a jump to any of these line numbers lands on, as far as one more than `most`.
+fn landings(listing: &Listing, lines: Range, most: usize) -> BTreeSet<StmtId> {
+    let lines = if lines.fits_i32() {
+        lines
+    } else {
+        Range::integers(lines.low.floor().max(0.0), lines.high.ceil().clamp(0.0, 65535.0))
+    };
+    let landing = |least: f64| listing.find_line(lines.between(least, 65535.0)?.low as u16);
+    std::iter::successors(landing(0.0), |&id| {
+        landing(f64::from(listing.entries[id].place.line) + 1.0)
+    })
+    .take(most + 1)
+    .collect()
 }
 
 pub fn edge(way: Way, node: NodeId) -> Edge {
     Edge { way, to: To::Node(node) }
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
     pub fn exits(&mut self, node: NodeId, mut before: State) -> Exits {
         let Some(id) = Nodes::stmt(node) else { return self.hub_exits(node, &before) };
         self.loosen(node, id, &mut before);
         self.states[node] = Some(before.clone());
         let after = self.perform(id, &before);
         let mut exits = self.statement_exits(node, id, after.clone());
-        let is_quiet = matches!(
-            self.listing.stmt(id),
-            Stmt::Rem(_) | Stmt::Empty | Stmt::Data(_) | Stmt::DefFn { .. }
-        );
-        let is_open = self.listing.accidents.has_open_jumps(self.setting.plain);
+        let (is_quiet, is_open) = (self.listing.stmt(id).is_inert(), self.setting.open_jumps);
         if is_open || before.get(TRAP).content != Content::Nothing && !is_quiet {
             before.join(&after);
             exits.iter().for_each(|(_, state)| _ = before.join(state));
@@ -77,14 +80,20 @@ impl Solver<'_> {
         let onward = self.toward(Way::Onward, node, listing.after(id), id);
         let otherwise = self.toward(Way::Otherwise, node, listing.next_line(id), id);
         let anywhere = edge(Way::Dispatch, Nodes::hub(Hub::AnyStatement));
+        let (clear_empties_stack, saves_its_place) = match listing.model.family() {
+            Family::Colour => (true, false),
+            Family::Zx81 => (false, true),
+        };
         match listing.stmt(id) {
             _ if listing.entries[id].is_guard => vec![(onward, state.clone()), (otherwise, state)],
             Stmt::If(condition) => {
+                let is_editable = self.setting.editable;
                 let mut narrower = self.narrower(&state);
                 let taken = [(onward, true), (otherwise, false)].into_iter();
                 let exits: Exits = taken
                     .filter_map(|(edge, holds)| {
-                        Some((edge, narrower.assume(state.clone(), condition, holds)?))
+                        let narrowed = narrower.assume(state.clone(), condition, holds);
+                        Some((edge, narrowed.or_else(|| is_editable.then(|| state.clone()))?))
                     })
                     .collect();
                 if exits.is_empty() { vec![(otherwise, state)] } else { exits }
@@ -92,28 +101,24 @@ impl Solver<'_> {
             Stmt::For { .. } => self.start_loop(node, id, state),
             Stmt::Next(_) => self.end_pass(node, id, state),
             Stmt::GoTo(target) => {
-                let edges =
-                    match (listing.fixed_line(target), self.few_targets(node, target, &state)) {
-                        (Some(line), _) => {
-                            vec![self.toward(Way::Jump, node, listing.find_line(line), id)]
-                        }
-                        (None, Some(few)) => few
-                            .into_iter()
-                            .map(|to| self.toward(Way::Jump, node, Some(to), id))
-                            .collect(),
-                        (None, None) => self
-                            .entrances(target, &state)
-                            .into_iter()
-                            .map(|to| edge(Way::Dispatch, to))
-                            .collect(),
-                    };
+                let edges = match listing.fixed_line(target) {
+                    Some(line) => vec![self.toward(Way::Jump, node, listing.find_line(line), id)],
+                    None if self.setting.plain => {
+                        vec![edge(Way::Dispatch, Nodes::hub(Hub::AnyLine))]
+                    }
+                    None => self
+                        .targets(node, id, target, &state)
+                        .into_iter()
+                        .map(|to| self.toward(Way::Jump, node, Some(to), id))
+                        .collect(),
+                };
                 edges.into_iter().map(|edge| (edge, state.clone())).collect()
             }
             Stmt::GoSub(target) => self.go_sub(node, id, target, &state),
             Stmt::Run(target) => {
                 // The line number was worked out before the variables went.
                 let before = self.states[node].clone().unwrap_or_else(|| state.clone());
-                let way = if listing.model == Model::Zx81 { Way::Dispatch } else { Way::Restart };
+                let way = if clear_empties_stack { Way::Restart } else { Way::Dispatch };
                 let targets = match target {
                     Some(target) => self.entrances(target, &before),
                     None => vec![self.nodes.entrance(0)],
@@ -121,7 +126,7 @@ impl Solver<'_> {
                 targets.into_iter().map(|to| (edge(way, to), state.clone())).collect()
             }
             // CLEAR empties the GO SUB stack, which Rust's stack must follow.
-            Stmt::Clear(_) if listing.model != Model::Zx81 && self.nodes.is_in_subroutine(id) => {
+            Stmt::Clear(_) if clear_empties_stack && self.nodes.is_in_subroutine(id) => {
                 match listing.after(id) {
                     Some(next) => vec![(edge(Way::Restart, self.nodes.entrance(next)), state)],
                     None => vec![(onward, state)],
@@ -149,10 +154,10 @@ impl Solver<'_> {
             } => Vec::new(),
             Stmt::Tape {
                 action: TapeAction::Save, content: TapeContent::Program { line }, ..
-            } if listing.loads_a_program() => {
+            } if listing.loads_a_program => {
                 let resumed = match line {
                     Some(line) => self.entrances(line, &state),
-                    None if listing.model == Model::Zx81 => listing
+                    None if saves_its_place => listing
                         .after(id)
                         .map(|next| self.nodes.entrance(next))
                         .into_iter()
@@ -170,29 +175,41 @@ impl Solver<'_> {
         }
     }
 
-    /// The targets of a computed jump, if a `match` can list them.
-    fn few_targets(
+    /// The targets that a computed jump's `match` lists.
+    fn targets(
         &mut self,
         node: NodeId,
-        target: &Expr,
+        id: StmtId,
+        target: &'a Expr,
         state: &State,
-    ) -> Option<BTreeSet<StmtId>> {
-        let lines = self.scope(state).range(target);
+    ) -> BTreeSet<StmtId> {
+        let (listing, lines) = (self.listing, self.scope(state).range(target));
+        let all = landings(listing, lines, MOST_CASES);
         let is_narrow =
             lines.values(MOST_CASES).is_some() || lines.high - lines.low < MOST_CASES as f64;
-        let targets = landings(self.listing, lines);
-        let is_sparse = lines.stride >= 10 && targets.len() <= MOST_CASES;
-        if self.setting.plain || !(is_narrow || is_sparse) {
-            self.choices.wild.insert(node);
+        if (is_narrow || lines.stride >= 10 && all.len() <= MOST_CASES || all.len() <= 4)
+            && !self.choices.wild.contains(&node)
+        {
+            return all;
         }
-        (!self.choices.wild.contains(&node) && !targets.is_empty()).then_some(targets)
+        self.choices.wild.insert(node);
+        let likely = self
+            .likely
+            .get_or_insert_with(|| Likely::new(listing, self.nodes))
+            .targets(id, target, lines);
+        let steps = if likely.len() > MOST_TARGETS {
+            usize::MAX
+        } else {
+            STEPS_FOR_AN_ARM * likely.len() + listing.line_starts().len() / 16
+        };
+        self.choices.spend(steps).map(|()| likely).unwrap_or_default()
     }
 
     /// The nodes by which the state machine may enter the line that `target` gives.
     fn entrances(&self, target: &Expr, state: &State) -> Vec<NodeId> {
         let targets = match self.listing.fixed_line(target) {
             Some(line) => self.listing.find_line(line).into_iter().collect(),
-            None => landings(self.listing, self.scope(state).range(target)),
+            None => landings(self.listing, self.scope(state).range(target), MOST_TARGETS),
         };
         if targets.len() > MOST_TARGETS
             || targets.len() > 8 && targets.len() == self.listing.line_starts().len()
@@ -202,19 +219,13 @@ impl Solver<'_> {
         targets.into_iter().map(|id| self.nodes.entrance(id)).collect()
     }
 
-    fn go_sub(&mut self, node: NodeId, id: StmtId, target: &Expr, state: &State) -> Exits {
-        let known = match self.listing.fixed_line(target) {
-            Some(line) => self.listing.find_line(line).map(|start| BTreeSet::from([start])),
-            None => self.few_targets(node, target, state),
+    fn go_sub(&mut self, node: NodeId, id: StmtId, target: &'a Expr, state: &State) -> Exits {
+        let starts: Vec<NodeId> = match self.listing.fixed_line(target) {
+            Some(line) => self.listing.find_line(line).into_iter().map(Nodes::main).collect(),
+            None if self.setting.plain => vec![Nodes::hub(Hub::AnyLine)],
+            None => self.targets(node, id, target, state).into_iter().map(Nodes::main).collect(),
         };
-        let is_call =
-            known.is_some() && !self.setting.plain && !self.choices.pushed.contains(&node);
-        let starts = match known {
-            Some(starts) if is_call || self.listing.fixed_line(target).is_some() => {
-                starts.into_iter().map(Nodes::main).collect()
-            }
-            _ => self.entrances(target, state),
-        };
+        let is_call = !self.setting.plain && !self.choices.pushed.contains(&node);
         let mut exits = Exits::new();
         for start in starts {
             exits.push((edge(if is_call { Way::Call } else { Way::Push }, start), state.clone()));
@@ -249,16 +260,21 @@ impl Solver<'_> {
         if self.setting.plain {
             return Some(at_call.clone());
         }
-        let summary = self.calls.summary(callee);
-        if self.subscribed.insert((site, callee)) {
-            summary
-                .returns
-                .iter()
-                .for_each(|&end| _ = self.callers.entry(end).or_default().insert(site));
+        self.in_use.insert(callee);
+        let summary = self.calls.summary(callee)?;
+        let family = Callee { start: summary.returns[0], ..callee };
+        let ending = self.endings.entry(family).or_default();
+        if ending.calls.is_empty() {
+            for &end in summary.returns.iter() {
+                self.families.entry(end).or_default().push(family);
+                self.states[end]
+                    .iter()
+                    .for_each(|state| _ = State::join_into(&mut ending.state, state));
+            }
         }
-        let mut ends = summary.returns.iter().filter_map(|&end| self.states[end].as_ref());
-        let mut at_return = ends.next()?.clone();
-        ends.for_each(|end| _ = at_return.join(end));
+        ending.calls.insert((site, callee));
+        let at_return = ending.state.as_ref()?;
+        self.choices.spend(summary.changes.count_ones(..) / 32)?;
         let mut state = at_call.clone();
         for symbol in summary.changes.ones() {
             let (before, after) = (at_call.get(symbol), at_return.get(symbol));

@@ -60,8 +60,8 @@ pub struct Globals {
     cells: HashMap<Cell, Growing>,
     at_pass_start: HashMap<Cell, Growing>,
     pub bounds: Vec<Bounds>,
-    /// The variables, wherever each formula is evaluated.
-    pub formula_states: Vec<Option<State>>,
+    /// The variables wherever each DEF FN is evaluated, and last wherever any item of DATA is.
+    formula_states: Vec<Option<State>>,
     changed: bool,
 }
 
@@ -71,7 +71,7 @@ impl Globals {
             cells: HashMap::new(),
             at_pass_start: HashMap::new(),
             bounds: vec![Bounds::Never; listing.symbols.count()],
-            formula_states: vec![None; listing.formulas.len()],
+            formula_states: vec![None; listing.functions.len() + 1],
             changed: false,
         }
     }
@@ -99,11 +99,12 @@ impl Globals {
         self.bounds[array] = joined;
     }
 
+    pub fn formula_state(&self, formula: FormulaId) -> Option<&State> {
+        self.formula_states[formula.min(self.formula_states.len() - 1)].as_ref()
+    }
+
     pub fn evaluate_formula_in(&mut self, formula: FormulaId, state: &State) {
-        self.changed |= match &mut self.formula_states[formula] {
-            Some(known) => known.join(state),
-            unknown => unknown.replace(state.clone()).is_none(),
-        };
+        self.changed |= State::join_into(&mut self.formula_states[formula], state);
     }
 
     /// Starts another pass over the program, and says whether the last one learned anything.

@@ -1,12 +1,13 @@
 //! The flow graph: a node for each statement, and a second for some.
 //!
 //! The state machine cannot enter a Rust loop or function in the middle. So a statement inside a
-//! FOR loop or a subroutine is *sheltered*: whatever enters it through the state machine (a wild
-//! GO TO, ON ERR CONTINUE, a RETURN whose Rust caller is gone) runs a *spare* copy, until the flow
+//! FOR loop or a subroutine is *sheltered*: whatever enters it through the state machine (ON ERR,
+//! a crossed NEXT, a RETURN whose Rust caller is gone) runs a *spare* copy, until the flow
 //! comes to a statement that is not sheltered. Spare copies exist only where something reaches them.
 
 use super::listing::{Listing, StmtId};
 use crate::ast::Stmt;
+use petgraph::graph::{DiGraph, NodeIndex};
 
 pub type NodeId = usize;
 
@@ -49,6 +50,8 @@ pub enum Way {
     Resume,
     /// To the ON ERR handler, or to where a saved game goes on: the statement's code shows nothing of it.
     Unseen,
+    /// From the start to code that nothing reaches, in Rust that may be edited.
+    Kept,
 }
 
 impl Way {
@@ -129,6 +132,10 @@ impl Nodes {
             if listing.statements().any(is_computed) { vec![true; count] } else { called };
     }
 
+    pub fn starts_subroutine(&self, id: StmtId) -> bool {
+        self.starts_subroutine[id]
+    }
+
     pub fn is_in_subroutine(&self, id: StmtId) -> bool {
         self.called[id]
     }
@@ -156,10 +163,7 @@ impl Nodes {
             if self.starts_subroutine[id] {
                 return false;
             }
-            if !matches!(
-                listing.stmt(id),
-                Stmt::Rem(_) | Stmt::Empty | Stmt::Data(_) | Stmt::DefFn { .. }
-            ) {
+            if !listing.stmt(id).is_inert() {
                 return true;
             }
         }
@@ -192,6 +196,11 @@ impl Nodes {
         if Nodes::is_spare(from) { self.entrance(stmt) } else { Nodes::main(stmt) }
     }
 
+    /// A statement's other node.
+    pub fn twin(node: NodeId) -> NodeId {
+        node ^ 1
+    }
+
     pub fn is_spare(node: NodeId) -> bool {
         node >= HUBS.len() && node % 2 == 1
     }
@@ -215,4 +224,22 @@ pub fn reach<I: IntoIterator<Item = usize>>(
         }
     }
     reached
+}
+
+pub fn graph_of(count: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> DiGraph<(), ()> {
+    let mut graph = DiGraph::new();
+    (0..count).for_each(|_| _ = graph.add_node(()));
+    graph.extend_with_edges(
+        edges.into_iter().map(|(from, to)| (NodeIndex::new(from), NodeIndex::new(to))),
+    );
+    graph
+}
+
+/// The strongly connected components, each after all that it leads to.
+pub fn components(
+    count: usize,
+    edges: impl IntoIterator<Item = (usize, usize)>,
+) -> Vec<Vec<usize>> {
+    let found = petgraph::algo::kosaraju_scc(&graph_of(count, edges));
+    found.into_iter().map(|members| members.into_iter().map(NodeIndex::index).collect()).collect()
 }

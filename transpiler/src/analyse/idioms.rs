@@ -84,3 +84,15 @@ pub fn literal(expr: &Expr) -> Option<bas2rs_runtime::prelude::Number> {
         _ => None,
     }
 }
+
+/// Whether it is a number written out, or spelled as `NOT PI` or `CODE "a"` to save memory.
+pub fn is_spelling(expr: &Expr) -> bool {
+    match expr {
+        Expr::Number { .. } | Expr::Text { .. } | Expr::Call(Function::Pi, _) => true,
+        Expr::Not(inner) | Expr::Evaluated { inner, .. } => is_spelling(inner),
+        Expr::Call(Function::Code | Function::Len | Function::Sgn | Function::Int, inner) => {
+            inner.iter().all(is_spelling)
+        }
+        _ => false,
+    }
+}

@@ -1,12 +1,13 @@
-//! The program as a flat list of statements, with what can be told from its text alone.
+//! The outline's statements and those that the analysis adds, with its variables and formulas.
 
-use super::accidents::Accidents;
-use super::idioms::literal;
+use super::accidents::{Accidents, arguments_pointer};
+use super::idioms::{is_spelling, literal};
 use super::symbols::Symbols;
-use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, TapeContent, Tree};
-use crate::image::{Image, LineSearch, StoredLine};
-use bas2rs_runtime::Model;
-use bas2rs_runtime::prelude::{JUNK, Place, statement};
+use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, TapeContent};
+use crate::image::{Image, StoredLine};
+use crate::outline::{Outline, constant};
+use bas2rs_runtime::prelude::{JUNK, Number, Place, statement};
+use bas2rs_runtime::{Family, Model};
 use std::collections::{BTreeSet, HashMap};
 
 pub type StmtId = usize;
@@ -20,7 +21,7 @@ pub struct Entry<'a> {
     pub key: Place,
     /// The index of its line.
     pub line: usize,
-    /// Its index among the tree's statements; `None` for one that was added here.
+    /// Its step in the outline; `None` for one that was added here.
     pub written: Option<usize>,
     /// An added test that skips the line once DELETE has removed it.
     pub is_guard: bool,
@@ -30,60 +31,84 @@ pub struct Entry<'a> {
 pub struct Formula<'a> {
     pub body: &'a Expr,
     pub stmt: StmtId,
-    pub name: Option<Signature>,
     pub parameters: &'a [Signature],
 }
 
 pub struct Listing<'a> {
+    pub outline: &'a Outline<'a>,
     pub image: &'a Image,
     pub model: Model,
     pub symbols: Symbols,
     pub entries: Vec<Entry<'a>>,
+    /// The names of the first formulas. The rest are items of DATA.
+    pub functions: Vec<Signature>,
     pub formulas: Vec<Formula<'a>>,
+    /// The functions that those items call.
+    pub data_calls: Vec<FormulaId>,
     /// The address after the last line.
     pub text_end: usize,
     line_starts: Vec<StmtId>,
-    search: LineSearch,
-    /// The FORs and NEXTs of each counter, in order.
-    loop_ends: HashMap<&'a str, Vec<StmtId>>,
+    of_steps: Vec<StmtId>,
     /// The addresses of the literals that the program POKEs.
     poked_literals: HashMap<*const Expr, u16>,
     pub live_literals: Vec<(u16, u16)>,
     pub accidents: Accidents,
+    /// It asks where its variables are, and so may go on to change them.
+    pub finds_its_variables: bool,
+    pub has_machine_code: bool,
+    pub has_machine_code_in_data: bool,
+    pub deletes_lines: bool,
+    pub loads_a_program: bool,
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(image: &'a Image, tree: &'a Tree) -> Listing<'a> {
-        let statements =
-            tree.lines.iter().flat_map(|line| &line.statements).map(|statement| &statement.kind);
-        let length: usize = image.lines.iter().map(StoredLine::size).sum();
+    pub fn new(outline: &'a Outline<'a>) -> Listing<'a> {
+        let (image, model) = (outline.image, outline.image.model);
+        let is_load = |stmt: &Stmt| {
+            matches!(
+                stmt,
+                Stmt::Tape { action: TapeAction::Load, content: TapeContent::Program { .. }, .. }
+            )
+        };
         let mut listing = Listing {
+            outline,
             image,
-            model: image.model,
-            symbols: Symbols::collect(statements),
+            model,
+            symbols: Symbols::collect(outline.steps.iter().map(|step| step.kind)),
             entries: Vec::new(),
+            functions: Vec::new(),
             formulas: Vec::new(),
-            text_end: usize::from(image.model.program_start()) + length,
+            data_calls: Vec::new(),
+            text_end: usize::from(model.program_start())
+                + image.lines.iter().map(StoredLine::size).sum::<usize>(),
             line_starts: Vec::new(),
-            search: LineSearch::new(image),
-            loop_ends: HashMap::new(),
+            of_steps: Vec::new(),
             poked_literals: HashMap::new(),
             live_literals: Vec::new(),
             accidents: Accidents::default(),
+            finds_its_variables: false,
+            has_machine_code: false,
+            has_machine_code_in_data: false,
+            deletes_lines: outline.kinds().any(|stmt| matches!(stmt, Stmt::Delete { .. })),
+            loads_a_program: outline.kinds().any(is_load),
         };
-        listing.flatten(tree);
+        listing.add_entries();
         listing.find_poked_literals();
-        listing.index();
+        listing.find_formulas();
+        listing.finds_its_variables = listing.names_variable_pointer();
+        listing.has_machine_code = listing.mentions(&|expr| listing.is_machine_code_call(expr));
         listing.accidents = Accidents::of(&listing);
         listing
     }
 
-    fn flatten(&mut self, tree: &'a Tree) {
-        let deletable = deletable_lines(tree);
-        let mut written = 0..;
-        for (index, line) in tree.lines.iter().enumerate() {
-            let is_in_order = self.search.find(line.number) == index;
-            let key_line = if is_in_order { line.number } else { 0x8000 | index as u16 };
+    fn add_entries(&mut self) {
+        let (outline, deletable) = (self.outline, deletable_lines(self.outline));
+        for (index, line) in self.image.lines.iter().enumerate() {
+            let key_line = if outline.find_line(line.number) == index {
+                line.number
+            } else {
+                0x8000 | index as u16
+            };
             self.line_starts.push(self.entries.len());
             let entry = |stmt, number: usize, written| {
                 let number = number.min(255) as u8;
@@ -94,15 +119,17 @@ impl<'a> Listing<'a> {
             if is_guarded {
                 self.entries.push(Entry { is_guard: true, ..entry(&Stmt::Empty, 1, None) });
             }
-            for (number, statement) in line.statements.iter().enumerate() {
-                let mut entry = entry(&statement.kind, number + 1, written.next());
+            for (number, step) in (outline.start_of(index)..outline.start_of(index + 1)).enumerate()
+            {
+                let mut entry = entry(outline.steps[step].kind, number + 1, Some(step));
                 if is_guarded && number == 0 {
                     entry.key.statement = 0;
                 }
                 let key = Place { statement: entry.place.statement | JUNK, ..entry.key };
                 let junk = Entry { stmt: &Stmt::Nonsense, key, written: None, ..entry };
+                self.of_steps.push(self.entries.len());
                 self.entries.push(entry);
-                self.entries.extend(statement.ends_in_nonsense.then_some(junk));
+                self.entries.extend(outline.steps[step].statement.ends_in_nonsense.then_some(junk));
             }
         }
         // RETURN and NEXT need somewhere to come back to, even after the last statement.
@@ -116,29 +143,28 @@ impl<'a> Listing<'a> {
         }
     }
 
-    fn index(&mut self) {
+    fn find_formulas(&mut self) {
+        let mut items = Vec::new();
         for id in self.ids() {
             match self.stmt(id) {
-                Stmt::For { counter, .. } | Stmt::Next(counter) => {
-                    self.loop_ends.entry(counter).or_default().push(id)
-                }
                 Stmt::DefFn { name, parameters, body } if self.function(*name).is_none() => {
-                    self.formulas.push(Formula { body, stmt: id, name: Some(*name), parameters });
+                    self.functions.push(*name);
+                    self.formulas.push(Formula { body, stmt: id, parameters });
                 }
-                Stmt::Data(items) => {
-                    let computed: Vec<_> =
-                        items.iter().filter(|item| !self.is_plain_datum(item)).collect();
-                    let formulas = computed.into_iter().map(|body| Formula {
+                Stmt::Data(all) => items.extend(
+                    all.iter().filter(|item| !self.is_plain_datum(item)).map(|body| Formula {
                         body,
                         stmt: id,
-                        name: None,
                         parameters: &[],
-                    });
-                    self.formulas.extend(formulas);
-                }
+                    }),
+                ),
                 _ => {}
             }
         }
+        self.data_calls = self.called_by(items.iter().map(|item| item.body));
+        self.has_machine_code_in_data =
+            items.iter().any(|item| item.body.any(&|part| self.is_machine_code_call(part)));
+        self.formulas.extend(items);
     }
 
     fn find_poked_literals(&mut self) {
@@ -182,13 +208,16 @@ impl<'a> Listing<'a> {
 
     /// Whether an item of DATA can stand in a table.
     pub fn is_plain_datum(&self, item: &Expr) -> bool {
-        match item {
-            Expr::Number { .. } | Expr::Text { .. } => self.poked_literal(item).is_none(),
-            Expr::Negate(inner) => {
-                matches!(**inner, Expr::Number { .. }) && self.is_plain_datum(inner)
-            }
-            _ => false,
-        }
+        matches!(item, Expr::Text { .. }) && self.poked_literal(item).is_none()
+            || self.datum(item).is_some()
+    }
+
+    /// The value of an item of DATA that is a number written out.
+    pub fn datum(&self, item: &Expr) -> Option<Number> {
+        let magnitude = if let Expr::Negate(inner) = item { inner } else { item };
+        constant(item).filter(|_| {
+            is_spelling(magnitude) && !item.any(&|part| self.poked_literal(part).is_some())
+        })
     }
 
     /// Whether DELETE may remove this statement.
@@ -236,7 +265,7 @@ impl<'a> Listing<'a> {
 
     /// Where GO TO `number` lands.
     pub fn find_line(&self, number: u16) -> Option<StmtId> {
-        self.line_starts.get(self.search.find(number)).copied()
+        self.line_starts.get(self.outline.find_line(number)).copied()
     }
 
     /// The line number of a jump that is written out, and so is neither looked up nor charged at run time.
@@ -250,77 +279,58 @@ impl<'a> Listing<'a> {
     }
 
     pub fn function(&self, name: Signature) -> Option<FormulaId> {
-        self.formulas.iter().position(|formula| formula.name == Some(name))
+        self.functions.iter().position(|&known| known == name)
     }
 
-    pub fn data_formulas(&self) -> impl Iterator<Item = FormulaId> {
-        (0..self.formulas.len()).filter(|&id| self.formulas[id].name.is_none())
+    pub fn data_formulas(&self) -> std::ops::Range<FormulaId> {
+        self.functions.len()..self.formulas.len()
     }
 
-    fn ends_of(&self, id: StmtId) -> &[StmtId] {
-        match self.stmt(id) {
-            Stmt::For { counter, .. } | Stmt::Next(counter) => &self.loop_ends[counter.as_str()],
-            _ => &[],
-        }
-    }
-
-    fn is_for(&self, id: StmtId) -> bool {
-        matches!(self.stmt(id), Stmt::For { .. })
+    fn step(&self, id: StmtId) -> usize {
+        self.entries[id].written.unwrap_or_else(|| unreachable!("a FOR or a NEXT is written"))
     }
 
     /// The FORs that share this FOR's or NEXT's counter.
-    pub fn fors_of(&self, id: StmtId) -> impl DoubleEndedIterator<Item = StmtId> {
-        self.ends_of(id).iter().copied().filter(|&other| self.is_for(other))
+    pub fn fors_of(&self, id: StmtId) -> impl Iterator<Item = StmtId> {
+        self.outline.loop_ends(self.step(id)).0.iter().map(|&step| self.of_steps[step])
     }
 
-    /// The nearest FOR of the same counter above a NEXT.
-    pub fn for_above(&self, next: StmtId) -> Option<StmtId> {
-        let ends = self.ends_of(next);
-        ends[..ends.partition_point(|&other| other < next)]
-            .iter()
-            .rev()
-            .copied()
-            .find(|&other| self.is_for(other))
-    }
-
-    fn ends_below(&self, id: StmtId) -> impl Iterator<Item = StmtId> {
-        let ends = self.ends_of(id);
-        ends[ends.partition_point(|&other| other <= id)..].iter().copied()
+    /// For a NEXT, the nearest FOR of its counter above it; for a FOR, the first NEXT below.
+    pub fn partner(&self, id: StmtId) -> Option<StmtId> {
+        self.outline.partner(self.step(id)).map(|step| self.of_steps[step])
     }
 
     /// The NEXT after which a loop that cannot start resumes. A ZX81 misses one behind THEN.
     pub fn next_below(&self, start: StmtId) -> Option<StmtId> {
-        self.nexts_below(start).find(|&next| self.model != Model::Zx81 || self.starts_line(next))
-    }
-
-    pub fn nexts_below(&self, start: StmtId) -> impl Iterator<Item = StmtId> {
-        self.ends_below(start).filter(|&other| !self.is_for(other))
+        let mut nexts =
+            self.outline.nexts_below(self.step(start)).iter().map(|&step| self.of_steps[step]);
+        nexts.find(|&next| self.model.spec().syntax.has_colons || self.starts_line(next))
     }
 
     /// The last NEXT before the counter's next FOR.
     pub fn last_next(&self, start: StmtId) -> Option<StmtId> {
-        self.ends_below(start).take_while(|&other| !self.is_for(other)).last()
+        let nexts =
+            self.outline.nexts_below(self.step(start)).iter().map(|&step| self.of_steps[step]);
+        nexts.take_while(|&next| self.partner(next) == Some(start)).last()
     }
 
     /// What the ROM keeps in a FOR variable as the place to loop back to.
     pub fn loop_place(&self, start: StmtId) -> Place {
         let Place { line, statement: number, .. } = self.entries[start].key;
-        match self.model {
-            Model::Zx81 => statement(line.wrapping_add(1), 1),
-            _ => statement(line, number.max(1).wrapping_add(1)),
+        match self.model.family() {
+            Family::Colour => statement(line, number.max(1).wrapping_add(1)),
+            Family::Zx81 => statement(line.wrapping_add(1), 1),
         }
     }
 
-    /// Whether the program asks where its variables are, and so may go on to change them.
-    pub fn finds_its_variables(&self) -> bool {
-        let pointers: &[u16] = if self.model == Model::Zx81 {
-            &[16400, 16402, 16404]
-        } else {
-            &[23563, 23564, 23627, 23629, 23641]
+    fn names_variable_pointer(&self) -> bool {
+        let sysvars = self.model.spec().sysvars;
+        let arguments = arguments_pointer(self.model);
+        let is_pointer = |address| {
+            [sysvars.vars, sysvars.dest, sysvars.e_line].contains(&address)
+                || arguments.contains(&address)
         };
-        self.mentions(&|expr| {
-            literal(expr).and_then(|n| n.to_word().ok()).is_some_and(|n| pointers.contains(&n))
-        })
+        self.mentions(&|expr| literal(expr).and_then(|n| n.to_word().ok()).is_some_and(is_pointer))
     }
 
     pub fn is_machine_code_call(&self, expr: &Expr) -> bool {
@@ -333,15 +343,6 @@ impl<'a> Listing<'a> {
     pub fn mentions(&self, test: &impl Fn(&Expr) -> bool) -> bool {
         self.statements().flat_map(Stmt::operands).any(|operand| operand.any(test))
     }
-
-    pub fn loads_a_program(&self) -> bool {
-        self.statements().any(|stmt| {
-            matches!(
-                stmt,
-                Stmt::Tape { action: TapeAction::Load, content: TapeContent::Program { .. }, .. }
-            )
-        })
-    }
 }
 
 fn poked_address(stmt: &Stmt) -> Option<u16> {
@@ -349,13 +350,13 @@ fn poked_address(stmt: &Stmt) -> Option<u16> {
     literal(operands.first()?)?.to_word().ok()
 }
 
-fn deletable_lines(tree: &Tree) -> Vec<std::ops::RangeInclusive<u16>> {
+fn deletable_lines(outline: &Outline) -> Vec<std::ops::RangeInclusive<u16>> {
     let bound = |expr: &Option<Expr>| {
         expr.as_ref().and_then(literal).and_then(|number| number.to_word().ok())
     };
-    let statements = tree.lines.iter().flat_map(|line| &line.statements);
-    statements
-        .filter_map(|statement| match &statement.kind {
+    outline
+        .kinds()
+        .filter_map(|stmt| match stmt {
             Stmt::Delete { from, to } => {
                 Some(bound(from).unwrap_or(0)..=bound(to).unwrap_or(u16::MAX))
             }

@@ -14,6 +14,7 @@ pub mod flow;
 pub mod globals;
 pub mod graph;
 pub mod idioms;
+mod likely;
 pub mod listing;
 mod narrow;
 pub mod range;
@@ -24,6 +25,7 @@ pub mod symbols;
 pub mod values;
 
 use crate::ast::{Stmt, TapeAction, TapeContent};
+use access::Reads;
 use flow::{Choices, Flow, Setting};
 use graph::{Edge, Hub, NodeId, Nodes, reach};
 use listing::{Listing, StmtId};
@@ -34,16 +36,50 @@ pub struct Analysis<'a> {
     pub nodes: &'a Nodes,
     pub setting: Setting,
     pub flow: Flow,
+    /// What the expressions in DATA read.
+    data_reads: Reads,
 }
 
 impl<'a> Analysis<'a> {
+    /// `None` if it takes more steps than `choices` has left.
     pub fn new(
         listing: &'a Listing<'a>,
         nodes: &'a Nodes,
         setting: Setting,
         choices: &mut Choices,
-    ) -> Analysis<'a> {
-        Analysis { listing, nodes, setting, flow: flow::solve(listing, nodes, setting, choices) }
+    ) -> Option<Analysis<'a>> {
+        let flow = flow::solve(listing, nodes, setting, choices)?;
+        let analysis = Analysis { listing, nodes, setting, flow, data_reads: Reads::default() };
+        let data_reads = analysis.at_start().reads_in(listing.data_formulas());
+        Some(Analysis { data_reads, ..analysis })
+    }
+
+    pub fn at_start(&self) -> Scope<'_> {
+        self.scope(Nodes::hub(Hub::Start))
+            .unwrap_or_else(|| unreachable!("the start is always reached"))
+    }
+
+    pub fn reads(&self, scope: &Scope, id: StmtId) -> Reads {
+        let mut reads = scope.reads(id);
+        if self.listing.reads_formulas(id) {
+            reads.distant.extend(&self.data_reads.distant);
+            reads.observation = reads.observation.max(self.data_reads.observation);
+        }
+        reads
+    }
+
+    /// Whether this computed jump may go on in the fallback.
+    pub fn hands_over(&self, node: NodeId) -> bool {
+        self.flow.wild.contains(&node)
+    }
+
+    pub fn has_fallback(&self) -> bool {
+        !self.flow.wild.is_empty()
+    }
+
+    /// Whether either of a statement's nodes can run.
+    pub fn runs(&self, id: StmtId) -> bool {
+        self.is_reached(Nodes::main(id)) || self.is_reached(Nodes::twin(Nodes::main(id)))
     }
 
     pub fn is_reached(&self, node: NodeId) -> bool {
@@ -62,13 +98,7 @@ impl<'a> Analysis<'a> {
 
     pub fn scope(&self, node: NodeId) -> Option<Scope<'_>> {
         let state = self.flow.states[node].as_ref()?;
-        Some(Scope {
-            listing: self.listing,
-            globals: &self.flow.globals,
-            state,
-            formula: None,
-            blind: self.setting.plain,
-        })
+        Some(Scope::new(self.listing, &self.flow.globals, state, self.setting.plain))
     }
 
     pub fn stmt(&self, node: NodeId) -> Option<&'a Stmt> {

@@ -35,18 +35,28 @@ impl Landmarks {
 pub struct Narrower<'a> {
     pub scope: Scope<'a>,
     pub landmarks: &'a mut Landmarks,
+    /// How many more parts of this statement it will look into, since each costs a walk of what is left.
+    pub patience: usize,
 }
 
 impl Narrower<'_> {
+    fn persists(&mut self) -> bool {
+        self.patience = self.patience.saturating_sub(1);
+        self.patience > 0
+    }
+
     /// The state once `condition` has been found to hold or not; `None` if it cannot be.
     pub fn assume(&mut self, mut state: State, condition: &Expr, holds: bool) -> Option<State> {
-        let scope = Scope { state: &state, ..self.scope };
+        if !self.persists() {
+            return Some(state);
+        }
+        let scope = self.scope.with(&state);
         if scope.range(condition).truth_value() == Some(!holds) {
             return None;
         }
         match condition {
             Expr::Not(inner) => self.assume(state, inner, !holds),
-            Expr::Binary(_, left, right) if left.is_text() || scope.leaves_stray(right) => {
+            Expr::Binary(_, left, right) if left.is_text() || scope.leaks_operand(right) => {
                 Some(state)
             }
             Expr::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
@@ -114,7 +124,10 @@ impl Narrower<'_> {
 
     /// Takes it that `expr` is from `low` to `high`.
     fn confine(&mut self, state: &mut State, expr: &Expr, low: f64, high: f64) -> Option<()> {
-        let scope = Scope { state, ..self.scope };
+        if matches!(expr, Expr::Binary(..)) && !self.persists() {
+            return Some(());
+        }
+        let scope = self.scope.with(state);
         match expr {
             Expr::Variable(_) if !scope.blind => {
                 let symbol = scope.variable_in(expr)?;
@@ -122,7 +135,7 @@ impl Narrower<'_> {
                 self.landmarks.add(symbol, low);
                 self.landmarks.add(symbol, high);
                 if let Some(range) = fact.range() {
-                    state.put_number(symbol, range.between(low, high)?);
+                    state.put_number(symbol, range.on(scope.listing.model).between(low, high)?);
                 }
             }
             Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right)

@@ -28,6 +28,7 @@ pub struct Range {
 }
 
 /// The result of an operation, and whether the operation may raise a report in its place.
+#[derive(Clone, Copy)]
 pub struct Outcome {
     pub range: Range,
     pub faults: bool,
@@ -37,10 +38,6 @@ impl From<Range> for Outcome {
     fn from(range: Range) -> Outcome {
         Outcome { range, faults: false }
     }
-}
-
-fn has_small_form() -> bool {
-    Model::current() != Model::Zx81
 }
 
 fn gcd(a: u32, b: u32) -> u32 {
@@ -53,7 +50,7 @@ fn is_exact(value: f64) -> bool {
 
 impl Range {
     pub fn anything() -> Range {
-        Range { slip: has_small_form(), ..Range::real(-HUGE, HUGE) }
+        Range { slip: true, ..Range::real(-HUGE, HUGE) }
     }
 
     pub fn real(low: f64, high: f64) -> Range {
@@ -102,8 +99,17 @@ impl Range {
         } else {
             self.high -= (self.high - self.low).rem_euclid(f64::from(self.stride));
         }
-        self.canonical = self.integer && (self.canonical || !has_small_form());
+        self.canonical &= self.integer;
         self
+    }
+
+    /// The same values in a machine's arithmetic. One with no small form has none of its troubles.
+    pub fn on(self, model: Model) -> Range {
+        if model.spec().arithmetic.has_small_integers {
+            self
+        } else {
+            Range { slip: false, canonical: self.integer, ..self }
+        }
     }
 
     /// The same values, known to be in their natural form or not.
@@ -227,7 +233,7 @@ impl Range {
     }
 
     pub fn floor(self) -> Range {
-        let slip = self.slip || has_small_form() && self.low < -SMALL && self.high > SLIP - 1.0;
+        let slip = self.slip || self.low < -SMALL && self.high > SLIP - 1.0;
         // The test for a fraction subtracts, and so may miss the last bit of a negative number.
         let high = if self.integer || self.high >= 0.0 { self.high } else { self.blurred().1 };
         let stride = if self.integer { self.stride } else { 1 };
@@ -271,9 +277,7 @@ impl Range {
             integer: self.integer && other.integer,
             stride: gcd(self.stride, other.stride),
             canonical: self.canonical && other.canonical && (never_cancels || both_small),
-            slip: self.slip
-                || other.slip
-                || has_small_form() && both_negative && low <= SLIP && SLIP <= high,
+            slip: self.slip || other.slip || both_negative && low <= SLIP && SLIP <= high,
         };
         Outcome { range: range.normal(), faults: range.magnitude() > HUGE }
     }

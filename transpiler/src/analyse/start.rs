@@ -44,7 +44,7 @@ pub fn first_state(listing: &Listing, globals: &mut Globals) -> State {
             }
         }
     }
-    let scope = Scope { listing, globals, state: &state, formula: None, blind: false };
+    let scope = Scope::new(listing, globals, &state, false);
     let items =
         listing.statements().filter(|stmt| matches!(stmt, Stmt::Data(_))).flat_map(Stmt::operands);
     let numbers: Vec<Range> = items

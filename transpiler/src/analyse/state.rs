@@ -75,25 +75,41 @@ impl Fact {
     }
 }
 
-const CHUNK: usize = 16;
+const FAN: usize = 16;
 
-/// Neighbouring statements share all but a few facts, so states share their chunks.
+/// Neighbouring statements share all but a few facts, so states are trees that share their branches.
 #[derive(Clone)]
-pub struct State(Vec<Rc<[Fact; CHUNK]>>);
+pub enum State {
+    Leaf(Rc<[Fact; FAN]>),
+    /// With the number of symbols under each branch.
+    Branches(usize, Rc<[State; FAN]>),
+}
 
 impl State {
     pub fn all_unset(symbols: usize) -> State {
-        let shared = Rc::new([Fact::UNSET; CHUNK]);
-        State(vec![shared; symbols.div_ceil(CHUNK)])
+        let (mut state, mut span) = (State::Leaf(Rc::new([Fact::UNSET; FAN])), FAN);
+        while span < symbols {
+            state = State::Branches(span, Rc::new(std::array::from_fn(|_| state.clone())));
+            span *= FAN;
+        }
+        state
     }
 
     pub fn get(&self, symbol: Symbol) -> Fact {
-        self.0[symbol / CHUNK][symbol % CHUNK]
+        match self {
+            State::Leaf(facts) => facts[symbol % FAN],
+            State::Branches(span, branches) => branches[symbol / span % FAN].get(symbol),
+        }
     }
 
     pub fn put(&mut self, symbol: Symbol, fact: Fact) {
         if self.get(symbol) != fact {
-            Rc::make_mut(&mut self.0[symbol / CHUNK])[symbol % CHUNK] = fact;
+            match self {
+                State::Leaf(facts) => Rc::make_mut(facts)[symbol % FAN] = fact,
+                State::Branches(span, branches) => {
+                    Rc::make_mut(branches)[symbol / *span % FAN].put(symbol, fact)
+                }
+            }
         }
     }
 
@@ -105,32 +121,65 @@ impl State {
         self.join_with(other, |_, _, grown| grown)
     }
 
+    pub fn join_into(known: &mut Option<State>, other: &State) -> bool {
+        match known {
+            Some(known) => known.join(other),
+            None => known.replace(other.clone()).is_none(),
+        }
+    }
+
     /// Joins `other` in, passing each range that grows through `widen`. Says whether anything changed.
     pub fn join_with(
         &mut self,
         other: &State,
         mut widen: impl FnMut(Symbol, Range, Range) -> Range,
     ) -> bool {
+        self.join_from(0, other, &mut widen)
+    }
+
+    fn shares(&self, other: &State) -> bool {
+        match (self, other) {
+            (State::Leaf(mine), State::Leaf(theirs)) => Rc::ptr_eq(mine, theirs),
+            (State::Branches(_, mine), State::Branches(_, theirs)) => Rc::ptr_eq(mine, theirs),
+            _ => false,
+        }
+    }
+
+    fn join_from(
+        &mut self,
+        first: Symbol,
+        other: &State,
+        widen: &mut impl FnMut(Symbol, Range, Range) -> Range,
+    ) -> bool {
         let mut changed = false;
-        for (index, (mine, theirs)) in self.0.iter_mut().zip(&other.0).enumerate() {
-            if Rc::ptr_eq(mine, theirs) {
-                continue;
-            }
-            for (offset, &incoming) in theirs.iter().enumerate() {
-                let old = mine[offset];
-                let mut new = if old == incoming { old } else { old.join(incoming) };
-                if new == old {
-                    continue;
+        let is_same = self.shares(other)
+            || match (&mut *self, other) {
+                (State::Leaf(mine), State::Leaf(theirs)) => {
+                    for (offset, &incoming) in theirs.iter().enumerate() {
+                        let old = mine[offset];
+                        let mut new = if old == incoming { old } else { old.join(incoming) };
+                        if new != old {
+                            if let (Some(old), Some(grown)) = (old.range(), new.range()) {
+                                new.content = Content::Number(widen(first + offset, old, grown));
+                            }
+                            Rc::make_mut(mine)[offset] = new;
+                            changed = true;
+                        }
+                    }
+                    mine == theirs
                 }
-                if let (Some(old), Some(grown)) = (old.range(), new.range()) {
-                    new.content = Content::Number(widen(index * CHUNK + offset, old, grown));
+                (State::Branches(span, mine), State::Branches(_, theirs)) => {
+                    for (index, (branch, incoming)) in
+                        Rc::make_mut(mine).iter_mut().zip(theirs.iter()).enumerate()
+                    {
+                        changed |= branch.join_from(first + index * *span, incoming, widen);
+                    }
+                    mine.iter().zip(theirs.iter()).all(|(mine, theirs)| mine.shares(theirs))
                 }
-                Rc::make_mut(mine)[offset] = new;
-                changed = true;
-            }
-            if mine == theirs {
-                *mine = Rc::clone(theirs);
-            }
+                _ => unreachable!("a program's states have one shape"),
+            };
+        if is_same {
+            self.clone_from(other);
         }
         changed
     }

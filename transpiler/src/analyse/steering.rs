@@ -40,8 +40,7 @@ pub fn reason(listing: &Listing) -> Option<&'static str> {
 
 /// Whether it could reach those variables in a way that its text does not show.
 pub fn is_possible(listing: &Listing) -> bool {
-    poked(listing).any(|address| literal(address).is_none())
-        || listing.mentions(&|expr| listing.is_machine_code_call(expr))
+    poked(listing).any(|address| literal(address).is_none()) || listing.has_machine_code
 }
 
 fn poked<'a>(listing: &Listing<'a>) -> impl Iterator<Item = &'a Expr> {

@@ -86,15 +86,20 @@ impl Symbols {
         &self.entries[symbol].1
     }
 
+    pub fn variable(&self, symbol: Symbol) -> Variable<'_> {
+        match self.class(symbol) {
+            Class::Number | Class::Loop => Variable::number(self.name(symbol)),
+            class => Variable::array(self.name(symbol), class == Class::Text),
+        }
+    }
+
     /// The name by which the runtime knows it.
     pub fn spelling(&self, symbol: Symbol) -> String {
-        let name = self.name(symbol);
-        match self.class(symbol) {
-            Class::Number => name.to_owned(),
-            Class::Array => format!("{name}()"),
-            Class::Text => format!("{name}$"),
-            Class::Loop => format!("for {name}"),
-        }
+        format!(
+            "{}{}",
+            if self.class(symbol) == Class::Loop { "for " } else { "" },
+            self.variable(symbol)
+        )
     }
 
     pub fn count(&self) -> usize {

@@ -7,14 +7,14 @@ use super::range::{HUGE, Outcome, Range};
 use super::state::State;
 use super::symbols::{Class, Symbol};
 use crate::ast::{Expr, Function, Operator, Signature};
-use bas2rs_runtime::Model;
 use bas2rs_runtime::prelude::Number;
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::f64::consts::{FRAC_PI_2, PI};
 
 /// The ROM's series miss the true value by less than this.
 const SERIES_ERROR: f64 = 1e-6;
 
-#[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub listing: &'a Listing<'a>,
     pub globals: &'a Globals,
@@ -23,12 +23,32 @@ pub struct Scope<'a> {
     pub formula: Option<FormulaId>,
     /// Assume nothing of any variable.
     pub blind: bool,
+    /// Each part of an expression is worked out once, however often it is asked for.
+    outcomes: RefCell<HashMap<*const Expr, Outcome>>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn inside(self, formula: FormulaId) -> Scope<'a> {
-        let state = self.globals.formula_states[formula].as_ref().unwrap_or(self.state);
-        Scope { state, formula: Some(formula), ..self }
+    pub fn new(
+        listing: &'a Listing<'a>,
+        globals: &'a Globals,
+        state: &'a State,
+        blind: bool,
+    ) -> Scope<'a> {
+        Scope { listing, globals, state, formula: None, blind, outcomes: RefCell::default() }
+    }
+
+    pub fn with<'s>(&self, state: &'s State) -> Scope<'s>
+    where
+        'a: 's,
+    {
+        Scope { formula: self.formula, ..Scope::new(self.listing, self.globals, state, self.blind) }
+    }
+
+    pub fn inside(&self, formula: FormulaId) -> Scope<'a> {
+        Scope {
+            formula: Some(formula),
+            ..self.with(self.globals.formula_state(formula).unwrap_or(self.state))
+        }
     }
 
     pub fn parameter(&self, name: &str, is_text: bool) -> Option<usize> {
@@ -59,10 +79,16 @@ impl<'a> Scope<'a> {
         } else {
             self.state.get(symbol).range().unwrap_or_else(Range::zero)
         }
+        .on(self.listing.model)
     }
 
     pub fn cell(&self, cell: Cell) -> Range {
-        if self.blind { Range::anything() } else { self.globals.get(cell) }
+        if self.blind { Range::anything() } else { self.globals.get(cell) }.on(self.listing.model)
+    }
+
+    /// Whether every number in DATA is an `i32` in its natural form.
+    pub fn reads_integers(&self) -> bool {
+        self.cell(Cell::Data).fits_i32() && self.cell(Cell::Data).canonical
     }
 
     /// Whether an array surely exists and surely has this element.
@@ -83,6 +109,19 @@ impl<'a> Scope<'a> {
 
     /// `faults` speaks of the outermost operation alone.
     pub fn outcome(&self, expr: &Expr) -> Outcome {
+        let key =
+            matches!(expr, Expr::Binary(..) | Expr::Call(..) | Expr::Negate(_) | Expr::Not(_))
+                .then_some(std::ptr::from_ref(expr));
+        if let Some(known) = key.and_then(|key| self.outcomes.borrow().get(&key).copied()) {
+            return known;
+        }
+        let outcome = self.work_out(expr);
+        let outcome = Outcome { range: outcome.range.on(self.listing.model), ..outcome };
+        self.outcomes.borrow_mut().extend(key.map(|key| (key, outcome)));
+        outcome
+    }
+
+    fn work_out(&self, expr: &Expr) -> Outcome {
         match expr {
             _ if expr.is_text() => Range::anything().into(),
             Expr::Number { .. } if self.listing.poked_literal(expr).is_some() => {
@@ -106,7 +145,7 @@ impl<'a> Scope<'a> {
             Expr::Not(inner) => truth(self.range(inner).truth_value().map(|holds| !holds)).into(),
             Expr::Evaluated { inner, .. } => self.range(inner).into(),
             Expr::Binary(_, left, _) if left.is_text() => Range::truth().into(),
-            Expr::Binary(operator, _, right) if self.leaves_stray(right) => {
+            Expr::Binary(operator, _, right) if self.leaks_operand(right) => {
                 binary(*operator, Range::anything(), self.range(right))
             }
             Expr::Binary(operator, left, right) => {
@@ -126,9 +165,9 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether the Spectrum may leave a value under this one, which an operator then takes for its left operand.
-    pub fn leaves_stray(&self, expr: &Expr) -> bool {
+    pub fn leaks_operand(&self, expr: &Expr) -> bool {
         let may_be_fraction = |range: Range| !range.integer && range.low < 1.0 && range.high > -1.0;
-        self.listing.model == Model::Spectrum
+        self.listing.model.spec().accidents.leaks_operands
             && expr.any(&|part| match part {
                 Expr::Call(Function::Screen, _) => true,
                 Expr::Call(Function::Str, number) => may_be_fraction(self.range(&number[0])),

@@ -15,7 +15,6 @@ pub struct Tree {
 
 #[derive(Clone, Debug)]
 pub struct Line {
-    pub number: u16,
     /// Never empty. What follows THEN is the next statement, as the ROM counts.
     pub statements: Vec<Statement>,
 }
@@ -289,7 +288,10 @@ impl Expr {
         use Function::{Chr, Inkey, Screen, Str, ValText};
         match self {
             Expr::Text { .. } | Expr::TextVariable(..) | Expr::Slice(..) => true,
-            Expr::Binary(Operator::Add | Operator::And, left, _) => left.is_text(),
+            // A long sum leans left, so its right operand is the quicker to ask.
+            Expr::Binary(Operator::Add, _, side) | Expr::Binary(Operator::And, side, _) => {
+                side.is_text()
+            }
             Expr::Call(function, _) => matches!(function, Chr | Inkey | Screen | Str | ValText),
             Expr::Evaluated { inner, .. } => inner.is_text(),
             Expr::Fn(name, _) => name.is_text,
@@ -397,6 +399,11 @@ impl Stmt {
             | Stmt::OnErrContinue
             | Stmt::OnErrReset => Vec::new(),
         }
+    }
+
+    /// Whether running it does nothing but take time.
+    pub fn is_inert(&self) -> bool {
+        matches!(self, Stmt::Rem(_) | Stmt::Empty | Stmt::Data(_) | Stmt::DefFn { .. })
     }
 
     /// The places that this statement assigns by LET, READ or INPUT.

@@ -14,7 +14,7 @@ impl Project {
     /// The runtime under `runtime/`, and a lock file for its dependencies.
     pub fn with_runtime() -> Project {
         let mut project = Project { files: Vec::new() };
-        for (name, content) in sources::FILES {
+        for (name, content) in sources::FILES.iter().chain(sources::MACROS) {
             project.add(&format!("runtime/{name}"), *content);
         }
         project.add("Cargo.lock", sources::LOCK_FILE);

@@ -29,7 +29,12 @@ pub struct Runtime {
 }
 
 pub fn key(toolchain: &Toolchain, target: &Target) -> String {
-    super::key((sources::DIGEST, manifest(target), workshop_key(toolchain, target)))
+    super::key((
+        sources::DIGEST,
+        sources::MACROS,
+        manifest(target),
+        workshop_key(toolchain, target),
+    ))
 }
 
 fn workshop_key(toolchain: &Toolchain, target: &Target) -> String {
@@ -122,6 +127,7 @@ panic = "abort"
 opt-level = "s"
 codegen-units = 1
 package.bas2rs-runtime = {{ opt-level = 3, codegen-units = {units} }}
+package.bas2rs-macros.opt-level = 1
 package.psg.opt-level = 3
 package.rustzx-z80.opt-level = 3
 "#

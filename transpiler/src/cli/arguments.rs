@@ -109,6 +109,9 @@ pub struct Emit {
     /// In place of the Rust, say which loops and subroutines were recovered, and why others not
     #[arg(long)]
     pub explain: bool,
+    /// In place of the Rust, write the compiler's intermediate form, which may change in any release
+    #[arg(long, conflicts_with_all = ["explain", "crate_folder"])]
+    pub ir: bool,
     #[command(flatten)]
     pub program: Program,
     #[command(flatten)]

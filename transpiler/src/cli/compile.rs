@@ -37,11 +37,13 @@ pub fn emit(command: Emit) -> Result<()> {
     let job = Job::new(&command.program, &command.compiling);
     if let Some(folder) = &command.crate_folder {
         let folder = ExportFolder::new(folder)?;
-        let Translation { name, rust, .. } = job.translate_to_read()?;
+        let Translation { name, rust, .. } =
+            job.translate_to_read(Options { editable: true, ..Options::default() })?;
         return folder.write(export::project(&name, &rust, command.recording.as_deref())?);
     }
     let destination = Destination::new(command.output.as_deref(), &job.inputs())?;
-    let Translation { rust, explanation, .. } = job.translate_to_read()?;
+    let Translation { rust, explanation, .. } =
+        job.translate_to_read(Options { shows_ir: command.ir, ..Options::default() })?;
     destination.write(if command.explain { explanation } else { rust }.as_bytes())
 }
 
@@ -62,7 +64,7 @@ impl<'a> Job<'a> {
 
     /// Warnings are only counted.
     pub fn translate_to_play(&self) -> Result<Translation> {
-        let translation = self.translate(String::new())?;
+        let translation = self.translate(Options::default())?;
         if !translation.warnings.is_empty() {
             let warnings = console::count(translation.warnings.len(), "warning");
             let merge = if self.program.files.len() > 1 { " --merge" } else { "" };
@@ -71,17 +73,30 @@ impl<'a> Job<'a> {
         Ok(translation)
     }
 
-    fn translate_to_read(&self) -> Result<Translation> {
-        let translation = self.translate(self.rebuild_command())?;
+    fn translate_to_read(&self, form: Options) -> Result<Translation> {
+        let translation =
+            self.translate(Options { rebuild_command: self.rebuild_command(), ..form })?;
         console::diagnostics(&translation.warnings);
         Ok(translation)
     }
 
-    fn translate(&self, rebuild_command: String) -> Result<Translation> {
+    /// `form` has the options that say what the Rust is for.
+    fn translate(&self, form: Options) -> Result<Translation> {
+        let Options { rebuild_command, editable, shows_ir, .. } = form;
         let Compiling { start, speed, debug, plain, ref names } = *self.compiling;
         let names = names.as_deref().map(names::read).transpose()?.unwrap_or_default();
         let reading = self.program.reading.options();
-        let options = Options { start, speed, debug, plain, names, rebuild_command, ..reading };
+        let options = Options {
+            start,
+            speed,
+            debug,
+            plain,
+            names,
+            rebuild_command,
+            editable,
+            shows_ir,
+            ..reading
+        };
         let inputs = Inputs::read(&self.program.files)?;
         let findings = pipeline::translation(&inputs.as_list(), &options);
         Ok(console::accept(findings)?.0)

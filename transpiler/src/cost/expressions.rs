@@ -1,9 +1,9 @@
 //! The jobs of working out an expression, and of assigning its value.
 
-use super::fractions::Fractions;
 use super::order::Order;
 use super::tally::Tally;
 use crate::ast::{Brackets, Expr, Function, Operator, Signature, Stmt, Target, Variable};
+use crate::fractions::Fractions;
 use bas2rs_runtime::pace::Job;
 use std::collections::HashMap;
 

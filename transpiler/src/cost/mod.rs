@@ -6,7 +6,6 @@
 mod expressions;
 #[cfg(test)]
 mod fit;
-mod fractions;
 mod order;
 mod statements;
 mod tally;
@@ -14,14 +13,11 @@ mod tally;
 mod tests;
 mod text;
 
-use crate::ast::Tree;
-use crate::image::Image;
 use crate::outline::Outline;
 use statements::Estimator;
 
 /// The fixed cycles of each statement, in program order.
-pub fn statement_costs(image: &Image, tree: &Tree) -> Vec<u32> {
-    let outline = Outline::new(image, tree);
-    let estimator = Estimator::new(&outline);
-    (0..outline.steps.len()).map(|step| estimator.tally(step).cycles(image.model)).collect()
+pub fn statement_costs(outline: &Outline) -> Vec<u32> {
+    let estimator = Estimator::new(outline);
+    (0..outline.steps.len()).map(|step| estimator.tally(step).cycles(outline.image.model)).collect()
 }

@@ -1,13 +1,12 @@
 //! The jobs of each kind of statement, with the searches that it causes.
 
 use super::expressions::Counter;
-use super::fractions::Fractions;
 use super::order::Order;
 use super::tally::Tally;
 use super::text::{Scans, reading};
 use crate::ast::{Command, Expr, Item, Shape, Signature, Stmt, Target, Variable};
+use crate::fractions::Fractions;
 use crate::outline::{Outline, constant, constant_word};
-use bas2rs_runtime::Model;
 use bas2rs_runtime::pace::Job;
 use std::collections::{HashMap, HashSet};
 
@@ -31,7 +30,7 @@ impl<'a> Estimator<'a> {
         let mut estimator = Estimator {
             outline,
             order: Order::new(outline),
-            fractions: Fractions::new(outline),
+            fractions: Fractions::new(outline, [], Fractions::has),
             scans: Scans::new(outline),
             functions: HashMap::new(),
             data: Default::default(),
@@ -175,7 +174,7 @@ impl<'a> Estimator<'a> {
     fn resume_after(&self, index: usize, tally: &mut Tally) {
         let line = self.outline.steps[index].line;
         tally.add_times(Job::PassLine, line);
-        if self.outline.image.model != Model::Zx81 {
+        if self.outline.image.model.spec().syntax.has_colons {
             self.scans.pass(self.outline.start_of(line)..index + 1, tally);
         }
     }

@@ -6,7 +6,7 @@ use bas2rs_runtime::Model::{self, Spectrum, Ts2068, Zx81};
 
 fn costs(model: Model, listing: &str) -> Vec<u32> {
     let (image, tree) = program(model, &listing.replace(" | ", "\n"));
-    statement_costs(&image, &tree)
+    statement_costs(&crate::outline::Outline::new(&image, &tree))
 }
 
 fn last_cost(listing: &str) -> u32 {

@@ -1,116 +1,234 @@
-//! The functions of a generated program: one for each region and each DEF FN, and `read`.
+//! Functions and their statements.
 
-use super::body::Body;
-use super::code::{Code, Type};
-use super::jumps::succeed;
-use super::lines::{self, Line};
-use super::numbers::Purpose;
-use super::render::{Comments, Renderer, type_of};
-use super::syntax::{self, ident, integer};
-use super::unit::Unit;
-use crate::analyse::graph::Nodes;
-use crate::analyse::listing::FormulaId;
-use crate::plan::regions::RegionId;
-use proc_macro2::TokenStream;
+use super::expressions::{
+    Context, block, call, ident, integer, method, node, operator, path, string, tried,
+};
+use super::text::Rows;
+use crate::ir::{
+    self, Access, Bookkeeping, Function, Kind, Label, Op, Pattern, Program, Repeat, Stmt, Type,
+};
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use std::collections::HashMap;
-use syn::{Item, ItemFn, parse_quote};
+use syn::{Expr, Item, parse_quote};
 
-/// A parameter's name, marked if the body never uses it.
-fn parameter(name: &str, is_used: bool) -> proc_macro2::Ident {
-    ident(&if is_used { name.to_owned() } else { format!("_{name}") })
+pub fn type_name(ty: Type) -> TokenStream {
+    match ty {
+        Type::Unit => quote!(()),
+        Type::Bool => quote!(bool),
+        Type::Number(Kind::Int) => quote!(i32),
+        Type::Number(Kind::Whole) => quote!(Whole),
+        Type::Number(Kind::Real) | Type::Float => quote!(Number),
+        Type::Literal | Type::Lasting | Type::Slice | Type::Variable => quote!(&[u8]),
+        Type::Temp => quote!(Temp),
+        Type::Value => quote!(Value),
+        Type::Place => quote!(Place),
+        Type::Other => quote!(_),
+    }
 }
 
-fn uses(body: &[Line], name: &str) -> bool {
-    lines::mention(body, |mentions| mentions.has(name))
+pub fn function(
+    program: &Program,
+    function: &Function,
+    visibility: &TokenStream,
+    rows: &Rows,
+) -> Vec<Item> {
+    let printer =
+        Printer { context: Context { program, function: Some(function) }, function, rows };
+    let name = |name: &str, is_ignored| {
+        ident(&if is_ignored { format!("_{name}") } else { name.to_owned() })
+    };
+    let (zx, v) = (name("zx", function.ignores.0), name("v", function.ignores.1));
+    let machine = function.takes_machine.then(|| quote!(#zx: &mut Machine));
+    let variables = match function.access {
+        Access::None => None,
+        Access::Read => Some(quote!(#v: &Variables)),
+        Access::Write => Some(quote!(#v: &mut Variables)),
+    };
+    let own = function.parameters.iter().map(|&id| printer.binding(id, true));
+    let parameters = machine.into_iter().chain(variables).chain(own);
+    let results = function.results.iter().map(|&ty| type_name(ty));
+    let result =
+        if function.results.len() == 1 { quote!(#(#results)*) } else { quote!((#(#results),*)) };
+    let result = if function.is_fallible { quote!(Result<#result>) } else { result };
+    let attributes = [
+        function.is_unused.then(|| quote!(#[allow(dead_code)])),
+        function.is_annotated.then(|| quote!(#[basic])),
+    ];
+    let name = ident(&function.name);
+    let mut item: syn::ItemFn =
+        parse_quote!(#(#attributes)* #visibility fn #name(#(#parameters),*) -> #result {});
+    *item.block = printer.block(&function.body);
+    function.comments.iter().map(|comment| rows.item(comment)).chain([item.into()]).collect()
 }
 
-fn with_body(mut function: ItemFn, body: syn::Block) -> Item {
-    *function.block = body;
-    function.into()
+struct Printer<'a> {
+    context: Context<'a>,
+    function: &'a Function,
+    rows: &'a Rows,
 }
 
-impl<'a> Unit<'a> {
-    pub fn region_function(&'a self, region: RegionId, comments: &mut Comments) -> Vec<Item> {
-        let mut body = Body::new(self, region);
-        let lines = body.write();
-        let name = ident(&self.names.regions[region]);
-        let (zx, v) =
-            (parameter("zx", lines::use_machine(&lines)), parameter("v", uses(&lines, "v")));
-        let result = if self.plan.links.is_function[region] { quote!(()) } else { quote!(Place) };
-        let function =
-            parse_quote!(fn #name(#zx: &mut Machine, #v: &mut Variables) -> Result<#result> {});
-        let head = self.plan.regions.list[region].head;
-        let note = Nodes::is_spare(head).then(|| comments.item("/// A second copy of these lines, for jumps into the middle of their loop or subroutine."));
-        note.into_iter()
-            .chain([with_body(function, Renderer::new(comments, &body.label_lines).body(lines))])
-            .collect()
+impl Printer<'_> {
+    fn binding(&self, id: usize, is_typed: bool) -> TokenStream {
+        let local = &self.function.locals[id];
+        let (name, mutable, ty) =
+            (ident(&local.name), local.is_mutable.then(|| quote!(mut)), type_name(local.ty));
+        if is_typed { quote!(#mutable #name: #ty) } else { quote!(#mutable #name) }
     }
 
-    pub fn formula_function(&'a self, id: FormulaId, comments: &mut Comments) -> Item {
-        let (formula, definition) = (&self.listing().formulas[id], self.definition(id));
-        let Code { expr, of, .. } = definition.result.clone();
-        let comment = Line::Comment(self.show_line(self.listing().entries[formula.stmt].line));
-        let value = if definition.may_fail { succeed(expr) } else { expr };
-        let lines = [vec![comment], definition.lines.clone(), vec![Line::Return(value)]].concat();
-        let mut parameters: Vec<TokenStream> = Vec::new();
-        let (zx, v) = (parameter("zx", uses(&lines, "zx")), parameter("v", uses(&lines, "v")));
-        parameters.extend(definition.needs_machine.then(|| quote!(#zx: &mut Machine)));
-        let access = definition.needs_machine.then(|| quote!(mut));
-        parameters.extend(definition.needs_variables.then(|| quote!(#v: &#access Variables)));
-        for (index, signature) in
-            formula.parameters.iter().enumerate().filter(|_| !self.is_slotted[id])
-        {
-            let name = self.names.parameter(*signature);
-            let is_first = !formula.parameters[..index].contains(signature);
-            let name = if is_first { parameter(&name, uses(&lines, &name)) } else { ident("_") };
-            let kind = type_of(self.parameter_kind(id, index));
-            parameters.push(if signature.is_text {
-                quote!(#name: &[u8])
-            } else {
-                quote!(#name: #kind)
-            });
+    fn pattern(&self, pattern: &ir::Expr, is_typed: bool) -> TokenStream {
+        let parts = pattern.operands.iter().map(|part| self.pattern(part, false));
+        match pattern.op {
+            Op::Local(id) => self.binding(id, is_typed),
+            Op::Tuple => quote!((#(#parts),*)),
+            _ => quote!(_),
         }
-        let result = if let Type::Number(kind) = of { type_of(kind) } else { ident("Temp") };
-        let result = if definition.may_fail { quote!(Result<#result>) } else { quote!(#result) };
-        let name = ident(&formula.name.map(|name| self.names.formula(name)).unwrap_or_default());
-        with_body(
-            parse_quote!(fn #name(#(#parameters),*) -> #result {}),
-            Renderer::new(comments, &HashMap::new()).body(lines),
-        )
     }
 
-    /// READ, for a program whose DATA has expressions.
-    pub fn read_function(&'a self, comments: &mut Comments) -> Item {
-        let (mut arms, mut uses_variables) = (Vec::<syn::Arm>::new(), false);
-        for (number, id) in self.listing().data_formulas().enumerate() {
-            let (item, mut writer) = (self.listing().formulas[id].body, self.formula_writer(id));
-            let value = if item.is_text() {
-                writer.string(item)
-            } else {
-                writer.number(item, Purpose::EXACT)
-            };
-            writer.lines.push(Line::Return(value.into_value()));
-            uses_variables |= uses(&writer.lines, "v");
-            let number = integer(number as u32);
-            let mut arm: syn::Arm = parse_quote!(Datum::Formula(#number) => (),);
-            *arm.body = match &mut writer.lines[..] {
-                [Line::Return(value)] => value.clone(),
-                _ => syntax::braced(
-                    None,
-                    Renderer::new(comments, &HashMap::new()).body(writer.lines).stmts,
-                ),
-            };
-            arms.push(arm);
-        }
-        arms.push(parse_quote!(datum => datum.value(),));
-        let mut choice: syn::ExprMatch = parse_quote!(match zx.next_datum()? {});
-        choice.arms = arms;
-        let v = parameter("v", uses_variables);
-        let body = syntax::block(vec![syn::Stmt::Expr(syntax::call("Ok", [choice.into()]), None)]);
-        with_body(
-            parse_quote!(fn read(zx: &mut Machine, #v: &mut Variables) -> Result<Value> {}),
-            body,
-        )
+    fn block(&self, stmts: &[Stmt]) -> syn::Block {
+        block(stmts.iter().flat_map(|stmt| self.stmt(stmt)).collect())
     }
+
+    fn lifetime(&self, label: &Label) -> Option<syn::Lifetime> {
+        self.function
+            .labels
+            .get(label)
+            .map(|name| syn::Lifetime::new(&format!("'{name}"), Span::call_site()))
+    }
+
+    fn stmt(&self, stmt: &Stmt) -> Vec<syn::Stmt> {
+        let semicolon = Some(Default::default());
+        vec![match stmt {
+            Stmt::Source(_) => unreachable!("the passes make comments of them"),
+            Stmt::Comment(text) => syn::Stmt::Macro(syn::StmtMacro {
+                attrs: Vec::new(),
+                mac: self.rows.marker(text),
+                semi_token: semicolon,
+            }),
+            Stmt::Bookkeeping(book) => {
+                return bookkeeping(book).map(|expr| syn::Stmt::Expr(expr, semicolon)).collect();
+            }
+            Stmt::Let(pattern, value) => {
+                let pattern = self.pattern(
+                    pattern,
+                    value
+                        .as_ref()
+                        .is_none_or(|value| value.op == Op::Routine(ir::routine::DEFAULT)),
+                );
+                let mut declaration = parse_quote!(let #pattern;);
+                if let (syn::Stmt::Local(local), Some(value)) = (&mut declaration, value) {
+                    local.init = Some(syn::LocalInit {
+                        eq_token: Default::default(),
+                        expr: Box::new(self.context.expr(value)),
+                        diverge: None,
+                    });
+                }
+                declaration
+            }
+            _ => syn::Stmt::Expr(
+                self.expr(stmt),
+                semicolon.filter(|_| stmt.bodies().is_empty() && !matches!(stmt, Stmt::Tail(_))),
+            ),
+        }]
+    }
+
+    fn expr(&self, stmt: &Stmt) -> Expr {
+        let boxed = |expr: &ir::Expr| Box::new(self.context.expr(expr));
+        let named = |label| {
+            self.lifetime(label).map(|name| syn::Label { name, colon_token: Default::default() })
+        };
+        match stmt {
+            Stmt::Do(expr) => *boxed(expr),
+            Stmt::Assign(place, value) => {
+                node!(ExprAssign { left: boxed(place), right: boxed(value); eq_token })
+            }
+            Stmt::Update(ir::Expr { op: Op::Binary(op), operands, .. }) => {
+                node!(ExprBinary {
+                    left: boxed(&operands[0]),
+                    op: operator(*op, true),
+                    right: boxed(&operands[1])
+                })
+            }
+            Stmt::If(condition, then, otherwise) => {
+                let otherwise = match &otherwise[..] {
+                    [] => None,
+                    [chained @ Stmt::If(..)] => Some(self.expr(chained)),
+                    _ => Some(node!(ExprBlock { block: self.block(otherwise); label })),
+                };
+                let else_branch = otherwise.map(|expr| (Default::default(), Box::new(expr)));
+                node!(ExprIf { cond: boxed(condition), then_branch: self.block(then), else_branch; if_token })
+            }
+            Stmt::Match(value, arms) => {
+                node!(ExprMatch { expr: boxed(value), arms: arms.iter().map(|arm| self.arm(arm)).collect(); match_token, brace_token })
+            }
+            Stmt::Loop(label, Repeat::Forever, body) => {
+                node!(ExprLoop { label: named(label), body: self.block(body); loop_token })
+            }
+            Stmt::Loop(label, Repeat::While(test), body) => {
+                node!(ExprWhile { label: named(label), cond: boxed(test), body: self.block(body); while_token })
+            }
+            Stmt::Loop(label, Repeat::For(counter, values), body) => {
+                let counter = self.pattern(counter, false);
+                node!(ExprForLoop { label: named(label), pat: parse_quote!(#counter), expr: boxed(values), body: self.block(body); for_token, in_token })
+            }
+            Stmt::Block(label, body) => {
+                node!(ExprBlock { label: named(label), block: self.block(body) })
+            }
+            Stmt::Break(label) => {
+                node!(ExprBreak { label: self.lifetime(label); break_token, expr })
+            }
+            Stmt::Continue(label) => {
+                node!(ExprContinue { label: self.lifetime(label); continue_token })
+            }
+            Stmt::Return(value) => {
+                node!(ExprReturn { expr: Some(Box::new(self.result(value))); return_token })
+            }
+            Stmt::Tail(value) => self.result(value),
+            _ => node!(ExprBlock { block: self.block(std::slice::from_ref(stmt)); label }),
+        }
+    }
+
+    /// `Ok(value)`, or the `Result` itself for `Ok(result?)`.
+    fn result(&self, value: &ir::Expr) -> Expr {
+        match value.op {
+            Op::Try => self.context.expr(&value.operands[0]),
+            _ if self.function.is_fallible => call("Ok", [self.context.expr(value)]),
+            _ => self.context.expr(value),
+        }
+    }
+
+    fn arm(&self, (pattern, body): &(Pattern, Vec<Stmt>)) -> syn::Arm {
+        let pattern = match *pattern {
+            Pattern::Line(number) => integer(number),
+            Pattern::Formula(number) => call("Datum::Formula", [integer(number)]),
+            Pattern::Rest(name) => path(name.map_or("_", |id| &self.function.locals[id].name)),
+        };
+        let mut arm: syn::Arm = parse_quote!(#pattern => (),);
+        *arm.body = match &body[..] {
+            [only] if only.is_code() && only.is_unit() => self.expr(only),
+            _ => node!(ExprBlock { block: self.block(body); label }),
+        };
+        arm
+    }
+}
+
+fn bookkeeping(book: &Bookkeeping) -> impl Iterator<Item = Expr> {
+    let mut machine = path("zx");
+    if let Some(place) = book.at {
+        machine = method(machine, "at", [integer(place.line), integer(place.statement)]);
+    }
+    if book.cycles != 0 {
+        machine = method(
+            machine,
+            if book.cycles < 0 { "refund" } else { "spend" },
+            [integer(book.cycles.abs())],
+        );
+    }
+    let clock = if book.polls {
+        Some(tried(method(machine, "poll", [])))
+    } else {
+        Some(machine).filter(|_| book.at.is_some() || book.cycles != 0)
+    };
+    clock
+        .into_iter()
+        .chain(book.births.iter().map(|name| method(path("zx"), "created", [string(name)])))
 }

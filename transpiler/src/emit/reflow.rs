@@ -2,7 +2,7 @@
 //!
 //! Only line breaks and trailing commas change. It works before the comments are put in.
 
-const WIDTH: usize = 100;
+pub const WIDTH: usize = 100;
 const INDENT: usize = 4;
 const OPERATORS: [&str; 15] = [
     "&& ", "|| ", "& ", "| ", "+ ", "- ", "* ", "/ ", "% ", "== ", "!= ", "< ", "<= ", "> ", ">= ",
@@ -74,7 +74,7 @@ fn close_list(rows: &mut Vec<Row>, closer: Row) -> Row {
         rows.truncate(start);
         return Row { indent, code };
     }
-    if closer.code.starts_with(']') {
+    if closer.code.starts_with(']') || rows[start].code == "(" || rows[start].code.ends_with("((") {
         for item in rows.split_off(start + 1) {
             let is_first = rows.len() == start + 1;
             match rows.last_mut().filter(|row| !is_first && row.has_room([" ", &item.code])) {
@@ -86,17 +86,19 @@ fn close_list(rows: &mut Vec<Row>, closer: Row) -> Row {
     closer
 }
 
-/// Puts the brackets of a call's only argument on the call's own lines: `f(&[` and `])`.
+/// Puts the brackets of a call's only argument on the call's own lines: `f(&[` and `])`, or `f((` and `))`.
 fn hug_last_argument(rows: &mut Vec<Row>, start: usize, closer: Row) -> Row {
     let outermost = rows[start + 1..].iter().filter(|row| row.indent == closer.indent + INDENT);
-    if !outermost.map(|row| row.code.as_str()).eq(["&[", "],"]) {
-        return closer;
-    }
+    let (open, close) = match outermost.map(|row| row.code.as_str()).collect::<Vec<_>>()[..] {
+        ["&[", "],"] => ("&[", ']'),
+        ["(", "),"] => ("(", ')'),
+        _ => return closer,
+    };
     rows.pop();
     rows.remove(start + 1);
-    rows[start].code.push_str("&[");
+    rows[start].code.push_str(open);
     rows[start + 1..].iter_mut().for_each(|row| row.indent -= INDENT);
-    Row { code: format!("]{}", closer.code), ..closer }
+    Row { code: format!("{close}{}", closer.code), ..closer }
 }
 
 #[cfg(test)]

@@ -34,7 +34,7 @@ pub fn parse(image: &Image, lenient: bool) -> (Tree, Vec<Diagnostic>) {
     for stored in &image.lines {
         let input = Input::new(&stored.bytes, image.model, origin);
         let (statements, first_fault) = line(input);
-        tree.lines.push(Line { number: stored.number, statements });
+        tree.lines.push(Line { statements });
         diagnostics
             .extend(first_fault.map(|bad| diagnose(stored, &bad, lenient || image.from_tape)));
     }

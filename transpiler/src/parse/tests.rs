@@ -181,7 +181,8 @@ fn any_bytes_parse_or_are_refused_and_the_later_passes_cope() {
             image.lines = (0..3).map(|_| mutated(&samples, &mut random)).collect();
             let (tree, _) = parse(&image, true);
             assert!(tree.lines.iter().all(|line| !line.statements.is_empty()));
-            assert_eq!(crate::cost::statement_costs(&image, &tree).len(), kinds(&tree).len());
+            let costs = crate::cost::statement_costs(&crate::outline::Outline::new(&image, &tree));
+            assert_eq!(costs.len(), kinds(&tree).len());
             assert!(!crate::lint::warnings(&image, &tree).iter().any(Diagnostic::is_error));
         }
     }

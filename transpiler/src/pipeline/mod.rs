@@ -1,5 +1,6 @@
-//! Runs the stages in order: read, parse, lint, emit. The library's functions are here.
+//! Runs the stages in order: read, parse, lint, and those of `compile`. The library's functions are here.
 
+mod compile;
 mod sequels;
 
 use crate::ast::Tree;
@@ -120,9 +121,9 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
             diagnostics.extend(crate::lint::warnings(&image, &tree));
             let name = image.name.clone();
             let units = sequels::with_sequels(image, tree);
-            let output = crate::emit::translate(&units, &options.for_emitting());
+            let output = compile::compile(&units, options);
             diagnostics.extend(output.warnings);
-            let (rust, explanation) = (output.rust, output.explanation);
+            let (rust, explanation) = (output.text, output.explanation);
             Translation {
                 name,
                 machine,

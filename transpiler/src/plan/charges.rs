@@ -7,7 +7,7 @@
 use crate::analyse::idioms::literal;
 use crate::analyse::listing::{Listing, StmtId};
 use crate::ast::{Command, Expr, Function, Stmt};
-use bas2rs_runtime::Model;
+use bas2rs_runtime::Family;
 
 /// The most that is paid ahead, which a report or a computed jump can leave unused.
 const MOST_AHEAD: u32 = 400_000;
@@ -40,11 +40,9 @@ fn prepay(listing: &Listing, costs: &mut [u32]) -> Vec<u32> {
     let return_cost = listing.ids().filter(is_return).map(|id| costs[id]).min().unwrap_or(0);
     for id in listing.ids() {
         match listing.stmt(id) {
-            Stmt::For { .. } => {
-                pass[id] = listing.nexts_below(id).next().map_or(0, |next| costs[next])
-            }
+            Stmt::For { .. } => pass[id] = listing.partner(id).map_or(0, |next| costs[next]),
             Stmt::Next(_) => {
-                if let Some(start) = listing.for_above(id) {
+                if let Some(start) = listing.partner(id) {
                     (pass[id], costs[id]) = (pass[start], 0);
                 }
             }
@@ -110,7 +108,10 @@ impl<'a> Credit<'a> {
     fn limits(&self) -> Vec<u32> {
         let listing = self.listing;
         // About a frame. Paying more before a statement that shows would upset an animation.
-        let unnoticed = if listing.model == Model::Zx81 { 25_000 } else { 70_000 };
+        let unnoticed = match listing.model.family() {
+            Family::Colour => 70_000,
+            Family::Zx81 => 25_000,
+        };
         let mut limits = vec![MOST_AHEAD; self.balances.len()];
         let mut is_paid_for = vec![false; self.balances.len()];
         for (id, next) in listing.ids().filter_map(|id| Some((id, successor(listing, id)?))) {

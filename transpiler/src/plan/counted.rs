@@ -73,7 +73,7 @@ fn count(
             return false;
         };
         analysis.edges(next).any(|edge| edge == Edge { way: Way::Repeat, to: To::Node(first) })
-            && analysis.listing.for_above(next_id) == Some(id)
+            && analysis.listing.partner(next_id) == Some(id)
             && scope.open_loops(next_id) == [id]
     };
     let mut nexts: Vec<NodeId> = sources[first].iter().copied().filter(is_own).collect();
@@ -111,13 +111,17 @@ fn count(
         }
     }
     let changes_counter = |&node: &NodeId| {
-        let mut changes = analysis.flow.changes.get(&node).cloned().unwrap_or_default();
-        changes.grow(analysis.listing.symbols.count());
-        let id = Nodes::stmt(node).filter(|_| !nexts.contains(&node));
-        id.inspect(|&id| analysis.listing.note_changes(id, &mut changes));
-        changes.contains(counter)
+        let assigns = |id| {
+            analysis.listing.clears(id)
+                || analysis
+                    .listing
+                    .symbols
+                    .assigned_by(analysis.listing.stmt(id))
+                    .any(|symbol| symbol == counter)
+        };
+        analysis.flow.changes.get(&node).is_some_and(|changes| changes.contains(counter))
             || analysis.flow.disturbing.contains(&node)
-            || id.is_some_and(|id| analysis.listing.clears(id))
+            || !nexts.contains(&node) && Nodes::stmt(node).is_some_and(assigns)
     };
     (body.contains(&first) && !body.iter().any(changes_counter)).then_some(Counted {
         counter,

@@ -1,4 +1,5 @@
-//! Tells which FORs became Rust loops and which subroutines Rust functions, and why the others did not.
+//! Tells which FORs became Rust loops and which subroutines Rust functions, why the others did not, and
+//! how much is left to the state machine.
 
 use super::Plan;
 use crate::analyse::graph::{Edge, NodeId, Nodes, Way};
@@ -17,10 +18,12 @@ impl Plan<'_> {
     /// `why_plain` is the one reason for them all, if the passes were left out.
     pub fn explain(&self, why_plain: Option<&str>) -> String {
         let listing = self.analysis.listing;
+        let [repeats, calls, pushes] = [Way::Repeat, Way::Call, Way::Push]
+            .map(|way| self.analysis.sources(|edge| edge.way == way));
         let loops = listing.ids().filter_map(|id| match listing.stmt(id) {
             Stmt::For { counter, .. } => Some((
                 format!("line {}, FOR {counter}", self.line(id)),
-                self.fate_of_loop(id, why_plain),
+                self.fate_of_loop(id, &repeats, why_plain),
             )),
             _ => None,
         });
@@ -35,10 +38,55 @@ impl Plan<'_> {
         let starts: BTreeSet<StmtId> =
             written.chain(found.filter_map(Edge::node).filter_map(Nodes::stmt)).collect();
         let subroutines = starts.into_iter().map(|id| {
-            (format!("GO SUB {}", self.line(id)), self.fate_of_subroutine(id, why_plain))
+            (
+                format!("GO SUB {}", self.line(id)),
+                self.fate_of_subroutine(
+                    id,
+                    [&calls, &pushes].map(|sites| !sites[Nodes::main(id)].is_empty()),
+                    why_plain,
+                ),
+            )
         });
         tally("FOR loops", "Rust loops", loops.collect())
             + &tally("subroutines", "Rust functions", subroutines.collect())
+            + &self.leftovers(why_plain)
+    }
+
+    fn leftovers(&self, why_plain: Option<&str>) -> String {
+        let regions = || 0..self.regions.list.len();
+        let states = regions().filter(|&region| self.links.is_dispatched[region]).count();
+        let copies: Vec<usize> = regions()
+            .filter(|&region| self.is_copy(region))
+            .map(|region| self.regions.list[region].nodes.len())
+            .collect();
+        let mut text = format!(
+            "States: {states}{}\n",
+            why_plain.map(|reason| format!(", since {reason}")).unwrap_or_default()
+        );
+        let _ = writeln!(
+            text,
+            "Second copies: {}, of {} statements",
+            copies.len(),
+            copies.iter().sum::<usize>()
+        );
+        for line in
+            self.analysis.flow.wild.iter().map(|&node| self.line_of(node)).collect::<BTreeSet<_>>()
+        {
+            let _ = writeln!(
+                text,
+                "  line {line}: a target that was not foreseen goes on in a plain copy of the whole program"
+            );
+        }
+        let (with, all) = (
+            regions()
+                .filter(|&region| {
+                    self.links.is_called[region] && !self.layout.parameters(region).is_empty()
+                })
+                .count(),
+            regions().filter(|&region| self.links.is_called[region]).count(),
+        );
+        let _ = writeln!(text, "Subroutines with parameters: {with} of {all}");
+        text
     }
 
     fn line(&self, id: StmtId) -> u16 {
@@ -49,7 +97,7 @@ impl Plan<'_> {
         Nodes::stmt(node).map_or(0, |id| self.line(id))
     }
 
-    fn fate_of_loop(&self, id: StmtId, why_plain: Option<&str>) -> Fate {
+    fn fate_of_loop(&self, id: StmtId, repeats: &[Vec<NodeId>], why_plain: Option<&str>) -> Fate {
         let analysis = &self.analysis;
         let copies = [Nodes::main(id), analysis.nodes.entrance(id)];
         let Some(start) = copies.into_iter().find(|&node| analysis.is_reached(node)) else {
@@ -59,10 +107,7 @@ impl Plan<'_> {
             return Fate::StateMachine(reason.to_owned());
         }
         let first = analysis.nodes.beside(start, id + 1);
-        let goes_round = |&node: &NodeId| {
-            analysis.edges(node).any(|edge| edge.way == Way::Repeat && edge.node() == Some(first))
-        };
-        let nexts: Vec<NodeId> = analysis.reached().filter(goes_round).collect();
+        let nexts = &repeats[first];
         let apart = nexts.iter().find(|&&next| !self.regions.are_together(next, first));
         Fate::StateMachine(match apart {
             _ if nexts.is_empty() => "no NEXT of its own can run".to_owned(),
@@ -78,24 +123,21 @@ impl Plan<'_> {
         })
     }
 
-    fn fate_of_subroutine(&self, id: StmtId, why_plain: Option<&str>) -> Fate {
-        let (analysis, start) = (&self.analysis, Nodes::main(id));
-        let is_entered = |way| {
-            analysis
-                .reached()
-                .flat_map(|node| analysis.edges(node))
-                .any(|edge| edge.way == way && edge.node() == Some(start))
-        };
-        let Some(region) =
-            self.regions.of(start).filter(|_| is_entered(Way::Call) || is_entered(Way::Push))
+    fn fate_of_subroutine(
+        &self,
+        id: StmtId,
+        [is_called, is_pushed]: [bool; 2],
+        why_plain: Option<&str>,
+    ) -> Fate {
+        let Some(region) = self.regions.of(Nodes::main(id)).filter(|_| is_called || is_pushed)
         else {
             return Fate::NeverRuns;
         };
         let reason = match why_plain {
             Some(reason) => reason,
-            _ if is_entered(Way::Push) => "it may call itself, which takes the machine's own stack",
+            _ if is_pushed => "it may call itself, which takes the machine's own stack",
             _ if self.links.wanders[region] => {
-                "a computed or tangled jump takes it through the state machine before its RETURN"
+                "a tangled jump takes it through the state machine before its RETURN"
             }
             _ => return Fate::Structured,
         };

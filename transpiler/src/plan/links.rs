@@ -8,20 +8,23 @@
 use super::regions::{RegionId, Regions};
 use crate::analyse::Analysis;
 use crate::analyse::flow::Choices;
-use crate::analyse::graph::{Edge, Hub, NodeId, Nodes, Way, reach};
+use crate::analyse::graph::{Edge, Hub, NodeId, Nodes, Way, components, graph_of, reach};
 use crate::ast::Stmt;
-use bas2rs_runtime::Model;
-use petgraph::algo::kosaraju_scc;
-use petgraph::graph::{DiGraph, NodeIndex};
+use bas2rs_runtime::model::Stack;
+use petgraph::unionfind::UnionFind;
 use petgraph::visit::{DfsEvent, depth_first_search};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// The TS2068 has room for 77 return addresses; fewer subroutines than this can never fill it.
 const SAFE_DEPTH: usize = 70;
 
 pub struct Links {
     pub is_function: Vec<bool>,
-    tail_calls: HashSet<(RegionId, RegionId)>,
+    /// Some GO SUB names its head.
+    pub is_called: Vec<bool>,
+    /// Functions that go on to one another by tail calls are in one group.
+    pub group: Vec<usize>,
+    tail_calls: BTreeSet<(RegionId, RegionId)>,
     /// The state machine has an arm for it.
     pub is_dispatched: Vec<bool>,
     /// A function that may run with no Rust caller, so that its RETURN may find the stack empty.
@@ -34,18 +37,6 @@ pub struct Links {
     pub counts_frames: bool,
     /// The calls whose RETURN may have to find its way back by that stack.
     unwound: HashSet<NodeId>,
-}
-
-fn graph_of(
-    count: usize,
-    edges: impl IntoIterator<Item = (RegionId, RegionId)>,
-) -> DiGraph<(), ()> {
-    let mut graph = DiGraph::new();
-    (0..count).for_each(|_| _ = graph.add_node(()));
-    graph.extend_with_edges(
-        edges.into_iter().map(|(from, to)| (NodeIndex::new(from), NodeIndex::new(to))),
-    );
-    graph
 }
 
 /// Each edge that leaves a region, or calls one: its source, and the regions at its ends.
@@ -100,7 +91,7 @@ impl Links {
             inner.filter(|&(_, from, to)| is_function[from] && is_function[to])
         };
         let jumps = || between_functions(Way::is_structural).map(|(_, from, to)| (from, to));
-        let mut tail_calls: HashSet<_> = jumps().collect();
+        let mut tail_calls: BTreeSet<_> = jumps().collect();
         let graph = graph_of(count, jumps());
         depth_first_search(&graph, graph.node_indices(), |event| {
             if let DfsEvent::BackEdge(from, to) = event {
@@ -110,18 +101,35 @@ impl Links {
 
         let calls: Vec<_> = between_functions(|way| way == Way::Call).collect();
         let called = || calls.iter().map(|&(_, from, to)| (from, to));
-        if analysis.listing.model != Model::Ts2068 {
-            let on_rusts_stack = graph_of(count, called().chain(tail_calls.iter().copied()));
-            choices.pushed.extend(nesting(&on_rusts_stack, &calls).0);
+        if let Stack::BelowRamtop = analysis.listing.model.spec().stack {
+            choices.pushed.extend(
+                nesting(count, called().chain(tail_calls.iter().copied()).collect(), &calls).0,
+            );
         }
-        let (recursive, depth) = nesting(&graph_of(count, called().chain(jumps())), &calls);
+        let (recursive, depth) = nesting(count, called().chain(jumps()).collect(), &calls);
+        let mut groups = UnionFind::new(count);
+        tail_calls.iter().for_each(|&(from, to)| _ = groups.union(from, to));
+        let mut is_called = vec![false; count];
+        crossings
+            .iter()
+            .filter(|crossing| matches!(crossing.1.way, Way::Call | Way::Push))
+            .filter_map(|crossing| crossing.3)
+            .for_each(|to| is_called[to] = true);
+        // The fallback finds its way back by the machine's stack alone.
+        let hands_over = analysis
+            .flow
+            .wild
+            .iter()
+            .any(|&node| regions.of(node).is_some_and(|region| is_function[region]));
 
         let mut links = Links {
             is_dispatched: vec![false; count],
             may_lack_caller: Vec::new(),
             unwinds: vec![false; count],
             wanders: vec![false; count],
-            counts_frames: !recursive.is_empty() || depth > SAFE_DEPTH,
+            counts_frames: !recursive.is_empty() || depth > SAFE_DEPTH || hands_over,
+            is_called,
+            group: groups.into_labeling(),
             unwound: HashSet::new(),
             is_function,
             tail_calls,
@@ -149,12 +157,14 @@ impl Links {
                 links.wanders[from] |= comes_back && !matches!(edge.way, Way::Unseen | Way::Resume);
             }
         }
-        links.follow_tail_calls();
+        // A caller that is resumed through the state machine has left its own function by then.
+        let resumed = calls.iter().filter(|call| returns[call.0]).map(|&(_, from, to)| (from, to));
+        links.follow_calls(resumed);
         let unwound = crossings.iter().filter(|&&(_, edge, _, to)| {
             edge.way == Way::Call && to.is_some_and(|to| links.unwinds[to])
         });
         choices.unwound.extend(unwound.map(|crossing| crossing.0));
-        links.unwound.clone_from(&choices.unwound);
+        links.unwound.extend(choices.unwound.iter().chain(&analysis.flow.wild));
         links
     }
 
@@ -163,7 +173,7 @@ impl Links {
         self.counts_frames || self.unwound.contains(&call)
     }
 
-    fn follow_tail_calls(&mut self) {
+    fn follow_calls(&mut self, resumed: impl Iterator<Item = (RegionId, RegionId)>) {
         let count = self.is_function.len();
         let (mut callees, mut callers) = (vec![Vec::new(); count], vec![Vec::new(); count]);
         for &(from, to) in &self.tail_calls {
@@ -172,10 +182,11 @@ impl Links {
         }
         self.may_lack_caller =
             reach(count, (0..count).filter(|&r| self.is_dispatched[r]), |r| callees[r].clone());
-        self.unwinds =
-            reach(count, (0..count).filter(|&r| self.unwinds[r]), |r| callers[r].clone());
         self.wanders =
             reach(count, (0..count).filter(|&r| self.wanders[r]), |r| callers[r].clone());
+        resumed.for_each(|(from, to)| callers[to].push(from));
+        self.unwinds =
+            reach(count, (0..count).filter(|&r| self.unwinds[r]), |r| callers[r].clone());
     }
 
     pub fn is_tail_call(&self, from: RegionId, to: RegionId) -> bool {
@@ -185,18 +196,23 @@ impl Links {
 
 /// The calls that may lead back to their caller, and the length of the longest chain of functions.
 fn nesting(
-    graph: &DiGraph<(), ()>,
+    count: usize,
+    edges: Vec<(RegionId, RegionId)>,
     calls: &[(NodeId, RegionId, RegionId)],
 ) -> (Vec<NodeId>, usize) {
-    let (mut component, mut depth) = (vec![0; graph.node_count()], vec![0; graph.node_count()]);
-    // Callees come before their callers.
-    for (index, members) in kosaraju_scc(graph).into_iter().enumerate() {
-        for member in &members {
-            component[member.index()] = index;
-        }
-        let callees = members.iter().flat_map(|&member| graph.neighbors(member));
-        let deepest = callees.map(|callee| depth[callee.index()]).max().unwrap_or(0);
-        members.iter().for_each(|member| depth[member.index()] = 1 + deepest);
+    let (mut component, mut depth, mut callees) =
+        (vec![0; count], vec![0; count], vec![Vec::new(); count]);
+    edges.iter().for_each(|&(from, to)| callees[from].push(to));
+    for (index, members) in components(count, edges).into_iter().enumerate() {
+        let deepest = members
+            .iter()
+            .flat_map(|&member| &callees[member])
+            .map(|&callee| depth[callee])
+            .max()
+            .unwrap_or(0);
+        members
+            .into_iter()
+            .for_each(|member| (component[member], depth[member]) = (index, 1 + deepest));
     }
     let recursive =
         calls.iter().filter(|&&(_, from, to)| component[from] == component[to]).map(|call| call.0);

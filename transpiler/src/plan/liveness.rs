@@ -1,125 +1,149 @@
 //! Which stored variables may still be read after each node.
 //!
+//! A call passes over what its subroutine never changes. What it may change is live at the RETURN if
+//! any caller reads it afterwards, just as if the subroutine returned it.
+//!
 //! The counter of a Rust `for` is no stored variable while its loop runs: it is live there only if
 //! something outside the loop's own statements looks at it.
 
 use super::counted::CountedLoops;
 use crate::analyse::Analysis;
-use crate::analyse::access::Sight;
+use crate::analyse::access::Observation;
 use crate::analyse::graph::{NodeId, Way};
 use crate::analyse::state::Content;
-use crate::analyse::symbols::{Class, SymbolSet};
+use crate::analyse::symbols::{Class, Symbol, SymbolSet};
 use crate::ast::{Stmt, Target};
-use bas2rs_runtime::Model;
+use bas2rs_runtime::model::Stack;
 use std::collections::BTreeSet;
 
+/// What one node does with the variables.
+#[derive(Clone, Default)]
+pub struct Usage {
+    /// Those that its own code reads.
+    pub named: Vec<Symbol>,
+    /// Those that it reads by way of the `Variables` struct.
+    pub seen: SymbolSet,
+    pub written: Vec<Symbol>,
+    pub observation: Observation,
+}
+
 pub struct Liveness {
+    pub usages: Vec<Usage>,
     /// Live before each node.
     pub before: Vec<SymbolSet>,
-    /// Read on the way from each node, before the subroutine that it is in returns.
-    pub exposed: Vec<SymbolSet>,
-    /// What each node reads by way of the `Variables` struct, whatever else holds it.
-    pub seen: Vec<SymbolSet>,
-    pub sights: Vec<Sight>,
-    read: Vec<SymbolSet>,
-    written: Vec<SymbolSet>,
+    /// Live at the RETURNs of each family.
+    pub returned: Vec<SymbolSet>,
+    /// The families that each node is a RETURN of, and those that it calls.
+    pub ended: Vec<Vec<usize>>,
+    pub called: Vec<Vec<usize>>,
 }
 
 impl Liveness {
     pub fn new(analysis: &Analysis, loops: &CountedLoops, counts_frames: bool) -> Liveness {
-        let (listing, count) = (analysis.listing, analysis.nodes.count());
-        let none = || vec![SymbolSet::new(); count];
+        let (count, families) = (analysis.nodes.count(), &analysis.flow.families);
         let mut live = Liveness {
-            before: none(),
-            exposed: none(),
-            seen: none(),
-            sights: vec![Sight::Nothing; count],
-            read: none(),
-            written: none(),
+            usages: vec![Usage::default(); count],
+            before: vec![SymbolSet::new(); count],
+            returned: vec![SymbolSet::new(); families.len()],
+            ended: vec![Vec::new(); count],
+            called: vec![Vec::new(); count],
         };
-        if analysis.setting.plain {
-            return live;
+        if !analysis.setting.plain {
+            for (index, family) in families.iter().enumerate() {
+                family.returns.iter().for_each(|&end| live.ended[end].push(index));
+                family.sites.iter().for_each(|site| live.called[site.0].push(index));
+            }
+            live.called.iter_mut().for_each(Vec::dedup);
+            live.note_usages(analysis, loops, counts_frames);
+            live.solve(analysis);
         }
+        live
+    }
+
+    fn note_usages(&mut self, analysis: &Analysis, loops: &CountedLoops, counts_frames: bool) {
+        let (listing, symbols) = (analysis.listing, &analysis.listing.symbols);
+        // Whether one more return address fits depends on the size of the variables.
+        let frames_take_room =
+            counts_frames && matches!(listing.model.spec().stack, Stack::BelowRamtop);
         for (node, id, scope) in analysis.statements() {
-            let (stmt, mut reads) = (listing.stmt(id), scope.reads(id));
-            // Whether one more return address fits depends on the size of the variables.
-            if counts_frames && listing.model != Model::Ts2068 && matches!(stmt, Stmt::GoSub(_)) {
-                reads.sight = Sight::Bytes;
-            }
-            let mut seen = listing.symbols.empty_set();
-            seen.extend(reads.distant);
-            if reads.sight != Sight::Nothing {
-                let is_shown = |&symbol: &usize| {
-                    reads.sight == Sight::Bytes || listing.symbols.class(symbol) != Class::Loop
-                };
-                let exists = |&symbol: &usize| scope.state.get(symbol).content != Content::Nothing;
-                seen.extend(listing.symbols.variables().filter(is_shown).filter(exists));
-            }
-            let (mut read, mut written) = (seen.clone(), listing.symbols.empty_set());
-            if loops.closed_by(node).is_none() {
-                read.extend(
-                    reads
-                        .direct
-                        .into_iter()
-                        .filter(|&symbol| loops.counting(node, symbol).is_none()),
-                );
-            }
+            let (stmt, reads, usage) =
+                (listing.stmt(id), analysis.reads(&scope, id), &mut self.usages[node]);
+            let sees_bytes =
+                frames_take_room && matches!(stmt, Stmt::GoSub(_)) || analysis.hands_over(node);
+            usage.observation = if sees_bytes { Observation::Bytes } else { reads.observation };
+            let is_shown = |&symbol: &Symbol| {
+                (usage.observation == Observation::Bytes || symbols.class(symbol) != Class::Loop)
+                    && scope.state.get(symbol).content != Content::Nothing
+            };
+            let shown = symbols
+                .variables()
+                .take_while(|_| usage.observation != Observation::Nothing)
+                .filter(is_shown);
+            usage.seen = shown.chain(reads.distant).collect();
+            let is_stored = |&symbol: &Symbol| {
+                loops.closed_by(node).is_none() && loops.counting(node, symbol).is_none()
+            };
+            usage.named = reads.direct.into_iter().filter(is_stored).collect();
             let numbers =
                 stmt.targets().into_iter().filter(|target| matches!(target, Target::Number(_)));
-            written.extend(numbers.map(|target| listing.symbols.of_target(target)));
+            usage.written = numbers.map(|target| symbols.of_target(target)).collect();
             if let Some((counter, record)) = scope.counter(id) {
-                written.insert(counter);
-                written.set(record, matches!(stmt, Stmt::For { .. }));
+                usage.written.extend(
+                    [counter].into_iter().chain(matches!(stmt, Stmt::For { .. }).then_some(record)),
+                );
             }
-            (live.seen[node], live.read[node], live.written[node], live.sights[node]) =
-                (seen, read, written, reads.sight);
         }
-        live.solve(analysis, false);
-        live.exposed = live.before.clone();
-        live.solve(analysis, true);
-        live
     }
 
-    /// Live after a RETURN: what its callers go on to read.
-    pub fn after_return(&self, analysis: &Analysis, node: NodeId) -> SymbolSet {
-        let mut live = SymbolSet::new();
-        let sites = analysis.flow.callers.get(&node).into_iter().flatten();
-        let landings = sites
-            .flat_map(|&site| analysis.edges(site))
-            .filter(|edge| matches!(edge.way, Way::Onward | Way::Resume));
-        landings
-            .filter_map(|edge| edge.node())
-            .for_each(|landing| live.union_with(&self.before[landing]));
-        live
-    }
-
-    fn solve(&mut self, analysis: &Analysis, past_returns: bool) {
-        let mut sources = analysis.sources(|_| true);
-        for (&end, sites) in analysis.flow.callers.iter().filter(|_| past_returns) {
-            let landings =
-                sites.iter().flat_map(|&site| analysis.edges(site)).filter_map(|edge| edge.node());
-            landings.for_each(|landing| sources[landing].push(end));
-        }
+    fn solve(&mut self, analysis: &Analysis) {
+        let (sources, flow) = (analysis.sources(|_| true), &analysis.flow);
         let mut waiting: BTreeSet<NodeId> = analysis.reached().collect();
-        while let Some(node) = waiting.pop_last() {
-            let mut live =
-                if past_returns { self.after_return(analysis, node) } else { SymbolSet::new() };
-            let mut despite_writes = self.read[node].clone();
+        let mut last = NodeId::MAX;
+        // Sweeps from the end to the start.
+        while let Some(&node) = waiting.range(..last).next_back().or(waiting.last()) {
+            waiting.remove(&node);
+            last = node;
+            let (mut live, mut despite_writes) =
+                (analysis.listing.symbols.empty_set(), self.usages[node].seen.clone());
+            self.ended[node].iter().for_each(|&family| live.union_with(&self.returned[family]));
             for (way, next) in
                 analysis.edges(node).filter_map(|edge| Some((edge.way, edge.node()?)))
             {
-                match way {
-                    Way::Call | Way::Push if past_returns => live.union_with(&self.exposed[next]),
-                    Way::Unseen => despite_writes.union_with(&self.before[next]),
-                    _ => live.union_with(&self.before[next]),
+                if way.is_structural() { &mut live } else { &mut despite_writes }
+                    .union_with(&self.before[next]);
+            }
+            for &index in &self.called[node] {
+                let family = &flow.families[index];
+                let mut wanted =
+                    if family.by_any_way { despite_writes.clone() } else { live.clone() };
+                wanted.intersect_with(&family.changed_by(node, flow));
+                if !wanted.is_subset(&self.returned[index]) {
+                    self.returned[index].union_with(&wanted);
+                    waiting.extend(&family.returns);
                 }
             }
-            live.difference_with(&self.written[node]);
+            flow.changes.get(&node).inspect(|changes| live.difference_with(changes));
+            self.usages[node].written.iter().for_each(|&symbol| live.remove(symbol));
             live.union_with(&despite_writes);
+            live.extend(self.usages[node].named.iter().copied());
             if !live.is_subset(&self.before[node]) {
                 self.before[node].union_with(&live);
                 waiting.extend(&sources[node]);
             }
         }
+    }
+
+    pub fn is_live_after(
+        &self,
+        analysis: &Analysis,
+        node: NodeId,
+        way: Way,
+        symbol: Symbol,
+    ) -> bool {
+        analysis
+            .edges(node)
+            .filter(|edge| edge.way == way)
+            .filter_map(|edge| edge.node())
+            .any(|next| self.before[next].contains(symbol))
     }
 }

@@ -3,19 +3,20 @@
 //! - `regions` cuts the flow graph into pieces with one way in, each of which becomes a Rust function.
 //! - `links` says how they call one another, and what must go through the state machine.
 //! - `counted` picks the FORs that can be Rust `for` loops, and `structure` nests all the rest.
-//! - `liveness`, `homes` and `kinds` place the variables. `charges` places the clock.
+//! - `liveness`, `webs`, `storage` and `types` place the variables. `charges` places the clock.
 //!
 //! There is no Rust syntax here.
 
 pub mod charges;
 pub mod counted;
 mod explain;
-pub mod homes;
-pub mod kinds;
 pub mod links;
 mod liveness;
 pub mod regions;
+pub mod storage;
 pub mod structure;
+pub mod types;
+mod webs;
 
 use crate::analyse::Analysis;
 use crate::analyse::flow::{Choices, Setting};
@@ -23,52 +24,69 @@ use crate::analyse::graph::Nodes;
 use crate::analyse::listing::Listing;
 use charges::Charges;
 use counted::CountedLoops;
-use homes::Homes;
-use kinds::Kinds;
 use links::Links;
 use liveness::Liveness;
-use regions::Regions;
+use regions::{RegionId, Regions};
+use storage::Layout;
+use types::Types;
+use webs::Finder;
 
 pub struct Plan<'a> {
     pub analysis: Analysis<'a>,
     pub regions: Regions,
     pub links: Links,
     pub loops: CountedLoops,
-    pub homes: Homes,
-    pub kinds: Kinds,
+    pub layout: Layout<'a>,
+    pub types: Types<'a>,
     pub charges: Charges,
 }
 
 impl<'a> Plan<'a> {
+    /// `None` if the analysis runs out of steps.
     pub fn new(
         listing: &'a Listing<'a>,
         nodes: &'a Nodes,
         setting: Setting,
         costs: &[u32],
-    ) -> Plan<'a> {
-        let mut choices = Choices::default();
+    ) -> Option<Plan<'a>> {
+        let mut choices = Choices::new(listing, setting);
         // A call that turns out to need the machine's stack adds edges, which the analysis must see.
         let (analysis, regions, links) = loop {
-            let analysis = Analysis::new(listing, nodes, setting, &mut choices);
-            let regions = Regions::new(&analysis);
-            let assumed = choices.clone();
+            let analysis = Analysis::new(listing, nodes, setting, &mut choices)?;
+            let regions = Regions::new(&analysis, &mut choices)?;
+            let assumed = choices.pushed.len() + choices.unwound.len();
             let links = Links::new(&analysis, &regions, &mut choices);
-            if choices == assumed {
+            if choices.pushed.len() + choices.unwound.len() == assumed {
                 break (analysis, regions, links);
             }
         };
         let loops = CountedLoops::new(&analysis, &regions);
         let liveness = Liveness::new(&analysis, &loops, links.counts_frames);
-        let homes = Homes::new(&analysis, &regions, &loops, &liveness);
-        let kinds = Kinds::new(&analysis, &regions, &loops, &homes);
-        Plan {
+        let layout = Layout::new(
+            &analysis,
+            &Finder {
+                analysis: &analysis,
+                regions: &regions,
+                links: &links,
+                loops: &loops,
+                liveness: &liveness,
+            },
+        );
+        let types = Types::new(&analysis, &loops, &layout);
+        Some(Plan {
             charges: Charges::new(listing, costs),
             analysis,
             regions,
             links,
             loops,
-            homes,
-            kinds,
-        }
+            layout,
+            types,
+        })
+    }
+
+    /// Whether a region repeats statements that have their code elsewhere too.
+    pub fn is_copy(&self, region: RegionId) -> bool {
+        let head = self.regions.list[region].head;
+        Nodes::is_spare(head) && self.analysis.is_reached(Nodes::twin(head))
     }
 }

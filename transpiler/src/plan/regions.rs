@@ -4,10 +4,11 @@
 //! machine enters, and then each node that two heads can reach by different ways.
 
 use crate::analyse::Analysis;
-use crate::analyse::graph::{NodeId, Nodes, Way};
+use crate::analyse::flow::Choices;
+use crate::analyse::graph::{NodeId, Nodes, Way, graph_of};
 use crate::ast::Stmt;
 use petgraph::algo::dominators;
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::NodeIndex;
 use petgraph::visit::{DfsEvent, depth_first_search};
 
 pub type RegionId = usize;
@@ -27,7 +28,7 @@ pub struct Regions {
 }
 
 impl Regions {
-    pub fn new(analysis: &Analysis) -> Regions {
+    pub fn new(analysis: &Analysis, choices: &mut Choices) -> Option<Regions> {
         let mut is_head = vec![false; analysis.nodes.count()];
         for edge in analysis
             .reached()
@@ -39,12 +40,14 @@ impl Regions {
             }
         }
         loop {
-            while add_needed_heads(analysis, &mut is_head) {}
+            while add_needed_heads(analysis, &mut is_head) {
+                choices.spend(is_head.len() / 2)?;
+            }
             let regions = Regions::from_heads(analysis, &is_head);
             let cuts: Vec<NodeId> =
                 regions.list.iter().flat_map(|region| cuts(analysis, region)).collect();
             if cuts.is_empty() {
-                return regions;
+                return Some(regions);
             }
             cuts.into_iter().for_each(|node| is_head[node] = true);
         }
@@ -77,20 +80,14 @@ impl Regions {
 
 /// Makes a head of each node that no one head leads to, and of each second way into a loop.
 fn add_needed_heads(analysis: &Analysis, is_head: &mut [bool]) -> bool {
-    let mut graph: DiGraph<(), ()> = DiGraph::new();
-    (0..is_head.len()).for_each(|_| _ = graph.add_node(()));
-    let root = graph.add_node(());
+    let root = NodeIndex::new(is_head.len());
+    let edges = analysis.reached().flat_map(|node| {
+        let inner =
+            analysis.successors(node).filter(|&next| !is_head[next]).map(move |next| (node, next));
+        is_head[node].then_some((root.index(), node)).into_iter().chain(inner)
+    });
     // The search takes the edges last added first, and should follow the text.
-    for node in analysis.reached().rev() {
-        if is_head[node] {
-            graph.add_edge(root, NodeIndex::new(node), ());
-        }
-        let inner: Vec<NodeId> = analysis.successors(node).filter(|&next| !is_head[next]).collect();
-        inner
-            .into_iter()
-            .rev()
-            .for_each(|next| _ = graph.add_edge(NodeIndex::new(node), NodeIndex::new(next), ()));
-    }
+    let graph = graph_of(is_head.len() + 1, edges.collect::<Vec<_>>().into_iter().rev());
     let tree = dominators::simple_fast(&graph, root);
     let is_shared = |&node: &NodeId| {
         !is_head[node] && tree.immediate_dominator(NodeIndex::new(node)) == Some(root)
@@ -117,24 +114,31 @@ fn cuts(analysis: &Analysis, region: &Region) -> Vec<NodeId> {
     if region.nodes.iter().copied().filter(has_code).count() <= LONG {
         return Vec::new();
     }
-    let mut spans = Vec::new();
+    // How far the loops that begin at each node go: any loop, and a FOR loop.
+    let mut reaches = vec![[None; 2]; region.nodes.len()];
     for &node in &region.nodes {
-        let back = analysis.edges(node).filter(|edge| edge.way.is_structural());
-        let back = back.filter_map(|edge| Some((edge.node()?, node, edge.way == Way::Repeat)));
-        spans
-            .extend(back.filter(|&(to, ..)| to <= node && region.nodes.binary_search(&to).is_ok()));
+        for edge in analysis.edges(node).filter(|edge| edge.way.is_structural()) {
+            if let Some(index) = edge
+                .node()
+                .filter(|&to| to <= node)
+                .and_then(|to| region.nodes.binary_search(&to).ok())
+            {
+                reaches[index][..=usize::from(edge.way == Way::Repeat)].fill(Some(node));
+            }
+        }
     }
+    let mut until = [None; 2];
     let (mut cuts, mut length) = (Vec::new(), 0);
-    for node in region.nodes.iter().copied().filter(has_code) {
-        length += 1;
-        if length < LONG / 2 || node == region.head {
+    for (&node, reach) in region.nodes.iter().zip(reaches) {
+        until = [0, 1].map(|kind| until[kind].max(reach[kind]));
+        length += usize::from(has_code(&node));
+        if length < LONG / 2 || node == region.head || !has_code(&node) {
             continue;
         }
-        let mut around = spans.iter().filter(|&&(first, last, _)| first <= node && node <= last);
         let starts_line = Nodes::stmt(node).is_some_and(|id| analysis.listing.starts_line(id));
         let is_good = match length {
-            ..LONG => starts_line && around.next().is_none(),
-            _ if length < 3 * LONG => starts_line && !around.any(|&(.., is_for)| is_for),
+            ..LONG => starts_line && until[0] < Some(node),
+            _ if length < 3 * LONG => starts_line && until[1] < Some(node),
             _ => true,
         };
         if is_good {

@@ -3,17 +3,16 @@
 //! This follows Norman Ramsey's "Beyond Relooper" (2022). Each vertex is written inside its immediate
 //! dominator. One with several ways in is a *follower*: it comes after a block, and a jump to it is
 //! a `break`. A jump back is a `continue`. The way out of a loop follows the loop. The result has
-//! more blocks and jumps than a person would write; `emit::tidy` takes out those that say nothing.
+//! more blocks and jumps than a person would write; `passes::tidy` takes out those that say nothing.
 
 use super::Plan;
 use super::regions::Region;
-use crate::analyse::graph::{Edge, NodeId, To, Way};
+use crate::analyse::graph::{Edge, NodeId, Nodes, To, Way, graph_of};
 use crate::ast::Stmt;
+use crate::ir::Label;
 use petgraph::algo::dominators;
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::NodeIndex;
 use std::collections::{BTreeSet, HashMap};
-
-pub type Label = usize;
 
 #[derive(Debug)]
 pub enum Shape {
@@ -21,9 +20,8 @@ pub enum Shape {
     Step(NodeId, Vec<(Edge, Vec<Shape>)>),
     /// The loop of a FOR whose `Step` came just before.
     For(Label, NodeId, Vec<Shape>),
-    Loop(Label, NodeId, Vec<Shape>),
-    /// With the node that follows it.
-    Block(Label, NodeId, Vec<Shape>),
+    Loop(Label, Vec<Shape>),
+    Block(Label, Vec<Shape>),
     Break(Label),
     Continue(Label),
     /// Out of the region.
@@ -52,6 +50,7 @@ const SHORT: usize = 5;
 
 struct Structure {
     vertices: Vec<(NodeId, Role)>,
+    lines: Vec<u16>,
     exits: Vec<Vec<(Edge, Target)>>,
     /// Each vertex's place in an order in which only loops go back.
     rank: Vec<usize>,
@@ -113,7 +112,11 @@ impl Structure {
         }
         let count = vertices.len();
         let (no, none) = (vec![false; count], vec![Vec::new(); count]);
+        let line = |&(node, _): &(NodeId, Role)| {
+            Nodes::stmt(node).map_or(0, |id| plan.analysis.listing.entries[id].place.line)
+        };
         Structure {
+            lines: vertices.iter().map(line).collect(),
             vertices,
             exits,
             rank: vec![0; count],
@@ -132,13 +135,9 @@ impl Structure {
 
     fn place_followers(&mut self) {
         let count = self.vertices.len();
-        let mut graph: DiGraph<(), ()> = DiGraph::new();
-        (0..count).for_each(|_| _ = graph.add_node(()));
         let edges: Vec<(usize, usize)> =
             (0..count).flat_map(|from| self.successors(from).map(move |to| (from, to))).collect();
-        graph.extend_with_edges(
-            edges.iter().map(|&(from, to)| (NodeIndex::new(from), NodeIndex::new(to))),
-        );
+        let graph = graph_of(count, edges.iter().copied());
         let tree = dominators::simple_fast(&graph, NodeIndex::new(0));
         let above = |vertex: usize| {
             tree.dominators(NodeIndex::new(vertex)).into_iter().flatten().map(NodeIndex::index)
@@ -233,7 +232,7 @@ impl Structure {
                 .into_iter()
                 .chain(branch(1))
                 .collect(),
-            _ if self.is_header[vertex] => vec![Shape::Loop(self.loop_label(vertex), node, code)],
+            _ if self.is_header[vertex] => vec![Shape::Loop(self.loop_label(vertex), code)],
             _ => code,
         };
         self.followed(whole, &self.after_loop[vertex])
@@ -241,7 +240,7 @@ impl Structure {
 
     fn followed(&self, first: Vec<Shape>, followers: &[usize]) -> Vec<Shape> {
         followers.iter().fold(first, |before, &follower| {
-            [Shape::Block(follower, self.vertices[follower].0, before)]
+            [Shape::Block(Label { id: follower, line: self.lines[follower] }, before)]
                 .into_iter()
                 .chain(self.tree(follower))
                 .collect()
@@ -249,7 +248,7 @@ impl Structure {
     }
 
     fn loop_label(&self, header: usize) -> Label {
-        self.vertices.len() + header
+        Label { id: self.vertices.len() + header, line: self.lines[header] }
     }
 
     fn branch(&self, from: usize, target: Target) -> Vec<Shape> {
@@ -259,7 +258,9 @@ impl Structure {
             Target::Vertex(to) if self.rank[to] <= self.rank[from] => {
                 vec![Shape::Continue(self.loop_label(to))]
             }
-            Target::Vertex(to) if self.is_follower[to] => vec![Shape::Break(to)],
+            Target::Vertex(to) if self.is_follower[to] => {
+                vec![Shape::Break(Label { id: to, line: self.lines[to] })]
+            }
             Target::Vertex(to) => self.tree(to),
         }
     }

@@ -9,8 +9,8 @@ use crate::display::scrolling::LOWER_ROWS;
 use crate::model::sysvars::zx81::{DF_SZ, S_POSN};
 use crate::report::{Halt, Report, Result};
 
-const CURSOR: u8 = crate::zx81!("%L")[0];
-const SYNTAX_MARKER: u8 = crate::zx81!("%S")[0];
+const CURSOR: u8 = crate::zx81!("[L]")[0];
+const SYNTAX_MARKER: u8 = crate::zx81!("[S]")[0];
 
 impl Display<'_> {
     /// Lends the lower screen to the editor, and afterwards goes back to the print position.

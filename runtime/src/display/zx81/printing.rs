@@ -43,6 +43,9 @@ impl Display<'_> {
 
     fn zx81_print_if_room(&mut self, item: Item) -> Result<()> {
         match item {
+            Item::Written(text) => {
+                self.zx81_print_item(Item::Text(&crate::text::Temp::written(self.model, text)))
+            }
             Item::Text(codes) => codes.iter().try_for_each(|&code| {
                 self.zx81_print_expanded(if code == ZX81_QUOTE_IMAGE { QUOTE } else { code })
             }),

@@ -54,7 +54,7 @@ fn exercise(file: &[u8]) {
             let (tree, problems) = parse(&image, false);
             if !problems.iter().any(Diagnostic::is_error) {
                 diagnostics.extend(crate::lint::warnings(&image, &tree));
-                crate::cost::statement_costs(&image, &tree);
+                crate::cost::statement_costs(&crate::outline::Outline::new(&image, &tree));
             }
             diagnostics.extend(problems);
             assert_lists_back(&image);

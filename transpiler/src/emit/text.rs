@@ -1,0 +1,148 @@
+//! A file of syn's items to text.
+//!
+//! syn has no comments, so each is a numbered marker until prettyplease has printed the file.
+
+use super::expressions::{ident, integer};
+use super::reflow::{Row, WIDTH, reflow};
+use quote::ToTokens;
+use std::cell::RefCell;
+
+const MARKER: &str = "row_number";
+/// The type that marks a constant whose array is to be printed as `data![…]`, which prettyplease would not lay out.
+pub const DATA_LIST: &str = "DataList";
+
+/// The rows that go into the file as they are.
+#[derive(Default)]
+pub struct Rows(RefCell<Vec<String>>);
+
+impl Rows {
+    pub fn marker(&self, text: impl Into<String>) -> syn::Macro {
+        let mut rows = self.0.borrow_mut();
+        rows.push(text.into());
+        let (path, tokens) =
+            (ident(MARKER).into(), integer(rows.len() as i64 - 1).into_token_stream());
+        syn::Macro {
+            path,
+            bang_token: Default::default(),
+            delimiter: syn::MacroDelimiter::Paren(Default::default()),
+            tokens,
+        }
+    }
+
+    pub fn item(&self, text: impl Into<String>) -> syn::Item {
+        syn::ItemMacro {
+            attrs: Vec::new(),
+            ident: None,
+            mac: self.marker(text),
+            semi_token: Some(Default::default()),
+        }
+        .into()
+    }
+
+    pub fn print(&self, items: Vec<syn::Item>) -> String {
+        let printed = prettyplease::unparse(&syn::File { shebang: None, attrs: Vec::new(), items });
+        let (rows, mut text) = (self.0.borrow(), String::with_capacity(printed.len()));
+        for Row { indent, code } in reflow(&printed) {
+            let number = code
+                .strip_prefix(MARKER)
+                .and_then(|rest| rest.strip_prefix("!(")?.strip_suffix(");"));
+            let pieces = match number
+                .and_then(|number| rows.get(number.replace('_', "").parse::<usize>().ok()?))
+            {
+                Some(row) => wrapped(&harmless(row.trim_end())),
+                None if code.contains("const DATA_") && code.ends_with([';', '[']) => {
+                    split_strings(&code.replacen(
+                        &format!(": {DATA_LIST} = &["),
+                        ": &[Datum] = data![",
+                        1,
+                    ))
+                }
+                None => split_strings(&code),
+            };
+            for (index, piece) in pieces.iter().enumerate() {
+                let hang = if index > 0 && !piece.starts_with("//") { 4 } else { 0 };
+                text.extend(std::iter::repeat_n(
+                    ' ',
+                    if piece.is_empty() { 0 } else { indent + hang },
+                ));
+                text.extend([piece, "\n"]);
+            }
+        }
+        text
+    }
+}
+
+/// Escapes what could end a comment, or turn it round on the screen.
+fn harmless(comment: &str) -> String {
+    let is_direction = |c| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    comment
+        .chars()
+        .flat_map(|c| {
+            if c.is_control() || is_direction(c) { c.escape_unicode().collect() } else { vec![c] }
+        })
+        .collect()
+}
+
+/// A long comment goes on in rows whose indent keeps them from being read as annotations.
+fn wrapped(row: &str) -> Vec<String> {
+    let Some((slashes, _)) = row.split_once(' ').filter(|(slashes, _)| slashes.starts_with("//"))
+    else {
+        return vec![row.into()];
+    };
+    let mut pieces = vec![String::new()];
+    for word in row.split_inclusive([' ', ';', ',']) {
+        match pieces.last_mut() {
+            Some(last)
+                if last.len() < 20 || last.chars().count() + word.chars().count() <= WIDTH =>
+            {
+                last.push_str(word)
+            }
+            _ => pieces.push(format!("{slashes}     {word}")),
+        }
+    }
+    pieces.iter().map(|piece| piece.trim_end().into()).collect()
+}
+
+/// Breaks the string literals of a long row, with `\`.
+fn split_strings(code: &str) -> Vec<String> {
+    let (mut pieces, mut piece, mut width, mut is_quoted) = (Vec::new(), String::new(), 0, false);
+    let is_long = code.chars().count() > WIDTH + 10;
+    let mut characters = code.chars();
+    while let Some(character) = characters.next() {
+        let mut unit = String::from(character);
+        if character == '\\' {
+            unit.extend(characters.next());
+            match &unit[..] {
+                "\\x" => unit.extend(characters.by_ref().take(2)),
+                "\\u" => unit.extend(characters.by_ref().take_while(|&c| c != '}').chain(['}'])),
+                _ => {}
+            }
+        }
+        if is_long
+            && is_quoted
+            && character != '"'
+            && width >= WIDTH - if character == ' ' { 4 } else { 12 }
+        {
+            pieces.push(std::mem::take(&mut piece) + "\\");
+            width = 0;
+            // Rust passes over the spaces at the start of a continued string.
+            unit = unit.replace(' ', "\\x20");
+        }
+        is_quoted ^= character == '"';
+        width += unit.chars().count();
+        piece += &unit;
+    }
+    pieces.push(piece);
+    pieces
+}
+
+#[test]
+fn a_broken_string_keeps_its_spaces_and_escapes() {
+    for filler in [" ", "\\\"", "\\x0E", "\\u{7f}", "█"] {
+        let literal = format!("\"a{}\"", filler.repeat(300));
+        let pieces = split_strings(&literal);
+        let value = |source: &str| syn::parse_str::<syn::LitStr>(source).unwrap().value();
+        assert_eq!(value(&pieces.join("\n    ")), value(&literal));
+        assert!(pieces.iter().all(|piece| piece.chars().count() <= WIDTH + 10));
+    }
+}

@@ -1,0 +1,227 @@
+//! A function's body: Rust's statements, with their jumps still open to rearrangement.
+
+use super::{Effects, Expr, LocalId, Op, SourceId, Type};
+use bas2rs_runtime::prelude::Place;
+
+/// A loop or a block, and the BASIC line that it stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Label {
+    pub id: usize,
+    pub line: u16,
+}
+
+/// What the machine must be told, which is no part of the game.
+#[derive(Clone, Default, PartialEq)]
+pub struct Bookkeeping {
+    /// The statement that a report would name.
+    pub at: Option<Place>,
+    pub cycles: i64,
+    /// It lets the host catch up, and BREAK in.
+    pub polls: bool,
+    /// The numbers that come into being, whose order in memory may be seen.
+    pub births: Vec<String>,
+}
+
+impl Bookkeeping {
+    pub fn is_empty(&self) -> bool {
+        *self == Bookkeeping::default()
+    }
+
+    /// Takes on what comes straight after it.
+    pub fn absorb(&mut self, later: Bookkeeping) {
+        self.at = later.at.or(self.at);
+        self.cycles += later.cycles;
+        self.polls |= later.polls;
+        self.births.extend(later.births);
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Repeat {
+    Forever,
+    While(Expr),
+    /// The counter, and its values.
+    For(Expr, Expr),
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Pattern {
+    Line(u16),
+    Formula(u16),
+    /// Any other value, perhaps with a name.
+    Rest(Option<LocalId>),
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Stmt {
+    /// Where a statement of the BASIC begins.
+    Source(SourceId),
+    /// With its slashes.
+    Comment(String),
+    Bookkeeping(Bookkeeping),
+    Do(Expr),
+    /// To a local, a field, an element, `_`, or a tuple of them.
+    Assign(Expr, Expr),
+    /// `place += value`, as the `Assign` of a sum whose left operand is the place.
+    Update(Expr),
+    Let(Expr, Option<Expr>),
+    If(Expr, Vec<Stmt>, Vec<Stmt>),
+    Match(Expr, Vec<(Pattern, Vec<Stmt>)>),
+    Loop(Label, Repeat, Vec<Stmt>),
+    Block(Label, Vec<Stmt>),
+    Break(Label),
+    Continue(Label),
+    /// The value is that of success: a fallible function wraps it in `Ok`.
+    Return(Expr),
+    /// A `Return` that needs no keyword.
+    Tail(Expr),
+}
+
+/// Gives `bodies` and `exprs` once for shared references and once for mutable ones.
+macro_rules! parts {
+    ($bodies:ident, $exprs:ident, $($mutable:tt)?) => {
+        pub fn $bodies(&$($mutable)? self) -> Vec<&$($mutable)? Vec<Stmt>> {
+            match self {
+                Stmt::If(_, then, otherwise) => vec![then, otherwise],
+                Stmt::Match(_, arms) => arms.into_iter().map(|(_, arm)| arm).collect(),
+                Stmt::Loop(_, _, body) | Stmt::Block(_, body) => vec![body],
+                _ => Vec::new(),
+            }
+        }
+
+        /// The expressions of the statement itself, apart from its bodies.
+        pub fn $exprs(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
+            match self {
+                Stmt::Do(expr) | Stmt::Update(expr) | Stmt::If(expr, ..) | Stmt::Match(expr, _) | Stmt::Let(expr, None)
+                | Stmt::Return(expr) | Stmt::Tail(expr) | Stmt::Loop(_, Repeat::While(expr), _) => vec![expr],
+                Stmt::Assign(target, value) | Stmt::Let(target, Some(value))
+                | Stmt::Loop(_, Repeat::For(target, value), _) => vec![target, value],
+                _ => Vec::new(),
+            }
+        }
+    };
+}
+
+impl Stmt {
+    parts!(bodies, exprs,);
+    parts!(bodies_mut, exprs_mut, mut);
+
+    pub fn spend(cycles: u32) -> Option<Stmt> {
+        (cycles > 0)
+            .then(|| Stmt::Bookkeeping(Bookkeeping { cycles: cycles.into(), ..Default::default() }))
+    }
+
+    pub fn at(place: Place) -> Stmt {
+        Stmt::Bookkeeping(Bookkeeping { at: Some(place), ..Default::default() })
+    }
+
+    /// Evaluates something for its reports and its effects alone, if it has any.
+    pub fn discard(value: Expr) -> Option<Stmt> {
+        match value.sound() {
+            tried @ Expr { op: Op::Try, .. } => Some(Stmt::Do(tried)),
+            value => value.has_effect().then(|| Stmt::Assign(Expr::ignored(), value)),
+        }
+    }
+
+    pub fn is_comment(&self) -> bool {
+        matches!(self, Stmt::Source(_) | Stmt::Comment(_))
+    }
+
+    pub fn is_code(&self) -> bool {
+        !self.is_comment() && !matches!(self, Stmt::Bookkeeping(_))
+    }
+
+    /// Whether it has no value to throw away, so that it needs no semicolon.
+    pub fn is_unit(&self) -> bool {
+        !matches!(self, Stmt::Do(expr) if expr.ty != Type::Unit)
+    }
+
+    /// Those of the statement itself, apart from its bodies.
+    pub fn effects(&self) -> Effects {
+        let own = match self {
+            Stmt::Assign(target, _) if target.has(Effects::READS) => Effects::WRITES,
+            Stmt::Bookkeeping(_) => Effects::MACHINE,
+            _ => Effects::empty(),
+        };
+        self.exprs().into_iter().fold(own, |effects, expr| effects | expr.effects)
+    }
+
+    /// The locals that it gives a new value.
+    pub fn assigned(&self) -> Vec<LocalId> {
+        match self {
+            Stmt::Assign(target, _) | Stmt::Let(target, Some(_)) if target.op != Op::Index => {
+                target.locals()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The locals whose values it reads.
+    pub fn read(&self) -> Vec<LocalId> {
+        let binds =
+            matches!(self, Stmt::Assign(..) | Stmt::Let(..) | Stmt::Loop(_, Repeat::For(..), _));
+        let exprs = self.exprs();
+        let skipped = usize::from(binds && exprs[0].op != Op::Index);
+        exprs[skipped..].iter().flat_map(|expr| expr.locals()).collect()
+    }
+}
+
+/// Whether any statement, at any depth, passes the test.
+pub fn any(stmts: &[Stmt], test: &impl Fn(&Stmt) -> bool) -> bool {
+    stmts.iter().any(|stmt| test(stmt) || stmt.bodies().into_iter().any(|body| any(body, test)))
+}
+
+/// Visits every statement, at any depth, in the order of the text.
+pub fn each<'a>(stmts: &'a [Stmt], visit: &mut impl FnMut(&'a Stmt)) {
+    for stmt in stmts {
+        visit(stmt);
+        stmt.bodies().into_iter().for_each(|body| each(body, visit));
+    }
+}
+
+/// Visits every expression, and every part of one.
+pub fn each_expr<'a>(stmts: &'a [Stmt], visit: &mut impl FnMut(&'a Expr)) {
+    each(stmts, &mut |stmt| stmt.exprs().into_iter().for_each(|expr| expr.walk(visit)));
+}
+
+pub fn each_mut(stmts: &mut [Stmt], visit: &mut impl FnMut(&mut Stmt)) {
+    for stmt in stmts {
+        visit(stmt);
+        stmt.bodies_mut().into_iter().for_each(|body| each_mut(body, visit));
+    }
+}
+
+/// Those of the code at all depths, bookkeeping aside.
+pub fn effects(stmts: &[Stmt]) -> Effects {
+    let mut all = Effects::empty();
+    each(stmts, &mut |stmt| all |= if stmt.is_code() { stmt.effects() } else { Effects::empty() });
+    all
+}
+
+pub fn breaks_out_of(stmts: &[Stmt], label: Label) -> bool {
+    any(stmts, &|stmt| *stmt == Stmt::Break(label))
+}
+
+/// The number of statements of code, at all depths.
+pub fn weight(stmts: &[Stmt]) -> usize {
+    let mut count = 0;
+    each(stmts, &mut |stmt| count += usize::from(stmt.is_code()));
+    count
+}
+
+pub fn last_code(stmts: &[Stmt]) -> Option<usize> {
+    stmts.iter().rposition(Stmt::is_code)
+}
+
+/// Whether control never runs off the end.
+pub fn diverges(stmts: &[Stmt]) -> bool {
+    match last_code(stmts).map(|index| &stmts[index]) {
+        Some(Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) | Stmt::Tail(_)) => true,
+        Some(stmt @ (Stmt::If(..) | Stmt::Match(..))) => {
+            stmt.bodies().into_iter().all(|body| diverges(body))
+        }
+        Some(Stmt::Loop(label, Repeat::Forever, body)) => !breaks_out_of(body, *label),
+        Some(Stmt::Block(label, body)) => diverges(body) && !breaks_out_of(body, *label),
+        _ => false,
+    }
+}

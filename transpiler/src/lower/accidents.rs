@@ -1,0 +1,59 @@
+//! What the programs that `analyse::accidents` picks out need besides their statements.
+
+use super::builder::Builder;
+use crate::analyse::listing::StmtId;
+use crate::ast::{self, Function, Target};
+use crate::ir::{Expr, Op, Stmt, Type, routine as rt};
+
+impl Builder<'_> {
+    /// Comes before each statement.
+    pub fn review_variables(&mut self, id: StmtId) {
+        let listing = self.scope.listing;
+        let assigns = |before| listing.symbols.assigned_by(listing.stmt(before)).next().is_some();
+        if listing.accidents.loses_new_variables && id.checked_sub(1).is_some_and(assigns) {
+            self.run(rt::LOSE_NEW_VARIABLES, []);
+        }
+        let may_fill = |id| match listing.stmt(id) {
+            ast::Stmt::Dim { bounds, .. } => self.scope.may_just_fill_memory(bounds),
+            _ => false,
+        };
+        // One count serves a row of DIMs.
+        if may_fill(id) && (listing.starts_line(id) || !may_fill(id - 1)) {
+            self.run(rt::COUNT_VARIABLES, []);
+        }
+    }
+
+    /// LET, unless DEFADD has been POKEd and the runtime does it instead.
+    pub fn let_unless_redirected(&mut self, target: &Target, value: &ast::Expr) {
+        let mark = self.stmts.len();
+        self.let_statement(target, value);
+        if self.scope.listing.accidents.makes_its_own_arguments && value.is_text() {
+            let usual = self.stmts.split_off(mark);
+            self.stmts.push(Stmt::If(
+                Expr::call(rt::ASSIGN_THROUGH_ARGUMENTS, []).negated(),
+                usual,
+                Vec::new(),
+            ));
+        }
+    }
+
+    /// The ROM passes a string variable, or a slice of one, by its address.
+    pub fn locate_argument(&mut self, function: Expr, index: usize, argument: &ast::Expr) {
+        let ast::Expr::TextVariable(name, brackets) = argument else { return };
+        let has_effect = |part: &ast::Expr| {
+            matches!(part, ast::Expr::Fn(..) | ast::Expr::Call(Function::Rnd | Function::Usr, _))
+        };
+        let offset = match (brackets, self.scope.variable_in(argument)) {
+            (None, _) => Expr::integer(0),
+            (Some(brackets), Some(symbol)) if !argument.any(&has_effect) => {
+                let part = self.locate(symbol, brackets);
+                self.bind("offset", part.wrapped(Op::Member("start"), Type::Other))
+            }
+            _ => return,
+        };
+        self.run(
+            rt::LOCATE_ARGUMENT,
+            [function, Expr::integer(index as u32), Expr::str(format!("{name}$")), offset],
+        );
+    }
+}

@@ -1,0 +1,192 @@
+//! DEF FN and the expressions in DATA, which become functions of their own.
+
+use super::builder::{Builder, Held, Locals};
+use super::numbers::Expected;
+use super::unit::{Formula, Unit};
+use crate::analyse::globals::Cell;
+use crate::analyse::listing::FormulaId;
+use crate::ast::{self, Signature};
+use crate::ir::{
+    self, Access, Effects, Expr, Function, Kind, Op, Pattern, Role, Stmt, Type, routine as rt,
+};
+use crate::plan::types::Types;
+
+/// An expression that always raises this report.
+pub fn failure(report: &str, is_text: bool) -> Expr {
+    let fault = Expr::call(rt::NUMBER_FROM, [Expr::name(format!("Report::{report}"), Type::Other)]);
+    if is_text { fault.into_value().out_of_value(true) } else { fault.faulting(true) }
+}
+
+/// The name by which the runtime knows a function.
+fn spelling(name: Signature) -> Expr {
+    Expr::str(format!("{}{}", name.letter, if name.is_text { "$" } else { "" }))
+}
+
+/// The signature of a function that the runtime calls.
+fn callback(name: String) -> Function {
+    Function {
+        name,
+        role: Role::Callback,
+        takes_machine: true,
+        is_fallible: true,
+        ..Function::default()
+    }
+}
+
+impl Unit<'_> {
+    pub fn formula(&self, id: FormulaId) -> &Formula {
+        self.formulas[id].get_or_init(|| self.lower_formula(id))
+    }
+
+    fn lower_formula(&self, id: FormulaId) -> Formula {
+        let (listing, is_slotted) = (self.listing(), self.is_slotted[id]);
+        let (formula, scope, mut locals) =
+            (&listing.formulas[id], self.plan.analysis.at_start().inside(id), Locals::default());
+        for (index, &parameter) in formula.parameters.iter().enumerate().filter(|_| !is_slotted) {
+            let number = Type::Number(Types::for_value(scope.cell(Cell::Argument(id, index))));
+            locals.add(
+                self.names.parameter(parameter),
+                if parameter.is_text { Type::Slice } else { number },
+            );
+        }
+        let parameters = (0..locals.list.len()).collect();
+        let mut builder = Builder::new(self, scope, None, &mut locals);
+        let result = match formula.body.is_text() {
+            true => builder.string(formula.body).into_temp(),
+            false if is_slotted => {
+                builder.number(formula.body, Expected::EXACT).into_kind(Kind::Real).sound()
+            }
+            false => match builder.number(formula.body, Expected::EXACT) {
+                truth @ Expr { ty: Type::Bool, .. } => truth,
+                number => number.into_number(),
+            },
+        };
+        let (may_fault, results, mut body) = (result.may_fault, vec![result.ty], builder.stmts);
+        body.push(Stmt::Return(result));
+        let (effects, name) = (ir::effects(&body), self.names.formula(listing.functions[id]));
+        let signature = match is_slotted {
+            true => callback(name),
+            false => Function {
+                name,
+                role: Role::Formula,
+                takes_machine: effects.contains(Effects::MACHINE),
+                access: Access::of(effects),
+                is_fallible: effects.contains(Effects::FAILS),
+                ..Function::default()
+            },
+        };
+        let comments = vec![format!("// {}", self.line_text(listing.entries[formula.stmt].line))];
+        let function =
+            Function { comments, parameters, results, locals: locals.list, body, ..signature };
+        Formula { function, effects, may_fault }
+    }
+
+    /// READ, for a program whose DATA has expressions.
+    pub fn read_function(&self) -> Function {
+        let (listing, mut locals, mut arms) = (self.listing(), Locals::default(), Vec::new());
+        for (number, id) in listing.data_formulas().enumerate() {
+            let mut builder =
+                Builder::new(self, self.plan.analysis.at_start().inside(id), None, &mut locals);
+            let item = listing.formulas[id].body;
+            let value = if item.is_text() {
+                builder.string(item)
+            } else {
+                builder.number(item, Expected::EXACT)
+            };
+            builder.stmts.push(Stmt::Return(value.into_value()));
+            arms.push((Pattern::Formula(number as u16), builder.stmts));
+        }
+        let datum = locals.add("datum".into(), Type::Other);
+        arms.push((
+            Pattern::Rest(Some(datum)),
+            vec![Stmt::Return(locals.expr(datum).then(rt::DATUM_VALUE, []))],
+        ));
+        let body = vec![Stmt::Match(Expr::call(rt::NEXT_DATUM, []), arms)];
+        Function {
+            results: vec![Type::Value],
+            locals: locals.list,
+            body,
+            ..callback("read".into())
+        }
+    }
+}
+
+impl Builder<'_> {
+    /// The parameter of this name, inside a DEF FN that has one.
+    pub fn parameter(&self, name: &str, is_text: bool) -> Option<Expr> {
+        let (id, index) = (self.scope.formula?, self.scope.parameter(name, is_text)?);
+        if !self.unit.is_slotted[id] {
+            return Some(self.locals.expr(index));
+        }
+        let function = spelling(self.scope.listing.functions[id]);
+        Some(
+            Expr::call(rt::ARGUMENT, [function, Expr::integer(index as u32)]).out_of_value(is_text),
+        )
+    }
+
+    pub fn call_formula(&mut self, name: Signature, arguments: &[ast::Expr]) -> Expr {
+        let listing = self.scope.listing;
+        let Some(id) = listing.function(name) else { return failure("FnWithoutDef", name.is_text) };
+        let parameters = listing.formulas[id].parameters;
+        let agrees = |(argument, parameter): &(&ast::Expr, &Signature)| {
+            argument.is_text() == parameter.is_text
+        };
+        let agreeing = arguments.iter().zip(parameters).take_while(agrees).count();
+        if agreeing != arguments.len() || agreeing != parameters.len() {
+            for argument in arguments.iter().take(parameters.len().min(agreeing + 1)) {
+                let value = self.value(argument);
+                self.discard(value);
+            }
+            return failure("ParameterError", name.is_text);
+        }
+        if self.unit.is_slotted[id] {
+            return self.call_through_slots(id, arguments);
+        }
+        let Formula { function, effects, may_fault } = self.unit.formula(id);
+        let mut operands = Vec::new();
+        for (argument, parameter) in arguments.iter().zip(&function.locals) {
+            let value = self.argument(
+                argument,
+                if let Type::Number(kind) = parameter.ty { Some(kind) } else { None },
+            );
+            operands.push(self.operand("argument", value));
+        }
+        let held = match (function.takes_machine, function.access) {
+            (true, Access::Read | Access::Write) => Held::Everything,
+            (true, Access::None) => Held::Machine,
+            (false, Access::Read | Access::Write) => Held::Field,
+            (false, Access::None) => Held::Nothing,
+        };
+        let arguments = self.in_order(operands, held).into_iter().map(Expr::argument);
+        let mut call =
+            Expr::new(Op::Call(self.unit.function_of(id), None), arguments, function.results[0]);
+        call.effects |= *effects - Effects::FAILS - Effects::REPORTS;
+        call.effects
+            .set(Effects::LENDS, call.has(Effects::LENDS) || function.access != Access::None);
+        if function.is_fallible { call.tried() } else { call }.faulting(*may_fault)
+    }
+
+    fn call_through_slots(&mut self, id: FormulaId, arguments: &[ast::Expr]) -> Expr {
+        let listing = self.scope.listing;
+        let name = listing.functions[id];
+        for (index, argument) in arguments.iter().enumerate() {
+            let value = self.argument(argument, None);
+            let value = self.last_operand("argument", value, Held::Machine).into_value();
+            self.run(rt::PASS, [spelling(name), Expr::integer(index as u32), value]);
+            if listing.formulas[id].body.any(&|part| listing.finds_arguments(part)) {
+                self.locate_argument(spelling(name), index, argument);
+            }
+        }
+        let function = Expr::new(Op::Function(self.unit.function_of(id)), [], Type::Other);
+        let result = Expr::call(rt::WITHIN_FN, [spelling(name), Expr::variables(), function]);
+        result.typed(if name.is_text { Type::Temp } else { ir::REAL })
+    }
+
+    fn argument(&mut self, expr: &ast::Expr, kind: Option<Kind>) -> Expr {
+        if expr.is_text() {
+            return self.string(expr);
+        }
+        let value = self.number(expr, Expected { kind, form_shows: true }).sound();
+        kind.into_iter().fold(value, Expr::into_kind)
+    }
+}

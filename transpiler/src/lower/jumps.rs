@@ -1,0 +1,262 @@
+//! The statements that choose where the program goes next, apart from FOR and NEXT.
+
+use super::builder::Builder;
+use crate::analyse::graph::{Edge, NodeId, Way};
+use crate::analyse::listing::StmtId;
+use crate::ast;
+use crate::ir::routine::{self as rt, Routine};
+use crate::ir::{Effects, Expr, Op, Pattern, Stmt, Type};
+use crate::plan::regions::RegionId;
+use crate::plan::storage::Storage;
+use bas2rs_runtime::prelude::Place;
+
+/// The code that follows a statement on each of its edges.
+pub struct Branches(pub Vec<(Edge, Vec<Stmt>)>);
+
+impl Branches {
+    pub fn take(&mut self, way: Way) -> Option<Vec<Stmt>> {
+        let index = self.0.iter().position(|branch| branch.0.way == way)?;
+        Some(self.0.remove(index).1)
+    }
+}
+
+/// One statement as it runs in one region.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub node: NodeId,
+    pub id: StmtId,
+    pub region: RegionId,
+}
+
+/// Leaves the function by a routine that never succeeds.
+pub fn finish(routine: Routine, operands: impl IntoIterator<Item = Expr>) -> Stmt {
+    Stmt::Return(Expr::call(routine, operands))
+}
+
+pub fn report(name: &str) -> Stmt {
+    finish(rt::REPORT, [Expr::name(format!("Report::{name}"), Type::Other)])
+}
+
+impl Builder<'_> {
+    pub fn targets(&self, step: Step, way: Way) -> Vec<NodeId> {
+        self.unit
+            .plan
+            .analysis
+            .edges(step.node)
+            .filter(|edge| edge.way == way)
+            .filter_map(Edge::node)
+            .collect()
+    }
+
+    /// What `lower` adds, kept apart for a branch.
+    pub fn aside(&mut self, lower: impl FnOnce(&mut Self)) -> Vec<Stmt> {
+        let mark = self.stmts.len();
+        lower(self);
+        self.stmts.split_off(mark)
+    }
+
+    /// Leaves a region for the state machine, which goes on at `place`.
+    pub fn dispatch(&mut self, from: RegionId, mut place: Expr) {
+        if self.unit.plan.links.is_function[from] {
+            place = if place.has(Effects::MACHINE) { self.bind("place", place) } else { place };
+            place = Expr::new(Op::Routine(rt::ESCAPE), [place], Type::Other).passed_on();
+        }
+        self.stmts.push(Stmt::Return(place));
+    }
+
+    /// Goes on to the head of another region.
+    pub fn leave(&mut self, from: RegionId, head: NodeId) {
+        let plan = self.unit.plan;
+        match plan.regions.of(head).filter(|&to| plan.links.is_tail_call(from, to)) {
+            Some(to) => {
+                let parameters = plan.layout.parameters(to).iter();
+                let arguments = parameters
+                    .map(|&(symbol, web)| self.stored(symbol, Storage::Local(web)))
+                    .collect();
+                self.stmts.push(Stmt::Return(call(to, None, arguments)));
+            }
+            None => self.dispatch(from, Expr::place(self.unit.key_of(head))),
+        }
+    }
+
+    /// Lowers a statement, with what follows it on each edge.
+    pub fn step(&mut self, step: Step, mut branches: Branches) {
+        let (listing, plan) = (self.scope.listing, self.unit.plan);
+        let entry = &listing.entries[step.id];
+        match entry.stmt {
+            _ if entry.is_guard => self.choose(
+                Expr::call(rt::IS_DELETED, [Expr::integer(entry.place.line)]).negated(),
+                branches,
+            ),
+            ast::Stmt::If(condition) => {
+                let condition = self.condition(condition);
+                self.choose(condition, branches);
+            }
+            ast::Stmt::For { .. } => self.start_loop(step, branches),
+            ast::Stmt::Next(_) => self.end_pass(step, branches),
+            ast::Stmt::GoTo(line) if listing.fixed_line(line).is_some() => {}
+            ast::Stmt::GoTo(line) if plan.analysis.setting.plain => {
+                let place = self.find_line(line);
+                self.dispatch(step.region, place);
+            }
+            ast::Stmt::GoTo(line) => {
+                let cases =
+                    branches.0.into_iter().filter_map(|(edge, code)| Some((edge.node()?, code)));
+                self.select(step, line, cases.collect(), None);
+            }
+            ast::Stmt::GoSub(line) => self.go_sub(step, line),
+            ast::Stmt::Return if plan.links.is_function[step.region] => {
+                let results = plan.layout.results(step.region).iter();
+                let results = results
+                    .map(|&(symbol, web)| self.stored(symbol, Storage::Local(web)))
+                    .collect();
+                self.stmts.push(Stmt::Return(Expr::tuple(results)));
+            }
+            ast::Stmt::Return => self.stmts.push(finish(rt::GO_BACK, [])),
+            ast::Stmt::Stop if branches.take(Way::Onward).is_some() => self.run(rt::STOP, []),
+            ast::Stmt::Stop => self.stmts.push(report("Stop")),
+            ast::Stmt::Nonsense => self.stmts.push(report("Nonsense")),
+            ast::Stmt::New => self.stmts.push(finish(rt::NEW_PROGRAM, [])),
+            ast::Stmt::Continue => self.dispatch(step.region, self.unit.entrance(0)),
+            ast::Stmt::Run(line) => {
+                let first = match line.as_ref().map(|line| listing.fixed_target(line).ok_or(line)) {
+                    Some(Err(line)) => self.found_place(line),
+                    Some(Ok(first)) => self.unit.entrance(first),
+                    None => self.unit.entrance(0),
+                };
+                self.run(rt::RESTART, []);
+                self.dispatch(step.region, first);
+            }
+            ast::Stmt::OnErrContinue => {
+                let retry =
+                    self.aside(|builder| builder.dispatch(step.region, Expr::call(rt::RETRY, [])));
+                self.stmts.push(Stmt::If(Expr::call(rt::IS_TRAPPING, []), retry, Vec::new()));
+            }
+            stmt => {
+                self.perform(stmt);
+                if let [next] = self.targets(step, Way::Restart)[..] {
+                    self.dispatch(step.region, Expr::place(self.unit.key_of(next)));
+                }
+            }
+        }
+    }
+
+    fn choose(&mut self, condition: Expr, mut branches: Branches) {
+        match (branches.take(Way::Onward), branches.take(Way::Otherwise)) {
+            (Some(then), Some(otherwise)) => self.stmts.push(Stmt::If(condition, then, otherwise)),
+            _ => self.discard(condition),
+        }
+    }
+
+    fn find_line(&mut self, line: &ast::Expr) -> Expr {
+        Expr::call(rt::FIND_LINE, [self.line_number(line)])
+    }
+
+    fn found_place(&mut self, line: &ast::Expr) -> Expr {
+        let place = self.find_line(line);
+        self.bind("target", place)
+    }
+
+    /// Looks a line up, as the ROM would, and does what goes with the one that is found.
+    fn select(
+        &mut self,
+        step: Step,
+        line: &ast::Expr,
+        cases: Vec<(NodeId, Vec<Stmt>)>,
+        back: Option<Place>,
+    ) {
+        let unit = self.unit;
+        let mut arms: Vec<_> = cases
+            .into_iter()
+            .map(|(node, code)| (Pattern::Line(unit.line_of(node)), code))
+            .collect();
+        if self.scope.listing.fixed_line(line).is_some() {
+            return self.stmts.extend(arms.into_iter().flat_map(|arm| arm.1));
+        }
+        let place = self.find_line(line);
+        let found = place.clone().wrapped(Op::Member("line"), Type::Other);
+        let hand_over =
+            |line| Stmt::Return(Expr::new(Op::HandOver(back), [line], Type::Other).tried());
+        match (unit.plan.analysis.hands_over(step.node), arms.last_mut()) {
+            (true, None) => {
+                let found = self.bind("target", found);
+                return self.stmts.push(hand_over(found));
+            }
+            (true, Some(_)) => {
+                let other = self.locals.add(unit.names.fresh("other"), Type::Other);
+                arms.push((Pattern::Rest(Some(other)), vec![hand_over(self.locals.expr(other))]));
+            }
+            (false, Some(_)) if unit.is_editable() => {
+                arms.push((Pattern::Rest(None), vec![finish(rt::UNFORESEEN, [])]))
+            }
+            (false, Some(last)) => last.0 = Pattern::Rest(None),
+            (false, None) => {}
+        }
+        if arms.len() > 1 {
+            self.stmts.push(Stmt::Match(found, arms));
+        } else {
+            self.stmts.extend(
+                [Stmt::Do(place)].into_iter().chain(arms.into_iter().flat_map(|arm| arm.1)),
+            );
+        }
+    }
+
+    fn go_sub(&mut self, step: Step, line: &ast::Expr) {
+        let (plan, listing) = (self.unit.plan, self.scope.listing);
+        let back = listing.entries[step.id + 1].key;
+        let push = |builder: &mut Self, start: Expr| {
+            builder.run(rt::GO_SUB, [Expr::place(back)]);
+            builder.dispatch(step.region, start);
+        };
+        match listing.fixed_line(line).map(|number| listing.find_line(number)) {
+            Some(None) => return self.stmts.push(finish(rt::END, [])),
+            None if plan.analysis.setting.plain => {
+                let start = self.found_place(line);
+                return push(self, start);
+            }
+            _ => {}
+        }
+        let frame = plan.links.has_frame(step.node).then_some(back);
+        let mut cases = Vec::new();
+        for start in self.targets(step, Way::Call) {
+            cases.extend(
+                plan.regions
+                    .of(start)
+                    .map(|callee| (start, vec![self.call_subroutine(step, callee, frame)])),
+            );
+        }
+        for start in self.targets(step, Way::Push) {
+            cases.push((
+                start,
+                self.aside(|builder| push(builder, Expr::place(builder.unit.key_of(start)))),
+            ));
+        }
+        self.select(step, line, cases, Some(back));
+    }
+
+    fn call_subroutine(&mut self, step: Step, callee: RegionId, frame: Option<Place>) -> Stmt {
+        let plan = self.unit.plan;
+        let argument = |&(symbol, web)| {
+            self.stored(symbol, plan.layout.at_use(step.node, symbol))
+                .stored_as(plan.types.of(symbol, Storage::Local(web)))
+        };
+        let call =
+            call(callee, frame, plan.layout.parameters(callee).iter().map(argument).collect());
+        let target = |&(symbol, web)| match plan.layout.at_definition(step.node, symbol) {
+            storage if storage == Storage::Local(web) => self.stored(symbol, storage),
+            _ => Expr::ignored(),
+        };
+        match Expr::tuple(plan.layout.results(callee).iter().map(target).collect()) {
+            targets if targets.operands.is_empty() && targets.op == Op::Tuple => Stmt::Do(call),
+            targets if targets.locals().is_empty() => Stmt::Do(call.typed(Type::Other)),
+            targets => Stmt::Assign(targets, call.typed(Type::Other)),
+        }
+    }
+}
+
+/// Only a full GO SUB stack gives a report that names the call.
+fn call(callee: RegionId, frame: Option<Place>, arguments: Vec<Expr>) -> Expr {
+    let mut call = Expr::new(Op::Call(callee, frame), arguments, Type::Unit);
+    call.effects |= Effects::MACHINE | Effects::SHOWS;
+    if frame.is_some() { call.tried() } else { call.passed_on() }
+}

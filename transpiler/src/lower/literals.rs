@@ -1,0 +1,45 @@
+//! Numbers and strings as Rust literals.
+
+use crate::ir::{Expr, Op, Type, routine as rt};
+use bas2rs_runtime::prelude::{Number, num};
+use bas2rs_runtime::{Family, Model, notation};
+
+/// The ROM misreads a decimal by less than this share of it.
+const WORST_MISREADING: f64 = 1e-8;
+
+/// The plainest expression that has these very bytes.
+pub fn number(value: Number, digits: &str) -> Expr {
+    let is_same = |other: Number| other.ok().is_ok() && other.to_bytes() == value.to_bytes();
+    let exact = value.to_f64();
+    if is_same(num(exact)) {
+        let written = digits.replace(' ', "").parse::<f64>().ok();
+        let written = written
+            .filter(|written| (written - exact.abs()).abs() <= exact.abs() * WORST_MISREADING);
+        let exact =
+            written.filter(|&written| is_same(num(written.copysign(exact)))).unwrap_or(exact.abs());
+        let magnitude = Expr::new(Op::Decimal { written, exact }, [], Type::Float);
+        if value.to_f64() < 0.0 { magnitude.wrapped(Op::Negate, Type::Float) } else { magnitude }
+    } else if is_same(Number::integer(value.to_i32())) {
+        Expr::call(rt::INTEGER, [Expr::integer(value.to_i32())])
+    } else {
+        Expr::call(
+            rt::FROM_BYTES,
+            [Expr::new(Op::Array, value.to_bytes().map(Expr::integer), Type::Other)],
+        )
+    }
+}
+
+/// A string as the machine's codes.
+pub fn string(model: Model, codes: &[u8]) -> Expr {
+    let text = notation::decode(model, codes);
+    match model.family() {
+        _ if text.as_bytes() == codes => Expr::bytes(codes),
+        Family::Colour => Expr::new(Op::Encoded("codes", text), [], Type::Lasting),
+        Family::Zx81 => Expr::new(Op::Encoded("zx81", text), [], Type::Lasting),
+    }
+}
+
+/// A string as Rust text, which PRINT and DATA turn into codes.
+pub fn text(model: Model, codes: &[u8]) -> Expr {
+    Expr::str(notation::decode(model, codes))
+}

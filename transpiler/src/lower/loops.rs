@@ -1,0 +1,240 @@
+//! FOR and NEXT: as a Rust `for` where the plan allows, and otherwise by the limit and step in a `Loop`.
+
+use super::builder::{Builder, Held, Operand, exactly};
+use super::condition::compare;
+use super::jumps::{Branches, Step, finish, report};
+use super::numbers::Expected;
+use crate::analyse::counting::Count;
+use crate::analyse::graph::{Nodes, Way};
+use crate::analyse::symbols::Symbol;
+use crate::ast::Operator;
+use crate::ir::{
+    self, BinaryOp, Effects, Expr, INT, Kind, Label, Op, Repeat, Stmt, Type, routine as rt,
+};
+use crate::plan::storage::Storage;
+use bas2rs_runtime::Family;
+
+impl Builder<'_> {
+    /// The first value, the limit and the step.
+    fn loop_operands(&mut self, step: Step, counter: Symbol, kind: Kind) -> Vec<Operand> {
+        let form_shows = self.unit.plan.types.form_shows(counter);
+        let mut operands = Vec::new();
+        for (expr, stem) in
+            self.scope.listing.stmt(step.id).operands().into_iter().zip(["first", "last", "step"])
+        {
+            let kind =
+                Some(kind).filter(|&kind| kind != Kind::Int || self.scope.range(expr).fits_i32());
+            let value = self.number(expr, Expected { kind, form_shows }).sound();
+            operands.push(self.operand(stem, kind.into_iter().fold(value, Expr::into_kind)));
+        }
+        if operands.len() < 3 {
+            operands.push(self.operand("step", Expr::integer(1).into_kind(kind)));
+        }
+        operands
+    }
+
+    /// Evaluates a test whose answer is proved. In Rust that may be edited, the other answer stops the run.
+    fn assume(&mut self, test: Expr, holds: bool) {
+        self.stmts.push(match self.unit.is_editable() {
+            true => Stmt::If(
+                if holds { test.negated() } else { test },
+                vec![finish(rt::UNFORESEEN, [])],
+                Vec::new(),
+            ),
+            false => Stmt::Do(test),
+        });
+    }
+
+    pub fn start_loop(&mut self, step: Step, mut branches: Branches) {
+        let listing = self.scope.listing;
+        let Some((counter, record)) = self.scope.counter(step.id) else { return };
+        let operands = self.loop_operands(step, counter, self.field_kind(counter));
+        let comes_first =
+            |index, own: &Expr| index > 0 && (own.touches(counter) || own.has_effect());
+        let [from, limit, by] =
+            exactly(self.in_order_hoisting(operands, Held::Nothing, comes_first));
+        self.set(self.field(counter), from);
+        self.note_birth(counter);
+        let [limit, by] = [limit, by].map(Expr::for_into);
+        let starts = self.field(record).then(
+            rt::START,
+            [self.field(counter), limit, by, Expr::place(listing.loop_place(step.id))],
+        );
+        let pass = Stmt::spend(self.unit.plan.charges.pass[step.id]).into_iter();
+        let no_next = match listing.model.family() {
+            Family::Colour => report("ForWithoutNext"),
+            Family::Zx81 => finish(rt::END, []),
+        };
+        let may_find_none = self.scope.count(step.id).is_some_and(Count::may_be_skipped)
+            && listing.next_below(step.id).is_none();
+        match (branches.take(Way::Onward), branches.take(Way::Otherwise)) {
+            (Some(body), Some(skip)) => {
+                self.stmts.push(Stmt::If(starts, pass.chain(body).collect(), skip))
+            }
+            (Some(_), None) if may_find_none => {
+                self.stmts.push(Stmt::If(starts, pass.collect(), vec![no_next]))
+            }
+            (Some(_), None) => {
+                self.assume(starts, true);
+                self.stmts.extend(pass);
+            }
+            (None, skip) => {
+                self.assume(starts, false);
+                self.stmts.extend(skip.is_none().then_some(no_next));
+            }
+        }
+    }
+
+    pub fn end_pass(&mut self, step: Step, mut branches: Branches) {
+        let Some((counter, record)) = self.scope.counter(step.id) else { return };
+        let goes_round = self.field(record).then(rt::NEXT, [self.field(counter).borrowed(true)]);
+        let body = self.field(record).then(rt::BODY, []);
+        let is_dispatched = !self.targets(step, Way::Dispatch).is_empty();
+        let elsewhere = is_dispatched
+            .then(|| self.aside(|builder| builder.dispatch(step.region, body.clone())));
+        let own = self.targets(step, Way::Repeat).first().and_then(|&first| Nodes::stmt(first));
+        let again = match (branches.take(Way::Repeat), elsewhere, own) {
+            (Some(repeat), Some(elsewhere), Some(first)) => {
+                let is_another = compare(
+                    body,
+                    Operator::NotEqual,
+                    Expr::place(self.scope.listing.loop_place(first - 1)),
+                );
+                Some([vec![Stmt::If(is_another, elsewhere, Vec::new())], repeat].concat())
+            }
+            (repeat, elsewhere, _) => repeat.or(elsewhere),
+        };
+        let pass = Stmt::spend(self.unit.plan.charges.pass[step.id]);
+        match (
+            again.map(|again| pass.into_iter().chain(again).collect()),
+            branches.take(Way::Onward),
+        ) {
+            (Some(again), Some(onward)) => self.stmts.push(Stmt::If(goes_round, again, onward)),
+            (again, _) => {
+                self.assume(goes_round, again.is_some());
+                self.stmts.extend(again.unwrap_or_default());
+            }
+        }
+    }
+
+    /// Lowers a FOR as a Rust `for` around `body`.
+    pub fn counted_loop(&mut self, step: Step, label: Label, body: Vec<Stmt>) {
+        let (plan, listing) = (self.unit.plan, self.scope.listing);
+        let (counted, copies) = (&plan.loops.by_for[&step.node], plan.layout.copies[&step.node]);
+        let Some(count) = self.scope.count(step.id) else { return };
+        let counter = self.stored(counted.counter, Storage::Counter(step.node));
+        let kind = counter.kind();
+        let operands = self.loop_operands(step, counted.counter, kind);
+        // A FOR that fails keeps nothing, and an operand that is used twice must run once.
+        let comes_first = |index, own: &Expr| {
+            own.has_effect() && (copies.record || index > 0 && count.step.contains(0.0))
+        };
+        let [from, limit, by] =
+            exactly(self.in_order_hoisting(operands, Held::Nothing, comes_first));
+        self.note_birth(counted.counter);
+        if copies.record {
+            let noted = [&limit, &by]
+                .map(|value| value.clone().into_kind(self.field_kind(counted.counter)).for_into());
+            let place = Expr::place(listing.loop_place(step.id));
+            self.stmts.push(Stmt::Do(
+                self.field(counted.record).then(rt::NOTE, noted.into_iter().chain([place])),
+            ));
+        }
+        let limit = if kind == Kind::Int { whole_limit(limit, &by, count) } else { limit };
+        let mut last = last_value(&from, &limit, &by)
+            .filter(|_| copies.last_value && !self.unit.is_editable());
+        let asks_last = copies.last_value && last.is_none();
+        let mut values = match kind {
+            Kind::Whole => Expr::call(rt::WHOLE_STEPS, [from, limit, by].map(Expr::unconverted)),
+            Kind::Real => Expr::call(rt::NUMBER_STEPS, [from, limit, by].map(Expr::unconverted)),
+            Kind::Int if asks_last => Expr::call(rt::COUNTING, [from, limit, by]),
+            Kind::Int => {
+                integers(from, limit, by, count, !ir::effects(&body).contains(Effects::SHOWS))
+            }
+        };
+        if asks_last {
+            let stem = format!(
+                "{}_values",
+                self.unit.names.variable(counted.counter).trim_end_matches('_')
+            );
+            let iterator = self.bind(&stem, values);
+            last = Some(iterator.clone().then(rt::LAST_VALUE, []).typed(counter.ty));
+            values = iterator.borrowed(true);
+        }
+        let reached =
+            plan.analysis.scope(counted.first).map(|scope| scope.variable(counted.counter));
+        values.range = reached
+            .filter(|_| kind == Kind::Int && !count.step.contains(0.0))
+            .map(|range| (range.low, range.high));
+        let stored = self.stored(counted.counter, self.storage_given(counted.counter));
+        let copy = |value: Expr| Stmt::Assign(stored.clone(), value.stored_as(stored.ty));
+        let each_pass = copies.each_pass.then(|| copy(counter.clone()));
+        let body = Stmt::spend(plan.charges.pass[step.id]).into_iter().chain(each_pass).chain(body);
+        self.stmts.push(Stmt::Loop(label, Repeat::For(counter, values), body.collect()));
+        self.stmts.extend(last.map(copy));
+    }
+}
+
+/// The furthest integer that a limit of any type admits.
+fn whole_limit(limit: Expr, step: &Expr, count: Count) -> Expr {
+    let rounded = |routine| Expr::call(routine, [limit.clone()]);
+    match limit.ty {
+        INT => limit,
+        _ if count.step.low >= 0.0 => rounded(rt::UP_TO),
+        _ if count.step.high < 0.0 => rounded(rt::DOWN_TO),
+        _ => {
+            let descends = compare(step.clone(), Operator::Less, Expr::integer(0));
+            Expr::new(Op::Choice, [descends, rounded(rt::DOWN_TO), rounded(rt::UP_TO)], INT)
+        }
+    }
+}
+
+/// The counter after a loop whose operands are written out.
+fn last_value(from: &Expr, limit: &Expr, step: &Expr) -> Option<Expr> {
+    let (from, limit, step) =
+        (from.constant()?, limit.constant()?, step.constant().filter(|&step| step != 0)?);
+    let passes = if (limit - from) * step.signum() < 0 { 0 } else { (limit - from) / step + 1 };
+    i32::try_from(from + passes * step).ok().map(Expr::integer)
+}
+
+/// A loop that only computes is `tight`: worth a range that leaves out its end.
+fn integers(from: Expr, limit: Expr, step: Expr, count: Count, is_tight: bool) -> Expr {
+    let is_written_out = from.constant().is_some() && limit.constant().is_some();
+    let is_empty = is_written_out && count.may_be_skipped();
+    let may_swap = !(from.has_effect() && limit.has_effect());
+    let ascending = |low: Expr, high: Expr, is_inclusive: bool| {
+        Expr::new(
+            Op::Range { is_inclusive },
+            [low, if is_inclusive { high } else { beyond(high) }],
+            Type::Other,
+        )
+    };
+    let keeps_end = |greatest: f64| !is_tight || greatest >= f64::from(i32::MAX);
+    match step.constant() {
+        Some(1) if !is_empty => ascending(from, limit, keeps_end(count.limit.high)),
+        Some(-1) if !is_empty && may_swap => {
+            ascending(limit, from, keeps_end(count.from.high)).then(rt::REV, [])
+        }
+        Some(2..) if !is_empty && is_written_out => {
+            ascending(from, limit, true).then(rt::STEP_BY, [step])
+        }
+        _ => Expr::call(rt::COUNTING, [from, limit, step]),
+    }
+}
+
+/// `last + 1`
+fn beyond(mut last: Expr) -> Expr {
+    let offset =
+        last.operands.get(1).and_then(Expr::constant).filter(|offset| (1..1000).contains(offset));
+    match (&last.op, offset) {
+        (Op::Integer(last), _) => Expr::integer(last + 1),
+        (Op::Binary(BinaryOp::Subtract), Some(1)) => last.operands.remove(0),
+        (&Op::Binary(op @ BinaryOp::Subtract), Some(offset)) => {
+            last.operands.remove(0).binary(op, Expr::integer(offset - 1), INT)
+        }
+        (&Op::Binary(op @ BinaryOp::Add), Some(offset)) => {
+            last.operands.remove(0).binary(op, Expr::integer(offset + 1), INT)
+        }
+        _ => last.binary(BinaryOp::Add, Expr::integer(1), INT),
+    }
+}

@@ -1,0 +1,57 @@
+//! Turns a plan into the IR. It settles each operation's type and the order of evaluation.
+//!
+//! `builder` and the files named after parts of BASIC lower one statement. `body` puts statements into
+//! the plan's shapes. The result is right but plain: `passes` make it read well.
+
+mod accidents;
+mod assign;
+mod body;
+mod builder;
+mod condition;
+mod formulas;
+mod jumps;
+mod literals;
+mod loops;
+mod names;
+mod numbers;
+mod printing;
+mod statements;
+mod strings;
+mod subscripts;
+mod tables;
+mod unit;
+
+use crate::diagnostic::Diagnostic;
+use crate::ir::Program;
+use crate::plan::Plan;
+use names::Names;
+use unit::Unit;
+
+/// What the user chose, as far as it shows in one program's Rust.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub options: &'a crate::Options,
+    pub start: Option<u16>,
+    /// The modules of the programs that it can load; `None` if it is itself one of those.
+    pub sequels: Option<&'a [String]>,
+}
+
+pub fn lower(plan: &Plan, settings: Settings, warnings: &mut Vec<Diagnostic>) -> Program {
+    let wishes = if settings.sequels.is_some() { &settings.options.names[..] } else { &[] };
+    let unit = Unit::new(plan, settings, Names::new(plan, wishes, warnings));
+    let regions = (0..plan.regions.list.len()).map(|region| body::function(&unit, region));
+    let formulas = (0..unit.listing().functions.len()).map(|id| unit.formula(id).function.clone());
+    let data = unit.data();
+    Program {
+        functions: regions.chain(formulas).chain([unit.read_function()]).collect(),
+        variables: unit.variables(),
+        states: unit.states(),
+        sources: unit.sources(),
+        unreached: unit.unreached_lines(),
+        description: unit.description(&data),
+        data,
+        is_editable: plan.analysis.setting.editable,
+        has_interrupts: unit.listing().has_machine_code,
+        ..Program::default()
+    }
+}

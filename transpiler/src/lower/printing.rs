@@ -1,0 +1,197 @@
+//! PRINT, LPRINT, INPUT and the drawing statements: lists of items.
+//!
+//! The ROM shows each item before it evaluates the next. So a list is cut before an item that may
+//! fail or that looks at the machine, unless the item can carry its report until its turn.
+
+use super::builder::{Builder, Held};
+use super::literals;
+use crate::ast::{self, Colour, Function, Item, Shape, Target};
+use crate::ir::routine::{self as rt, Routine};
+use crate::ir::{self, Effects, Expr, Stmt, Type};
+
+/// The system variables that starting a PRINT changes lie between these.
+const PRINT_STATE: (f64, f64) = (23611.0, 23697.0);
+/// The runtime takes this many items as one tuple.
+const LONGEST_TUPLE: usize = 24;
+
+/// A colour keyword as an item, and as a statement.
+pub fn colour_routines(colour: Colour) -> (Routine, Routine) {
+    match colour {
+        Colour::Ink => (rt::INK, rt::SET_INK),
+        Colour::Paper => (rt::PAPER, rt::SET_PAPER),
+        Colour::Flash => (rt::FLASH, rt::SET_FLASH),
+        Colour::Bright => (rt::BRIGHT, rt::SET_BRIGHT),
+        Colour::Inverse => (rt::INVERSE, rt::SET_INVERSE),
+        Colour::Over => (rt::OVER, rt::SET_OVER),
+    }
+}
+
+/// The items that have been lowered and not yet shown.
+struct Pending {
+    items: Vec<Expr>,
+    /// The call that begins the statement, until it has been made.
+    opening: Option<Routine>,
+}
+
+impl Pending {
+    fn new(opening: Routine) -> Pending {
+        Pending { items: Vec::new(), opening: Some(opening) }
+    }
+
+    fn flush(&mut self) -> Vec<Stmt> {
+        let mut calls = Vec::new();
+        while let Some(routine) =
+            self.opening.take().or((!self.items.is_empty()).then_some(rt::PRINT_MORE))
+        {
+            let items = self.items.drain(..self.items.len().min(LONGEST_TUPLE)).collect();
+            calls.push(Stmt::Do(Expr::call(routine, [Expr::tuple(items)])));
+        }
+        calls
+    }
+}
+
+impl Builder<'_> {
+    pub fn print(&mut self, opening: Routine, items: &[Item]) {
+        let mut pending = Pending::new(opening);
+        items.iter().for_each(|item| self.add_item(&mut pending, item));
+        if !matches!(items.last(), Some(Item::Semicolon | Item::Comma | Item::Apostrophe)) {
+            match pending.opening {
+                Some(rt::PRINT) if pending.items.len() <= LONGEST_TUPLE => {
+                    pending.opening = Some(rt::PRINTLN)
+                }
+                _ => self.add_item(&mut pending, &Item::Apostrophe),
+            }
+        }
+        self.stmts.extend(pending.flush());
+    }
+
+    pub fn input(&mut self, items: &[Item]) {
+        let mut pending = Pending::new(rt::INPUT);
+        for (index, item) in items.iter().enumerate() {
+            let Item::Ask { target, whole_line } = item else {
+                self.add_item(&mut pending, item);
+                continue;
+            };
+            let (whole, part) = match target {
+                _ if *whole_line => (rt::INPUT_LINE, rt::ASK_LINE),
+                Target::Text(..) => (rt::INPUT_TEXT, rt::ASK_TEXT),
+                Target::Number(_) | Target::Element(..) => (rt::INPUT_NUMBER, rt::ASK_NUMBER),
+            };
+            let is_only = pending.opening.is_some()
+                && index + 1 == items.len()
+                && pending.items.len() <= LONGEST_TUPLE;
+            let is_simple = matches!(target, Target::Number(_))
+                || matches!(target, Target::Text(_, parts) if parts.is_empty());
+            if is_only
+                && is_simple
+                && (*whole_line || !pending.items.iter().any(|item| item.has(Effects::READS)))
+            {
+                return self.store(target, |_, _| Expr::call(whole, [Expr::tuple(pending.items)]));
+            }
+            self.stmts.extend(pending.flush());
+            self.store(target, |_, _| Expr::call(part, []));
+        }
+        self.stmts.extend(pending.flush());
+        self.run(rt::END_INPUT, []);
+    }
+
+    pub fn graphic(
+        &mut self,
+        shape: Shape,
+        colours: &[(Colour, ast::Expr)],
+        operands: &[ast::Expr],
+    ) {
+        if !colours.is_empty() {
+            let mut pending = Pending::new(rt::PEN);
+            for (colour, value) in colours {
+                self.add_operands(&mut pending, Some(colour_routines(*colour).0), &[value]);
+            }
+            self.stmts.extend(pending.flush());
+        }
+        let routine = match shape {
+            Shape::Plot => rt::PLOT,
+            Shape::Draw if operands.len() == 2 => rt::DRAW,
+            Shape::Draw => rt::DRAW_ARC,
+            Shape::Circle => rt::CIRCLE,
+        };
+        let drawing = self.ask(routine, operands, &["across", "up"]);
+        self.stmts.push(Stmt::Do(drawing));
+    }
+
+    fn add_item(&mut self, pending: &mut Pending, item: &Item) {
+        let listing = self.scope.listing;
+        let routine = match item {
+            Item::Value(literal @ ast::Expr::Text { bytes, .. })
+                if listing.poked_literal(literal).is_none() =>
+            {
+                return pending.items.push(literals::text(listing.model, bytes));
+            }
+            Item::Value(_) => None,
+            Item::At(..) => Some(rt::AT),
+            Item::Tab(_) => Some(rt::TAB),
+            Item::Stream(_) => Some(rt::STREAM),
+            Item::Colour(colour, _) => Some(colour_routines(*colour).0),
+            Item::Comma => return pending.items.push(Expr::name("COMMA", Type::Other)),
+            Item::Apostrophe => return pending.items.push(Expr::name("NEWLINE", Type::Other)),
+            Item::Semicolon | Item::Ask { .. } => return,
+        };
+        self.add_operands(pending, routine, &item.operands());
+    }
+
+    fn add_operands(
+        &mut self,
+        pending: &mut Pending,
+        routine: Option<Routine>,
+        exprs: &[&ast::Expr],
+    ) {
+        let mark = self.stmts.len();
+        let stems: &[_] = if exprs.len() == 2 { &["row", "column"] } else { &["item"] };
+        let mut operands: Vec<_> =
+            exprs.iter().zip(stems).map(|(expr, stem)| self.lowered(stem, expr)).collect();
+        let can_wait =
+            |value: &Expr| !value.has_effect() || value.ty != Type::Temp && value.is_deferrable();
+        if self.stmts.len() == mark && operands.iter().all(|operand| can_wait(&operand.expr)) {
+            operands.iter_mut().for_each(|operand| operand.expr = operand.expr.clone().deferred());
+        }
+        let values =
+            self.in_order(operands, Held::Machine).into_iter().map(Expr::argument).collect();
+        let item = if let Some(routine) = routine {
+            Expr::call(routine, values)
+        } else {
+            Expr::tuple(values)
+        };
+        let has_effect = self.stmts.len() > mark || item.has_effect();
+        let may_fail = (ir::effects(&self.stmts[mark..]) | item.effects).contains(Effects::FAILS);
+        let only_rolls = !may_fail
+            && !self.unit.has_trap
+            && !exprs.iter().any(|expr| self.sees_printing(expr, true));
+        // INPUT begins by clearing the lower screen, which a report does anyway.
+        let must_open =
+            exprs.iter().any(|expr| self.sees_printing(expr, pending.opening == Some(rt::INPUT)));
+        if has_effect && !only_rolls && (!pending.items.is_empty() || must_open) {
+            self.stmts.splice(mark..mark, pending.flush());
+        }
+        pending.items.push(item);
+    }
+
+    /// Whether an expression may tell that a PRINT has begun, or with `anything`, what it has shown.
+    fn sees_printing(&self, expr: &ast::Expr, anything: bool) -> bool {
+        expr.any(&|part| match part {
+            ast::Expr::Call(Function::Peek, address) => {
+                let range = self.scope.range(&address[0]);
+                anything || range.low <= PRINT_STATE.1 && range.high >= PRINT_STATE.0
+            }
+            ast::Expr::Call(Function::Usr, address) => !address[0].is_text(),
+            ast::Expr::Call(
+                Function::Screen | Function::Attr | Function::Point | Function::Free,
+                _,
+            ) => anything,
+            ast::Expr::Fn(name, _) => self
+                .scope
+                .listing
+                .function(*name)
+                .is_some_and(|id| anything || self.unit.is_slotted[id]),
+            _ => false,
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! What every part of the lowering knows about the program in hand.
+
+use super::Settings;
+use super::names::Names;
+use crate::analyse::graph::{NodeId, Nodes};
+use crate::analyse::listing::{FormulaId, Listing, StmtId};
+use crate::ast::Stmt;
+use crate::ir::{Effects, Expr, Function, FunctionId};
+use crate::plan::Plan;
+use bas2rs_runtime::prelude::Place;
+use std::cell::OnceCell;
+
+pub struct Unit<'a> {
+    pub plan: &'a Plan<'a>,
+    pub settings: Settings<'a>,
+    pub names: Names,
+    /// POKE and machine code may read and change any variable.
+    pub has_open_variables: bool,
+    /// The order in which numbers are made may be seen.
+    pub notes_births: bool,
+    pub has_trap: bool,
+    /// The DEF FNs that keep their arguments where the ROM does.
+    pub is_slotted: Vec<bool>,
+    /// Each is lowered when a call first needs its signature.
+    pub formulas: Vec<OnceCell<Formula>>,
+}
+
+/// A DEF FN's function, and what a call of it does.
+pub struct Formula {
+    pub function: Function,
+    pub effects: Effects,
+    pub may_fault: bool,
+}
+
+impl<'a> Unit<'a> {
+    pub fn new(plan: &'a Plan<'a>, settings: Settings<'a>, names: Names) -> Unit<'a> {
+        let (analysis, listing) = (&plan.analysis, plan.analysis.listing);
+        let has_open_variables = analysis.setting.plain
+            || !analysis.flow.disturbing.is_empty()
+            || listing.finds_its_variables;
+        Unit {
+            plan,
+            settings,
+            names,
+            has_open_variables,
+            notes_births: has_open_variables
+                || analysis.has_fallback()
+                || analysis.saves_variables(),
+            has_trap: listing.statements().any(|stmt| matches!(stmt, Stmt::OnErrGoTo(_))),
+            is_slotted: listing.find_slotted(),
+            formulas: listing.functions.iter().map(|_| OnceCell::new()).collect(),
+        }
+    }
+
+    pub fn listing(&self) -> &'a Listing<'a> {
+        self.plan.analysis.listing
+    }
+
+    pub fn is_editable(&self) -> bool {
+        self.plan.analysis.setting.editable
+    }
+
+    /// The regions' functions come first, then those of DEF FN, and last the one that READs.
+    pub fn function_of(&self, formula: FormulaId) -> FunctionId {
+        self.plan.regions.list.len() + formula
+    }
+
+    pub fn reader(&self) -> FunctionId {
+        self.function_of(self.formulas.len())
+    }
+
+    /// What the state machine calls a node. A statement's own name leads to its spare copy, if that is a state.
+    pub fn key_of(&self, node: NodeId) -> Place {
+        let (id, regions) = (Nodes::stmt(node).unwrap_or(0), &self.plan.regions);
+        let entrance = self.plan.analysis.nodes.entrance(id);
+        let is_taken = entrance != node
+            && regions.of(entrance).is_some_and(|spare| regions.list[spare].head == entrance);
+        Place { side_door: is_taken, ..self.listing().entries[id].key }
+    }
+
+    pub fn entrance(&self, id: StmtId) -> Expr {
+        Expr::place(self.listing().entries[id].key)
+    }
+
+    pub fn line_of(&self, node: NodeId) -> u16 {
+        Nodes::stmt(node).map_or(0, |id| self.listing().entries[id].place.line)
+    }
+
+    pub fn line_text(&self, line: usize) -> String {
+        let image = self.listing().image;
+        crate::list::line_text(image.model, &image.lines[line]).trim_start().to_owned()
+    }
+}

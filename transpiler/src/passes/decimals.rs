@@ -1,0 +1,41 @@
+//! Lets the game write each decimal as the listing does, by noting for `#[basic]` what the ROM reads it as.
+
+use crate::ir::{self, Definition, Expr, Op, Program};
+use std::collections::BTreeMap;
+
+pub fn register(program: &mut Program) {
+    let known = &mut program.decimals;
+    for variable in &mut program.variables {
+        if let Definition::Constant { value, .. } = &mut variable.definition {
+            note(value, Some(known));
+        }
+    }
+    program
+        .data
+        .iter_mut()
+        .flat_map(|data| &mut data.items)
+        .for_each(|item| note(item, Some(known)));
+    for function in &mut program.functions {
+        ir::each_mut(&mut function.body, &mut |stmt| {
+            for expr in stmt.exprs_mut() {
+                note(expr, Some(&mut *known).filter(|_| !function.is_copy));
+                function.is_annotated |= expr.has_misread_decimal();
+            }
+        });
+    }
+    known.retain(|written, exact| *written != exact.to_bits());
+}
+
+/// A decimal that cannot be noted, or is known by another value, is to be printed exactly.
+fn note(expr: &mut Expr, mut known: Option<&mut BTreeMap<u64, f64>>) {
+    expr.walk_mut(&mut |part| {
+        if let Op::Decimal { written, exact } = &mut part.op {
+            let read_as = |written: f64| {
+                known
+                    .as_mut()
+                    .map_or(written, |known| *known.entry(written.to_bits()).or_insert(*exact))
+            };
+            *written = written.filter(|_| written.map(read_as) == Some(*exact));
+        }
+    });
+}

@@ -1,0 +1,102 @@
+//! From trees to Rust: cost, analyse, plan, lower, passes and emit, each handed the last one's result.
+
+use crate::analyse::flow::Setting;
+use crate::analyse::graph::Nodes;
+use crate::analyse::listing::Listing;
+use crate::ast::Tree;
+use crate::diagnostic::Diagnostic;
+use crate::emit::{Module, emit};
+use crate::image::Image;
+use crate::lower::{Settings, lower};
+use crate::outline::Outline;
+use crate::plan::Plan;
+use crate::{Options, cost, ir, passes};
+
+const OVER_BUDGET: &str = "its jumps are too tangled for the analysis's budget of steps";
+
+#[derive(Default)]
+pub struct Output {
+    /// The Rust, or the IR if that was asked for.
+    pub text: String,
+    pub explanation: String,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The first program is the one that runs. The others are those that it can load, each in a module.
+pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
+    let names: Vec<String> = (2..=units.len()).map(|number| format!("program_{number}")).collect();
+    let (mut output, mut programs) = (Output::default(), Vec::new());
+    for (index, (image, tree)) in units.iter().enumerate() {
+        if index > 0 {
+            output.explanation += &format!("\n{}, which it can load:\n", image.name);
+        }
+        let start = options.start.filter(|_| index == 0).or(image.auto_start);
+        let mut program = to_ir(
+            image,
+            tree,
+            Settings { options, start, sequels: (index == 0).then_some(&names) },
+            &mut output,
+        );
+        passes::improve(&mut program);
+        programs.push(program);
+    }
+    if options.shows_ir {
+        return Output { text: programs.iter().map(ir::Program::to_string).collect(), ..output };
+    }
+    programs.iter_mut().for_each(passes::finish);
+    let names = [None].into_iter().chain(names.iter().map(|name| Some(name.as_str())));
+    let modules = names.zip(units).zip(&programs).map(|((name, (image, _)), program)| Module {
+        name,
+        title: &image.name,
+        program,
+    });
+    Output { text: emit(&heading(&units[0].0, options), &modules.collect::<Vec<_>>()), ..output }
+}
+
+fn to_ir(image: &Image, tree: &Tree, settings: Settings, output: &mut Output) -> ir::Program {
+    let (outline, options) = (Outline::new(image, tree), settings.options);
+    let (listing, costs) = (Listing::new(&outline), cost::statement_costs(&outline));
+    let asked = (options.plain || options.debug)
+        .then_some("--plain and --debug leave everything in the state machine");
+    let why_plain = asked.or(listing.accidents.defeat_of_analysis());
+    let setting = Setting {
+        start: listing.find_line(settings.start.unwrap_or(0)),
+        editable: options.editable,
+        ..Setting::default()
+    };
+    let (sheltered, open) = (Nodes::new(&listing, true), Nodes::new(&listing, false));
+    let plain = |setting: Setting| {
+        let plan = Plan::new(&listing, &open, Setting { plain: true, ..setting }, &costs);
+        plan.unwrap_or_else(|| unreachable!("a plain analysis has no budget"))
+    };
+    let optimised =
+        why_plain.is_none().then(|| Plan::new(&listing, &sheltered, setting, &costs)).flatten();
+    let why_plain = optimised.is_none().then(|| why_plain.unwrap_or(OVER_BUDGET));
+    let plan = optimised.unwrap_or_else(|| {
+        plain(Setting { open_jumps: listing.accidents.has_open_jumps(true), ..setting })
+    });
+    output.explanation += &plan.explain(why_plain);
+    let mut program = lower(&plan, settings, &mut output.warnings);
+    if plan.analysis.has_fallback() {
+        let mut fallback = lower(&plain(Setting::default()), settings, &mut Vec::new());
+        fallback.functions.iter_mut().for_each(|function| function.is_copy = true);
+        program.fallback = Some(Box::new(fallback));
+    }
+    program
+}
+
+fn heading(image: &Image, options: &Options) -> Vec<String> {
+    let mut lines = vec![
+        format!(
+            "{}, a BASIC program for the {}, compiled by bas2rs.",
+            image.name,
+            image.model.name()
+        ),
+        format!("It needs bas2rs-runtime {}, and no other version.", env!("CARGO_PKG_VERSION")),
+    ];
+    lines.extend(
+        (!options.rebuild_command.is_empty())
+            .then(|| format!("To generate it again: {}", options.rebuild_command)),
+    );
+    lines
+}
