@@ -50,11 +50,12 @@ pub fn main() -> std::process::ExitCode {
 
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
-    let state: State<Variables> = match (place.line, place.statement) {
-        (1, 1) => muncher_ii,
-        _ => return None,
-    };
-    Some(state)
+    Some(
+        match (place.line, place.statement) {
+            (1, 1) => muncher_ii,
+            _ => return None,
+        },
+    )
 }
 
 #[basic]

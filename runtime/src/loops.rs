@@ -28,14 +28,15 @@ impl<T: Numeric> Loop<T> {
     #[inline]
     pub fn start(
         &mut self,
-        counter: T,
+        counter: &mut T,
+        first: impl Into<T>,
         limit: impl Into<T>,
         step: impl Into<T>,
         body: Place,
     ) -> Result<bool> {
-        let counter = counter.storable()?;
+        *counter = first.into().storable()?;
         *self = Loop::new(limit.into().storable()?, step.into().storable()?, body);
-        self.admits(counter)
+        self.admits(*counter)
     }
 
     /// Keeps what a FOR would have kept, for a loop that Rust runs by itself.

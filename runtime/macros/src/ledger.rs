@@ -33,6 +33,7 @@ impl Bookkeeping {
 pub struct Entry {
     pub place: Option<Place>,
     pub before: Bookkeeping,
+    pub before_loop: i64,
     pub inside: i64,
     pub leaving: Bookkeeping,
     pub back: Option<Place>,
@@ -79,6 +80,7 @@ impl Ledger {
             let cycles =
                 |digits: &str| digits.parse().unwrap_or_else(|_| panic!("the ledger has `{part}`"));
             match part.split_once('=') {
+                Some(("loop", digits)) => entry.before_loop = cycles(digits),
                 Some(("in", digits)) => entry.inside = cycles(digits),
                 Some(("out", digits)) => entry.leaving.cycles = cycles(digits),
                 Some(("makes", name)) => entry.before.births.push(name.into()),

@@ -118,6 +118,9 @@ impl Weaver<'_> {
             if !is_while {
                 pending.absorb(take(&mut entry.before));
             }
+            if unlabelled.first().is_some_and(|first| is_word(first, &["loop"])) {
+                pending.cycles += take(&mut entry.before_loop);
+            }
             if index >= tail || is_word(token, &["return", "break", "continue"]) {
                 pending.absorb(take(&mut leaving));
             }

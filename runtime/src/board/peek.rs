@@ -66,7 +66,7 @@ impl Board {
     }
 
     #[inline]
-    pub fn peek_any(&mut self, v: &mut dyn Visible, address: impl Into<Number>) -> Result<i32> {
+    pub fn peek_any(&mut self, v: &mut impl Visible, address: impl Into<Number>) -> Result<i32> {
         self.read(Some(v), address.into())
     }
 
@@ -79,7 +79,7 @@ impl Board {
     #[inline]
     pub fn poke_any(
         &mut self,
-        v: &mut dyn Visible,
+        v: &mut impl Visible,
         address: impl Into<Number>,
         value: impl Into<Number>,
     ) -> Result<()> {
@@ -87,7 +87,7 @@ impl Board {
     }
 
     #[inline]
-    fn read(&mut self, v: Option<&mut dyn Visible>, address: Number) -> Result<i32> {
+    pub(crate) fn read(&mut self, v: Option<&mut dyn Visible>, address: Number) -> Result<i32> {
         let address = self.decoded(address.to_word()?);
         self.take_own_interrupts()?;
         match self.region(address) {

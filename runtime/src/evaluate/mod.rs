@@ -284,7 +284,7 @@ impl Calculator<'_> {
             Keyword::Sgn => Number::sgn,
             Keyword::Abs => Number::abs,
             Keyword::Not => return Ok((!last.is_true()).into()),
-            Keyword::Peek => return Ok(self.zx.peek_any(self.v, last)?.into()),
+            Keyword::Peek => return Ok(self.zx.read(Some(self.v), last)?.into()),
             Keyword::In => return Ok(self.zx.port_in(last)?.into()),
             Keyword::Usr => return Ok(z80::usr(self.zx, self.v, last)?.into()),
             Keyword::Str => return Ok(self.zx.memory.str(&mut self.zx.clock, last)?.into()),

@@ -244,7 +244,7 @@ impl Machine {
     }
 
     /// What RUN does before it jumps.
-    pub fn restart(&mut self, v: &mut dyn Visible) -> Result<()> {
+    pub fn restart(&mut self, v: &mut impl Visible) -> Result<()> {
         self.memory.restore_to(0);
         self.clear(v)
     }

@@ -82,7 +82,7 @@ forward! { zx => zx.memory;
     read_number() -> Result<Number>;
     read_integer() -> Result<i32>;
     read_text() -> Result<&'static [u8]>;
-    pass(name: &str, index: usize, value: Value);
+    pass(name: &str, index: usize, value: impl Into<Value>);
     argument(name: &str, index: usize) -> Value;
     displaced(left: Value) -> Result<Value>;
     created(name: &str);
@@ -181,7 +181,7 @@ impl Machine {
     }
 
     #[inline]
-    pub fn usr(&mut self, v: &mut dyn Visible, address: impl Into<Number>) -> Result<i32> {
+    pub fn usr(&mut self, v: &mut impl Visible, address: impl Into<Number>) -> Result<i32> {
         z80::usr(self, v, address.into())
     }
 
@@ -224,12 +224,12 @@ impl Machine {
         result
     }
 
-    pub fn clear(&mut self, v: &mut dyn Visible) -> Result<()> {
+    pub fn clear(&mut self, v: &mut impl Visible) -> Result<()> {
         self.clear_to(v, 0)
     }
 
     /// CLEAR with a new RAMTOP.
-    pub fn clear_to(&mut self, v: &mut dyn Visible, ramtop: impl Into<Number>) -> Result<()> {
+    pub fn clear_to(&mut self, v: &mut impl Visible, ramtop: impl Into<Number>) -> Result<()> {
         let ramtop = ramtop.into().to_word()?;
         self.memory.unset_variables(v);
         match self.model.family() {

@@ -14,7 +14,7 @@ use crate::variables::Visible;
 const OPEN: Program = Program { model: Model::Spectrum, open_variables: true, ..Program::EMPTY };
 
 fn peek_word(zx: &mut Machine, v: &mut dyn Visible, address: u16) -> i32 {
-    let [low, high] = [0, 1].map(|at| zx.peek_any(v, i32::from(address) + at).unwrap());
+    let [low, high] = [0, 1].map(|at| zx.read(Some(v), (i32::from(address) + at).into()).unwrap());
     low + 256 * high
 }
 
@@ -49,9 +49,8 @@ fn variables_lie_in_the_order_of_their_making_and_a_string_moves_to_the_end() {
     zx.assign(&mut v.text, b"hi").unwrap();
     v.total = -2;
     zx.created("total");
-    v.i = 1.into();
     zx.created("i");
-    v.for_i.start(v.i, 2, 1, line(20)).unwrap();
+    v.for_i.start(&mut v.i, 1, 2, 1, line(20)).unwrap();
     zx.assign(&mut v.text, b"hey").unwrap();
     let total = b"\xB4ota\xEC\0\xFF\xFE\xFF\0".as_slice();
     let counter = b"\xE9\0\0\x01\0\0\0\0\x02\0\0\0\0\x01\0\0\x0A\0\x02";

@@ -91,7 +91,7 @@ fn next_needs_a_variable_and_then_a_for() {
     assert_eq!(state.next(&mut i32::unassigned()), report(Report::VariableNotFound));
     let mut counter = 2;
     assert_eq!(state.next(&mut counter), report(Report::NextWithoutFor));
-    assert_eq!(state.start(counter, 1, -1, statement(10, 2)), Ok(true));
+    assert_eq!(state.start(&mut counter, 2, 1, -1, statement(10, 2)), Ok(true));
     assert_eq!([state.next(&mut counter), state.next(&mut counter)], [Ok(true), Ok(false)]);
     assert_eq!(counter, 0);
 }

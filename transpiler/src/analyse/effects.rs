@@ -9,7 +9,8 @@ use super::range::Range;
 use super::state::{Content, Fact, State};
 use super::symbols::{Class, TRAP};
 use super::values::Scope;
-use crate::ast::{Expr, Item, Stmt, TapeAction, TapeContent, Target};
+use crate::ast::{Command, Expr, Item, Stmt, TapeAction, TapeContent, Target};
+use bas2rs_runtime::model::sysvars::UDG;
 
 impl Solver<'_> {
     pub fn narrower<'s>(&'s mut self, state: &'s State) -> Narrower<'s> {
@@ -72,6 +73,9 @@ impl Solver<'_> {
     pub fn perform(&mut self, id: StmtId, before: &State) -> State {
         let (listing, stmt) = (self.listing, self.listing.stmt(id));
         self.evaluate_formulas(id, before);
+        if self.may_move_graphics(id, before) {
+            self.globals.grow(Cell::GraphicsShift, Range::anything());
+        }
         let mut state = before.clone();
         // READ and INPUT assign as they go, so what an early operand teaches may not last.
         if !matches!(stmt, Stmt::Read(_) | Stmt::Input(_)) && !listing.runs_machine_code(id) {
@@ -134,6 +138,23 @@ impl Solver<'_> {
             state.join(before);
         }
         state
+    }
+
+    fn may_move_graphics(&self, id: StmtId, state: &State) -> bool {
+        let (pointer, range) = (f64::from(UDG), |address| self.scope(state).range(address));
+        let writes_pointer = match self.listing.stmt(id) {
+            Stmt::Command(Command::Poke, operands) => {
+                let addresses = range(&operands[0]);
+                addresses.low < pointer + 2.0 && addresses.high > pointer - 1.0
+            }
+            Stmt::Tape {
+                action: TapeAction::Load,
+                content: TapeContent::Code { start, .. },
+                ..
+            } => start.as_ref().is_none_or(|start| range(start).low < pointer + 2.0),
+            stmt => self.listing.accidents.may_redirect(stmt),
+        };
+        writes_pointer || self.listing.runs_machine_code(id)
     }
 
     fn create_array(

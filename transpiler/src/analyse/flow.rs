@@ -1,11 +1,12 @@
 //! Runs the program on ranges in place of values, to find which edges can be taken and what holds at each node.
 
 use super::calls::{Callee, Calls};
-use super::globals::Globals;
+use super::globals::{Cell, Globals};
 use super::graph::{Edge, Hub, NodeId, Nodes, To, Way, reach};
 use super::likely::Likely;
 use super::listing::{Listing, StmtId};
 use super::narrow::Landmarks;
+use super::range::Range;
 use super::state::State;
 use super::symbols::{Symbol, SymbolSet};
 use super::values::Scope;
@@ -53,6 +54,8 @@ pub struct Setting {
     pub plain: bool,
     /// The runtime may go on from any statement to any other.
     pub open_jumps: bool,
+    /// Another program may have run before it, and left the system variables changed.
+    pub follows_others: bool,
     /// Every statement is kept, and every IF can go either way.
     pub editable: bool,
 }
@@ -159,6 +162,9 @@ impl Solver<'_> {
         let count = self.nodes.count();
         self.choices.spend(count)?;
         self.globals = Globals::new(self.listing);
+        if self.setting.follows_others {
+            self.globals.grow(Cell::GraphicsShift, Range::anything());
+        }
         (self.states, self.edges) = (vec![None; count], vec![Vec::new(); count]);
         (self.endings, self.families, self.growths, self.kept) = Default::default();
         self.states[Nodes::hub(Hub::Start)] =

@@ -53,6 +53,8 @@ pub enum Cell {
     Step(StmtId),
     /// Every number that READ can give.
     Data,
+    /// How far the user-defined graphics may have been moved from the top of memory.
+    GraphicsShift,
 }
 
 #[derive(Clone)]

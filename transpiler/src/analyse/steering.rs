@@ -2,7 +2,7 @@
 //! statement as the ROM does, by looking at the system variables and at the lines that are left.
 
 use super::idioms::literal;
-use super::listing::Listing;
+use super::listing::{Listing, StmtId};
 use crate::ast::{Command, Expr, Operator, Stmt, Target};
 use bas2rs_runtime::machine::sysvars::{NEWPPC, NSPPC, ts2068::ERRLN};
 use bas2rs_runtime::{Family, Model};
@@ -16,9 +16,13 @@ const WIDEST_AIM: f64 = 256.0;
 
 /// Why a program steers itself, if its text shows that it does.
 pub fn reason(listing: &Listing) -> Option<&'static str> {
-    let is_lost = |id| {
-        use Stmt::{For, GoSub, Next};
-        listing.is_deletable(id) && matches!(listing.stmt(id), For { .. } | Next(_) | GoSub(_))
+    let mut verdicts = HashMap::new();
+    let is_lost = |id| match listing.stmt(id) {
+        _ if !listing.is_deletable(id) => false,
+        Stmt::For { counter, .. } | Stmt::Next(counter) => {
+            !*verdicts.entry(counter).or_insert_with(|| loops_go_whole(listing, counter))
+        }
+        stmt => matches!(stmt, Stmt::GoSub(_)),
     };
     let last = listing.entries.iter().rfind(|entry| entry.written.is_some());
     let comes_back_to_no_line = match listing.model.family() {
@@ -36,6 +40,31 @@ pub fn reason(listing: &Listing) -> Option<&'static str> {
     } else {
         comes_back_to_no_line.then_some("its last line is one that RETURN or NEXT comes back past")
     }
+}
+
+/// Whether each FOR of this counter has a NEXT of its own, and a DELETE can take only loops of one
+/// line that are not running.
+fn loops_go_whole(listing: &Listing, name: &str) -> bool {
+    let is_own = |&id: &StmtId| matches!(listing.stmt(id), Stmt::For { counter, .. } | Stmt::Next(counter) if counter == name);
+    let ends: Vec<StmtId> = listing.ids().filter(is_own).collect();
+    let stays_inside = |id| {
+        let is_simple = matches!(
+            listing.stmt(id),
+            Stmt::Let(..)
+                | Stmt::Read(_)
+                | Stmt::Input(_)
+                | Stmt::Print(_)
+                | Stmt::Command(Command::Poke, _)
+                | Stmt::Next(_)
+        );
+        is_simple && !listing.starts_line(id)
+    };
+    ends.chunks(2).all(|pair| {
+        let &[first, last] = pair else { return false };
+        let is_safe = !listing.is_deletable(first) && !listing.is_deletable(last);
+        matches!((listing.stmt(first), listing.stmt(last)), (Stmt::For { .. }, Stmt::Next(_)))
+            && (is_safe || (first + 1..=last).all(stays_inside))
+    })
 }
 
 /// Whether it could reach those variables in a way that its text does not show.

@@ -212,6 +212,16 @@ impl<'a> Scope<'a> {
                 Range::integers(0.0, 255.0)
             }
             Function::Point => Range::truth(),
+            Function::Usr
+                if operands[0].is_text() && self.cell(Cell::GraphicsShift) == Range::zero() =>
+            {
+                let first = f64::from(self.listing.model.spec().ramtop) + 1.0;
+                let letter = bytes.and_then(|name| name.first()).map(u8::to_ascii_lowercase);
+                match letter.filter(|letter| (b'a'..=b'u').contains(letter)) {
+                    Some(letter) => exactly(first as usize + 8 * usize::from(letter - b'a')),
+                    None => Range::integers(first, 65535.0),
+                }
+            }
             Function::Usr | Function::Free => Range::integers(0.0, 65535.0),
             Function::Val
             | Function::ValText

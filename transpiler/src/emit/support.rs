@@ -126,7 +126,9 @@ fn ledger(program: &Program, rows: &Rows) -> Vec<Item> {
 fn spelled_entry(entry: &Entry) -> String {
     let mut text = format!("{}{}", if entry.is_quiet { '~' } else { '=' }, entry.before.cycles);
     for (name, cycles) in
-        [("in", entry.inside), ("out", entry.leaving.cycles)].into_iter().filter(|part| part.1 != 0)
+        [("loop", entry.before_loop), ("in", entry.inside), ("out", entry.leaving.cycles)]
+            .into_iter()
+            .filter(|part| part.1 != 0)
     {
         let _ = write!(text, ",{name}={cycles}");
     }

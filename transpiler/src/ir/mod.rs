@@ -171,6 +171,8 @@ pub struct Entry {
     /// Nothing can name the statement in a report.
     pub is_quiet: bool,
     pub before: Bookkeeping,
+    /// Paid between a FOR and the `loop` that follows it.
+    pub before_loop: i64,
     /// Paid on entering the statement's first block.
     pub inside: i64,
     /// Done on leaving the block that the statement is in.

@@ -174,7 +174,11 @@ impl<'a> Builder<'a> {
                     Held::Nothing | Held::Field => false,
                     Held::Machine => own.has(Effects::MACHINE),
                     Held::MachineAnd(field) => own.has(Effects::MACHINE) || own.touches(field),
-                    Held::Everything => own.has(Effects::MACHINE | Effects::READS),
+                    // Rust lets a number be copied out of variables that are about to be lent.
+                    Held::Everything => match own.ty {
+                        Type::Number(_) | Type::Bool => own.has(Effects::MACHINE | Effects::WRITES),
+                        _ => own.has(Effects::MACHINE | Effects::READS),
+                    },
                 };
             let is_overtaken = is_followed && own.has_effect()
                 || own.has(Effects::READS) && later.contains(Effects::CHANGES);

@@ -171,7 +171,8 @@ impl Builder<'_> {
         let name = listing.functions[id];
         for (index, argument) in arguments.iter().enumerate() {
             let value = self.argument(argument, None);
-            let value = self.last_operand("argument", value, Held::Machine).into_value();
+            let value = self.last_operand("argument", value, Held::Machine);
+            let value = if value.ty == Type::Variable { value.into_temp() } else { value };
             self.run(rt::PASS, [spelling(name), Expr::integer(index as u32), value]);
             if listing.formulas[id].body.any(&|part| listing.finds_arguments(part)) {
                 self.locate_argument(spelling(name), index, argument);

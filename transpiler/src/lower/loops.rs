@@ -49,17 +49,13 @@ impl Builder<'_> {
         let listing = self.scope.listing;
         let Some((counter, record)) = self.scope.counter(step.id) else { return };
         let operands = self.loop_operands(step, counter, self.field_kind(counter));
-        let comes_first =
-            |index, own: &Expr| index > 0 && (own.touches(counter) || own.has_effect());
-        let [from, limit, by] =
-            exactly(self.in_order_hoisting(operands, Held::Nothing, comes_first));
-        self.set(self.field(counter), from);
+        let comes_first = |_, own: &Expr| own.touches(counter) || own.has_effect();
+        let values = self.in_order_hoisting(operands, Held::Nothing, comes_first);
         self.note_birth(counter);
-        let [limit, by] = [limit, by].map(Expr::for_into);
-        let starts = self.field(record).then(
-            rt::START,
-            [self.field(counter), limit, by, Expr::place(listing.loop_place(step.id))],
-        );
+        let body = Expr::place(listing.loop_place(step.id));
+        let values = values.into_iter().map(Expr::for_into).chain([body]);
+        let counter = [self.field(counter).borrowed(true)];
+        let starts = self.field(record).then(rt::START, counter.into_iter().chain(values));
         let pass = Stmt::spend(self.unit.plan.charges.pass[step.id]).into_iter();
         let no_next = match listing.model.family() {
             Family::Colour => report("ForWithoutNext"),

@@ -1,8 +1,8 @@
 //! Moves the game's bookkeeping into the ledger, from which `#[basic]` puts it back at the comments.
 //!
-//! A comment can carry what comes just before its statement, what opens that statement's first block,
-//! what closes the block around it, and its call's return address. Whatever fits none of those stays
-//! in the code, as all the bookkeeping of a copy does.
+//! A comment can carry what comes just before its statement, what comes before its `loop`, what
+//! opens its first block, what closes the block around it, and its call's return address. Whatever
+//! fits none of those stays in the code, as all the bookkeeping of a copy does.
 
 use crate::ir::{
     self, Bookkeeping, Entry, Expr, Op, Program, Repeat, Role, Source, SourceId, Stmt,
@@ -141,6 +141,11 @@ impl Annotator<'_> {
                 stmt => self.code(stmt, &mut progress),
             }
         }
+        if let Some(opener) =
+            opener.filter(|_| progress.done.is_empty() && progress.pending.cycles != 0)
+        {
+            self.entry(opener).inside += std::mem::take(&mut progress.pending.cycles);
+        }
         // A doc comment cannot end a block.
         progress.done.extend(std::mem::take(&mut progress.run).into_iter().map(Stmt::Source));
         self.leave(&mut progress, true);
@@ -174,6 +179,11 @@ impl Annotator<'_> {
     fn code(&mut self, mut stmt: Stmt, progress: &mut Progress) {
         let is_while = matches!(stmt, Stmt::Loop(_, Repeat::While(_), _));
         self.needed.extend(progress.run.last().filter(|_| is_while));
+        if let (Stmt::Loop(_, Repeat::Forever, _), Some(open), []) =
+            (&stmt, progress.open, &progress.run[..])
+        {
+            self.entry(open).before_loop = std::mem::take(&mut progress.pending.cycles);
+        }
         self.settle(progress, matches!(stmt, Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_)));
         let mut calls = 0;
         stmt.exprs().into_iter().for_each(|expr| {
@@ -194,9 +204,9 @@ impl Annotator<'_> {
             self.entry(open).is_brief =
                 !matches!(body.first(), Some(Stmt::Bookkeeping(book)) if book.polls);
         }
-        let mut opener = progress
-            .open
-            .filter(|_| matches!(stmt, Stmt::If(..) | Stmt::Loop(_, Repeat::For(..), _)));
+        let mut opener = progress.open.filter(|_| {
+            is_while || matches!(stmt, Stmt::If(..) | Stmt::Loop(_, Repeat::For(..), _))
+        });
         progress.open = progress.open.filter(|_| calls == 0 && stmt.bodies().is_empty());
         stmt.bodies_mut()
             .into_iter()

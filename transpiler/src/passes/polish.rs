@@ -1,6 +1,6 @@
 //! Gives statements their usual forms: `+=`, ranges, a last value with no `return`, and labels only where needed.
 
-use crate::ir::{self, BinaryOp, Expr, Function, INT, Label, Op, Stmt, Type, routine as rt};
+use crate::ir::{self, BinaryOp, Expr, Function, Label, Op, Stmt, Type, routine as rt};
 use std::collections::BTreeMap;
 
 pub fn polish(function: &mut Function) {
@@ -44,7 +44,8 @@ fn test_range(test: &mut Expr) {
     let (value, ends) = (&low[0], [low[1].clone(), high[1].clone()]);
     let is_ordered =
         matches!(ends.each_ref().map(Expr::constant), [Some(from), Some(to)] if from < to);
-    if is_ordered && *value == high[0] && value.ty == INT && !value.has_effect() {
+    if is_ordered && *value == high[0] && matches!(value.ty, Type::Number(_)) && !value.has_effect()
+    {
         let range = Expr::new(Op::Range { is_inclusive: bound(Less).is_none() }, ends, Type::Other);
         let contains = range.then(rt::CONTAINS, [value.clone().borrowed(false)]);
         *test = if test.op == Op::Binary(And) { contains } else { contains.negated() };
