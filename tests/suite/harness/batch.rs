@@ -7,7 +7,7 @@ use super::{BAS2RS, Finish, Folder, Game, project_path};
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 
 /// A file in the game's folder, which names the module that the binary is to run.
@@ -17,7 +17,7 @@ pub struct Module {
     /// A Rust identifier.
     pub name: String,
     pub program: PathBuf,
-    /// Those of `bas2rs emit`.
+    /// Those of `bas2rs emit`. A last `--crate` takes the Rust from an exported crate.
     pub flags: Vec<String>,
 }
 
@@ -35,7 +35,7 @@ impl Batch {
         create_project(&project, name);
         let (mut modules, mut rejected) = (Vec::new(), BTreeMap::new());
         for module in wanted {
-            match emit(&module, &project.join(format!("src/{}.rs", module.name))) {
+            match emit(&module, &project.join("src").join(&module.name)) {
                 Ok(()) => modules.push(module.name),
                 Err(complaint) => drop(rejected.insert(module.name, complaint)),
             }
@@ -45,7 +45,7 @@ impl Batch {
         while let Err(complaint) = compile(&project, &modules, &target) {
             let before = modules.len();
             modules.retain(|module| {
-                let file = format!("{module}.rs:");
+                let file = format!("{module}{MAIN_SEPARATOR}");
                 let error = complaint.lines().find(|line| line.contains(&file));
                 error.map(|error| rejected.insert(module.clone(), error.to_owned())).is_none()
             });
@@ -93,13 +93,23 @@ panic = "abort"
     fs::copy(project_path("Cargo.lock"), project.join("Cargo.lock")).unwrap();
 }
 
-fn emit(module: &Module, rust: &Path) -> Result<(), String> {
-    let emitted =
-        Command::new(BAS2RS).arg("emit").arg(&module.program).args(&module.flags).finish();
+fn emit(module: &Module, folder: &Path) -> Result<(), String> {
+    let export = module.flags.last().is_some_and(|flag| flag == "--crate").then(Folder::new);
+    let mut command = Command::new(BAS2RS);
+    command.arg("emit").arg(&module.program).args(&module.flags);
+    let emitted = command.args(export.iter().map(|export| export.path("port"))).finish();
     if emitted.status != Some(0) {
         return Err(emitted.stderr);
     }
-    fs::write(rust, emitted.stdout).unwrap();
+    fs::create_dir(folder).unwrap();
+    let Some(export) = export else {
+        fs::write(folder.join("mod.rs"), emitted.stdout).unwrap();
+        return Ok(());
+    };
+    for file in fs::read_dir(export.path("port/src")).unwrap().map(Result::unwrap) {
+        let name = if file.file_name() == "main.rs" { "mod.rs".into() } else { file.file_name() };
+        fs::copy(file.path(), folder.join(name)).unwrap();
+    }
     Ok(())
 }
 

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `RANDOM_SEED` | The first program's seed; the others count up from it |
 //! | `RANDOM_COUNT` | How many programs |
+//! | `RANDOM_EXPORT_EVERY` | One program in so many is also compared as an exported crate |
 //! | `RANDOM_ROM_RUN` | A command that runs a listing on its ROM, to compare screens with. It is given `LISTING --machine NAME --keys FILE --dump FILE --limit SECONDS` |
 //!
 //! Each failing program is left in `target/tmp/random/failures`, with its keys.
@@ -63,19 +64,24 @@ fn setting(name: &str, default: u64) -> u64 {
     env::var(name).map_or(default, parse)
 }
 
-/// Each program becomes the modules `plain_SEED` and `optimised_SEED`.
+/// The name and the flag of each way in which a program is built. The first is the one to agree with.
+fn builds(program: &RandomProgram) -> impl Iterator<Item = (&str, Option<&str>)> {
+    let is_exported = program.seed.is_multiple_of(setting("RANDOM_EXPORT_EVERY", 10));
+    let exported = is_exported.then_some(("exported", Some("--crate")));
+    [("plain", Some("--plain")), ("optimised", None)].into_iter().chain(exported)
+}
+
+/// Each build of a program becomes a module, such as `plain_SEED`.
 fn build(programs: &[RandomProgram], name: &str) -> Batch {
     let folder = Folder::new();
     let modules = programs.iter().flat_map(|random| {
         let program = folder.write(&format!("random{}.bas", random.seed), &random.listing);
         let machine = format!("--machine={}", random.machine.name());
-        [("plain", vec![machine.clone(), "--plain".into()]), ("optimised", vec![machine])].map(
-            |(build, flags)| Module {
-                name: format!("{build}_{}", random.seed),
-                program: program.clone(),
-                flags,
-            },
-        )
+        builds(random).map(move |(build, flag)| Module {
+            name: format!("{build}_{}", random.seed),
+            program: program.clone(),
+            flags: [machine.clone()].into_iter().chain(flag.map(String::from)).collect(),
+        })
     });
     Batch::build(name, modules)
 }
@@ -99,9 +105,11 @@ impl Run {
 
 fn compare(program: &RandomProgram, batch: &Batch, rom_run: Option<&Path>) -> Result<(), String> {
     let plain = play(program, batch, "plain")?;
-    let optimised = play(program, batch, "optimised")?;
-    if plain.observed() != optimised.observed() {
-        return Err(format!("plain: {}optimised: {}", plain.describe(), optimised.describe()));
+    for (build, _) in builds(program).skip(1) {
+        let other = play(program, batch, build)?;
+        if plain.observed() != other.observed() {
+            return Err(format!("plain: {}{build}: {}", plain.describe(), other.describe()));
+        }
     }
     match rom_run.map(|rom_run| play_on_rom(program, rom_run)).transpose()? {
         Some(rom) if rom.dump != plain.dump => {
