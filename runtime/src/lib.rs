@@ -63,6 +63,9 @@ pub mod pace;
 mod place;
 #[doc(hidden)]
 pub mod report;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub mod rom_files;
 mod screen;
 #[cfg(feature = "sources")]
 #[doc(hidden)]

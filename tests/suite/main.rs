@@ -12,6 +12,7 @@ mod generated;
 mod hosts;
 mod listing;
 mod manual;
+mod own_rom;
 mod printer;
 mod random;
 mod released;

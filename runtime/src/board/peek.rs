@@ -302,10 +302,11 @@ impl Board {
 
     /// Outside the font, the few bytes of the ROM that are supplied are not 0.
     pub(crate) fn note_rom_read(&mut self, address: u16) {
-        if self.memory[address] == 0 && !self.model.spec().font.contains(&address) {
+        let is_known = self.memory.has_rom || self.model.spec().font.contains(&address);
+        if !is_known && self.memory[address] == 0 {
             self.note_once("rom", || {
                 format!(
-                    "the program reads the ROM at address {address}; bas2rs has no ROM, and gives 0"
+                    "the program reads the ROM at address {address}, and gets 0; give your own ROM image with --rom"
                 )
             });
         }

@@ -83,7 +83,7 @@ impl Display<'_> {
         }
     }
 
-    fn move_at(&mut self, row: u8, column: u8) -> Result<()> {
+    pub(super) fn move_at(&mut self, row: u8, column: u8) -> Result<()> {
         let to_printer = self.memory.flag(flags::TO_PRINTER);
         if column > 31 || row > 22 && !to_printer {
             return Err(Report::IntegerOutOfRange.into());

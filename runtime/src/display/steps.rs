@@ -24,6 +24,8 @@ pub(crate) enum PrintStep {
     /// Moves to line B and column C.
     Move,
     MoveToFirstColumn,
+    /// PRINT AT row B and column C.
+    At,
     /// The same, after scrolling if need be.
     Reach,
     /// Builds the block graphic B in MEMBOT.
@@ -81,6 +83,7 @@ impl Display<'_> {
             PrintStep::FetchPosition => {}
             PrintStep::StorePosition => self.store_position(position),
             PrintStep::Move => self.move_to(line, column),
+            PrintStep::At => self.move_at(line, column)?,
             PrintStep::MoveToFirstColumn => self.move_to(line, FIRST_COLUMN),
             PrintStep::Reach if self.memory.flag(super::flags::TO_PRINTER) => return Ok(given),
             PrintStep::Reach => self.reach_line(line, column)?,
@@ -113,6 +116,7 @@ impl Display<'_> {
             | PrintStep::FetchPosition
             | PrintStep::Move
             | PrintStep::MoveToFirstColumn
+            | PrintStep::At
             | PrintStep::Reach
             | PrintStep::FlushPrinter => position = self.position(),
             _ => {}

@@ -4,6 +4,7 @@ use super::Machine;
 use crate::model::Model;
 use crate::place::Place;
 use crate::report::Result;
+use crate::screen::font::Font;
 use crate::store::{Datum, Image};
 
 /// A compiled BASIC program. Generated code defines one, named `PROGRAM`.
@@ -57,6 +58,12 @@ pub struct Program {
     /// The address and length of each literal that is read from memory, so that POKE may change it.
     #[doc(hidden)]
     pub live_literals: &'static [(u16, u16)],
+    /// Its owner's ROM image, from `--rom`.
+    #[doc(hidden)]
+    pub rom: Option<&'static [u8]>,
+    /// From `--font`.
+    #[doc(hidden)]
+    pub font: Option<&'static Font>,
     /// Built with `--debug`.
     #[doc(hidden)]
     pub debug: bool,
@@ -84,6 +91,8 @@ impl Program {
         open_jumps: false,
         data: &[],
         live_literals: &[],
+        rom: None,
+        font: None,
         debug: false,
         run: |_, _| Ok(()),
     };

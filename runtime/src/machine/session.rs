@@ -77,7 +77,7 @@ impl Machine {
         let first = self.first;
         let programs = [first].into_iter().chain(first.sequels.iter().copied());
         self.deck = Deck::new(programs.map(Program::image).collect(), first.tape);
-        self.memory.power_on();
+        self.memory.power_on(first.rom, first.font);
         // A script's frames are always those of 60 Hz.
         self.memory.is_at_60_hz =
             first.zx81_frame_rate == 60 || matches!(self.session.player, Player::Script(_));

@@ -22,7 +22,7 @@ use crate::machine::Machine;
 use crate::machine::Program;
 use crate::place::{Place, line};
 use crate::report::Report;
-use crate::screen::font::Font;
+use crate::rom_files::{FOLDER_VARIABLE, find_rom, read_font, read_rom};
 
 pub(super) struct Game {
     zx: Machine,
@@ -44,13 +44,12 @@ impl Game {
             Some(Player::Replay(replay)) => options.start.or(replay.start),
             _ => options.start,
         };
-        let mut zx = Machine::new(match start_line {
-            Some(_) => Box::leak(Box::new(Program { keeps_variables: true, ..*program })),
-            None => program,
-        });
-        if let Some(path) = &options.font {
-            zx.memory.font = Some(Box::new(read_font(path)?));
-        }
+        let keeps_variables = program.keeps_variables || start_line.is_some();
+        let font = options.font.as_deref().map(read_font).transpose()?;
+        let font = font.map(|font| &*Box::leak(Box::new(font))).or(program.font);
+        let rom = choose_rom(program, &options)?;
+        let mut zx =
+            Machine::new(Box::leak(Box::new(Program { keeps_variables, rom, font, ..*program })));
         check_outputs(program, &options)?;
 
         let signal = Signal::default();
@@ -133,10 +132,16 @@ impl Game {
     }
 }
 
-fn read_font(path: &Path) -> io::Result<Font> {
-    Font::try_from(files::read(path)?).map_err(|bytes| {
-        files::cannot("use", path, format!("a font has 768 bytes, not {}", bytes.len()))
-    })
+/// The ROM that is named goes before the one that is carried, and that before one from the folder.
+fn choose_rom(program: &Program, options: &Options) -> io::Result<Option<&'static [u8]>> {
+    let folder = std::env::var_os(FOLDER_VARIABLE).filter(|name| !name.is_empty());
+    let read = match (&options.rom, program.rom, folder) {
+        (Some(path), ..) => Some(read_rom(path, program.model)?),
+        (None, None, Some(folder)) => find_rom(folder.as_ref(), program.model)
+            .map_err(|error| io::Error::other(format!("{FOLDER_VARIABLE}: {error}")))?,
+        _ => None,
+    };
+    Ok(read.map(|image| &*image.leak()).or(program.rom))
 }
 
 /// A game that someone is playing is logged line by line, so that even a crash loses little.
@@ -153,7 +158,13 @@ fn check_outputs(program: &Program, options: &Options) -> io::Result<()> {
         return Err(files::cannot("keep tapes in", tapes, "it is not a folder"));
     }
     let mut claims = Claims::default();
-    let inputs = [&options.keys, &options.replay, &options.font, &std::env::current_exe().ok()];
+    let inputs = [
+        &options.keys,
+        &options.replay,
+        &options.font,
+        &options.rom,
+        &std::env::current_exe().ok(),
+    ];
     inputs.into_iter().flatten().chain(&options.sources).for_each(|path| claims.input(path));
     claims.standard_input();
     // Whoever names `/dev/stdout` means to share it.

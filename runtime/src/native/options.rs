@@ -25,6 +25,7 @@ pub(super) struct Options {
     pub(super) tapes: Option<PathBuf>,
     pub(super) printer: Option<PathBuf>,
     pub(super) font: Option<PathBuf>,
+    pub(super) rom: Option<PathBuf>,
     pub(super) keys: Option<PathBuf>,
     pub(super) seed: Option<u16>,
     pub(super) max_seconds: Option<f64>,
@@ -61,6 +62,7 @@ impl Options {
                 Long("tapes") => options.tapes = Some(parser.value()?.into()),
                 Long("printer") => options.printer = Some(parser.value()?.into()),
                 Long("font") => options.font = Some(parser.value()?.into()),
+                Long("rom") => options.rom = Some(parser.value()?.into()),
                 Long("keys") => options.keys = Some(parser.value()?.into()),
                 Long("seed") => {
                     let wanted = "--seed takes a whole number from 0 to 65535";

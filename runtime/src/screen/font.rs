@@ -9,7 +9,7 @@ use crate::model::Model;
 pub(crate) type Glyph = [u8; 8];
 
 /// The glyphs of codes 32 to 127.
-pub(crate) type Font = [u8; 768];
+pub type Font = [u8; 768];
 
 /// Where the TS2068 and the Spectrum keep the glyph of a space.
 pub(crate) const FONT_ADDRESS: u16 = 15616;

@@ -2,10 +2,12 @@
 
 use super::{Image, Store};
 use crate::keyword::{Keyword, number_mark};
+use crate::memory::RAM_START;
 use crate::model::sysvars::{self as colour, ts2068, zx81};
 use crate::model::{Family, Model, Stack};
 use crate::number::Number;
-use crate::screen::{ZX81_NEWLINE, font};
+use crate::screen::ZX81_NEWLINE;
+use crate::screen::font::{self, Font};
 use crate::variables::END_OF_VARIABLES;
 
 /// Lies under the return addresses on the stack.
@@ -69,30 +71,42 @@ const ZX81_WORDS: &[(u16, u16)] = &[
 ];
 
 impl Store {
-    /// Switches the machine on.
-    pub(crate) fn power_on(&mut self) {
-        *self = Store { font: self.font.take(), ..Store::new(self.model) };
+    /// Switches the machine on. A font that is given goes before the ROM's, and that before our own.
+    pub(crate) fn power_on(&mut self, rom: Option<&[u8]>, font: Option<&Font>) {
+        *self = Store { has_rom: rom.is_some(), ..Store::new(self.model) };
         let ramtop = self.model.spec().ramtop;
-        let font = self.font.as_deref().copied();
         match self.model.family() {
             Family::Colour => {
                 self.set_up_colour_machine();
                 self.move_ramtop(ramtop);
-                let font = font.unwrap_or(font::BUILT_IN);
-                self.memory.write(font::FONT_ADDRESS, &font);
+                self.fit_rom(rom, font.is_some(), font.unwrap_or(&font::BUILT_IN));
+                let letters =
+                    self.memory.bytes()[font::FONT_ADDRESS.into()..][GRAPHIC_LETTERS].to_vec();
                 self.memory.set_word(colour::UDG, ramtop + 1);
-                self.memory.write(ramtop + 1, &font[GRAPHIC_LETTERS]);
+                self.memory.write(ramtop + 1, &letters);
             }
             Family::Zx81 => {
                 self.preset(ZX81_BYTES, ZX81_WORDS);
                 self.memory.set_word(zx81::RAMTOP, ramtop);
                 self.stack_top = ramtop;
                 self.memory[ramtop - 1] = END_OF_STACK;
-                let font = font.unwrap_or_else(font::inset);
+                let shapes = font.copied().unwrap_or_else(font::inset);
                 let glyphs: Vec<_> =
-                    (0..64).flat_map(|code| font::zx81_glyph(&font, code)).collect();
-                self.memory.write(font::ZX81_FONT_ADDRESS, &glyphs);
+                    (0..64).flat_map(|code| font::zx81_glyph(&shapes, code)).collect();
+                self.fit_rom(rom, font.is_some(), &glyphs);
             }
+        }
+    }
+
+    /// A ZX81's ROM is half the size of its space, and shows there twice.
+    fn fit_rom(&mut self, rom: Option<&[u8]>, is_font_given: bool, glyphs: &[u8]) {
+        let space = &mut self.memory.bytes_mut()[..RAM_START.into()];
+        space
+            .iter_mut()
+            .zip(rom.unwrap_or_default().iter().cycle())
+            .for_each(|(to, &byte)| *to = byte);
+        if is_font_given || rom.is_none() {
+            self.memory.write(self.model.spec().font.start, glyphs);
         }
     }
 

@@ -25,7 +25,6 @@ use crate::memory::{Memory, wraps};
 use crate::model::Model;
 use crate::place::Place;
 use crate::report::Halt;
-use crate::screen::font::Font;
 use crate::value::Value;
 use crate::variables::Birth;
 use std::cell::OnceCell;
@@ -49,8 +48,8 @@ pub(crate) struct Store {
     memory: Memory,
     pub(crate) model: Model,
     pub(crate) program: Image,
-    /// What `--font` gave.
-    pub(crate) font: Option<Box<Font>>,
+    /// Its owner's ROM lies below the RAM.
+    pub(crate) has_rom: bool,
     /// What a ZX81 finds out about the television.
     pub(crate) is_at_60_hz: bool,
     /// The GO SUB stack.

@@ -2,6 +2,7 @@
 
 mod bus;
 mod entries;
+mod keys;
 mod processor;
 mod routines;
 #[cfg(test)]

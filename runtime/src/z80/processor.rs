@@ -27,6 +27,8 @@ pub(super) struct Processor<'a> {
     pub(super) numbers: Vec<Number>,
     next_interrupt: u64,
     was_in_mode_2: bool,
+    /// The first byte of the last instruction.
+    opcode: u8,
     /// It runs the program's interrupt routine, which nothing interrupts.
     pub(super) is_interrupt: bool,
 }
@@ -40,13 +42,8 @@ impl<'a> Processor<'a> {
             Model::Spectrum => (18, COLOUR_PAGE),
             Model::Zx81 => (16, ZX81_PAGE),
         };
-        let top = bus
-            .zx
-            .interrupts
-            .stacks
-            .last()
-            .copied()
-            .unwrap_or_else(|| bus.zx.memory.stack_pointer());
+        let waiting = bus.zx.interrupts.stacks.last().copied();
+        let top = waiting.unwrap_or_else(|| bus.zx.memory.stack_pointer());
         let basic_stack = top.wrapping_sub(pushed);
         // Code that unwinds past its own return address must not find zeros, and reset.
         let unwound = entries::on(model, MAIN_LOOP).to_le_bytes();
@@ -70,6 +67,7 @@ impl<'a> Processor<'a> {
             numbers: Vec::new(),
             next_interrupt,
             was_in_mode_2: own.is_some(),
+            opcode: 0,
             is_interrupt: false,
         };
         processor.allow_interrupts(!processor.bus.zx.interrupts.is_disabled);
@@ -84,16 +82,13 @@ impl<'a> Processor<'a> {
     pub(super) fn run(&mut self) -> Result<u16> {
         loop {
             let address = self.bus.zx.decoded(self.cpu.regs.get_pc());
-            let opcode = if address < RAM_START { 0 } else { self.bus.read_internal(address) };
-            if address < RAM_START {
-                if self.enter_rom(address)? {
-                    self.leave_running();
-                    return Ok(self.cpu.regs.get_bc());
-                }
-            } else if opcode == HALT {
-                self.halt()?;
+            if address >= RAM_START {
+                self.execute(address)?;
+            } else if self.has_returned() {
+                self.leave_running();
+                return Ok(self.cpu.regs.get_bc());
             } else {
-                self.cpu.emulate(&mut self.bus);
+                self.enter_rom(address)?;
             }
             if let Some(halt) = self.bus.failure {
                 return Err(halt);
@@ -105,27 +100,41 @@ impl<'a> Processor<'a> {
             if self.cpu.regs.get_iff1() == self.bus.zx.interrupts.is_disabled {
                 self.bus.zx.enable_interrupts(self.cpu.regs.get_iff1());
             }
-            if self.bus.zx.clock.cycles() >= self.next_interrupt && opcode != ENABLE {
+            if self.bus.zx.clock.cycles() >= self.next_interrupt && self.opcode != ENABLE {
                 self.interrupt();
             }
         }
     }
 
-    /// Does the work of the ROM's routine at `address`. True if that is the way back to BASIC.
-    fn enter_rom(&mut self, address: u16) -> Result<bool> {
-        match entries::routine(self.bus.zx.model, address) {
-            _ if self.has_returned() => Ok(true),
-            Some(routine) => {
-                self.bus.zx.interrupts.stacks.push(self.cpu.regs.get_sp().wrapping_sub(2));
-                let performed = self.perform(routine);
-                self.bus.zx.interrupts.stacks.pop();
-                performed.map(|()| false)
-            }
-            None => Err(self.bus.zx.unsupported(format!(
-                "machine code calls the ROM at address {address} ({address:04X}h), which bas2rs \
-                 does not supply"
-            ))),
+    /// Does a routine that is supplied, or else one instruction of the owner's ROM.
+    fn enter_rom(&mut self, address: u16) -> Result<()> {
+        let zx = &mut *self.bus.zx;
+        if let Some(routine) = entries::routine(zx.model, address, zx.memory.has_rom) {
+            zx.interrupts.stacks.push(self.cpu.regs.get_sp().wrapping_sub(2));
+            let performed = self.perform(routine);
+            self.bus.zx.interrupts.stacks.pop();
+            return performed;
         }
+        let why = match entries::closed_part(zx.model, address) {
+            Some(part) => format!("in its {part}"),
+            None if !zx.memory.has_rom => {
+                "which bas2rs does not supply; give your own ROM image with --rom".into()
+            }
+            None => return self.execute(address),
+        };
+        Err(zx.unsupported(format!(
+            "machine code calls the ROM at address {address} ({address:04X}h), {why}"
+        )))
+    }
+
+    #[inline]
+    fn execute(&mut self, address: u16) -> Result<()> {
+        self.opcode = self.bus.read_internal(address);
+        if self.opcode == HALT {
+            return self.halt();
+        }
+        self.cpu.emulate(&mut self.bus);
+        Ok(())
     }
 
     fn has_returned(&self) -> bool {

@@ -7,7 +7,6 @@ use crate::charset;
 use crate::display::items::Item;
 use crate::display::steps::{PrintStep, Registers};
 use crate::display::{Display, line_number_digits};
-use crate::model::Model;
 use crate::model::sysvars::zx81;
 use crate::number::Number;
 use crate::report::{Report, Result};
@@ -15,21 +14,12 @@ use crate::screen::pixel_address;
 use rustzx_z80::Z80Bus;
 
 const CARRY: u8 = 1;
-const ZERO: u8 = 1 << 6;
+pub(super) const ZERO: u8 = 1 << 6;
 
 /// The least that a call into the ROM takes.
 const CALL_CYCLES: u32 = 60;
 const NMIADD: u16 = 23728;
-const KEYBOARD_PORT: u8 = 0xFE;
 
-/// KEY-SCAN's numbers for the shifts, and for no key.
-const CAPS_SHIFT: u8 = 0x27;
-const SYMBOL_SHIFT: u8 = 0x18;
-const NO_KEY: u8 = 0xFF;
-
-/// Where the ZX81's table of keys would have SHIFT, and the keys in the table's order.
-const ZX81_KEY_TABLE: u16 = 0x7D;
-const ZX81_KEYS: &[u8; 40] = b" ZXCVASDFGQWERT1234509876POIUY\rLKJH .MNB";
 /// T_ADDR is below this during PLOT, and not during UNPLOT.
 const ZX81_UNPLOT_ENTRY: u8 = 0x9E;
 
@@ -98,6 +88,10 @@ impl Processor<'_> {
     pub(super) fn pixel_address(&mut self, point: u16) -> Result<()> {
         let [x, y] = point.to_le_bytes();
         let down = 175u8.checked_sub(y).ok_or(Report::IntegerOutOfRange)?;
+        self.pixel_address_from_top(x, down)
+    }
+
+    pub(super) fn pixel_address_from_top(&mut self, x: u8, down: u8) -> Result<()> {
         self.cpu.regs.set_hl(pixel_address(down, x / 8));
         self.cpu.regs.set_bc(u16::from_le_bytes([x, down]));
         self.cpu.regs.set_acc(x % 8);
@@ -158,8 +152,20 @@ impl Processor<'_> {
     }
 
     pub(super) fn stack(&mut self, value: u16) -> Result<()> {
+        self.stack_number(i32::from(value).into())
+    }
+
+    /// STACK-NUM: the five bytes at `address`.
+    pub(super) fn stack_bytes(&mut self, address: u16) -> Result<()> {
+        let bytes = [0, 1, 2, 3, 4].map(|at| self.bus.read_internal(address.wrapping_add(at)));
+        self.cpu.regs.set_hl(address.wrapping_add(5));
+        self.cpu.regs.set_bc(0);
+        self.stack_number(Number::from_bytes(bytes))
+    }
+
+    fn stack_number(&mut self, number: Number) -> Result<()> {
         self.bus.zx.memory.room_in_workspace(5 * self.numbers.len())?;
-        self.numbers.push(i32::from(value).into());
+        self.numbers.push(number);
         Ok(())
     }
 
@@ -196,59 +202,5 @@ impl Processor<'_> {
         self.cpu.regs.set_bc(u16::MAX);
         self.bus.settle()?;
         self.display().print_more(&[Item::Text(&codes)])
-    }
-
-    /// The half-row and the column of each key that is down.
-    fn keys_down(&mut self) -> Vec<(u8, u8)> {
-        let mut keys = Vec::new();
-        for row in 0..8 {
-            let bits = self.bus.read_io(u16::from_le_bytes([KEYBOARD_PORT, !(1 << row)]));
-            keys.extend(
-                (0..5).filter(|column| bits >> column & 1 == 0).map(|column| (row, column)),
-            );
-        }
-        keys
-    }
-
-    /// A shift in D and a key in E, with the zero flag unless the keys make no sense together.
-    pub(super) fn scan_keys(&mut self) -> Result<()> {
-        let keys: Vec<u8> =
-            self.keys_down().iter().map(|(row, column)| CAPS_SHIFT - row - 8 * column).collect();
-        let (shift, key, is_valid) = match keys[..] {
-            [] => (NO_KEY, NO_KEY, true),
-            [key] => (NO_KEY, key, true),
-            [shift @ (CAPS_SHIFT | SYMBOL_SHIFT), key] | [key, shift @ SYMBOL_SHIFT] => {
-                (shift, key, true)
-            }
-            [first, second, ..] => (second, first, false),
-        };
-        self.cpu.regs.set_de(u16::from_le_bytes([key, shift]));
-        self.cpu.regs.set_flags(if is_valid { ZERO } else { 0 });
-        Ok(())
-    }
-
-    /// What LAST K would hold, in HL.
-    pub(super) fn scan_zx81_keys(&mut self) -> Result<()> {
-        let [low, high] = [0, 1].map(|offset| self.bus.read_internal(zx81::LAST_K + offset));
-        self.cpu.regs.set_hl(u16::from_le_bytes([low, high]));
-        Ok(())
-    }
-
-    /// Points HL at the code of the key that BC names, with carry if there is exactly one.
-    pub(super) fn decode_zx81_key(&mut self) -> Result<()> {
-        let regs = &mut self.cpu.regs;
-        let (rows, columns, is_shifted) =
-            (!regs.get_c(), !regs.get_b() >> 1, regs.get_b() & 1 == 0);
-        if !rows.is_power_of_two() || !columns.is_power_of_two() {
-            return self.carry(false);
-        }
-        let index = (5 * rows.ilog2() + columns.ilog2()) as u16;
-        let address = ZX81_KEY_TABLE + index + if is_shifted { 39 } else { 0 };
-        if !is_shifted && let Some(&key) = ZX81_KEYS.get(usize::from(index)) {
-            let code = charset::from_ascii(Model::Zx81, key);
-            self.bus.zx.memory[address] = code.unwrap_or(charset::enter(Model::Zx81));
-        }
-        regs.set_hl(address);
-        self.carry(true)
     }
 }

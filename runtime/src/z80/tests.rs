@@ -101,3 +101,36 @@ fn an_interrupt_waits_for_the_instruction_after_ei() {
         run(Model::Spectrum, &[0xF3, 0x3E, 0x3B, 0xED, 0x47, 0xED, 0x5E, 0xFB, 0xF3, 0x18, 0xFC]);
     assert!(zx.clock.cycles() >= Model::Spectrum.hertz() && zx.failure().is_none());
 }
+
+/// A Spectrum with a ROM of our own, which has `code` at `address`.
+fn run_in_rom(address: u16, code: &[u8]) -> (Machine, Result<i32>) {
+    let mut rom = vec![0xAA; 16384];
+    rom[address.into()..][..code.len()].copy_from_slice(code);
+    let program = Program { model: Model::Spectrum, rom: Some(rom.leak()), ..Program::EMPTY };
+    let (mut zx, mut v) = started_as(program, &[]);
+    let result = zx.at(10, 1).usr(&mut v, i32::from(address));
+    (zx, result)
+}
+
+#[test]
+fn the_owners_rom_is_read_run_and_used_as_the_font() {
+    // LD A,2; LD (SCR_CT),A; LD A,"x"; RST 10h; LD BC,(PROG); RET
+    let code = [0x3E, 2, 0x32, 0x8C, 0x5C, 0x3E, b'x', 0xD7, 0xED, 0x4B, 0x53, 0x5C, 0xC9];
+    let (mut zx, result) = run_in_rom(0x3000, &code);
+    assert_eq!((result, zx.peek(0x3001), zx.peek(20672)), (Ok(23755), Ok(2), Ok(0)));
+    assert_eq!((zx.peek(20704), zx.session.notes().count()), (Ok(0xAA), 0));
+}
+
+#[test]
+fn the_owners_rom_takes_over_the_routines_that_only_compute() {
+    // LD BC,7; RET, in place of HL times DE.
+    assert_eq!(run_in_rom(0x30A9, &[1, 7, 0, 0xC9]).1, Ok(7));
+}
+
+#[test]
+fn code_that_enters_the_roms_interpreter_is_stopped() {
+    // JP STMT-RET
+    let (zx, result) = run_in_rom(0x3000, &[0xC3, 0x76, 0x1B]);
+    assert_eq!(result, Err(Halt::Quit));
+    assert!(zx.failure().unwrap().contains("(1B76h), in its interpreter"));
+}

@@ -130,6 +130,10 @@ impl Writer<'_> {
         if self.recipe.on_err {
             self.write([format!("ON ERR GO TO {HANDLER}")]);
         }
+        if self.recipe.steering {
+            // A POKE of NSPPC alone goes where the last jump went, which must not refill `z`.
+            self.write([format!("GO TO {MAIN}")]);
+        }
     }
 
     fn subroutine(&mut self) {

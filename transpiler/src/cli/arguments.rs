@@ -83,6 +83,12 @@ pub struct Build {
     /// Write one HTML file that plays the program in a browser
     #[arg(long, conflicts_with_all = ["target", "debug"])]
     pub web: bool,
+    /// Carry your own ROM image, for PEEK, machine code and the font. The game then contains it
+    #[arg(long, value_name = "FILE")]
+    pub rom: Option<PathBuf>,
+    /// Carry this font: 768 bytes of glyphs for codes 32 to 127
+    #[arg(long, value_name = "FILE")]
+    pub font: Option<PathBuf>,
     #[command(flatten)]
     pub program: Program,
     #[command(flatten)]

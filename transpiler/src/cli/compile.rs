@@ -17,12 +17,15 @@ pub fn build(command: Build) -> Result<()> {
         Some(output) => output,
         None => default_output(&command.program.files[0], suffix)?,
     };
-    let destination = Destination::new(Some(&output), &job.inputs())?;
+    let (rom, font) = (command.rom.as_deref(), command.font.as_deref());
+    let inputs: Vec<_> = job.inputs().into_iter().chain(rom).chain(font).collect();
+    let destination = Destination::new(Some(&output), &inputs)?;
     let translation = job.translate_to_play()?;
+    let rust = super::rom::carrying(&translation, rom, font)?;
     if command.web {
-        destination.write(build::web::page(&translation)?.as_bytes())
+        destination.write(build::web::page(&translation, &rust)?.as_bytes())
     } else {
-        destination.copy(&build::compile(&translation.rust, target)?.path)
+        destination.copy(&build::compile(&rust, target)?.path)
     }
 }
 

@@ -13,6 +13,7 @@ mod files;
 mod list;
 mod names;
 mod play;
+mod rom;
 
 use anyhow::Result;
 use arguments::{Arguments, Command};

@@ -41,12 +41,12 @@ fn use_of_rom(step: &Step, expr: &Expr, model: Model) -> Option<Diagnostic> {
         Function::Usr => Some(warn(
             step,
             format!("USR {address} calls a ROM routine that bas2rs does not supply"),
-            "there is no ROM in a compiled program, so it stops here with a message",
+            "it stops here with a message, unless you give your own ROM image with `--rom`",
         )),
         _ => Some(warn(
             step,
             format!("PEEK {address} reads the ROM, which a compiled program does not have"),
-            "the value will not be the real machine's",
+            "it gives 0, unless you give your own ROM image with `--rom`",
         )),
     }
 }

@@ -8,8 +8,9 @@ use crate::Translation;
 use anyhow::{Context, Result};
 use std::fs;
 
-pub fn page(translation: &Translation) -> Result<String> {
-    let binary = super::compile_for(&translation.rust, |_| Ok(Target::web()))?;
+/// The page shows the translation, and plays `rust`, which may add a ROM or a font to it.
+pub fn page(translation: &Translation, rust: &str) -> Result<String> {
+    let binary = super::compile_for(rust, |_| Ok(Target::web()))?;
     let module = suspend::make_suspendable(&fs::read(&binary.path)?).context(
         "cannot prepare the WebAssembly for a browser\n\
          `bas2rs cache clear` mends a damaged cache. Anything else is a bug in bas2rs",
