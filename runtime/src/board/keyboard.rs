@@ -59,6 +59,13 @@ impl Board {
         })
     }
 
+    /// Waits for the editor's next key, and leaves it as the ROM's interrupt would have.
+    pub(crate) fn announce_typed_key(&mut self) -> Result<()> {
+        let is_key = self.typed_key()? != NO_KEY as u8;
+        self.memory[FLAGS] = self.memory[FLAGS] & !NEW_KEY | if is_key { NEW_KEY } else { 0 };
+        Ok(())
+    }
+
     /// The answer to `scroll?`, which a script always gives with ENTER.
     pub(crate) fn scroll_key(&mut self) -> Result<u8> {
         if matches!(self.session.player, Player::Script(_)) {

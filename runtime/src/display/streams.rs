@@ -5,6 +5,7 @@
 
 use super::Display;
 use super::flags;
+use crate::memory::RAM_START;
 use crate::model::Model;
 use crate::model::sysvars::{CHANS, CURCHL, STRMS};
 use crate::number::Number;
@@ -144,10 +145,17 @@ impl Display<'_> {
     }
 
     /// Report J unless a channel can be read.
-    pub(super) fn require_keyboard(&self, channel: u16) -> Result<()> {
-        let readable =
-            self.memory.word(channel.wrapping_add(2)) == Routines::of(self.model).read_key;
-        if readable { Ok(()) } else { Err(Report::InvalidDevice.into()) }
+    pub(super) fn require_keyboard(&mut self, channel: u16) -> Result<()> {
+        match self.memory.word(channel.wrapping_add(2)) {
+            routine @ RAM_START.. => self.note_once("input", || {
+                format!(
+                    "the channel reads through a routine of its own at {routine}, which is not run"
+                )
+            }),
+            routine if routine == Routines::of(self.model).read_key => {}
+            _ => return Err(Report::InvalidDevice.into()),
+        }
+        Ok(())
     }
 
     /// INKEY$ #.

@@ -13,6 +13,8 @@ pub(super) type Routine = fn(&mut Processor, Registers) -> Result<()>;
 const NONE: u16 = u16::MAX;
 /// STACK-BC, which USR returns through.
 pub(super) const STACK_BC: [u16; 3] = [0x2D2B, 0x30E9, 0x1520];
+/// Where KEY-INPUT looks for a new key, for the ROM's WAIT-KEY and its editor.
+pub(super) const KEY_INPUT: [u16; 3] = [0x10AF, 0x0C15, NONE];
 /// Where the ROM goes after a report, which is not supplied.
 pub(super) const MAIN_LOOP: [u16; 3] = [0x1303, 0x0E8D, 0x0676];
 

@@ -1,7 +1,7 @@
 //! The Z80, from its call until it returns to BASIC.
 
 use super::bus::Bus;
-use super::entries::{self, MAIN_LOOP, STACK_BC};
+use super::entries::{self, KEY_INPUT, MAIN_LOOP, STACK_BC};
 use crate::board::interrupts::OwnInterrupt;
 use crate::memory::RAM_START;
 use crate::model::{Family, Model};
@@ -120,7 +120,12 @@ impl<'a> Processor<'a> {
             None if !zx.memory.has_rom => {
                 "which bas2rs does not supply; give your own ROM image with --rom".into()
             }
-            None => return self.execute(address),
+            None => {
+                if address == entries::on(zx.model, KEY_INPUT) {
+                    zx.announce_typed_key()?;
+                }
+                return self.execute(address);
+            }
         };
         Err(zx.unsupported(format!(
             "machine code calls the ROM at address {address} ({address:04X}h), {why}"

@@ -134,3 +134,14 @@ fn code_that_enters_the_roms_interpreter_is_stopped() {
     assert_eq!(result, Err(Halt::Quit));
     assert!(zx.failure().unwrap().contains("(1B76h), in its interpreter"));
 }
+
+#[test]
+fn the_owners_rom_is_given_a_key_where_it_waits_for_one() {
+    // LD BC,(LAST_K); LD B,(IY+1); RET
+    let mut rom = vec![0; 16384];
+    rom[0x10AF..][..8].copy_from_slice(&[0xED, 0x4B, 0x08, 0x5C, 0xFD, 0x46, 1, 0xC9]);
+    let program = Program { model: Model::Spectrum, rom: Some(rom.leak()), ..Program::EMPTY };
+    let (zx, mut v) = started_as(program, &[]);
+    let [key, flags, ..] = zx.with_keys("q").usr(&mut v, 0x10AF).unwrap().to_le_bytes();
+    assert_eq!((key, flags & 32), (b'q', 32));
+}
