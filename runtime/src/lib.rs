@@ -29,7 +29,8 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 //!
-//! What this documentation leaves out is for generated code, and any release may change it.
+//! The [`prelude`] has what a game's own Rust calls, by BASIC keyword. Any release may change that,
+//! and whatever this documentation leaves out.
 
 mod array;
 mod board;
@@ -61,6 +62,7 @@ pub mod number;
 #[doc(hidden)]
 pub mod pace;
 mod place;
+pub mod prelude;
 #[doc(hidden)]
 pub mod report;
 #[cfg(feature = "files")]
@@ -93,29 +95,3 @@ pub use screen::{Cell, Screen};
 #[cfg(all(feature = "web", not(feature = "native")))]
 #[doc(hidden)]
 pub use web::main;
-
-/// What generated code uses. It is tied to the exact version of bas2rs that generated it.
-#[doc(hidden)]
-pub mod prelude {
-    pub use crate::array::{Array, Grid, Row, Slot};
-    pub use crate::deck::Content;
-    pub use crate::display::items::{
-        COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, over, paper, stream, tab,
-    };
-    pub use crate::loops::Loop;
-    pub use crate::machine::{Machine, Program, State, rom_call_is_supplied};
-    pub use crate::model::Model;
-    pub use crate::number::{
-        Integer, Number, Subscript, UNSET, Whole, counting, down_to, num, up_to,
-    };
-    pub use crate::place::{JUNK, Place, line, statement};
-    pub use crate::report::{Halt, Report, Result};
-    pub use crate::store::Datum;
-    pub use crate::text::{BasicString, Bound, Temp, Text, chr, join, narrow};
-    pub use crate::value::Value;
-    pub use crate::variables::{
-        Saved, SavedVariable, Stored, Visible, has_early_end, saved_variables, variables_area,
-    };
-    pub use crate::{codes, go_sub, zx81};
-    pub use bas2rs_macros::{basic, data};
-}

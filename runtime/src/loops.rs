@@ -7,6 +7,7 @@ use crate::report::{Report, Result};
 use crate::variables::{Birth, NUMBER_BYTES, Numeric, Saved, Stored};
 
 /// The limit, step and looping place of one variable. The default is one that has had no FOR.
+#[doc(alias("FOR", "NEXT"))]
 #[derive(Clone, Copy, Debug)]
 pub struct Loop<T> {
     limit: T,

@@ -1,13 +1,4 @@
-//! The machines' strings as readable Rust text.
-//!
-//! | Written | Codes |
-//! |---|---|
-//! | `▟█▙`, `£`, `▒` | The character that looks like it |
-//! | `{A}` to `{U}` | A user-defined graphic |
-//! | `{INK 2}`, `{AT 10,5}` | A control code and its operands |
-//! | `{THEN}`, `{ENTER}` | A keyword, or a code with a name |
-//! | `[GAME OVER]` | Inverse characters, on a ZX81 |
-//! | `{200}` | Any code |
+//! The machines' strings as readable Rust text. `prelude.md` has the notation.
 
 use crate::charset::{INVERSE, character_at, from_unicode, to_unicode};
 use crate::keyword::Keyword;
@@ -33,7 +24,6 @@ const CONTROLS: [(&str, u8, usize); 12] = [
 ];
 
 /// The codes of the TS2068 or the Spectrum for text in the [notation](crate::prelude#strings), at compile time.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! codes {
     ($text:literal) => {
@@ -48,7 +38,6 @@ macro_rules! codes {
 }
 
 /// The same for the ZX81.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! zx81 {
     ($text:literal) => {

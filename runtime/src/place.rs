@@ -19,12 +19,14 @@ pub const fn line(line: u16) -> Place {
     statement(line, 1)
 }
 
+/// A statement within a line.
 #[inline]
 pub const fn statement(line: u16, statement: u8) -> Place {
     Place { line, statement, side_door: false }
 }
 
 impl Place {
+    #[doc(hidden)]
     #[inline]
     pub const fn by_side_door(self) -> Place {
         Place { side_door: true, ..self }

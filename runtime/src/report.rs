@@ -1,5 +1,8 @@
 //! The ways in which a running program stops.
 
+use std::cell::RefCell;
+use std::{fmt, io};
+
 macro_rules! reports {
     ($($name:ident = $message:literal,)*) => {
         /// The ROM's reports, in the order of their codes `0` to `R`.
@@ -63,7 +66,35 @@ pub enum Halt {
     Loaded,
     /// The run is over with no report: keys or time ran out, the player left, or the host failed.
     Quit,
+    /// `?` was given an `io::Error`. The run ends with its message.
+    Io,
 }
+
+thread_local! {
+    /// The message of the latest `Halt::Io`.
+    static IO_ERROR: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+impl From<io::Error> for Halt {
+    fn from(error: io::Error) -> Halt {
+        IO_ERROR.set(error.to_string());
+        Halt::Io
+    }
+}
+
+impl fmt::Display for Halt {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Halt::Report(report) => write!(formatter, "report {} ({report:?})", report.code()),
+            Halt::Jump => formatter.write_str("a jump to the state machine"),
+            Halt::Loaded => formatter.write_str("another program was loaded"),
+            Halt::Quit => formatter.write_str("the run is over"),
+            Halt::Io => IO_ERROR.with_borrow(|message| formatter.write_str(message)),
+        }
+    }
+}
+
+impl std::error::Error for Halt {}
 
 impl From<Report> for Halt {
     #[inline]
@@ -72,4 +103,5 @@ impl From<Report> for Halt {
     }
 }
 
+/// What a statement, a subroutine or a state gives.
 pub type Result<T> = std::result::Result<T, Halt>;

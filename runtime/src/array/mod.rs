@@ -23,6 +23,9 @@ pub trait Dimensioned: Stored {
 }
 
 /// A numeric array, whose subscripts count from 1. The default is one that has had no DIM.
+///
+/// `a.get(i)?` gives the ROM's report for a wrong subscript. `a[i]` is for one that was proved
+/// right, and panics if it is not. Several subscripts are a tuple: `a[(row, column)]`.
 #[derive(Clone, Debug)]
 pub struct Array<T, S = Vec<T>> {
     values: S,
@@ -52,6 +55,7 @@ impl<T, S: Storage<T>> Extent for Array<T, S> {
 }
 
 impl<T: Numeric, S: Storage<T>> Array<T, S> {
+    /// `a(subscripts)`.
     #[inline]
     pub fn get(&self, subscripts: impl Subscripts) -> Result<T> {
         Ok(self[self.slot(subscripts)?])
@@ -65,6 +69,7 @@ impl<T: Numeric, S: Storage<T>> Array<T, S> {
         Ok(())
     }
 
+    /// Checks the subscripts now, for `a[slot]` later.
     #[inline]
     pub fn slot(&self, subscripts: impl Subscripts) -> Result<Slot> {
         let count = subscripts.count();
@@ -101,14 +106,18 @@ impl<T, S: Storage<T>, P: Proved> Index<P> for Array<T, S> {
     type Output = T;
 
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn index(&self, subscripts: P) -> &T {
+        debug_assert!(self.birth.is_some(), "an array is read before its DIM");
         &self.values.elements()[subscripts.position(self)]
     }
 }
 
 impl<T, S: Storage<T>, P: Proved> IndexMut<P> for Array<T, S> {
     #[inline]
+    #[cfg_attr(debug_assertions, track_caller)]
     fn index_mut(&mut self, subscripts: P) -> &mut T {
+        debug_assert!(self.birth.is_some(), "an array is written before its DIM");
         let position = subscripts.position(self);
         &mut self.values.elements_mut()[position]
     }

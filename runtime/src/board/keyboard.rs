@@ -32,6 +32,7 @@ const REPLAYED_KEY_FRAMES: u32 = 12;
 
 impl Board {
     /// INKEY$.
+    #[doc(alias("INKEY$"))]
     pub fn inkey(&mut self) -> Result<&'static [u8]> {
         self.poll()?;
         let key = self.sense(Source::Inkey, |zx| match zx.session.player {

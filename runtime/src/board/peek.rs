@@ -65,6 +65,8 @@ impl Board {
         self.read(None, address.into())
     }
 
+    /// PEEK of any address.
+    #[doc(alias("PEEK"))]
     #[inline]
     pub fn peek_any(&mut self, v: &mut impl Visible, address: impl Into<Number>) -> Result<i32> {
         self.read(Some(v), address.into())
@@ -76,6 +78,8 @@ impl Board {
         self.poke_numbers(None, address.into(), value.into())
     }
 
+    /// POKE to any address.
+    #[doc(alias("POKE"))]
     #[inline]
     pub fn poke_any(
         &mut self,
@@ -324,6 +328,7 @@ impl Board {
     }
 
     /// `USR "a"`.
+    #[doc(alias("USR", "UDG"))]
     pub fn graphic_address(&mut self, name: &[u8]) -> Result<i32> {
         let index = match name {
             [letter] if letter.is_ascii_alphabetic() => letter.to_ascii_lowercase() - b'a',

@@ -60,6 +60,7 @@ impl Ports {
 
 impl Board {
     /// IN.
+    #[doc(alias("IN"))]
     #[inline]
     pub fn port_in(&mut self, port: impl Into<Number>) -> Result<i32> {
         let port = port.into().to_word()?;

@@ -72,6 +72,7 @@ enum Form {
 }
 
 impl Content {
+    /// The program.
     pub fn program() -> Content {
         Content(Ok(Form::Program { auto_start: None }))
     }
@@ -81,6 +82,7 @@ impl Content {
         Content(line.into().to_word().map(|line| Form::Program { auto_start: Some(line) }))
     }
 
+    /// `CODE start,length`.
     pub fn code(start: impl Bound, length: impl Bound) -> Content {
         let form = || {
             Ok(Form::Code { start: start.word_or(0)? as u16, length: length.word_or(0)? as u16 })
@@ -88,6 +90,7 @@ impl Content {
         Content(form())
     }
 
+    /// `SCREEN$`.
     pub fn screen() -> Content {
         Content::code(16384, 6912)
     }

@@ -25,19 +25,25 @@ pub enum Item<'a> {
     Newline,
 }
 
+/// PRINT's `,`: on to the next half of the row.
 pub const COMMA: Item = Item::Comma;
+/// PRINT's `'`: on to the next row.
 pub const NEWLINE: Item = Item::Newline;
 
+/// `AT row,column`.
 #[inline]
 pub fn at(row: impl Into<Number>, column: impl Into<Number>) -> Item<'static> {
     Item::At(row.into(), column.into())
 }
 
+/// `TAB column`.
 #[inline]
 pub fn tab(column: impl Into<Number>) -> Item<'static> {
     Item::Tab(column.into())
 }
 
+/// `#stream`.
+#[doc(alias("#"))]
 #[inline]
 pub fn stream(stream: impl Into<Number>) -> Item<'static> {
     Item::Stream(stream.into())
@@ -45,6 +51,7 @@ pub fn stream(stream: impl Into<Number>) -> Item<'static> {
 
 macro_rules! colour_keywords {
     ($($name:ident = $code:ident),*) => {$(
+        #[doc = concat!(stringify!($code), " as an item, which lasts for one statement.")]
         #[inline]
         pub fn $name(value: impl Into<Number>) -> Item<'static> {
             Item::Colour($code, value.into())

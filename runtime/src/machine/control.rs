@@ -58,6 +58,7 @@ impl Machine {
     }
 
     /// Goes on in another copy of the program, which takes over the variables and never comes back.
+    #[doc(hidden)]
     pub fn hand_over<V: Visible + Default, T>(
         &mut self,
         old: &mut dyn Visible,
@@ -84,8 +85,8 @@ impl Machine {
         }
     }
 
-    /// Sets up the variables, and finds the first state.
-    fn begin(&mut self, v: &mut dyn Visible, start: Place) -> Result<Place> {
+    /// Sets up the variables, and the table of lines.
+    pub(super) fn prepare(&mut self, v: &mut dyn Visible) -> Result<()> {
         self.memory.load_variables(v)?;
         self.flow.line_numbers = self
             .memory
@@ -95,6 +96,12 @@ impl Machine {
                 Some(*highest)
             })
             .collect();
+        Ok(())
+    }
+
+    /// Finds the first state.
+    fn begin(&mut self, v: &mut dyn Visible, start: Place) -> Result<Place> {
+        self.prepare(v)?;
         if self.memory.program.open_jumps {
             self.flow.outline = self.read_outline();
             self.leave_in_newppc(start.line);
@@ -178,6 +185,7 @@ impl Machine {
     }
 
     /// Where a computed jump lands. Past the last line, the program ends.
+    #[doc(alias("GO TO", "GOTO"))]
     #[inline]
     pub fn find_line(&mut self, number: impl Subscript + Into<Number>) -> Result<Place> {
         match number.word() {
@@ -229,6 +237,7 @@ impl Machine {
     }
 
     /// Puts a return address on the machine's stack.
+    #[doc(alias("GO SUB", "GOSUB"))]
     #[inline]
     pub fn go_sub(&mut self, v: &mut dyn Visible, back: Place) -> Result<()> {
         // The ROM stacks it before it looks for room.
@@ -238,23 +247,28 @@ impl Machine {
     }
 
     /// RETURN by the machine's stack.
+    #[doc(alias("RETURN"))]
     #[inline]
     pub fn go_back(&mut self) -> Result<Place> {
         self.memory.returns.pop().ok_or(Report::ReturnWithoutGoSub.into())
     }
 
     /// What RUN does before it jumps.
+    #[doc(alias("RUN"))]
     pub fn restart(&mut self, v: &mut impl Visible) -> Result<()> {
         self.memory.restore_to(0);
         self.clear(v)
     }
 
     /// NEW leaves nothing to run.
+    #[doc(alias("NEW"))]
     pub fn new_program<T>(&mut self) -> Result<T> {
         Display::on(self).set_up_screen();
         Err(Halt::Quit)
     }
 
+    /// ON ERR GO TO.
+    #[doc(alias("ON ERR"))]
     pub fn on_err_go_to(&mut self, handler: impl Subscript) -> Result<()> {
         let handler = handler.word()? & !(ARMED | HANDLING);
         self.trap = Some(handler);
@@ -262,6 +276,7 @@ impl Machine {
         Ok(())
     }
 
+    /// ON ERR RESET.
     pub fn on_err_reset(&mut self) {
         self.trap = None;
         self.memory[ERRLN + 1] &= !((ARMED | HANDLING) >> 8) as u8;

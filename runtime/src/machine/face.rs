@@ -27,8 +27,9 @@ const LAST_TYPED_LINE: usize = 9999;
 type Compiled<V, T> = fn(&mut Machine, &mut V) -> Result<T>;
 
 macro_rules! forward {
-    ($zx:ident => $part:expr; $($name:ident($($operand:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
+    ($zx:ident => $part:expr; $($(#[$doc:meta])* $name:ident($($operand:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
         impl Machine {$(
+            $(#[$doc])*
             #[inline]
             pub fn $name(&mut self, $($operand: $type),*) $(-> $result)? {
                 let $zx = self;
@@ -39,81 +40,151 @@ macro_rules! forward {
 }
 
 forward! { zx => zx.board;
+    /// BEEP. The pitch is in semitones above middle C.
     beep(seconds: impl Into<Number>, pitch: impl Into<Number>) -> Result<()>;
+    /// OUT.
     out(port: impl Into<Number>, value: impl Into<Number>) -> Result<()>;
+    /// PAUSE, for a number of frames or until a key is pressed.
     pause(frames: impl Into<Number>) -> Result<()>;
+    /// RANDOMIZE. With 0 it takes the frame count.
+    #[doc(alias("RAND"))]
     randomize(seed: impl Into<Number>) -> Result<()>;
+    /// One `register,value` pair of SOUND.
     sound(register: impl Into<Number>, value: impl Into<Number>) -> Result<()>;
+    /// STICK. Device 1 is the stick and 2 its button.
     stick(device: impl Into<Number>, player: impl Into<Number>) -> Result<i32>;
 }
 
 forward! { zx => Display::on(zx);
+    /// Ends an INPUT of several parts.
     end_input() -> Result<()>;
+    /// CLS.
     cls() -> Result<()>;
+    /// COPY.
     copy() -> Result<()>;
+    /// The ZX81's SCROLL.
     scroll() -> Result<()>;
+    /// The ZX81's FAST.
     fast() -> Result<()>;
+    /// The ZX81's SLOW.
     slow() -> Result<()>;
+    /// RESET.
     reset() -> Result<()>;
+    /// CAT, ERASE, FORMAT and MOVE, with no drive attached.
+    #[doc(alias("CAT", "ERASE", "FORMAT", "MOVE"))]
     disk() -> Result<()>;
+    /// STOP. It succeeds if the player chooses to continue.
+    #[doc(alias("CONTINUE"))]
     stop() -> Result<()>;
+    /// BORDER.
     border(colour: impl Into<Number>) -> Result<()>;
+    /// LIST, of the original BASIC.
     list(from: impl Into<Number>) -> Result<()>;
+    /// LLIST.
     llist(from: impl Into<Number>) -> Result<()>;
+    /// CLOSE #.
+    #[doc(alias("CLOSE #"))]
     close(stream: impl Into<Number>) -> Result<()>;
+    /// RESET #.
     reset_stream(stream: impl Into<Number>) -> Result<()>;
+    /// LIST #.
     list_to(stream: impl Into<Number>, from: impl Into<Number>) -> Result<()>;
+    /// OPEN #.
+    #[doc(alias("OPEN #"))]
     open(stream: impl Into<Number>, channel: &[u8]) -> Result<()>;
+    /// INKEY$ #.
     inkey_from(stream: impl Into<Number>) -> Result<&'static [u8]>;
+    /// PLOT, from the bottom left.
     plot(x: impl Into<Number>, y: impl Into<Number>) -> Result<()>;
+    /// The ZX81's UNPLOT.
     unplot(x: impl Into<Number>, y: impl Into<Number>) -> Result<()>;
+    /// DRAW, by a distance from the last point.
     draw(x: impl Into<Number>, y: impl Into<Number>) -> Result<()>;
+    /// DRAW, turning through an angle in radians.
     draw_arc(x: impl Into<Number>, y: impl Into<Number>, angle: impl Into<Number>) -> Result<()>;
+    /// CIRCLE.
     circle(x: impl Into<Number>, y: impl Into<Number>, radius: impl Into<Number>) -> Result<()>;
+    /// POINT: 1 for ink and 0 for paper.
     point(x: impl Into<Number>, y: impl Into<Number>) -> Result<i32>;
+    /// ATTR.
     attr(row: impl Into<Number>, column: impl Into<Number>) -> Result<i32>;
+    /// SCREEN$. `zx.view()` has the whole screen.
+    #[doc(alias("SCREEN$"))]
     screen(row: impl Into<Number>, column: impl Into<Number>) -> Result<Temp>;
 }
 
 forward! { zx => zx.memory;
+    /// RND.
     rnd() -> Number;
+    /// `INT (RND*count)`, for a count that was proved to be from 1 to 65535.
+    #[doc(alias("RND"))]
     rnd_below(count: i32) -> i32;
+    /// The next item of DATA, or report E.
     next_datum() -> Result<Datum>;
+    /// READ of a number.
+    #[doc(alias("READ"))]
     read_number() -> Result<Number>;
+    /// READ, where every number in DATA is an integer.
+    #[doc(alias("READ"))]
     read_integer() -> Result<i32>;
+    /// READ of a string.
+    #[doc(alias("READ"))]
     read_text() -> Result<&'static [u8]>;
+    #[doc(hidden)]
     pass(name: &str, index: usize, value: impl Into<Value>);
+    #[doc(hidden)]
     argument(name: &str, index: usize) -> Value;
+    #[doc(hidden)]
     displaced(left: Value) -> Result<Value>;
+    #[doc(hidden)]
     created(name: &str);
+    #[doc(hidden)]
     count_variables(v: &mut dyn Visible);
+    #[doc(hidden)]
     lose_new_variables(v: &mut dyn Visible);
+    /// The TS2068's FREE.
     free(v: &mut dyn Visible) -> i32;
+    /// Whether DELETE has removed this line.
     is_deleted(line: u16) -> bool;
+    /// A number in the listing, which the program may have POKEd.
     number_at(address: u16) -> Number;
+    /// A string in the listing, which the program may have POKEd.
     text_at(address: u16, length: u16) -> Temp;
 }
 
 forward! { zx => Evaluator::on(zx);
+    /// VAL.
     val(v: &mut dyn Visible, codes: &[u8]) -> Result<Number>;
+    /// VAL$.
+    #[doc(alias("VAL$"))]
     val_text(v: &mut dyn Visible, codes: &[u8]) -> Result<Temp>;
+    /// Asks for a number, within an INPUT.
     ask_number(v: &mut dyn Visible) -> Result<Number>;
+    /// Asks for a string in quotes, within an INPUT.
     ask_text(v: &mut dyn Visible) -> Result<Temp>;
+    /// Asks for a LINE, within an INPUT.
     ask_line() -> Result<Temp>;
+    #[doc(hidden)]
     locate_argument(v: &mut dyn Visible, function: &str, index: usize, name: &str, offset: usize);
+    #[doc(hidden)]
     assign_through_arguments(v: &mut dyn Visible) -> Result<bool>;
 }
 
 forward! { zx => Cassette { deck: &mut zx.deck, board: &mut zx.board };
+    /// SAVE.
     save(v: &mut dyn Visible, name: &[u8], content: Content) -> Result<()>;
+    /// LOAD.
     load(v: &mut dyn Visible, name: &[u8], content: Content) -> Result<()>;
+    /// VERIFY.
     verify(v: &mut dyn Visible, name: &[u8], content: Content) -> Result<()>;
+    /// MERGE.
     merge(v: &mut dyn Visible, name: &[u8], content: Content) -> Result<()>;
 }
 
 /// The statements that move a string's bytes, which takes time.
 macro_rules! string_statements {
-    ($($name:ident($type:ty)),*) => {$(
+    ($($(#[$doc:meta])* $name:ident($type:ty)),*) => {$(
+        $(#[$doc])*
         #[inline]
         pub fn $name(&mut self, text: &mut Text, value: $type) -> Result<()> {
             self.board.memory.$name(&mut self.board.clock, text, value)
@@ -123,7 +194,8 @@ macro_rules! string_statements {
 
 /// The statements that take PRINT's items.
 macro_rules! item_statements {
-    ($($name:ident),*) => {$(
+    ($($(#[$doc:meta])* $name:ident),*) => {$(
+        $(#[$doc])*
         #[inline]
         pub fn $name(&mut self, items: impl Items) -> Result<()> {
             Display::on(self).$name(items.list().as_ref())
@@ -133,6 +205,7 @@ macro_rules! item_statements {
 
 macro_rules! colour_statements {
     ($($name:ident),*) => {$(
+        /// The statement of this name, which lasts. For one PRINT, use the function of this name.
         #[inline]
         pub fn $name(&mut self, value: impl Into<Number>) -> Result<()> {
             Display::on(self).set_permanent_colour(items::$name(value))
@@ -141,54 +214,89 @@ macro_rules! colour_statements {
 }
 
 impl Machine {
-    string_statements!(assign(&[u8]), append(&[u8]), assign_joined(&[u8]), keep(Range<usize>));
+    string_statements! {
+        /// `LET a$=value`.
+        #[doc(alias = "LET")]
+        assign(&[u8]),
+        /// `LET a$=a$+value`.
+        append(&[u8]),
+        /// The same, given the joined string.
+        assign_joined(&[u8]),
+        /// `LET a$=a$(…)`, given where that slice is.
+        keep(Range<usize>)
+    }
     colour_statements!(ink, paper, flash, bright, inverse, over);
-    item_statements!(print, println, lprint, print_more, input, pen);
+    item_statements! {
+        /// A PRINT that ends with a separator: `zx.print((at(0, 5), "SCORE ", score))?`.
+        print,
+        /// A PRINT that ends its row: `zx.println("HELLO")?`.
+        #[doc(alias("PRINT"))]
+        println,
+        /// An LPRINT that ends with a separator. End it with `NEWLINE` otherwise.
+        lprint,
+        /// Goes on with the PRINT, LPRINT or INPUT in hand.
+        print_more,
+        /// Starts an INPUT of several parts. `ask_number` and the like follow, then `end_input`.
+        input,
+        /// Gives the next PLOT, DRAW or CIRCLE its colours: `zx.pen((ink(2), over(1)))?`.
+        pen
+    }
 
     /// A whole INPUT of one number.
+    #[doc(alias("INPUT"))]
     pub fn input_number(&mut self, v: &mut dyn Visible, prompts: impl Items) -> Result<Number> {
         Evaluator::on(self).input_number(v, prompts.list().as_ref())
     }
 
     /// A whole INPUT of one string.
+    #[doc(alias("INPUT"))]
     pub fn input_text(&mut self, v: &mut dyn Visible, prompts: impl Items) -> Result<Temp> {
         Evaluator::on(self).input_text(v, prompts.list().as_ref())
     }
 
     /// A whole INPUT LINE.
+    #[doc(alias("INPUT", "LINE"))]
     pub fn input_line(&mut self, prompts: impl Items) -> Result<Temp> {
         self.input(prompts)?;
         let answer = self.ask_line()?;
         self.end_input().map(|()| answer)
     }
 
+    /// STR$.
+    #[doc(alias("STR$"))]
     #[inline]
     pub fn str(&mut self, number: impl Into<Number>) -> Result<Temp> {
         self.board.memory.str(&mut self.board.clock, number.into())
     }
 
+    /// DIM: `zx.dim(&mut v.board, (8, 8))?`.
     pub fn dim(&mut self, array: &mut impl Dimensioned, bounds: impl Subscripts) -> Result<()> {
         self.board.memory.dim(&mut self.board.clock, array, bounds)
     }
 
+    /// Deletes an array or a string, as DIM does before it evaluates the bounds.
     pub fn forget(&mut self, array: &mut impl Dimensioned) {
         self.memory.forget(array);
     }
 
+    #[doc(hidden)]
     #[inline]
     pub fn forget_strays(&mut self) {
         self.memory.strays.clear();
     }
 
+    /// USR of a number: runs machine code, and gives BC.
     #[inline]
     pub fn usr(&mut self, v: &mut impl Visible, address: impl Into<Number>) -> Result<i32> {
         z80::usr(self, v, address.into())
     }
 
+    /// DELETE. A bound that is left out is `..`.
     pub fn delete(&mut self, from: impl Bound, to: impl Bound) -> Result<()> {
         self.board.memory.delete(self.board.place, from.word_or(1)?, to.word_or(LAST_TYPED_LINE)?)
     }
 
+    /// RESTORE.
     #[inline]
     pub fn restore(&mut self, line: impl Into<Number>) -> Result<()> {
         line.into().to_word().map(|line| self.memory.restore_to(line))
@@ -201,6 +309,7 @@ impl Machine {
         read(self, v).and_then(Value::number).inspect_err(|_| self.memory.data = before)
     }
 
+    /// The same for a string.
     #[inline]
     pub fn read_text_with<V>(&mut self, v: &mut V, read: Compiled<V, Value>) -> Result<Temp> {
         let before = self.memory.data;
@@ -224,6 +333,7 @@ impl Machine {
         result
     }
 
+    /// CLEAR.
     pub fn clear(&mut self, v: &mut impl Visible) -> Result<()> {
         self.clear_to(v, 0)
     }

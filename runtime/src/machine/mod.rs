@@ -20,6 +20,8 @@ pub use crate::z80::rom_call_is_supplied;
 pub use control::State;
 pub use program::Program;
 
+/// The computer, which a game calls `zx`. The [prelude](crate::prelude) lists its methods by keyword.
+#[doc(alias("zx"))]
 pub struct Machine {
     board: Board,
     pub(crate) deck: Deck,
@@ -56,6 +58,7 @@ impl Machine {
     }
 
     /// Names the statement about to run.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn at(&mut self, line: u16, number: u8) -> &mut Machine {
         self.place = statement(line, number);
@@ -63,6 +66,7 @@ impl Machine {
     }
 
     /// Charges time without looking at the deadline.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn spend(&mut self, cycles: u32) -> &mut Machine {
         self.clock.spend(cycles);

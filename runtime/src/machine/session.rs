@@ -6,11 +6,13 @@ use super::{Machine, Program};
 use crate::board::outside::{Choice, Player};
 use crate::deck::Deck;
 use crate::display::Display;
+use crate::host::script::Script;
 use crate::host::{Activity, Host};
 #[cfg(feature = "native")]
 use crate::model::Family;
 use crate::place::Place;
 use crate::report::{Halt, Report};
+use crate::variables::Visible;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +48,23 @@ pub fn run(program: &'static Program, host: impl Host + 'static) -> io::Result<E
 }
 
 impl Machine {
+    /// For a unit test: a machine that has `program` loaded and has run none of it, and its variables.
+    ///
+    /// `keys` are pressed one by one as the game asks: a newline is ENTER, `\{65}` is code 65 and
+    /// `\{0}` is no key. Asking for more gives [`Halt::Quit`]. `zx.view().text()` reads the screen.
+    ///
+    /// # Panics
+    ///
+    /// If no key types one of those characters.
+    #[track_caller]
+    pub fn headless<V: Visible + Default>(program: &'static Program, keys: &str) -> (Machine, V) {
+        let (mut zx, mut v) = (Machine::new(program), V::default());
+        zx.session.player = Player::Script(Script::parse(keys).expect("the keys are wrong"));
+        zx.switch_on();
+        zx.prepare(&mut v).expect("its saved variables do not fit");
+        (zx, v)
+    }
+
     /// Runs the program from `start` until nobody wants any more, and gives its last report.
     pub(crate) fn play(&mut self, start: Place) -> Option<Report> {
         let seed_address = self.model.sysvars().seed;
@@ -93,6 +112,10 @@ impl Machine {
                 Halt::Loaded => start = self.deck.start,
                 Halt::Jump => start = self.flow.jump_to,
                 Halt::Quit => return None,
+                halt @ Halt::Io => {
+                    self.unsupported(halt.to_string());
+                    return None;
+                }
             }
         };
         if self.session.choice.is_some() {

@@ -106,7 +106,7 @@ impl Number {
         if !(self.value >= -LARGEST_SMALL && self.value < f64::from(i32::MAX)) {
             return self.slowly(Packed::int);
         }
-        let nearest = self.to_i32();
+        let nearest = self.as_i32();
         Number::integer(nearest - i32::from(f64::from(nearest) > self.value))
     }
 

@@ -99,7 +99,7 @@ impl Comparand for i32 {
     #[inline]
     fn compared_with(self, left: Whole, relation: Relation) -> Result<bool> {
         if left.is_integer() {
-            Ok(relation.holds(left.to_i32(), self))
+            Ok(relation.holds(left.as_i32(), self))
         } else {
             relation.through_numbers(left, self.into())
         }

@@ -6,6 +6,7 @@ use super::Number;
 const FAR: f64 = i32::MAX as f64 - 1.0;
 
 /// The values of a counter, for any step. Afterwards `value()` is the first one beyond the limit.
+#[doc(alias("FOR", "STEP"))]
 #[inline]
 pub fn counting(from: i32, to: i32, step: i32) -> Counting {
     Counting { next: from, to, step }

@@ -108,14 +108,14 @@ impl Decimal {
     }
 
     fn by_colour_rom(x: Number) -> Decimal {
-        let places_in = |bits: i32| (bits * LOG10_2).int().to_i32().abs();
+        let places_in = |bits: i32| (bits * LOG10_2).int().as_i32().abs();
         let whole = x.int();
         let bits = i32::from(whole.exponent()) - 128;
         if whole.value == 0.0 {
             let places = places_in(i32::from(x.exponent()) - 126);
             let scaled = x.times_ten_to(places);
             let first = scaled.int();
-            let digit = first.to_i32() as u8;
+            let digit = first.as_i32() as u8;
             let mut decimal = Decimal::of_integer((digit != 0).into());
             decimal.digits[0] = digit;
             decimal.with_fraction(scaled - first).times_ten_to(-places)
@@ -123,7 +123,7 @@ impl Decimal {
             let places = places_in(bits) - 7;
             Decimal::by_colour_rom(whole.times_ten_to(-places)).times_ten_to(places)
         } else {
-            match Decimal::of_integer(whole.to_i32() as u32) {
+            match Decimal::of_integer(whole.as_i32() as u32) {
                 decimal if decimal.count > SIGNIFICANT => decimal.rounded_by_ninth_digit(),
                 decimal => decimal.with_fraction(x - whole),
             }
@@ -131,10 +131,10 @@ impl Decimal {
     }
 
     fn by_zx81_rom(x: Number) -> Decimal {
-        let magnitude = ((i32::from(x.exponent()) - Number::float(128.5)) * LOG10_2).int().to_i32();
+        let magnitude = ((i32::from(x.exponent()) - Number::float(128.5)) * LOG10_2).int().as_i32();
         let places = SIGNIFICANT as i32 - magnitude;
         let scaled = (x.times_ten_to(places) + 0.5).int();
-        Decimal::of_integer(scaled.to_i32() as u32).rounded_by_ninth_digit().times_ten_to(-places)
+        Decimal::of_integer(scaled.as_i32() as u32).rounded_by_ninth_digit().times_ten_to(-places)
     }
 }
 
@@ -149,7 +149,7 @@ impl Number {
         let magnitude = self.abs();
         let (decimal, widest) = match Model::current() {
             _ if self.small || packed.is_zero() => {
-                (Decimal::of_integer(magnitude.to_i32() as u32), 5)
+                (Decimal::of_integer(magnitude.as_i32() as u32), 5)
             }
             Model::Zx81 => (Decimal::by_zx81_rom(magnitude), 13),
             Model::Ts2068 | Model::Spectrum => (Decimal::by_colour_rom(magnitude), 8),

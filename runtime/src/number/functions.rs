@@ -77,6 +77,7 @@ fn odd_series(x: Number, coefficients: &[u64]) -> Number {
 }
 
 impl Number {
+    /// EXP.
     pub fn exp(self) -> Number {
         let power_of_two = self.floated() * LOG2_E;
         let whole = power_of_two.int();
@@ -93,6 +94,7 @@ impl Number {
         }
     }
 
+    /// LN.
     pub fn ln(self) -> Number {
         let x = self.floated();
         if x.fault().is_some() {
@@ -111,6 +113,7 @@ impl Number {
     }
 
     /// The ROM raises to a power through LN and EXP, so 10^2 is not quite 100 and (-2)^2 is report A.
+    #[doc(alias("^"))]
     #[inline]
     pub fn pow(self, exponent: impl Into<Number>) -> Number {
         self.raised_to(exponent.into())
@@ -126,6 +129,7 @@ impl Number {
         }
     }
 
+    /// SQR.
     pub fn sqr(self) -> Number {
         if self.packed().is_ok_and(Packed::is_zero) { self } else { self.pow(0.5) }
     }
@@ -145,20 +149,24 @@ impl Number {
         }
     }
 
+    /// SIN.
     pub fn sin(self) -> Number {
         odd_series(self.reduced_angle().0, &SIN_SERIES)
     }
 
+    /// COS.
     pub fn cos(self) -> Number {
         let (angle, reflected) = self.reduced_angle();
         let complement = angle.abs() - 1;
         odd_series(if reflected { complement } else { -complement }, &SIN_SERIES)
     }
 
+    /// TAN.
     pub fn tan(self) -> Number {
         self.sin() / self.cos()
     }
 
+    /// ATN.
     pub fn atn(self) -> Number {
         let x = self.floated();
         if x.value.abs() < 1.0 {
@@ -169,12 +177,14 @@ impl Number {
         right_angle + odd_series(reciprocal, &ATN_SERIES)
     }
 
+    /// ASN.
     pub fn asn(self) -> Number {
         let cosine = (-(self * self - 1)).sqr();
         let half = (self / (cosine + 1)).atn();
         half + half
     }
 
+    /// ACS.
     pub fn acs(self) -> Number {
         -(self.asn() - HALF_PI)
     }
@@ -192,6 +202,8 @@ macro_rules! through_number {
 impl Whole {
     through_number!(exp ln sqr sin cos tan atn asn acs);
 
+    /// `^`.
+    #[doc(alias("^"))]
     #[inline]
     pub fn pow(self, exponent: impl Into<Number>) -> Number {
         Number::from(self).pow(exponent)

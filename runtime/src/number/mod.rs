@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod compare;
+mod convert;
 mod counting;
 mod digits;
 mod functions;
@@ -88,7 +89,9 @@ const fn fits_small_form(integer: i64) -> bool {
 fn rarely() {}
 
 impl Number {
+    /// 0.
     pub const ZERO: Number = Number::integer(0);
+    /// PI.
     pub const PI: Number = Number::stored(0x82_490F_DAA2);
     const UNSET: Number = Number::faulty(Report::VariableNotFound);
     const TOO_BIG: Number = Number::faulty(Report::NumberTooBig);
@@ -117,6 +120,7 @@ impl Number {
     }
 
     /// The number `ulps` last places further from zero. It spells a literal that the ROM misreads.
+    #[doc(hidden)]
     #[inline]
     pub const fn nudged(self, ulps: i32) -> Number {
         if !in_range(self.value) {
@@ -157,12 +161,14 @@ impl Number {
     }
 
     /// Whether this is a well-formed small integer, or on the ZX81 is known to be in their range.
+    #[doc(hidden)]
     #[inline]
     pub const fn is_small(self) -> bool {
         self.small
     }
 
     /// Whether this is the small form of -65536, which the colour ROMs make and then misread.
+    #[doc(hidden)]
     pub fn is_minus_65536_slip(self) -> bool {
         self.value.is_nan() && self.packed() == Ok(Packed::MINUS_65536)
     }
@@ -173,9 +179,10 @@ impl Number {
         if self.value.is_nan() { self.floated().value } else { self.value }
     }
 
-    /// The value of a number that is known to be an integer with no fault.
+    /// The value of an integer with no fault. Anything else gives some other integer.
+    #[doc(hidden)]
     #[inline]
-    pub fn to_i32(self) -> i32 {
+    pub fn as_i32(self) -> i32 {
         rounding::nearest_integer(self.value)
     }
 
@@ -186,7 +193,7 @@ impl Number {
         let only_floats = !Model::current().spec().arithmetic.has_small_integers;
         if exponent != 0 {
             let number = Number::stored(u64::from(exponent) << 32 | rest);
-            let integer = Number::integer(number.to_i32());
+            let integer = Number::integer(number.as_i32());
             return if only_floats && integer.value == number.value { integer } else { number };
         }
         match Packed(bytes).well_formed_integer() {
@@ -208,7 +215,7 @@ impl Number {
         } else if self.value.is_nan() {
             Ok(Packed::new(0, (bits >> PAYLOAD_SHIFT) as u32))
         } else if self.small {
-            Ok(Packed::integer(self.to_i32()))
+            Ok(Packed::integer(self.as_i32()))
         } else {
             let sign = ((bits >> 63) as u32) << 31;
             Ok(Packed::new(self.exponent(), sign | (bits >> SPARE_BITS) as u32 & 0x7FFF_FFFF))

@@ -100,8 +100,8 @@ impl Whole {
         step: impl Into<Whole>,
     ) -> WholeSteps {
         let (from, to, step) = (from.into(), to.into(), step.into());
-        let stride = i64::from(step.to_i32());
-        let last = i64::from(to.to_i32());
+        let stride = i64::from(step.as_i32());
+        let last = i64::from(to.as_i32());
         let stays_small = to.is_integer() && fits_small_form(last + stride);
         let (run_end, after_run) = if from.is_small() && step.is_small() && stays_small {
             (Whole::ZERO.shifted_by(last).rank(stride < 0), AfterRun::End)
@@ -125,7 +125,7 @@ impl Iterator for WholeSteps {
 
     #[inline]
     fn next(&mut self) -> Option<Whole> {
-        let stride = i64::from(self.step.to_i32());
+        let stride = i64::from(self.step.as_i32());
         self.counter = self.counter.shifted_by(stride);
         if self.counter.rank(stride < 0) <= self.run_end {
             return Some(self.counter);
@@ -151,7 +151,7 @@ fn exact_pass(
     step: Whole,
     started: bool,
 ) -> (Whole, Option<Whole>, i64) {
-    let from = if started { stepped.shifted_by(-i64::from(step.to_i32())) } else { stepped };
+    let from = if started { stepped.shifted_by(-i64::from(step.as_i32())) } else { stepped };
     let mut exact = NumberSteps { started, ..Number::steps(from, limit, step) };
     let item = exact.next().map(Whole::from);
     let run_end = item.and_then(|counter| end_of_run(counter, exact.limit, step));

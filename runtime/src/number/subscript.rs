@@ -11,7 +11,7 @@ impl Number {
     /// the magnitude is above 65535.
     pub fn magnitude_and_sign(self) -> Result<(u16, bool)> {
         if self.small {
-            return Ok((self.to_i32().unsigned_abs() as u16, self.value < 0.0));
+            return Ok((self.as_i32().unsigned_abs() as u16, self.value < 0.0));
         }
         if Model::current().spec().arithmetic.rounds_magnitudes {
             let magnitude = (self.ok()?.value.abs() + 0.5) as u32;
@@ -28,7 +28,7 @@ impl Number {
     /// The nearest integer, or report B unless it is from 0 to 65535.
     #[inline]
     pub fn to_word(self) -> Result<u16> {
-        let word = self.to_i32() as u16;
+        let word = self.as_i32() as u16;
         if f64::from(word) == self.value { Ok(word) } else { self.rounded_to_word() }
     }
 

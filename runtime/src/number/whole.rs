@@ -30,6 +30,7 @@ const fn is_modest_float(sum: i64) -> bool {
 pub struct Whole(i64);
 
 impl Whole {
+    /// 0.
     pub const ZERO: Whole = Whole(0);
 
     /// An integer, in the small form if it fits.
@@ -50,6 +51,7 @@ impl Whole {
     }
 
     /// Whether this is a well-formed small integer, or on the ZX81 is known to be in their range.
+    #[doc(hidden)]
     #[inline]
     pub const fn is_small(self) -> bool {
         fits_small_form(self.0)
@@ -60,12 +62,13 @@ impl Whole {
         self.0 >= -SMALL_LIMIT as i64
     }
 
-    /// The value of a number that is known to be an integer with no fault.
+    /// The value of an integer with no fault. Anything else gives some other integer.
     #[inline]
-    pub const fn to_i32(self) -> i32 {
+    pub(crate) const fn as_i32(self) -> i32 {
         self.0 as i32
     }
 
+    /// The exact value, or NaN for a fault.
     #[inline]
     pub fn to_f64(self) -> f64 {
         Number::from(self).to_f64()
@@ -80,7 +83,7 @@ impl Whole {
     /// Both values, if both are integers.
     #[inline]
     pub(super) fn integers(self, other: Whole) -> Option<(i32, i32)> {
-        (self.is_integer() && other.is_integer()).then_some((self.to_i32(), other.to_i32()))
+        (self.is_integer() && other.is_integer()).then_some((self.as_i32(), other.as_i32()))
     }
 
     /// The value of an integer that is not negative. Anything else gives more than `i32::MAX`.
@@ -239,15 +242,17 @@ impl Whole {
         quotient.equals(quotient.int())
     }
 
+    /// INT.
     #[inline]
     pub fn int(self) -> Whole {
-        if self.is_integer() && self.to_i32() != -65536 {
-            Whole::integer(self.to_i32())
+        if self.is_integer() && self.as_i32() != -65536 {
+            Whole::integer(self.as_i32())
         } else {
             self.slowly(Number::int)
         }
     }
 
+    /// ABS.
     #[inline]
     pub fn abs(self) -> Whole {
         if self.is_small() {
@@ -259,10 +264,11 @@ impl Whole {
         }
     }
 
+    /// SGN.
     #[inline]
     pub fn sgn(self) -> Whole {
         if self.is_integer() {
-            Whole(self.to_i32().signum().into())
+            Whole(self.as_i32().signum().into())
         } else {
             self.slowly(Number::sgn)
         }
@@ -328,7 +334,7 @@ impl From<f64> for Whole {
 impl From<Number> for Whole {
     #[inline]
     fn from(number: Number) -> Whole {
-        let integer = number.to_i32();
+        let integer = number.as_i32();
         if number.small {
             Whole(integer.into())
         } else if f64::from(integer) == number.value {
@@ -343,7 +349,7 @@ impl From<Whole> for Number {
     #[inline]
     fn from(whole: Whole) -> Number {
         if whole.is_integer() {
-            Number { value: whole.to_i32().into(), small: whole.is_small() }
+            Number { value: whole.as_i32().into(), small: whole.is_small() }
         } else {
             rarely();
             Number::float(f64::from_bits((whole.0 as u64) << PAYLOAD_SHIFT))

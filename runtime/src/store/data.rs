@@ -9,6 +9,7 @@ use crate::report::{Report, Result};
 use crate::value::Value;
 
 /// One item of a DATA statement.
+#[doc(alias("DATA"))]
 #[derive(Clone, Copy, Debug)]
 pub enum Datum {
     Int(i32),

@@ -19,6 +19,7 @@ impl Store {
     /// `INT (RND*count)` for a count from 1 to 65535, whose product the ROM does not round.
     #[inline]
     pub(crate) fn rnd_below(&mut self, count: i32) -> i32 {
+        debug_assert!((1..=65535).contains(&count), "`rnd_below` was given {count}");
         ((u32::from(self.next_seed()) * u32::from(count as u16)) >> 16) as i32
     }
 

@@ -126,7 +126,7 @@ fn rnd_below_is_the_integer_part_of_the_product() {
         let seed = zx.memory.word(SEED);
         let quick = zx.rnd_below(count);
         zx.memory.set_word(SEED, seed);
-        assert_eq!(quick, (zx.rnd() * count).int().to_i32());
+        assert_eq!(quick, (zx.rnd() * count).int().as_i32());
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod bytes;
 mod compare;
+mod convert;
 mod slices;
 mod temp;
 
@@ -19,7 +20,7 @@ use std::ops::{Deref, Range};
 pub(crate) const HEADER_BYTES: usize = 3;
 
 /// A string variable. The default is one that has not been assigned.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Text {
     pub(crate) bytes: Vec<u8>,
     /// A simple string has no dimensions.
@@ -51,6 +52,7 @@ impl Text {
         Ok(&self.bytes[self.locate_row(subscripts)?])
     }
 
+    /// Where `row` is, for `overwrite`.
     #[inline]
     pub fn locate_row(&self, subscripts: impl Subscripts) -> Result<Range<usize>> {
         if subscripts.count() + 1 == self.shape.rank() {
@@ -66,11 +68,13 @@ impl Text {
         self.locate(subscripts)
     }
 
+    /// `a$(row,from TO to)`.
     #[inline]
     pub fn section(&self, row: impl Subscripts, from: impl Bound, to: impl Bound) -> Result<&[u8]> {
         Ok(&self.bytes[self.locate_section(row, from, to)?])
     }
 
+    /// Where `element` is, for `overwrite`.
     #[inline]
     pub fn locate(&self, subscripts: impl Subscripts) -> Result<Range<usize>> {
         let count = subscripts.count();
@@ -84,6 +88,7 @@ impl Text {
         Ok(offset..offset + 1)
     }
 
+    /// Where `section` is, for `overwrite`.
     #[inline]
     pub fn locate_section(
         &self,

@@ -50,15 +50,21 @@ pub fn narrow(range: Range<usize>, from: impl Bound, to: impl Bound) -> Result<R
     }
 }
 
+/// What BASIC can do with any string.
 pub trait BasicString {
+    /// `a$(from TO to)`.
+    #[doc(alias("TO"))]
     fn slice(&self, from: impl Bound, to: impl Bound) -> Result<&[u8]>;
+    /// `a$(position)`.
     fn character(&self, position: impl Subscript) -> Result<&[u8]>;
     /// A copy that borrows nothing.
     fn to_temp(&self) -> super::Temp;
     /// LEN.
+    #[doc(alias("LEN"))]
     fn length(&self) -> i32;
     /// CODE, which is 0 for the empty string.
     fn code(&self) -> i32;
+    /// BASIC's `AND`: this string if the condition holds, or else the empty one.
     fn and(&self, condition: bool) -> &[u8];
     /// `<`
     fn precedes(&self, other: &[u8]) -> bool;
@@ -119,6 +125,7 @@ static EVERY_CODE: [u8; 256] = {
 };
 
 /// CHR$.
+#[doc(alias("CHR$"))]
 #[inline]
 pub fn chr(code: impl Subscript) -> Result<&'static [u8]> {
     match EVERY_CODE.get(usize::from(code.word()?)) {

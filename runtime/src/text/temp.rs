@@ -4,7 +4,6 @@ use super::bytes::copy;
 use crate::model::Model;
 use crate::notation;
 use std::cell::Cell;
-use std::fmt;
 use std::ops::Deref;
 
 /// More than a row of the screen, so that most strings never allocate.
@@ -19,6 +18,7 @@ pub(crate) fn workspace_in_use() -> usize {
     WORKSPACE.get()
 }
 
+/// A string that is no variable, such as the result of `+`. It derefs to its codes.
 #[derive(Clone)]
 pub struct Temp(Storage);
 
@@ -116,11 +116,5 @@ impl<const LENGTH: usize> From<&[u8; LENGTH]> for Temp {
     #[inline]
     fn from(bytes: &[u8; LENGTH]) -> Temp {
         join(&[bytes])
-    }
-}
-
-impl fmt::Debug for Temp {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "\"{}\"", self.escape_ascii())
     }
 }

@@ -19,8 +19,8 @@ pub fn number(value: Number, digits: &str) -> Expr {
             written.filter(|&written| is_same(num(written.copysign(exact)))).unwrap_or(exact.abs());
         let magnitude = Expr::new(Op::Decimal { written, exact }, [], Type::Float);
         if value.to_f64() < 0.0 { magnitude.wrapped(Op::Negate, Type::Float) } else { magnitude }
-    } else if is_same(Number::integer(value.to_i32())) {
-        Expr::call(rt::INTEGER, [Expr::integer(value.to_i32())])
+    } else if is_same(Number::integer(value.as_i32())) {
+        Expr::call(rt::INTEGER, [Expr::integer(value.as_i32())])
     } else {
         Expr::call(
             rt::FROM_BYTES,

@@ -94,7 +94,7 @@ fn colour_codes_may_stand_anywhere_and_the_hidden_number_counts() {
         panic!("{tree:?}")
     };
     assert_eq!(
-        (name.as_str(), value.to_i32(), digits.as_str(), *offset),
+        (name.as_str(), value.as_i32(), digits.as_str(), *offset),
         ("ab", 7, "12", Some(18))
     );
 }
