@@ -56,6 +56,18 @@ fn an_export_replaces_only_an_untouched_export() {
 }
 
 #[test]
+fn a_folder_builds_only_as_the_page_of_an_export() {
+    let folder = with_game();
+    folder.bas2rs(&["emit", "game.bas", "--crate", "port"]).success();
+    folder.bas2rs(&["build", "port"]).failure(1, "add --web");
+    folder.bas2rs(&["build", "port/src", "--web"]).failure(1, "not a crate that");
+    folder.bas2rs(&["build", "port", "--web", "--speed", "2"]).failure(1, "do not apply");
+    folder.bas2rs(&["build", "port", "--web", "-o", "port/src/main.rs"]).failure(1, "cannot write");
+    folder.write("port/page.json", r#"{"bas2rs": "0.0.1"}"#);
+    folder.bas2rs(&["build", "port", "--web"]).failure(1, "needs the page of bas2rs \"0.0.1\"");
+}
+
+#[test]
 fn a_bad_recording_exports_nothing() {
     let folder = with_game();
     let arguments = ["emit", "game.bas", "--crate", "port", "--recording", "game.bas"];

@@ -13,6 +13,7 @@ mod hosts;
 mod listing;
 mod manual;
 mod own_rom;
+mod porting;
 mod printer;
 mod random;
 mod released;

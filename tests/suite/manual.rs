@@ -7,18 +7,18 @@ use std::{env, fs};
 const EXCERPT_START: &str = "fn count_threats(";
 
 /// A fenced block, with the prose before it.
-struct Block<'a> {
+pub struct Block<'a> {
     #[cfg_attr(not(unix), expect(dead_code))]
     introduction: &'a str,
-    language: &'a str,
-    text: &'a str,
+    pub language: &'a str,
+    pub text: &'a str,
 }
 
-fn read(path: &str) -> String {
+pub fn read(path: &str) -> String {
     fs::read_to_string(project_path(path)).unwrap()
 }
 
-fn blocks(page: &str) -> Vec<Block<'_>> {
+pub fn blocks(page: &str) -> Vec<Block<'_>> {
     let parts: Vec<_> = page.split("```").collect();
     let blocks = parts.chunks_exact(2).map(|pair| {
         let (language, text) = pair[1].split_once('\n').unwrap();

@@ -4,6 +4,7 @@
 //! those libraries, and is cached as well.
 
 mod cache;
+mod exported;
 mod project;
 mod runtime;
 mod target;

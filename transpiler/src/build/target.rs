@@ -75,7 +75,13 @@ impl Target {
     pub(super) fn game_flags(&self) -> Vec<String> {
         let mut flags = self.library_flags();
         flags.extend(["-Copt-level=3", "-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
-        flags.extend(self.linker.iter().map(|linker| format!("-Clinker={}", linker.display())));
+        flags.extend(self.link_flags());
+        flags
+    }
+
+    pub(super) fn link_flags(&self) -> Vec<String> {
+        let linker = self.linker.iter().map(|linker| format!("-Clinker={}", linker.display()));
+        let mut flags: Vec<_> = linker.collect();
         if self.triple == WEB {
             flags.push(format!("-Clink-arg=-zstack-size={WEB_STACK_SIZE}"));
         }
@@ -127,7 +133,7 @@ fn cross_gcc(triple: &str) -> Option<PathBuf> {
 }
 
 /// A game is given away, and the places of panics would name its author's home folder.
-fn flags_that_hide_home() -> impl Iterator<Item = String> {
+pub(super) fn flags_that_hide_home() -> impl Iterator<Item = String> {
     [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")].into_iter().filter_map(
         |(variable, name)| {
             let set = env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from);

@@ -80,7 +80,7 @@ pub struct Build {
     /// Build for another kind of computer, named as rustc names it
     #[arg(long, value_name = "TRIPLE")]
     pub target: Option<String>,
-    /// Write one HTML file that plays the program in a browser
+    /// Write one HTML file that plays the program, or the exported crate in a folder, in a browser
     #[arg(long, conflicts_with_all = ["target", "debug"])]
     pub web: bool,
     /// Carry your own ROM image, for PEEK, machine code and the font. The game then contains it

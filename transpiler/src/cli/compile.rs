@@ -6,12 +6,15 @@ use super::files::{self, Destination, Inputs};
 use super::{console, names};
 use crate::build::{self, Target};
 use crate::{Options, Translation, pipeline};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
 
 pub fn build(command: Build) -> Result<()> {
     let (job, target) = (Job::new(&command.program, &command.compiling), command.target.as_deref());
+    if command.program.files[0].is_dir() {
+        return build_crate(&command, &job);
+    }
     let suffix = if command.web { ".html" } else { Target::suffix(target) };
     let output = match command.output {
         Some(output) => output,
@@ -29,6 +32,27 @@ pub fn build(command: Build) -> Result<()> {
     }
 }
 
+/// The page of an exported crate, as it is now.
+fn build_crate(command: &Build, job: &Job) -> Result<()> {
+    let folder = &command.program.files[0];
+    let translation = export::page::translation(folder)?;
+    let (name, carries) = (files::shown(folder), command.rom.is_some() || command.font.is_some());
+    ensure!(
+        command.web,
+        "{name} is an exported crate: add --web for its page, or run `cargo build --release` in it"
+    );
+    ensure!(
+        job.inputs().len() == 1 && job.flags().is_empty() && !carries,
+        "{name} is Rust already, so other files and the flags that compile BASIC do not apply"
+    );
+    let default = export::package_name(&translation.name) + ".html";
+    let output = command.output.as_deref().unwrap_or(default.as_ref());
+    let sources = ["Cargo.toml", "src/main.rs", "src/support.rs", export::page::FILE]
+        .map(|name| folder.join(name));
+    let destination = Destination::new(Some(output), &sources.each_ref().map(PathBuf::as_path))?;
+    destination.write(build::web::page_of_crate(folder, &translation)?.as_bytes())
+}
+
 fn default_output(input: &Path, suffix: &str) -> Result<PathBuf> {
     let stem = input.file_stem().filter(|_| !files::is_standard_stream(input));
     let mut name = stem.context("name the file to write with -o")?.to_owned();
@@ -40,9 +64,9 @@ pub fn emit(command: Emit) -> Result<()> {
     let job = Job::new(&command.program, &command.compiling);
     if let Some(folder) = &command.crate_folder {
         let folder = ExportFolder::new(folder)?;
-        let Translation { name, rust, .. } =
-            job.translate_to_read(Options { editable: true, ..Options::default() })?;
-        return folder.write(export::project(&name, &rust, command.recording.as_deref())?);
+        let translation = job.translate(Options { editable: true, ..Options::default() })?;
+        console::diagnostics(&translation.warnings);
+        return folder.write(export::project(&translation, command.recording.as_deref())?);
     }
     let destination = Destination::new(command.output.as_deref(), &job.inputs())?;
     let Translation { rust, explanation, .. } =
@@ -107,10 +131,15 @@ impl<'a> Job<'a> {
 
     /// The `emit` that gives the same Rust. Files lose their folders, which are private.
     fn rebuild_command(&self) -> String {
-        let (reading, compiling) = (&self.program.reading, self.compiling);
-        let file = |path: &PathBuf| files::shown(path.file_name().map_or(path, Path::new));
         let mut words = vec!["bas2rs".to_owned(), "emit".to_owned()];
-        words.extend(self.program.files.iter().map(file));
+        words.extend(self.program.files.iter().map(|path| bare_name(path)).chain(self.flags()));
+        let words: Vec<_> = words.iter().map(|word| crate::diagnostic::printable(word)).collect();
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    }
+
+    /// Those that were given and that shape the Rust.
+    fn flags(&self) -> Vec<String> {
+        let (reading, compiling, mut words) = (&self.program.reading, self.compiling, Vec::new());
         let speed = |speed: f64| if speed.is_finite() { speed.to_string() } else { "max".into() };
         for (flag, value) in [
             ("--machine", reading.machine.and_then(spelling)),
@@ -118,7 +147,7 @@ impl<'a> Job<'a> {
             ("--program", reading.program.clone()),
             ("--start", compiling.start.map(|line| line.to_string())),
             ("--speed", compiling.speed.map(speed)),
-            ("--names", compiling.names.as_ref().map(file)),
+            ("--names", compiling.names.as_deref().map(bare_name)),
         ] {
             words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
         }
@@ -128,9 +157,12 @@ impl<'a> Job<'a> {
             ("--plain", compiling.plain),
         ];
         words.extend(switches.iter().filter(|(_, on)| *on).map(|(flag, _)| (*flag).to_owned()));
-        let words: Vec<_> = words.iter().map(|word| crate::diagnostic::printable(word)).collect();
-        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+        words
     }
+}
+
+fn bare_name(path: &Path) -> String {
+    files::shown(path.file_name().map_or(path, Path::new))
 }
 
 /// A choice as it is written on the command line.

@@ -23,6 +23,24 @@ pub struct Module<'a> {
 /// One file: the game, any others that it can load, and a closing `mod support`.
 pub fn emit(heading: &[String], modules: &[Module]) -> String {
     let rows = &Rows::default();
+    let (mut game, mut support) = parts(heading, modules, rows);
+    let support = module(parse_quote! { mod support {} }, support.remove(0), support, rows);
+    game.push(vec![rows.item("/// What only the machine needs."), support]);
+    rows.print(spaced(game, rows), None)
+}
+
+/// The same as the `main.rs` and `support.rs` of a crate, which rustfmt is to leave readable.
+pub fn emit_apart(heading: &[String], modules: &[Module]) -> (String, String) {
+    let rows = &Rows::default();
+    let (mut game, mut support) = parts(heading, modules, rows);
+    game.insert(1, parse_items(quote! { #[rustfmt::skip] mod support; #[cfg(test)] mod tests; }));
+    support.insert(0, vec![rows.item("//! What only the machine needs.")]);
+    let main = rows.print(spaced(game, rows), Some("#[rustfmt::skip]"));
+    (main, rows.print(spaced(support, rows), None))
+}
+
+/// The groups of items of the game, and those of its support.
+fn parts(heading: &[String], modules: &[Module], rows: &Rows) -> (Vec<Vec<Item>>, Vec<Vec<Item>>) {
     let mut groups = vec![heading.iter().map(|line| rows.item(format!("// {line}"))).collect()];
     let mut supports: Vec<Vec<Item>> = Vec::new();
     for &Module { name, title, program } in modules {
@@ -55,16 +73,7 @@ pub fn emit(heading: &[String], modules: &[Module]) -> String {
             rows,
         )]);
     }
-    let support = module(
-        parse_quote!(
-            mod support {}
-        ),
-        supports.remove(0),
-        supports,
-        rows,
-    );
-    groups.push(vec![rows.item("/// What only the machine needs."), support]);
-    rows.print(spaced(groups, rows))
+    (groups, supports)
 }
 
 fn parse_items(tokens: proc_macro2::TokenStream) -> Vec<Item> {

@@ -39,10 +39,14 @@ impl Rows {
         .into()
     }
 
-    pub fn print(&self, items: Vec<syn::Item>) -> String {
+    /// `guard` goes above each statement whose items are packed into rows.
+    pub fn print(&self, items: Vec<syn::Item>, guard: Option<&str>) -> String {
         let printed = prettyplease::unparse(&syn::File { shebang: None, attrs: Vec::new(), items });
         let (rows, mut text) = (self.0.borrow(), String::with_capacity(printed.len()));
         for Row { indent, code } in reflow(&printed) {
+            if let Some(guard) = guard.filter(|_| opens_packed_items(&code)) {
+                text += &format!("{:indent$}{guard}\n", "");
+            }
             let number = code
                 .strip_prefix(MARKER)
                 .and_then(|rest| rest.strip_prefix("!(")?.strip_suffix(");"));
@@ -70,6 +74,12 @@ impl Rows {
         }
         text
     }
+}
+
+fn opens_packed_items(code: &str) -> bool {
+    code.strip_prefix("zx.")
+        .and_then(|call| call.strip_suffix("(("))
+        .is_some_and(|name| !name.contains('('))
 }
 
 /// Escapes what could end a comment, or turn it round on the screen.

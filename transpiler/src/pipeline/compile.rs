@@ -1,11 +1,12 @@
 //! From trees to Rust: cost, analyse, plan, lower, passes and emit, each handed the last one's result.
 
+use super::example::{Example, example};
 use crate::analyse::flow::Setting;
 use crate::analyse::graph::Nodes;
 use crate::analyse::listing::Listing;
 use crate::ast::Tree;
 use crate::diagnostic::Diagnostic;
-use crate::emit::{Module, emit};
+use crate::emit::{Module, emit, emit_apart};
 use crate::image::Image;
 use crate::lower::{Settings, lower};
 use crate::outline::Outline;
@@ -18,8 +19,17 @@ const OVER_BUDGET: &str = "its jumps are too tangled for the analysis's budget o
 pub struct Output {
     /// The Rust, or the IR if that was asked for.
     pub text: String,
+    pub crate_sources: Option<CrateSources>,
     pub explanation: String,
     pub warnings: Vec<Diagnostic>,
+}
+
+/// Editable Rust, as an exported crate holds it.
+#[derive(Clone, Debug)]
+pub struct CrateSources {
+    pub main: String,
+    pub support: String,
+    pub example: Option<Example>,
 }
 
 /// The first program is the one that runs. The others are those that it can load, each in a module.
@@ -50,7 +60,12 @@ pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
         title: &image.name,
         program,
     });
-    Output { text: emit(&heading(&units[0].0, options), &modules.collect::<Vec<_>>()), ..output }
+    let (heading, modules) = (heading(&units[0].0, options), modules.collect::<Vec<_>>());
+    let crate_sources = options.editable.then(|| {
+        let (main, support) = emit_apart(&heading, &modules);
+        CrateSources { main, support, example: example(&programs[0]) }
+    });
+    Output { text: emit(&heading, &modules), crate_sources, ..output }
 }
 
 fn to_ir(image: &Image, tree: &Tree, settings: Settings, output: &mut Output) -> ir::Program {

@@ -1,7 +1,10 @@
 //! Runs the stages in order: read, parse, lint, and those of `compile`. The library's functions are here.
 
 mod compile;
+mod example;
 mod sequels;
+
+pub(crate) use example::Example;
 
 use crate::ast::Tree;
 use crate::diagnostic::{Diagnostic, locate};
@@ -29,6 +32,7 @@ pub struct Translation {
     pub warnings: Vec<Diagnostic>,
     /// The name and lines of each program in the Rust, for a web page to show.
     pub(crate) basic: Vec<(String, Vec<String>)>,
+    pub(crate) crate_sources: Option<compile::CrateSources>,
 }
 
 /// Why a program was refused. `Display` shows every diagnostic.
@@ -130,6 +134,7 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
                 rust,
                 explanation,
                 warnings: Vec::new(),
+                crate_sources: output.crate_sources,
                 basic: units.iter().map(|(image, _)| named_lines(image)).collect(),
             }
         })

@@ -7,11 +7,20 @@ use super::target::Target;
 use crate::Translation;
 use anyhow::{Context, Result};
 use std::fs;
+use std::path::Path;
 
 /// The page shows the translation, and plays `rust`, which may add a ROM or a font to it.
 pub fn page(translation: &Translation, rust: &str) -> Result<String> {
     let binary = super::compile_for(rust, |_| Ok(Target::web()))?;
-    let module = suspend::make_suspendable(&fs::read(&binary.path)?).context(
+    page_around(&fs::read(&binary.path)?, translation)
+}
+
+pub fn page_of_crate(folder: &Path, translation: &Translation) -> Result<String> {
+    page_around(&super::exported::web_module(folder)?, translation)
+}
+
+fn page_around(linked: &[u8], translation: &Translation) -> Result<String> {
+    let module = suspend::make_suspendable(linked).context(
         "cannot prepare the WebAssembly for a browser\n\
          `bas2rs cache clear` mends a damaged cache. Anything else is a bug in bas2rs",
     )?;

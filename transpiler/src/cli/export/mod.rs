@@ -1,19 +1,23 @@
 //! `bas2rs emit --crate`: a Cargo project that needs nothing of bas2rs.
 
 mod folder;
+pub mod page;
 
 pub use folder::ExportFolder;
 
 use super::files;
+use crate::Translation;
 use crate::build::{self, Project};
+use crate::pipeline::Example;
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 /// Names that Cargo refuses for a binary, or that the runtime has.
-const RESERVED: [&str; 10] = [
+const RESERVED: [&str; 11] = [
     "alloc",
+    "bas2rs-macros",
     "bas2rs-runtime",
     "build",
     "core",
@@ -25,9 +29,10 @@ const RESERVED: [&str; 10] = [
     "test",
 ];
 
-/// The project for a program. With a `recording` it has a test that replays it.
-pub fn project(program_name: &str, rust: &str, recording: Option<&Path>) -> Result<Project> {
-    let name = package_name(program_name);
+/// The project for a program. Its replay test waits until there is a `recording`.
+pub fn project(translation: &Translation, recording: Option<&Path>) -> Result<Project> {
+    let sources = translation.crate_sources.as_ref().context("the Rust is not for a crate")?;
+    let name = package_name(&translation.name);
     let filled = |template: &str| {
         template.replace("RUST_VERSION", env!("CARGO_PKG_RUST_VERSION")).replace("GAME", &name)
     };
@@ -35,16 +40,35 @@ pub fn project(program_name: &str, rust: &str, recording: Option<&Path>) -> Resu
     project.add("Cargo.toml", filled(include_str!("templates/manifest.toml")));
     project.add("README.md", filled(include_str!("templates/README.md")));
     project.add(".gitignore", "/target\n");
-    project.add("src/main.rs", rust);
+    project.add("rustfmt.toml", include_str!("templates/rustfmt.toml"));
+    project.add(page::FILE, page::facts(translation));
+    project.add("src/main.rs", &*sources.main);
+    project.add("src/support.rs", &*sources.support);
+    project.add("src/tests.rs", unit_tests(sources.example.as_ref()));
+    let waiting = "#[test]\n#[ignore = \"there is no recording yet: see README.md\"]";
+    let marks = if recording.is_some() { "#[test]" } else { waiting };
+    let replay = filled(include_str!("templates/replay.rs")).replace("#[test]", marks);
+    project.add("tests/replay.rs", replay);
     if let Some(recording) = recording {
         let log = files::read(recording)?;
-        let screen = final_screen(rust, &log)
+        let screen = final_screen(&translation.rust, &log)
             .with_context(|| format!("cannot replay {}", files::shown(recording)))?;
-        project.add("tests/replay.rs", filled(include_str!("templates/replay.rs")));
         project.add("tests/recording", log);
         project.add("tests/final-screen", screen);
     }
     Ok(project)
+}
+
+fn unit_tests(example: Option<&Example>) -> String {
+    let test = match example {
+        Some(Example { function, waits, word }) => include_str!("templates/own_test.rs")
+            .replace("KEYS", &"\\n".repeat(*waits))
+            .replace("FUNCTION_prints", &format!("{}_prints", function.trim_end_matches('_')))
+            .replace("FUNCTION", function)
+            .replace("WORD", word),
+        None => include_str!("templates/stock_test.rs").to_owned(),
+    };
+    include_str!("templates/tests.rs").to_owned() + &test
 }
 
 /// What the program shows at the end of a recording, as `--dump` writes it.
@@ -63,7 +87,7 @@ fn final_screen(rust: &str, recording: &[u8]) -> Result<Vec<u8>> {
     }
 }
 
-fn package_name(program_name: &str) -> String {
+pub fn package_name(program_name: &str) -> String {
     let words = program_name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty());
     let name = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
     if name.is_empty() {

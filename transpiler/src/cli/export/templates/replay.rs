@@ -1,8 +1,8 @@
 //! Replays a recorded game, to show that changes to the Rust have left its behaviour alone.
 
-use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 #[test]
 fn the_recording_ends_on_the_same_screen() {
@@ -18,12 +18,14 @@ fn the_recording_ends_on_the_same_screen() {
         .stdin(Stdio::null())
         .output()
         .unwrap();
+    let shown = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    let screen = fs::read(folder.join("screen")).unwrap_or_else(|_| panic!("{shown}"));
 
-    let expected = fs::read(tests.join("final-screen")).unwrap();
+    if env::var_os("ACCEPT").is_some() {
+        fs::write(tests.join("final-screen"), &screen).unwrap();
+    }
     assert!(
-        fs::read(folder.join("screen")).is_ok_and(|screen| screen == expected),
-        "the game ended on another screen:\n{}{}",
-        String::from_utf8_lossy(&output.stdout),
-        String::from_utf8_lossy(&output.stderr)
+        fs::read(tests.join("final-screen")).is_ok_and(|expected| screen == expected),
+        "{shown}\nThe game ended on another screen. If it is right, run this with ACCEPT=1."
     );
 }
