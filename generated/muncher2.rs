@@ -7,23 +7,16 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    high: Whole,
     s: Whole,
     t: Whole,
-    lives: i32,
-    level: Whole,
     b_text: Text,
-    i: i32,
-    i_loop: Loop<i32>,
     i_text: Text,
     k_text: Text,
     c_text: Text,
     x: i32,
     y: i32,
     count: Whole,
-    c: i32,
     g_text: Text,
-    check: i32,
     r: i32,
     e: i32,
     a_text: Text,
@@ -33,15 +26,10 @@ struct Variables {
     u1: i32,
     v1: i32,
     units: Whole,
-    p: Whole,
-    q: Whole,
     gx: i32,
     gy: i32,
     gx1: i32,
     gy1: i32,
-    j: i32,
-    j_loop: Loop<i32>,
-    a: Number,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -50,89 +38,89 @@ pub fn main() -> std::process::ExitCode {
 
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
-    Some(
-        match (place.line, place.statement) {
-            (1, 1) => muncher_ii,
-            _ => return None,
-        },
-    )
+    let state: State<Variables> = match (place.line, place.statement) {
+        (1, 1) => muncher_ii,
+        _ => return None,
+    };
+    Some(state)
 }
 
 #[basic]
 fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+    // speed: 12
     /// 1 REM MUNCHER II: A RECONSTRUCTION OF THE 1983 GAME BY JAMES S. BROADDUS, FROM ITS DESCRIPTION
     // Y,X is the muncher's row and column, E,R its heading and A$ its picture.
     // GX,GY and GX1,GY1 are the ghosts' rows and columns, U,V and U1,V1 their headings.
     // C is 1 while they chase and -1 while they flee; A is the chance that one misses a turn.
     // S is the score, and the level is clear when it reaches T.
     /// 2 LET HIGH=0
-    v.high = Whole::from(0);
+    let mut high = Whole::from(0);
     'loop_3: loop {
         /// 3 GOSUB 7000
-        title_screen(zx, v)?;
+        let mut a = title_screen(zx, v)?;
         /// 4 LET S=0
         v.s = Whole::from(0);
         /// 5 LET T=180
         v.t = Whole::from(180);
         /// 6 LET LIVES=3
-        v.lives = 3;
+        let mut lives = 3;
         /// 7 LET LEVEL=1
-        v.level = Whole::from(1);
+        let mut level = Whole::from(1);
         'loop_8: loop {
             /// 8 DIM B$(21,21)
             zx.dim(&mut v.b_text, (21, 21))?;
-            /// 10 LET B$(1)="█████████████████████"
+            /// 10 LET B$(1)="▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
             v.b_text
                 .overwrite(
                     v.b_text.locate_row(1)?,
                     zx81!(
-                        "█████████████████████"
+                        "▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
                     ),
                 );
-            /// 20 LET B$(2)="█.........█.........█"
-            v.b_text.overwrite(v.b_text.locate_row(2)?, zx81!("█.........█.........█"));
-            /// 30 LET B$(3)="█*███.███.█.███.███*█"
-            v.b_text.overwrite(v.b_text.locate_row(3)?, zx81!("█*███.███.█.███.███*█"));
-            /// 40 LET B$(4)="█.███.███.█.███.███.█"
-            v.b_text.overwrite(v.b_text.locate_row(4)?, zx81!("█.███.███.█.███.███.█"));
-            /// 50 LET B$(5)="█...................█"
-            v.b_text.overwrite(v.b_text.locate_row(5)?, zx81!("█...................█"));
-            /// 60 LET B$(6)="█.███.█.█████.█.███.█"
-            v.b_text.overwrite(v.b_text.locate_row(6)?, zx81!("█.███.█.█████.█.███.█"));
-            /// 70 LET B$(7)="█.███.█.█████.█.███.█"
-            v.b_text.overwrite(v.b_text.locate_row(7)?, zx81!("█.███.█.█████.█.███.█"));
-            /// 80 LET B$(8)="█.....█...█...█.....█"
-            v.b_text.overwrite(v.b_text.locate_row(8)?, zx81!("█.....█...█...█.....█"));
-            /// 90 LET B$(9)="█████.███.█.███.█████"
-            v.b_text.overwrite(v.b_text.locate_row(9)?, zx81!("█████.███.█.███.█████"));
-            /// 100 LET B$(10)="█████.█.......█.█████"
-            v.b_text.overwrite(v.b_text.locate_row(10)?, zx81!("█████.█.......█.█████"));
-            /// 110 LET B$(11)="█████.█.█████.█.█████"
-            v.b_text.overwrite(v.b_text.locate_row(11)?, zx81!("█████.█.█████.█.█████"));
-            /// 120 LET B$(12)="-    .  █████  .    -"
-            v.b_text.overwrite(v.b_text.locate_row(12)?, zx81!("-    .  █████  .    -"));
-            /// 130 LET B$(13)="█████.█ █████ █.█████"
-            v.b_text.overwrite(v.b_text.locate_row(13)?, zx81!("█████.█ █████ █.█████"));
-            /// 140 LET B$(14)="█...................█"
-            v.b_text.overwrite(v.b_text.locate_row(14)?, zx81!("█...................█"));
-            /// 150 LET B$(15)="█.███.███.█.███.███.█"
-            v.b_text.overwrite(v.b_text.locate_row(15)?, zx81!("█.███.███.█.███.███.█"));
-            /// 160 LET B$(16)="█*..█..... .....█..*█"
-            v.b_text.overwrite(v.b_text.locate_row(16)?, zx81!("█*..█..... .....█..*█"));
-            /// 170 LET B$(17)="███.█.█.█████.█.█.███"
-            v.b_text.overwrite(v.b_text.locate_row(17)?, zx81!("███.█.█.█████.█.█.███"));
-            /// 180 LET B$(18)="█.....█...█...█.....█"
-            v.b_text.overwrite(v.b_text.locate_row(18)?, zx81!("█.....█...█...█.....█"));
-            /// 190 LET B$(19)="█.███████.█.███████.█"
-            v.b_text.overwrite(v.b_text.locate_row(19)?, zx81!("█.███████.█.███████.█"));
-            /// 200 LET B$(20)="█...................█"
-            v.b_text.overwrite(v.b_text.locate_row(20)?, zx81!("█...................█"));
-            /// 210 LET B$(21)="█████████████████████"
+            /// 20 LET B$(2)="▒.........▒.........▒"
+            v.b_text.overwrite(v.b_text.locate_row(2)?, zx81!("▒.........▒.........▒"));
+            /// 30 LET B$(3)="▒*▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒*▒"
+            v.b_text.overwrite(v.b_text.locate_row(3)?, zx81!("▒*▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒*▒"));
+            /// 40 LET B$(4)="▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"
+            v.b_text.overwrite(v.b_text.locate_row(4)?, zx81!("▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"));
+            /// 50 LET B$(5)="▒...................▒"
+            v.b_text.overwrite(v.b_text.locate_row(5)?, zx81!("▒...................▒"));
+            /// 60 LET B$(6)="▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"
+            v.b_text.overwrite(v.b_text.locate_row(6)?, zx81!("▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"));
+            /// 70 LET B$(7)="▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"
+            v.b_text.overwrite(v.b_text.locate_row(7)?, zx81!("▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"));
+            /// 80 LET B$(8)="▒.....▒...▒...▒.....▒"
+            v.b_text.overwrite(v.b_text.locate_row(8)?, zx81!("▒.....▒...▒...▒.....▒"));
+            /// 90 LET B$(9)="▒▒▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒▒▒"
+            v.b_text.overwrite(v.b_text.locate_row(9)?, zx81!("▒▒▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒▒▒"));
+            /// 100 LET B$(10)="▒▒▒▒▒.▒.......▒.▒▒▒▒▒"
+            v.b_text.overwrite(v.b_text.locate_row(10)?, zx81!("▒▒▒▒▒.▒.......▒.▒▒▒▒▒"));
+            /// 110 LET B$(11)="▒▒▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒▒▒"
+            v.b_text.overwrite(v.b_text.locate_row(11)?, zx81!("▒▒▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒▒▒"));
+            /// 120 LET B$(12)="-    .  ▒▒▒▒▒  .    -"
+            v.b_text.overwrite(v.b_text.locate_row(12)?, zx81!("-    .  ▒▒▒▒▒  .    -"));
+            /// 130 LET B$(13)="▒▒▒▒▒.▒ ▒▒▒▒▒ ▒.▒▒▒▒▒"
+            v.b_text.overwrite(v.b_text.locate_row(13)?, zx81!("▒▒▒▒▒.▒ ▒▒▒▒▒ ▒.▒▒▒▒▒"));
+            /// 140 LET B$(14)="▒...................▒"
+            v.b_text.overwrite(v.b_text.locate_row(14)?, zx81!("▒...................▒"));
+            /// 150 LET B$(15)="▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"
+            v.b_text.overwrite(v.b_text.locate_row(15)?, zx81!("▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"));
+            /// 160 LET B$(16)="▒*..▒..... .....▒..*▒"
+            v.b_text.overwrite(v.b_text.locate_row(16)?, zx81!("▒*..▒..... .....▒..*▒"));
+            /// 170 LET B$(17)="▒▒▒.▒.▒.▒▒▒▒▒.▒.▒.▒▒▒"
+            v.b_text.overwrite(v.b_text.locate_row(17)?, zx81!("▒▒▒.▒.▒.▒▒▒▒▒.▒.▒.▒▒▒"));
+            /// 180 LET B$(18)="▒.....▒...▒...▒.....▒"
+            v.b_text.overwrite(v.b_text.locate_row(18)?, zx81!("▒.....▒...▒...▒.....▒"));
+            /// 190 LET B$(19)="▒.▒▒▒▒▒▒▒.▒.▒▒▒▒▒▒▒.▒"
+            v.b_text.overwrite(v.b_text.locate_row(19)?, zx81!("▒.▒▒▒▒▒▒▒.▒.▒▒▒▒▒▒▒.▒"));
+            /// 200 LET B$(20)="▒...................▒"
+            v.b_text.overwrite(v.b_text.locate_row(20)?, zx81!("▒...................▒"));
+            /// 210 LET B$(21)="▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
             v.b_text
                 .overwrite(
                     v.b_text.locate_row(21)?,
                     zx81!(
-                        "█████████████████████"
+                        "▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
                     ),
                 );
             /// 220 FOR I=1 TO 21
@@ -142,10 +130,10 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 // 230 NEXT I
             }
             /// 235 GOSUB 6000
-            draw_panel(zx, v)?;
+            draw_panel(zx, v, high, level)?;
             'loop_240: loop {
                 /// 240 GOSUB 6200
-                take_places(zx, v)?;
+                let mut c = take_places(zx, v, lives)?;
                 loop {
                     // K$ is the last key pressed and D$ the last one obeyed, so a turn waits for its opening.
                     /// 250 LET I$=INKEY$
@@ -204,8 +192,8 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     }
                     /// 340 LET C$=B$(Y+E,X+R)
                     zx.assign(&mut v.c_text, v.b_text.element((v.y + v.e, v.x + v.r))?)?;
-                    /// 350 IF C$="█" THEN GOTO 415
-                    if v.c_text != zx81!("█") {
+                    /// 350 IF C$="▒" THEN GOTO 415
+                    if v.c_text != zx81!("▒") {
                         /// 360 PRINT AT Y,X;" ";AT Y+E,X+R;A$
                         zx.println((at(v.y, v.x), " ", at(v.y + v.e, v.x + v.r), &v.a_text))?;
                         /// 370 LET X=X+R
@@ -217,7 +205,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                             /// 375 IF C$="*" THEN
                             if v.c_text == zx81!("*") {
                                 /// 375:2 GOSUB 2000
-                                eat_pellet(zx, v)?;
+                                c = eat_pellet(zx, v)?;
                             }
                             /// 380 IF C$="£" THEN
                             if v.c_text == zx81!("£") {
@@ -238,28 +226,28 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                         break 'loop_240;
                     }
                     /// 425 IF RND>=A THEN
-                    if zx.rnd() >= v.a {
+                    if zx.rnd() >= a {
                         /// 425:2 GOSUB 3000
-                        move_first_ghost(zx, v)?;
+                        move_first_ghost(zx, v, c)?;
                     }
                     /// 465 IF RND>=A THEN
-                    if zx.rnd() >= v.a {
+                    if zx.rnd() >= a {
                         /// 465:2 GOSUB 3050
-                        move_second_ghost(zx, v)?;
+                        move_second_ghost(zx, v, c)?;
                     }
                     /// 490 IF C=1 THEN GOTO 520
-                    if v.c != 1 {
+                    if c != 1 {
                         /// 500 LET COUNT=COUNT+1
                         v.count = (v.count + 1).ok()?;
                         /// 505 IF COUNT>30 THEN
                         if v.count > 30 {
                             /// 505:2 LET C=1
-                            v.c = 1;
+                            c = 1;
                         }
                         /// 510 LET G$=CHR$ (75+64*C)
-                        zx.assign(&mut v.g_text, chr(75 + 64 * v.c)?)?;
+                        zx.assign(&mut v.g_text, chr(75 + 64 * c)?)?;
                         /// 515 PRINT AT 19,24+(30-COUNT+(C=1))/6;" "
-                        zx.println((at(19, 24 + (30 - v.count + i32::from(v.c == 1)) / 6), " "))?;
+                        zx.println((at(19, 24 + (30 - v.count + i32::from(c == 1)) / 6), " "))?;
                     }
                     /// 520 PRINT AT GX,GY;G$;AT GX1,GY1;G$
                     zx.println((at(v.gx, v.gy), &v.g_text, at(v.gx1, v.gy1), &v.g_text))?;
@@ -273,7 +261,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     }
                     /// 9000 REM MEET A GHOST
                     /// 9002 IF C=1 THEN GOTO 9010
-                    if v.c == 1 {
+                    if c == 1 {
                         break;
                     }
                     /// 9004 GOSUB 8000
@@ -281,28 +269,24 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     // 9006 GOTO 250
                 }
                 /// 9010 FOR I=1 TO 8
-                v.i_loop.note(8, 1, line(9011));
                 for i in 1..=8 {
                     /// 9012 PRINT AT Y,X;CHR$ (CODE A$+128*(I-2*INT (I/2)))
                     zx.println((at(v.y, v.x), chr(v.a_text.code() + 128 * (i % 2))))?;
                     /// 9014 FOR J=1 TO 15
-                    v.j_loop.note(15, 1, line(9015));
                     for _ in 1..16 {
                         // 9016 NEXT J
                     }
-                    v.j = 16;
                     // 9019 NEXT I
                 }
-                v.i = 9;
                 /// 9020 PRINT AT GX,GY;B$(GX,GY);AT GX1,GY1;B$(GX1,GY1)
                 zx.println((
                     at(v.gx, v.gy), v.b_text.element((v.gx, v.gy)), at(v.gx1, v.gy1),
                     v.b_text.element((v.gx1, v.gy1)),
                 ))?;
                 /// 9030 LET LIVES=LIVES-1
-                v.lives -= 1;
+                lives -= 1;
                 /// 9040 IF LIVES THEN GOTO 240
-                if v.lives == 0 {
+                if lives == 0 {
                     break 'loop_8;
                 }
             }
@@ -322,25 +306,25 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             /// 5050 GOSUB 6400
             wait_a_moment(zx)?;
             /// 5060 LET LEVEL=LEVEL+1
-            v.level += 1;
+            level += 1;
             /// 5065 IF A>.25 THEN
-            if v.a > 0.25 {
+            if a > 0.25 {
                 /// 5065:2 LET A=A-.1
-                v.a -= 0.1;
+                a -= 0.1;
             }
             /// 5070 LET T=T+180
             v.t += 180;
             // 5080 GOTO 8
         }
         /// 9100 IF S>HIGH THEN
-        if v.s > v.high {
+        if v.s > high {
             /// 9100:2 LET HIGH=S
-            v.high = v.s;
+            high = v.s;
         }
         /// 9110 PRINT AT 7,24;HIGH;AT 13,24;" ";AT 9,3;"                 ";AT 10,3;"    %G%A%M%E█%O%V%E%R
         ///       "
         zx.println((
-            at(7, 24), v.high, at(13, 24), " ", at(9, 3), "                 ", at(10, 3),
+            at(7, 24), high, at(13, 24), " ", at(9, 3), "                 ", at(10, 3),
             "    [GAME OVER]    ",
         ))?;
         /// 9120 PRINT AT 11,3;"                 ";AT 12,3;"  AGAIN? %Y OR %N  ";AT 13,3;"                 "
@@ -354,27 +338,22 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             zx.assign(&mut v.i_text, value)?;
             /// 9140 IF I$="Y" THEN GOTO 3
             if v.i_text == zx81!("Y") {
-                break;
+                continue 'loop_3;
             }
             /// 9150 IF I$<>"N" THEN GOTO 9130
             if v.i_text == zx81!("N") {
-                break 'loop_3;
+                break;
             }
         }
+        /// 9160 STOP
+        zx.stop()?;
+        // 9170 GOTO 3
     }
-    /// 9160 STOP
-    zx.stop()?;
-    // GOTO 9590 saves a copy that runs when it is loaded.
-    /// 9590 SAVE "MUNCHER%2"
-    zx.save(v, zx81!("MUNCHER[2]"), Content::program())?;
-    /// 9600 RUN
-    zx.restart(v)?;
-    Ok(line(1))
 }
 
 /// GO SUB 7000.
 #[basic]
-fn title_screen(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+fn title_screen(zx: &mut Machine, v: &mut Variables) -> Result<Number> {
     /// 7000 REM TITLE SCREEN
     /// 7010 CLS
     zx.cls()?;
@@ -408,26 +387,26 @@ fn title_screen(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         }
     }
     /// 7090 LET A=(35-CODE I$)/10
-    v.a = Number::from(35 - v.i_text.code()) / 10;
+    let a = Number::from(35 - v.i_text.code()) / 10;
     /// 7100 RAND
     zx.randomize(0)?;
     /// 7105 CLS
     zx.cls()?;
     /// 7110 RETURN
-    Ok(())
+    Ok(a)
 }
 
 /// GO SUB 6000.
 #[basic]
-fn draw_panel(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+fn draw_panel(zx: &mut Machine, v: &mut Variables, high: Whole, level: Whole) -> Result<()> {
     /// 6000 REM DRAW PANEL
     /// 6010 PRINT AT 1,23;"%M%U%N%C%H%E%R";AT 3,24;"SCORE";AT 4,24;"000000";AT 6,24;"HIGH";AT 7,24;HIGH
     zx.println((
         at(1, 23), "[MUNCHER]", at(3, 24), "SCORE", at(4, 24), "000000", at(6, 24), "HIGH",
-        at(7, 24), v.high,
+        at(7, 24), high,
     ))?;
     /// 6020 PRINT AT 9,24;"LEVEL";AT 10,24;LEVEL;AT 12,24;"LIVES"
-    zx.println((at(9, 24), "LEVEL", at(10, 24), v.level, at(12, 24), "LIVES"))?;
+    zx.println((at(9, 24), "LEVEL", at(10, 24), level, at(12, 24), "LIVES"))?;
     /// 6030 GOSUB 6100
     show_score(zx, v)?;
     /// 6040 RETURN
@@ -439,17 +418,17 @@ fn draw_panel(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     /// 6100 REM SHOW SCORE
     /// 6110 LET P=S
-    v.p = v.s;
+    let mut p = v.s;
     /// 6120 FOR J=29 TO 24 STEP -1
     for j in (24..=29).rev() {
         /// 6130 LET Q=INT (P/10)
-        v.q = v.p.quotient(10);
+        let q = p.quotient(10);
         /// 6140 PRINT AT 4,J;CHR$ (28+P-10*Q)
-        zx.println((at(4, j), chr(28 + v.p - 10 * v.q)))?;
+        zx.println((at(4, j), chr(28 + p - 10 * q)))?;
         /// 6150 LET P=Q
-        v.p = v.q;
+        p = q;
         /// 6160 IF P THEN NEXT J
-        if !v.p.is_true() {
+        if !p.is_true() {
             break;
         }
     }
@@ -461,7 +440,7 @@ fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 /// GO SUB 6200.
 #[basic]
-fn take_places(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+fn take_places(zx: &mut Machine, v: &mut Variables, lives: i32) -> Result<i32> {
     /// 6200 REM TAKE PLACES
     /// 6205 LET Y=16
     v.y = 16;
@@ -490,12 +469,12 @@ fn take_places(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     /// 6265 LET V1=1
     v.v1 = 1;
     /// 6270 LET C=1
-    v.c = 1;
+    let c = 1;
     /// 6275 LET G$=CHR$ 139
     zx.assign(&mut v.g_text, chr(139)?)?;
     /// 6280 PRINT AT 13,24;">>>"( TO LIVES);"  ";AT 19,24;"      ";AT 16,24;"%R%E%A%D%Y"
     zx.println((
-        at(13, 24), zx81!(">>>").slice(.., v.lives), "  ", at(19, 24), "      ", at(16, 24),
+        at(13, 24), zx81!(">>>").slice(.., lives), "  ", at(19, 24), "      ", at(16, 24),
         "[READY]",
     ))?;
     /// 6285 PRINT AT Y,X;A$;AT GX,GY;G$;AT GX1,GY1;G$
@@ -505,7 +484,7 @@ fn take_places(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     /// 6295 PRINT AT 16,24;"     "
     zx.println((at(16, 24), "     "))?;
     /// 6300 RETURN
-    Ok(())
+    Ok(c)
 }
 
 /// GO SUB 4000.
@@ -539,19 +518,19 @@ fn wait_a_moment(zx: &mut Machine) -> Result<()> {
 #[basic]
 fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     /// 1500 REM GO RIGHT
-    /// 1510 IF B$(Y,X+1)="█" THEN RETURN
-    if v.b_text.element((v.y, v.x + 1))? == zx81!("█") {
+    /// 1510 IF B$(Y,X+1)="▒" THEN RETURN
+    if v.b_text.element((v.y, v.x + 1))? == zx81!("▒") {
         return Ok(());
     }
     /// 1515 LET CHECK=B$(Y,X+1)<>"-"
-    v.check = i32::from(v.b_text.element((v.y, v.x + 1))? != zx81!("-"));
+    let check = v.b_text.element((v.y, v.x + 1))? != zx81!("-");
     /// 1520 IF CHECK=0 THEN
-    if v.check == 0 {
+    if !check {
         /// 1520:2 PRINT AT Y,X;" "
         zx.println((at(v.y, v.x), " "))?;
     }
     /// 1530 IF CHECK=0 THEN
-    if v.check == 0 {
+    if !check {
         /// 1530:2 LET X=2
         v.x = 2;
     }
@@ -571,19 +550,19 @@ fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 #[basic]
 fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     /// 1600 REM GO LEFT
-    /// 1610 IF B$(Y,X-1)="█" THEN RETURN
-    if v.b_text.element((v.y, v.x - 1))? == zx81!("█") {
+    /// 1610 IF B$(Y,X-1)="▒" THEN RETURN
+    if v.b_text.element((v.y, v.x - 1))? == zx81!("▒") {
         return Ok(());
     }
     /// 1615 LET CHECK=B$(Y,X-1)<>"-"
-    v.check = i32::from(v.b_text.element((v.y, v.x - 1))? != zx81!("-"));
+    let check = v.b_text.element((v.y, v.x - 1))? != zx81!("-");
     /// 1620 IF CHECK=0 THEN
-    if v.check == 0 {
+    if !check {
         /// 1620:2 PRINT AT Y,X;" "
         zx.println((at(v.y, v.x), " "))?;
     }
     /// 1630 IF CHECK=0 THEN
-    if v.check == 0 {
+    if !check {
         /// 1630:2 LET X=20
         v.x = 20;
     }
@@ -603,8 +582,8 @@ fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 #[basic]
 fn go_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     /// 1700 REM GO UP
-    /// 1710 IF B$(Y-1,X)="█" THEN RETURN
-    if v.b_text.element((v.y - 1, v.x))? == zx81!("█") {
+    /// 1710 IF B$(Y-1,X)="▒" THEN RETURN
+    if v.b_text.element((v.y - 1, v.x))? == zx81!("▒") {
         return Ok(());
     }
     /// 1715 LET R=0
@@ -623,8 +602,8 @@ fn go_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 #[basic]
 fn go_down(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     /// 1800 REM GO DOWN
-    /// 1810 IF B$(Y+1,X)="█" THEN RETURN
-    if v.b_text.element((v.y + 1, v.x))? == zx81!("█") {
+    /// 1810 IF B$(Y+1,X)="▒" THEN RETURN
+    if v.b_text.element((v.y + 1, v.x))? == zx81!("▒") {
         return Ok(());
     }
     /// 1815 LET R=0
@@ -664,10 +643,10 @@ fn place_bonus(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 /// GO SUB 2000.
 #[basic]
-fn eat_pellet(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+fn eat_pellet(zx: &mut Machine, v: &mut Variables) -> Result<i32> {
     /// 2000 REM EAT PELLET
     /// 2010 LET C=-1
-    v.c = -1;
+    let c = -1;
     /// 2015 LET COUNT=0
     v.count = Whole::from(0);
     /// 2020 LET U=-U
@@ -685,7 +664,7 @@ fn eat_pellet(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     /// 2050 GOSUB 2100
     score_ten(zx, v)?;
     /// 2060 RETURN
-    Ok(())
+    Ok(c)
 }
 
 /// GO SUB 2100.
@@ -722,7 +701,7 @@ fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 /// GO SUB 3000.
 #[basic]
-fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+fn move_first_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> {
     // A ghost never doubles back. The first closes in by rows, the second by columns.
     /// 3000 REM MOVE FIRST GHOST
     /// 3002 IF GX=Y AND GY=X THEN RETURN
@@ -730,49 +709,49 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         return Ok(());
     }
     /// 3004 LET P=C*SGN (Y-GX)
-    v.p = Whole::from(v.c * i32::signum(v.y - v.gx));
+    let mut p = c * i32::signum(v.y - v.gx);
     /// 3006 LET Q=0
-    v.q = Whole::from(0);
+    let mut q = 0;
     'to_3034: {
         'to_3030: {
             /// 3008 IF P AND P+U THEN
-            if v.p.is_true() && (v.p + v.u).is_true() {
-                /// 3008:2 IF B$(GX+P,GY)<>"█" THEN GOTO 3030
-                if v.b_text.element((v.gx + v.p, v.gy))? != zx81!("█") {
+            if p != 0 && p + v.u != 0 {
+                /// 3008:2 IF B$(GX+P,GY)<>"▒" THEN GOTO 3030
+                if v.b_text.element((v.gx + p, v.gy))? != zx81!("▒") {
                     break 'to_3030;
                 }
             }
             /// 3010 LET P=0
-            v.p = Whole::from(0);
+            p = 0;
             /// 3012 LET Q=C*SGN (X-GY)
-            v.q = Whole::from(v.c * i32::signum(v.x - v.gy));
+            q = c * i32::signum(v.x - v.gy);
             /// 3014 IF Q AND Q+V THEN
-            if v.q.is_true() && (v.q + v.v_).is_true() {
-                /// 3014:2 IF B$(GX,GY+Q)<>"█" THEN GOTO 3030
-                if v.b_text.element((v.gx, v.gy + v.q))? != zx81!("█") {
+            if q != 0 && q + v.v_ != 0 {
+                /// 3014:2 IF B$(GX,GY+Q)<>"▒" THEN GOTO 3030
+                if v.b_text.element((v.gx, v.gy + q))? != zx81!("▒") {
                     break 'to_3030;
                 }
             }
-            /// 3016 IF B$(GX+U,GY+V)<>"█" THEN GOTO 3034
-            if v.b_text.element((v.gx + v.u, v.gy + v.v_))? != zx81!("█") {
+            /// 3016 IF B$(GX+U,GY+V)<>"▒" THEN GOTO 3034
+            if v.b_text.element((v.gx + v.u, v.gy + v.v_))? != zx81!("▒") {
                 break 'to_3034;
             }
             /// 3018 LET P=V
-            v.p = Whole::from(v.v_);
+            p = v.v_;
             /// 3020 LET Q=U
-            v.q = Whole::from(v.u);
-            /// 3022 IF B$(GX+P,GY+Q)<>"█" THEN GOTO 3030
-            if v.b_text.element((v.gx + v.p, v.gy + v.q))? == zx81!("█") {
+            q = v.u;
+            /// 3022 IF B$(GX+P,GY+Q)<>"▒" THEN GOTO 3030
+            if v.b_text.element((v.gx + p, v.gy + q))? == zx81!("▒") {
                 /// 3024 LET P=-P
-                v.p = -v.p;
+                p = -p;
                 /// 3026 LET Q=-Q
-                v.q = -v.q;
+                q = -q;
             }
         }
         /// 3030 LET U=P
-        v.u = v.p.to_i32();
+        v.u = p;
         /// 3032 LET V=Q
-        v.v_ = v.q.to_i32();
+        v.v_ = q;
     }
     /// 3034 IF ABS (GY+V-11)=10 THEN
     if i32::abs(v.gy + v.v_ - 11) == 10 {
@@ -793,56 +772,56 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 /// GO SUB 3050.
 #[basic]
-fn move_second_ghost(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+fn move_second_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> {
     /// 3050 REM MOVE SECOND GHOST
     /// 3052 IF GX1=Y AND GY1=X THEN RETURN
     if v.gx1 == v.y && v.gy1 == v.x {
         return Ok(());
     }
     /// 3054 LET P=0
-    v.p = Whole::from(0);
+    let mut p = 0;
     /// 3056 LET Q=C*SGN (X-GY1)
-    v.q = Whole::from(v.c * i32::signum(v.x - v.gy1));
+    let mut q = c * i32::signum(v.x - v.gy1);
     'to_3084: {
         'to_3080: {
             /// 3058 IF Q AND Q+V1 THEN
-            if v.q.is_true() && (v.q + v.v1).is_true() {
-                /// 3058:2 IF B$(GX1,GY1+Q)<>"█" THEN GOTO 3080
-                if v.b_text.element((v.gx1, v.gy1 + v.q))? != zx81!("█") {
+            if q != 0 && q + v.v1 != 0 {
+                /// 3058:2 IF B$(GX1,GY1+Q)<>"▒" THEN GOTO 3080
+                if v.b_text.element((v.gx1, v.gy1 + q))? != zx81!("▒") {
                     break 'to_3080;
                 }
             }
             /// 3060 LET P=C*SGN (Y-GX1)
-            v.p = Whole::from(v.c * i32::signum(v.y - v.gx1));
+            p = c * i32::signum(v.y - v.gx1);
             /// 3062 LET Q=0
-            v.q = Whole::from(0);
+            q = 0;
             /// 3064 IF P AND P+U1 THEN
-            if v.p.is_true() && (v.p + v.u1).is_true() {
-                /// 3064:2 IF B$(GX1+P,GY1)<>"█" THEN GOTO 3080
-                if v.b_text.element((v.gx1 + v.p, v.gy1))? != zx81!("█") {
+            if p != 0 && p + v.u1 != 0 {
+                /// 3064:2 IF B$(GX1+P,GY1)<>"▒" THEN GOTO 3080
+                if v.b_text.element((v.gx1 + p, v.gy1))? != zx81!("▒") {
                     break 'to_3080;
                 }
             }
-            /// 3066 IF B$(GX1+U1,GY1+V1)<>"█" THEN GOTO 3084
-            if v.b_text.element((v.gx1 + v.u1, v.gy1 + v.v1))? != zx81!("█") {
+            /// 3066 IF B$(GX1+U1,GY1+V1)<>"▒" THEN GOTO 3084
+            if v.b_text.element((v.gx1 + v.u1, v.gy1 + v.v1))? != zx81!("▒") {
                 break 'to_3084;
             }
             /// 3068 LET P=-V1
-            v.p = Whole::from(-v.v1);
+            p = -v.v1;
             /// 3070 LET Q=-U1
-            v.q = Whole::from(-v.u1);
-            /// 3072 IF B$(GX1+P,GY1+Q)<>"█" THEN GOTO 3080
-            if v.b_text.element((v.gx1 + v.p, v.gy1 + v.q))? == zx81!("█") {
+            q = -v.u1;
+            /// 3072 IF B$(GX1+P,GY1+Q)<>"▒" THEN GOTO 3080
+            if v.b_text.element((v.gx1 + p, v.gy1 + q))? == zx81!("▒") {
                 /// 3074 LET P=-P
-                v.p = -v.p;
+                p = -p;
                 /// 3076 LET Q=-Q
-                v.q = -v.q;
+                q = -q;
             }
         }
         /// 3080 LET U1=P
-        v.u1 = v.p.to_i32();
+        v.u1 = p;
         /// 3082 LET V1=Q
-        v.v1 = v.q.to_i32();
+        v.v1 = q;
     }
     /// 3084 IF ABS (GY1+V1-11)=10 THEN
     if i32::abs(v.gy1 + v.v1 - 11) == 10 {
@@ -895,6 +874,11 @@ fn catch_ghosts(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     Ok(())
 }
 
+// Lines that never run:
+// GOTO 9590 saves a copy that runs when it is loaded.
+// 9590 SAVE "MUNCHER%2"
+// 9600 RUN
+
 /// What only the machine needs.
 mod support {
     use super::*;
@@ -909,39 +893,39 @@ mod support {
             \0\0\0v\0\x03\x0C\0\xED#\x1C\x1C\x1C~\x8DZ\xC0\0\0v\0\x04\x0B\0\xF18\x14\x1C~\0\0\0\0\0v\
             \0\x05\r\0\xF19\x14\x1D$\x1C~\x884\0\0\0v\0\x06\x0F\0\xF11.;*8\x14\x1F~\x82@\0\0\0v\0\x07\
             \x0F\0\xF11*;*1\x14\x1D~\x81\0\0\0\0v\0\x08\x17\0\xE9'\r\x10\x1E\x1D~\x85(\0\0\0\x1A\x1E\
-            \x1D~\x85(\0\0\0\x11v\0\n%\0\xF1'\r\x10\x1D~\x81\0\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\
-            \x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x0Bv\0\x14%\0\xF1'\r\x10\
-            \x1E~\x82\0\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x1B\x1B\
-            \x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\x1E%\0\xF1'\r\x10\x1F~\x82@\0\0\0\x11\x14\x0B\x80\x17\x80\
-            \x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x17\x80\x0Bv\0(%\0\xF1'\
-            \r\x10 ~\x83\0\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\
-            \x80\x1B\x80\x80\x80\x1B\x80\x0Bv\x002%\0\xF1'\r\x10!~\x83 \0\0\0\x11\x14\x0B\x80\x1B\x1B\
-            \x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0<%\0\xF1'\
-            \r\x10\"~\x83@\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\
-            \x80\x1B\x80\x80\x80\x1B\x80\x0Bv\0F%\0\xF1'\r\x10#~\x83`\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\
-            \x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\0P%\0\xF1'\r\x10\
-            $~\x84\0\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\
-            \x1B\x1B\x1B\x1B\x80\x0Bv\0Z%\0\xF1'\r\x10%~\x84\x10\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\
-            \x1B\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0d&\0\xF1'\r\x10\x1D\
-            \x1C~\x84 \0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\
-            \x1B\x80\x80\x80\x80\x80\x0Bv\0n&\0\xF1'\r\x10\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x80\x80\x80\
-            \x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0x&\0\xF1'\
-            \r\x10\x1D\x1E~\x84@\0\0\0\x11\x14\x0B\x16\0\0\0\0\x1B\0\0\x80\x80\x80\x80\x80\0\0\x1B\0\
-            \0\0\0\x16\x0Bv\0\x82&\0\xF1'\r\x10\x1D\x1F~\x84P\0\0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x1B\
-            \x80\0\x80\x80\x80\x80\x80\0\x80\x1B\x80\x80\x80\x80\x80\x0Bv\0\x8C&\0\xF1'\r\x10\x1D ~\x84\
-            `\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\
-            \x1B\x1B\x80\x0Bv\0\x96&\0\xF1'\r\x10\x1D!~\x84p\0\0\0\x11\x14\x0B\x80\x1B\x80\x80\x80\x1B\
-            \x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x1B\x80\x80\x80\x1B\x80\x0Bv\0\xA0&\0\xF1'\r\x10\x1D\
-            \"~\x85\0\0\0\0\x11\x14\x0B\x80\x17\x1B\x1B\x80\x1B\x1B\x1B\x1B\x1B\0\x1B\x1B\x1B\x1B\x1B\
-            \x80\x1B\x1B\x17\x80\x0Bv\0\xAA&\0\xF1'\r\x10\x1D#~\x85\x08\0\0\0\x11\x14\x0B\x80\x80\x80\
-            \x1B\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x1B\x80\x80\x80\x0Bv\0\xB4&\0\xF1\
-            '\r\x10\x1D$~\x85\x10\0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x80\x1B\x1B\x1B\x80\x1B\x1B\
-            \x1B\x80\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\xBE&\0\xF1'\r\x10\x1D%~\x85\x18\0\0\0\x11\x14\x0B\
-            \x80\x1B\x80\x80\x80\x80\x80\x80\x80\x1B\x80\x1B\x80\x80\x80\x80\x80\x80\x80\x1B\x80\x0B\
-            v\0\xC8&\0\xF1'\r\x10\x1E\x1C~\x85 \0\0\0\x11\x14\x0B\x80\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\
-            \x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x80\x0Bv\0\xD2&\0\xF1'\r\x10\x1E\x1D~\x85(\0\
-            \0\0\x11\x14\x0B\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\x80\
-            \x80\x80\x80\x0Bv\0\xDC\x14\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF\x1E\x1D~\x85(\0\0\0v\0\xE1\x12\
+            \x1D~\x85(\0\0\0\x11v\0\n%\0\xF1'\r\x10\x1D~\x81\0\0\0\0\x11\x14\x0B\x08\x08\x08\x08\x08\
+            \x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x0Bv\0\x14%\0\xF1'\r\x10\
+            \x1E~\x82\0\0\0\0\x11\x14\x0B\x08\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x08\x1B\x1B\x1B\x1B\
+            \x1B\x1B\x1B\x1B\x1B\x08\x0Bv\0\x1E%\0\xF1'\r\x10\x1F~\x82@\0\0\0\x11\x14\x0B\x08\x17\x08\
+            \x08\x08\x1B\x08\x08\x08\x1B\x08\x1B\x08\x08\x08\x1B\x08\x08\x08\x17\x08\x0Bv\0(%\0\xF1'\
+            \r\x10 ~\x83\0\0\0\0\x11\x14\x0B\x08\x1B\x08\x08\x08\x1B\x08\x08\x08\x1B\x08\x1B\x08\x08\
+            \x08\x1B\x08\x08\x08\x1B\x08\x0Bv\x002%\0\xF1'\r\x10!~\x83 \0\0\0\x11\x14\x0B\x08\x1B\x1B\
+            \x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x08\x0Bv\0<%\0\xF1'\
+            \r\x10\"~\x83@\0\0\0\x11\x14\x0B\x08\x1B\x08\x08\x08\x1B\x08\x1B\x08\x08\x08\x08\x08\x1B\
+            \x08\x1B\x08\x08\x08\x1B\x08\x0Bv\0F%\0\xF1'\r\x10#~\x83`\0\0\0\x11\x14\x0B\x08\x1B\x08\x08\
+            \x08\x1B\x08\x1B\x08\x08\x08\x08\x08\x1B\x08\x1B\x08\x08\x08\x1B\x08\x0Bv\0P%\0\xF1'\r\x10\
+            $~\x84\0\0\0\0\x11\x14\x0B\x08\x1B\x1B\x1B\x1B\x1B\x08\x1B\x1B\x1B\x08\x1B\x1B\x1B\x08\x1B\
+            \x1B\x1B\x1B\x1B\x08\x0Bv\0Z%\0\xF1'\r\x10%~\x84\x10\0\0\0\x11\x14\x0B\x08\x08\x08\x08\x08\
+            \x1B\x08\x08\x08\x1B\x08\x1B\x08\x08\x08\x1B\x08\x08\x08\x08\x08\x0Bv\0d&\0\xF1'\r\x10\x1D\
+            \x1C~\x84 \0\0\0\x11\x14\x0B\x08\x08\x08\x08\x08\x1B\x08\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x08\
+            \x1B\x08\x08\x08\x08\x08\x0Bv\0n&\0\xF1'\r\x10\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x08\x08\x08\
+            \x08\x08\x1B\x08\x1B\x08\x08\x08\x08\x08\x1B\x08\x1B\x08\x08\x08\x08\x08\x0Bv\0x&\0\xF1'\
+            \r\x10\x1D\x1E~\x84@\0\0\0\x11\x14\x0B\x16\0\0\0\0\x1B\0\0\x08\x08\x08\x08\x08\0\0\x1B\0\
+            \0\0\0\x16\x0Bv\0\x82&\0\xF1'\r\x10\x1D\x1F~\x84P\0\0\0\x11\x14\x0B\x08\x08\x08\x08\x08\x1B\
+            \x08\0\x08\x08\x08\x08\x08\0\x08\x1B\x08\x08\x08\x08\x08\x0Bv\0\x8C&\0\xF1'\r\x10\x1D ~\x84\
+            `\0\0\0\x11\x14\x0B\x08\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\
+            \x1B\x1B\x08\x0Bv\0\x96&\0\xF1'\r\x10\x1D!~\x84p\0\0\0\x11\x14\x0B\x08\x1B\x08\x08\x08\x1B\
+            \x08\x08\x08\x1B\x08\x1B\x08\x08\x08\x1B\x08\x08\x08\x1B\x08\x0Bv\0\xA0&\0\xF1'\r\x10\x1D\
+            \"~\x85\0\0\0\0\x11\x14\x0B\x08\x17\x1B\x1B\x08\x1B\x1B\x1B\x1B\x1B\0\x1B\x1B\x1B\x1B\x1B\
+            \x08\x1B\x1B\x17\x08\x0Bv\0\xAA&\0\xF1'\r\x10\x1D#~\x85\x08\0\0\0\x11\x14\x0B\x08\x08\x08\
+            \x1B\x08\x1B\x08\x1B\x08\x08\x08\x08\x08\x1B\x08\x1B\x08\x1B\x08\x08\x08\x0Bv\0\xB4&\0\xF1\
+            '\r\x10\x1D$~\x85\x10\0\0\0\x11\x14\x0B\x08\x1B\x1B\x1B\x1B\x1B\x08\x1B\x1B\x1B\x08\x1B\x1B\
+            \x1B\x08\x1B\x1B\x1B\x1B\x1B\x08\x0Bv\0\xBE&\0\xF1'\r\x10\x1D%~\x85\x18\0\0\0\x11\x14\x0B\
+            \x08\x1B\x08\x08\x08\x08\x08\x08\x08\x1B\x08\x1B\x08\x08\x08\x08\x08\x08\x08\x1B\x08\x0B\
+            v\0\xC8&\0\xF1'\r\x10\x1E\x1C~\x85 \0\0\0\x11\x14\x0B\x08\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\
+            \x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x1B\x08\x0Bv\0\xD2&\0\xF1'\r\x10\x1E\x1D~\x85(\0\
+            \0\0\x11\x14\x0B\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\x08\
+            \x08\x08\x08\x0Bv\0\xDC\x14\0\xEB.\x14\x1D~\x81\0\0\0\0\xDF\x1E\x1D~\x85(\0\0\0v\0\xE1\x12\
             \0\xF5\xC1.\x1A\x1D~\x81\0\0\0\0\x19'\r\x10.\x11v\0\xE6\x03\0\xF3.v\0\xEB\x0C\0\xED\"\x1C\
             \x1C\x1C~\x8D;\x80\0\0v\0\xF0\x0C\0\xED\"\x1E\x1C\x1C~\x8DA\xC0\0\0v\0\xFA\x06\0\xF1.\r\x14\
             Av\x01\x04\x0E\0\xFA.\r\xDD\x0B\x0B\xDE\xF10\r\x14.\rv\x01\x0E\x12\0\xFA0\r\x14)\r\xDE\xEC\
@@ -953,7 +937,7 @@ mod support {
             ~\x89%\0\0\0v\x016\x1A\0\xFA=\x157\x14\x1E\x1D~\x85(\0\0\0\xDE\xED\x1D!\x1C\x1C~\x8B;\x80\
             \0\0v\x01@\x19\0\xFA=\x157\x14\x1D~\x81\0\0\0\0\xDE\xED\x1D\"\x1C\x1C~\x8BH\0\0\0v\x01J\x19\
             \0\xFA@\x13\x1B\x1C\x1E~{#\xD7\n=\xDE\xED\x1D\x1C\x1C\x1C~\x8Az\0\0\0v\x01T\x10\0\xF1(\r\
-            \x14'\r\x10>\x15*\x1A=\x157\x11v\x01^\x13\0\xFA(\r\x14\x0B\x80\x0B\xDE\xEC \x1D!~\x89O\x80\
+            \x14'\r\x10>\x15*\x1A=\x157\x11v\x01^\x13\0\xFA(\r\x14\x0B\x08\x0B\xDE\xEC \x1D!~\x89O\x80\
             \0\0v\x01h\x16\0\xF5\xC1>\x1A=\x19\x0B\0\x0B\x19\xC1>\x15*\x1A=\x157\x19&\rv\x01r\x07\0\xF1\
             =\x14=\x157v\x01s\x07\0\xF1>\x14>\x15*v\x01u\x13\0\xFA(\r\x14\x0B\0\x0B\xDE\xEC \x1D!~\x89\
             O\x80\0\0v\x01w\x14\0\xFA(\r\x14\x0B\x17\x0B\xDE\xED\x1E\x1C\x1C\x1C~\x8Bz\0\0\0v\x01|\x14\
@@ -976,21 +960,21 @@ mod support {
             \0\0v\x04\x06\x1B\0\xF1'\r\x10\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x11\x14\x0B\x0C\x0B\
             v\x04\x0B\x18\0\xF5\xC1\x1D ~\x84`\0\0\0\x1A\x1D\x1D~\x840\0\0\0\x19\x0B\x0C\x0Bv\x04\x10\
             \x02\0\xFEv\x05\xDC\n\0\xEA,4\x007.,-9v\x05\xE6\x17\0\xFA'\r\x10>\x1A=\x15\x1D~\x81\0\0\0\
-            \0\x11\x14\x0B\x80\x0B\xDE\xFEv\x05\xEB\x1B\0\xF1(-*(0\x14'\r\x10>\x1A=\x15\x1D~\x81\0\0\
+            \0\x11\x14\x0B\x08\x0B\xDE\xFEv\x05\xEB\x1B\0\xF1(-*(0\x14'\r\x10>\x1A=\x15\x1D~\x81\0\0\
             \0\0\x11\xDD\x0B\x16\x0Bv\x05\xF0\x19\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF5\xC1>\x1A=\x19\
             \x0B\0\x0Bv\x05\xFA\x1A\0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF1=\x14\x1E~\x82\0\0\0\0v\x05\
             \xFF\x0B\0\xF17\x14\x1D~\x81\0\0\0\0v\x06\x02\x0B\0\xF1*\x14\x1C~\0\0\0\0\0v\x06\x04\x08\
             \0\xF1&\r\x14\x0B\x12\x0Bv\x06\t\x08\0\xF1)\r\x14\x0B$\x0Bv\x06\x0E\x02\0\xFEv\x06@\t\0\xEA\
-            ,4\x001*+9v\x06J\x17\0\xFA'\r\x10>\x1A=\x16\x1D~\x81\0\0\0\0\x11\x14\x0B\x80\x0B\xDE\xFE\
+            ,4\x001*+9v\x06J\x17\0\xFA'\r\x10>\x1A=\x16\x1D~\x81\0\0\0\0\x11\x14\x0B\x08\x0B\xDE\xFE\
             v\x06O\x1B\0\xF1(-*(0\x14'\r\x10>\x1A=\x16\x1D~\x81\0\0\0\0\x11\xDD\x0B\x16\x0Bv\x06T\x19\
             \0\xFA(-*(0\x14\x1C~\0\0\0\0\0\xDE\xF5\xC1>\x1A=\x19\x0B\0\x0Bv\x06^\x1B\0\xFA(-*(0\x14\x1C\
             ~\0\0\0\0\0\xDE\xF1=\x14\x1E\x1C~\x85 \0\0\0v\x06c\x0C\0\xF17\x14\x16\x1D~\x81\0\0\0\0v\x06\
             f\x0B\0\xF1*\x14\x1C~\0\0\0\0\0v\x06h\x08\0\xF1&\r\x14\x0B\x13\x0Bv\x06m\x08\0\xF1)\r\x14\
             \x0B!\x0Bv\x06r\x02\0\xFEv\x06\xA4\x07\0\xEA,4\0:5v\x06\xAE\x17\0\xFA'\r\x10>\x16\x1D~\x81\
-            \0\0\0\0\x1A=\x11\x14\x0B\x80\x0B\xDE\xFEv\x06\xB3\x0B\0\xF17\x14\x1C~\0\0\0\0\0v\x06\xB6\
+            \0\0\0\0\x1A=\x11\x14\x0B\x08\x0B\xDE\xFEv\x06\xB3\x0B\0\xF17\x14\x1C~\0\0\0\0\0v\x06\xB6\
             \x0C\0\xF1*\x14\x16\x1D~\x81\0\0\0\0v\x06\xB8\x08\0\xF1&\r\x14\x0B&\x0Bv\x06\xBD\x08\0\xF1\
             )\r\x14\x0B#\x0Bv\x06\xC2\x02\0\xFEv\x07\x08\t\0\xEA,4\0)4<3v\x07\x12\x17\0\xFA'\r\x10>\x15\
-            \x1D~\x81\0\0\0\0\x1A=\x11\x14\x0B\x80\x0B\xDE\xFEv\x07\x17\x0B\0\xF17\x14\x1C~\0\0\0\0\0\
+            \x1D~\x81\0\0\0\0\x1A=\x11\x14\x0B\x08\x0B\xDE\xFEv\x07\x17\x0B\0\xF17\x14\x1C~\0\0\0\0\0\
             v\x07\x1A\x0B\0\xF1*\x14\x1D~\x81\0\0\0\0v\x07\x1C\x08\0\xF1&\r\x14\x0B;\x0Bv\x07!\x08\0\
             \xF1)\r\x14\x0B\"\x0Bv\x07&\x02\0\xFEv\x07\xD0\x0C\0\xEA*&9\x005*11*9v\x07\xDA\x0C\0\xF1\
             (\x14\x16\x1D~\x81\0\0\0\0v\x07\xDF\x0F\0\xF1(4:39\x14\x1C~\0\0\0\0\0v\x07\xE4\x06\0\xF1\
@@ -1005,12 +989,12 @@ mod support {
             %~\x85h\0\0\0\x19\xD6\x10\x1E$~\x85`\0\0\0\x15:3.98\x11v\x08\xCA\x02\0\xFEv\x0B\xB8\x12\0\
             \xEA24;*\0+.789\0,-489v\x0B\xBA\r\0\xFA,=\x14>\xDA,>\x14=\xDE\xFEv\x0B\xBC\r\0\xF15\x14(\
             \x17\xD1\x10>\x16,=\x11v\x0B\xBE\x0B\0\xF16\x14\x1C~\0\0\0\0\0v\x0B\xC0$\0\xFA5\xDA5\x15\
-            :\xDE\xFA'\r\x10,=\x155\x1A,>\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\
+            :\xDE\xFA'\r\x10,=\x155\x1A,>\x11\xDD\x0B\x08\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\
             \xC2\x0B\0\xF15\x14\x1C~\0\0\0\0\0v\x0B\xC4\r\0\xF16\x14(\x17\xD1\x10=\x16,>\x11v\x0B\xC6\
-            $\0\xFA6\xDA6\x15;\xDE\xFA'\r\x10,=\x1A,>\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F\x1C\
-            ~\x8C=`\0\0v\x0B\xC8\x1F\0\xFA'\r\x10,=\x15:\x1A,>\x15;\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\
+            $\0\xFA6\xDA6\x15;\xDE\xFA'\r\x10,=\x1A,>\x156\x11\xDD\x0B\x08\x0B\xDE\xEC\x1F\x1C\x1F\x1C\
+            ~\x8C=`\0\0v\x0B\xC8\x1F\0\xFA'\r\x10,=\x15:\x1A,>\x15;\x11\xDD\x0B\x08\x0B\xDE\xEC\x1F\x1C\
             \x1F ~\x8C=\xA0\0\0v\x0B\xCA\x05\0\xF15\x14;v\x0B\xCC\x05\0\xF16\x14:v\x0B\xCE\x1F\0\xFA\
-            '\r\x10,=\x155\x1A,>\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\xD0\
+            '\r\x10,=\x155\x1A,>\x156\x11\xDD\x0B\x08\x0B\xDE\xEC\x1F\x1C\x1F\x1C~\x8C=`\0\0v\x0B\xD0\
             \x06\0\xF15\x14\x165v\x0B\xD2\x06\0\xF16\x14\x166v\x0B\xD6\x05\0\xF1:\x145v\x0B\xD8\x05\0\
             \xF1;\x146v\x0B\xDA!\0\xFA\xD2\x10,>\x15;\x16\x1D\x1D~\x840\0\0\0\x11\x14\x1D\x1C~\x84 \0\
             \0\0\xDE\xF1;\x14\x16;v\x0B\xDC \0\xF5\xC1,=\x1A,>\x19'\r\x10,=\x1A,>\x11\x19\xC1,=\x15:\
@@ -1018,12 +1002,12 @@ mod support {
             \0\xFEv\x0B\xEA\x13\0\xEA24;*\08*(43)\0,-489v\x0B\xEC\x0F\0\xFA,=\x1D\x14>\xDA,>\x1D\x14\
             =\xDE\xFEv\x0B\xEE\x0B\0\xF15\x14\x1C~\0\0\0\0\0v\x0B\xF0\x0E\0\xF16\x14(\x17\xD1\x10=\x16\
             ,>\x1D\x11v\x0B\xF2'\0\xFA6\xDA6\x15;\x1D\xDE\xFA'\r\x10,=\x1D\x1A,>\x1D\x156\x11\xDD\x0B\
-            \x80\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0B\xF4\x0E\0\xF15\x14(\x17\xD1\x10>\x16,=\x1D\
+            \x08\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0B\xF4\x0E\0\xF15\x14(\x17\xD1\x10>\x16,=\x1D\
             \x11v\x0B\xF6\x0B\0\xF16\x14\x1C~\0\0\0\0\0v\x0B\xF8'\0\xFA5\xDA5\x15:\x1D\xDE\xFA'\r\x10\
-            ,=\x1D\x155\x1A,>\x1D\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0B\xFA#\0\
-            \xFA'\r\x10,=\x1D\x15:\x1D\x1A,>\x1D\x15;\x1D\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$ ~\x8C\
+            ,=\x1D\x155\x1A,>\x1D\x11\xDD\x0B\x08\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0v\x0B\xFA#\0\
+            \xFA'\r\x10,=\x1D\x15:\x1D\x1A,>\x1D\x15;\x1D\x11\xDD\x0B\x08\x0B\xDE\xEC\x1F\x1C$ ~\x8C\
             @\xC0\0\0v\x0B\xFC\x07\0\xF15\x14\x16;\x1Dv\x0B\xFE\x07\0\xF16\x14\x16:\x1Dv\x0C\0!\0\xFA\
-            '\r\x10,=\x1D\x155\x1A,>\x1D\x156\x11\xDD\x0B\x80\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0\
+            '\r\x10,=\x1D\x155\x1A,>\x1D\x156\x11\xDD\x0B\x08\x0B\xDE\xEC\x1F\x1C$\x1C~\x8C@\x80\0\0\
             v\x0C\x02\x06\0\xF15\x14\x165v\x0C\x04\x06\0\xF16\x14\x166v\x0C\x08\x06\0\xF1:\x1D\x145v\
             \x0C\n\x06\0\xF1;\x1D\x146v\x0C\x0C%\0\xFA\xD2\x10,>\x1D\x15;\x1D\x16\x1D\x1D~\x840\0\0\0\
             \x11\x14\x1D\x1C~\x84 \0\0\0\xDE\xF1;\x1D\x14\x16;\x1Dv\x0C\x0E(\0\xF5\xC1,=\x1D\x1A,>\x1D\
@@ -1109,7 +1093,8 @@ mod support {
             \0&,&.3\x0F\0\xBE\x0047\0\xB3\0\0\x0B\x19\xC1\x1D\x1F~\x84P\0\0\0\x1A\x1F~\x82@\0\0\0\x19\
             \x0B\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x0Bv#\xAA\x06\0\xF1.\r\x14Av#\xB4\x11\0\xFA.\r\x14\
             \x0B>\x0B\xDE\xEC\x1F~\x82@\0\0\0v#\xBE\x14\0\xFA.\r\xDD\x0B3\x0B\xDE\xEC%\x1D\x1F\x1C~\x8E\
-            \x0E\xA8\0\0v#\xC8\x02\0\xE3v%v\x0C\0\xF8\x0B2:3(-*7\x9E\x0Bv%\x80\x02\0\xF7v",
+            \x0E\xA8\0\0v#\xC8\x02\0\xE3v#\xD2\t\0\xEC\x1F~\x82@\0\0\0v%v\x0C\0\xF8\x0B2:3(-*7\x9E\x0B\
+            v%\x80\x02\0\xF7v",
         ..Program::EMPTY
     };
 
@@ -1144,7 +1129,7 @@ mod support {
             "7090~0 7110~0 8000~0 8005~99661 8010~81187 8020~0 8030~0 8040~0 8060~102827 8070~84307"
             "8075~0 8080~0 8090~0 8100=89312 8110~0 9000~0 9002~125617 9004~46299 9010~0,in=70630"
             "9012=76043 9014~27396,in=75551,brief 9020=89488 9030~30912 9040~0 9100~37593"
-            "9100:2~5692 9120=30544 9130=19096 9140~21658 9150~17012,out=67548 9590=4138 9600=2059"
+            "9100:2~5692 9120=30544 9130=19096 9140~21658 9150~17012,out=67548 9160=0,out=4164"
         ]
         [
             "0.1=0.09999999997671694 0.25=0.24999999994179234"
@@ -1154,23 +1139,16 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("high", &mut self.high);
             see("s", &mut self.s);
             see("t", &mut self.t);
-            see("lives", &mut self.lives);
-            see("level", &mut self.level);
             see("b$", &mut self.b_text);
-            see("i", &mut self.i);
-            see("for i", &mut self.i_loop);
             see("i$", &mut self.i_text);
             see("k$", &mut self.k_text);
             see("c$", &mut self.c_text);
             see("x", &mut self.x);
             see("y", &mut self.y);
             see("count", &mut self.count);
-            see("c", &mut self.c);
             see("g$", &mut self.g_text);
-            see("check", &mut self.check);
             see("r", &mut self.r);
             see("e", &mut self.e);
             see("a$", &mut self.a_text);
@@ -1180,15 +1158,10 @@ mod support {
             see("u1", &mut self.u1);
             see("v1", &mut self.v1);
             see("units", &mut self.units);
-            see("p", &mut self.p);
-            see("q", &mut self.q);
             see("gx", &mut self.gx);
             see("gy", &mut self.gy);
             see("gx1", &mut self.gx1);
             see("gy1", &mut self.gy1);
-            see("j", &mut self.j);
-            see("for j", &mut self.j_loop);
-            see("a", &mut self.a);
         }
     }
 }

@@ -1,3 +1,4 @@
+# speed: 12
 1 REM MUNCHER II: A RECONSTRUCTION OF THE 1983 GAME BY JAMES S. BROADDUS, FROM ITS DESCRIPTION
 # Y,X is the muncher's row and column, E,R its heading and A$ its picture.
 # GX,GY and GX1,GY1 are the ghosts' rows and columns, U,V and U1,V1 their headings.
@@ -10,27 +11,27 @@
 6 LET LIVES=3
 7 LET LEVEL=1
 8 DIM B$(21,21)
- 10 LET B$(1)= "█████████████████████"
- 20 LET B$(2)= "█.........█.........█"
- 30 LET B$(3)= "█*███.███.█.███.███*█"
- 40 LET B$(4)= "█.███.███.█.███.███.█"
- 50 LET B$(5)= "█...................█"
- 60 LET B$(6)= "█.███.█.█████.█.███.█"
- 70 LET B$(7)= "█.███.█.█████.█.███.█"
- 80 LET B$(8)= "█.....█...█...█.....█"
- 90 LET B$(9)= "█████.███.█.███.█████"
-100 LET B$(10)="█████.█.......█.█████"
-110 LET B$(11)="█████.█.█████.█.█████"
-120 LET B$(12)="-    .  █████  .    -"
-130 LET B$(13)="█████.█ █████ █.█████"
-140 LET B$(14)="█...................█"
-150 LET B$(15)="█.███.███.█.███.███.█"
-160 LET B$(16)="█*..█..... .....█..*█"
-170 LET B$(17)="███.█.█.█████.█.█.███"
-180 LET B$(18)="█.....█...█...█.....█"
-190 LET B$(19)="█.███████.█.███████.█"
-200 LET B$(20)="█...................█"
-210 LET B$(21)="█████████████████████"
+ 10 LET B$(1)= "▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
+ 20 LET B$(2)= "▒.........▒.........▒"
+ 30 LET B$(3)= "▒*▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒*▒"
+ 40 LET B$(4)= "▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"
+ 50 LET B$(5)= "▒...................▒"
+ 60 LET B$(6)= "▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"
+ 70 LET B$(7)= "▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"
+ 80 LET B$(8)= "▒.....▒...▒...▒.....▒"
+ 90 LET B$(9)= "▒▒▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒▒▒"
+100 LET B$(10)="▒▒▒▒▒.▒.......▒.▒▒▒▒▒"
+110 LET B$(11)="▒▒▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒▒▒"
+120 LET B$(12)="-    .  ▒▒▒▒▒  .    -"
+130 LET B$(13)="▒▒▒▒▒.▒ ▒▒▒▒▒ ▒.▒▒▒▒▒"
+140 LET B$(14)="▒...................▒"
+150 LET B$(15)="▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"
+160 LET B$(16)="▒*..▒..... .....▒..*▒"
+170 LET B$(17)="▒▒▒.▒.▒.▒▒▒▒▒.▒.▒.▒▒▒"
+180 LET B$(18)="▒.....▒...▒...▒.....▒"
+190 LET B$(19)="▒.▒▒▒▒▒▒▒.▒.▒▒▒▒▒▒▒.▒"
+200 LET B$(20)="▒...................▒"
+210 LET B$(21)="▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
 220 FOR I=1 TO 21
 225 PRINT AT I,1;B$(I)
 230 NEXT I
@@ -51,7 +52,7 @@
 320 IF X+R=1 THEN GOSUB 1600
 330 IF RND<.02 THEN GOSUB 1000
 340 LET C$=B$(Y+E,X+R)
-350 IF C$="█" THEN GOTO 415
+350 IF C$="▒" THEN GOTO 415
 360 PRINT AT Y,X;" ";AT Y+E,X+R;A$
 370 LET X=X+R
 371 LET Y=Y+E
@@ -82,7 +83,7 @@
 1040 RETURN
 
 1500 REM GO RIGHT
-1510 IF B$(Y,X+1)="█" THEN RETURN
+1510 IF B$(Y,X+1)="▒" THEN RETURN
 1515 LET CHECK=B$(Y,X+1)<>"-"
 1520 IF CHECK=0 THEN PRINT AT Y,X;" "
 1530 IF CHECK=0 THEN LET X=2
@@ -93,7 +94,7 @@
 1550 RETURN
 
 1600 REM GO LEFT
-1610 IF B$(Y,X-1)="█" THEN RETURN
+1610 IF B$(Y,X-1)="▒" THEN RETURN
 1615 LET CHECK=B$(Y,X-1)<>"-"
 1620 IF CHECK=0 THEN PRINT AT Y,X;" "
 1630 IF CHECK=0 THEN LET X=20
@@ -104,7 +105,7 @@
 1650 RETURN
 
 1700 REM GO UP
-1710 IF B$(Y-1,X)="█" THEN RETURN
+1710 IF B$(Y-1,X)="▒" THEN RETURN
 1715 LET R=0
 1718 LET E=-1
 1720 LET A$="A"
@@ -112,7 +113,7 @@
 1730 RETURN
 
 1800 REM GO DOWN
-1810 IF B$(Y+1,X)="█" THEN RETURN
+1810 IF B$(Y+1,X)="▒" THEN RETURN
 1815 LET R=0
 1818 LET E=1
 1820 LET A$="V"
@@ -149,14 +150,14 @@
 3002 IF GX=Y AND GY=X THEN RETURN
 3004 LET P=C*SGN (Y-GX)
 3006 LET Q=0
-3008 IF P AND P+U THEN IF B$(GX+P,GY)<>"█" THEN GOTO 3030
+3008 IF P AND P+U THEN IF B$(GX+P,GY)<>"▒" THEN GOTO 3030
 3010 LET P=0
 3012 LET Q=C*SGN (X-GY)
-3014 IF Q AND Q+V THEN IF B$(GX,GY+Q)<>"█" THEN GOTO 3030
-3016 IF B$(GX+U,GY+V)<>"█" THEN GOTO 3034
+3014 IF Q AND Q+V THEN IF B$(GX,GY+Q)<>"▒" THEN GOTO 3030
+3016 IF B$(GX+U,GY+V)<>"▒" THEN GOTO 3034
 3018 LET P=V
 3020 LET Q=U
-3022 IF B$(GX+P,GY+Q)<>"█" THEN GOTO 3030
+3022 IF B$(GX+P,GY+Q)<>"▒" THEN GOTO 3030
 3024 LET P=-P
 3026 LET Q=-Q
 3030 LET U=P
@@ -171,14 +172,14 @@
 3052 IF GX1=Y AND GY1=X THEN RETURN
 3054 LET P=0
 3056 LET Q=C*SGN (X-GY1)
-3058 IF Q AND Q+V1 THEN IF B$(GX1,GY1+Q)<>"█" THEN GOTO 3080
+3058 IF Q AND Q+V1 THEN IF B$(GX1,GY1+Q)<>"▒" THEN GOTO 3080
 3060 LET P=C*SGN (Y-GX1)
 3062 LET Q=0
-3064 IF P AND P+U1 THEN IF B$(GX1+P,GY1)<>"█" THEN GOTO 3080
-3066 IF B$(GX1+U1,GY1+V1)<>"█" THEN GOTO 3084
+3064 IF P AND P+U1 THEN IF B$(GX1+P,GY1)<>"▒" THEN GOTO 3080
+3066 IF B$(GX1+U1,GY1+V1)<>"▒" THEN GOTO 3084
 3068 LET P=-V1
 3070 LET Q=-U1
-3072 IF B$(GX1+P,GY1+Q)<>"█" THEN GOTO 3080
+3072 IF B$(GX1+P,GY1+Q)<>"▒" THEN GOTO 3080
 3074 LET P=-P
 3076 LET Q=-Q
 3080 LET U1=P
@@ -300,6 +301,7 @@
 9140 IF I$="Y" THEN GOTO 3
 9150 IF I$<>"N" THEN GOTO 9130
 9160 STOP
+9170 GOTO 3
 
 # GOTO 9590 saves a copy that runs when it is loaded.
 9590 SAVE "MUNCHER%2"

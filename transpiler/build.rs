@@ -12,7 +12,7 @@ fn main() -> io::Result<()> {
     let programs = std::path::absolute(programs)?;
 
     let mut list = String::new();
-    for folder in [programs.clone(), programs.join("examples")] {
+    for folder in [programs.clone(), programs.join("examples"), programs.join("repairs")] {
         let mut files =
             fs::read_dir(folder)?.map(|f| Ok(f?.path())).collect::<io::Result<Vec<_>>>()?;
         files.sort();

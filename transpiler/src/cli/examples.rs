@@ -28,7 +28,11 @@ pub fn examples(command: Examples) -> Result<()> {
         bail!("{name}.bas is here already, with other content; name a file with -o");
     }
     Destination::new(Some(&path), &[])?.write(listing.as_bytes())?;
-    console::note(&format!("Wrote {name}.bas. Play it with `bas2rs run {name}.bas`."));
+    // One that is not played by itself says so in a comment.
+    let usual = format!("Play it with `bas2rs run {name}.bas`.");
+    let mut comments = listing.lines().filter_map(|row| row.strip_prefix("# "));
+    let advice = comments.find(|comment| comment.contains("`bas2rs run ")).unwrap_or(&usual);
+    console::note(&format!("Wrote {name}.bas. {advice}"));
     Ok(())
 }
 
