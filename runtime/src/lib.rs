@@ -84,6 +84,8 @@ mod z80;
 
 #[doc(hidden)]
 pub use bas2rs_macros::{ledger, weave};
+#[doc(hidden)]
+pub use host::joystick::JoystickKeys;
 pub use host::{Activity, Controls, Frame, Host, Key};
 pub use machine::Program;
 pub use machine::session::{Ending, run};

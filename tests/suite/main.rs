@@ -18,4 +18,5 @@ mod printer;
 mod random;
 mod released;
 mod shapes;
+mod site;
 mod tapes;

@@ -49,6 +49,7 @@ fn shell(folder: &Folder, line: &str) -> String {
 fn the_readmes_commands_run() {
     let (readme, folder) = (read("README.md"), Folder::new());
     std::os::unix::fs::symlink(project_path("programs"), folder.path("programs")).unwrap();
+    // A block that needs files from elsewhere is marked `shell`.
     let scripts = blocks(&readme).into_iter().filter(|block| block.language == "sh");
     for line in scripts.flat_map(|block| block.text.lines()) {
         // One is running now, and `.ci/install` does the other.
@@ -101,7 +102,9 @@ fn the_readme_shows_what_is_generated() {
 #[test]
 fn every_flag_is_in_the_reference() {
     let reference = read("docs/commands.md") + &read("docs/playing.md");
-    for command in ["run", "build", "emit", "list", "check", "examples", "cache", "completions"] {
+    for command in
+        ["run", "build", "site", "emit", "list", "check", "examples", "cache", "completions"]
+    {
         assert!(reference.contains(&format!("`bas2rs {command} ")), "{command}");
         let help = Folder::new().bas2rs(&[command, "--help"]).success().stdout;
         let words = help.split(|c: char| !c.is_ascii_lowercase() && c != '-');

@@ -45,7 +45,7 @@ async function play(path, keys, text) {
     { strokes: keys, awaited: text.source },
   );
   const told = page.waitForEvent("console", { predicate: (m) => m.type() === "log" });
-  await page.goto(`${pathToFileURL(path)}#speed=max&mute`);
+  await page.goto(`${pathToFileURL(path)}#speed=max&mute&autostart`);
   const elapsed = Number((await told).text());
   const { metrics } = await tools.send("Performance.getMetrics");
   await page.close();

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, open, reaches, shows } from "./harness.js";
+import { PHONE, open, reaches, shows, tap } from "./harness.js";
 import { buildPage, write } from "./tools.js";
 
 const built = buildPage(
@@ -29,14 +29,33 @@ async function goToJoystick(page) {
  */
 const hold = (page) => page.waitForSelector("#screen[style*='--border: #000000']");
 
-test("typing reaches INPUT, and the browser keeps its shortcuts", async (t) => {
+/**
+ * Gives a function that leaves a finger on each of these, and lifts all others.
+ * @param {import("./harness.js").Page} page
+ */
+async function fingers(page) {
+  const device = await page.context().newCDPSession(page);
+  /** @type {{ id: number, x: number, y: number }[]} */
+  let down = [];
+  return async (/** @type {string[]} */ ...selectors) => {
+    const boxes = await Promise.all(selectors.map((selector) => page.locator(selector).boundingBox()));
+    const points = boxes.flatMap((box, id) => (box ? { id, x: box.x + box.width / 2, y: box.y + box.height / 2 } : []));
+    const lifted = points.length > 0 ? down.slice(points.length) : [];
+    const lifts = points.length < down.length;
+    await device.send("Input.dispatchTouchEvent", { type: lifts ? "touchEnd" : "touchStart", touchPoints: lifts ? lifted : points });
+    down = points;
+  };
+}
+
+test("typing reaches INPUT, Ctrl is SYMBOL SHIFT, and the browser keeps its other shortcuts", async (t) => {
   const page = await open(t, built);
   await page.click("#mute");
   await page.keyboard.type("A /x");
   await page.keyboard.press("Backspace");
-  await page.keyboard.press("Control+c");
+  await page.keyboard.press("Meta+c");
+  await page.keyboard.press("Control+p");
   await page.keyboard.type("z\n");
-  await shows(page, "said A /z");
+  await shows(page, 'said A /"z');
   assert.equal(await page.getAttribute("#mute", "aria-pressed"), "true");
   await page.keyboard.press("Shift+Tab");
   assert.equal(await page.locator("#screen:focus").count(), 0);
@@ -67,45 +86,95 @@ test("a gamepad is the joystick", async (t) => {
 
 test("a phone's keys type, and two thumbs work its joystick", async (t) => {
   const page = await open(t, built, { device: PHONE });
-  for (const name of "CAPS SHIFT,H,I,X,DELETE,SYM SHIFT,1,2,ENTER".split(",")) {
-    await page.getByRole("button", { name, exact: true }).tap();
-  }
+  await tap(page, "CAPS SHIFT,H,I,X,DELETE,SYM SHIFT,1,2,ENTER");
   await shows(page, "said Hi!2");
 
   await goToJoystick(page);
-  const thumb = async (/** @type {string} */ selector) => {
-    const box = (await page.locator(selector).boundingBox()) ?? assert.fail();
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  };
-  const touchPoints = [
-    { id: 0, ...(await thumb("#down")) },
-    { id: 1, ...(await thumb("#fire")) },
-  ];
-  const device = await page.context().newCDPSession(page);
-  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  const touch = await fingers(page);
+  await touch("#down", "#fire");
   await hold(page);
-  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await touch();
   await shows(page, "stick 2 let go");
 });
 
-for (const [width, height] of [
-  [375, 553],
-  [360, 640],
-  [390, 664],
-  [844, 340],
-]) {
-  test(`on a phone of ${width} by ${height} all is in view, in whole pixels`, async (t) => {
-    const page = await open(t, built, { device: { ...PHONE, viewport: { width, height } } });
-    await shows(page, "Say?");
-    const boxes = await page
-      .locator("#picture, button:visible")
-      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
-    const isOutside = (/** @type {DOMRect} */ box) =>
-      box.left < 0 || box.top < 0 || box.right > width || box.bottom > height;
-    assert.deepEqual(boxes.filter(isOutside), []);
-    const thumbs = await page.locator("#deck button").evaluateAll((all) => all.map((one) => one.clientHeight));
-    assert.ok(Math.min(...thumbs) >= 24, "a key is too small to touch");
-    const picture = (await page.locator("#picture").boundingBox()) ?? assert.fail();
-    assert.equal(Math.round(picture.width * PHONE.deviceScaleFactor) % 256, 0);
-  });
-}
+test("a held CAPS SHIFT ends when it is let go", async (t) => {
+  const page = await open(t, built, { device: PHONE });
+  const [touch, shift] = [await fingers(page), ".key:text('CAPS SHIFT')"];
+  await touch(shift);
+  for (const letter of "ABB") {
+    await touch(shift, `.key[aria-label=${letter}]`);
+    await touch(shift);
+  }
+  await touch();
+  await tap(page, "D,ENTER");
+  await shows(page, "said ABBd");
+});
+
+test("on screen, CAPS SHIFT makes digits edit, and a held DELETE repeats", async (t) => {
+  const page = await open(t, built, { device: PHONE });
+  await tap(page, "A,C,X,CAPS SHIFT,0,CAPS SHIFT,5,B,ENTER");
+  await shows(page, "said abc");
+  await page.keyboard.type("wrong");
+  await shows(page, "wrong");
+  const touch = await fingers(page);
+  await touch("#delete");
+  await shows(page, "Say? L");
+  await touch();
+});
+
+test("a ZX81's answer can hold a quote, and SHIFT with 0 rubs out", async (t) => {
+  const zx81 = buildPage(write("quote.bas", '10 INPUT A$\n20 PRINT "SAID ";A$'), "--machine=zx81");
+  const page = await open(t, zx81, { device: PHONE });
+  await reaches(page, "waiting");
+  await tap(page, "A,SHIFT,P,X,SHIFT,0,B,ENTER");
+  await shows(page, 'SAID A"B');
+});
+
+test("keys are ignored while it is paused, and the status says so", async (t) => {
+  const page = await open(t, built, { device: PHONE });
+  await shows(page, "Say?");
+  await tap(page, "A,Pause,X,ENTER");
+  await page.keyboard.type("y");
+  assert.equal(await page.textContent("#state"), "Paused");
+  await tap(page, "Paused,B,ENTER");
+  await shows(page, "said ab");
+});
+
+test("the keyboard alone reaches the toolbar, Pause and the lines of the source", async (t) => {
+  const page = await open(t, built);
+  const goBackTo = async (/** @type {string} */ id) => {
+    for (let presses = 0; (await page.locator(`#${id}:focus`).count()) === 0; presses++) {
+      assert.ok(presses < 12, `#${id} cannot be reached`);
+      await page.keyboard.press("Shift+Tab");
+    }
+    await page.keyboard.press("Enter");
+  };
+  await page.focus("#screen");
+  await page.keyboard.press("F4");
+  await reaches(page, "paused");
+  await goBackTo("pause");
+  await reaches(page, "waiting");
+  await goBackTo("source-tab");
+  for (const key of ["Tab", "Tab", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"]) await page.keyboard.press(key);
+  assert.equal(await page.getAttribute("#basic .chosen", "data-line"), "0:20");
+  assert.ok((await page.locator("#rust .chosen").count()) > 0);
+});
+
+test("the joystick gives the keys that the build, the address or the player names", async (t) => {
+  const listing = '10 PRINT "ready": PAUSE 0\n20 PRINT INKEY$;IN 31: PAUSE 0: GO TO 20';
+  const letters = buildPage(write("letters.bas", listing), "--joystick=QAOPM");
+  const page = await open(t, letters, { settings: "keys" });
+  await shows(page, "ready");
+  await page.keyboard.down("ArrowUp");
+  await shows(page, "q8");
+  await page.keyboard.up("ArrowUp");
+  await page.selectOption("#joystick", "WSAD_");
+  await page.waitForSelector("#fire-key:text('SPACE')", { state: "attached" });
+  await page.keyboard.down("ArrowLeft");
+  await shows(page, "a2");
+
+  const other = await open(t, letters, { settings: "joystick=IKJLZ" });
+  await shows(other, "ready");
+  await other.keyboard.down("Tab");
+  await shows(other, "z16");
+});

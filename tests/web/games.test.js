@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertSamePixels, downloaded, eventually, open, pixels, shows } from "./harness.js";
+import { PHONE, assertSamePixels, downloaded, eventually, open, pixels, reaches, shows, tap } from "./harness.js";
 import { ROOT, SNICKERS, buildPage, nativeScreen, write } from "./tools.js";
 
 const MUNCHER = join(ROOT, "programs", "muncher2.bas");
@@ -46,4 +46,18 @@ test("Muncher II, played live, ends on the pixels of its native replay", async (
   const { bytes } = await downloaded(page, "#download-recording");
   assert.match(String(bytes), /^inkey 5[3-6]\b/m);
   await assertSamePixels(page, nativeScreen(MUNCHER, "--replay", write("muncher.log", bytes)));
+});
+
+test("Muncher II has its own speed, and when it ends a phone shows Run again and the status", async (t) => {
+  const page = await open(t, buildPage(MUNCHER), { device: PHONE });
+  assert.equal(await page.textContent("#speed-shown"), "12×");
+  await page.selectOption("#speed", "32");
+  await eventually(async () => {
+    await tap(page, "5,N");
+    return page.isVisible("#again");
+  }, "the game did not end");
+  await shows(page, "9/9160");
+  assert.ok(await page.isVisible("#state"));
+  await tap(page, "Run again");
+  await reaches(page, "running");
 });

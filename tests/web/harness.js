@@ -21,30 +21,63 @@ const PATIENCE = 30_000;
 const browser = await startChromium();
 after(() => browser.close());
 
+/** @typedef {{ settings?: string, device?: object, prepare?: () => void }} Visit */
+
 /**
- * Opens a page from `file://`. The test fails if the page has an error or makes a request.
+ * Goes to an address. The test fails if the page has an error, or asks for more than its own folder's pictures.
  * @param {import("node:test").TestContext} test
- * @param {string} path
- * @param {{ settings?: string, device?: object, prepare?: () => void }} [options]
+ * @param {string} address
+ * @param {Visit} [options]
  */
-export async function open(test, path, { settings = "", device = {}, prepare } = {}) {
-  const context = await browser.newContext({ offline: true, ...device });
+export async function visit(test, address, { settings = "", device = {}, prepare } = {}) {
+  const context = await browser.newContext({ offline: address.startsWith("file:"), ...device });
   context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();
-  const address = pathToFileURL(path).href;
   /** @type {string[]} */
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith("file:") && request.isNavigationRequest() || faults.push(request.url()));
+  page.on("request", (request) => {
+    const isPicture = request.url().startsWith(new URL(".", address).href) && request.url().endsWith(".png");
+    if (!isPicture && !request.isNavigationRequest()) faults.push(request.url());
+  });
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
   if (prepare) await page.addInitScript(prepare);
   await page.goto(`${address}#${settings}`);
+  return page;
+}
+
+/**
+ * Opens a game's page from `file://`, already started.
+ * @param {import("node:test").TestContext} test
+ * @param {string} path
+ * @param {Visit} [options]
+ */
+export async function open(test, path, options = {}) {
+  const page = await visit(test, pathToFileURL(path).href, { ...options, settings: `autostart&${options.settings ?? ""}` });
   await page.waitForSelector("#state:not([data-state=loading])", { state: "attached" });
   return page;
+}
+
+/**
+ * Taps on-screen keys, and other buttons.
+ * @param {Page} page
+ * @param {string} names With commas between them.
+ */
+export async function tap(page, names) {
+  for (const name of names.split(",")) await page.getByRole("button", { name, exact: true }).tap();
+}
+
+/**
+ * Answers the page's question.
+ * @param {Page} page
+ * @param {string} name
+ */
+export function answer(page, name) {
+  return page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
 }
 
 /**

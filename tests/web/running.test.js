@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertSamePixels, eventually, open, pixels, reaches, shows } from "./harness.js";
+import { answer, assertSamePixels, eventually, open, pixels, reaches, shows } from "./harness.js";
 import { buildPage, nativeScreen, write } from "./tools.js";
 
 const menu = buildPage(
@@ -63,6 +63,31 @@ test("Pause holds the program still until it is resumed", async (t) => {
   await eventually(async () => !(await pixels(page)).equals(held), "it did not resume");
 });
 
+test("the speed can be chosen, and outlasts a restart", async (t) => {
+  const page = await open(t, menu, { settings: "speed=3" });
+  assert.equal(await page.textContent("#speed-shown"), "3×");
+  await page.keyboard.type("300\n");
+  await reaches(page, "running");
+  await page.selectOption("#speed", "max");
+  await shows(page, "woke");
+  await page.click("#restart");
+  await answer(page, "Restart");
+  await shows(page, "Line?");
+  assert.equal(await page.textContent("#speed-shown"), "Max");
+});
+
+test("a word that is typed on over a report leaves it there, and R by itself does not", async (t) => {
+  const page = await open(t, menu);
+  await shows(page, "Line?");
+  await page.keyboard.type("9999\n");
+  await reaches(page, "ended");
+  await page.keyboard.type("wrong");
+  await page.waitForTimeout(700);
+  assert.equal(await page.textContent("#state"), "Finished");
+  await page.keyboard.press("r");
+  await shows(page, "Line?");
+});
+
 test("F2 cuts hours of PAUSE short, and Continue goes on after STOP", async (t) => {
   const page = await open(t, menu);
   await page.keyboard.type("300\n");
@@ -70,8 +95,8 @@ test("F2 cuts hours of PAUSE short, and Continue goes on after STOP", async (t) 
   await page.waitForTimeout(500);
   assert.equal(await page.textContent("#state"), "Running");
   await page.keyboard.press("F2");
-  await page.waitForSelector("#speed[aria-pressed=true]");
   await shows(page, "woke");
+  assert.equal(await page.inputValue("#speed"), "max");
   await page.click("#continue");
   await shows(page, "went on");
 });

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { open, shows } from "./harness.js";
-import { bas2rs, buildPage, folder, write } from "./tools.js";
+import { PHONE, eventually, open, shows } from "./harness.js";
+import { SNICKERS, bas2rs, buildPage, folder, write } from "./tools.js";
 
 const MARKUP = "</script><script>window.ran=1</script><img src=x onerror='window.ran=1'><!--";
 /** As much as a tape's ten letters allow. */
@@ -35,12 +35,12 @@ test("a hostile name, REM and string stay text", async (t) => {
   assert.equal(await page.evaluate(() => "ran" in window), false);
 });
 
-test("the Rust is what `emit` gives, and a BASIC line leads to its part", async (t) => {
+test("the Rust is the game that `emit` gives, and a BASIC line leads to its part", async (t) => {
   const page = await open(t, built);
   await page.click("#source-tab");
   await page.click("#basic [data-line='0:30']");
   const code = (/** @type {string[]} */ rows) => rows.filter((row) => !/^(\/\/ To generate|$)/.test(row));
-  const emitted = String(bas2rs(["emit", tape])).split("\n");
+  const emitted = String(bas2rs(["emit", tape])).split(/^.*\nmod support /m)[0].split("\n");
   assert.deepEqual(code(await page.locator("#rust div").allTextContents()), code(emitted));
   const chosen = await page.locator("#rust .chosen").allTextContents();
   assert.match(chosen[0], /\/\/ 30 LET a=7/);
@@ -58,4 +58,24 @@ test("each program of a tape is listed, and leads to its own Rust", async (t) =>
   assert.deepEqual(await page.locator("#basic h3").allTextContents(), ["part0", "part1"]);
   const chosen = (await page.locator("#rust .chosen").allTextContents()).join();
   assert.ok(chosen.includes("second part") && !chosen.includes("LOAD"), chosen);
+});
+
+test("at 320 px every row has room to be read, and the chosen line outlasts a turn of the phone", async (t) => {
+  const device = { ...PHONE, viewport: { width: 320, height: 568 } };
+  const page = await open(t, buildPage(SNICKERS), { device, settings: "source" });
+  await page.tap("#basic div:nth-child(120)");
+  for (const viewport of [{ width: 568, height: 320 }, device.viewport]) {
+    await page.setViewportSize(viewport);
+    const room = await page.locator("#rust div").evaluateAll((rows) =>
+      rows.map((row) => row.clientWidth - parseFloat(getComputedStyle(row).paddingLeft)),
+    );
+    assert.ok(Math.min(...room) >= 180, `a row has only ${Math.min(...room)} px`);
+    const isInView = (/** @type {HTMLElement} */ pane) => {
+      const top = /** @type {HTMLElement} */ (pane.querySelector(".chosen")).offsetTop - pane.scrollTop;
+      return top >= 0 && top < pane.clientHeight;
+    };
+    for (const pane of ["#basic", "#rust"]) {
+      await eventually(() => page.locator(pane).evaluate(isInView), `${pane} has lost the line`);
+    }
+  }
 });

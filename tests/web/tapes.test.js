@@ -1,12 +1,13 @@
 // SAVE, LOAD and the printer.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { downloaded, open, shows } from "./harness.js";
-import { ROOT, buildPage, folder, nativeScreen, write } from "./tools.js";
+import { answer, downloaded, open, shows } from "./harness.js";
+import { ROOT, bas2rs, buildNative, buildPage, folder, nativeScreen, write } from "./tools.js";
 
 const program = write(
   "scores.bas",
@@ -51,14 +52,15 @@ test("a tape can be added and deleted, and a missing one is explained", async (t
   const page = await open(t, built);
   await page.click("#files-tab");
   await page.setInputFiles("#tape-chooser", [join(folder, "best.tap"), program]);
-  await page.waitForSelector(".notice:has-text('scores.bas is not a .tap or .p file')");
+  await page.waitForSelector(".notice:has-text('scores.bas is not a .tap file')");
   await page.click("#play-tab");
   await load(page);
   await shows(page, "best 77");
 
   await page.click("#files-tab");
-  page.once("dialog", (dialog) => dialog.accept());
   await page.click("#tapes :text('Delete')");
+  await answer(page, "Delete");
+  await page.waitForSelector("#tapes:empty");
   await page.reload();
   await load(page);
   await shows(page, "Tape loading error");
@@ -75,9 +77,105 @@ test("where storage is forbidden, a tape lasts as long as the page", async (t) =
   const page = await open(t, built, { prepare });
   await save(page);
   await page.waitForSelector(".notice:has-text('will not store best.tap')");
+  await page.click("#files-tab");
+  await page.waitForSelector("#tapes .caution:has-text('Not stored')");
+  await page.click("#play-tab");
   await page.click("#restart");
   await load(page);
   await shows(page, "best 1234");
+});
+
+/**
+ * The tape that a native game saves for this score.
+ * @param {number} score
+ */
+function savedTape(score) {
+  const tapes = join(folder, `tapes-${score}`);
+  nativeScreen(program, "--keys", write("keys", `${score}\n`), "--tapes", tapes);
+  return readFileSync(join(tapes, "best.tap"));
+}
+
+test("a second copy of a tape shows what each holds, and asks which to keep", async (t) => {
+  const page = await open(t, built);
+  await save(page);
+  for (const [choice, found] of [["Keep what is stored", "best 1234"], ["Use the new one", "best 55"]]) {
+    await page.click("#files-tab");
+    await page.setInputFiles("#tape-chooser", write("old scores (1).tap", savedTape(55)));
+    await page.waitForSelector("dialog:has-text('Stored: best.tap, with Number array: best')");
+    await answer(page, choice);
+    assert.match((await page.textContent("#tapes")) ?? "", /^best.tapNumber array: best/);
+    await page.click("#play-tab");
+    await page.click("#again");
+    await load(page);
+    await shows(page, found);
+  }
+});
+
+test("an empty, damaged or foreign file is refused with the reason", async (t) => {
+  const page = await open(t, built);
+  await page.click("#files-tab");
+  bas2rs(["list", write("zx.bas", "10 CLS"), "--machine=zx81", "-o", join(folder, "zx.p")]);
+  for (const [file, reason] of [
+    [write("empty.tap", ""), "empty.tap is empty"],
+    [write("junk.tap", "not a tape"), "junk.tap is not a .tap file"],
+    [write("cut.tap", savedTape(55).subarray(0, -1)), "cut.tap is not a .tap file, or is damaged"],
+    [join(folder, "zx.p"), "zx.p is a ZX81"],
+  ]) {
+    await page.setInputFiles("#tape-chooser", file);
+    await page.waitForSelector(`.failure:has-text('${reason}')`);
+  }
+  assert.equal(await page.locator("#tapes li").count(), 0);
+});
+
+const retrying = buildPage(
+  write(
+    "retrying.bas",
+    `10 INPUT "Score? ";s: IF s<0 THEN FOR i=1 TO 10005: LPRINT i: NEXT i: GO TO 9999
+20 IF s THEN DIM h(1): SAVE "best" DATA h(): PRINT "kept": GO TO 10
+30 ON ERR GO TO 40: LOAD "best" DATA h(): PRINT "loaded": LET h(1)=h(1)+1: SAVE "best" DATA h()
+40 ON ERR RESET: GO TO 10`,
+  ),
+);
+
+test("the notice of a failed LOAD goes with a good one, and with a restart", async (t) => {
+  const page = await open(t, retrying);
+  const notice = page.locator(".notice:has-text('is not on best.tap')");
+  await load(page);
+  await notice.waitFor();
+  await page.click("#restart");
+  await answer(page, "Restart");
+  await notice.waitFor({ state: "detached" });
+  await load(page);
+  await notice.waitFor();
+  await save(page);
+  await load(page);
+  await shows(page, "loaded");
+  assert.equal(await notice.count(), 0);
+});
+
+test("Files says that a printout will not last, and how much of it has gone", async (t) => {
+  const page = await open(t, retrying, { settings: "speed=max" });
+  await page.keyboard.type("-1\n");
+  await shows(page, "0 OK");
+  await page.click("#files-tab");
+  assert.match((await page.locator("#printer .caution").allInnerTexts()).join(), /reload.*first 5 rows/);
+});
+
+test("a recording that LOADs and then SAVEs replays with a warning, unless the tapes are as they were", async (t) => {
+  const page = await open(t, retrying, { settings: "record" });
+  await page.click("#files-tab");
+  await page.setInputFiles("#tape-chooser", write("replay/best.tap", savedTape(55)));
+  await page.click("#play-tab");
+  await load(page);
+  await shows(page, "Start tape");
+  await page.keyboard.press("x");
+  await shows(page, "Score?");
+  await page.click("#files-tab");
+  const log = write("retrying.log", (await downloaded(page, "#download-recording")).bytes);
+  const flags = ["--replay", log, "--tapes", join(folder, "replay")];
+  const replay = () => String(spawnSync(buildNative(join(folder, "retrying.bas")), flags).stderr);
+  assert.equal(replay(), "");
+  assert.match(replay(), /warning: line 30: LOAD has not found what it found/);
 });
 
 test("namesakes never meet, and a page that is edited or moved keeps its tapes", async (t) => {
@@ -88,7 +186,8 @@ test("namesakes never meet, and a page that is edited or moved keeps its tapes",
   await save(page);
   /** @type {(path: string, result: string) => Promise<void>} */
   const loads = async (path, result) => {
-    await page.goto(pathToFileURL(path).href);
+    await page.goto("about:blank");
+    await page.goto(`${pathToFileURL(path)}#autostart`);
     await load(page);
     await shows(page, result);
   };
@@ -119,8 +218,9 @@ test("the tapes that release 187bcd2 stored are found whole, and stay as they we
     const { bytes } = await downloaded(page, `#tapes li:has-text('${name}') :text('Download')`);
     assert.deepEqual(bytes, readFileSync(join(released, "tapes", name)));
   }
-  page.once("dialog", (dialog) => dialog.accept());
   await page.click("#tapes :text('Delete')");
+  await answer(page, "Delete");
+  await page.waitForSelector("#tapes li:only-child");
   assert.deepEqual(await page.locator("#tapes b").allTextContents(), ["names.tap"]);
   const kept = await page.evaluate(() => ({ ...localStorage }));
   assert.deepEqual({ ...kept, ...stored }, kept);

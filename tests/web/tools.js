@@ -12,6 +12,7 @@ import { PNG } from "pngjs";
 const { PATH = "", CARGO_TARGET_DIR = "target", BAS2RS, CHROMIUM, WASM_RUST } = process.env;
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SNICKERS = join(ROOT, "programs", "snickers.bas");
+const WASM_PATH = WASM_RUST ? WASM_RUST + delimiter + PATH : PATH;
 const COMMAND = BAS2RS ?? resolve(ROOT, CARGO_TARGET_DIR, "release", "bas2rs");
 
 export const folder = mkdtempSync(join(tmpdir(), "bas2rs-web-"));
@@ -56,9 +57,18 @@ export function bas2rs(words, path = PATH) {
  */
 export function buildPage(program, ...flags) {
   const output = join(program.startsWith(folder) ? dirname(program) : folder, `${basename(program)}.html`);
-  const path = WASM_RUST ? WASM_RUST + delimiter + PATH : PATH;
-  bas2rs(["build", program, "--web", "-o", output, ...flags], path);
+  bas2rs(["build", program, "--web", "-o", output, ...flags], WASM_PATH);
   return output;
+}
+
+/**
+ * Gives the summary that it prints.
+ * @param {string} archive
+ * @param {string} site
+ * @param {string[]} flags
+ */
+export function buildSite(archive, site, ...flags) {
+  return String(bas2rs(["site", archive, "-o", site, ...flags], WASM_PATH));
 }
 
 /**

@@ -1,7 +1,7 @@
 //! What a caller of the library gives it.
 
 use crate::Diagnostic;
-use bas2rs_runtime::Model;
+use bas2rs_runtime::{JoystickKeys, Model};
 use std::str::FromStr;
 
 /// The content of one file: a listing, a tape, a zip or a saved web page.
@@ -20,7 +20,7 @@ impl<'a> Input<'a> {
 
 /// A machine that a program can be said to be for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Machine {
     /// The Timex Sinclair 2068
@@ -126,6 +126,8 @@ pub struct Options {
     pub start: Option<u16>,
     /// The game's default multiple of the original pace, from 0.001 up. Infinity is full speed.
     pub speed: Option<f64>,
+    /// The keys that the game's joystick gives by default, such as `"QAOPM"`.
+    pub joystick: Option<String>,
     /// Pairs of a variable (`"a$"`) or a subroutine's line (`"500"`), and its name in the Rust.
     pub names: Vec<(String, String)>,
     /// The machine to take where the program gives no sign of one.
@@ -148,6 +150,8 @@ impl Options {
             Err(Diagnostic::error("there is no input"))
         } else if self.speed.is_some_and(|speed| !Options::SPEEDS.contains(&speed)) {
             Err(Diagnostic::error("the speed must be 0.001 or more"))
+        } else if let Some(Err(wanted)) = self.joystick.as_deref().map(JoystickKeys::from_str) {
+            Err(Diagnostic::error(format!("the joystick needs {wanted}")))
         } else if self.start.is_some_and(|line| line > Options::LAST_LINE) {
             Err(Diagnostic::error("the line to start at must be 9999 or less"))
         } else {

@@ -189,7 +189,7 @@ impl Board {
 
     pub(crate) fn joystick(&mut self, wiring: Wiring) -> u8 {
         let linger = self.tap_frames();
-        joystick(wiring, self.session.controls.scan(linger))
+        joystick(wiring, self.session.controls.scan_as_pressed(linger))
     }
 
     fn with_caps_lock(&self, key: u8) -> u8 {

@@ -113,6 +113,32 @@ impl Board {
         }
     }
 
+    /// Takes back the note on a subject, where the host can.
+    pub(crate) fn withdraw_note(&mut self, subject: &str) {
+        let host = &mut self.session.host;
+        self.session.notes.retain(|note| note.0 != subject || !host.withdraw(&note.1));
+    }
+
+    /// LOAD has found these bytes, or none. A recording holds no tapes, so it notes their checksum.
+    pub(crate) fn note_loading(&mut self, found: Option<&[u8]>) {
+        let add = |sum: u32, &byte| (sum ^ u32::from(byte)).wrapping_mul(16_777_619);
+        let checksum = found.map_or(0, |bytes| bytes.iter().fold(2_166_136_261, add)).into();
+        if found.is_some() {
+            self.withdraw_note("tape");
+        }
+        if let Some(Entry { source: Source::Tape, value }) = self.session.recorded_next() {
+            self.advance_replay();
+            if value != checksum {
+                self.note_once("replay", || {
+                    "LOAD has not found what it found in the recorded run, so the screens may \
+                     differ; give --tapes the tapes as they were before that run"
+                        .into()
+                });
+            }
+        }
+        self.record(Source::Tape, checksum);
+    }
+
     #[cold]
     pub(crate) fn fail(&mut self, message: String) -> Halt {
         self.session.failure.get_or_insert(message);

@@ -80,6 +80,7 @@ impl Cassette<'_> {
                 None => stored,
             }
         });
+        self.note_loading(found.as_ref().and_then(|file| file.data.as_deref()));
         let Some(TapeFile { header, data }) = found else {
             let name = wanted
                 .name

@@ -45,7 +45,9 @@ impl Cassette<'_> {
     }
 
     pub(super) fn zx81_load(&mut self, name: &[u8]) -> Result<()> {
-        let file = self.zx81_find(name).unwrap_or_default();
+        let file = self.zx81_find(name);
+        self.note_loading(file.as_deref());
+        let file = file.unwrap_or_default();
         let Ok(saved) = Saved::read(&file) else {
             let name = if name.is_empty() { "a .p file".into() } else { self.zx81_file_for(name) };
             return Err(self

@@ -1,6 +1,9 @@
 //! The player's keys: which are down, and which have been typed and not yet read.
 
 use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::joystick::JoystickKeys;
 
 /// A key on the player's keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +30,12 @@ pub enum Key {
     CapsShift,
     /// SYMBOL SHIFT by itself.
     SymbolShift,
+    /// A touch on the picture. It is ENTER, except to INPUT.
+    #[doc(hidden)]
+    Any,
+    /// A quote, which a ZX81's INPUT takes as the code that can stand inside a string.
+    #[doc(hidden)]
+    Zx81Quote,
 }
 
 pub(crate) const ENTER: u8 = 13;
@@ -68,9 +77,11 @@ impl Key {
     /// What INKEY$ gives on a colour machine.
     pub(crate) fn code(self) -> Option<u8> {
         match self {
-            Key::Char(cursor @ '\x08'..='\x0b') => Some(cursor as u8),
+            // CAPS LOCK, EDIT and the cursors.
+            Key::Char(control @ '\x06'..='\x0b') => Some(control as u8),
             Key::Char(character) => character_code(character),
-            Key::Enter => Some(ENTER),
+            Key::Enter | Key::Any => Some(ENTER),
+            Key::Zx81Quote => Some(b'"'),
             Key::Delete => Some(DELETE),
             Key::Left => Some(b'5'),
             Key::Down => Some(b'6'),
@@ -87,7 +98,8 @@ impl Key {
             Key::Left => Some(CURSOR_LEFT),
             Key::Right => Some(CURSOR_RIGHT),
             Key::Fire => Some(EXTEND),
-            Key::Up | Key::Down => None,
+            Key::Zx81Quote => Some(crate::charset::ZX81_QUOTE_IMAGE),
+            Key::Up | Key::Down | Key::Any => None,
             _ => self.code(),
         }
     }
@@ -140,6 +152,9 @@ pub struct Controls {
     polled_until: u64,
     /// The frame from which the latest stroke needs no more timing.
     at_rest_from: u64,
+    /// How many strokes `ignore_haste` has yet to see, and when it last saw one.
+    unseen_strokes: (u32, Option<Duration>),
+    pub(crate) joystick_keys: JoystickKeys,
     pub(crate) interrupted: bool,
     pub(crate) quitting: bool,
 }
@@ -188,9 +203,35 @@ impl Controls {
     fn strike(&mut self, key: Key, touch: Touch) {
         if key.code().is_some() && self.typed.len() < MOST_TYPED_AHEAD {
             self.typed.push_back(Stroke { key, at: self.frame, touch });
-            self.newest = Some(key);
+            self.newest = Some(self.joystick_keys.on_keyboard(key));
+            self.unseen_strokes.0 = self.unseen_strokes.0.saturating_add(1);
             self.at_rest_from = self.frame + AT_REST_AFTER;
         }
+    }
+
+    /// Someone who is still typing when a report appears has not chosen R or C.
+    #[cfg(any(feature = "native", feature = "web"))]
+    pub(crate) fn ignore_haste(&mut self, activity: super::Activity, now: Duration) {
+        const TYPING_GAP: Duration = Duration::from_millis(400);
+        let (strokes @ 1.., before) = self.unseen_strokes else { return };
+        self.unseen_strokes = (0, Some(now));
+        let is_hasty = strokes > 1 || before.is_some_and(|before| now - before < TYPING_GAP);
+        if is_hasty && activity.shows_report() {
+            self.forget_typed();
+        }
+    }
+
+    /// A button has made the choice after a report that this key makes.
+    #[cfg(all(feature = "web", not(feature = "native")))]
+    pub(crate) fn choose(&mut self, key: char) {
+        self.typed.push_back(Stroke { key: Key::Char(key), at: self.frame, touch: Touch::Tap });
+    }
+
+    /// The key is down for a while, and is not kept for INPUT.
+    #[cfg(feature = "native")]
+    pub(crate) fn hold_for(&mut self, key: Key, frames: u64) {
+        self.lingering = Some(Lingering { key, until: self.frame + frames });
+        self.newest = Some(key);
     }
 
     pub(crate) fn end_frame(&mut self) {
@@ -230,11 +271,17 @@ impl Controls {
         if stroke.touch == Touch::Tap {
             self.lingering = Some(Lingering { key: stroke.key, until: self.frame + linger });
         }
-        Some(stroke.key)
+        Some(self.joystick_keys.on_keyboard(stroke.key))
+    }
+
+    /// The keys that are down, as the machine's keyboard has them.
+    pub(crate) fn scan(&mut self, linger: u64) -> impl Iterator<Item = Key> + '_ {
+        let joystick_keys = self.joystick_keys;
+        self.scan_as_pressed(linger).map(move |key| joystick_keys.on_keyboard(key))
     }
 
     /// The keys that are down. Taps go down one at a time, each for `linger` frames.
-    pub(crate) fn scan(&mut self, linger: u64) -> impl Iterator<Item = Key> + '_ {
+    pub(crate) fn scan_as_pressed(&mut self, linger: u64) -> impl Iterator<Item = Key> + '_ {
         self.drop_stale(linger);
         self.polled_until = self.frame + linger * STALE_AFTER_TAPS;
         while let Some(&Stroke { key, touch, .. }) = self.typed.front() {
@@ -324,6 +371,16 @@ mod tests {
         controls.press(B);
         controls.release(B);
         assert_eq!(down_after(&mut controls, 40), []);
+    }
+
+    #[test]
+    fn only_a_key_by_itself_answers_a_report() {
+        let mut controls = Controls::default();
+        for (milliseconds, taken) in [(0, Some(A)), (150, None), (450, None), (1000, Some(A))] {
+            controls.tap(A);
+            controls.ignore_haste(crate::Activity::Ended, Duration::from_millis(milliseconds));
+            assert_eq!(controls.take_typed(), taken);
+        }
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod chip;
 pub(crate) mod controls;
+pub(crate) mod joystick;
 pub(crate) mod matrix;
 pub(crate) mod mixer;
 #[cfg(any(feature = "native", feature = "web"))]
@@ -51,6 +52,12 @@ pub trait Host {
     /// Told of each way in which the run may differ from the real machine's, when it first arises.
     fn warn(&mut self, _warning: &str) {}
 
+    /// Told that a warning no longer holds. Says whether it has been taken out of sight.
+    #[doc(hidden)]
+    fn withdraw(&mut self, _warning: &str) -> bool {
+        false
+    }
+
     /// The names of the `.tap` and `.p` files that LOAD may search.
     fn tape_names(&mut self) -> io::Result<Vec<String>> {
         Ok(Vec::new())
@@ -82,6 +89,13 @@ pub enum Activity {
     Stopped,
     /// Showing any other report, or at the end of the run.
     Ended,
+}
+
+#[cfg(any(feature = "native", feature = "web"))]
+impl Activity {
+    pub(crate) fn shows_report(self) -> bool {
+        matches!(self, Activity::Stopped | Activity::Ended)
+    }
 }
 
 /// One frame of picture and sound.

@@ -28,6 +28,11 @@ impl Pacer {
         std::mem::swap(&mut self.speed, &mut self.other_speed);
     }
 
+    #[cfg(all(feature = "web", not(feature = "native")))]
+    pub(crate) fn speed(&self) -> f64 {
+        self.speed
+    }
+
     pub(crate) fn is_at_full_speed(&self) -> bool {
         self.speed.is_infinite()
     }

@@ -27,9 +27,11 @@ pub(crate) enum Source {
     Break,
     /// The end of the run while it ran, likewise.
     Quit,
+    /// A checksum of what LOAD found, or 0. Older recordings have none.
+    Tape,
 }
 
-const NAMES: [(Source, &str); 9] = [
+const NAMES: [(Source, &str); 10] = [
     (Source::Inkey, "inkey"),
     (Source::Key, "key"),
     (Source::Pause, "pause"),
@@ -39,6 +41,7 @@ const NAMES: [(Source, &str); 9] = [
     (Source::Interrupt, "interrupt"),
     (Source::Break, "break"),
     (Source::Quit, "quit"),
+    (Source::Tape, "tape"),
 ];
 
 impl Source {

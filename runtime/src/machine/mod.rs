@@ -47,6 +47,7 @@ impl Machine {
             destination: |board, v| Evaluator::on(board).destination(v),
         };
         let mut board = Board::new(first.model, first.zx81_frame_rate, vectors);
+        board.session.controls.joystick_keys = first.joystick.parse().unwrap_or_default();
         board.rearm();
         let (deck, flow, traced) = Default::default();
         Machine { board, deck, first, flow, trace_file: None, traced, explanation: None }

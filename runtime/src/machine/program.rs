@@ -46,6 +46,9 @@ pub struct Program {
     /// The default for `--speed`; infinity is `max`.
     #[doc(hidden)]
     pub speed: f64,
+    /// The default for `--joystick`, or nothing.
+    #[doc(hidden)]
+    pub joystick: &'static str,
     /// Its Rust assumes nothing about variables, so POKE and machine code may change them.
     #[doc(hidden)]
     pub open_variables: bool,
@@ -87,6 +90,7 @@ impl Program {
         draws: false,
         zx81_frame_rate: 50,
         speed: 1.0,
+        joystick: "",
         open_variables: false,
         open_jumps: false,
         data: &[],

@@ -80,6 +80,7 @@ impl Machine {
             }
             // The same random numbers again would make the same game again.
             let seed = self.memory.word(seed_address);
+            self.withdraw_note("tape");
             self.switch_on();
             self.memory.set_word(seed_address, seed);
         };

@@ -16,6 +16,8 @@ pub(super) struct Desktop {
     viewer: Option<Box<dyn Host>>,
     printer: Option<(File, PathBuf)>,
     tapes: TapeFolder,
+    /// Keys that are pressed at a guess must not replace anyone's saved game.
+    drops_saves: bool,
     signal: Signal,
 }
 
@@ -34,7 +36,7 @@ impl Desktop {
             None => None,
         };
         let tapes = TapeFolder::new(options.tape_folder());
-        Ok(Desktop { viewer, printer, tapes, signal: signal.clone() })
+        Ok(Desktop { viewer, printer, tapes, drops_saves: options.fullest, signal: signal.clone() })
     }
 }
 
@@ -69,6 +71,6 @@ impl Host for Desktop {
     }
 
     fn write_tape(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        self.tapes.write(name, bytes)
+        if self.drops_saves { Ok(()) } else { self.tapes.write(name, bytes) }
     }
 }

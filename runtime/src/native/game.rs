@@ -1,12 +1,16 @@
 //! One run of a built game: setting it up from the options, and writing its results.
 
+use std::cell::RefCell;
 use std::io::{self, BufReader, BufWriter, IsTerminal, LineWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use super::desktop::Desktop;
+use super::explorer::{self, Explorer};
 use super::live::Live;
 use super::options::{Mode, Options};
+use super::picture::Picture;
 use super::savers::SaverRecord;
 use super::signal::{InputUntil, Signal};
 use super::tapes::is_tape;
@@ -28,6 +32,8 @@ pub(super) struct Game {
     zx: Machine,
     start: Place,
     is_headless: bool,
+    /// What `--fullest` has found.
+    fullest: Rc<RefCell<Option<Picture>>>,
     options: Options,
     signal: Signal,
 }
@@ -60,15 +66,24 @@ impl Game {
         if is_headless && streams {
             signal.catch()?;
         }
-        zx.attach(Box::new(Desktop::new(display, &options, &signal)?));
-        zx.clock.is_watched = !is_headless || streams;
-        zx.session.savers = Some(Box::new(SaverRecord::new(options.tape_folder(), program)));
+        let fullest = Rc::default();
+        let explorer = options.fullest.then(|| Box::new(Explorer::new(Rc::clone(&fullest))) as _);
+        let player = display.or(explorer);
+        let is_played = player.is_some();
+        zx.attach(Box::new(Desktop::new(player, &options, &signal)?));
+        zx.clock.is_watched = is_played || streams;
+        if let Some(keys) = options.joystick {
+            zx.session.controls.joystick_keys = keys;
+        }
+        if !options.fullest {
+            zx.session.savers = Some(Box::new(SaverRecord::new(options.tape_folder(), program)));
+        }
         if let Some(seconds) = options.max_seconds {
             zx.clock.limit = (seconds * program.model.hertz() as f64) as u64;
         }
         zx.session.player = match stand_in {
             Some(player) => player,
-            None if is_headless => {
+            None if !is_played => {
                 Player::Script(Script::reading(BufReader::new(InputUntil(signal.clone()))))
             }
             None => Player::Live,
@@ -81,7 +96,14 @@ impl Game {
         }
         zx.trace_file = options.trace.as_deref().map(|path| log(path, is_headless)).transpose()?;
         zx.rearm();
-        Ok(Game { zx, start: start_line.map_or(program.start, line), is_headless, options, signal })
+        Ok(Game {
+            zx,
+            start: start_line.map_or(program.start, line),
+            is_headless,
+            fullest,
+            options,
+            signal,
+        })
     }
 
     pub(super) fn play(mut self) -> ExitCode {
@@ -89,7 +111,8 @@ impl Game {
         // This gives the terminal back, so that what follows can be read.
         self.zx.session.host = Box::new(Absent);
         let mut status = ExitCode::SUCCESS;
-        match report {
+        // A report is the likely end of a run with guessed keys.
+        match report.filter(|_| !self.options.fullest) {
             None | Some(Report::Ok) => {}
             Some(Report::Stop) if !self.zx.program().debug => {}
             Some(Report::Stop) => say(&self.zx.report_text(Report::Stop)),
@@ -115,7 +138,7 @@ impl Game {
 
     /// Writes everything that was asked for, and gives the errors.
     fn write_results(&mut self) -> Vec<io::Error> {
-        let Game { zx, options, .. } = self;
+        let Game { zx, options, fullest, .. } = self;
         let finish = |flushed: Option<io::Result<()>>, path: &Option<PathBuf>| {
             let (flushed, path) = flushed.zip(path.as_deref())?;
             Some(flushed.map_err(|error| files::cannot("write", path, error)))
@@ -124,8 +147,10 @@ impl Game {
         let traced = finish(zx.trace_file.as_mut().map(Write::flush), &options.trace);
         let screen = zx.view();
         let dumped = options.dump.as_deref().map(|path| files::write(path, &screen.dump()));
-        let pictured =
-            options.screenshot.as_deref().map(|path| files::write(path, &picture::png(&screen)?));
+        let chosen =
+            fullest.take().or_else(|| options.fullest.then(|| explorer::listing(zx.program()))?);
+        let shot = || picture::png(&chosen.unwrap_or_else(|| Picture::of(&screen)));
+        let pictured = options.screenshot.as_deref().map(|path| files::write(path, &shot()?));
         let printed = self.is_headless.then(|| print(screen.text()));
         let results = [recorded, traced, dumped, pictured, printed];
         results.into_iter().flatten().filter_map(Result::err).collect()

@@ -45,12 +45,14 @@ impl<D: Display> Live<D> {
         })
     }
 
-    fn listen(&mut self, controls: &mut Controls) -> io::Result<()> {
+    fn listen(&mut self, activity: Activity, controls: &mut Controls) -> io::Result<()> {
         if self.signal.caught().is_some() {
             controls.quit();
             return Ok(());
         }
-        self.display.listen(controls, &mut self.pacer)
+        self.display.listen(controls, &mut self.pacer)?;
+        controls.ignore_haste(activity, self.started.elapsed());
+        Ok(())
     }
 }
 
@@ -68,13 +70,13 @@ impl<D: Display> Host for Live<D> {
         let mut wait = self.pacer.wait(length, if redraws { self.started.elapsed() } else { now });
         while wait > LONGEST_SLEEP && !controls.quitting {
             std::thread::sleep(LONGEST_SLEEP);
-            self.listen(controls)?;
+            self.listen(frame.activity(), controls)?;
             wait -= LONGEST_SLEEP;
         }
         if wait >= SHORTEST_SLEEP && !controls.quitting {
             std::thread::sleep(wait);
         }
-        if redraws { self.listen(controls) } else { Ok(()) }
+        if redraws { self.listen(frame.activity(), controls) } else { Ok(()) }
     }
 
     fn stays_open(&self) -> bool {

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod alsa;
 mod desktop;
+mod explorer;
 mod files;
 mod game;
 mod live;

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use lexopt::prelude::*;
 use lexopt::{Error, Parser};
 
+use crate::host::joystick::JoystickKeys;
+
 /// `bas2rs run` learns the flags from this text too.
 pub(super) const HELP: &str = include_str!("help.txt");
 
@@ -21,6 +23,7 @@ pub(super) struct Options {
     pub(super) mode: Option<Mode>,
     pub(super) speed: Option<f64>,
     pub(super) mute: bool,
+    pub(super) joystick: Option<JoystickKeys>,
     pub(super) start: Option<u16>,
     pub(super) tapes: Option<PathBuf>,
     pub(super) printer: Option<PathBuf>,
@@ -33,6 +36,7 @@ pub(super) struct Options {
     pub(super) replay: Option<PathBuf>,
     pub(super) dump: Option<PathBuf>,
     pub(super) screenshot: Option<PathBuf>,
+    pub(super) fullest: bool,
     pub(super) wav: Option<PathBuf>,
     pub(super) stats: bool,
     pub(super) trace: Option<PathBuf>,
@@ -55,6 +59,11 @@ impl Options {
                     options.speed = number(&mut parser, 0.001..=f64::INFINITY, wanted)?;
                 }
                 Long("mute") => options.mute = true,
+                Long("joystick") => {
+                    let text = parser.value()?.string()?;
+                    let wrong = |wanted| format!("--joystick takes {wanted}. {text:?} is not that");
+                    options.joystick = Some(text.parse().map_err(wrong)?);
+                }
                 Long("start") => {
                     let wanted = "--start takes a line number from 0 to 9999";
                     options.start = number(&mut parser, 0..=9999, wanted)?;
@@ -76,6 +85,7 @@ impl Options {
                 Long("replay") => options.replay = Some(parser.value()?.into()),
                 Long("dump") => options.dump = Some(parser.value()?.into()),
                 Long("screenshot") => options.screenshot = Some(parser.value()?.into()),
+                Long("fullest") => options.fullest = true,
                 Long("wav") => options.wav = Some(parser.value()?.into()),
                 Long("stats") => options.stats = true,
                 Long("trace") => options.trace = Some(parser.value()?.into()),
@@ -87,6 +97,14 @@ impl Options {
         }
         if options.keys.is_some() && options.replay.is_some() {
             return Err("--keys and --replay both supply the keys; give one of them".into());
+        }
+        if options.fullest {
+            if options.screenshot.is_none() {
+                return Err("--fullest chooses the picture for --screenshot; give that too".into());
+            } else if options.keys.is_some() || options.replay.is_some() || options.wav.is_some() {
+                return Err("--fullest plays by itself, without --keys, --replay or --wav".into());
+            }
+            options.choose(Mode::Headless).map_err(|_| "--fullest works only with --headless")?;
         }
         if options.wav.is_some() {
             options.choose(Mode::Headless).map_err(|_| "--wav works only with --headless")?;

@@ -8,7 +8,7 @@ use crate::screen::Screen;
 pub(super) const FRAMED: (usize, usize) = (320, 240);
 pub(super) const UNFRAMED: (usize, usize) = (256, 192);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Picture {
     pixels: Vec<u32>,
     spare: Vec<u32>,
@@ -19,6 +19,12 @@ pub(super) struct Picture {
 }
 
 impl Picture {
+    pub(super) fn of(screen: &Screen) -> Picture {
+        let mut picture = Picture::default();
+        picture.update(screen);
+        picture
+    }
+
     /// Takes the screen as it is now, and says whether that has changed.
     pub(super) fn update(&mut self, screen: &Screen) -> bool {
         let Screen { memory, border, video_mode, flashed, blank, model: _ } = *screen;
@@ -39,6 +45,11 @@ impl Picture {
         self.pixels.len() / UNFRAMED.1
     }
 
+    /// The pixels of a character's cell.
+    pub(super) fn cell(&self, row: usize, column: usize) -> [&[u32]; 8] {
+        std::array::from_fn(|y| &self.pixels[(row * 8 + y) * self.width() + column * 8..][..8])
+    }
+
     /// Replaces `enlarged` with the picture at `scale` times the size of [`UNFRAMED`].
     pub(super) fn enlarge(&self, scale: usize, enlarged: &mut Vec<u32>) {
         let width = UNFRAMED.0 * scale;
@@ -53,9 +64,8 @@ impl Picture {
 }
 
 /// The screen and its border: 320 by 240, or twice that in the TS2068's wide mode.
-pub(super) fn png(screen: &Screen) -> io::Result<Vec<u8>> {
-    let (mut picture, mut inner) = (Picture::default(), Vec::new());
-    picture.update(screen);
+pub(super) fn png(picture: &Picture) -> io::Result<Vec<u8>> {
+    let mut inner = Vec::new();
     let scale = picture.width() / UNFRAMED.0;
     picture.enlarge(scale, &mut inner);
 

@@ -26,17 +26,16 @@ const SLOWEST_SPEED: f64 = 0.001;
 /// Plays a generated program in the page that bas2rs wrote for it.
 pub fn main(program: &'static Program) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| page::tell(Topic::Failure, panic.to_string())));
-    let speed = setting("speed", |text| match text {
-        "max" => Some(f64::INFINITY),
-        _ => text.parse().ok().filter(|&speed| speed >= SLOWEST_SPEED),
-    });
     let mut zx = Machine::new(program);
-    zx.attach(Box::new(Browser::new(speed.unwrap_or(program.speed))));
+    zx.attach(Box::new(Browser::new(read_speed().unwrap_or(program.speed))));
+    read_joystick_keys(&mut zx.session.controls);
     zx.session.seed = setting("seed", |text| text.parse().ok());
     if setting("record", |_| Some(())).is_some() {
         zx.session.recorder =
             Recorder::new(Box::new(Recording), (program.name, program.model), None).ok();
     }
+    // The page shows its settings, and comes back when the player is ready.
+    page::wait(Duration::ZERO);
     zx.play(program.start);
     if let Some(recorder) = &mut zx.session.recorder {
         recorder.flush().ok();
@@ -54,6 +53,20 @@ fn setting<T>(name: &str, parse: fn(&str) -> Option<T>) -> Option<T> {
         page::tell(Topic::Warning, format!("{text:?} in the address is not a possible {name}"));
     }
     value
+}
+
+fn read_speed() -> Option<f64> {
+    setting("speed", |text| match text {
+        "max" => Some(f64::INFINITY),
+        _ => text.parse().ok().filter(|&speed| speed >= SLOWEST_SPEED),
+    })
+}
+
+fn read_joystick_keys(controls: &mut Controls) {
+    if let Some(keys) = setting("joystick", |text| text.parse().ok()) {
+        controls.joystick_keys = keys;
+    }
+    page::tell(Topic::Joystick, controls.joystick_keys.to_string());
 }
 
 struct Recording;
@@ -82,6 +95,7 @@ struct Browser {
 
 impl Browser {
     fn new(speed: f64) -> Browser {
+        page::show_speed(speed);
         Browser {
             pacer: Pacer::new(speed),
             turn_ends: Duration::ZERO,
@@ -107,7 +121,7 @@ impl Browser {
             page::tell(Topic::ScreenText, screen.text());
             self.is_described = true;
         }
-        page::show_state(frame.activity() as u32, self.pacer.is_at_full_speed());
+        page::show_activity(frame.activity() as u32);
     }
 
     /// An event is its kind in the top byte, and a key in the rest.
@@ -115,16 +129,20 @@ impl Browser {
         loop {
             let event = page::next_event();
             match (event >> 24, key(event & 0xff_ffff)) {
-                (0, _) => return,
+                (0, _) => return controls.ignore_haste(activity, page::now()),
                 (1, Some(key)) => controls.press(key),
                 (2, Some(key)) => controls.release(key),
-                (3, Some(key)) => controls.tap(key),
                 // After a report BREAK would close the game, and a page has nothing to close.
-                (4, _) if !matches!(activity, Activity::Stopped | Activity::Ended) => {
-                    controls.interrupt();
+                (3, _) if !activity.shows_report() => controls.interrupt(),
+                (4, _) => {
+                    self.pacer.toggle();
+                    page::show_speed(self.pacer.speed());
                 }
-                (5, _) => self.pacer.toggle(),
-                (6, _) => controls.quit(),
+                (5, _) => controls.quit(),
+                (6, _) if activity.shows_report() => controls.choose('c'),
+                (7, _) if activity.shows_report() => controls.choose('r'),
+                (8, _) => self.pacer = Pacer::new(read_speed().unwrap_or(self.pacer.speed())),
+                (9, _) => read_joystick_keys(controls),
                 _ => {}
             }
         }
@@ -137,12 +155,15 @@ fn key(code: u32) -> Option<Key> {
         1 => Key::Fire,
         2 => Key::CapsShift,
         3 => Key::SymbolShift,
+        4 => Key::Any,
+        5 => Key::Zx81Quote,
         8 => Key::Left,
         9 => Key::Right,
         10 => Key::Down,
         11 => Key::Up,
         12 => Key::Delete,
         13 => Key::Enter,
+        24..=27 => key(code - 16)?.with_caps_shift(),
         _ => Key::Char(char::from_u32(code)?),
     })
 }
@@ -191,6 +212,11 @@ impl Host for Browser {
 
     fn warn(&mut self, warning: &str) {
         page::tell(Topic::Warning, warning);
+    }
+
+    fn withdraw(&mut self, warning: &str) -> bool {
+        page::tell(Topic::Withdrawal, warning);
+        true
     }
 
     fn tape_names(&mut self) -> io::Result<Vec<String>> {

@@ -8,7 +8,8 @@ mod script {
         pub safe fn now() -> f64;
         pub safe fn wait(milliseconds: f64);
         pub safe fn next_event() -> u32;
-        pub safe fn show_state(activity: u32, is_at_full_speed: bool);
+        pub safe fn show_activity(activity: u32);
+        pub safe fn show_speed(speed: f64);
         pub fn draw(pixels: *const u32, width: usize, height: usize, border: u32);
         pub fn play(samples: *const i16, count: usize);
         pub fn tell(topic: u32, text: *const u8, length: usize);
@@ -19,14 +20,17 @@ mod script {
     }
 }
 
-pub(super) use script::{next_event, show_state};
+pub(super) use script::{next_event, show_activity, show_speed};
 
 pub(super) enum Topic {
     ScreenText,
     PrinterRow,
     Warning,
+    /// A warning no longer holds.
+    Withdrawal,
     Failure,
     Recording,
+    Joystick,
 }
 
 pub(super) enum Question {

@@ -80,3 +80,26 @@ fn the_printer_goes_to_its_file() {
     game.play_with("", &["--printer", "paper"]).success();
     assert_eq!(game.folder.text("paper"), "total 42\n");
 }
+
+#[test]
+fn the_fullest_screen_is_found_behind_a_title_and_questions_and_nothing_is_saved() {
+    let picture = "CLS: FOR i=1 TO 8: CIRCLE INK i/2;128,88,i*9: NEXT i: PAUSE 50";
+    let listing = format!(
+        "10 PRINT \"Press S\"
+20 IF INKEY$<>\"s\" THEN GO TO 20
+30 INPUT \"Name? \";n$: INPUT \"Level? \";l: IF l<>3 THEN GO TO 30
+40 SAVE \"guess\" CODE 0,1
+50 {picture}: CLS: PRINT nothing"
+    );
+    let game = Game::from_listing(&listing, &[]);
+    game.play_with("", &["--fullest", "--screenshot", "found.png"]).success();
+    let wanted = Game::from_listing(&format!("10 {picture}: PAUSE 0"), &[]);
+    wanted.play_with("", &["--screenshot", "wanted.png"]).success();
+    assert!(game.folder.read("found.png") == wanted.folder.read("wanted.png"));
+    assert!(!game.folder.root().join("guess.tap").exists());
+    let silent = Game::from_listing("10 BEEP 1,0", &[]);
+    silent.play_with("", &["--fullest", "--screenshot", "listed.png"]).success();
+    silent.play_with("", &["--screenshot", "blank.png"]).success();
+    assert!(silent.folder.read("listed.png").len() > silent.folder.read("blank.png").len());
+    game.play_with("", &["--fullest"]).failure(2, "--screenshot");
+}

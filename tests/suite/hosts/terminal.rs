@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 use vt100::Color;
 
-use super::waiting::{Running, eventually};
+use super::waiting::{HESITATION, Running, eventually};
 use crate::harness::{Game, project_path};
 
 const CTRL_C: &str = "\x03";
@@ -137,6 +137,20 @@ fn inkey_follows_a_held_key_and_ctrl_c_is_break() {
 }
 
 #[test]
+fn the_joystick_gives_the_keys_that_were_built_in_or_asked_for() {
+    let game = Game::from_listing(WATCHER, &["--joystick", "QAOPM"]);
+    for (flags, seen) in [(&[][..], "key[q] stick8"), (&["--joystick=wsad_"], "key[w] stick8")] {
+        let terminal = Terminal::play(&game, flags);
+        terminal.wait_for("key[]");
+        terminal.wait_until(|screen| {
+            terminal.type_keys(UP);
+            screen.contents().contains(seen)
+        });
+    }
+    game.play_with("", &["--joystick", "QAOP"]).failure(2, "five keys");
+}
+
+#[test]
 fn a_signal_restores_the_terminal() {
     let game = Game::from_listing(WATCHER, &[]);
     for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
@@ -213,6 +227,7 @@ fn in_last_k_and_two_randomizes_replay() {
         terminal.wait_for("counting");
         terminal.type_keys(CTRL_C);
         terminal.wait_for("L BREAK");
+        std::thread::sleep(HESITATION);
         terminal.type_keys("c");
         terminal.wait_until(|screen| !screen.contents().contains("L BREAK"));
         terminal.type_keys(CTRL_Q);

@@ -32,3 +32,6 @@ impl Drop for Running {
         self.0.wait().ok();
     }
 }
+
+/// After a report, a key that follows another sooner than this is taken to be part of a word.
+pub const HESITATION: Duration = Duration::from_millis(600);

@@ -11,10 +11,11 @@ use x11rb::protocol::xproto::{
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
-use super::waiting::{Running, eventually};
+use super::waiting::{HESITATION, Running, eventually};
 use crate::harness::Game;
 
 const ENTER: char = '\u{ff0d}';
+const ESCAPE: char = '\u{ff1b}';
 const LEFT: char = '\u{ff51}';
 
 struct Desktop {
@@ -58,6 +59,11 @@ impl Desktop {
         let mut keys = map.keysyms.chunks(map.keysyms_per_keycode.into());
         let code = first + keys.position(|symbols| symbols[0] == u32::from(symbol)).unwrap() as u8;
         self.x.xtest_fake_input(event, code, 0, 0, 0, 0, 0).unwrap().check().unwrap();
+    }
+
+    fn choose(&self, symbol: char) {
+        std::thread::sleep(HESITATION);
+        self.type_keys(&[symbol]);
     }
 
     fn type_keys(&self, symbols: &[char]) {
@@ -155,16 +161,32 @@ fn the_window_stays_to_offer_continue_and_run() {
     let continued = Game::from_listing("10 PRINT \"one\": LET a=0: PRINT \"two\"", &[]);
     for _ in 0..2 {
         desktop.wait_for_screen_of(&game, "", 2);
-        desktop.type_keys(&['c']);
+        desktop.choose('c');
         desktop.wait_for_screen_of(&continued, "", 2);
-        desktop.type_keys(&['r']);
+        desktop.choose('r');
     }
     desktop.wait_for_screen_of(&game, "", 2);
-    desktop.type_keys(&['c']);
+    desktop.choose('c');
     desktop.wait_for_screen_of(&continued, "", 2);
     assert_eq!(desktop.close(), Some(0));
     assert_eq!(
         game.play_with("", &["--replay", "log"]).success().rows(),
         ["one", "two", "0 OK, 10:3"]
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_goes_on_after_break() {
+    let game = Game::from_listing("10 PRINT \"one\": INPUT a$: PRINT a$", &[]);
+    let desktop = Desktop::play(&game, &[]);
+    desktop.type_keys(&['x']);
+    desktop.wait_for_screen_of(&game, "x", 2);
+    desktop.type_keys(&[ESCAPE]);
+    desktop.wait_for_screen_of(&game, "\\{12}\\{226}\n", 2);
+    desktop.choose('c');
+    desktop.wait_for_screen_of(&game, "x", 2);
+    desktop.type_keys(&['y', ENTER]);
+    desktop.wait_for_screen_of(&game, "xy\n", 2);
+    assert_eq!(desktop.close(), Some(0));
 }

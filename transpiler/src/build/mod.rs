@@ -33,6 +33,11 @@ pub fn compile(rust: &str, triple: Option<&str>) -> Result<Binary> {
     compile_for(rust, |toolchain| Target::new(triple, toolchain))
 }
 
+/// Compiles `rust` for this computer without optimising it, for a game that is run once.
+pub fn compile_quickly(rust: &str) -> Result<Binary> {
+    compile_for(rust, |toolchain| Ok(Target::new(None, toolchain)?.unoptimised()))
+}
+
 fn compile_for(rust: &str, target: impl FnOnce(&Toolchain) -> Result<Target>) -> Result<Binary> {
     let cache = Cache::open()?;
     let lease = cache.lease()?;

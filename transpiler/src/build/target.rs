@@ -15,6 +15,7 @@ pub struct Target {
     foreign: bool,
     /// In place of rustc's choice, which suits only some foreign targets.
     linker: Option<PathBuf>,
+    opt_level: u8,
 }
 
 impl Target {
@@ -25,11 +26,16 @@ impl Target {
         }
         let foreign = triple != toolchain.host;
         let linker = toolchain.linker(&triple).or_else(|| foreign.then(|| cross_gcc(&triple))?);
-        Ok(Target { triple, foreign, linker })
+        Ok(Target { triple, foreign, linker, opt_level: 3 })
     }
 
     pub(super) fn web() -> Target {
-        Target { triple: WEB.to_owned(), foreign: true, linker: None }
+        Target { triple: WEB.to_owned(), foreign: true, linker: None, opt_level: 3 }
+    }
+
+    /// The runtime, where a game spends most of its time, is still optimised.
+    pub(super) fn unoptimised(self) -> Target {
+        Target { opt_level: 0, ..self }
     }
 
     pub(super) fn triple(&self) -> &str {
@@ -74,7 +80,8 @@ impl Target {
     /// Flags for the game itself.
     pub(super) fn game_flags(&self) -> Vec<String> {
         let mut flags = self.library_flags();
-        flags.extend(["-Copt-level=3", "-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
+        flags.push(format!("-Copt-level={}", self.opt_level));
+        flags.extend(["-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
         flags.extend(self.link_flags());
         flags
     }
@@ -146,7 +153,7 @@ pub(super) fn flags_that_hide_home() -> impl Iterator<Item = String> {
 #[test]
 fn a_game_for_msvc_carries_its_c_library() {
     let is_static = |triple: &str| {
-        let target = Target { triple: triple.to_owned(), foreign: true, linker: None };
+        let target = Target { triple: triple.to_owned(), ..Target::web() };
         [target.library_flags(), target.game_flags()].map(|f| f.concat().contains("+crt-static"))
     };
     assert_eq!(is_static("x86_64-pc-windows-msvc"), [true; 2]);

@@ -12,6 +12,7 @@ Examples:
   bas2rs run snickers.bas                   build it and play
   bas2rs build game.tap -o game             make a program that stands alone
   bas2rs build game.tap --web               make a web page that plays it
+  bas2rs site archive/ -o site              make a web site of every program
   bas2rs emit game.bas --crate game-rs      take the Rust away as a Cargo project
   bas2rs list game.tzx                      read the BASIC on a tape
   bas2rs check archive/                     look for mistakes in every program";
@@ -29,6 +30,8 @@ pub enum Command {
     Run(Run),
     /// Build a program into a binary or a web page that stands alone
     Build(Build),
+    /// Build a web site that plays every program in a folder
+    Site(Site),
     /// Print a program's Rust, or export it as a Cargo project
     Emit(Emit),
     /// Print a program as text, or write it as a tape
@@ -51,7 +54,8 @@ pub enum Command {
 #[command(after_help = "\
 Examples:
   bas2rs run snickers.bas
-  bas2rs run muncher2.bas --speed 12 --window
+  bas2rs run muncher2.bas --window
+  bas2rs run racer.tap --speed 4 --joystick QAOPM
   bas2rs run game.tap repairs.bas --start 100
   echo 42 | bas2rs run sums.bas --headless")]
 pub struct Run {
@@ -83,6 +87,9 @@ pub struct Build {
     /// Write one HTML file that plays the program, or the exported crate in a folder, in a browser
     #[arg(long, conflicts_with_all = ["target", "debug"])]
     pub web: bool,
+    /// The page's title [default: the program's name]
+    #[arg(long, value_name = "TEXT", requires = "web")]
+    pub title: Option<String>,
     /// Carry your own ROM image, for PEEK, machine code and the font. The game then contains it
     #[arg(long, value_name = "FILE")]
     pub rom: Option<PathBuf>,
@@ -93,6 +100,26 @@ pub struct Build {
     pub program: Program,
     #[command(flatten)]
     pub compiling: Compiling,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bas2rs site archive/ -o site
+  bas2rs site zx81/ -o site --machine zx81 --title 'Our ZX81 games'")]
+#[command(mut_arg("program", |flag| flag.hide(true)))]
+pub struct Site {
+    /// The folder to search for listings, tapes, snapshots and zips
+    #[arg(value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
+    /// The folder to write: a new or empty one, or a site that this command made
+    #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub output: PathBuf,
+    /// The site's title [default: the name of FOLDER]
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 #[derive(Args)]
@@ -233,6 +260,9 @@ pub struct Compiling {
     /// Multiply the original pace
     #[arg(long, value_name = "N|max", value_parser = speed)]
     pub speed: Option<f64>,
+    /// The keys that up, down, left, right and fire give, such as QAOPM; _ is SPACE
+    #[arg(long, value_name = "KEYS")]
+    pub joystick: Option<bas2rs_runtime::JoystickKeys>,
     /// Make reports show the statement, its variables and the GO SUB stack, and allow --trace
     #[arg(long)]
     pub debug: bool,

@@ -4,27 +4,15 @@ use super::arguments::Check;
 use super::compile::spelling;
 use super::console::{self, count};
 use super::files::{self, Inputs};
+use super::search::{Candidate, in_parallel, search};
 use crate::diagnostic::{Diagnostic, steers};
 use crate::pipeline::{self, Findings};
 use crate::{Input, Options, read};
 use anyhow::Result;
 use serde_json::{Value, json};
-use std::num::NonZero;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::{Mutex, OnceLock};
-use std::thread;
-use walkdir::{DirEntry, WalkDir};
 
-/// In a folder, a file with one of these endings is at fault if it holds no program.
-const PROGRAM_ENDINGS: [&str; 6] = ["bas", "tap", "tzx", "p", "81", "p81"];
 const JSON_VERSION: u32 = 1;
-
-struct Candidate {
-    path: PathBuf,
-    /// It was only found in a folder, and nothing says that it is a program.
-    may_be_other: bool,
-}
 
 struct Verdict {
     file: String,
@@ -51,7 +39,7 @@ pub fn check(command: Check) -> Result<ExitCode> {
         vec![vec![Verdict { file: inputs.as_list()[0].name.to_owned(), number: None, findings }]]
     } else {
         let candidates: Vec<_> = command.paths.iter().flat_map(|path| search(path)).collect();
-        check_in_parallel(&candidates, &options)
+        in_parallel(&candidates, |candidate| check_file(candidate, &options))
     };
     let skipped = by_file.iter().filter(|verdicts| verdicts.is_empty()).count();
     let verdicts: Vec<_> = by_file.into_iter().flatten().collect();
@@ -63,43 +51,6 @@ pub fn check(command: Check) -> Result<ExitCode> {
         console::print(summary(&verdicts, skipped))?;
     }
     Ok(u8::from(verdicts.iter().any(|verdict| verdict.errors() > 0)).into())
-}
-
-fn search(path: &Path) -> Vec<Candidate> {
-    let named = |path: &Path| Candidate { path: path.to_owned(), may_be_other: false };
-    if files::is_standard_stream(path) || !path.is_dir() {
-        return vec![named(path)];
-    }
-    let is_visible = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible);
-    let candidates = entries.filter_map(|entry| match entry {
-        Ok(entry) => entry.path().is_file().then(|| {
-            let ending = entry.path().extension().unwrap_or_default();
-            let may_be_other = !PROGRAM_ENDINGS.iter().any(|e| ending.eq_ignore_ascii_case(e));
-            Candidate { path: entry.into_path(), may_be_other }
-        }),
-        // Reading it will fail too, and report it.
-        Err(error) => error.path().map(named),
-    });
-    candidates.collect()
-}
-
-fn check_in_parallel(candidates: &[Candidate], options: &Options) -> Vec<Vec<Verdict>> {
-    let results: Vec<_> = candidates.iter().map(|_| OnceLock::new()).collect();
-    let queue = Mutex::new(candidates.iter().zip(&results));
-    let work = || {
-        while let Some((candidate, result)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
-            result.get_or_init(|| check_file(candidate, options));
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, NonZero::get).min(candidates.len()) {
-            scope.spawn(|| pipeline::on_large_stack(work));
-        }
-    });
-    results.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 /// A verdict for each program in the file.

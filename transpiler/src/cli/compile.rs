@@ -4,7 +4,7 @@ use super::arguments::{Build, Compiling, Emit, Program};
 use super::export::{self, ExportFolder};
 use super::files::{self, Destination, Inputs};
 use super::{console, names};
-use crate::build::{self, Target};
+use crate::build::{self, Target, web::Setting};
 use crate::{Options, Translation, pipeline};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -26,7 +26,8 @@ pub fn build(command: Build) -> Result<()> {
     let translation = job.translate_to_play()?;
     let rust = super::rom::carrying(&translation, rom, font)?;
     if command.web {
-        destination.write(build::web::page(&translation, &rust)?.as_bytes())
+        let setting = Setting::alone(&translation, command.title.as_deref());
+        destination.write(build::web::page(&translation, &rust, &setting)?.as_bytes())
     } else {
         destination.copy(&build::compile(&rust, target)?.path)
     }
@@ -50,7 +51,8 @@ fn build_crate(command: &Build, job: &Job) -> Result<()> {
     let sources = ["Cargo.toml", "src/main.rs", "src/support.rs", export::page::FILE]
         .map(|name| folder.join(name));
     let destination = Destination::new(Some(output), &sources.each_ref().map(PathBuf::as_path))?;
-    destination.write(build::web::page_of_crate(folder, &translation)?.as_bytes())
+    let setting = Setting::alone(&translation, command.title.as_deref());
+    destination.write(build::web::page_of_crate(folder, &translation, &setting)?.as_bytes())
 }
 
 fn default_output(input: &Path, suffix: &str) -> Result<PathBuf> {
@@ -110,12 +112,13 @@ impl<'a> Job<'a> {
     /// `form` has the options that say what the Rust is for.
     fn translate(&self, form: Options) -> Result<Translation> {
         let Options { rebuild_command, editable, shows_ir, .. } = form;
-        let Compiling { start, speed, debug, plain, ref names } = *self.compiling;
+        let Compiling { start, speed, joystick, debug, plain, ref names } = *self.compiling;
         let names = names.as_deref().map(names::read).transpose()?.unwrap_or_default();
         let reading = self.program.reading.options();
         let options = Options {
             start,
             speed,
+            joystick: joystick.map(|keys| keys.to_string()),
             debug,
             plain,
             names,
@@ -147,6 +150,7 @@ impl<'a> Job<'a> {
             ("--program", reading.program.clone()),
             ("--start", compiling.start.map(|line| line.to_string())),
             ("--speed", compiling.speed.map(speed)),
+            ("--joystick", compiling.joystick.map(|keys| keys.to_string())),
             ("--names", compiling.names.as_deref().map(bare_name)),
         ] {
             words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));

@@ -14,6 +14,8 @@ mod list;
 mod names;
 mod play;
 mod rom;
+mod search;
+mod site;
 
 use anyhow::Result;
 use arguments::{Arguments, Command};
@@ -32,6 +34,7 @@ fn obey(command: Command) -> Result<ExitCode> {
         Command::Run(command) => return play::run(command),
         Command::Check(command) => return check::check(command),
         Command::Build(command) => compile::build(command),
+        Command::Site(command) => site::site(command),
         Command::Emit(command) => compile::emit(command),
         Command::List(command) => list::list(command),
         Command::Examples(command) => examples::examples(command),

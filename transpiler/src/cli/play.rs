@@ -10,11 +10,12 @@ use std::ffi::OsString;
 use std::process::{Command, ExitCode};
 
 /// `run` has flags of these names itself.
-const SHARED_FLAGS: [&str; 2] = ["speed", "start"];
+const SHARED_FLAGS: [&str; 3] = ["joystick", "speed", "start"];
 
 pub fn run(mut command: Run) -> Result<ExitCode> {
-    // The game can be told its speed, which saves building it again for each.
+    // The game can be told these, which saves building it again for each.
     let speed = command.compiling.speed.take().map(|speed| format!("--speed={speed}"));
+    let joystick = command.compiling.joystick.take().map(|keys| format!("--joystick={keys}"));
     let job = Job::new(&command.program, &command.compiling);
     let binary = build::compile(&job.translate_to_play()?.rust, None)?;
     let mut game = Command::new(&binary.path);
@@ -22,7 +23,7 @@ pub fn run(mut command: Run) -> Result<ExitCode> {
     for input in job.inputs() {
         game.arg("--built-from").arg(input);
     }
-    game.args(speed).args(command.game_flags.0).args(command.passed_on);
+    game.args(speed).args(joystick).args(command.game_flags.0).args(command.passed_on);
     hand_over(game).context("cannot start the game")
 }
 

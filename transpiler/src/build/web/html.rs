@@ -1,6 +1,6 @@
-//! Fills in the page. Only the program's name appears as itself; all else of it is in Base64.
+//! Fills in the page. Only names appear as themselves; all else of the program is in Base64.
 
-use crate::diagnostic::printable;
+use super::markup::{escaped, filled, full_name};
 use crate::{Machine, Translation};
 use bas2rs_runtime::{Model, keyword::Keyword};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -8,15 +8,18 @@ use flate2::{Compression, write::GzEncoder};
 use std::io::{self, Write};
 
 const TEMPLATE: &str = include_str!("page/index.html");
-const STYLES: [&str; 3] = [
+const STYLES: [&str; 4] = [
+    include_str!("page/theme.css"),
     include_str!("page/page.css"),
     include_str!("page/machine.css"),
     include_str!("page/panels.css"),
 ];
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 13] = [
+const SCRIPTS: &[&str] = &[
     include_str!("page/document.js"),
+    include_str!("page/settings.js"),
     include_str!("page/controls.js"),
+    include_str!("page/layout.js"),
     include_str!("page/game.js"),
     include_str!("page/screen.js"),
     include_str!("page/speaker.js"),
@@ -25,19 +28,49 @@ const SCRIPTS: [&str; 13] = [
     include_str!("page/touch.js"),
     include_str!("page/shelves.js"),
     include_str!("page/tapes.js"),
+    include_str!("page/tape-contents.js"),
     include_str!("page/files.js"),
     include_str!("page/source.js"),
+    include_str!("page/toolbar.js"),
     include_str!("page/main.js"),
 ];
 
-pub fn document(translation: &Translation, module: &[u8]) -> io::Result<String> {
-    let (model, machine) = match translation.machine {
-        Machine::Ts2068 => (Model::Ts2068, "Timex Sinclair 2068"),
-        Machine::Spectrum => (Model::Spectrum, "ZX Spectrum"),
-        Machine::Zx81 => (Model::Zx81, "ZX81"),
-        Machine::Ts1000 => (Model::Zx81, "Timex Sinclair 1000"),
-        Machine::Ts1500 => (Model::Zx81, "Timex Sinclair 1500"),
+/// What a page says that is not the program's own.
+pub struct Setting<'a> {
+    pub title: &'a str,
+    pub in_site: Option<InSite<'a>>,
+}
+
+impl<'a> Setting<'a> {
+    pub fn alone(translation: &'a Translation, title: Option<&'a str>) -> Setting<'a> {
+        Setting { title: title.unwrap_or(&translation.name), in_site: None }
+    }
+}
+
+/// What lies beside a page that is part of a site.
+pub struct InSite<'a> {
+    /// A PNG, to show until the game is started.
+    pub picture: Option<&'a [u8]>,
+    /// The name of the file that holds the program as a tape.
+    pub tape: Option<&'a str>,
+}
+
+pub fn document(translation: &Translation, setting: &Setting, module: &[u8]) -> io::Result<String> {
+    let model = match translation.machine {
+        Machine::Ts2068 => Model::Ts2068,
+        Machine::Spectrum => Model::Spectrum,
+        Machine::Zx81 | Machine::Ts1000 | Machine::Ts1500 => Model::Zx81,
     };
+    let site = setting.in_site.as_ref();
+    let home =
+        site.map(|_| r#"<a id="home" href="../../index.html" aria-label="All programs">←</a>"#);
+    let poster = site.and_then(|site| site.picture).map(|png| {
+        format!(r#"<img alt="" src="data:image/png;base64,{}">"#, BASE64_STANDARD.encode(png))
+    });
+    let tape = site.and_then(|site| site.tape).map(escaped).map(|file| {
+        let link = format!(r#"<a href="{file}" download>{file}</a>"#);
+        format!("<article><h2>The program</h2><p>{link}, for an emulator or a real machine.</p></article>")
+    });
     let keywords = Keyword::ALL.iter().filter(|keyword| keyword.code(model).is_some());
     let keywords: Vec<_> = keywords.map(|keyword| keyword.spelling(model)).collect();
     let source = serde_json::json!({
@@ -48,7 +81,11 @@ pub fn document(translation: &Translation, module: &[u8]) -> io::Result<String> 
     let values = [
         ("name", escaped(&translation.name)),
         ("model", format!("{model:?}").to_lowercase()),
-        ("machine", machine.to_owned()),
+        ("machine", full_name(translation.machine).to_owned()),
+        ("title", escaped(setting.title)),
+        ("home", home.unwrap_or_default().to_owned()),
+        ("poster", poster.unwrap_or_default()),
+        ("tape", tape.unwrap_or_default()),
         ("version", env!("CARGO_PKG_VERSION").to_owned()),
         ("style", STYLES.concat()),
         ("script", joined_script()),
@@ -58,31 +95,11 @@ pub fn document(translation: &Translation, module: &[u8]) -> io::Result<String> 
     Ok(filled(TEMPLATE, &values))
 }
 
-/// Replaces each `{{name}}` in one pass, so that no value is taken for a part of the template.
-fn filled(template: &str, values: &[(&str, String)]) -> String {
-    let mut pieces = template.split("{{");
-    let mut page = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (name, rest) = piece.split_once("}}").expect("the template closes its braces");
-        let (_, value) = values.iter().find(|value| value.0 == name).expect("a known name");
-        page.extend([value, rest]);
-    }
-    page
-}
-
 /// One module in place of many, which a page on `file://` could not import.
 fn joined_script() -> String {
     let lines = SCRIPTS.iter().flat_map(|script| script.lines());
     let own = lines.filter(|line| !line.starts_with("import "));
     own.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
-}
-
-fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' | '<' | '>' | '"' | '\'' => format!("&#{};", u32::from(c)),
-        _ => c.to_string(),
-    };
-    printable(text).chars().map(escape).collect()
 }
 
 fn packed(bytes: &[u8]) -> io::Result<String> {
@@ -99,7 +116,8 @@ mod tests {
     fn page_of(name: &str, listing: &str) -> String {
         let input = Input::new("game.bas", listing.as_bytes());
         let translation = crate::translate(&[input], &Options::default()).unwrap();
-        document(&Translation { name: name.to_owned(), ..translation }, b"").unwrap()
+        let setting = Setting { title: name, in_site: None };
+        document(&Translation { name: name.to_owned(), ..translation }, &setting, b"").unwrap()
     }
 
     #[test]

@@ -1,7 +1,12 @@
-//! Turns generated Rust into one HTML file that plays it.
+//! Turns generated Rust into one HTML file that plays it, and lists such pages in an index.
 
 mod html;
+mod index;
+mod markup;
 mod suspend;
+
+pub use html::{InSite, Setting};
+pub use index::{Card, Failure, PAGE, PICTURE, index};
 
 use super::target::Target;
 use crate::Translation;
@@ -10,19 +15,23 @@ use std::fs;
 use std::path::Path;
 
 /// The page shows the translation, and plays `rust`, which may add a ROM or a font to it.
-pub fn page(translation: &Translation, rust: &str) -> Result<String> {
+pub fn page(translation: &Translation, rust: &str, setting: &Setting) -> Result<String> {
     let binary = super::compile_for(rust, |_| Ok(Target::web()))?;
-    page_around(&fs::read(&binary.path)?, translation)
+    page_around(&fs::read(&binary.path)?, translation, setting)
 }
 
-pub fn page_of_crate(folder: &Path, translation: &Translation) -> Result<String> {
-    page_around(&super::exported::web_module(folder)?, translation)
+pub fn page_of_crate(
+    folder: &Path,
+    translation: &Translation,
+    setting: &Setting,
+) -> Result<String> {
+    page_around(&super::exported::web_module(folder)?, translation, setting)
 }
 
-fn page_around(linked: &[u8], translation: &Translation) -> Result<String> {
+fn page_around(linked: &[u8], translation: &Translation, setting: &Setting) -> Result<String> {
     let module = suspend::make_suspendable(linked).context(
         "cannot prepare the WebAssembly for a browser\n\
          `bas2rs cache clear` mends a damaged cache. Anything else is a bug in bas2rs",
     )?;
-    Ok(html::document(translation, &module)?)
+    Ok(html::document(translation, setting, &module)?)
 }

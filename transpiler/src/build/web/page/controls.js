@@ -4,15 +4,28 @@ export const KEY = {
   fire: 1,
   capsShift: 2,
   symbolShift: 3,
+  /** ENTER, except in INPUT. */
+  any: 4,
+  zx81Quote: 5,
+  capsLock: 6,
+  edit: 7,
   left: 8,
   right: 9,
   down: 10,
   up: 11,
   delete: 12,
   enter: 13,
+  cursorLeft: 24,
+  cursorRight: 25,
+  cursorDown: 26,
+  cursorUp: 27,
 };
 
-const EVENT = { press: 1, release: 2, tap: 3, interrupt: 4, toggleSpeed: 5, quit: 6 };
+const EVENT = { press: 1, release: 2 };
+/** `speed` and `joystick` say that the setting of that name has changed. */
+const COMMAND = { interrupt: 3, toggleSpeed: 4, quit: 5, continue: 6, run: 7, speed: 8, joystick: 9 };
+
+/** @typedef {keyof typeof COMMAND} Command */
 
 /** @param {string} character */
 export function characterKey(character) {
@@ -27,6 +40,14 @@ export class Controls {
    * @type {Map<unknown, number>}
    */
   #held = new Map();
+  #ignored;
+  /** The game is playing. At other times keys are not kept for it. */
+  isHeeded = false;
+
+  /** @param {(key: number) => void} ignored Told of each key that is not heeded. */
+  constructor(ignored) {
+    this.#ignored = ignored;
+  }
 
   /**
    * Pressing a key again types it again, as auto-repeat does.
@@ -34,6 +55,7 @@ export class Controls {
    * @param {number} key
    */
   press(holder, key) {
+    if (!this.isHeeded) return this.#ignored(key);
     if (this.#held.get(holder) !== key) this.release(holder);
     this.#held.set(holder, key);
     this.#add(EVENT.press, key);
@@ -62,14 +84,9 @@ export class Controls {
     for (const holder of [...this.#held.keys()]) this.release(holder);
   }
 
-  /** @param {number} key */
-  tap(key) {
-    this.#add(EVENT.tap, key);
-  }
-
-  /** @param {"interrupt" | "toggleSpeed" | "quit"} command */
+  /** @param {Command} command */
   send(command) {
-    this.#add(EVENT[command], 0);
+    this.#add(COMMAND[command], 0);
   }
 
   /** The oldest event, or 0. */

@@ -42,10 +42,37 @@ export function notify(text, { isFailure = false, action, lasts } = {}) {
   const notice = create("p", "", isFailure ? "notice failure" : "notice");
   notice.append(create("span", text), ...(action ? [action] : []));
   notice.append(button("Close", () => notice.remove()));
-  const others = [...notices.children].filter((other) => other.firstChild?.textContent !== text);
-  notices.replaceChildren(...others.slice(1 - MOST_NOTICES), notice);
+  withdraw(text);
+  notices.replaceChildren(...[...notices.children].slice(1 - MOST_NOTICES), notice);
   if (lasts) setTimeout(() => notice.remove(), lasts);
   return notice;
+}
+
+/**
+ * Takes away the notice that says this.
+ * @param {string} text
+ */
+export function withdraw(text) {
+  [...element("notices").children].find((notice) => notice.firstChild?.textContent === text)?.remove();
+}
+
+/**
+ * Unlike `confirm`, it names its answers, and works in a sandboxed frame.
+ * @param {string} question
+ * @param {{ yes: string, no: string }} answers
+ * @param {string[]} details
+ * @returns {Promise<boolean>}
+ */
+export function askWhether(question, { yes, no }, details = []) {
+  const dialog = /** @type {HTMLDialogElement} */ (element("question"));
+  const buttons = create("div");
+  buttons.append(button(no, () => dialog.close()), button(yes, () => dialog.close("yes")));
+  dialog.replaceChildren(create("h2", question), ...details.map((detail) => create("p", detail)), buttons);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => {
+    dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true });
+  });
 }
 
 /**
@@ -80,4 +107,5 @@ export function unpack(id) {
   return new Response(packed?.pipeThrough(new DecompressionStream("gzip")));
 }
 
-export const programName = element("name").textContent ?? "";
+export const programName = document.documentElement.dataset.name ?? "";
+export const isZx81 = document.documentElement.dataset.model === "zx81";

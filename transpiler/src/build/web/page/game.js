@@ -4,7 +4,15 @@
 // return. The next call of `main` finds its way back to that `wait`, which clears the flag.
 
 const ACTIVITIES = /** @type {const} */ (["running", "running", "waiting", "stopped", "ended"]);
-const TOPICS = /** @type {const} */ (["screenText", "printerRow", "warning", "failure", "recording"]);
+const TOPICS = /** @type {const} */ ([
+  "screenText",
+  "printerRow",
+  "warning",
+  "withdrawal",
+  "failure",
+  "recording",
+  "joystick",
+]);
 const QUESTIONS = /** @type {const} */ (["setting", "tape", "tapeNames"]);
 
 /** @typedef {(typeof ACTIVITIES)[number]} Activity */
@@ -14,7 +22,8 @@ const QUESTIONS = /** @type {const} */ (["setting", "tape", "tapeNames"]);
  * @typedef {object} Surroundings
  * @property {() => void} beforeTurn
  * @property {() => number} nextEvent
- * @property {(activity: Activity, isAtFullSpeed: boolean) => void} showState
+ * @property {(activity: Activity) => void} showActivity
+ * @property {(speed: number) => void} showSpeed
  * @property {(picture: ImageData, border: number) => void} draw
  * @property {(samples: Int16Array) => void} play
  * @property {(name: string, bytes: Uint8Array) => void} store
@@ -60,6 +69,11 @@ export class Game {
     const instance = await WebAssembly.instantiate(module, { page: game.#imports() });
     game.#exports = /** @type {Exports} */ (instance.exports);
     return game;
+  }
+
+  /** Lets the game read its settings. It waits again before its first statement. */
+  setUp() {
+    this.#takeTurn();
   }
 
   /** @param {boolean} isPaused */
@@ -116,7 +130,7 @@ export class Game {
 
   /** @returns {Record<string, (...values: number[]) => number | void>} */
   #imports() {
-    const { nextEvent, showState, draw, play, store, tell, ask } = this.#surroundings;
+    const { nextEvent, showActivity, showSpeed, draw, play, store, tell, ask } = this.#surroundings;
     const memory = () => this.#program.memory.buffer;
     /** @type {(at: number, length: number) => Uint8Array} */
     const bytes = (at, length) => new Uint8Array(memory(), at, length);
@@ -131,7 +145,8 @@ export class Game {
         this.#delay = milliseconds;
       },
       next_event: nextEvent,
-      show_state: (activity, isFast) => showState(ACTIVITIES[activity], isFast !== 0),
+      show_activity: (activity) => showActivity(ACTIVITIES[activity]),
+      show_speed: showSpeed,
       draw: (at, width, height, border) => {
         const pixels = new Uint8ClampedArray(memory(), at, width * height * 4);
         draw(new ImageData(pixels, width, height), border);

@@ -1,6 +1,7 @@
 // The real keyboard.
 
-import { KEY, characterKey } from "./controls.js";
+import { KEY } from "./controls.js";
+import { signOf, typingKey } from "./layout.js";
 
 const NAMED_KEYS = new Map([
   ["Enter", KEY.enter],
@@ -16,31 +17,48 @@ const NAMED_KEYS = new Map([
 ]);
 
 /**
- * Whether the key is a shortcut, moves the focus or works a button.
+ * AltGr comes as Ctrl and Alt, and a Mac's Option types characters.
+ * @param {KeyboardEvent} event
+ */
+function hasControl(event) {
+  return event.ctrlKey && !event.altKey;
+}
+
+/**
+ * Whether the key is a shortcut, moves the focus or works a control.
  * @param {KeyboardEvent} event
  */
 function isForTheBrowser(event) {
-  const isCharacter = [...event.key].length === 1;
-  // AltGr comes as Ctrl and Alt, and a Mac's Option types characters.
-  const isChord = isCharacter ? event.ctrlKey && !event.altKey : event.altKey;
-  if (event.metaKey || isChord) return true;
-  const isOnButton = event.target instanceof HTMLButtonElement;
-  if (event.key === "Tab") return event.shiftKey || event.ctrlKey || isOnButton;
-  return isOnButton && (event.key === "Enter" || event.key === " ");
+  const { key, target } = event;
+  const isCharacter = [...key].length === 1;
+  const isSymbolShifted = /^[a-z]$/i.test(key) && !event.shiftKey;
+  if (event.metaKey || (isCharacter ? hasControl(event) && !isSymbolShifted : event.altKey)) return true;
+  if (target instanceof HTMLSelectElement) return !/^F\d/.test(key);
+  const isOnControl = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
+  if (key === "Tab") return event.shiftKey || event.ctrlKey || isOnControl;
+  return isOnControl && (key === "Enter" || key === " ");
+}
+
+/** @param {KeyboardEvent} event */
+function machineKey(event) {
+  if ([...event.key].length > 1) return NAMED_KEYS.get(event.key);
+  return typingKey((hasControl(event) && signOf(event.key.toLowerCase())) || event.key);
 }
 
 /**
  * @param {import("./controls.js").Controls} controls
- * @param {() => boolean} isPlaying
+ * @param {() => boolean} isInView Whether the screen is what the player is looking at.
+ * @param {Record<string, () => void>} shortcuts What the keys that are not the machine's do.
  */
-export function listenToKeyboard(controls, isPlaying) {
+export function listenToKeyboard(controls, isInView, shortcuts) {
   addEventListener("keydown", (event) => {
-    if (!isPlaying() || isForTheBrowser(event)) return;
-    if (event.key === "Escape" || event.key === "F2") {
-      if (!event.repeat) controls.send(event.key === "F2" ? "toggleSpeed" : "interrupt");
-    } else {
-      const key = [...event.key].length === 1 ? characterKey(event.key) : NAMED_KEYS.get(event.key);
-      if (key === undefined) return;
+    if (!isInView() || isForTheBrowser(event)) return;
+    const key = machineKey(event);
+    if (Object.hasOwn(shortcuts, event.key)) {
+      if (!event.repeat) shortcuts[event.key]();
+    } else if (key === undefined) {
+      return;
+    } else if (controls.isHeeded || !event.repeat) {
       // By its place, since shift may change what it types before it comes up.
       controls.press(event.code, key);
     }

@@ -1,102 +1,104 @@
 // Connects the game to the page.
 
-import { Controls, characterKey } from "./controls.js";
-import { download, element, notify, programName, unpack } from "./document.js";
+import { Controls, KEY } from "./controls.js";
+import { askWhether, download, element, notify, programName, unpack, withdraw } from "./document.js";
 import { Files } from "./files.js";
 import { Game } from "./game.js";
 import { listenToGamepads } from "./gamepad.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Television } from "./screen.js";
+import { settings } from "./settings.js";
 import { showSource } from "./source.js";
 import { Speaker } from "./speaker.js";
 import { Tapes } from "./tapes.js";
-import { OnScreenKeys } from "./touch.js";
+import { isOn, menu, setOn, showJoystick, showKeys, showSpeed, showState, toggleFullScreen } from "./toolbar.js";
+import { OnScreenKeys, listenToPicture } from "./touch.js";
 
 const VIEWS = ["play", "source", "files"];
-const STATE_NAMES = {
-  running: "Running",
-  waiting: "Waiting",
-  stopped: "Stopped",
-  ended: "Finished",
-  failed: "Failed",
-};
 
-const settings = new URLSearchParams(location.hash.slice(1));
-const controls = new Controls();
-const television = new Television();
-const speaker = new Speaker();
 if (!window.DecompressionStream || !window.WebAssembly) {
   notify("This browser is too old, or has WebAssembly turned off", { isFailure: true });
 }
 /** @type {import("./source.js").Source} */
 const source = await unpack("packed-source").json();
+const controls = new Controls((key) => key !== KEY.capsShift && key !== KEY.symbolShift && begin());
+const television = new Television();
+const speaker = new Speaker();
 const files = new Files(new Tapes(source));
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 /** @type {Game | undefined} */
 let game;
-/** @type {keyof typeof STATE_NAMES | undefined} */
-let state;
+/** @type {import("./toolbar.js").State} */
+let activity = "loading";
+let hasBegun = settings.has("autostart");
 let recording = "";
-
-/** @param {string} id */
-function isOn(id) {
-  return element(id).getAttribute("aria-pressed") === "true";
-}
-
 /**
- * @param {string} id
- * @param {boolean} on
+ * What this run has warned of.
+ * @type {Set<string>}
  */
-function setOn(id, on) {
-  if (isOn(id) !== on) element(id).setAttribute("aria-pressed", String(on));
+const warnings = new Set();
+
+function isInView() {
+  return !element("play").hidden && !document.hidden && !element("question").hasAttribute("open");
 }
 
-function isPlaying() {
-  return !element("play").hidden && !isOn("pause") && !document.hidden;
+function showActivity() {
+  if (activity === "loading" || activity === "failed") showState(activity);
+  else showState(!hasBegun ? "ready" : isOn("pause") ? "paused" : activity);
 }
 
 function updatePause() {
   controls.releaseAll();
-  game?.setPaused(!isPlaying());
-  element("resume").hidden = !isOn("pause");
+  controls.isHeeded = hasBegun && isInView() && !isOn("pause");
+  game?.setPaused(!controls.isHeeded);
+  showActivity();
 }
 
-/** @param {keyof typeof STATE_NAMES} next */
-function setState(next) {
-  if (next === state) return;
-  state = next;
-  element("state").dataset.state = next;
-  element("state").textContent = STATE_NAMES[next];
-  element("continue").hidden = next !== "stopped";
-  element("again").hidden = next === "running" || next === "waiting";
+function begin() {
+  if (hasBegun || !isInView()) return;
+  hasBegun = true;
+  setPause(false);
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} isFailure
+ */
+function warn(text, isFailure = false) {
+  warnings.add(text);
+  notify(text, { isFailure });
 }
 
 /** @param {unknown} why */
 function fail(why) {
   // A panic tells its cause, and then traps.
-  if (state !== "failed") notify(`The program cannot go on: ${why}`, { isFailure: true });
-  setState("failed");
+  if (activity !== "failed") warn(`The program cannot go on: ${why}`, true);
+  activity = "failed";
+  showActivity();
 }
 
 /** @type {import("./game.js").Surroundings} */
 const surroundings = {
   beforeTurn: listenToGamepads(controls),
   nextEvent: () => controls.take(),
-  showState(activity, isAtFullSpeed) {
-    setState(activity);
-    setOn("speed", isAtFullSpeed);
+  showActivity(next) {
+    activity = next;
+    showActivity();
   },
+  showSpeed,
   draw: (picture, border) => television.draw(picture, border),
   play: (samples) => speaker.play(samples),
   store: (name, bytes) => files.save(name, bytes),
   tell: {
     screenText: (text) => television.describe(text),
     printerRow: (row) => files.print(row),
-    warning: (text) => notify(text),
+    warning: warn,
+    withdrawal: withdraw,
     failure: fail,
     recording: (text) => (recording += text),
+    joystick: showJoystick,
   },
   ask: {
     setting: (name) => settings.get(name),
@@ -104,24 +106,34 @@ const surroundings = {
     tapeNames: () => files.tapes.names().join("\n"),
   },
   finished() {
-    if (state !== "failed") setState("ended");
+    if (activity !== "failed") activity = "ended";
+    showActivity();
   },
 };
 
-async function start() {
+async function loadAfresh() {
   try {
     compiled ??= unpack("packed-module").arrayBuffer().then(WebAssembly.compile);
     const loaded = await Game.load(await compiled, surroundings);
     game?.abandon();
-    game = loaded;
-    recording = "";
+    warnings.forEach(withdraw);
+    warnings.clear();
     controls.forget();
-    setState("running");
-    setOn("pause", false);
-    updatePause();
+    [game, recording, activity] = [loaded, "", "running"];
+    game.setUp();
+    setPause(false);
   } catch (error) {
     fail(error instanceof Error ? error.message : error);
   }
+}
+
+async function restart() {
+  if (hasBegun && activity !== "ended" && activity !== "failed") {
+    const answer = askWhether("Restart, and lose this game?", { yes: "Restart", no: "Keep playing" });
+    updatePause();
+    if (!(await answer)) return updatePause();
+  }
+  await loadAfresh();
 }
 
 /** @param {string} chosen */
@@ -137,7 +149,7 @@ function showView(chosen) {
 
 /** @param {boolean} isPaused */
 function setPause(isPaused) {
-  setOn("pause", isPaused);
+  setOn("pause", isPaused && hasBegun);
   updatePause();
 }
 
@@ -147,22 +159,14 @@ function setMute(isMuted) {
   speaker.isMuted = isMuted;
 }
 
-/** @param {boolean} areShown */
-function showKeys(areShown) {
-  setOn("show-keys", areShown);
-  element("deck").hidden = !areShown;
-  element("play").classList.toggle("with-keys", areShown);
-}
-
 /**
- * An action that the game must be running to see.
- * @param {() => void} action
+ * A command that the game must be running to see.
+ * @param {import("./controls.js").Command} command
  */
-function resuming(action) {
-  return () => {
-    if (isOn("pause")) setPause(false);
-    action();
-  };
+function sendNow(command) {
+  if (!hasBegun) return begin();
+  setPause(false);
+  controls.send(command);
 }
 
 /** @type {Record<string, () => void>} */
@@ -170,15 +174,16 @@ const actions = {
   "play-tab": () => showView("play"),
   "source-tab": () => showView("source"),
   "files-tab": () => showView("files"),
+  start: begin,
   pause: () => setPause(!isOn("pause")),
   resume: () => setPause(false),
-  speed: resuming(() => controls.send("toggleSpeed")),
   mute: () => setMute(!isOn("mute")),
-  break: resuming(() => controls.send("interrupt")),
-  restart: start,
+  break: () => sendNow("interrupt"),
+  restart,
   "show-keys": () => showKeys(!isOn("show-keys")),
-  continue: resuming(() => controls.tap(characterKey("c"))),
-  again: resuming(() => (game && !game.isOver ? controls.tap(characterKey("r")) : start())),
+  "full-screen": toggleFullScreen,
+  continue: () => sendNow("continue"),
+  again: () => (game && !game.isOver ? sendNow("run") : loadAfresh()),
   "download-recording"() {
     controls.send("quit");
     game?.runOut();
@@ -186,16 +191,42 @@ const actions = {
   },
 };
 
-for (const [id, action] of Object.entries(actions)) {
-  element(id).addEventListener("click", action);
+/** Enter and Space are the game's again once a control has done its work. */
+function focusScreen() {
+  if (isInView() && !isOn("pause")) element("screen").focus({ preventScroll: true });
 }
-// Enter and Space are the game's again once a button has done its work.
-addEventListener("click", () => isPlaying() && element("screen").focus({ preventScroll: true }));
+
+for (const [id, action] of Object.entries(actions)) {
+  element(id).addEventListener("click", async () => {
+    await action();
+    focusScreen();
+  });
+}
+for (const name of /** @type {const} */ (["speed", "joystick"])) {
+  // The arrow keys step through a menu, so only a pointer's choice is final.
+  let isPointedAt = false;
+  menu(name).addEventListener("pointerdown", () => (isPointedAt = true));
+  menu(name).addEventListener("keydown", () => (isPointedAt = false));
+  menu(name).addEventListener("change", () => {
+    const { value } = menu(name);
+    settings.set(name, value);
+    controls.send(name);
+    if (name === "speed") showSpeed(Number(value) || Infinity);
+    if (isPointedAt) focusScreen();
+  });
+}
 document.addEventListener("visibilitychange", updatePause);
-addEventListener("hashchange", () => location.reload());
-listenToKeyboard(controls, isPlaying);
+listenToKeyboard(controls, isInView, {
+  Escape: () => controls.isHeeded && controls.send("interrupt"),
+  F2: () => controls.send("toggleSpeed"),
+  F4: actions.pause,
+  Pause: actions.pause,
+});
+listenToPicture(controls);
 new OnScreenKeys(controls);
-showKeys(matchMedia("(pointer: coarse)").matches);
+document.body.classList.toggle("embedded", settings.has("embed"));
+showKeys(settings.has("keys") || (!settings.has("embed") && matchMedia("(pointer: coarse)").matches));
 setMute(settings.has("mute"));
 element("recorder").hidden = !settings.has("record");
-start();
+if (settings.has("source")) showView("source");
+loadAfresh();

@@ -1,10 +1,14 @@
-// The picture, at a whole number of the device's pixels for each of the machine's.
+// The picture, as large as there is room for.
 
 import { element } from "./document.js";
 
 const PICTURE = { width: 256, height: 192 };
 /** On each side, in the machine's pixels. */
 const BORDER = { least: 4, across: 32, down: 24 };
+/** In CSS pixels. A smaller picture fills its room, since small text is worse than uneven pixels. */
+const ROOMY_SCALE = 2;
+/** In the device's pixels. Below this, uneven pixels look better smoothed. */
+const CRISP_SCALE = 3;
 
 export class Television {
   #canvas = /** @type {HTMLCanvasElement} */ (element("picture"));
@@ -57,9 +61,7 @@ export class Television {
     // The wide mode's pixels are half as wide.
     const step = most < 2 ? 1 : this.#canvas.width / PICTURE.width;
     const whole = Math.floor(most / step) * step;
-    // Text that is too small to read is worse than soft edges.
-    const isWhole = whole >= Math.max(1, Math.floor(devicePixelRatio));
-    const scale = isWhole ? whole : most;
+    const scale = whole >= ROOMY_SCALE * devicePixelRatio ? whole : most;
     const [width, height] = [PICTURE.width * scale, PICTURE.height * scale];
     const across = Math.floor(Math.min(BORDER.across * scale, (roomAcross - width) / 2));
     const down = Math.floor(Math.min(BORDER.down * scale, (roomDown - height) / 2));
@@ -68,13 +70,12 @@ export class Television {
     Object.assign(this.#canvas.style, {
       width: length(width),
       height: length(height),
-      imageRendering: isWhole ? "pixelated" : "auto",
+      imageRendering: scale === whole || scale > CRISP_SCALE ? "pixelated" : "auto",
     });
     Object.assign(this.#frame.style, {
       padding: `${length(down)} ${length(across)}`,
       left: length(Math.floor((roomAcross - width) / 2) - across),
       top: length(Math.floor((roomDown - height) / 2) - down),
     });
-    element("bar").style.setProperty("--screen-width", length(width + 2 * across));
   }
 }

@@ -13,7 +13,12 @@ const RUST_TOKENS = new RegExp(
   ].join("|"),
   "g",
 );
-const QUOTED_LINE = /^\s*\/\/\/? +(\d+)(?: |$)/;
+/** Such as `/// 630 IF`, `/// 630:2 LET` and `/// After 630:2.` */
+const QUOTED_LINE = /^\s*\/\/\/? (?:After )?(\d+)(?::\d+)?(?:[ .]|$)/;
+/** The listing's own comment, which is about no one line. */
+const OWN_COMMENT = /^\s*\/\/ \S/;
+/** The game ends here. The rest is for the machine. */
+const SUPPORT = /^(?:\/\/\/.*\n)*mod support /m;
 /** Each later program of a tape is a module. */
 const NEXT_PROGRAM = /^mod program_\d+ /;
 
@@ -55,20 +60,54 @@ function codeRow(text, tokens, line) {
 }
 
 /**
- * Marks a line in both panes, and brings it level in the one that was not clicked.
- * @param {HTMLElement} clicked
+ * Marks a line in both panes, and brings it level in the one where it was not chosen.
+ * @param {HTMLElement} chosen
  * @param {HTMLElement} pane
  * @param {HTMLElement} other
  */
-function chooseLine(clicked, pane, other) {
+function chooseLine(chosen, pane, other) {
   const source = element("source");
-  const sameLine = `[data-line="${clicked.dataset.line}"]`;
+  const sameLine = `[data-line="${chosen.dataset.line}"]`;
   for (const row of source.querySelectorAll(".chosen")) row.classList.remove("chosen");
   for (const row of source.querySelectorAll(sameLine)) row.classList.add("chosen");
-  const match = other.querySelector(sameLine);
-  if (!(match instanceof HTMLElement)) return;
-  const level = Math.min(clicked.offsetTop - pane.scrollTop, other.clientHeight * 0.6);
-  other.scrollTop = match.offsetTop - Math.max(level, 0);
+  showChosen(other, Math.min(chosen.offsetTop - pane.scrollTop, other.clientHeight * 0.6));
+}
+
+/**
+ * @param {HTMLElement} pane
+ * @param {number} level How far below the pane's top.
+ */
+function showChosen(pane, level) {
+  const row = pane.querySelector(".chosen");
+  if (row instanceof HTMLElement) pane.scrollTop = row.offsetTop - Math.max(level, 0);
+}
+
+/**
+ * A line is chosen by a click or the arrow keys, and stays in view when the pane changes shape.
+ * @param {HTMLElement} pane
+ * @param {HTMLElement} other
+ */
+function listenToPane(pane, other) {
+  const rows = /** @type {HTMLElement[]} */ ([...pane.querySelectorAll("[data-line]")]);
+  /** @type {HTMLElement | undefined} */
+  let latest;
+  pane.addEventListener("click", ({ target }) => {
+    const row = target instanceof Element && target.closest("[data-line]");
+    if (row instanceof HTMLElement) chooseLine((latest = row), pane, other);
+  });
+  pane.addEventListener("keydown", (event) => {
+    if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+    event.preventDefault();
+    const isChosen = (/** @type {HTMLElement | undefined} */ row) => row?.classList.contains("chosen");
+    const isInSight = (/** @type {HTMLElement} */ row) =>
+      row.offsetTop + row.offsetHeight > pane.scrollTop && row.offsetTop < pane.scrollTop + pane.clientHeight;
+    const from = [latest, ...rows].find((row) => row && isChosen(row) && isInSight(row));
+    const onward = event.key === "ArrowDown" ? rows : [...rows].reverse();
+    latest = from ? onward.slice(onward.indexOf(from)).find((row) => !isChosen(row)) : rows.find(isInSight);
+    latest?.scrollIntoView({ block: "nearest" });
+    if (latest) chooseLine(latest, pane, other);
+  });
+  new ResizeObserver(() => showChosen(pane, pane.clientHeight / 4)).observe(pane);
 }
 
 /**
@@ -86,17 +125,22 @@ function* basicRows(programs, tokens) {
   }
 }
 
-/** @param {string} rust */
+/**
+ * A row belongs to the last line that was quoted in its own block, or else in one around it.
+ * @param {string} rust
+ */
 function* rustRows(rust) {
-  /** @type {string | undefined} */
-  let line;
-  let [program, depth] = [0, 0];
-  for (const text of rust.trimEnd().split("\n")) {
+  /** @type {{ line: string, depth: number }[]} */
+  let quotes = [];
+  let program = 0;
+  for (const text of rust.split(SUPPORT)[0].trimEnd().split("\n")) {
     const [quoted, indent] = [QUOTED_LINE.exec(text), text.search(/\S|$/)];
     if (NEXT_PROGRAM.test(text)) program += 1;
-    if (quoted) [line, depth] = [`${program}:${quoted[1]}`, indent];
-    else if (indent < depth || text === "") line = undefined;
-    const row = codeRow(text, RUST_TOKENS, line);
+    quotes = quotes.filter(({ depth }) => text !== "" && (quoted ? depth < indent : depth <= indent));
+    if (quoted) quotes.push({ line: `${program}:${quoted[1]}`, depth: indent });
+    const line = !quoted && OWN_COMMENT.test(text) ? undefined : quotes.at(-1)?.line;
+    const row = codeRow(text.slice(indent), RUST_TOKENS, line);
+    row.prepend(create("span", text.slice(0, indent), "indent"));
     row.style.setProperty("--indent", String(indent));
     yield row;
   }
@@ -107,13 +151,6 @@ export function showSource({ basic, rust, keywords }) {
   const [basicPane, rustPane] = [element("basic"), element("rust")];
   for (const row of basicRows(basic, basicTokens(keywords))) basicPane.append(row);
   for (const row of rustRows(rust)) rustPane.append(row);
-  for (const [pane, other] of [
-    [basicPane, rustPane],
-    [rustPane, basicPane],
-  ]) {
-    pane.addEventListener("click", ({ target }) => {
-      const row = target instanceof Element && target.closest("[data-line]");
-      if (row instanceof HTMLElement) chooseLine(row, pane, other);
-    });
-  }
+  listenToPane(basicPane, rustPane);
+  listenToPane(rustPane, basicPane);
 }

@@ -38,7 +38,6 @@ export class Tapes {
   }
 
   /**
-   * Says whether the tape will outlast the page.
    * @param {string} name
    * @param {Uint8Array} bytes
    */
@@ -48,6 +47,13 @@ export class Tapes {
       localStorage.setItem(`${this.#shelves.claim()}/${name}`, toBase64(bytes));
       this.#unstored.delete(name);
     });
+  }
+
+  /**
+   * Whether the tape will outlast the page.
+   * @param {string} name
+   */
+  willLast(name) {
     return !this.#unstored.has(name);
   }
 

@@ -1,18 +1,13 @@
 // The on-screen keyboard and joystick.
 
 import { KEY, characterKey } from "./controls.js";
-import { create, element } from "./document.js";
+import { create, element, isZx81 } from "./document.js";
+import { EDITING_KEYS, LAYOUT, signOf, typingKey } from "./layout.js";
 
-// The machines' 40 keys, and the sign that each gives when shifted. ⇧ and ◇ are the shifts.
-const COLOUR_LAYOUT = {
-  keys: "1234567890" + "qwertyuiop" + "asdfghjkl\r" + "⇧zxcvbnm◇ ",
-  signs: "!@#$%&'()_" + '   <>[] ;"' + "~|\\{}^-+= " + " :£?/*,.  ",
-};
-const ZX81_LAYOUT = {
-  keys: "1234567890" + "qwertyuiop" + "asdfghjkl\r" + "◇zxcvbnm. ",
-  signs: "          " + '      $()"' + "      -+= " + " :;?/*<>,£",
-};
-
+/** In milliseconds, as on the Spectrum. */
+const REPEAT = { delay: 700, period: 100 };
+/** A click this soon after the window got the focus was only meant to give it. */
+const FOCUSING_TIME = 200;
 /** The share of the joystick's radius in which a thumb is at rest. */
 const DEAD_ZONE = 0.2;
 /** A direction counts within 60° of it, so diagonals are narrower than straight moves. */
@@ -39,63 +34,77 @@ function followFinger(target, landed, lifted) {
   target.addEventListener("pointercancel", lifted);
 }
 
+/**
+ * A touch on the picture answers "Press any key".
+ * @param {import("./controls.js").Controls} controls
+ */
+export function listenToPicture(controls) {
+  let focusedAt = -Infinity;
+  addEventListener("focus", () => (focusedAt = performance.now()));
+  const landed = (/** @type {PointerEvent} */ { button, pointerType }) => {
+    const isFocusing = !document.hasFocus() || performance.now() - focusedAt < FOCUSING_TIME;
+    if (button === 0 && !(pointerType === "mouse" && isFocusing)) controls.press(picture, KEY.any);
+  };
+  const picture = element("picture");
+  followFinger(picture, landed, () => controls.release(picture));
+}
+
 export class OnScreenKeys {
   #controls;
   /**
-   * The shift that was tapped, which lasts for one key.
+   * The shift that is held, or that was tapped and lasts for one key.
    * @type {HTMLElement | undefined}
    */
   #shift;
+  #isShiftUsed = false;
 
   /** @param {import("./controls.js").Controls} controls */
   constructor(controls) {
     this.#controls = controls;
-    const isZx81 = document.documentElement.dataset.model === "zx81";
-    const { keys, signs } = isZx81 ? ZX81_LAYOUT : COLOUR_LAYOUT;
-    const made = [...keys].map((key, index) =>
-      "⇧◇".includes(key) ? this.#shiftKey(key === "◇", isZx81) : this.#key(key, signs[index].trim()),
-    );
+    const made = [...LAYOUT.keys].map((key) => ("⇧◇".includes(key) ? this.#shiftKey(key === "◇") : this.#key(key)));
     for (const key of made) key.tabIndex = -1;
     element("keys").append(...made);
-    this.#hold(element("delete"), () => KEY.delete);
+    this.#hold(element("delete"), () => KEY.delete, { repeats: true });
     this.#hold(element("fire"), () => KEY.fire);
     this.#connectStick();
     // The focus stays on the screen, and a long press opens no menu.
     for (const type of ["mousedown", "contextmenu"]) {
-      element("deck").addEventListener(type, (event) => event.preventDefault());
+      element("deck").addEventListener(type, (event) => {
+        if (!(event.target instanceof HTMLSelectElement)) event.preventDefault();
+      });
     }
   }
 
-  /**
-   * @param {string} character
-   * @param {string} sign
-   */
-  #key(character, sign) {
+  /** @param {string} character */
+  #key(character) {
     const word = { "\r": "ENTER", " ": "SPACE" }[character];
     const key = create("button", word ?? character.toUpperCase(), word ? "key word" : "key");
     key.setAttribute("aria-label", key.textContent ?? "");
+    const [sign, editing] = [signOf(character), EDITING_KEYS.get(character)];
     if (sign) key.dataset.symbol = sign;
-    this.#hold(key, () => {
+    if (editing) key.dataset[isZx81 ? "symbol" : "editing"] = editing.legend;
+    const chooseKey = () => {
       const shift = this.#shift;
-      if (!shift?.classList.contains("down")) this.#setShift(undefined);
       if (!shift) return characterKey(character);
+      this.#isShiftUsed = true;
+      if (!shift.classList.contains("down")) this.#setShift(undefined);
       const isForSigns = shift.classList.contains("symbol-shift");
-      return characterKey(isForSigns ? sign || character : character.toUpperCase());
-    });
+      if (editing && (isZx81 || !isForSigns)) return editing.key;
+      return typingKey(isForSigns ? sign || character : character.toUpperCase());
+    };
+    this.#hold(key, chooseKey, { repeats: true });
     return key;
   }
 
-  /**
-   * @param {boolean} isForSigns
-   * @param {boolean} isOnlyShift
-   */
-  #shiftKey(isForSigns, isOnlyShift) {
-    const label = isOnlyShift ? "SHIFT" : isForSigns ? "SYM SHIFT" : "CAPS SHIFT";
+  /** @param {boolean} isForSigns */
+  #shiftKey(isForSigns) {
+    const label = isZx81 ? "SHIFT" : isForSigns ? "SYM SHIFT" : "CAPS SHIFT";
     const key = create("button", label, isForSigns ? "key word symbol-shift" : "key word");
-    this.#hold(key, () => {
+    const chooseKey = () => {
       this.#setShift(this.#shift === key ? undefined : key);
-      return isForSigns && !isOnlyShift ? KEY.symbolShift : KEY.capsShift;
-    });
+      return isForSigns && !isZx81 ? KEY.symbolShift : KEY.capsShift;
+    };
+    this.#hold(key, chooseKey, { lifted: () => this.#isShiftUsed && this.#setShift(undefined) });
     return key;
   }
 
@@ -103,25 +112,35 @@ export class OnScreenKeys {
   #setShift(shift) {
     this.#shift?.setAttribute("aria-pressed", "false");
     shift?.setAttribute("aria-pressed", "true");
-    const showsSigns = shift?.classList.contains("symbol-shift") ?? false;
-    element("keys").classList.toggle("shows-symbols", showsSigns);
-    this.#shift = shift;
+    element("keys").dataset.shift = !shift ? "" : shift.classList.contains("symbol-shift") ? "symbol" : "caps";
+    [this.#shift, this.#isShiftUsed] = [shift, false];
   }
 
   /**
    * @param {HTMLElement} target
    * @param {() => number} chooseKey
+   * @param {{ repeats?: boolean, lifted?: () => void }} [options]
    */
-  #hold(target, chooseKey) {
-    const landed = () => {
-      target.classList.add("down");
-      this.#controls.press(target, chooseKey());
+  #hold(target, chooseKey, { repeats = false, lifted } = {}) {
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let timer;
+    /** @type {(key: number, wait: number) => void} */
+    const press = (key, wait) => {
+      clearTimeout(timer);
+      if (repeats && this.#controls.isHeeded) timer = setTimeout(() => press(key, REPEAT.period), wait);
+      this.#controls.press(target, key);
     };
-    const lifted = () => {
+    const down = () => {
+      target.classList.add("down");
+      press(chooseKey(), REPEAT.delay);
+    };
+    const up = () => {
+      clearTimeout(timer);
       target.classList.remove("down");
       this.#controls.release(target);
+      lifted?.();
     };
-    followFinger(target, landed, lifted);
+    followFinger(target, down, up);
   }
 
   /** A thumb can slide from one direction to another. */
