@@ -15,6 +15,15 @@ const ZX81_INVERSE_GRAPHICS: [char; 11] = characters("█▟▙▄▜▐▚▗�
 /// Codes 128 to 143 of the colour machines.
 const BLOCKS: [char; 16] = characters(" ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█");
 
+const ZX81_BY_ASCII: &[Option<u8>; 128] = &{
+    let (mut codes, mut ascii) = ([None; 128], 0u8);
+    while ascii < 128 {
+        codes[ascii as usize] = from_unicode(Model::Zx81, ascii as char);
+        ascii += 1;
+    }
+    codes
+};
+
 /// The code that ends a line.
 pub const fn enter(model: Model) -> u8 {
     model.spec().syntax.enter
@@ -49,7 +58,7 @@ pub const fn from_ascii(model: Model, ascii: u8) -> Option<u8> {
         (_, 128..) => None,
         (Family::Zx81, b'`') => Some(12),
         (Family::Zx81, 13) => Some(118),
-        (Family::Zx81, _) => from_unicode(model, ascii as char),
+        (Family::Zx81, _) => ZX81_BY_ASCII[ascii as usize],
         (Family::Colour, _) => Some(ascii),
     }
 }

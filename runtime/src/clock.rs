@@ -67,7 +67,7 @@ impl Clock {
 
     #[inline]
     pub(crate) fn charge(&mut self, job: Job, times: u32) {
-        self.spend(job.cycles(self.model).saturating_mul(times));
+        self.countdown -= i64::from(job.cycles(self.model)) * i64::from(times);
     }
 
     /// Sets the countdown to run out at the machine time `due`, or sooner for a frame or the limit.

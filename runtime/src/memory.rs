@@ -14,25 +14,30 @@ impl Default for Memory {
 }
 
 impl Memory {
+    #[inline]
     pub fn word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self[address], self[address.wrapping_add(1)]])
     }
 
+    #[inline]
     pub fn set_word(&mut self, address: u16, value: u16) {
         self.write(address, &value.to_le_bytes());
     }
 
     /// Wraps at the top of memory, as the processor does.
+    #[inline]
     pub fn write(&mut self, address: u16, bytes: &[u8]) {
         for (offset, &byte) in bytes.iter().enumerate() {
             self[address.wrapping_add(offset as u16)] = byte;
         }
     }
 
+    #[inline]
     pub fn bytes(&self) -> &[u8; 65536] {
         &self.0
     }
 
+    #[inline]
     pub fn bytes_mut(&mut self) -> &mut [u8; 65536] {
         &mut self.0
     }

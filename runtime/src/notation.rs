@@ -119,6 +119,10 @@ pub const fn encode(model: Model, text: &str, codes: &mut [u8]) -> usize {
             b'\n' => output.push(model.spec().syntax.enter, rest),
             ascii @ ..128 if ascii != b'{' => output
                 .push(if is_zx81 { ZX81_ASCII[ascii as usize] ^ inverse } else { ascii }, rest),
+            0xE2 if matches!(rest, [0x96, ..0xA0, ..]) => output.push(
+                BLOCK_ELEMENTS[is_zx81 as usize][rest[1] as usize - 0x80] ^ inverse,
+                rest.split_at(2).1,
+            ),
             _ => match escape(model, text, &mut output) {
                 Some(rest) => rest,
                 None => {
@@ -136,6 +140,18 @@ static ZX81_ASCII: [u8; 128] = {
     while ascii < 128 {
         codes[ascii] = code_of(Model::Zx81, ascii as u8 as char);
         ascii += 1;
+    }
+    codes
+};
+
+/// The codes of U+2580 to U+259F on the colour machines and on the ZX81. Games print them often.
+static BLOCK_ELEMENTS: [[u8; 32]; 2] = {
+    let (mut codes, mut index) = ([[0; 32]; 2], 0);
+    while index < 32 {
+        let block = char::from_u32(0x2580 + index as u32).unwrap();
+        codes[0][index] = code_of(Model::Spectrum, block);
+        codes[1][index] = code_of(Model::Zx81, block);
+        index += 1;
     }
     codes
 };

@@ -80,7 +80,12 @@ impl Board {
     /// Runs that routine for each frame that has passed.
     #[inline]
     pub(crate) fn take_own_interrupts(&mut self) -> Result<()> {
-        if self.interrupts.own.is_some() { self.run_own_interrupts() } else { Ok(()) }
+        if self.has_own_interrupts() { self.run_own_interrupts() } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn has_own_interrupts(&self) -> bool {
+        self.interrupts.own.is_some()
     }
 
     fn run_own_interrupts(&mut self) -> Result<()> {

@@ -6,7 +6,7 @@ use crate::memory::RAM_START;
 use crate::model::sysvars::ts2068::{ARMED, ERRLN, HANDLING};
 use crate::model::sysvars::{self as colour, zx81};
 use crate::model::{Family, Model};
-use crate::number::Number;
+use crate::number::{Number, Operand, rarely};
 use crate::place::{Place, statement};
 use crate::report::{Halt, REPORTS, Report, Result};
 use crate::store::Shown;
@@ -60,45 +60,88 @@ impl Board {
     }
 
     /// PEEK of an address that is known to be outside the variables.
-    #[inline]
-    pub fn peek(&mut self, address: impl Into<Number>) -> Result<i32> {
-        self.read(None, address.into())
+    #[inline(always)]
+    pub fn peek(&mut self, address: impl Operand) -> Result<i32> {
+        self.read(None, address)
     }
 
     /// PEEK of any address.
     #[doc(alias("PEEK"))]
-    #[inline]
-    pub fn peek_any(&mut self, v: &mut impl Visible, address: impl Into<Number>) -> Result<i32> {
-        self.read(Some(v), address.into())
+    #[inline(always)]
+    pub fn peek_any(&mut self, v: &mut impl Visible, address: impl Operand) -> Result<i32> {
+        self.read(Some(v), address)
     }
 
     /// POKE to an address that is known to be outside the variables.
-    #[inline]
-    pub fn poke(&mut self, address: impl Into<Number>, value: impl Into<Number>) -> Result<()> {
-        self.poke_numbers(None, address.into(), value.into())
+    #[inline(always)]
+    pub fn poke(&mut self, address: impl Operand, value: impl Operand) -> Result<()> {
+        self.poke_operands(None, address, value)
     }
 
     /// POKE to any address.
     #[doc(alias("POKE"))]
-    #[inline]
+    #[inline(always)]
     pub fn poke_any(
         &mut self,
         v: &mut impl Visible,
-        address: impl Into<Number>,
-        value: impl Into<Number>,
+        address: impl Operand,
+        value: impl Operand,
     ) -> Result<()> {
-        self.poke_numbers(Some(v), address.into(), value.into())
+        self.poke_operands(Some(v), address, value)
     }
 
-    #[inline]
-    pub(crate) fn read(&mut self, v: Option<&mut dyn Visible>, address: Number) -> Result<i32> {
+    /// The address, if it is on a colour machine's screen, where a byte is only a byte.
+    #[inline(always)]
+    fn on_screen(&self, address: impl Operand) -> Option<u16> {
+        let screen = i32::from(RAM_START)..colour::KSTATE.into();
+        let address = address.exact_integer().filter(|address| screen.contains(address))?;
+        (self.model.family() == Family::Colour && !self.has_own_interrupts())
+            .then_some(address as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) fn read(
+        &mut self,
+        v: Option<&mut dyn Visible>,
+        address: impl Operand,
+    ) -> Result<i32> {
+        let address = match self.on_screen(address) {
+            Some(address) => address,
+            None => {
+                rarely();
+                self.prepare_to_peek(v, address.into())?
+            }
+        };
+        Ok(self.memory[address].into())
+    }
+
+    #[inline(always)]
+    fn poke_operands(
+        &mut self,
+        v: Option<&mut dyn Visible>,
+        address: impl Operand,
+        value: impl Operand,
+    ) -> Result<()> {
+        match (self.on_screen(address), value.exact_integer()) {
+            (Some(address), Some(value @ 0..256)) => self.memory[address] = value as u8,
+            _ => {
+                rarely();
+                self.poke_numbers(v, address.into(), value.into())?
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings a byte up to date, and gives the address at which memory has it.
+    #[inline(never)]
+    fn prepare_to_peek(&mut self, v: Option<&mut dyn Visible>, address: Number) -> Result<u16> {
         let address = self.decoded(address.to_word()?);
         self.take_own_interrupts()?;
         match self.region(address) {
             Region::Text | Region::Plain => {}
             region => self.prepare_to_read(v, region, address),
         }
-        Ok(self.memory[address].into())
+        Ok(address)
     }
 
     fn prepare_to_read(&mut self, v: Option<&mut dyn Visible>, region: Region, address: u16) {

@@ -4,10 +4,12 @@ use super::Display;
 use super::codes::{BRIGHT, FLASH, INK, INVERSE, OVER, PAPER};
 use super::flags::{self, Flag};
 use super::items::Item;
+use crate::memory::Memory;
 use crate::model::sysvars::{ATTR_P, ATTR_T, BORDCR, MASK_T, P_FLAG};
-use crate::number::Number;
+use crate::number::{Number, rarely};
 use crate::report::{Report, Result};
 use crate::screen::ATTRIBUTES;
+use crate::screen::font::Glyph;
 
 pub(super) const INK_BITS: u8 = 0x07;
 const PAPER_BITS: u8 = 0x38;
@@ -24,8 +26,65 @@ const CONTRAST: u8 = 9;
 #[derive(Clone, Copy)]
 pub(super) struct SavedColours(u16, u8);
 
+/// The temporary colours.
+#[derive(Clone, Copy)]
+pub(super) struct Brush {
+    attribute: u8,
+    transparent: u8,
+    switches: u8,
+}
+
+impl Brush {
+    #[inline]
+    pub fn of(memory: &Memory) -> Brush {
+        Brush { attribute: memory[ATTR_T], transparent: memory[MASK_T], switches: memory[P_FLAG] }
+    }
+
+    #[inline]
+    fn has(self, flag: Flag) -> bool {
+        self.switches & flag.mask != 0
+    }
+
+    /// Each is all ones if it is on.
+    #[inline]
+    pub fn over_and_inverse(self) -> (u8, u8) {
+        let ones_if = |flag| if self.has(flag) { 0xFF } else { 0 };
+        (ones_if(flags::OVER), ones_if(flags::INVERSE))
+    }
+
+    /// PO-ATTR: colours the cell that holds a byte of pixels.
+    #[inline(always)]
+    pub fn colour(self, memory: &mut Memory, pixels: u16) {
+        let cell = &mut memory[ATTRIBUTES | pixels >> 3 & 0x300 | pixels & 0xFF];
+        *cell = *cell & self.transparent | self.attribute & !self.transparent;
+        if self.has(flags::CONTRASTING_PAPER) | self.has(flags::CONTRASTING_INK) {
+            rarely();
+            if self.has(flags::CONTRASTING_PAPER) {
+                *cell = *cell & !PAPER_BITS | if *cell & GREEN == 0 { PAPER_BITS } else { 0 };
+            }
+            if self.has(flags::CONTRASTING_INK) {
+                *cell = *cell & !INK_BITS | if *cell & GREEN << 3 == 0 { INK_BITS } else { 0 };
+            }
+        }
+    }
+
+    /// Draws a glyph in the cell of the screen whose top row is at `address`.
+    #[inline(always)]
+    pub fn stamp(self, memory: &mut Memory, address: u16, glyph: Glyph) {
+        let rows = (0..8).map(|row| address + 256 * row).zip(glyph);
+        if self.has(flags::OVER) | self.has(flags::INVERSE) {
+            let (kept, flipped) = self.over_and_inverse();
+            rows.for_each(|(row, pixels)| memory[row] = memory[row] & kept ^ pixels ^ flipped);
+        } else {
+            rows.for_each(|(row, pixels)| memory[row] = pixels);
+        }
+        self.colour(memory, address);
+    }
+}
+
 impl Display<'_> {
     /// TEMPS: the lower screen has the border's colours, and all else the permanent ones.
+    #[inline]
     pub(super) fn reset_temporary_colours(&mut self) {
         let memory = &mut self.memory;
         let (colours, switches) = if memory.flag(flags::TO_LOWER_SCREEN) {
@@ -88,23 +147,6 @@ impl Display<'_> {
     pub(super) fn restore_colours(&mut self, SavedColours(colours, switches): SavedColours) {
         self.memory.set_word(ATTR_T, colours);
         self.memory[P_FLAG] = switches;
-    }
-
-    /// PO-ATTR: gives the temporary colours to the cell that holds a byte of pixels.
-    #[inline]
-    pub(super) fn colour_cell(&mut self, pixels: u16) {
-        let memory = &mut self.memory;
-        let address = ATTRIBUTES | pixels >> 3 & 0x300 | pixels & 0xFF;
-        let mut attribute = memory[address] & memory[MASK_T] | memory[ATTR_T] & !memory[MASK_T];
-        if memory.flag(flags::CONTRASTING_PAPER) {
-            attribute =
-                attribute & !PAPER_BITS | if attribute & GREEN == 0 { PAPER_BITS } else { 0 };
-        }
-        if memory.flag(flags::CONTRASTING_INK) {
-            attribute =
-                attribute & !INK_BITS | if attribute & GREEN << 3 == 0 { INK_BITS } else { 0 };
-        }
-        memory[address] = attribute;
     }
 
     pub(crate) fn border(&mut self, colour: Number) -> Result<()> {

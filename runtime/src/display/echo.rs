@@ -40,7 +40,7 @@ impl Display<'_> {
     fn print_answer(&mut self, answer: &Answer, cursor: Option<usize>) -> Result<()> {
         let mut context = Context::ANSWER;
         self.memory.set_flag(flags::AFTER_SPACE, true);
-        for offset in 0..=answer.codes.len() {
+        for (offset, codes) in answer.stretches() {
             if answer.error == Some(offset) {
                 self.print_flashing(b'?')?;
             }
@@ -53,9 +53,7 @@ impl Display<'_> {
                     mode => mode.rotate_left(1).wrapping_add(b'C'),
                 })?;
             }
-            if let Some(&code) = answer.codes.get(offset) {
-                self.list_code(code, &mut context)?;
-            }
+            self.list_codes(codes, &mut context)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use crate::model::sysvars::{FLAGS, FLAGS2, P_FLAG, TV_FLAG, zx81};
 #[derive(Clone, Copy)]
 pub(super) struct Flag {
     address: u16,
-    mask: u8,
+    pub mask: u8,
 }
 
 const fn bit(number: u8, address: u16) -> Flag {

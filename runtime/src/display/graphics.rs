@@ -1,9 +1,10 @@
 //! PLOT and straight lines, and the functions that read the screen back.
 
 use super::Display;
-use super::colours::INK_BITS;
+use super::colours::{Brush, INK_BITS};
 use super::flags;
 use super::items::{Item, coordinates, offsets};
+use crate::memory::Memory;
 use crate::model::Family;
 use crate::model::sysvars::{CHARS, COORDS, MASK_T};
 use crate::number::Number;
@@ -17,27 +18,50 @@ const TOP_Y: u8 = 175;
 /// The address and the bit of a pixel.
 #[inline]
 fn pixel(x: u8, y: u8) -> Result<(u16, u8)> {
-    let from_top = TOP_Y.checked_sub(y).ok_or(Report::IntegerOutOfRange)?;
-    Ok((pixel_address(from_top, x / 8), 0x80 >> (x % 8)))
+    const ROWS: [u16; TOP_Y as usize + 1] = {
+        let (mut rows, mut y) = ([0; _], 0);
+        while y <= TOP_Y {
+            rows[y as usize] = pixel_address(TOP_Y - y, 0);
+            y += 1;
+        }
+        rows
+    };
+    const BITS: [u8; 8] = [128, 64, 32, 16, 8, 4, 2, 1];
+    let row = ROWS.get(usize::from(y)).ok_or(Report::IntegerOutOfRange)?;
+    Ok((row | u16::from(x / 8), BITS[usize::from(x % 8)]))
+}
+
+#[inline(always)]
+fn plot(memory: &mut Memory, brush: Brush, x: u8, y: u8) -> Result<()> {
+    let (address, bit) = pixel(x, y)?;
+    let (kept, flipped) = brush.over_and_inverse();
+    memory[address] = memory[address] & (kept | !bit) ^ bit & !flipped;
+    brush.colour(memory, address);
+    Ok(())
 }
 
 impl Display<'_> {
     /// Sets the temporary colours of the next PLOT, DRAW or CIRCLE.
     pub(crate) fn pen(&mut self, colours: &[Item]) -> Result<()> {
-        self.memory.set_flag(flags::TO_LOWER_SCREEN, false);
-        self.reset_temporary_colours();
-        // Drawing leaves all but the ink of a cell alone, unless an item says otherwise.
-        self.memory[MASK_T] |= !INK_BITS;
-        self.memory.set_flag(flags::CONTRASTING_PAPER, false);
+        self.take_up_pen();
         self.print_more(colours)?;
         self.pen_is_ready = true;
         Ok(())
     }
 
+    #[inline]
+    fn take_up_pen(&mut self) {
+        self.memory.set_flag(flags::TO_LOWER_SCREEN, false);
+        self.reset_temporary_colours();
+        // Drawing leaves all but the ink of a cell alone, unless an item says otherwise.
+        self.memory[MASK_T] |= !INK_BITS;
+        self.memory.set_flag(flags::CONTRASTING_PAPER, false);
+    }
+
     /// Does one drawing statement in the colours of [`Self::pen`].
     pub(super) fn with_pen(&mut self, draw: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         if !self.pen_is_ready {
-            self.pen(&[])?;
+            self.take_up_pen();
         }
         let drawn = self.poll().and_then(|()| draw(self));
         self.reset_temporary_colours();
@@ -51,23 +75,19 @@ impl Display<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn plot_at(&mut self, x: Number, y: Number) -> Result<()> {
         let (x, y) = coordinates(x, y)?;
         self.plot_pixel(x, y)
     }
 
     /// PLOT-SUB.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plot_pixel(&mut self, x: u8, y: u8) -> Result<()> {
         [self.memory[COORDS], self.memory[COORDS + 1]] = [x, y];
-        let (address, bit) = pixel(x, y)?;
-        if !self.memory.flag(flags::OVER) {
-            self.memory[address] &= !bit;
-        }
-        if !self.memory.flag(flags::INVERSE) {
-            self.memory[address] ^= bit;
-        }
-        self.charge(Job::Pixel).colour_cell(address);
+        let brush = Brush::of(&self.memory);
+        plot(&mut self.memory, brush, x, y)?;
+        self.charge(Job::Pixel);
         Ok(())
     }
 
@@ -78,23 +98,26 @@ impl Display<'_> {
     /// DRAW-LINE: Bresenham's line from COORDS, drawn as far as the edge if it leaves the screen.
     pub(super) fn draw_line(&mut self, x: Number, y: Number) -> Result<()> {
         let (x, y) = offsets(x, y)?;
-        let (long, short) = (u16::from(x.size.max(y.size)), u16::from(x.size.min(y.size)));
-        let straight = if x.size >= y.size { (x.sign, 0) } else { (0, y.sign) };
-        let mut error = long / 2;
-        for _ in 0..long {
+        let (long, short) = (i32::from(x.size.max(y.size)), i32::from(x.size.min(y.size)));
+        let diagonal = (i32::from(x.sign), y.sign);
+        let straight = if x.size >= y.size { (diagonal.0, 0) } else { (0, y.sign) };
+        let (brush, mut error, mut left) = (Brush::of(&self.memory), long / 2, long);
+        let [mut across, mut height] = self.memory.word(COORDS).to_le_bytes();
+        while left > 0 {
             error += short;
-            let (right, up) = if error >= long { (x.sign, y.sign) } else { straight };
+            let (right, up) = if error >= long { diagonal } else { straight };
             if error >= long {
                 error -= long;
             }
-            let across = self.memory[COORDS].checked_add_signed(right);
-            let height = self.memory[COORDS + 1].wrapping_add_signed(up);
-            self.plot_pixel(across.ok_or(Report::IntegerOutOfRange)?, height)?;
+            let Ok(next) = u8::try_from(i32::from(across) + right) else { break };
+            (across, height) = (next, height.wrapping_add_signed(up));
+            let Ok(()) = plot(&mut self.memory, brush, across, height) else { break };
+            left -= 1;
         }
-        Ok(())
+        self.charge_times(Job::Pixel, (long - left) as u32).memory.write(COORDS, &[across, height]);
+        if left == 0 { Ok(()) } else { Err(Report::IntegerOutOfRange.into()) }
     }
 
-    #[inline]
     pub(crate) fn point(&mut self, x: Number, y: Number) -> Result<i32> {
         let (x, y) = coordinates(x, y)?;
         let (address, bit) = pixel(x, y)?;
@@ -102,7 +125,6 @@ impl Display<'_> {
     }
 
     /// ATTR, which like SCREEN$ reads some other cell or byte when it is asked for one off the screen.
-    #[inline]
     pub(crate) fn attr(&mut self, row: Number, column: Number) -> Result<i32> {
         let (row, column) = coordinates(row, column)?;
         Ok(self.memory[ATTRIBUTES + (u16::from(row & 31) << 5 ^ u16::from(column))].into())
@@ -112,14 +134,19 @@ impl Display<'_> {
     pub(crate) fn screen(&mut self, row: Number, column: Number) -> Result<Temp> {
         let (row, column) = coordinates(row, column)?;
         let address = pixel_address(row << 3, 0) ^ u16::from(column);
-        let pixels: [u8; 8] = std::array::from_fn(|y| self.memory[address + 256 * y as u16]);
-        let (font, negative) = (self.memory.word(CHARS), pixels.map(|row| !row));
-        let found = (32..128).find(|&code| [pixels, negative].contains(&self.glyph_at(font, code)));
+        let pixels =
+            u64::from_le_bytes(std::array::from_fn(|y| self.memory[address + 256 * y as u16]));
+        let is_it = |glyph| matches!(u64::from_le_bytes(glyph) ^ pixels, 0 | u64::MAX);
+        let font = self.memory.word(CHARS);
+        let found = match self.memory.bytes()[font.into()..].as_chunks().0.get(32..128) {
+            Some(glyphs) => glyphs.iter().position(|&glyph| is_it(glyph)).map(|at| 32 + at as u8),
+            None => (32..128).find(|&code| is_it(self.glyph_at(font, code))),
+        };
         self.charge_times(Job::PassGlyph, u32::from(found.unwrap_or(127) - 31));
         if self.model.spec().accidents.leaks_operands {
             // The Spectrum stacks its answer twice.
             self.memory.leave_stray(found.as_slice().into());
         }
-        Ok(Temp::from(found.as_slice()))
+        Ok(Temp::start_of([found.unwrap_or(0)], found.is_some().into()))
     }
 }

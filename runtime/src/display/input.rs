@@ -71,6 +71,15 @@ impl Answer {
         }
     }
 
+    /// The codes in stretches, each with its offset. The cursor and the error start one each.
+    pub fn stretches(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        let error = self.error.filter(|&error| error <= self.codes.len()).unwrap_or(0);
+        let (first, second) = (self.cursor.min(error), self.cursor.max(error));
+        let marked = [0..first, first..second].into_iter().filter(|stretch| !stretch.is_empty());
+        let last = std::iter::once(second..self.codes.len());
+        marked.chain(last).map(|stretch| (stretch.start, &self.codes[stretch]))
+    }
+
     fn is_stop(&self, model: Model) -> bool {
         let space = charset::from_ascii(model, b' ');
         self.codes.iter().copied().find(|&code| Some(code) != space) == Keyword::Stop.code(model)

@@ -76,7 +76,18 @@ pub(super) struct Offset {
     pub sign: i8,
 }
 
+#[inline(always)]
 pub(super) fn offsets(first: Number, second: Number) -> Result<(Offset, Offset)> {
+    let (x, y) = (first.as_i32(), second.as_i32());
+    if first.is_small() && second.is_small() && x.unsigned_abs() | y.unsigned_abs() < 256 {
+        let offset = |n: i32| Offset { size: n.unsigned_abs() as u8, sign: (n >> 31) as i8 | 1 };
+        return Ok((offset(x), offset(y)));
+    }
+    rounded_offsets(first, second)
+}
+
+#[inline(never)]
+fn rounded_offsets(first: Number, second: Number) -> Result<(Offset, Offset)> {
     let offset = |number: Number| -> Result<Offset> {
         let (size, negative) = number.magnitude_and_sign()?;
         let size = u8::try_from(size).map_err(|_| Report::IntegerOutOfRange)?;
@@ -87,6 +98,7 @@ pub(super) fn offsets(first: Number, second: Number) -> Result<(Offset, Offset)>
 }
 
 /// Two coordinates, whose signs the ROMs ignore.
+#[inline(always)]
 pub(super) fn coordinates(first: Number, second: Number) -> Result<(u8, u8)> {
     offsets(first, second).map(|(first, second)| (first.size, second.size))
 }
@@ -100,8 +112,8 @@ impl Display<'_> {
 
     /// A PRINT that ends its row.
     pub(crate) fn println(&mut self, items: &[Item]) -> Result<()> {
-        self.print(items)?;
-        self.print_more(&[NEWLINE])
+        self.start_printing(false)?;
+        self.print_items(items, true)
     }
 
     /// An LPRINT that ends with a separator.
@@ -112,10 +124,17 @@ impl Display<'_> {
 
     /// Goes on with the PRINT, LPRINT or INPUT in hand.
     pub(crate) fn print_more(&mut self, items: &[Item]) -> Result<()> {
-        items.iter().try_for_each(|&item| match self.model.family() {
-            Family::Colour => self.print_item(item),
-            Family::Zx81 => self.zx81_print_item(item),
-        })
+        self.print_items(items, false)
+    }
+
+    fn print_items(&mut self, items: &[Item], ends_row: bool) -> Result<()> {
+        match self.model.family() {
+            Family::Colour => self.print_colour_items(items, ends_row),
+            Family::Zx81 => {
+                items.iter().try_for_each(|item| self.zx81_print_item(item))?;
+                if ends_row { self.zx81_print_item(&NEWLINE) } else { Ok(()) }
+            }
+        }
     }
 
     fn start_printing(&mut self, to_printer: bool) -> Result<()> {
@@ -139,8 +158,9 @@ impl Display<'_> {
         Ok(())
     }
 
-    fn print_item(&mut self, item: Item) -> Result<()> {
-        match item {
+    #[inline(never)]
+    pub(super) fn print_item(&mut self, item: &Item) -> Result<()> {
+        match *item {
             Item::Text(codes) => self.print_codes(codes),
             Item::Written(text) => self.print_codes(&Temp::written(self.model, text)),
             Item::Number(value) => {
@@ -160,9 +180,5 @@ impl Display<'_> {
             Item::Comma => self.print_code(COLUMN),
             Item::Newline => self.print_code(ENTER),
         }
-    }
-
-    pub(crate) fn print_codes(&mut self, codes: &[u8]) -> Result<()> {
-        codes.iter().try_for_each(|&code| self.print_code(code))
     }
 }

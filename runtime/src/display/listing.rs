@@ -125,13 +125,32 @@ impl Display<'_> {
 
     /// OUT-CHAR.
     pub(super) fn list_code(&mut self, code: u8, context: &mut Context) -> Result<()> {
+        self.pass_code(code, context);
+        match self.model.family() {
+            Family::Colour => self.print_code(code),
+            Family::Zx81 => self.zx81_print_expanded(code),
+        }
+    }
+
+    /// `list_code` for each.
+    pub(super) fn list_codes(&mut self, mut codes: &[u8], context: &mut Context) -> Result<()> {
+        while let Some(&code) = codes.first() {
+            let printed = self.print_any_run(codes)?;
+            codes[..printed].iter().for_each(|&code| self.pass_code(code, context));
+            if printed == 0 {
+                self.list_code(code, context)?;
+            }
+            codes = &codes[printed.max(1)..];
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn pass_code(&mut self, code: u8, context: &mut Context) {
         if self.model.spec().accidents.has_ambiguous_codes {
             self.memory.set_flag(flags::PLAIN_CHARACTERS, context.wants_letter);
         }
         context.pass(self.model, code);
-        match self.charge(Job::ListCode).model.family() {
-            Family::Colour => self.print_code(code),
-            Family::Zx81 => self.zx81_print_expanded(code),
-        }
+        self.charge(Job::ListCode);
     }
 }

@@ -16,7 +16,10 @@ mod position;
 pub(crate) mod printable;
 mod printer;
 mod printing;
+#[cfg(test)]
+mod quick_tests;
 mod reports;
+mod runs;
 mod scrolling;
 pub(crate) mod steps;
 mod streams;
@@ -55,6 +58,15 @@ impl Display<'_> {
             }
             Family::Zx81 => {}
         }
+    }
+
+    /// Only a test has every code printed by itself, to compare with.
+    #[inline]
+    fn prints_runs(&self) -> bool {
+        #[cfg(test)]
+        return !quick_tests::IS_PLAIN.get();
+        #[cfg(not(test))]
+        true
     }
 
     #[inline]

@@ -24,6 +24,20 @@ pub(super) fn line_address(line: u8) -> u16 {
     pixel_address(TOP_LINE.wrapping_sub(line) << 3, 0)
 }
 
+impl Position {
+    /// The first cell of a line of the whole screen.
+    #[inline]
+    pub fn start_of(line: u8) -> Position {
+        Position { line, column: FIRST_COLUMN, address: line_address(line) }
+    }
+
+    #[inline]
+    pub fn advanced(self, cells: u8) -> Position {
+        let address = self.address.wrapping_add(cells.into());
+        Position { column: self.column.wrapping_sub(cells), address, ..self }
+    }
+}
+
 impl Display<'_> {
     /// PO-FETCH: the position of the current channel.
     #[inline]
@@ -51,12 +65,18 @@ impl Display<'_> {
             self.memory.set_word(ECHO_E, place);
             self.memory.set_word(DF_CCL, address);
         } else {
-            self.memory.set_word(S_POSN, place);
-            self.memory.set_word(DF_CC, address);
+            self.store_upper_position(Position { line, column, address });
         }
     }
 
+    #[inline]
+    pub(super) fn store_upper_position(&mut self, Position { line, column, address }: Position) {
+        self.memory.set_word(S_POSN, u16::from_le_bytes([column, line]));
+        self.memory.set_word(DF_CC, address);
+    }
+
     /// CL-SET.
+    #[inline]
     pub(super) fn move_to(&mut self, line: u8, column: u8) {
         let start = if self.memory.flag(flags::TO_PRINTER) {
             PRBUFF

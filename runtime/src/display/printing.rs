@@ -5,6 +5,7 @@ use super::codes::{
     AT, COLUMN, DELETE, ENTER, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK, LEFT, OVER, RIGHT,
     TAB,
 };
+use super::colours::Brush;
 use super::flags;
 use super::position::{FIRST_COLUMN, PAST_LAST_COLUMN, Position, TOP_LINE};
 use super::streams::Routines;
@@ -43,6 +44,7 @@ impl Display<'_> {
         match self.keyword_shown_for(code) {
             Some(keyword) => self.print_keyword(keyword, code),
             None if code < b' ' => self.charge(Job::ControlCode).print_control(code),
+            None if self.print_run(&[code]) == 1 => Ok(()),
             None => self.print_character(code),
         }
     }
@@ -74,7 +76,8 @@ impl Display<'_> {
         Ok(())
     }
 
-    fn finish_control_sequence(&mut self, last: u8) -> Result<()> {
+    #[inline(always)]
+    pub(super) fn finish_control_sequence(&mut self, last: u8) -> Result<()> {
         let first = self.memory[TVDATA + 1];
         match self.memory[TVDATA] {
             code @ ..AT => self.set_temporary_colour(code, last),
@@ -83,6 +86,7 @@ impl Display<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn move_at(&mut self, row: u8, column: u8) -> Result<()> {
         let to_printer = self.memory.flag(flags::TO_PRINTER);
         if column > 31 || row > 22 && !to_printer {
@@ -103,8 +107,16 @@ impl Display<'_> {
 
     /// Prints spaces up to a column, modulo 32.
     fn space_to(&mut self, column: u8) -> Result<()> {
-        let spaces = column.wrapping_add(self.position().column).wrapping_sub(1) & 31;
-        (0..spaces).try_for_each(|_| self.print_character(b' '))
+        let count = column.wrapping_add(self.position().column).wrapping_sub(1) & 31;
+        let mut spaces = &[b' '; 32][..count.into()];
+        while !spaces.is_empty() {
+            let printed = self.print_run(spaces);
+            if printed == 0 {
+                self.print_character(b' ')?;
+            }
+            spaces = &spaces[printed.max(1)..];
+        }
+        Ok(())
     }
 
     fn move_left(&mut self) {
@@ -175,7 +187,10 @@ impl Display<'_> {
     #[inline]
     pub(super) fn glyph_at(&self, table: u16, index: u8) -> Glyph {
         let address = table.wrapping_add(u16::from(index) * 8);
-        std::array::from_fn(|row| self.memory[address.wrapping_add(row as u16)])
+        match self.memory.bytes()[address.into()..].first_chunk() {
+            Some(&glyph) => glyph,
+            None => std::array::from_fn(|row| self.memory[address.wrapping_add(row as u16)]),
+        }
     }
 
     /// PR-ALL: draws at the print position, first wrapping and scrolling if need be, and gives the
@@ -194,8 +209,7 @@ impl Display<'_> {
             position = self.position();
         }
         self.charge(Job::Character);
-        let kept = if self.memory.flag(flags::OVER) { 0xFF } else { 0 };
-        let flipped = if self.memory.flag(flags::INVERSE) { 0xFF } else { 0 };
+        let (kept, flipped) = Brush::of(&self.memory).over_and_inverse();
         let stride = if to_printer { 32 } else { 256 };
         let mut address = position.address;
         for (row, pixels) in (0..).zip(glyph) {
@@ -208,9 +222,8 @@ impl Display<'_> {
         if to_printer {
             self.memory.set_flag(flags::PRINTER_BUFFER_USED, true);
         } else {
-            self.colour_cell(address);
+            Brush::of(&self.memory).colour(&mut self.memory, address);
         }
-        let (column, address) = (position.column.wrapping_sub(1), position.address.wrapping_add(1));
-        Ok(Position { column, address, ..position })
+        Ok(position.advanced(1))
     }
 }

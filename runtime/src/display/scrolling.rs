@@ -23,10 +23,9 @@ fn attributes(line: u8) -> Range<usize> {
     start..start + 32
 }
 
-/// Where a line's eight rows of pixels are, and then its attributes.
-fn strips(line: u8) -> impl Iterator<Item = Range<usize>> {
-    let top = usize::from(line_address(line));
-    (0..8).map(move |row| top + row * 256..top + row * 256 + 32).chain([attributes(line)])
+/// Where each of the eight rows of pixels of a line from 1 to 24 starts.
+fn pixel_rows(line: u8) -> [usize; 8] {
+    std::array::from_fn(|row| usize::from(line_address(line)) + row * 256)
 }
 
 impl Display<'_> {
@@ -71,9 +70,10 @@ impl Display<'_> {
         // That line came from the lower screen, so it trades colours with the new bottom one.
         let freed = self.memory[DF_SZ].wrapping_add(1);
         if (1..=TOP_LINE).contains(&freed) {
-            for (one, other) in attributes(freed).zip(attributes(1)) {
-                self.memory.bytes_mut().swap(one, other);
-            }
+            let bytes = self.memory.bytes_mut();
+            let bottom: [u8; 32] = std::array::from_fn(|cell| bytes[attributes(1).start + cell]);
+            bytes.copy_within(attributes(freed), attributes(1).start);
+            bytes[attributes(freed)].copy_from_slice(&bottom);
         }
         freed
     }
@@ -105,9 +105,11 @@ impl Display<'_> {
     /// CL-SCROLL: moves the bottom `lines` up by one.
     pub(super) fn scroll_lines(&mut self, lines: u8) {
         for line in (1..=lines.min(TOP_LINE - 1)).rev() {
-            for (from, to) in strips(line).zip(strips(line + 1)) {
-                self.memory.bytes_mut().copy_within(from, to.start);
+            let bytes = self.memory.bytes_mut();
+            for (from, to) in pixel_rows(line).into_iter().zip(pixel_rows(line + 1)) {
+                bytes.copy_within(from..from + 32, to);
             }
+            bytes.copy_within(attributes(line), attributes(line + 1).start);
             self.charge(Job::ScrollRow);
         }
         self.clear_lines(1);
@@ -118,8 +120,8 @@ impl Display<'_> {
         let is_lower = self.memory.flag(flags::TO_LOWER_SCREEN);
         let attribute = self.memory[if is_lower { BORDCR } else { ATTR_P }];
         for line in 1..=lines.min(TOP_LINE) {
-            for pixels in strips(line).take(8) {
-                self.memory.bytes_mut()[pixels].fill(0);
+            for row in pixel_rows(line) {
+                self.memory.bytes_mut()[row..row + 32].fill(0);
             }
             self.memory.bytes_mut()[attributes(line)].fill(attribute);
             self.charge(Job::ClearRow);

@@ -2,6 +2,7 @@
 
 use super::Display;
 use super::codes::FIRST_KEYWORD;
+use super::colours::Brush;
 use super::position::{FIRST_COLUMN, Position, TOP_LINE, line_address};
 use crate::keyword::Keyword;
 use crate::model::sysvars::{MEMBOT, TVDATA};
@@ -92,7 +93,7 @@ impl Display<'_> {
                 self.store_position(position);
                 position = self.draw_glyph(self.glyph_at(de, 0))?;
             }
-            PrintStep::ColourCell => self.colour_cell(hl),
+            PrintStep::ColourCell => Brush::of(&self.memory).colour(&mut self.memory, hl),
             PrintStep::ResetColours => self.reset_temporary_colours(),
             PrintStep::SetColour => self.set_temporary_colour(a, de.to_be_bytes()[0])?,
             PrintStep::Message => self.print_message(de, a)?,

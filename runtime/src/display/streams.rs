@@ -114,6 +114,7 @@ impl Display<'_> {
     }
 
     /// CHAN-OPEN: sends what is printed next to a stream.
+    #[inline]
     pub(crate) fn select_stream(&mut self, stream: i8) -> Result<()> {
         let channel = self.channel_of(stream)?;
         self.memory.set_word(CURCHL, channel);

@@ -32,7 +32,7 @@ impl Host for Desk {
     }
 }
 
-fn machine(model: Model) -> Machine {
+pub(super) fn machine(model: Model) -> Machine {
     let mut zx = Machine::for_tests(model);
     zx.switch_on();
     zx

@@ -66,6 +66,10 @@ impl Evaluator<'_> {
 
     /// VAL.
     pub(crate) fn val(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Number> {
+        if let Some(integer) = expression::plain_integer(self.model, codes) {
+            let cycles = cycles::of_plain_integer(self.model, codes.len() as u32);
+            return self.tick(cycles).map(|()| integer.into());
+        }
         self.evaluate(v, codes, Type::Number)?.number()
     }
 

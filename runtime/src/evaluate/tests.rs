@@ -2,6 +2,7 @@
 
 use crate::machine::fixture::{codes, started};
 use crate::model::Model;
+use crate::number::Number;
 use crate::report::{Halt, Report};
 
 const FUNCTIONS: &[(u16, &str)] =
@@ -115,4 +116,24 @@ fn check_syntax(codes: &[u8], is_text: bool) -> std::result::Result<(), usize> {
     let wanted = if is_text { super::Type::Text } else { super::Type::Number };
     let parsed = crate::expression::whole(Model::Spectrum, super::Source::Typed, codes, wanted);
     parsed.map(drop).map_err(|flaw| flaw.offset)
+}
+
+#[test]
+fn digits_alone_give_the_value_and_take_the_time_of_any_expression() {
+    use crate::expression::{self, Source, Step, Type, cycles};
+    crate::number::tests::samples::for_each_machine(2000, |samples| {
+        let model = Model::current();
+        let width = samples.below(11) as usize;
+        let ascii = format!("{:0width$}", samples.integer());
+        let codes: Vec<_> =
+            ascii.bytes().filter_map(|byte| crate::charset::from_ascii(model, byte)).collect();
+        let Some(integer) = expression::plain_integer(model, &codes) else {
+            return assert!(ascii.len() > 9 || ascii.starts_with('-'));
+        };
+        let steps = expression::whole(model, Source::Typed, &codes, Type::Number).unwrap();
+        let [Step::Number(number)] = steps[..] else { panic!("{steps:?}") };
+        assert_eq!(Number::from(integer).to_bytes(), number.to_bytes(), "{ascii}");
+        let expected = cycles::of_expression(model, Source::Typed, &codes, &steps);
+        assert_eq!(cycles::of_plain_integer(model, codes.len() as u32), expected, "{ascii}");
+    });
 }

@@ -28,6 +28,14 @@ pub(crate) fn of_expression(model: Model, source: Source, codes: &[u8], steps: &
     total.try_into().unwrap_or(u32::MAX)
 }
 
+/// `of_expression`, for digits and nothing else.
+#[inline]
+pub(crate) fn of_plain_integer(model: Model, digits: u32) -> u32 {
+    let sum = |jobs: &[Job]| jobs.iter().map(|job| job.cycles(model)).sum::<u32>();
+    sum(&[Job::Val, Job::CheckSyntax, Job::Convert])
+        + digits * sum(&[Job::ValCharacter, Job::ConvertDigit])
+}
+
 /// Each digit goes through the calculator.
 fn conversions(model: Model, codes: &[u8]) -> impl Iterator<Item = Job> {
     let mut in_number = None;

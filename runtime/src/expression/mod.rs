@@ -109,6 +109,16 @@ pub(crate) fn whole(model: Model, source: Source, codes: &[u8], wanted: Type) ->
     }
 }
 
+/// The value of one to nine digits and nothing else, which every ROM reads exactly.
+#[inline]
+pub(crate) fn plain_integer(model: Model, codes: &[u8]) -> Option<i32> {
+    let zero = charset::from_ascii(model, b'0').filter(|_| (1..=9).contains(&codes.len()))?;
+    codes.iter().try_fold(0, |value, code| {
+        let digit = code.wrapping_sub(zero);
+        (digit < 10).then(|| value * 10 + i32::from(digit))
+    })
+}
+
 /// The steps of the one operand that `codes` starts with, and its length.
 pub(crate) fn operand(model: Model, codes: &[u8]) -> Parsed<(Vec<Step>, usize)> {
     let mut parser = Parser::new(model, Source::Program, codes);

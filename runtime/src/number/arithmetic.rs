@@ -10,21 +10,21 @@ const LARGEST_SMALL: f64 = SMALL_LIMIT as f64;
 impl Number {
     #[inline]
     pub(super) fn plus(self, other: Number) -> Number {
-        self.quick_sum(other.value, other.small).unwrap_or_else(|| self.plus_slowly(other))
+        self.quick_sum(other.value, other.is_small()).unwrap_or_else(|| self.plus_slowly(other))
     }
 
     #[inline]
     pub(super) fn minus(self, other: Number) -> Number {
-        self.quick_sum(-other.value, other.small).unwrap_or_else(|| self.minus_slowly(other))
+        self.quick_sum(-other.value, other.is_small()).unwrap_or_else(|| self.minus_slowly(other))
     }
 
     #[inline]
     fn quick_sum(self, addend: f64, small: bool) -> Option<Number> {
-        if self.small & small {
+        if self.is_small() & small {
             rarely();
             let value = self.value + addend;
             let small = value.abs() <= LARGEST_SMALL;
-            return (small || value != -65536.0).then_some(Number { value, small });
+            return (small || value != -65536.0).then_some(Number::new(value, small));
         }
         let value = rounding::sum(self.value, addend);
         if in_range(value) {
@@ -37,29 +37,29 @@ impl Number {
 
     #[inline]
     pub(super) fn times(self, other: Number) -> Number {
-        if self.small && other.small {
+        if self.is_small() && other.is_small() {
             rarely();
             // Adding zero clears the sign of a negative zero.
             let value = self.value * other.value + 0.0;
             if value.abs() <= LARGEST_SMALL {
-                return Number { value, small: true };
+                return Number::new(value, true);
             }
         }
         match rounding::product(self.value, other.value) {
-            Some(value) if in_range(value) => Number::float(value),
-            _ if self.value * other.value == 0.0 => {
+            Some(value) => Number::float(value),
+            None if self.value * other.value == 0.0 => {
                 rarely();
                 Number::ZERO
             }
-            _ => self.times_slowly(other),
+            None => self.times_slowly(other),
         }
     }
 
     #[inline]
     pub(super) fn divided_by(self, other: Number) -> Number {
         match rounding::quotient(self.value, other.value) {
-            Some(value) if in_range(value) => Number::float(value),
-            _ => self.divided_slowly(other),
+            Some(value) => Number::float(value),
+            None => self.divided_slowly(other),
         }
     }
 
@@ -72,6 +72,10 @@ impl Number {
     #[cold]
     #[inline(never)]
     fn minus_slowly(self, other: Number) -> Number {
+        // The quick sum was given a negative zero.
+        if other.value == 0.0 && !self.value.is_nan() {
+            return self;
+        }
         self.by_rom_with(other, Packed::minus)
     }
 
@@ -87,7 +91,8 @@ impl Number {
         if self.value / other.value == 0.0 {
             return Number::ZERO;
         }
-        self.by_rom_with(other, Packed::divided_by)
+        rounding::exact_quotient(self.value, other.value)
+            .map_or_else(|| self.by_rom_with(other, Packed::divided_by), Number::float)
     }
 
     fn by_rom_with(self, other: Number, operation: fn(Packed, Packed) -> Outcome) -> Number {
@@ -106,8 +111,8 @@ impl Number {
         if !(self.value >= -LARGEST_SMALL && self.value < f64::from(i32::MAX)) {
             return self.slowly(Packed::int);
         }
-        let nearest = self.as_i32();
-        Number::integer(nearest - i32::from(f64::from(nearest) > self.value))
+        let value = rounding::floor(self.value);
+        Number::new(value, self.value < LARGEST_SMALL + 1.0)
     }
 
     #[inline]

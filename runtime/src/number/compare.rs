@@ -10,8 +10,8 @@ use super::packed::Packed;
 use super::{Number, Whole};
 use crate::report::Result;
 
-/// Below this a difference cannot round up to an overflow.
-const SAFE_DIFFERENCE: f64 = 1.7e38;
+/// An operand below this is lost beside any number that is near overflowing.
+const SAFE_OPERAND: f64 = 1e28;
 /// Above this share of an operand, and this floor, a difference cannot round down to zero.
 const CLEAR_SHARE: f64 = 1.0 / (1u64 << 31) as f64;
 const CLEAR_FLOOR: f64 = 3e-39;
@@ -41,13 +41,15 @@ impl Relation {
 
     #[inline]
     pub(crate) fn between_numbers(self, left: Number, right: Number) -> Result<bool> {
-        let distance = (left.value - right.value).abs();
-        let clear = distance > right.value.abs() * CLEAR_SHARE + CLEAR_FLOOR;
-        if clear && distance < SAFE_DIFFERENCE || distance == 0.0 {
-            Ok(self.holds(left.value, right.value))
+        // The right operand is often a constant, for which this comes down to one test.
+        let (distance, size) = ((left.value - right.value).abs(), right.value.abs());
+        let is_clear = distance > size * CLEAR_SHARE + CLEAR_FLOOR && size < SAFE_OPERAND;
+        let (left, right) = if is_clear || distance == 0.0 {
+            (left.value, right.value)
         } else {
-            self.by_rom(left, right)
-        }
+            (self.sign_by_rom(left, right)?.into(), 0.0)
+        };
+        Ok(self.holds(left, right))
     }
 
     #[inline]
@@ -66,12 +68,12 @@ impl Relation {
 
     #[cold]
     #[inline(never)]
-    fn by_rom(self, left: Number, right: Number) -> Result<bool> {
+    fn sign_by_rom(self, left: Number, right: Number) -> Result<i8> {
         let sign = |number: Packed| i8::from(number.is_positive()) - i8::from(number.is_negative());
         let (left, right) = (left.packed()?, right.packed()?);
         Ok(match self {
-            Relation::Below | Relation::AtLeast => self.holds(0, sign(right.minus(left)?)),
-            _ => self.holds(sign(left.minus(right)?), 0),
+            Relation::Below | Relation::AtLeast => -sign(right.minus(left)?),
+            _ => sign(left.minus(right)?),
         })
     }
 

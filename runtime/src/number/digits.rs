@@ -3,8 +3,9 @@
 use std::ops::Deref;
 
 use super::packed::shifted;
-use super::{Number, SPARE_BITS};
-use crate::model::Model;
+use super::{Number, Operand, SPARE_BITS};
+use crate::charset;
+use crate::model::{Family, Model};
 
 const LOG10_2: Number = Number::stored(0x7F_1A20_9A85);
 const SIGNIFICANT: usize = 8;
@@ -12,7 +13,7 @@ const SIGNIFICANT: usize = 8;
 /// A number's text, in ASCII.
 #[derive(Clone, Copy, Default)]
 pub struct Digits {
-    bytes: [u8; 15],
+    bytes: [u8; 16],
     length: u8,
 }
 
@@ -26,6 +27,29 @@ impl Deref for Digits {
 }
 
 impl Digits {
+    /// Every ROM prints an integer of up to eight digits as it is.
+    #[inline]
+    fn of_integer(integer: i32) -> Digits {
+        let (mut rest, mut text, mut length) = (integer.unsigned_abs(), 0u64, 0);
+        while length == 0 || rest != 0 {
+            (rest, text, length) = (rest / 10, text << 8 | u64::from(rest % 10 + 48), length + 1);
+        }
+        let text = u128::from(text);
+        let text = if integer < 0 { text << 8 | u128::from(b'-') } else { text };
+        Digits { bytes: text.to_le_bytes(), length: length + u8::from(integer < 0) }
+    }
+
+    /// The same text in a machine's own codes.
+    #[inline]
+    pub(crate) fn in_codes_of(mut self, model: Model) -> Digits {
+        if model.family() == Family::Zx81 {
+            for byte in &mut self.bytes[..self.length.into()] {
+                *byte = charset::from_ascii(model, *byte).unwrap_or(*byte);
+            }
+        }
+        self
+    }
+
     fn push(&mut self, byte: u8) {
         self.bytes[usize::from(self.length)] = byte;
         self.length += 1;
@@ -140,7 +164,15 @@ impl Decimal {
 
 impl Number {
     /// The text that the current machine prints. A fault has none.
+    #[inline]
     pub fn digits(self) -> Digits {
+        match self.exact_integer() {
+            Some(integer @ -99_999_999..=99_999_999) => Digits::of_integer(integer),
+            _ => self.digits_by_rom(),
+        }
+    }
+
+    pub(super) fn digits_by_rom(self) -> Digits {
         let mut text = Digits::default();
         let Ok(packed) = self.packed() else { return text };
         if packed.is_negative() {
@@ -148,7 +180,7 @@ impl Number {
         }
         let magnitude = self.abs();
         let (decimal, widest) = match Model::current() {
-            _ if self.small || packed.is_zero() => {
+            _ if self.is_small() || packed.is_zero() => {
                 (Decimal::of_integer(magnitude.as_i32() as u32), 5)
             }
             Model::Zx81 => (Decimal::by_zx81_rom(magnitude), 13),

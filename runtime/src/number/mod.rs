@@ -11,13 +11,16 @@ mod counting;
 mod digits;
 mod functions;
 mod literal;
+mod operand;
 mod operators;
 mod packed;
+mod pair;
 mod rounding;
+mod series;
 mod steps;
 mod subscript;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod whole;
 
 use std::fmt;
@@ -26,6 +29,7 @@ use crate::model::Model;
 use crate::report::{Halt, REPORTS, Report, Result};
 pub(crate) use compare::Relation;
 pub use counting::{counting, down_to, up_to};
+pub use operand::Operand;
 use packed::Packed;
 
 pub use subscript::Subscript;
@@ -53,9 +57,17 @@ const QUIET_NAN: u64 = 0x7FF8 << 48;
 pub struct Number {
     /// The exact value. Faults and malformed integers are NaNs, which no quick path accepts.
     value: f64,
-    /// Whether it is in the small-integer form, as zero always is. The ZX81 has no such form, and
-    /// there this only marks an integer that is quick to work with.
-    small: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Float,
+    /// The small-integer form, which zero always has. The ZX81 has no such form, and there this
+    /// only marks an integer that is quick to work with.
+    Small,
+    /// The value is a NaN. After a quick path the optimiser knows the form, and so drops `ok`.
+    Irregular,
 }
 
 /// The number nearest to `value`, in the floating-point form.
@@ -86,7 +98,7 @@ const fn fits_small_form(integer: i64) -> bool {
 /// Marks a branch as unlikely.
 #[cold]
 #[inline]
-fn rarely() {}
+pub(crate) fn rarely() {}
 
 impl Number {
     /// 0.
@@ -100,16 +112,33 @@ impl Number {
     /// An integer, in the small form if it fits.
     #[inline]
     pub const fn integer(value: i32) -> Number {
-        Number { value: value as f64, small: fits_small_form(value as i64) }
+        Number::new(value as f64, fits_small_form(value as i64))
+    }
+
+    /// `count/65536`, as RND gives it.
+    #[inline]
+    pub(crate) const fn fraction(count: u16) -> Number {
+        Number::new(count as f64 / 65536.0, count == 0)
     }
 
     #[inline]
     const fn float(value: f64) -> Number {
-        Number { value, small: false }
+        Number::new(value, false)
+    }
+
+    /// `value` is not a NaN.
+    #[inline]
+    const fn new(value: f64, small: bool) -> Number {
+        Number { value, form: if small { Form::Small } else { Form::Float } }
+    }
+
+    /// `bits` are those of a NaN.
+    const fn irregular(bits: u64) -> Number {
+        Number { value: f64::from_bits(bits), form: Form::Irregular }
     }
 
     const fn faulty(report: Report) -> Number {
-        Number::float(f64::from_bits(QUIET_NAN | (report as u64) << FAULT_SHIFT))
+        Number::irregular(QUIET_NAN | (report as u64) << FAULT_SHIFT)
     }
 
     /// A floating-point number from its five bytes, read as one big-endian integer.
@@ -132,7 +161,7 @@ impl Number {
     /// Raises the fault, if there is one.
     #[inline]
     pub fn ok(self) -> Result<Number> {
-        if self.value.is_nan() {
+        if self.form == Form::Irregular {
             self.raise()?;
         }
         Ok(self)
@@ -164,7 +193,7 @@ impl Number {
     #[doc(hidden)]
     #[inline]
     pub const fn is_small(self) -> bool {
-        self.small
+        matches!(self.form, Form::Small)
     }
 
     /// Whether this is the small form of -65536, which the colour ROMs make and then misread.
@@ -199,7 +228,7 @@ impl Number {
         match Packed(bytes).well_formed_integer() {
             _ if only_floats => Number::ZERO,
             Some(integer) => Number::integer(integer),
-            None => Number::float(f64::from_bits(QUIET_NAN | rest << PAYLOAD_SHIFT)),
+            None => Number::irregular(QUIET_NAN | rest << PAYLOAD_SHIFT),
         }
     }
 
@@ -214,7 +243,7 @@ impl Number {
             Err(report)
         } else if self.value.is_nan() {
             Ok(Packed::new(0, (bits >> PAYLOAD_SHIFT) as u32))
-        } else if self.small {
+        } else if self.is_small() {
             Ok(Packed::integer(self.as_i32()))
         } else {
             let sign = ((bits >> 63) as u32) << 31;
@@ -227,11 +256,12 @@ impl Number {
     }
 
     /// The same value in the floating-point form, as the ROM's functions take their argument.
+    #[inline]
     fn floated(self) -> Number {
         if self.value.is_nan() {
             self.by_rom(|packed| Ok(packed.floated()))
         } else {
-            Number { value: self.value, small: self.value == 0.0 }
+            Number::new(self.value, self.value == 0.0)
         }
     }
 
@@ -264,7 +294,7 @@ impl fmt::Debug for Number {
         match self.packed() {
             Err(report) => write!(formatter, "fault({report:?})"),
             Ok(packed) if self.value.is_nan() => write!(formatter, "malformed({:02X?})", packed.0),
-            Ok(_) if self.small => write!(formatter, "{}", self.value),
+            Ok(_) if self.is_small() => write!(formatter, "{}", self.value),
             Ok(_) => write!(formatter, "{:?}", self.value),
         }
     }

@@ -9,15 +9,26 @@ const OUT_OF_RANGE: Halt = Halt::Report(Report::IntegerOutOfRange);
 impl Number {
     /// FP-TO-BC: the nearest integer's magnitude, and whether it counts as negative. Report B if
     /// the magnitude is above 65535.
+    #[inline]
     pub fn magnitude_and_sign(self) -> Result<(u16, bool)> {
-        if self.small {
-            return Ok((self.as_i32().unsigned_abs() as u16, self.value < 0.0));
-        }
+        if self.is_small() { Ok(self.small_magnitude_and_sign()) } else { self.rounded_magnitude() }
+    }
+
+    #[inline]
+    fn small_magnitude_and_sign(self) -> (u16, bool) {
+        (self.as_i32().unsigned_abs() as u16, self.as_i32() < 0)
+    }
+
+    fn rounded_magnitude(self) -> Result<(u16, bool)> {
         if Model::current().spec().arithmetic.rounds_magnitudes {
             let magnitude = (self.ok()?.value.abs() + 0.5) as u32;
             return Ok((magnitude.try_into().map_err(|_| OUT_OF_RANGE)?, self.value < 0.0));
         }
-        let rounded = if self.value.is_nan() { self } else { (self + 0.5).int() }.packed()?;
+        let rounded = if self.value.is_nan() { self } else { (self + 0.5).int() };
+        if rounded.is_small() {
+            return Ok(rounded.small_magnitude_and_sign());
+        }
+        let rounded = rounded.packed()?;
         if rounded.is_small() {
             Ok((rounded.magnitude(), rounded.is_negative()))
         } else {

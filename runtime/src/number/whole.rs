@@ -335,7 +335,7 @@ impl From<Number> for Whole {
     #[inline]
     fn from(number: Number) -> Whole {
         let integer = number.as_i32();
-        if number.small {
+        if number.is_small() {
             Whole(integer.into())
         } else if f64::from(integer) == number.value {
             Whole::float(integer)
@@ -349,10 +349,12 @@ impl From<Whole> for Number {
     #[inline]
     fn from(whole: Whole) -> Number {
         if whole.is_integer() {
-            Number { value: whole.as_i32().into(), small: whole.is_small() }
+            Number::new(whole.as_i32().into(), whole.is_small())
         } else {
             rarely();
-            Number::float(f64::from_bits((whole.0 as u64) << PAYLOAD_SHIFT))
+            let bits = (whole.0 as u64) << PAYLOAD_SHIFT;
+            let value = f64::from_bits(bits);
+            if value.is_nan() { Number::irregular(bits) } else { Number::float(value) }
         }
     }
 }

@@ -3,7 +3,6 @@
 use super::Store;
 use super::room::Pushed;
 use crate::array::{Dimensioned, Shape, Subscripts};
-use crate::charset;
 use crate::clock::Clock;
 use crate::model::Family;
 use crate::number::Number;
@@ -36,12 +35,7 @@ impl Store {
             return self.assign_with_care(clock, text, value);
         }
         self.renew(clock, text, value.len(), MOVES_TO_ASSIGN);
-        if text.len() == value.len() {
-            bytes::copy(&mut text.bytes, value);
-        } else {
-            text.bytes.clear();
-            text.bytes.extend_from_slice(value);
-        }
+        bytes::replace(&mut text.bytes, value);
         Ok(())
     }
 
@@ -68,7 +62,9 @@ impl Store {
         if !text.is_simple() || !self.has_ample_room(2 * length) {
             return self.append_with_care(clock, text, tail);
         }
-        self.renew(clock, text, length, MOVES_TO_APPEND);
+        self.array_bytes += tail.len();
+        text.birth = Some(self.next_birth());
+        clock.charge(Job::MoveByte, length as u32 * MOVES_TO_APPEND);
         match tail {
             [code] => text.bytes.push(*code),
             _ => text.bytes.extend_from_slice(tail),
@@ -181,14 +177,7 @@ impl Store {
         if self.model.spec().accidents.leaks_operands && magnitude > 0.0 && magnitude < 1.0 {
             self.leave_stray(0.into());
         }
-        Ok(match self.model.family() {
-            Family::Colour => Temp::from(&*digits),
-            Family::Zx81 => {
-                let codes =
-                    digits.iter().filter_map(|&ascii| charset::from_ascii(self.model, ascii));
-                codes.collect::<Vec<_>>().as_slice().into()
-            }
-        })
+        Ok(Temp::from(&*digits.in_codes_of(self.model)))
     }
 
     /// Leaves a value on the calculator stack that should not be there, as the Spectrum does.

@@ -14,7 +14,7 @@ use crate::variables::Visible;
 const OPEN: Program = Program { model: Model::Spectrum, open_variables: true, ..Program::EMPTY };
 
 fn peek_word(zx: &mut Machine, v: &mut dyn Visible, address: u16) -> i32 {
-    let [low, high] = [0, 1].map(|at| zx.read(Some(v), (i32::from(address) + at).into()).unwrap());
+    let [low, high] = [0, 1].map(|at| zx.read(Some(v), i32::from(address) + at).unwrap());
     low + 256 * high
 }
 

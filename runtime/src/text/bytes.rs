@@ -14,6 +14,19 @@ pub(crate) fn copy(target: &mut [u8], source: &[u8]) {
     }
 }
 
+/// `clone_into`, for a vector that mostly has the room.
+#[inline]
+pub(crate) fn replace(target: &mut Vec<u8>, source: &[u8]) {
+    if target.len() < source.len() {
+        target.extend_from_slice(&[0; 16]);
+    }
+    if target.len() < source.len() {
+        return source.clone_into(target);
+    }
+    target.truncate(source.len());
+    copy(target, source);
+}
+
 /// The two ends overlap, or meet.
 #[inline]
 fn copy_ends<const END: usize>(target: &mut [u8], source: &[u8]) {
@@ -45,6 +58,10 @@ mod tests {
             let mut target = vec![0; source.len()];
             copy(&mut target, &source);
             assert_eq!(target, source);
+            for mut target in (0..40).map(|length| vec![0; length]) {
+                replace(&mut target, &source);
+                assert_eq!(target, source);
+            }
         }
     }
 

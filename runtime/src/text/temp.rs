@@ -85,6 +85,13 @@ impl Temp {
         notation::encode(model, text, &mut bytes);
         Temp(Storage::Long(Long { bytes, workspace: 0 }))
     }
+
+    /// The first `length` of these bytes. Copying them all is quicker than copying so many.
+    #[inline]
+    pub(crate) fn start_of<const ALL: usize>(all: [u8; ALL], length: usize) -> Temp {
+        let bytes = std::array::from_fn(|index| all.get(index).copied().unwrap_or(0));
+        Temp(Storage::Short { length: length as u8, bytes })
+    }
 }
 
 impl Default for Temp {

@@ -52,16 +52,14 @@ impl Display<'_> {
     fn zx81_print_answer(&mut self, answer: &Answer) -> Result<()> {
         let mut context = Context::ANSWER;
         self.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
-        for offset in 0..=answer.codes.len() {
+        for (offset, codes) in answer.stretches() {
             if answer.cursor == offset {
                 self.zx81_put(CURSOR)?;
             }
             if answer.error == Some(offset) {
                 self.zx81_print_code(SYNTAX_MARKER)?;
             }
-            if let Some(&code) = answer.codes.get(offset) {
-                self.list_code(code, &mut context)?;
-            }
+            self.list_codes(codes, &mut context)?;
         }
         Ok(())
     }

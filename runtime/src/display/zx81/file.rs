@@ -3,6 +3,7 @@
 //! A row holds only as many codes as have been printed on it since it was made, so the file grows
 //! and shrinks, and all that is above it moves.
 
+use super::newlines;
 use crate::display::Display;
 use crate::display::flags;
 use crate::display::position::{FIRST_COLUMN, PAST_LAST_COLUMN};
@@ -20,8 +21,7 @@ impl Display<'_> {
         [self.memory[S_POSN], self.memory[S_POSN + 1]] = [column, line];
         let start = self.zx81_row_start(line)?;
         let wanted = u16::from(FIRST_COLUMN.wrapping_sub(column));
-        let is_end = |&offset: &u16| self.memory[start.wrapping_add(offset)] == NEWLINE;
-        let mut length = (0..wanted).find(is_end).unwrap_or(wanted);
+        let mut length = self.zx81_row_length(start, wanted);
         if length < wanted && column != PAST_LAST_COLUMN {
             self.zx81_resize(start.wrapping_add(length), 0, wanted - length)?;
             length = wanted;
@@ -34,13 +34,18 @@ impl Display<'_> {
     fn zx81_row_start(&mut self, line: u8) -> Result<u16> {
         let (start, end) = (self.memory.word(D_FILE), self.memory.word(VARS));
         let file = self.memory.bytes().get(start.into()..end.into()).unwrap_or_default();
-        let mut newlines = file.iter().enumerate().rev().filter(|&(_, &code)| code == NEWLINE);
-        let Some((offset, _)) = newlines.nth(line.into()) else {
+        let Some(offset) = newlines::nth_back(file, line) else {
             return Err(self.zx81_crash());
         };
         let passed = (file.len() - offset) as u32;
         self.charge(Job::FindRow).charge_times(Job::PassCell, passed);
         Ok(start + offset as u16 + 1)
+    }
+
+    /// How many codes, up to `most`, come before the next NEWLINE.
+    fn zx81_row_length(&self, start: u16, most: u16) -> u16 {
+        let rest = &self.memory.bytes()[start.into()..];
+        newlines::first(&rest[..rest.len().min(most.into())]).map_or(most, |length| length as u16)
     }
 
     #[cold]
@@ -104,8 +109,8 @@ impl Display<'_> {
         self.memory[added] = NEWLINE;
         self.memory[S_POSN + 1] = lower_rows.wrapping_add(1);
         let top = self.memory.word(D_FILE).wrapping_add(1);
-        let end = (top..=added).find(|&address| self.memory[address] == NEWLINE).unwrap_or(added);
-        self.zx81_resize(top, (end + 1).saturating_sub(top), 0)
+        let length = added.checked_sub(top).map_or(0, |most| self.zx81_row_length(top, most) + 1);
+        self.zx81_resize(top, length, 0)
     }
 
     pub(crate) fn fast(&mut self) -> Result<()> {

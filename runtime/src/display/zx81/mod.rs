@@ -2,4 +2,5 @@
 
 mod editor;
 mod file;
+pub(super) mod newlines;
 mod printing;

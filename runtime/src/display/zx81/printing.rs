@@ -7,11 +7,12 @@ use crate::display::items::{Item, coordinates};
 use crate::display::position::{FIRST_COLUMN, PAST_LAST_COLUMN, TOP_LINE};
 use crate::keyword::Keyword;
 use crate::model::Model;
-use crate::model::sysvars::zx81::{COORDS, DF_CC, DF_SZ, S_POSN};
+use crate::model::sysvars::zx81::{COORDS, D_FILE, DF_CC, DF_SZ, S_POSN, VARS};
 use crate::number::Number;
 use crate::pace::Job;
 use crate::report::{Halt, Report, Result};
 use crate::screen::ZX81_NEWLINE as NEWLINE;
+use crate::text::Temp;
 
 const SPACE: u8 = 0;
 const QUOTE: u8 = crate::zx81!("\"")[0];
@@ -29,7 +30,8 @@ fn swap_block_form(block: u8) -> u8 {
 
 impl Display<'_> {
     /// When the screen is full, CONT clears it and the printing goes on.
-    pub(in crate::display) fn zx81_print_item(&mut self, item: Item) -> Result<()> {
+    #[inline]
+    pub(in crate::display) fn zx81_print_item(&mut self, item: &Item) -> Result<()> {
         loop {
             match self.zx81_print_if_room(item) {
                 Err(Halt::Report(Report::OutOfScreen)) if !matches!(item, Item::At(..)) => {
@@ -41,17 +43,14 @@ impl Display<'_> {
         }
     }
 
-    fn zx81_print_if_room(&mut self, item: Item) -> Result<()> {
-        match item {
-            Item::Written(text) => {
-                self.zx81_print_item(Item::Text(&crate::text::Temp::written(self.model, text)))
-            }
-            Item::Text(codes) => codes.iter().try_for_each(|&code| {
-                self.zx81_print_expanded(if code == ZX81_QUOTE_IMAGE { QUOTE } else { code })
-            }),
+    #[inline(never)]
+    fn zx81_print_if_room(&mut self, item: &Item) -> Result<()> {
+        match *item {
+            Item::Text(codes) => self.zx81_print_text(codes),
+            Item::Written(text) => self.zx81_print_text(&Temp::written(self.model, text)),
             Item::Number(value) => {
                 self.charge(Job::formatting(value.ok()?)).memory.room_to_print_number()?;
-                self.zx81_print_ascii(&value.digits())
+                self.zx81_print_text(&value.digits().in_codes_of(self.model))
             }
             Item::At(row, column) => {
                 let (row, column) = coordinates(row, column)?;
@@ -62,6 +61,58 @@ impl Display<'_> {
             Item::Newline => self.zx81_print_code(NEWLINE),
             Item::Colour(..) | Item::Stream(_) => Err(Report::Nonsense.into()),
         }
+    }
+
+    fn zx81_print_text(&mut self, mut codes: &[u8]) -> Result<()> {
+        while let Some(&code) = codes.first() {
+            let printed = self.zx81_print_run(codes)?;
+            if printed == 0 {
+                self.zx81_print_expanded(if code == ZX81_QUOTE_IMAGE { QUOTE } else { code })?;
+            }
+            codes = &codes[printed.max(1)..];
+        }
+        Ok(())
+    }
+
+    /// Does for the characters that fit on this row what `zx81_put` would do for each, and gives
+    /// their number. They either all replace codes, or all lengthen the row.
+    #[inline]
+    pub(in crate::display) fn zx81_print_run(&mut self, codes: &[u8]) -> Result<usize> {
+        let ([column, line], address) =
+            (self.memory.word(S_POSN).to_le_bytes(), self.memory.word(DF_CC));
+        let is_full = column == FIRST_COLUMN && (line == self.memory[DF_SZ] || line == 0);
+        let file =
+            self.memory.word(D_FILE).max(Model::Zx81.program_start())..self.memory.word(VARS);
+        let is_ordinary =
+            (2..=FIRST_COLUMN).contains(&column) && file.contains(&address) && self.prints_runs();
+        if is_full || !is_ordinary || self.memory.flag(flags::ZX81_TO_PRINTER) {
+            return Ok(0);
+        }
+        let glyphs = codes.iter().take(usize::from(column) - 1);
+        let glyphs = glyphs.take_while(|&code| code & KEYWORD_BIT == 0);
+        if self.memory[address] == NEWLINE {
+            let added = glyphs.clone().count() as u16;
+            if added == 0 || self.memory.room_for_display(added.into()).is_err() {
+                return Ok(0);
+            }
+            let (moved, more) = (self.memory.zx81_bytes_from(address.into()), u32::from(added) - 1);
+            self.charge_times(Job::Resize, more).charge_times(Job::ShiftByte, more * moved);
+            self.zx81_resize(address, 0, added)?;
+        }
+        let (mut printed, mut marks) = (0, SPACE);
+        for (cell, &code) in self.memory.bytes_mut()[address.into()..].iter_mut().zip(glyphs) {
+            if *cell == NEWLINE {
+                break;
+            }
+            (*cell, printed, marks) = (code, printed + 1, marks | code);
+        }
+        if marks != SPACE {
+            self.memory.set_flag(flags::ZX81_AFTER_SPACE, false);
+        }
+        self.memory.set_word(DF_CC, address.wrapping_add(printed.into()));
+        self.memory.write(S_POSN, &[column - printed, line]);
+        self.charge_times(Job::Character, printed.into());
+        Ok(printed.into())
     }
 
     fn zx81_at(&mut self, row: u8, column: u8) -> Result<()> {

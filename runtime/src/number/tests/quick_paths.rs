@@ -3,15 +3,16 @@
 use super::samples::for_each_machine;
 use crate::model::Model;
 use crate::number::packed::{Outcome, Packed};
-use crate::number::{Integer, Number, Subscript, UNSET, Whole, num, rounding};
+use crate::number::{Form, Integer, Number, Subscript, UNSET, Whole, num, rounding};
 use crate::report::{Report, Result};
 
 const ROUNDS: u32 = 10_000;
 
 /// All that a program can see of a number.
-fn seen(number: impl Into<Number>) -> Outcome {
+pub fn seen(number: impl Into<Number>) -> Outcome {
     let number = number.into();
-    assert!(number.value != 0.0 || number.small && number.value.is_sign_positive());
+    assert!(number.value != 0.0 || number.is_small() && number.value.is_sign_positive());
+    assert_eq!(number.value.is_nan(), number.form == Form::Irregular);
     number.packed()
 }
 
@@ -79,6 +80,16 @@ fn results_just_short_of_a_half_are_not_rounded_twice() {
             modelled(product, a, Packed::divided_by),
             "{product:?} / {a:?}"
         );
+    });
+}
+
+#[test]
+fn quotients_with_no_remainder_and_their_neighbours_follow_the_model() {
+    for_each_machine(ROUNDS, |samples| {
+        let bits = samples.below(33);
+        let [quotient, b] = [bits, 32 - bits].map(|bits| num(samples.below(1 << bits) as f64));
+        let a = (quotient * b).nudged(samples.jitter());
+        assert_eq!(seen(a / b), modelled(a, b, Packed::divided_by), "{a:?} / {b:?}");
     });
 }
 
@@ -172,6 +183,33 @@ fn printed_digits_are_near_the_value() {
             let error = text.parse::<f64>().unwrap() - number.value;
             assert!(error.abs() <= number.value.abs() * 1e-7, "{number:?} as {text}");
         }
+    });
+}
+
+#[test]
+fn integers_print_as_the_rom_finds_their_digits() {
+    for_each_machine(ROUNDS, |samples| {
+        let power = 10i32.pow(samples.below(10) as u32) + samples.jitter();
+        let integers = [samples.integer(), samples.below(1 << 27) as i32, power, -power];
+        let integer = samples.one_of(&integers);
+        let number = samples.one_of(&[integer.into(), num(integer.into())]);
+        assert_eq!(*number.digits(), *number.digits_by_rom(), "{number:?}");
+    });
+}
+
+#[test]
+fn operands_round_as_the_colour_roms_round_them() {
+    for_each_machine(ROUNDS, |samples| {
+        let number = samples.number();
+        if Model::current() == Model::Zx81 || number.value.is_nan() {
+            return;
+        }
+        let expected = match modelled(number, num(0.5), Packed::plus).and_then(Packed::int) {
+            Ok(rounded) if rounded.is_small() => Ok((rounded.magnitude(), rounded.is_negative())),
+            Ok(_) => Err(Report::IntegerOutOfRange.into()),
+            Err(report) => Err(report.into()),
+        };
+        assert_eq!(number.magnitude_and_sign(), expected, "{number:?}");
     });
 }
 

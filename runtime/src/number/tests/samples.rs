@@ -5,8 +5,9 @@ use crate::number::{Number, num};
 
 pub struct Samples(u64);
 
-/// Runs `test` many times on each machine.
+/// Runs `test` many times on each machine: `rounds`, or as many as the variable `ROUNDS` says.
 pub fn for_each_machine(rounds: u32, test: impl Fn(&mut Samples)) {
+    let rounds = std::env::var("ROUNDS").map_or(rounds, |rounds| rounds.parse().unwrap());
     for (seed, model) in (1..).zip([Model::Ts2068, Model::Spectrum, Model::Zx81]) {
         model.make_current();
         let mut samples = Samples(seed);
@@ -35,7 +36,7 @@ impl Samples {
         self.one_of(&[edge, any])
     }
 
-    fn float(&mut self, exponent: u8) -> Number {
+    pub fn float(&mut self, exponent: u8) -> Number {
         let (bits, low_ones) = (self.below(1 << 32) as u32, (1 << self.below(32)) - 1);
         let rest = self.one_of(&[bits, bits, bits | low_ones, bits & !low_ones]);
         let [a, b, c, d] = rest.to_be_bytes();
