@@ -1,10 +1,11 @@
 //! Times the programs of `programs/benchmarks` beside their twins in plain Rust, and then builds.
 //!
 //! `cargo bench -p bas2rs-tests` runs everything. Words after `--` choose the benchmarks whose
-//! name or kind holds one of them; `builds` chooses the builds.
+//! name or kind holds one of them; `builds` chooses the builds, and `shapes` the growth of `emit`.
 
 mod builds;
 mod measure;
+mod shapes;
 mod twins;
 
 use measure::{bas2rs, fastest, project_path};
@@ -27,7 +28,10 @@ fn main() {
     let words: Vec<_> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
     let wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(*word));
     let chosen: Vec<_> = BENCHMARKS.iter().filter(|b| wanted(b.name) || wanted(b.kind)).collect();
-    assert!(!chosen.is_empty() || wanted("builds"), "no benchmark matches {words:?}");
+    assert!(
+        !chosen.is_empty() || wanted("builds") || wanted("shapes"),
+        "no benchmark matches {words:?}"
+    );
 
     let folder = tempfile::tempdir().unwrap();
     if !chosen.is_empty() {
@@ -39,6 +43,9 @@ fn main() {
         );
         chosen.iter().for_each(|benchmark| compare(benchmark, folder.path()));
         println!();
+    }
+    if wanted("shapes") {
+        shapes::report(folder.path());
     }
     if wanted("builds") {
         builds::report(folder.path());
