@@ -156,12 +156,7 @@ impl<'a> Likely<'a> {
             }
             _ => match Variable::read_by(expr).map(|variable| self.of_variable(variable, depth)) {
                 Some(values) if values.first() >= Some(&SMALL) => values,
-                values => values
-                    .into_iter()
-                    .flatten()
-                    .filter(|&value| is_operand || value >= SMALL)
-                    .chain(small(SMALL))
-                    .collect(),
+                values => values.into_iter().flatten().chain(small(SMALL)).collect(),
             },
         }
     }
