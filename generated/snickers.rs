@@ -35,12 +35,11 @@ pub fn main() -> std::process::ExitCode {
 
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
-    Some(
-        match (place.line, place.statement) {
-            (10, 1) => snickers,
-            _ => return None,
-        },
-    )
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => snickers,
+        _ => return None,
+    };
+    Some(state)
 }
 
 #[basic]
@@ -617,7 +616,7 @@ fn make_move(
         points = score_piece(zx, v, ahead, points, square)?;
     }
     /// 2660 IF target<20 OR target>80 THEN
-    if target < 20 || target > 80 {
+    if !(20..=80).contains(&target) {
         /// 2660:2 LET square=target: GO SUB 2800
         square = target;
         points = score_piece(zx, v, ahead, points, square)?;

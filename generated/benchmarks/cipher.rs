@@ -18,12 +18,11 @@ pub fn main() -> std::process::ExitCode {
 
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
-    Some(
-        match (place.line, place.statement) {
-            (10, 1) => encipher_a_message_n,
-            _ => return None,
-        },
-    )
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => encipher_a_message_n,
+        _ => return None,
+    };
+    Some(state)
 }
 
 #[basic]

@@ -20,12 +20,11 @@ pub fn main() -> std::process::ExitCode {
 
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
-    Some(
-        match (place.line, place.statement) {
-            (10, 1) => count_the_ways,
-            _ => return None,
-        },
-    )
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => count_the_ways,
+        _ => return None,
+    };
+    Some(state)
 }
 
 #[basic]
@@ -42,8 +41,9 @@ fn count_the_ways(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.dim(&mut v.u, 2 * v.n)?;
     /// 30:4 DIM d(2*n)
     zx.dim(&mut v.d, 2 * v.n)?;
-    /// 40 LET ways=0: LET row=1
+    /// 40 LET ways=0
     let mut ways = Whole::from(0);
+    /// 40:2 LET row=1
     let mut row = 1;
     loop {
         /// 50 LET q(row)=q(row)+1
@@ -123,8 +123,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30=89846 40~0 50=122505 60~0 70=17476 80~29995 90=88784 100~0 120~0"
-            "130~0 140=81548"
+            "10~0 20=13469 30=89846 40~0 40:2~0 50=122505 60~0 70=17476 80~29995 90=88784 100~0"
+            "120~0 130~0 140=81548"
         ]
         [
         ]

@@ -7,9 +7,6 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    i: i32,
-    i_loop: Loop<i32>,
-    bits: i32,
     k_text: Text,
 }
 
@@ -19,27 +16,23 @@ pub fn main() -> std::process::ExitCode {
 
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
-    Some(
-        match (place.line, place.statement) {
-            (10, 1) => catch_the_falling_stars,
-            _ => return None,
-        },
-    )
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => catch_the_falling_stars,
+        _ => return None,
+    };
+    Some(state)
 }
 
 #[basic]
 fn catch_the_falling_stars(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Catch the falling stars: INKEY$ and a user-defined graphic
     /// 20 FOR i=0 TO 7
-    v.i_loop.note(7, 1, statement(20, 2));
     for i in 0..=7 {
-        v.i = i;
         /// 20:2 READ bits
-        v.bits = zx.read_integer()?;
+        let bits = zx.read_integer()?;
         /// 20:3 POKE USR "a"+i,bits: NEXT i
         let address = zx.graphic_address(b"a")? + i;
-        let value = v.bits;
-        zx.poke_any(v, address, value)?;
+        zx.poke(address, bits)?;
     }
     /// 30 DATA …
     /// 40 BORDER 1
@@ -144,9 +137,6 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("i", &mut self.i);
-            see("for i", &mut self.i_loop);
-            see("bits", &mut self.bits);
             see("k$", &mut self.k_text);
         }
     }
