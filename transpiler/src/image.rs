@@ -1,6 +1,7 @@
 //! A program as the machine would have held it: all that the stages after `read` know of a file.
 
 use crate::diagnostic::Span;
+use bas2rs_runtime::tape::snapshot::Snapshot;
 use bas2rs_runtime::{Model, charset};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
@@ -20,6 +21,8 @@ pub struct Image {
     pub variables: Vec<u8>,
     /// A ZX81 file's bytes from 16393 to 16508, and then its display file if it was running.
     pub zx81_state: Vec<u8>,
+    /// What else a snapshot held. If it was running, `auto_start` is the line that it was in.
+    pub snapshot: Option<Snapshot>,
     /// 50, or 60 for a TS1000 or TS1500.
     pub zx81_frame_rate: u8,
     pub auto_start: Option<u16>,
@@ -64,6 +67,7 @@ impl Image {
             lines: Vec::new(),
             variables: Vec::new(),
             zx81_state: Vec::new(),
+            snapshot: None,
             zx81_frame_rate: 50,
             auto_start: None,
             from_tape: false,

@@ -2,6 +2,7 @@
 
 pub mod p;
 pub(crate) mod savers;
+pub mod snapshot;
 pub mod tap;
 
 fn word_at(bytes: &[u8], at: usize) -> u16 {

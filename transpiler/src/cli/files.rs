@@ -3,11 +3,11 @@
 use super::console;
 use crate::Input;
 use crate::diagnostic::printable;
-use crate::read::SIZE_LIMIT;
+use crate::read::{RECORDING_LIMIT, SIZE_LIMIT, is_recording, transcribe};
 use anyhow::{Context, Result, anyhow, bail};
 use bas2rs_runtime::files::{Claims, read_within, write};
 use std::fs::{self, File, Permissions};
-use std::io;
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -22,13 +22,27 @@ pub fn shown(path: &Path) -> String {
 /// Reads a file, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     if is_standard_stream(path) {
-        read_within(io::stdin(), SIZE_LIMIT)
+        read_from(io::stdin(), 0)
     } else if path.is_dir() {
         bail!("{} is a folder; name a file in it", shown(path));
     } else {
-        File::open(path).and_then(|file| read_within(file, SIZE_LIMIT))
+        File::open(path).and_then(|file| read_from(&file, file.metadata()?.len()))
     }
     .with_context(|| format!("cannot read {}", shown(path)))
+}
+
+/// A sound recording may be far too large to hold, so it is transcribed as it is read.
+fn read_from(mut source: impl Read, length: u64) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    source.by_ref().take(12).read_to_end(&mut start)?;
+    let whole = start.chain(source);
+    if !is_recording(&start) {
+        read_within(whole, SIZE_LIMIT)
+    } else if length > RECORDING_LIMIT {
+        Err(io::Error::other("it is larger than the limit of 4 GiB for a recording"))
+    } else {
+        Ok(transcribe(BufReader::new(whole.take(RECORDING_LIMIT))))
+    }
 }
 
 /// What diagnostics call an input.

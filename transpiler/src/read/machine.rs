@@ -95,6 +95,8 @@ pub fn choose<'a>(
             Content::Damaged(error) => return Err(error.clone()),
             Content::Saved(image) => {
                 saver.get_or_insert(image.model.family());
+                // A snapshot leaves no doubt, whatever keywords its graphics look like.
+                stated.extend(entry.labels.first().filter(|_| image.snapshot.is_some()));
                 signs.add_tape(image);
             }
             Content::Text(listing) => {

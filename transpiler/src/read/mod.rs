@@ -10,6 +10,7 @@ mod text;
 use crate::diagnostic::{Diagnostic, Source, printable};
 use crate::image::Image;
 use crate::{Input, Machine, Options};
+pub use file::sound::{RECORDING_LIMIT, is_recording, transcribe};
 use file::stored;
 pub use machine::Choice;
 use text::Listing;
@@ -65,7 +66,8 @@ impl Entry {
             Content::Saved(image) => {
                 let mut summary = count(image.lines.len());
                 summary.extend((!image.variables.is_empty()).then_some(", variables"));
-                summary.extend(image.auto_start.map(|line| format!(", starts at line {line}")));
+                let verb = if image.snapshot.is_some() { "goes on in" } else { "starts at" };
+                summary.extend(image.auto_start.map(|line| format!(", {verb} line {line}")));
                 summary.extend(
                     stored::data_files(&image.later_blocks).map(|it| format!("\n       {it}")),
                 );

@@ -1,6 +1,8 @@
 //! Tells what a file is from its content, and finds the programs in it.
 
 mod other;
+mod snapshot;
+pub mod sound;
 pub mod stored;
 mod tzx;
 mod zip;
@@ -12,7 +14,7 @@ use stored::{CUT_SHORT, Tape};
 
 /// The programs in a file, of which there is at least one.
 pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
-    if bytes.len() > SIZE_LIMIT {
+    if bytes.len() > SIZE_LIMIT && !sound::is_recording(bytes) {
         Err(problem(name, "is larger than the limit of 16 MiB"))
     } else if zip::is_zip(bytes) {
         zip::open(name, bytes)
@@ -26,6 +28,8 @@ fn open_plain(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
         tape.programs(name)?
     } else if let Ok(saved) = p::Saved::read(bytes) {
         vec![stored::zx81_program(stem(name), saved)]
+    } else if let Some(state) = snapshot::read(bytes).filter(|_| text::decode(bytes).is_none()) {
+        vec![snapshot::program(name, stem(name), state)?]
     } else {
         let text = other::refuse_unless_text(name, bytes)?;
         let entry = |listing| Entry::new(stem(name), Content::Text(listing));
@@ -38,6 +42,7 @@ fn open_plain(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
 
 fn tape(name: &str, bytes: &[u8]) -> Option<Tape> {
     (bytes.strip_prefix(tzx::SIGNATURE).map(tzx::read))
+        .or_else(|| sound::is_recording(bytes).then(|| sound::read(bytes)))
         .or_else(|| bytes.strip_prefix(b"EO81").map(t81_file))
         .or_else(|| plus3_file(name, bytes.strip_prefix(b"PLUS3DOS")?))
         .or_else(|| tap_file(bytes))
@@ -54,7 +59,7 @@ fn tap_file(bytes: &[u8]) -> Option<Tape> {
         starts_with_header || has_header || adds_up && matches!(bytes, [_, _, 0 | 255, ..]);
     let (blocks, damage) =
         (blocks.into_iter().map(Vec::from), is_cut_short.then(|| CUT_SHORT.into()));
-    is_tape.then(|| Tape { blocks: blocks.collect(), machine: None, damage })
+    is_tape.then(|| Tape { blocks: blocks.collect(), damage, ..Tape::default() })
 }
 
 /// ZX81 programs one after another, each after its name.
@@ -111,4 +116,8 @@ fn stem(name: &str) -> &str {
 
 fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
+}
+
+fn little_endian(bytes: &[u8]) -> usize {
+    bytes.iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
 }

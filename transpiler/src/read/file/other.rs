@@ -10,20 +10,37 @@ const SAVE_IT: &str = "load it in an emulator, and SAVE the program to a .tap or
 const TYPE_IT: &str = "give bas2rs the program as text, or as a .tap, .tzx or .p file";
 const UNPACK_IT: &str = "unpack it first; of archives, bas2rs opens only .zip";
 
-const SNAPSHOT: (&str, &str) = ("a snapshot of a machine's memory, not a saved program", SAVE_IT);
+const SNAPSHOT: (&str, &str) = ("a snapshot that is cut short or damaged", SAVE_IT);
+const OTHER_SNAPSHOT: (&str, &str) = (
+    "a snapshot of a kind that bas2rs does not read",
+    "load it in an emulator, and save it as a .z80, .sna or .szx, or a ZX81's program as a .p",
+);
 const PICTURE: (&str, &str) = ("a picture, not a program", TYPE_IT);
 const SCREEN: (&str, &str) = ("a picture of a screen (SCREEN$), not a program", TYPE_IT);
-const SOUND: (&str, &str) = ("a sound recording", SAVE_IT);
-const DISK: (&str, &str) = ("a disk image", SAVE_IT);
+const SOUND: (&str, &str) =
+    ("a sound recording, but no WAV", "convert it to a .wav, with SoX or ffmpeg");
+const DISK: (&str, &str) =
+    ("a disk image", "HCDisk (github.com/0sAND1s/HCDisk) copies its files to a .tap");
+const TIMEX_DISK: (&str, &str) = (
+    "a disk image",
+    "for a TS2068's, github.com/timex-sinclair-projects/TS-2068-Disk-Imaging-Tools writes its files \
+     as .tap; for a Spectrum's, HCDisk (github.com/0sAND1s/HCDisk) does",
+);
+const MICRODRIVE: (&str, &str) = (
+    "the image of a Microdrive cartridge",
+    "MDR2TAP, on worldofspectrum.net/utilities, writes it as a .tap",
+);
 const DOCUMENT: (&str, &str) = ("a formatted document", "save its listing as plain text");
 const ARCHIVE: (&str, &str) = ("a compressed archive", UNPACK_IT);
 const FOREIGN: (&str, &str) = ("a program for another computer, in another BASIC", OUR_BASICS);
 
 /// Files that may pass for text.
-const SIGNATURES: [(&str, (&str, &str)); 8] = [
+const SIGNATURES: [(&str, (&str, &str)); 10] = [
     ("PZXT", ("a .pzx tape, which bas2rs does not read", SAVE_IT)),
-    ("MV - CPC", DISK),
-    ("EXTENDED CPC DSK", DISK),
+    ("[MACHINE]", OTHER_SNAPSHOT),
+    ("[CPU]", OTHER_SNAPSHOT),
+    ("MV - CPC", TIMEX_DISK),
+    ("EXTENDED CPC DSK", TIMEX_DISK),
     ("%PDF-", DOCUMENT),
     ("{\\rtf", DOCUMENT),
     ("C64-", FOREIGN),
@@ -49,10 +66,14 @@ fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
     let unnamed = p::split_name(bytes).filter(|_| extension == "p81");
     let zx81_fault = p::Saved::read(unnamed.map_or(bytes, |(_, file)| file)).err();
     let kind = match (bytes, extension.as_str(), zx81_fault) {
-        ([b'Z', b'X', b'S', b'T', ..] | [b'R', b'Z', b'X', b'!', ..], ..) => SNAPSHOT,
-        (_, "csw", _) => SOUND,
-        (_, "sna" | "z80" | "szx" | "sp" | "slt" | "z81", _) => SNAPSHOT,
-        _ if matches!(bytes.len(), 49179 | 131103 | 147487) || has_z80_header => SNAPSHOT,
+        ([b'Z', b'X', b'S', b'T', ..], ..) | (_, "sna" | "z80" | "szx", _) => SNAPSHOT,
+        ([b'R', b'Z', b'X', b'!', ..], ..) | (_, "sp" | "slt" | "z81", _) => OTHER_SNAPSHOT,
+        (_, "csw", _) => ("a .csw tape", "Fuse's tapeconv writes it as a .tzx"),
+        (_, "trd" | "scl" | "mgt" | "opd" | "opu", _) => DISK,
+        (_, "img" | "dsk", _) => TIMEX_DISK,
+        (_, "mdr", _) => MICRODRIVE,
+        _ if bytes.starts_with(b"SINCLAIR") => DISK,
+        _ if has_z80_header => SNAPSHOT,
         _ if bytes.len() == 6912 || extension == "scr" => SCREEN,
         (_, _, Some(p::Fault::CutShort { whole_length })) => {
             let cause = format!(
@@ -63,7 +84,6 @@ fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
         }
         _ if bytes.ends_with(b"\x00\xED\xED\x00") => SNAPSHOT,
         (_, "o" | "80", _) => ("a ZX80 program, in another BASIC", OUR_BASICS),
-        (_, "trd" | "scl" | "mgt" | "dsk" | "mdr" | "img", _) => DISK,
         (_, "dck" | "rom", _) => ("a cartridge or ROM image", SAVE_IT),
         (_, "tap" | "tzx" | "p" | "81" | "p81", _) => {
             ("cut short or damaged: it does not start as a Sinclair tape does", TYPE_IT)

@@ -9,8 +9,10 @@ use bas2rs_runtime::charset::INVERSE;
 use bas2rs_runtime::tape::p::{self, Saved};
 use bas2rs_runtime::tape::tap::{self, Header, Kind};
 use bas2rs_runtime::{Family, Model};
+use std::collections::HashMap;
 
 pub const CUT_SHORT: &str = "is cut short in the middle of a block";
+const MOST_NAMED: usize = 8;
 /// The ROM takes a line number from here up for the end of the program.
 const FIRST_NON_LINE: u16 = 16384;
 
@@ -18,6 +20,8 @@ const FIRST_NON_LINE: u16 = 16384;
 #[derive(Default)]
 pub struct Tape {
     pub blocks: Vec<Vec<u8>>,
+    /// Where on a recording each block began, by its index.
+    pub times: HashMap<usize, String>,
     /// The machine that the file says it is for.
     pub machine: Option<Machine>,
     /// What is wrong after the last of the blocks. It goes on from the file's name.
@@ -37,10 +41,19 @@ impl Tape {
                 || Header::read(&blocks[index]).is_some()
                 || header.is_some_and(|header| header.data(&blocks[index]).is_some())
         };
-        let unsound = (0..blocks.len()).find(|&index| !is_zx81 && !loads(index));
-        let checksum = unsound.map(|index| format!("has a wrong checksum in block {}", index + 1));
-        let damage = self.damage.or(checksum);
-        let mut programs: Vec<_> = programs(file, &blocks, family).collect();
+        let time = |index: usize| {
+            self.times.get(&index).map_or(String::new(), |it| format!(", at {it} on the tape"))
+        };
+        let unsound = (0..blocks.len()).filter(|&index| !is_zx81 && !loads(index));
+        let unsound: Vec<_> =
+            unsound.take(MOST_NAMED).map(|it| format!("block {}{}", it + 1, time(it))).collect();
+        let checksum = (!unsound.is_empty())
+            .then(|| format!("has a wrong checksum in {}", unsound.join(" and ")));
+        let damage = [checksum, self.damage]
+            .into_iter()
+            .flatten()
+            .reduce(|one, other| format!("{one}, and {other}"));
+        let mut programs: Vec<_> = programs(file, &blocks, family, time).collect();
         if programs.is_empty() {
             let mut refusal = problem(file, damage.as_deref().unwrap_or("holds no BASIC program"));
             refusal.hint = data_files(&blocks).next().map(|held| format!("it starts with {held}"));
@@ -57,7 +70,7 @@ impl Tape {
 
 /// The whole programs among the later blocks of an image's tape.
 pub fn sequels(image: &Image) -> impl Iterator<Item = Image> {
-    programs("", &image.later_blocks, image.model.family()).filter_map(|entry| {
+    programs("", &image.later_blocks, image.model.family(), |_| String::new()).filter_map(|entry| {
         match entry.content {
             Content::Saved(image) => Some(image),
             Content::Text(_) | Content::Damaged(_) => None,
@@ -65,7 +78,12 @@ pub fn sequels(image: &Image) -> impl Iterator<Item = Image> {
     })
 }
 
-fn programs(file: &str, blocks: &Blocks, family: Family) -> impl Iterator<Item = Entry> {
+fn programs(
+    file: &str,
+    blocks: &Blocks,
+    family: Family,
+    time: impl Fn(usize) -> String,
+) -> impl Iterator<Item = Entry> {
     blocks.iter().enumerate().filter_map(move |(index, block)| {
         let (name, found, last) = match family {
             Family::Zx81 => {
@@ -84,7 +102,9 @@ fn programs(file: &str, blocks: &Blocks, family: Family) -> impl Iterator<Item =
             }
         };
         let mut entry = found.unwrap_or_else(|cause| {
-            let error = problem(file, &format!("{cause} the program `{}`", printable(&name)));
+            let is_in_data = last < blocks.len() && Header::read(block).is_some();
+            let time = time(if is_in_data { last } else { index });
+            let error = problem(file, &format!("{cause} the program `{}`{time}", printable(&name)));
             Entry::new(&name, Content::Damaged(error))
         });
         if let Content::Saved(image) = &mut entry.content {
@@ -117,7 +137,7 @@ pub fn zx81_program(name: &str, saved: Saved) -> Entry {
 }
 
 /// Gives an image its program area and variables.
-fn saved_program(mut image: Image, text: &[u8], variables: &[u8]) -> Entry {
+pub fn saved_program(mut image: Image, text: &[u8], variables: &[u8]) -> Entry {
     let (enter, mut rest) = (image.model.spec().syntax.enter, text);
     while let [high, low, length_low, length_high, after @ ..] = rest
         && let number @ ..FIRST_NON_LINE = u16::from_be_bytes([*high, *low])

@@ -1,8 +1,12 @@
-//! The `.tzx` container. Its blocks are played in their order, and those that hold bytes are kept.
+//! The `.tzx` container. Its blocks are played in their order, and those of pulses are decoded.
 
+use super::little_endian;
+use super::sound::pulses::{CYCLES_A_SECOND, Decoder};
 use super::stored::{self, Tape};
 use crate::Machine;
 use crate::read::SIZE_LIMIT;
+use flate2::read::ZlibDecoder;
+use std::io::Read;
 
 pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const VERSION_LENGTH: usize = 2;
@@ -22,6 +26,10 @@ const LOOP_END: u8 = 0x25;
 const CALL: u8 = 0x26;
 const RETURN: u8 = 0x27;
 const HARDWARE: u8 = 0x33;
+const CUSTOM: u8 = 0x35;
+/// The custom blocks in which a transcribed recording gives the next block's time, and its fault.
+const TIME: &[u8] = b"bas2rs time     ";
+const DAMAGE: &[u8] = b"bas2rs damage   ";
 
 #[derive(Clone, Copy)]
 struct Block<'a> {
@@ -35,34 +43,113 @@ struct Block<'a> {
 pub fn read(file: &[u8]) -> Tape {
     let mut rest = file.get(VERSION_LENGTH..).unwrap_or(&[0]);
     let blocks: Vec<_> = std::iter::from_fn(|| take_block(&mut rest)).collect();
-    let mut tape = Tape::default();
-    let Some(order) = playing_order(&blocks) else {
-        return Tape { damage: Some("plays for more than the limit of 16 MiB".into()), ..tape };
+    let (mut tape, mut decoder, mut room) = (Tape::default(), Decoder::default(), SIZE_LIMIT);
+    let too_long = || Tape {
+        damage: Some("plays for more than the limit of 16 MiB".into()),
+        ..Tape::default()
     };
+    let Some(order) = playing_order(&blocks) else { return too_long() };
     // Whether the bytes so far ended with no pause, so that pure data goes on from them.
     let mut is_open = false;
-    for Block { id, head, body } in order {
+    for block @ Block { id, head, body } in order {
+        if matches!(id, STANDARD | TURBO | PURE_DATA | GENERALISED) {
+            decoder.rest();
+            tape.take_heard(&mut decoder);
+        }
+        let text = || String::from_utf8_lossy(body).into_owned();
         match (id, tape.blocks.last_mut()) {
             (PURE_DATA, Some(open)) if is_open => open.extend(body),
             (STANDARD | TURBO | PURE_DATA, _) => tape.blocks.push(body.into()),
             (GENERALISED, _) => tape.blocks.extend(generalised_data(body).map(Vec::from)),
             (HARDWARE, _) => tape.machine = tape.machine.or(machine(body)),
+            (CUSTOM, _) if head == TIME => _ = tape.times.insert(tape.blocks.len(), text()),
+            (CUSTOM, _) if head == DAMAGE => tape.damage = Some(text()),
+            _ if play(block, &mut decoder, &mut room).is_none() => return too_long(),
             _ => {}
         }
+        tape.blocks.pop_if(|block| block.is_empty());
         is_open = match id {
             STANDARD | TURBO | PURE_DATA => head.ends_with(&[0, 0]),
             TONE | PULSES | DIRECT | SQUARE_WAVE | GENERALISED | PAUSE => false,
             _ => is_open,
         };
     }
-    tape.blocks.retain(|block| !block.is_empty());
+    decoder.rest();
+    tape.take_heard(&mut decoder);
     if !rest.is_empty() {
         tape.damage = Some(stored::CUT_SHORT.into());
     } else if tape.blocks.is_empty() && blocks.iter().any(|b| matches!(b.id, DIRECT | SQUARE_WAVE))
     {
-        tape.damage = Some("holds only sampled sound".into());
+        tape.damage.get_or_insert("holds sound in which no program can be heard".into());
     }
     tape
+}
+
+/// A tape's blocks with their times, and its fault.
+pub fn write(tape: &Tape) -> Vec<u8> {
+    let custom = |name, text: &String| {
+        [&[CUSTOM][..], name, &(text.len() as u32).to_le_bytes(), text.as_bytes()].concat()
+    };
+    let mut file = [SIGNATURE, &[1, 20]].concat();
+    for (index, block) in tape.blocks.iter().enumerate() {
+        file.extend(tape.times.get(&index).into_iter().flat_map(|time| custom(TIME, time)));
+        file.extend(
+            [&[STANDARD, 0xE8, 3], &(block.len() as u16).to_le_bytes()[..], block].concat(),
+        );
+    }
+    file.extend(tape.damage.iter().flat_map(|damage| custom(DAMAGE, damage)));
+    file
+}
+
+/// Gives the decoder the pulses of a block that has any. `None` if more than `room` is unpacked.
+fn play(Block { id, head, body }: Block, decoder: &mut Decoder, room: &mut usize) -> Option<()> {
+    let number = |bytes: &[u8]| little_endian(bytes) as f64;
+    let pause = match id {
+        TONE => {
+            // Past this many, more only take time.
+            const AMPLE: usize = 1024;
+            let (length, count) = (number(&head[..2]), little_endian(&head[2..]));
+            *room = room.checked_sub(count.min(AMPLE))?;
+            (0..count.min(AMPLE)).for_each(|_| decoder.pulse(length));
+            decoder.time += count.saturating_sub(AMPLE) as f64 * length;
+            0.0
+        }
+        PULSES => {
+            body.chunks(2).for_each(|length| decoder.pulse(number(length)));
+            0.0
+        }
+        DIRECT => {
+            let levels = body.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1));
+            let count = (body.len() * 8).saturating_sub(8 - usize::from(head[4].clamp(1, 8)));
+            let (mut levels, step) = (levels.take(count).peekable(), number(&head[..2]));
+            while let Some(level) = levels.next() {
+                let more = std::iter::from_fn(|| levels.next_if_eq(&level)).count();
+                decoder.pulse((1 + more) as f64 * step);
+            }
+            number(&head[2..4])
+        }
+        SQUARE_WAVE if body.len() > 10 => {
+            const ZLIB: u8 = 2;
+            let (step, mut unpacked) = (CYCLES_A_SECOND / number(&body[2..5]).max(1.0), Vec::new());
+            let mut runs = &body[10..];
+            if body[5] == ZLIB {
+                // What comes before any damage is still worth hearing.
+                _ = ZlibDecoder::new(runs).take(*room as u64 + 1).read_to_end(&mut unpacked);
+                (*room, runs) = (room.checked_sub(unpacked.len())?, &unpacked);
+            }
+            while let Some(&short) = runs.split_off_first() {
+                let long = (short == 0).then(|| runs.split_off(..4)).flatten();
+                decoder.pulse(long.map_or(short.into(), number) * step);
+            }
+            number(&body[..2])
+        }
+        PAUSE => number(head).max(1.0),
+        _ => 0.0,
+    };
+    if pause > 0.0 {
+        decoder.pulse(pause * CYCLES_A_SECOND / 1000.0);
+    }
+    Some(())
 }
 
 /// The blocks as jumps, loops and calls play them, and then those that only a user can wind to.
@@ -108,7 +195,7 @@ fn take_block<'a>(file: &mut &'a [u8]) -> Option<Block<'a>> {
         0x31 => (1, 1, 1),
         HARDWARE => (0, 1, 3),
         0x34 => (8, 0, 0),
-        0x35 => (16, 4, 1),
+        CUSTOM => (16, 4, 1),
         0x40 => (1, 3, 1),
         0x5A => (9, 0, 0),
         _ => (0, 4, 1),
@@ -121,6 +208,10 @@ fn take_block<'a>(file: &mut &'a [u8]) -> Option<Block<'a>> {
 
 /// The bytes of a generalised block with one bit to a symbol, as ZX81 tapes use. They come last.
 fn generalised_data(body: &[u8]) -> Option<&[u8]> {
+    // Early versions of EightyOne had a layout of their own, with a pause just before the bytes.
+    if let [0 | 1, 0, 0, 0, 0, 0, pulses, 2, rest @ ..] = body {
+        return rest.get(usize::from(*pulses) * 4 + 3..);
+    }
     let (bits, symbols) = (little_endian(body.get(8..12)?), *body.get(13)?);
     body.get(body.len().checked_sub(bits.div_ceil(8))?..).filter(|_| symbols == 2)
 }
@@ -135,8 +226,4 @@ fn machine(list: &[u8]) -> Option<Machine> {
         _ => None,
     });
     Some(runs_on.min_by_key(|&(_, support)| support != USES)?.0)
-}
-
-fn little_endian(bytes: &[u8]) -> usize {
-    bytes.iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte))
 }

@@ -150,6 +150,7 @@ fn a_bad_file_is_told_for_what_it_is() {
         (tap::join(&image(tape(), None).later_blocks[..2]), "holds no BASIC program"),
         (vec![0; 49179], "snapshot"),
         (vec![0; 6912], "picture"),
+        (b"EXTENDED CPC DSK File".into(), "HCDisk"),
         ([&b"\x89PNG\r\n\x1A\n"[..], &[0, 1].repeat(20)].concat(), "picture"),
         (b"C64-TAPE-RAW".into(), "another BASIC"),
         (vec![b' '; SIZE_LIMIT + 1], "16 MiB"),

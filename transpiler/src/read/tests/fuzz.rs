@@ -158,6 +158,64 @@ fn zip() {
     fuzz(|random| mutated(random, files::zip(&[("a.tap", &files::tape()), ("b.bas", b"10 CLS")])));
 }
 
+/// Half of the time the machine's state is changed, and not the file around it.
+#[test]
+fn snapshots() {
+    let (memory, files) = (snapshots::memory(), snapshots::forms(&snapshots::memory()));
+    fuzz(|random| {
+        let mut file = files[random.usize(..files.len())].clone();
+        if random.bool() {
+            return mutated(random, file);
+        }
+        file = [&files[6][..30], &memory[16384..]].concat();
+        for _ in 0..random.usize(1..6) {
+            let places = [6..13, 7256..7400, 7280..7310, 48990..49040];
+            let place = places[random.usize(..places.len())].clone();
+            file[random.usize(place)] = [0, 255, random.u8(..), random.u8(..)][random.usize(..4)];
+        }
+        file
+    });
+}
+
+#[test]
+fn recordings() {
+    let tape = list::tap_file(&image("1 CLS", None)).unwrap();
+    let sources =
+        [cassettes::colour_pulses(&tape), cassettes::zx81_pulses(&cassettes::short_p_file())];
+    let sources =
+        sources.map(|pulses| pulses.into_iter().map(|it| it.min(20_000)).collect::<Vec<_>>());
+    let wav = cassettes::wav(&sources[0], 8_000, 8, &[1.0], 1.0);
+    fuzz(|random| {
+        if random.u8(..4) == 0 {
+            let head = mutated(random, wav[..48].into());
+            return [&head, &wav[48..]].concat();
+        }
+        let mut pulses = sources[usize::from(random.u8(..8) == 0)].clone();
+        for _ in 0..random.usize(..4) {
+            let at = random.usize(..pulses.len());
+            pulses[at] = random.u32(..6000);
+        }
+        let file = cassettes::sampled_tzx(&pulses)[random.usize(..3)].clone();
+        if random.bool() { mutated(random, file) } else { file }
+    });
+}
+
+/// A `.t81`, and a `.tzx` with jumps, loops, calls and an early ZX81 block.
+#[test]
+fn other_containers() {
+    let (file, tape) = (cassettes::short_p_file(), files::tzx(&files::tape()));
+    let t81 =
+        [format!("EO81{:\0<32}{:\0<16}", "a", file.len()).into_bytes(), file.clone()].concat();
+    let body = [&b"\x01\0\0\0\0\0\x01\x02\0\0\0\0\x08\0\0\xA6"[..], &file].concat();
+    let early = [&tape[..10], &[0x19], &(body.len() as u32).to_le_bytes(), &body].concat();
+    let steered =
+        [&tape[..10], b"\x24\x02\0\x26\x01\0\x03\0\x25\x23\x02\0\x27", &tape[10..]].concat();
+    fuzz(|random| {
+        let file = [&t81, &early, &steered][random.usize(..3)];
+        [mutated(random, file[..60].into()), file[60..].into()].concat()
+    });
+}
+
 /// Lines that no editor would have taken, on a sound tape.
 #[test]
 fn parser() {

@@ -106,7 +106,7 @@ fn rows_are_sorted_into_lines() {
         (
             "10 REM 5 FOR HELP 20 CLS 30 PRINT \" 40 CLS \"",
             "10 REM 5 FOR HELP | 20 CLS | 30 PRINT \" 40 CLS \"",
-            "",
+            "each run of spaces",
         ),
         ("My game 10 CLS 20 GO TO 10 30 STOP", "10 CLS | 20 GO TO 10 | 30 STOP", ""),
         ("10 REM see 15 PRINT\n20 CLS", "10 REM see 15 PRINT | 20 CLS", ""),
@@ -293,4 +293,17 @@ fn a_spelt_keyword_gets_a_warning_only_on_its_way_to_val() {
 fn a_comment_stays_with_the_line_below_it() {
     let lines = image("# machine: spectrum\n# Title\n10 CLS\n#a\n#  b\n20 CLS", None).lines;
     assert_eq!([&lines[0].comments[..], &lines[1].comments], [&["Title"][..], &["a", " b"]]);
+}
+
+#[test]
+fn a_comment_may_start_with_an_apostrophe() {
+    check(&[
+        (
+            "'\n' Title\n10 PRINT \"a  'b\"\t'Why\n\t'and\n20 REM x  'y",
+            "10 PRINT \"a  'b\" | 20 REM x",
+            "",
+        ),
+        ("10 CLS\n'note\n20 PRINT 1\n' and so on\n30 CLS", "10 CLS | 20 PRINT 1 | 30 CLS", ""),
+        ("10 PRINT \"a\"\n'b$\n20 CLS", "10 PRINT \"a\"'b$ | 20 CLS", "rest of the line above"),
+    ]);
 }

@@ -1,8 +1,10 @@
+mod cassettes;
 mod files;
 mod fuzz;
 mod listings;
 mod properties;
 mod slips;
+mod snapshots;
 
 use super::Reading;
 use crate::image::Image;

@@ -51,6 +51,15 @@ pub fn split(layout: &mut Layout) {
         pieces.push(rest);
         pieces[first..].reverse();
     }
+    // Whatever ran the rows together will have done the same to spaces, unless some are left.
+    let has_runs = pieces.iter().any(|line| line.text.trim().contains("  "));
+    let spaced = pieces
+        .iter()
+        .find(|line| line.text.split('"').skip(1).step_by(2).any(|it| it.contains(' ')));
+    notes.extend(spaced.filter(|_| !has_runs).map(|line| {
+        let message = "the listing was run together on one row, so each run of spaces in its strings may have become one";
+        Diagnostic::warning(message).at(line.head).with_hint("a tape of the program would have them")
+    }));
     layout.lines = pieces;
     layout.notes.append(&mut notes);
 }

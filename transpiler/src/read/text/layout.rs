@@ -170,6 +170,7 @@ impl<'a> Sorter<'a> {
             matches!(words::keyword(row.text.trim()), Some(Keyword::Run | Keyword::List));
         match row.number() {
             _ if self.numbering.is_some() => false,
+            _ if row.is_aside => false,
             _ if row.is_comment() => is_in_string || is_likely && self.wrap.breaks > 2,
             Some((number, _)) if row.starts_line() => {
                 closes_string && is_likely
@@ -298,7 +299,7 @@ impl<'a> Sorter<'a> {
         } else if let Some(name) = words::after_word(comment, SYNTAX) {
             self.layout.syntax = name.trim().parse().ok();
         } else if comment.trim_end() != AS_STORED {
-            let text = comment.trim_start_matches('#');
+            let text = comment.trim_start_matches(['#', '\'']);
             self.waiting_comments.push(text.strip_prefix(' ').unwrap_or(text).trim_end().into());
         }
     }

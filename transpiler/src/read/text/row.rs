@@ -1,6 +1,7 @@
 //! One row of a text file, and what it looks like by itself.
 
 use super::layout::is_as_stored;
+use super::sketch::{Scanner, Zone};
 use super::words::{self, command, leading_digits, leading_word, trim_start};
 use super::written::span;
 use crate::diagnostic::Span;
@@ -10,6 +11,8 @@ use std::ops::Range;
 pub struct Row<'a> {
     pub text: &'a str,
     pub start: usize,
+    /// A comment that starts with an apostrophe.
+    pub is_aside: bool,
 }
 
 impl<'a> Row<'a> {
@@ -17,7 +20,7 @@ impl<'a> Row<'a> {
         let mut start = region.start;
         let mut rows = Vec::new();
         for text in text[region].split('\n') {
-            let row = Row { text, start };
+            let row = Row { text, start, is_aside: false };
             if !row.is_blank() || rows.last().is_some_and(|last: &Row| !last.is_blank()) {
                 rows.push(row);
             }
@@ -25,6 +28,9 @@ impl<'a> Row<'a> {
         }
         if !is_as_stored(text) {
             drop_margins(&mut rows);
+            if rows.iter().any(|row| row.words().starts_with('\'')) {
+                find_asides(&mut rows);
+            }
         }
         // Spaces after every row are the editor's. After a few, they may be a remark's own.
         let is_numbered = rows.iter().any(Row::starts_line);
@@ -39,7 +45,7 @@ impl<'a> Row<'a> {
 
     /// The row from `rest` on, which is a suffix of it.
     pub fn tail(&self, rest: &'a str) -> Row<'a> {
-        Row { text: rest, start: self.origin(rest) }
+        Row { text: rest, start: self.origin(rest), ..*self }
     }
 
     pub fn words(&self) -> &'a str {
@@ -64,7 +70,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn is_comment(&self) -> bool {
-        self.words().starts_with('#')
+        self.is_aside || self.words().starts_with('#')
     }
 
     pub fn starts_line(&self) -> bool {
@@ -121,6 +127,42 @@ impl<'a> Row<'a> {
         let is_statement = rest.trim().is_empty() || command(trim_start(rest)).is_some();
         (is_statement && !name.is_empty() && !name.contains([' ', '"', '@']))
             .then_some((name, rest))
+    }
+}
+
+/// An apostrophe also separates PRINT's items, so a row that starts with one may be the rest of a
+/// line. A listing that opens with such comments may have them after its lines too.
+fn find_asides(rows: &mut [Row]) {
+    let is_marked = |row: &Row| row.words().starts_with('\'');
+    let is_habit = rows.iter().take_while(|row| !row.starts_line()).any(is_marked);
+    let widest = rows.iter().filter(|row| !is_marked(row)).map(Row::width).max().unwrap_or(0);
+    let (mut line, mut is_open, mut prints) = (Scanner::default(), false, false);
+    for row in rows {
+        let is_prose =
+            row.text.split_whitespace().count() > 2 && !row.text.contains(['"', ';', '$']);
+        let may_go_on = match line.zone {
+            Zone::Code => prints && !is_prose,
+            Zone::Text => true,
+            Zone::Remark => is_open,
+        };
+        row.is_aside = is_marked(row) && (is_habit && line.zone != Zone::Text || !may_go_on);
+        if row.is_aside {
+            continue;
+        } else if row.starts_line() {
+            (line, prints) = (Scanner::default(), false);
+        }
+        let (mut at, text) = (0, row.text);
+        while at < text.len() {
+            let is_apart = text[..at].ends_with('\t') || text[..at].ends_with("  ");
+            if is_habit && is_apart && line.zone != Zone::Text && text[at..].starts_with('\'') {
+                row.text = text[..at].trim_end();
+                break;
+            }
+            prints |=
+                ["PRINT", "INPUT"].iter().any(|it| words::after_word(&text[at..], it).is_some());
+            at += line.step(&text[at..]);
+        }
+        is_open = row.width() == widest;
     }
 }
 

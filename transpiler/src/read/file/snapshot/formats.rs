@@ -1,0 +1,153 @@
+//! The `.sna`, `.z80` and `.szx` files, as far as a BASIC program can see what they hold.
+
+use super::super::little_endian;
+use flate2::read::ZlibDecoder;
+use std::collections::HashMap;
+use std::io::Read;
+
+const PAGE: usize = 16384;
+/// The pages from 4000h up. A 128K keeps BASIC in page 0, whichever is switched in at the moment.
+const BASIC_PAGES: [u8; 3] = [5, 2, 0];
+
+#[derive(Default)]
+pub struct State {
+    /// All 64K, with zeros for the ROM.
+    pub memory: Vec<u8>,
+    pub pc: u16,
+    pub sp: u16,
+    pub interrupt_mode: u8,
+    pub border: u8,
+}
+
+/// `None` if the file is none of them, or is damaged.
+pub fn read(file: &[u8]) -> Option<State> {
+    file.strip_prefix(b"ZXST").map_or_else(|| sna(file).or_else(|| z80(file)), szx)
+}
+
+fn word(bytes: &[u8], at: usize) -> Option<u16> {
+    Some(little_endian(bytes.get(at..at + 2)?) as u16)
+}
+
+/// A 16K machine has only the first of the pages.
+fn memory(mut pages: HashMap<u8, Vec<u8>>) -> Option<Vec<u8>> {
+    let count = if pages.len() == 1 { 1 } else { BASIC_PAGES.len() };
+    let mut memory = vec![0; PAGE];
+    for number in &BASIC_PAGES[..count] {
+        memory.extend(pages.remove(number).filter(|page| page.len() == PAGE)?);
+    }
+    memory.resize(4 * PAGE, 0);
+    Some(memory)
+}
+
+fn sna(file: &[u8]) -> Option<State> {
+    let (head, rest) = file.split_at_checked(27)?;
+    let (ram, more) = rest.split_at_checked(3 * PAGE)?;
+    let mut state = State {
+        memory: [&[0; PAGE], ram].concat(),
+        sp: word(head, 23)?,
+        interrupt_mode: head[25],
+        border: head[26] & 7,
+        pc: 0,
+    };
+    if more.is_empty() {
+        // The 48K form has its program counter on the stack.
+        (state.pc, state.sp) = (word(&state.memory, state.sp.into())?, state.sp.wrapping_add(2));
+    } else {
+        let others = more.get(4..).filter(|pages| [5 * PAGE, 6 * PAGE].contains(&pages.len()))?;
+        state.pc = word(more, 0)?;
+        if more[2] & 7 != 0 {
+            state.memory[3 * PAGE..].copy_from_slice(&others[..PAGE]);
+        }
+    }
+    Some(state)
+}
+
+fn z80(file: &[u8]) -> Option<State> {
+    const IS_PACKED: u8 = 0x20;
+    let (head, rest) = file.split_at_checked(30)?;
+    let flags = if head[12] == 255 { 1 } else { head[12] };
+    let (pc, memory) = match word(head, 6)? {
+        0 => (word(rest, 2)?, z80_pages(rest)?),
+        pc if flags & IS_PACKED == 0 => (pc, [&[0; PAGE], rest].concat()),
+        pc => {
+            let packed = rest.strip_suffix(b"\0\xED\xED\0").unwrap_or(rest);
+            (pc, [vec![0; PAGE], unpack(packed)].concat())
+        }
+    };
+    let (sp, interrupt_mode, border) = (word(head, 8)?, head[29] & 3, flags >> 1 & 7);
+    (memory.len() == 4 * PAGE).then_some(State { memory, pc, sp, interrupt_mode, border })
+}
+
+/// The memory of versions 2 and 3, from their second header on.
+fn z80_pages(file: &[u8]) -> Option<Vec<u8>> {
+    const UNPACKED: u16 = 0xFFFF;
+    let length = word(file, 0).filter(|length| matches!(length, 23 | 54 | 55))?;
+    let mut rest = file.get(2 + usize::from(length)..)?;
+    let is_128k = matches!((file[4], length), (3, 23) | (4..=10 | 12 | 13, _));
+    let mut pages = HashMap::new();
+    while !rest.is_empty() {
+        let head = rest.split_off(..3)?;
+        let length = Some(word(head, 0)?).filter(|&length| length != UNPACKED);
+        let data = rest.split_off(..length.map_or(PAGE, usize::from))?;
+        let number = match (head[2], is_128k) {
+            (8, _) => 5,
+            (4, false) | (5, true) => 2,
+            (5, false) | (3, true) => 0,
+            _ => continue,
+        };
+        pages.insert(number, if length.is_some() { unpack(data) } else { data.into() });
+    }
+    // Only a flag tells a 16K machine from a file that is cut short after its first page.
+    memory(Some(pages).filter(|pages| pages.len() > 1 || file[7] & 0x80 != 0)?)
+}
+
+/// `ED ED count byte` stands for a run. It stops once there is more than all memory would hold.
+fn unpack(mut packed: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while bytes.len() <= 3 * PAGE {
+        let (count, byte);
+        (count, byte, packed) = match packed {
+            [0xED, 0xED, count, byte, rest @ ..] => (*count, *byte, rest),
+            [byte, rest @ ..] => (1, *byte, rest),
+            [] => break,
+        };
+        bytes.resize(bytes.len() + usize::from(count), byte);
+    }
+    bytes
+}
+
+/// Takes what follows the signature.
+fn szx(mut file: &[u8]) -> Option<State> {
+    const SPECTRUM_16K: u8 = 0;
+    let machine = file.split_off(..4)?[2];
+    let (mut chunks, mut packed) = (HashMap::new(), HashMap::new());
+    while !file.is_empty() {
+        let (name, length) = file.split_off(..8)?.split_at(4);
+        let body = file.split_off(..little_endian(length))?;
+        match (name, body) {
+            (b"RAMP", [flags, _, number, data @ ..]) => {
+                _ = packed.insert(*number, (flags & 1, data))
+            }
+            _ => _ = chunks.insert(name, body),
+        }
+    }
+    let mut pages = HashMap::new();
+    for number in &BASIC_PAGES[..if machine == SPECTRUM_16K { 1 } else { 3 }] {
+        let mut page = Vec::new();
+        match *packed.get(number)? {
+            (0, data) => page.extend(data),
+            (_, data) => {
+                _ = ZlibDecoder::new(data).take(PAGE as u64).read_to_end(&mut page).ok()?
+            }
+        }
+        pages.insert(*number, page);
+    }
+    let registers = chunks.get(&b"Z80R"[..])?;
+    Some(State {
+        memory: memory(pages)?,
+        sp: word(registers, 20)?,
+        pc: word(registers, 22)?,
+        interrupt_mode: *registers.get(28)?,
+        border: chunks.get(&b"SPCR"[..]).and_then(|ports| ports.first()).map_or(7, |it| it & 7),
+    })
+}
