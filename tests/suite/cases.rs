@@ -38,4 +38,6 @@ macro_rules! folders {
     )*};
 }
 
-folders!(arithmetic, control, core, forms, idioms, machine, quirks, reports, spectrum, zx81);
+folders!(
+    arithmetic, control, core, forms, idioms, machine, quirks, reports, snapshots, spectrum, zx81
+);

@@ -95,3 +95,33 @@ fn the_environment_names_the_machine_that_nothing_else_does() {
     assert!(under("Spectrum").success().stderr.contains("ZX Spectrum (from BAS2RS_MACHINE)"));
     under("oric").failure(2, "BAS2RS_MACHINE");
 }
+
+#[test]
+#[ignore = "needs tape2wav and snapconv, from Fuse's utilities"]
+fn another_tools_recordings_and_snapshots_are_read() {
+    let folder = Folder::new();
+    folder.write("a.bas", "10 PRINT \"heard\"\n");
+    listed(&folder, &["a.bas", "-o", "a.tap"]);
+    folder.command("tape2wav").args(["a.tap", "a.wav"]).finish().success();
+    assert_eq!(listed(&folder, &["a.wav"]), listed(&folder, &["a.tap"]));
+
+    let original = project_path("tests/cases/snapshots/spectrum-waiting-in-input.z80");
+    let original = original.to_str().unwrap();
+    for copy in ["a.sna", "a.szx"] {
+        folder.command("snapconv").args([original, copy]).finish().success();
+        assert_eq!(listed(&folder, &[copy]), listed(&folder, &[original]));
+        assert!(listed(&folder, &["--contents", copy]).contains("goes on in line 120"));
+    }
+}
+
+#[test]
+fn a_recording_has_a_limit_of_its_own() {
+    const MIB: u32 = 1 << 20;
+    let folder = Folder::new();
+    let header = b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1F\0\0\x40\x1F\0\0\x01\0\x08\0data\x10\0\0\0";
+    for (mebibytes, message) in [(17, "no program can be heard"), (4097, "the limit of 4 GiB")] {
+        let file = std::fs::File::options().write(true).open(folder.write("a.wav", header));
+        file.unwrap().set_len(mebibytes * u64::from(MIB)).unwrap();
+        folder.bas2rs(&["list", "a.wav"]).failure(1, message);
+    }
+}

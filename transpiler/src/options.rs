@@ -4,7 +4,7 @@ use crate::Diagnostic;
 use bas2rs_runtime::{JoystickKeys, Model};
 use std::str::FromStr;
 
-/// The content of one file: a listing, a tape, a zip or a saved web page.
+/// The content of one file: a listing, a tape, a snapshot, a WAV, a zip or a saved web page.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
     pub(crate) name: &'a str,

@@ -133,7 +133,7 @@ impl Display<'_> {
         self.clear_screen()
     }
 
-    pub(super) fn clear_screen(&mut self) -> Result<()> {
+    pub(crate) fn clear_screen(&mut self) -> Result<()> {
         match self.model.family() {
             Family::Colour => self.clear_both_screens(),
             Family::Zx81 => self.zx81_clear_lines(TOP_LINE),

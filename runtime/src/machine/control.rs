@@ -28,6 +28,8 @@ pub(super) struct Flow {
     pub(super) outline: Vec<Written>,
     /// The line that a computed jump has just asked for.
     pub(super) computed_target: Option<u16>,
+    /// No program has begun since the machine was switched on.
+    pub(super) is_fresh: bool,
 }
 
 /// Makes a call with its return address on the machine's stack, where it stays if the call is left by a jump.
@@ -101,10 +103,15 @@ impl Machine {
 
     /// Finds the first state.
     fn begin(&mut self, v: &mut dyn Visible, start: Place) -> Result<Place> {
+        let is_fresh = std::mem::take(&mut self.flow.is_fresh);
+        let running = if is_fresh { self.restore_snapshot(start)? } else { None };
         self.prepare(v)?;
         if self.memory.program.open_jumps {
             self.flow.outline = self.read_outline();
             self.leave_in_newppc(start.line);
+        }
+        if let Some(place) = running.filter(|place| place.statement > 1) {
+            return self.go_on_from(place);
         }
         if start.statement > 1 {
             return Ok(start);

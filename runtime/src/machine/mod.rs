@@ -7,6 +7,7 @@ mod face;
 pub(crate) mod fixture;
 mod program;
 pub(crate) mod session;
+mod snapshot;
 mod steering;
 
 use crate::board::{Board, Vectors};

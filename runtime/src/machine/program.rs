@@ -23,6 +23,9 @@ pub struct Program {
     /// A ZX81 file's bytes from 16393 to 16508, and then its display file if it was running.
     #[doc(hidden)]
     pub zx81_state: &'static [u8],
+    /// What else a snapshot held, as `Snapshot::to_bytes` gives it.
+    #[doc(hidden)]
+    pub snapshot: &'static [u8],
     /// It came from a tape or has `--start`, so it begins as GO TO begins it, not RUN.
     #[doc(hidden)]
     pub keeps_variables: bool,
@@ -82,6 +85,7 @@ impl Program {
         text: &[],
         variables: &[],
         zx81_state: &[],
+        snapshot: &[],
         keeps_variables: false,
         start: crate::place::line(0),
         entrances: None,

@@ -104,6 +104,7 @@ impl Machine {
         let variables = if first.keeps_variables { first.variables } else { &[] };
         self.memory.install(first.image(), variables, first.zx81_state);
         Display::on(self).set_up_screen();
+        self.flow.is_fresh = true;
     }
 
     fn run_to_report(&mut self, mut start: Place) -> Option<Report> {

@@ -1,4 +1,5 @@
-//! The `.tap` and `.p` file formats, which the transpiler reads and both crates write.
+//! The `.tap` and `.p` file formats, which the transpiler reads and both crates write, and what
+//! passes between them of a snapshot.
 
 pub mod p;
 pub(crate) mod savers;

@@ -2,7 +2,9 @@
 //! that from the transpiler to the runtime.
 
 use super::word_at;
+use crate::model::sysvars::ts2068::ERRLN;
 use crate::place::{Place, statement};
+use std::iter::repeat;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
@@ -13,17 +15,24 @@ pub struct Snapshot {
     pub returns: Vec<Place>,
     /// Parts of memory, each after its address.
     pub memory: Vec<(u16, Vec<u8>)>,
+    /// The parts that only a program which goes on needs, such as its screen.
+    pub progress: Vec<(u16, Vec<u8>)>,
 }
 
 impl Snapshot {
-    /// The border, a count, that many places of which the first is `running`, and the memory.
+    /// The border, a count, that many places of which the first is `running`, and the parts of
+    /// memory, each after a flag for `progress`, its address and its length.
     pub fn to_bytes(&self) -> Vec<u8> {
         let places = self.running.map_or(Vec::new(), |at| [&[at], &self.returns[..]].concat());
         let mut bytes = [&[self.border], &(places.len() as u16).to_le_bytes()[..]].concat();
         for place in places {
             bytes.extend(place.line.to_le_bytes().into_iter().chain([place.statement]));
         }
-        for (address, part) in &self.memory {
+        let flagged = [&self.memory, &self.progress].into_iter().zip(0..);
+        for ((address, part), flag) in
+            flagged.flat_map(|(parts, flag)| parts.iter().zip(repeat(flag)))
+        {
+            bytes.push(flag);
             bytes.extend([*address, part.len() as u16].map(u16::to_le_bytes).concat());
             bytes.extend(part);
         }
@@ -35,11 +44,27 @@ impl Snapshot {
         let head = bytes.split_off(..3)?;
         let places = bytes.split_off(..3 * usize::from(word_at(head, 1)))?;
         let mut places = places.chunks(3).map(|place| statement(word_at(place, 0), place[2]));
-        let memory = std::iter::from_fn(|| {
-            let head = bytes.split_off(..4)?;
-            Some((word_at(head, 0), bytes.split_off(..usize::from(word_at(head, 2)))?.into()))
-        });
-        let (running, memory) = (places.next(), memory.collect());
-        Some(Snapshot { border: head[0], running, returns: places.collect(), memory })
+        let (border, running) = (head[0], places.next());
+        let mut snapshot =
+            Snapshot { border, running, returns: places.collect(), ..Snapshot::default() };
+        while let Some(head) = bytes.split_off(..5) {
+            let parts = if head[0] == 0 { &mut snapshot.memory } else { &mut snapshot.progress };
+            parts
+                .push((word_at(head, 1), bytes.split_off(..usize::from(word_at(head, 3)))?.into()));
+        }
+        Some(snapshot)
+    }
+
+    /// Makes it one that was taken at the prompt.
+    pub fn forget_progress(&mut self) {
+        (self.running, self.returns, self.progress) = Default::default();
+    }
+
+    /// Whether it goes on where no GO TO could have left it: inside a line, a subroutine or an ON ERR.
+    pub fn is_midway(&self) -> bool {
+        let is_armed = |(address, part): &(u16, Vec<u8>)| *address == ERRLN && part[1] & 0x80 != 0;
+        self.running.is_some_and(|place| place.statement > 1)
+            || !self.returns.is_empty()
+            || self.progress.iter().any(is_armed)
     }
 }

@@ -5,6 +5,7 @@ use super::idioms::literal;
 use super::listing::{Listing, StmtId};
 use crate::ast::{Command, Expr, Operator, Stmt, Target};
 use bas2rs_runtime::machine::sysvars::{NEWPPC, NSPPC, ts2068::ERRLN};
+use bas2rs_runtime::tape::snapshot::Snapshot;
 use bas2rs_runtime::{Family, Model};
 use std::collections::HashMap;
 
@@ -31,7 +32,9 @@ pub fn reason(listing: &Listing) -> Option<&'static str> {
             last.is_some_and(|last| matches!(last.stmt, Stmt::GoSub(_) | Stmt::For { .. }))
         }
     };
-    if names_steering_variable(listing) {
+    if listing.image.snapshot.as_ref().is_some_and(Snapshot::is_midway) {
+        Some("it goes on from the middle of what its snapshot was doing")
+    } else if names_steering_variable(listing) {
         Some("it uses the system variables that say where to go next")
     } else if listing.statements().any(|stmt| *stmt == Stmt::Continue) {
         Some("its CONTINUE goes wherever OLDPPC says")

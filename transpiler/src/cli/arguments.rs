@@ -210,7 +210,7 @@ pub enum CacheAction {
 #[derive(Args)]
 #[group(skip)]
 pub struct Program {
-    /// A listing, tape, zip or saved page; - is standard input. More files merge into it in order
+    /// A listing, tape, snapshot, WAV, zip or saved page; - is standard input. More files merge into it in order
     #[arg(required = true, value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
     #[command(flatten)]

@@ -249,6 +249,7 @@ impl Unit<'_> {
             ("text", bytes(&image.text())),
             ("variables", bytes(&image.variables)),
             ("zx81_state", bytes(&image.zx81_state)),
+            ("snapshot", bytes(&image.snapshot.as_ref().map_or(Vec::new(), |it| it.to_bytes()))),
             (
                 "tape",
                 list(

@@ -77,7 +77,8 @@ fn to_ir(image: &Image, tree: &Tree, settings: Settings, output: &mut Output) ->
     let setting = Setting {
         start: listing.find_line(settings.start.unwrap_or(0)),
         editable: options.editable,
-        follows_others: settings.sequels.is_none_or(|sequels| !sequels.is_empty()),
+        follows_others: listing.image.snapshot.is_some()
+            || settings.sequels.is_none_or(|sequels| !sequels.is_empty()),
         ..Setting::default()
     };
     let (sheltered, open) = (Nodes::new(&listing, true), Nodes::new(&listing, false));

@@ -121,9 +121,12 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
     let mut findings = on_large_stack(|| {
         let reading = read_inputs(inputs, options);
         let machine = reading.choice.as_ref().map_or(Machine::Ts2068, |choice| choice.machine);
-        examine(reading, options, |image, tree, diagnostics| {
+        examine(reading, options, |mut image, tree, diagnostics| {
             diagnostics.extend(crate::lint::warnings(&image, &tree));
             let name = image.name.clone();
+            if let Some(snapshot) = image.snapshot.as_mut().filter(|_| options.start.is_some()) {
+                snapshot.forget_progress();
+            }
             let units = sequels::with_sequels(image, tree);
             let output = compile::compile(&units, options);
             diagnostics.extend(output.warnings);

@@ -3,6 +3,7 @@
 use super::*;
 use bas2rs_runtime::model::sysvars::*;
 use bas2rs_runtime::prelude::statement;
+use bas2rs_runtime::tape::snapshot::Snapshot;
 use std::io::Write;
 
 const PAGE: usize = 16384;
@@ -109,6 +110,7 @@ fn every_format_gives_the_program_and_where_it_was() {
         let snapshot = image.snapshot.unwrap();
         assert_eq!((snapshot.running, snapshot.border), (Some(statement(20, 2)), 2));
         assert_eq!(snapshot.returns, [statement(10, 2)]);
+        assert_eq!(Snapshot::from_bytes(&snapshot.to_bytes()).as_ref(), Some(&snapshot));
         assert!(snapshot.memory.contains(&(40000, vec![0xED; 2])));
         let cut_short = read(&[("a.z80", &file[..file.len() - 9])], &Options::default());
         assert_says(&cut_short, "a snapshot that is cut short or damaged");

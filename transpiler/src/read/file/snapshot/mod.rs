@@ -77,9 +77,13 @@ pub fn program(file: &str, name: &str, mut state: State) -> Result<Entry, Diagno
     let moved = text.wrapping_sub(machine.model().program_start());
     let data_address = state.word(DATADD).wrapping_sub(moved).to_le_bytes();
     state.memory[DATADD.into()..][..2].copy_from_slice(&data_address);
-    let memory = state.kept_memory(machine.model(), running.is_some());
-    let snapshot =
-        Snapshot { border: state.border, running, returns: returns.unwrap_or_default(), memory };
+    let snapshot = Snapshot {
+        border: state.border,
+        running,
+        returns: returns.unwrap_or_default(),
+        memory: state.kept_memory(machine.model()),
+        progress: running.map_or(Vec::new(), |_| state.kept_progress(machine.model())),
+    };
     let image = Image {
         auto_start: running.map(|place| place.line),
         snapshot: Some(snapshot),
@@ -158,26 +162,26 @@ impl State {
             .then_some((place, returns))
     }
 
-    fn kept_memory(&self, model: Model, is_running: bool) -> Vec<(u16, Vec<u8>)> {
-        let mut whole = Vec::from(SETTINGS);
-        if is_running {
-            whole.extend(PROGRESS);
-            // A stream that an interface had opened leads to a channel that we lack.
-            let streams = (STRMS..CHARS)
-                .step_by(2)
-                .filter(|&it| matches!(self.word(it), 0 | 1 | 6 | 11 | 16));
-            whole.extend(streams.map(|it| it..=it + 1));
-        }
-        match model {
-            Model::Ts2068 if is_running => whole.push(ts2068::ERRLN..=ts2068::ERRT),
-            Model::Ts2068 | Model::Spectrum | Model::Zx81 => {}
-        }
+    fn parts(&self, ranges: impl Iterator<Item = RangeInclusive<u16>>) -> Vec<(u16, Vec<u8>)> {
+        ranges.map(|range| (*range.start(), self.part(range).to_vec())).collect()
+    }
+
+    fn kept_progress(&self, model: Model) -> Vec<(u16, Vec<u8>)> {
+        // A stream that an interface had opened leads to a channel that we lack.
+        let streams =
+            (STRMS..CHARS).step_by(2).filter(|&it| matches!(self.word(it), 0 | 1 | 6 | 11 | 16));
+        let trap = match model {
+            Model::Ts2068 => Some(ts2068::ERRLN..=ts2068::ERRT),
+            Model::Spectrum | Model::Zx81 => None,
+        };
+        self.parts(PROGRESS.into_iter().chain(streams.map(|it| it..=it + 1)).chain(trap))
+    }
+
+    fn kept_memory(&self, model: Model) -> Vec<(u16, Vec<u8>)> {
         // The first graphics must be replaced even by zeros.
         let above = self.word(RAMTOP).saturating_add(1);
         let graphics = above.max(model.spec().ramtop + 1);
-        whole.push(graphics..=u16::MAX);
-        let mut parts: Vec<_> =
-            whole.into_iter().map(|it| (*it.start(), self.part(it).to_vec())).collect();
+        let mut parts = self.parts(SETTINGS.into_iter().chain([graphics..=u16::MAX]));
         // The stack of a Spectrum lies under RAMTOP, and is of no use without the ROM.
         let stack = Some(self.sp).filter(|&sp| sp > self.word(STKEND)).unwrap_or(above);
         let printer = PRBUFF..if self.is_128_basic() { PRBUFF } else { KSTATE };
@@ -186,7 +190,7 @@ impl State {
         {
             let used: Vec<u16> = free.filter(|&address| self.byte(address) != 0).collect();
             let runs = used.chunk_by(|&one, &next| usize::from(next - one) <= SHORTEST_GAP);
-            parts.extend(runs.map(|run| (run[0], self.part(run[0]..=run[run.len() - 1]).to_vec())));
+            parts.extend(self.parts(runs.map(|run| run[0]..=run[run.len() - 1])));
         }
         parts
     }

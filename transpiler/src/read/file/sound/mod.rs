@@ -15,12 +15,16 @@ use std::ops::RangeInclusive;
 pub const RECORDING_LIMIT: u64 = 4 << 30;
 const RATES: RangeInclusive<u32> = 8_000..=384_000;
 
-/// In hertz: drift lies below the signal, and most hiss above it. Cutting more takes out hum, but
-/// bends the rests of a ZX81, so both are tried.
-const LOWEST: [f32; 2] = [10.0, 300.0];
-const HIGHEST: f32 = 5_000.0;
+/// Each channel is heard in these ways, each with the hertz below which it is cut. The first suits a
+/// clean square wave, and the second takes out hum.
+const EARS: [(Follows, f32); 3] =
+    [(Follows::Wave, 10.0), (Follows::Wave, 300.0), (Follows::Loudness, 1_500.0)];
 /// An edge must pass the middle of the recent swing by this share of it.
 const HYSTERESIS: f32 = 0.14;
+/// In hertz: quick enough for a ZX81's bursts, and too slow for the waves in them.
+const LOUDNESS: f32 = 500.0;
+/// Most hiss lies above this many hertz.
+const HIGHEST: f32 = 5_000.0;
 /// In seconds: how early a peak counts, so that hiss has ended when a block starts, and how long.
 const LOOK_AHEAD: f32 = 0.01;
 const PEAK_MEMORY: f32 = 0.05;
@@ -48,7 +52,7 @@ fn listen(recording: impl Read) -> hound::Result<Tape> {
         return Err(hound::Error::FormatError("its rate is not from 8 to 384 kHz"));
     }
     // Each side is heard by itself, since one may be silent, or the other's inverse.
-    let ears = |_| LOWEST.map(|lowest| Ear::new(spec.sample_rate, lowest));
+    let ears = |_| EARS.map(|kind| Ear::new(spec.sample_rate, kind));
     let mut ears: Vec<_> = (0..spec.channels.min(2)).map(ears).collect();
     let samples: Box<dyn Iterator<Item = hound::Result<f32>>> = match spec.sample_format {
         SampleFormat::Float => Box::new(wav.samples()),
@@ -96,15 +100,25 @@ impl Tape {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Follows {
+    Wave,
+    /// Hiss and ringing put false edges into a ZX81's rests, but leave them quiet.
+    Loudness,
+}
+
 /// Finds the edges in one channel.
 struct Ear {
     cycles_a_sample: f64,
+    follows: Follows,
     /// How far each filter moves towards a sample, and each peak towards the other.
     slow: f32,
     fast: f32,
+    rise: f32,
     decay: f32,
     middle: f32,
     smooth: f32,
+    loudness: f32,
     top: f32,
     bottom: f32,
     waiting: VecDeque<f32>,
@@ -116,15 +130,18 @@ struct Ear {
 }
 
 impl Ear {
-    fn new(rate: u32, lowest: f32) -> Ear {
+    fn new(rate: u32, (follows, lowest): (Follows, f32)) -> Ear {
         let share = |hertz: f32| 1.0 - (-TAU * hertz / rate as f32).exp();
         Ear {
             cycles_a_sample: CYCLES_A_SECOND / f64::from(rate),
+            follows,
             slow: share(lowest),
             fast: share(HIGHEST),
+            rise: share(LOUDNESS),
             decay: 0.5 / (PEAK_MEMORY * rate as f32),
             middle: 0.0,
             smooth: 0.0,
+            loudness: 0.0,
             top: 0.0,
             bottom: 0.0,
             waiting: vec![0.0; (LOOK_AHEAD * rate as f32) as usize].into(),
@@ -140,10 +157,15 @@ impl Ear {
         let sample = if sample.abs() < 1e12 { sample + 1e-12 } else { 0.0 };
         self.middle += (sample - self.middle) * self.slow;
         self.smooth += (sample - self.middle - self.smooth) * self.fast + 1e-20;
+        self.loudness += (self.smooth.abs() - self.loudness) * self.rise;
+        let signal = match self.follows {
+            Follows::Wave => self.smooth,
+            Follows::Loudness => self.loudness,
+        };
         let swing = (self.top - self.bottom).max(1e-9);
-        self.top = self.smooth.max(self.top - swing * self.decay);
-        self.bottom = self.smooth.min(self.bottom + swing * self.decay);
-        self.waiting.push_back(self.smooth);
+        self.top = signal.max(self.top - swing * self.decay);
+        self.bottom = signal.min(self.bottom + swing * self.decay);
+        self.waiting.push_back(signal);
         let level = self.waiting.pop_front().unwrap_or_default();
         self.elapsed += 1.0;
         // An edge is timed at the threshold, between two samples. The middle would not do, since
@@ -153,7 +175,11 @@ impl Ear {
         if (level > threshold) != self.is_high {
             let late = f64::from((level - threshold) / (level - self.previous));
             let late = if (0.0..=1.0).contains(&late) { late } else { 0.0 };
-            self.decoder.pulse((self.elapsed - late) * self.cycles_a_sample);
+            let length = (self.elapsed - late) * self.cycles_a_sample;
+            match self.follows {
+                Follows::Wave => self.decoder.pulse(length),
+                Follows::Loudness => self.decoder.burst_or_rest(length, self.is_high),
+            }
             (self.elapsed, self.is_high) = (late, !self.is_high);
         }
         self.previous = level;

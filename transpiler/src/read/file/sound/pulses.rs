@@ -88,9 +88,15 @@ impl Decoder {
     pub fn pulse(&mut self, length: f64) {
         self.for_colour(length);
         if let Colour::Leader = self.colour {
-            self.for_zx81(length);
+            self.for_zx81(length, length < ZX81_LONGEST_PULSE);
         }
         (self.previous, self.time) = (length, self.time + length);
+    }
+
+    /// Takes a time for which a ZX81's signal was loud, or quiet.
+    pub fn burst_or_rest(&mut self, length: f64, is_burst: bool) {
+        self.for_zx81(length, is_burst);
+        self.time += length;
     }
 
     /// Ends any block, as a silence would.
@@ -150,8 +156,8 @@ impl Decoder {
     }
 
     /// Bursts are timed and not counted, since ringing and hiss add edges and lose them.
-    fn for_zx81(&mut self, length: f64) {
-        if length < ZX81_LONGEST_PULSE {
+    fn for_zx81(&mut self, length: f64, is_burst: bool) {
+        if is_burst {
             let is_inside = self.burst > 0.0 && self.gap < *ZX81_REST.start();
             self.burst += length + if is_inside { self.gap } else { 0.0 };
             self.gap = 0.0;
