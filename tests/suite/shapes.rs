@@ -112,3 +112,58 @@ fn explain_counts_and_gives_reasons() {
          States: 1\nSecond copies: 0, of 0 statements\nSubroutines with parameters: 0 of 1\n"
     );
 }
+
+#[test]
+fn the_game_shows_no_bookkeeping() {
+    let listing =
+        "10 INPUT n: FOR i=1 TO n: PRINT 1/(i-3)\n20 IF INKEY$=\"\" THEN GO TO 20\n30 NEXT i";
+    let code = assert_shape(listing, &["#[basic]", "mod support", "ledger!"]);
+    for call in [".at(", ".spend(", ".poll("] {
+        assert!(!code.contains(call), "{code}");
+    }
+}
+
+#[test]
+fn a_variable_that_holds_only_answers_is_a_bool() {
+    assert_shape(
+        "10 LET hit=PEEK 0>9\n20 IF hit THEN PRINT \"ow\"",
+        &["let hit = zx.peek(0)? > 9;", "if hit {"],
+    );
+}
+
+#[test]
+fn data_decimals_and_graphics_read_as_they_were_written() {
+    let listing = "# the ship\n10 READ a,b: PRINT a*.3;b;\"\\a\\::\"\n20 DATA 24,-1";
+    assert_shape(listing, &["0.3", "\"{A}█\"", "= [24, -1];"]);
+    assert!(translate(listing, false).rust.contains("// the ship"));
+}
+
+#[test]
+fn a_wild_jump_lists_its_likely_targets_and_leaves_the_rest_to_support() {
+    let rooms: String = (1..20).map(|room| format!("{room}00 PRINT {room}: RETURN\n")).collect();
+    let listing =
+        format!("10 LET s=36: POKE 23296,USR 30000: INPUT n: GO SUB s+n: STOP\n40 RETURN\n{rooms}");
+    assert_shape(&listing, &["match zx.find_line(", "40 =>", "support::go_on(", "mod fallback"]);
+}
+
+#[test]
+fn defining_graphics_exposes_no_variable_unless_they_may_have_moved() {
+    let listing = "20 FOR i=0 TO 7: READ b: POKE USR \"a\"+i,b: NEXT i: DATA 1,2,3,4,5,6,7,8";
+    assert_shape(listing, &["let b =", "zx.poke("]);
+    assert_shape(&format!("10 POKE 23676,93\n{listing}"), &["v.b =", "zx.poke_any("]);
+}
+
+#[test]
+fn deleting_a_loop_of_one_line_costs_no_structure() {
+    let listing = "10 FOR i=1 TO 3: PRINT i: NEXT i\n20 DELETE 10,10";
+    assert_shape(listing, &["for i in 1..=3 {"]);
+}
+
+#[test]
+fn a_program_past_the_budget_stays_in_the_state_machine_and_says_so() {
+    let calls = "GO SUB j: ".repeat(5);
+    let listing: String = (2..160).map(|line| format!("{line} {calls}RETURN\n")).collect();
+    let explanation =
+        translate(&format!("1 INPUT j: GO SUB 2: STOP\n{listing}"), false).explanation;
+    assert!(explanation.contains("budget of steps"), "{explanation}");
+}

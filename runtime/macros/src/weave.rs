@@ -176,9 +176,9 @@ impl Weaver<'_> {
     fn frame(&self, woven: &mut Vec<TokenTree>, (line, number): Place) -> bool {
         let arguments = woven.last().and_then(|last| inside(last, Delimiter::Parenthesis));
         let arguments: Vec<TokenTree> = arguments.into_iter().flatten().collect();
-        let (Some(zx), Some(mut start)) =
-            (arguments.first().filter(|first| is_word(first, &["zx"])), woven.len().checked_sub(2))
-        else {
+        let first = arguments.split(|token| is_sign(token, ',')).next();
+        let first = first.filter(|first| first.iter().all(|token| is_word(token, &["zx"])));
+        let (Some([zx]), Some(mut start)) = (first, woven.len().checked_sub(2)) else {
             return false;
         };
         while start >= 3 && is_sign(&woven[start - 1], ':') {
