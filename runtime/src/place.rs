@@ -7,7 +7,7 @@ pub struct Place {
     pub line: u16,
     pub statement: u8,
     /// Where a statement has a spare copy for the state machine to enter, this names the main one.
-    pub side_door: bool,
+    pub is_original: bool,
 }
 
 /// Added to a statement's number, it names the junk after that statement.
@@ -22,13 +22,13 @@ pub const fn line(line: u16) -> Place {
 /// A statement within a line.
 #[inline]
 pub const fn statement(line: u16, statement: u8) -> Place {
-    Place { line, statement, side_door: false }
+    Place { line, statement, is_original: false }
 }
 
 impl Place {
     #[doc(hidden)]
     #[inline]
-    pub const fn by_side_door(self) -> Place {
-        Place { side_door: true, ..self }
+    pub const fn original(self) -> Place {
+        Place { is_original: true, ..self }
     }
 }

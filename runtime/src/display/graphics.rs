@@ -145,7 +145,7 @@ impl Display<'_> {
         self.charge_times(Job::PassGlyph, u32::from(found.unwrap_or(127) - 31));
         if self.model.spec().accidents.leaks_operands {
             // The Spectrum stacks its answer twice.
-            self.memory.leave_stray(found.as_slice().into());
+            self.memory.leak(found.as_slice().into());
         }
         Ok(Temp::start_of([found.unwrap_or(0)], found.is_some().into()))
     }

@@ -93,19 +93,19 @@ impl Evaluator<'_> {
     pub(crate) fn result_of(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Value> {
         let mut stack = self.run_steps(v, steps)?;
         let result = stack.pop().ok_or(Report::Nonsense)?;
-        stack.into_iter().for_each(|stray| self.memory.leave_stray(stray));
+        stack.into_iter().for_each(|leaked| self.memory.leak(leaked));
         Ok(result)
     }
 
     /// The stack that these steps leave.
     pub(crate) fn run_steps(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Vec<Value>> {
-        let (outer, earlier_strays) =
-            (self.memory.functions.frame, std::mem::take(&mut self.memory.strays));
+        let (outer, earlier_leaks) =
+            (self.memory.functions.frame, std::mem::take(&mut self.memory.leaks));
         let mut calculator = Calculator { zx: self, v, stack: Vec::new() };
         let outcome = steps.iter().try_for_each(|step| calculator.take_step(step));
         let stack = calculator.stack;
         self.memory.functions.frame = outer;
-        self.memory.strays = earlier_strays;
+        self.memory.leaks = earlier_leaks;
         outcome.map(|()| stack)
     }
 
@@ -185,7 +185,7 @@ impl Calculator<'_> {
                 if let Value::Number(number) = result {
                     number.ok()?;
                 }
-                self.stack.append(&mut self.zx.memory.strays);
+                self.stack.append(&mut self.zx.memory.leaks);
                 self.stack.push(result);
                 return Ok(None);
             }

@@ -281,8 +281,8 @@ impl Machine {
 
     #[doc(hidden)]
     #[inline]
-    pub fn forget_strays(&mut self) {
-        self.memory.strays.clear();
+    pub fn forget_leaks(&mut self) {
+        self.memory.leaks.clear();
     }
 
     /// USR of a number: runs machine code, and gives BC.

@@ -91,7 +91,7 @@ pub(crate) struct Store {
     pub(crate) data: data::Cursor,
     pub(crate) functions: functions::Functions,
     /// What the Spectrum has left on its calculator stack by mistake, oldest first.
-    pub(crate) strays: Vec<Value>,
+    pub(crate) leaks: Vec<Value>,
 }
 
 wraps!(Store, memory: Memory);

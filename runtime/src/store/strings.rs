@@ -18,8 +18,8 @@ const MOVES_TO_ASSIGN: u32 = 2;
 const MOVES_TO_APPEND: u32 = 5;
 
 const PUSHED_BY_LET: Pushed = Pushed { spectrum: 14, zx81: 16 };
-/// Only the newest strays can matter, and nothing says when the others stop mattering.
-const MOST_STRAYS: usize = 16;
+/// Only the newest leaks can matter, and nothing says when the others stop mattering.
+const MOST_LEAKS: usize = 16;
 
 impl Store {
     /// `LET a$=value`.
@@ -175,17 +175,17 @@ impl Store {
         clock.charge(Job::StrCharacter, digits.len() as u32);
         let magnitude = number.to_f64().abs();
         if self.model.spec().accidents.leaks_operands && magnitude > 0.0 && magnitude < 1.0 {
-            self.leave_stray(0.into());
+            self.leak(0.into());
         }
         Ok(Temp::from(&*digits.in_codes_of(self.model)))
     }
 
     /// Leaves a value on the calculator stack that should not be there, as the Spectrum does.
-    pub(crate) fn leave_stray(&mut self, value: Value) {
-        if self.strays.len() == MOST_STRAYS {
-            self.strays.remove(0);
+    pub(crate) fn leak(&mut self, value: Value) {
+        if self.leaks.len() == MOST_LEAKS {
+            self.leaks.remove(0);
         }
-        self.strays.push(value);
+        self.leaks.push(value);
     }
 
     /// What an operator finds in place of its left operand, which stays behind in its turn.
@@ -193,13 +193,13 @@ impl Store {
         if let Value::Number(number) = left {
             number.ok()?;
         }
-        let Some(stray) = self.strays.pop() else { return Ok(left) };
+        let Some(leaked) = self.leaks.pop() else { return Ok(left) };
         let found = if left.is_text() {
-            Value::Text(self.taken_for_text(stray))
+            Value::Text(self.taken_for_text(leaked))
         } else {
-            Value::Number(self.taken_for_number(stray))
+            Value::Number(self.taken_for_number(leaked))
         };
-        self.strays.insert(0, left);
+        self.leaks.insert(0, left);
         Ok(found)
     }
 

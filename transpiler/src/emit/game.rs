@@ -114,7 +114,7 @@ pub fn dispatcher(
         .states
         .iter()
         .map(|state| state.places[0])
-        .filter(|place| place.side_door)
+        .filter(|place| place.is_original)
         .map(|place| (place.line, place.statement))
         .collect();
     let arms = states.iter().map(|state| {
@@ -123,10 +123,10 @@ pub fn dispatcher(
             quote!((#line, #statement))
         });
         let first = state.places[0];
-        let sense = (!first.side_door).then(|| quote!(!));
+        let sense = (!first.is_original).then(|| quote!(!));
         let guard = taken
             .contains(&(first.line, first.statement))
-            .then(|| quote!(if #sense place.side_door));
+            .then(|| quote!(if #sense place.is_original));
         let callee = &program.functions[state.function];
         let state: Expr = if callee.role == Role::State {
             path(&callee.name)

@@ -202,7 +202,7 @@ impl Expr {
             1 => Expr::call(rt::LINE, [Expr::integer(place.line)]),
             number => Expr::call(rt::STATEMENT, [Expr::integer(place.line), Expr::integer(number)]),
         };
-        if place.side_door { plain.then(rt::BY_SIDE_DOOR, []) } else { plain }
+        if place.is_original { plain.then(rt::ORIGINAL, []) } else { plain }
     }
 
     /// A call of the runtime, with its `?` if it has one.

@@ -2,11 +2,11 @@
 
 mod flow;
 mod jumps;
+mod leaks;
 mod loops;
 mod lost_text;
 mod memory;
 mod names;
-mod strays;
 mod tapes;
 #[cfg(test)]
 mod tests;
@@ -27,7 +27,7 @@ pub fn warnings(image: &Image, tree: &Tree) -> Vec<Diagnostic> {
         loops::reused_counters,
         memory::warnings,
         names::lingering_parameters,
-        strays::warnings,
+        leaks::warnings,
         tapes::warnings,
         val_strings::warnings,
     ]

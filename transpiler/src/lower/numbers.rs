@@ -120,7 +120,7 @@ impl Builder<'_> {
             return (first, second);
         }
         let first = self.bind("left", first.into_value());
-        self.run(rt::FORGET_STRAYS, []);
+        self.run(rt::FORGET_LEAKS, []);
         let second = lower(self, right, false);
         let second = self.hoist(self.operand("right", second));
         (Expr::call(rt::DISPLACED, [first]).out_of_value(left.is_text()), second)

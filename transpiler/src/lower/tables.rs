@@ -73,8 +73,9 @@ impl Unit<'_> {
             let head = plan.regions.list[function].head;
             let mut places = vec![self.key_of(head)];
             // NEXT comes back to the place just after its FOR, which may lie between two lines.
-            let start =
-                Nodes::stmt(head).and_then(|id| id.checked_sub(1)).filter(|_| !places[0].side_door);
+            let start = Nodes::stmt(head)
+                .and_then(|id| id.checked_sub(1))
+                .filter(|_| !places[0].is_original);
             let start = start.filter(|&start| matches!(listing.stmt(start), ast::Stmt::For { .. }));
             places.extend(start.map(|start| listing.loop_place(start)));
             places.dedup();

@@ -75,7 +75,7 @@ impl<'a> Unit<'a> {
         let entrance = self.plan.analysis.nodes.entrance(id);
         let is_taken = entrance != node
             && regions.of(entrance).is_some_and(|spare| regions.list[spare].head == entrance);
-        Place { side_door: is_taken, ..self.listing().entries[id].key }
+        Place { is_original: is_taken, ..self.listing().entries[id].key }
     }
 
     pub fn entrance(&self, id: StmtId) -> Expr {

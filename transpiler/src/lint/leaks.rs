@@ -1,4 +1,4 @@
-//! The Spectrum's SCREEN$, and its STR$ of a fraction, leave a stray value on the calculator stack.
+//! The Spectrum's SCREEN$, and its STR$ of a fraction, leak a value onto the calculator stack.
 //!
 //! We reproduce what that does to an operator, but not what it does to a list of operands.
 
