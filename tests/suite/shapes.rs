@@ -162,8 +162,8 @@ fn deleting_a_loop_of_one_line_costs_no_structure() {
 #[test]
 fn a_program_past_the_budget_stays_in_the_state_machine_and_says_so() {
     let calls = "GO SUB j: ".repeat(5);
-    let listing: String = (2..160).map(|line| format!("{line} {calls}RETURN\n")).collect();
+    let listing: String = (100..400).map(|line| format!("{line} {calls}RETURN\n")).collect();
     let explanation =
-        translate(&format!("1 INPUT j: GO SUB 2: STOP\n{listing}"), false).explanation;
+        translate(&format!("1 INPUT j: GO SUB 100: STOP\n{listing}"), false).explanation;
     assert!(explanation.contains("budget of steps"), "{explanation}");
 }
