@@ -3,12 +3,16 @@
 use crate::code;
 use crate::ledger::{Bookkeeping, Entry, Ledger, Place, place};
 use proc_macro::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use std::cell::Cell;
 use std::mem::take;
+
+/// For a pass of a loop that was added by hand. The host is due only when time has passed.
+const LEAST_PASS: &str = ".spend(4);";
 
 pub fn item(ledger: &Ledger, tokens: Vec<TokenTree>) -> TokenStream {
     let parameters = tokens.iter().filter_map(|token| inside(token, Delimiter::Parenthesis));
     let zx = parameters.flatten().find(|token| is_word(token, &["zx"]));
-    let weaver = Weaver { ledger, zx };
+    let weaver = Weaver { ledger, zx, charges: Cell::new(0) };
     let woven = tokens.into_iter().map(|token| match (&token, &weaver.zx) {
         // A function has its machine whether or not any of its statements needs it today.
         (TokenTree::Group(body), Some(zx)) if body.delimiter() == Delimiter::Brace => {
@@ -56,10 +60,13 @@ struct Weaver<'a> {
     ledger: &'a Ledger,
     /// The function's own name for the machine, which the macro that brought it here would hide.
     zx: Option<TokenTree>,
+    /// How many charges it has met or made so far.
+    charges: Cell<usize>,
 }
 
 impl Weaver<'_> {
     fn token(&self, token: TokenTree) -> TokenTree {
+        self.charges.update(|count| count + usize::from(is_word(&token, &["spend", "tick"])));
         match token {
             TokenTree::Group(group) => {
                 regrouped(&group, self.list(&group, Bookkeeping::default(), None))
@@ -70,6 +77,7 @@ impl Weaver<'_> {
     }
 
     fn statements(&self, book: Bookkeeping) -> Vec<TokenTree> {
+        self.charges.update(|count| count + usize::from(book.cycles != 0));
         let mut chain =
             book.at.map(|(line, number)| format!(".at({line}, {number})")).unwrap_or_default();
         chain += &match book.cycles {
@@ -136,6 +144,7 @@ impl Weaver<'_> {
             match token {
                 TokenTree::Group(body) if is_block(token) => {
                     let polls = looping.is_some() && !take(&mut entry.is_brief);
+                    let charges = self.charges.get();
                     if let Some((start, Some(due))) = looping.take() {
                         let test = self.statements(due).into_iter().chain(woven.split_off(start));
                         woven.push(Group::new(Delimiter::Brace, test.collect()).into());
@@ -147,10 +156,13 @@ impl Weaver<'_> {
                         polls,
                         births: Vec::new(),
                     };
-                    woven.push(regrouped(
-                        body,
-                        self.list(body, opening, entry.back.take().or(back)),
-                    ));
+                    let mut inside = self.list(body, opening, entry.back.take().or(back));
+                    if let Some(zx) =
+                        self.zx.clone().filter(|_| polls && self.charges.get() == charges)
+                    {
+                        inside.splice(..0, [zx].into_iter().chain(code(LEAST_PASS)));
+                    }
+                    woven.push(regrouped(body, inside));
                 }
                 _ => {
                     woven.push(self.token(token.clone()));
