@@ -2,8 +2,10 @@
 //!
 //! `cargo bench -p bas2rs-tests` runs everything. Words after `--` choose the benchmarks whose
 //! name or kind holds one of them; `builds` chooses the builds, and `shapes` the growth of `emit`.
+//! With `--against=BAS2RS` the words are games, timed beside what that other command makes of them.
 
 mod builds;
+mod games;
 mod measure;
 mod shapes;
 mod twins;
@@ -17,15 +19,22 @@ use twins::{BENCHMARKS, Benchmark};
 
 /// Makes this program run one twin, so that both sides are timed as processes.
 const TWIN_FLAG: &str = "--twin=";
+const AGAINST_FLAG: &str = "--against=";
 
 fn main() {
     let arguments: Vec<_> = env::args().skip(1).collect();
-    if let Some(name) = arguments.iter().find_map(|argument| argument.strip_prefix(TWIN_FLAG)) {
+    let value_of = |flag| arguments.iter().find_map(|argument| argument.strip_prefix(flag));
+    if let Some(name) = value_of(TWIN_FLAG) {
         let benchmark = BENCHMARKS.iter().find(|benchmark| benchmark.name == name).unwrap();
         return println!("{}", (benchmark.twin)(hint::black_box(benchmark.size)));
     }
 
     let words: Vec<_> = arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    let folder = tempfile::tempdir().unwrap();
+    if let Some(other) = value_of(AGAINST_FLAG) {
+        return games::report(other, &words, folder.path());
+    }
+
     let wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(*word));
     let chosen: Vec<_> = BENCHMARKS.iter().filter(|b| wanted(b.name) || wanted(b.kind)).collect();
     assert!(
@@ -33,16 +42,18 @@ fn main() {
         "no benchmark matches {words:?}"
     );
 
-    let folder = tempfile::tempdir().unwrap();
     if !chosen.is_empty() {
         println!(
-            "| Benchmark  | Kind         |  Rust, s | bas2rs, s | To Rust | Faster than a TS2068 |"
+            "| Benchmark  | Kind         |  Rust, s | bas2rs, s | To Rust | Faster than the real |"
         );
         println!(
             "|------------|--------------|---------:|----------:|--------:|---------------------:|"
         );
-        chosen.iter().for_each(|benchmark| compare(benchmark, folder.path()));
-        println!();
+        let ratios: Vec<_> = chosen.iter().map(|b| (compare(b, folder.path()), b.name)).collect();
+        let logarithms: f64 = ratios.iter().map(|(ratio, _)| ratio.ln()).sum();
+        let mean = (logarithms / ratios.len() as f64).exp();
+        let (worst, name) = ratios.iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        println!("\nThe geometric mean is {mean:.2}, and the worst is {name} at {worst:.1}.\n");
     }
     if wanted("shapes") {
         shapes::report(folder.path());
@@ -52,7 +63,8 @@ fn main() {
     }
 }
 
-fn compare(benchmark: &Benchmark, folder: &Path) {
+/// Prints a row, and gives our time as a multiple of the twin's.
+fn compare(benchmark: &Benchmark, folder: &Path) -> f64 {
     let Benchmark { name, kind, size, .. } = benchmark;
     let (binary, keys) = (folder.join(format!("{name}{EXE_SUFFIX}")), folder.join("keys"));
     let listing = project_path(&format!("programs/benchmarks/{name}.bas"));
@@ -64,12 +76,11 @@ fn compare(benchmark: &Benchmark, folder: &Path) {
     let result = basic.stdout.split_whitespace().next();
     assert_eq!(result, Some(twin.stdout.trim()), "{name} and its twin disagree");
 
-    let machine_time = basic.stderr.lines().find_map(|line| line.strip_prefix("machine time: "));
-    let machine_time: f64 = machine_time.unwrap().trim_end_matches(" s").parse().unwrap();
     let (rust, ours) = (twin.processor_seconds, basic.processor_seconds);
     println!(
         "| {name:10} | {kind:12} | {rust:8.3} | {ours:9.3} | {:7.2} | {:20.0} |",
         ours / rust,
-        machine_time / ours
+        basic.machine_time() / ours
     );
+    ours / rust
 }

@@ -19,6 +19,14 @@ pub struct Measurement {
     pub stderr: String,
 }
 
+impl Measurement {
+    /// What `--stats` gave, in seconds.
+    pub fn machine_time(&self) -> f64 {
+        let time = self.stderr.lines().find_map(|line| line.strip_prefix("machine time: "));
+        time.and_then(|time| time.split(' ').next()?.parse().ok()).expect("no machine time")
+    }
+}
+
 pub fn bas2rs() -> Command {
     Command::new(env!("CARGO_BIN_EXE_bas2rs-under-test"))
 }

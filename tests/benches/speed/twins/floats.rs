@@ -80,3 +80,14 @@ pub fn functions(thousands: i32) -> i32 {
     };
     ((1..thousands + 1).map(sum).sum::<f64>() / n) as i32
 }
+
+pub fn loans(thousands: i32) -> i32 {
+    let n = f64::from(thousands);
+    let payment = |x: f64| {
+        let rate = (1.0 + (x + 100.0) / 5000.0).powf(1.0 / 12.0) - 1.0;
+        5000.0 * rate / (1.0 - (1.0 + rate).powf(-36.0))
+    };
+    let sum =
+        |round| -> f64 { (1..1001).map(|i| payment(f64::from(i) + f64::from(round) / n)).sum() };
+    ((1..thousands + 1).map(sum).sum::<f64>() / 1000.0 / n) as i32
+}

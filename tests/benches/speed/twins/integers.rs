@@ -178,3 +178,37 @@ fn move_tower(discs: i32, source: usize, target: usize, arrivals: &mut [i32; 3])
         move_tower(discs - 1, spare, target, arrivals);
     }
 }
+
+pub fn noughts(openings: i32) -> i32 {
+    let (mut board, mut nodes) = ([0; 9], 0);
+    for opening in 1..openings as usize + 1 {
+        board[opening % 9] = 1;
+        score_position(&mut board, -1, 1, &mut nodes);
+        board[opening % 9] = 0;
+    }
+    nodes
+}
+
+fn score_position(board: &mut [i32; 9], side: i32, depth: i32, nodes: &mut i32) -> i32 {
+    const LINES: [[usize; 3]; 8] =
+        [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+    *nodes += 1;
+    if LINES.iter().any(|&[a, b, c]| board[a] + board[b] + board[c] == -3 * side) {
+        return -1;
+    }
+    if depth == 9 {
+        return 0;
+    }
+    let mut best = -1;
+    for square in 0..9 {
+        if board[square] == 0 {
+            board[square] = side;
+            best = best.max(-score_position(board, -side, depth + 1, nodes));
+            board[square] = 0;
+            if best == 1 {
+                break;
+            }
+        }
+    }
+    best
+}

@@ -1,0 +1,118 @@
+// digits, a BASIC program for the TS2068, compiled by bas2rs.
+// It needs bas2rs-runtime 0.1.0, and no other version.
+// To generate it again: bas2rs emit digits.bas
+
+use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
+
+#[derive(Default)]
+struct Variables {
+    n: Whole,
+    found: Whole,
+    r: Whole,
+    i: i32,
+    x: Whole,
+    a_text: Text,
+    sum: Whole,
+    j: i32,
+}
+
+pub fn main() -> std::process::ExitCode {
+    bas2rs_runtime::main(&PROGRAM)
+}
+
+/// The state machine. Each state runs until it can name the next.
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => count_the_numbers_up,
+        _ => return None,
+    };
+    Some(state)
+}
+
+#[basic]
+fn count_the_numbers_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+    /// 10 REM Count the numbers up to n thousand that their own digits' sum divides
+    /// 20 INPUT "Thousands? ";n
+    v.n = Whole::from(zx.input_number(v, "Thousands? ")?);
+    /// 30 LET found=0
+    v.found = Whole::from(0);
+    /// 40 FOR r=0 TO n-1
+    for r in Whole::steps(0, v.n - 1, 1) {
+        v.r = r;
+        /// 50 FOR i=1 TO 1000
+        for i in 1..=1000 {
+            v.i = i;
+            /// 60 LET x=1000*r+i
+            v.x = 1000 * r + i;
+            /// 60:2 LET a$=STR$ x: LET sum=0
+            let value = zx.str(v.x)?;
+            zx.assign(&mut v.a_text, &value)?;
+            v.sum = Whole::from(0);
+            /// 70 FOR j=1 TO LEN a$
+            for j in 1..=v.a_text.length() {
+                v.j = j;
+                /// 70:2 LET sum=sum+VAL a$(j): NEXT j
+                let left = v.sum;
+                let source = v.a_text.character(j)?.to_temp();
+                let right = zx.val(v, &source)?;
+                v.sum = Whole::from((left + right).ok()?);
+            }
+            /// 80 IF x/sum=INT (x/sum) THEN
+            if v.x.is_multiple_of(v.sum)? {
+                /// 80:2 LET found=found+1
+                v.found += 1;
+            }
+            // 90 NEXT i
+        }
+        // 100 NEXT r
+    }
+    /// 110 PRINT found
+    zx.println(v.found)?;
+    /// After 110.
+    zx.end()
+}
+
+/// What only the machine needs.
+mod support {
+    use super::*;
+
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "digits",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\nG\0\xEACount the numbers up to n thousand that their own digits' sum divides\
+            \r\0\x14\x11\0\xEE\"Thousands? \";n\r\0\x1E\x0F\0\xF1found=0\x0E\0\0\0\0\0\r\0(\x15\0\xEB\
+            r=0\x0E\0\0\0\0\0\xCCn-1\x0E\0\0\x01\0\0\r\x002\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\
+            \0\0\xE8\x03\0\r\0<&\0\xF1x=1000\x0E\0\0\xE8\x03\0*r+i:\xF1a$=\xC1x:\xF1sum=0\x0E\0\0\0\0\
+            \0\r\0F\"\0\xEBj=1\x0E\0\0\x01\0\0\xCC\xB1a$:\xF1sum=sum+\xB0a$(j):\xF3j\r\0P%\0\xFAx/su\
+            m=\xBA(x/sum)\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0Z\x03\0\xF3i\r\0d\x03\0\xF3r\r\0n\x07\
+            \0\xF5found\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13817 30~40552 40~0,in=14402 50~27417,in=15697 60~84732 70~0,in=16004"
+            "70:2=37308 80=50725 80:2~14456 110=7542"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("found", &mut self.found);
+            see("r", &mut self.r);
+            see("i", &mut self.i);
+            see("x", &mut self.x);
+            see("a$", &mut self.a_text);
+            see("sum", &mut self.sum);
+            see("j", &mut self.j);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+// loans, a BASIC program for the TS2068, compiled by bas2rs.
+// It needs bas2rs-runtime 0.1.0, and no other version.
+// To generate it again: bas2rs emit loans.bas
+
+use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
+
+#[derive(Default)]
+struct Variables {
+    n: Whole,
+}
+
+pub fn main() -> std::process::ExitCode {
+    bas2rs_runtime::main(&PROGRAM)
+}
+
+/// The state machine. Each state runs until it can name the next.
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => the_mean_monthly_payment,
+        _ => return None,
+    };
+    Some(state)
+}
+
+#[basic]
+fn the_mean_monthly_payment(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+    /// 10 REM The mean monthly payment on n thousand loans, each at its own rate
+    /// 20 INPUT "Thousands of loans? ";n
+    v.n = Whole::from(zx.input_number(v, "Thousands of loans? ")?);
+    /// 30 LET total=0
+    let mut total = Number::from(0);
+    /// 40 FOR r=1 TO n
+    for r in Whole::steps(1, v.n, 1) {
+        /// 50 LET sum=0
+        let mut sum = Number::from(0);
+        /// 60 FOR i=1 TO 1000
+        for i in 1..1001 {
+            /// 70 LET rate=(1+(i+r/n+100)/5000)^(1/12)-1
+            let rate = ((1 + (i + r / v.n + 100) / 5000).pow(Number::from(1) / 12) - 1).ok()?;
+            /// 80 LET sum=sum+5000*rate/(1-(1+rate)^-36)
+            sum = (sum + 5000 * rate / (1 - (1 + rate).pow(-36))).ok()?;
+            // 90 NEXT i
+        }
+        /// 100 LET total=total+sum/1000
+        total = (total + sum / 1000).ok()?;
+        // 110 NEXT r
+    }
+    /// 120 PRINT INT (total/n)
+    zx.println(Whole::from((total / v.n).int()))?;
+    /// After 120.
+    zx.end()
+}
+
+/// What only the machine needs.
+mod support {
+    use super::*;
+
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "loans",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\nD\0\xEAThe mean monthly payment on n thousand loans, each at its own rate\r\0\
+            \x14\x1A\0\xEE\"Thousands of loans? \";n\r\0\x1E\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\0(\r\0\
+            \xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0<\x16\0\xEBi=1\x0E\0\0\
+            \x01\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0FH\0\xF1rate=(1\x0E\0\0\x01\0\0+(i+r/n+100\x0E\0\0\
+            d\0\0)/5000\x0E\0\0\x88\x13\0)^(1\x0E\0\0\x01\0\0/12\x0E\0\0\x0C\0\0)-1\x0E\0\0\x01\0\0\r\
+            \0P<\0\xF1sum=sum+5000\x0E\0\0\x88\x13\0*rate/(1\x0E\0\0\x01\0\0-(1\x0E\0\0\x01\0\0+rate\
+            )^-36\x0E\0\0$\0\0)\r\0Z\x03\0\xF3i\r\0d\x1C\0\xF1total=total+sum/1000\x0E\0\0\xE8\x03\0\
+            \r\0n\x03\0\xF3r\r\0x\x0C\0\xF5\xBA(total/n)\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=14861 30~36709 40~0,in=14086 50~36376 60~0,in=16283,brief 70=456307 80=444192"
+            "100=28878 120=24794"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+        }
+    }
+}

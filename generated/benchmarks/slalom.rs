@@ -1,0 +1,133 @@
+// slalom, a BASIC program for the ZX81, compiled by bas2rs.
+// It needs bas2rs-runtime 0.1.0, and no other version.
+// To generate it again: bas2rs emit slalom.bas
+
+use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
+
+#[derive(Default)]
+struct Variables {
+    n: Whole,
+    s: Whole,
+    x: i32,
+    r: Whole,
+    r_loop: Loop<Whole>,
+    t: i32,
+    t_loop: Loop<i32>,
+}
+
+pub fn main() -> std::process::ExitCode {
+    bas2rs_runtime::main(&PROGRAM)
+}
+
+/// The state machine. Each state runs until it can name the next.
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => a_zx81_skier_meets,
+        _ => return None,
+    };
+    Some(state)
+}
+
+#[basic]
+fn a_zx81_skier_meets(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+    /// 10 REM A ZX81 SKIER MEETS TREES ON N RUNS
+    /// 20 INPUT N
+    v.n = Whole::from(zx.input_number(v, ())?);
+    /// 30 RAND 1
+    zx.randomize(1)?;
+    /// 40 LET S=0
+    v.s = Whole::from(0);
+    /// 50 LET X=15
+    v.x = 15;
+    /// 60 FOR R=1 TO N
+    v.r_loop.note(v.n, 1, line(61));
+    for r in Whole::steps(1, v.n, 1) {
+        v.r = r;
+        /// 70 CLS
+        zx.cls()?;
+        /// 80 FOR T=1 TO 200
+        v.t_loop.note(200, 1, line(81));
+        for t in 1..=200 {
+            v.t = t;
+            /// 90 SCROLL
+            zx.scroll()?;
+            /// 100 PRINT AT 21,INT (RND*30);"**";TAB 31;"I"
+            let column = zx.rnd_below(30);
+            zx.println((at(21, column), "**", tab(31), "I"))?;
+            /// 110 LET X=X+INT (RND*3)-1
+            v.x = v.x + zx.rnd_below(3) - 1;
+            /// 120 IF X<0 OR X>30 THEN
+            if !(0..=30).contains(&v.x) {
+                /// 120:2 LET X=15
+                v.x = 15;
+            }
+            /// 130 PRINT AT 8,X;
+            zx.print(at(8, v.x))?;
+            /// 140 IF PEEK (PEEK 16398+256*PEEK 16399)=23 THEN
+            let address = zx.peek(16398)? + 256 * zx.peek(16399)?;
+            if zx.peek_any(v, address)? == 23 {
+                /// 140:2 LET S=S+1
+                v.s += 1;
+            }
+            /// 150 PRINT "V";AT 0,0;"TREES ";S
+            zx.println(("V", at(0, 0), "TREES ", v.s))?;
+            // 160 NEXT T
+        }
+        // 170 NEXT R
+    }
+    /// 180 CLS
+    zx.cls()?;
+    /// 190 PRINT S
+    zx.println(v.s)?;
+    /// After 190.
+    zx.end()
+}
+
+/// What only the machine needs.
+mod support {
+    use super::*;
+
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "slalom",
+        model: Model::Zx81,
+        entrances: Some(&[10]),
+        text: b"\0\n$\0\xEA&\0?=$\x1D\080.*7\x002**98\097**8\x0043\x003\x007:38v\0\x14\x03\0\xEE\
+            3v\0\x1E\t\0\xF9\x1D~\x81\0\0\0\0v\0(\x0B\0\xF18\x14\x1C~\0\0\0\0\0v\x002\x0C\0\xF1=\x14\
+            \x1D!~\x84p\0\0\0v\0<\r\0\xEB7\x14\x1D~\x81\0\0\0\0\xDF3v\0F\x02\0\xFBv\0P\x15\0\xEB9\x14\
+            \x1D~\x81\0\0\0\0\xDF\x1E\x1C\x1C~\x88H\0\0\0v\0Z\x02\0\xE7v\0d,\0\xF5\xC1\x1E\x1D~\x85(\
+            \0\0\0\x1A\xCF\x10@\x17\x1F\x1C~\x85p\0\0\0\x11\x19\x0B\x17\x17\x0B\x19\xC2\x1F\x1D~\x85\
+            x\0\0\0\x19\x0B.\x0Bv\0n\x1A\0\xF1=\x14=\x15\xCF\x10@\x17\x1F~\x82@\0\0\0\x11\x16\x1D~\x81\
+            \0\0\0\0v\0x\"\0\xFA=\x13\x1C~\0\0\0\0\0\xD9=\x12\x1F\x1C~\x85p\0\0\0\xDE\xF1=\x14\x1D!~\
+            \x84p\0\0\0v\0\x82\r\0\xF5\xC1$~\x84\0\0\0\0\x1A=\x19v\0\x8C>\0\xFA\xD3\x10\xD3\x1D\"\x1F\
+            %$~\x8F\0\x1C\0\0\x15\x1E!\"~\x89\0\0\0\0\x17\xD3\x1D\"\x1F%%~\x8F\0\x1E\0\0\x11\x14\x1E\
+            \x1F~\x858\0\0\0\xDE\xF18\x148\x15\x1D~\x81\0\0\0\0v\0\x96!\0\xF5\x0B;\x0B\x19\xC1\x1C~\0\
+            \0\0\0\0\x1A\x1C~\0\0\0\0\0\x19\x0B97**8\0\x0B\x198v\0\xA0\x03\0\xF39v\0\xAA\x03\0\xF37v\
+            \0\xB4\x02\0\xFBv\0\xBE\x03\0\xF58v",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=3824 30=3343 40~36061 50~0 60~0,in=14879 70=1730 80~25845,in=16120 90=1730"
+            "100=63117 110~87427 120~0 120:2~4302 140=45068 140:2~8253 180=5395"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("s", &mut self.s);
+            see("x", &mut self.x);
+            see("r", &mut self.r);
+            see("for r", &mut self.r_loop);
+            see("t", &mut self.t);
+            see("for t", &mut self.t_loop);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+// tables, a BASIC program for the TS2068, compiled by bas2rs.
+// It needs bas2rs-runtime 0.1.0, and no other version.
+// To generate it again: bas2rs emit tables.bas
+
+use bas2rs_runtime::prelude::*;
+pub use support::PROGRAM;
+
+#[derive(Default)]
+struct Variables {
+    n: Whole,
+    s_text: Text,
+}
+
+pub fn main() -> std::process::ExitCode {
+    bas2rs_runtime::main(&PROGRAM)
+}
+
+/// The state machine. Each state runs until it can name the next.
+fn state_at(place: Place) -> Option<State<Variables>> {
+    let state: State<Variables> = match (place.line, place.statement) {
+        (10, 1) => scroll_the_multiplication_tables,
+        _ => return None,
+    };
+    Some(state)
+}
+
+#[basic]
+fn scroll_the_multiplication_tables(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+    /// 10 REM Scroll the multiplication tables up the screen n times
+    /// 20 INPUT "Rounds? ";n
+    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    /// 30 FOR r=1 TO n
+    for r in Whole::steps(1, v.n, 1) {
+        /// 40 FOR a=1 TO 12
+        for a in 1..=12 {
+            /// 50 POKE 23692,255
+            zx.poke(23692, 255)?;
+            /// 60 FOR b=1 TO 12
+            for b in 1..=12 {
+                /// 60:2 PRINT a;" times ";b;TAB 14;"is ";a*b+r: NEXT b
+                zx.println((a, " times ", b, tab(14), "is ", a * b + r))?;
+            }
+            // 70 NEXT a
+        }
+        // 80 NEXT r
+    }
+    /// 90 LET sum=0
+    let mut sum = Whole::from(0);
+    /// 100 FOR y=0 TO 20
+    for y in 0..=20 {
+        /// 100:2 FOR x=0 TO 31
+        for x in 0..=31 {
+            /// 110 LET s$=SCREEN$ (y,x): LET sum=sum+CODE s$
+            let value = zx.screen(y, x)?;
+            zx.assign(&mut v.s_text, &value)?;
+            sum += v.s_text.code();
+            // 120 NEXT x: NEXT y
+        }
+    }
+    /// 130 CLS
+    zx.cls()?;
+    /// 130:2 PRINT sum
+    zx.println(sum)?;
+    /// After 130:2.
+    zx.end()
+}
+
+/// What only the machine needs.
+mod support {
+    use super::*;
+
+    pub static PROGRAM: Program = Program {
+        run: |zx, start| zx.run_states(start, state_at),
+        name: "tables",
+        model: Model::Ts2068,
+        entrances: Some(&[10]),
+        text: b"\0\n8\0\xEAScroll the multiplication tables up the screen n times\r\0\x14\x0E\0\xEE\
+            \"Rounds? \";n\r\0\x1E\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0(\x14\0\xEBa=1\x0E\0\0\x01\0\0\
+            \xCC12\x0E\0\0\x0C\0\0\r\x002\x17\0\xF423692\x0E\0\0\x8C\\\0,255\x0E\0\0\xFF\0\0\r\0<<\0\
+            \xEBb=1\x0E\0\0\x01\0\0\xCC12\x0E\0\0\x0C\0\0:\xF5a;\" times \";b;\xAD14\x0E\0\0\x0E\0\0\
+            ;\"is \";a*b+r:\xF3b\r\0F\x03\0\xF3a\r\0P\x03\0\xF3r\r\0Z\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0\
+            d(\0\xEBy=0\x0E\0\0\0\0\0\xCC20\x0E\0\0\x14\0\0:\xEBx=0\x0E\0\0\0\0\0\xCC31\x0E\0\0\x1F\0\
+            \0\r\0n\x18\0\xF1s$=\xAA(y,x):\xF1sum=sum+\xAFs$\r\0x\x06\0\xF3x:\xF3y\r\0\x82\x07\0\xFB\
+            :\xF5sum\r",
+        ..Program::EMPTY
+    };
+
+    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    bas2rs_runtime::ledger! {
+        [
+            "10~0 20=13469 30~27514,in=13469 40~26994,in=14292 50=37258 60~0,in=14603 60:2=34700"
+            "90~36684 100~0,in=16417 100:2~27748,in=18886 110=52939 130=10943"
+        ]
+        [
+        ]
+    }
+
+    /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
+    impl Visible for Variables {
+        fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+            see("n", &mut self.n);
+            see("s$", &mut self.s_text);
+        }
+    }
+}
