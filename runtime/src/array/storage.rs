@@ -51,7 +51,9 @@ impl<T: Copy + 'static, const ROWS: usize, const COLUMNS: usize> Storage<T>
     const BOUNDS: &'static [usize] = &[ROWS, COLUMNS];
 
     fn filled_with(value: T, _: usize) -> Self {
-        [[value; COLUMNS]; ROWS]
+        // Given sight of the row, the optimiser writes out a store for each element of the grid,
+        // and then takes minutes over them.
+        [std::hint::black_box([value; COLUMNS]); ROWS]
     }
 
     #[inline]
