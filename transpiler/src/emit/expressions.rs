@@ -55,10 +55,6 @@ pub fn block(stmts: Vec<syn::Stmt>) -> syn::Block {
 }
 
 fn negative(expr: Expr) -> Expr {
-    // rustc warns of `--x`.
-    let is_negated = matches!(expr, Expr::Unary(_));
-    let expr =
-        if is_negated { node!(ExprParen { expr: Box::new(expr); paren_token }) } else { expr };
     node!(ExprUnary { op: syn::UnOp::Neg(Default::default()), expr: Box::new(expr) })
 }
 
@@ -129,6 +125,10 @@ impl Context<'_> {
                 self.framed(call("support::go_on", [path("zx"), path("v"), *next()]), *frame)
             }
             Op::Not => node!(ExprUnary { op: syn::UnOp::Not(Default::default()), expr: next() }),
+            // rustc warns of `--x`.
+            Op::Negate if expr.operands[0].is_negation() => {
+                negative(node!(ExprParen { expr: next(); paren_token }))
+            }
             Op::Negate => negative(*next()),
             Op::Binary(op) => {
                 node!(ExprBinary { left: next(), op: operator(*op, false), right: next() })

@@ -291,6 +291,11 @@ impl Expr {
             || self.operands.iter().any(Expr::has_misread_decimal)
     }
 
+    /// Whether it is written with a minus sign in front.
+    pub fn is_negation(&self) -> bool {
+        matches!(self.op, Op::Negate | Op::Integer(..0))
+    }
+
     pub fn constant(&self) -> Option<i64> {
         if let Op::Integer(value) = self.op { Some(value) } else { None }
     }

@@ -88,6 +88,6 @@ impl<'a> Unit<'a> {
 
     pub fn line_text(&self, line: usize) -> String {
         let image = self.listing().image;
-        crate::list::line_text(image.model, &image.lines[line]).trim_start().to_owned()
+        crate::detokenise::line_text(image.model, &image.lines[line]).trim_start().to_owned()
     }
 }
