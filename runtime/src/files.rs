@@ -12,6 +12,14 @@ const DRAFT_SUFFIX: &str = ".tmp";
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
+/// What `run --watch` and its game agree on.
+pub mod watch {
+    /// The file in their folder that the watcher holds locked for as long as the game is to go on.
+    pub const LOCK: &str = "lock";
+    /// The game's exit status when the player has quit, which ends the watch too.
+    pub const PLAYER_QUIT: u8 = 3;
+}
+
 /// The files that a run reads and writes, each with what to call it in a refusal.
 #[derive(Default)]
 pub struct Claims(Vec<(Identity, String)>);

@@ -18,6 +18,7 @@ use super::terminal::Terminal;
 use super::window::Window;
 use super::{complain, files, picture};
 use crate::board::outside::Player;
+use crate::files::watch::PLAYER_QUIT;
 use crate::files::{Claims, folder_of, print, say};
 use crate::host::recording::{Recorder, Replay};
 use crate::host::script::Script;
@@ -59,6 +60,9 @@ impl Game {
         check_outputs(program, &options)?;
 
         let signal = Signal::default();
+        if let Some(watcher) = &options.watcher {
+            watcher.heed(&signal)?;
+        }
         let display = open_display(program, &options, &signal)?;
         let is_headless = display.is_none();
         // A file that is written as the game goes needs its end. Signals are noticed at a frame.
@@ -71,7 +75,7 @@ impl Game {
         let player = display.or(explorer);
         let is_played = player.is_some();
         zx.attach(Box::new(Desktop::new(player, &options, &signal)?));
-        zx.clock.is_watched = is_played || streams;
+        zx.clock.is_watched = is_played || streams || options.watcher.is_some();
         if let Some(keys) = options.joystick {
             zx.session.controls.joystick_keys = keys;
         }
@@ -108,6 +112,8 @@ impl Game {
 
     pub(super) fn play(mut self) -> ExitCode {
         let report = self.zx.play(self.start);
+        let player_quit =
+            !self.is_headless && self.zx.is_quitting() && self.signal.caught().is_none();
         // This gives the terminal back, so that what follows can be read.
         self.zx.session.host = Box::new(Absent);
         let mut status = ExitCode::SUCCESS;
@@ -120,6 +126,9 @@ impl Game {
                 status = ExitCode::FAILURE;
                 say(&self.zx.report_text(report));
             }
+        }
+        if player_quit && self.options.watcher.is_some() {
+            status = PLAYER_QUIT.into();
         }
         self.zx.session.notes().for_each(|note| say(&format!("warning: {note}")));
         let failure = self.zx.failure().map(io::Error::other);
@@ -220,7 +229,7 @@ fn open_display(
     let mut mode =
         options.mode.unwrap_or(if has_terminal && program.draws { Mode::Window } else { plain });
     if mode == Mode::Window {
-        match Window::open(program.name) {
+        match Window::open(program.name, options.watcher.clone()) {
             Ok(window) => return Ok(Some(Box::new(Live::new(window, speed, mute, signal)?))),
             Err(why) => {
                 let instead = if has_terminal { "plays in the terminal" } else { "runs headless" };

@@ -14,6 +14,7 @@ mod signal;
 mod speaker;
 mod tapes;
 mod terminal;
+mod watcher;
 mod wav;
 mod window;
 

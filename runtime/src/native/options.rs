@@ -6,6 +6,7 @@ use std::str::FromStr;
 use lexopt::prelude::*;
 use lexopt::{Error, Parser};
 
+use super::watcher::Watcher;
 use crate::host::joystick::JoystickKeys;
 
 /// `bas2rs run` learns the flags from this text too.
@@ -42,6 +43,8 @@ pub(super) struct Options {
     pub(super) trace: Option<PathBuf>,
     /// From `bas2rs run`: the files that the game was built from.
     pub(super) sources: Vec<PathBuf>,
+    /// From `bas2rs run --watch`.
+    pub(super) watcher: Option<Watcher>,
     pub(super) help: bool,
     pub(super) version: bool,
 }
@@ -90,6 +93,7 @@ impl Options {
                 Long("stats") => options.stats = true,
                 Long("trace") => options.trace = Some(parser.value()?.into()),
                 Long("built-from") => options.sources.push(parser.value()?.into()),
+                Long("watched-from") => options.watcher = Some(Watcher(parser.value()?.into())),
                 Short('h') | Long("help") => options.help = true,
                 Short('V') | Long("version") => options.version = true,
                 _ => return Err(argument.unexpected()),

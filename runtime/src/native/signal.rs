@@ -11,6 +11,9 @@ use signal_hook::consts::TERM_SIGNALS;
 /// How long a signal may go unnoticed while the game waits for its input.
 const PATIENCE: Duration = Duration::from_millis(50);
 
+/// In place of a signal's number: the watcher has a newer game.
+const DISMISSED: i32 = -1;
+
 /// The signal that has asked the process to end, or 0.
 #[derive(Clone, Default)]
 pub(super) struct Signal(Arc<AtomicUsize>);
@@ -27,13 +30,17 @@ impl Signal {
         Ok(())
     }
 
+    pub(super) fn dismiss(&self) {
+        self.0.store(DISMISSED as usize, Ordering::Relaxed);
+    }
+
     pub(super) fn caught(&self) -> Option<i32> {
         Some(self.0.load(Ordering::Relaxed) as i32).filter(|&signal| signal != 0)
     }
 
     /// Ends the process as the signal would have, now that everything is put away.
     pub(super) fn obey(&self) {
-        if let Some(signal) = self.caught() {
+        if let Some(signal) = self.caught().filter(|&signal| signal != DISMISSED) {
             signal_hook::low_level::emulate_default_handler(signal).ok();
         }
     }

@@ -9,12 +9,15 @@ use minifb::{InputCallback, Key as Button, ScaleMode, WindowOptions};
 use super::files::printable;
 use super::live::Display;
 use super::picture::{FRAMED, Picture, UNFRAMED};
+use super::watcher::Watcher;
 use crate::host::pacer::Pacer;
 use crate::host::{Activity, Controls, Frame, Key};
 
 const FIRST_SCALE: usize = 2;
 /// minifb does not say when the window has been uncovered, so it is redrawn this often anyway.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
+/// For a window manager to do as it is asked.
+const TIME_TO_MOVE: Duration = Duration::from_millis(40);
 
 enum Event {
     Down(Button),
@@ -49,16 +52,24 @@ pub(super) struct Window {
     picture: Picture,
     enlarged: Vec<u32>,
     drawn: Option<((usize, usize), Instant)>,
+    watcher: Option<Watcher>,
 }
 
 impl Window {
-    pub(super) fn open(name: &str) -> io::Result<Window> {
+    pub(super) fn open(name: &str, watcher: Option<Watcher>) -> io::Result<Window> {
         let name = printable(name);
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::Center, ..Default::default() };
-        let (width, height) = (FRAMED.0 * FIRST_SCALE, FRAMED.1 * FIRST_SCALE);
+        let last = watcher.as_ref().and_then(Watcher::last_window);
+        let (width, height) = match last {
+            Some([_, _, width, height]) => (width as usize, height as usize),
+            None => (FRAMED.0 * FIRST_SCALE, FRAMED.1 * FIRST_SCALE),
+        };
         let mut window = minifb::Window::new(&name, width, height, options)
             .map_err(|error| io::Error::other(error.to_string()))?;
+        if let Some([left, top, ..]) = last {
+            move_until_found_at(&mut window, (left, top));
+        }
         let (sender, events) = mpsc::channel();
         window.set_input_callback(Box::new(Listener(sender)));
         window.set_target_fps(0);
@@ -72,6 +83,7 @@ impl Window {
             picture: Picture::default(),
             enlarged: Vec::new(),
             drawn: None,
+            watcher,
         })
     }
 
@@ -89,6 +101,29 @@ impl Window {
     fn release(&mut self, is_up: impl Fn(Button) -> bool, controls: &mut Controls) {
         let released = self.held.extract_if(.., |(button, _)| is_up(*button));
         released.filter_map(|(_, key)| key).for_each(|key| controls.release(key));
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        if let Some(watcher) = &self.watcher {
+            let ((left, top), (width, height)) =
+                (self.window.get_position(), self.window.get_size());
+            watcher.remember_window([left, top, width as isize, height as isize]);
+        }
+    }
+}
+
+/// On X11 minifb adds a window's place within its parent to its place on the screen. That doubles
+/// it, or under a window manager adds the frame, so the first move shows what to allow for.
+fn move_until_found_at(window: &mut minifb::Window, (left, top): (isize, isize)) {
+    window.set_position(left, top);
+    if window.get_position() != (left, top) {
+        std::thread::sleep(TIME_TO_MOVE);
+        match window.get_position() {
+            found if found == (2 * left, 2 * top) => window.set_position(left / 2, top / 2),
+            found => window.set_position(2 * left - found.0, 2 * top - found.1),
+        }
     }
 }
 

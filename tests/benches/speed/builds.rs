@@ -1,11 +1,14 @@
-//! How long bas2rs takes to build a game, to start it again, and to build a long program.
+//! How long bas2rs takes to build a game, to start it again, to follow an edit, and to build a long program.
 
 use crate::measure::{self, Measurement, bas2rs, project_path};
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::time::UNIX_EPOCH;
+use std::process::Stdio;
+use std::time::{Instant, UNIX_EPOCH};
 
 const LINES_IN_A_SECTION: usize = 10;
+const EDITS: usize = 5;
 
 pub fn report(folder: &Path) {
     let listing = folder.join("timed.bas");
@@ -27,6 +30,34 @@ pub fn report(folder: &Path) {
     let long = build(&long_program(2500));
     row("2,500 lines", &long);
     println!("\n2,500 lines take {:.1} times as long as 250.", long.seconds / short.seconds);
+
+    let (build, edit) = (build(&snickers).seconds, edit_to_screen(&listing, &snickers));
+    println!("From saving an edit of SNICKERS under --watch to its screen: {edit:.2} s,");
+    println!("which is {:.2} times the {build:.2} s of a build.", edit / build);
+}
+
+/// The median time from writing a listing with one line changed to reading that change on its screen.
+fn edit_to_screen(listing: &Path, text: &str) -> f64 {
+    // With no keys the run ends at the PAUSE, and a headless game then prints its screen.
+    let save =
+        |edit| fs::write(listing, format!("1 PRINT \"EDIT {edit}\": PAUSE 0\n{text}")).unwrap();
+    save(0);
+    let mut watch = bas2rs();
+    watch.args(["run", "--watch"]).arg(listing).stdin(Stdio::null()).stderr(Stdio::null());
+    let mut watch = watch.stdout(Stdio::piped()).spawn().unwrap();
+    let mut rows = BufReader::new(watch.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut wait_for = |edit| assert!(rows.any(|row| row.contains(&format!("EDIT {edit}"))));
+    wait_for(0);
+    let time = |edit| {
+        let start = Instant::now();
+        save(edit);
+        wait_for(edit);
+        start.elapsed().as_secs_f64()
+    };
+    let mut times: Vec<_> = (1..=EDITS).map(time).collect();
+    watch.kill().and_then(|()| watch.wait()).unwrap();
+    times.sort_by(f64::total_cmp);
+    times[EDITS / 2]
 }
 
 fn row(name: &str, measurement: &Measurement) {

@@ -7,5 +7,7 @@ mod sound;
 mod terminal;
 #[cfg(unix)]
 mod waiting;
+#[cfg(unix)]
+mod watching;
 #[cfg(target_os = "linux")]
 mod window;

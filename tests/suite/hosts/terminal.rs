@@ -13,29 +13,32 @@ use vt100::Color;
 use super::waiting::{HESITATION, Running, eventually};
 use crate::harness::{Game, project_path};
 
-const CTRL_C: &str = "\x03";
-const CTRL_Q: &str = "\x11";
+pub const CTRL_C: &str = "\x03";
+pub const CTRL_Q: &str = "\x11";
 const F2: &str = "\x1bOQ";
 const UP: &str = "\x1b[A";
 const LEFT: &str = "\x1b[D";
 const BACKSPACE: &str = "\x7f";
 
-struct Terminal {
+pub struct Terminal {
     game: Running,
     pty: Arc<Pty>,
     emulator: Arc<Mutex<vt100::Parser>>,
 }
 
 impl Terminal {
-    fn play(game: &Game, flags: &[&str]) -> Terminal {
+    pub fn play(game: &Game, flags: &[&str]) -> Terminal {
         Terminal::of_size(80, 32, game, flags)
     }
 
     fn of_size(columns: u16, rows: u16, game: &Game, flags: &[&str]) -> Terminal {
+        let command = Command::new(&game.binary).arg("--mute").args(flags);
+        Terminal::start(columns, rows, command.current_dir(game.folder.root()))
+    }
+
+    pub fn start(columns: u16, rows: u16, command: Command) -> Terminal {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(rows, columns)).unwrap();
-        let command =
-            Command::new(&game.binary).arg("--mute").args(flags).current_dir(game.folder.root());
         let command =
             command.env("TERM", "xterm-256color").env_remove("NO_COLOR").env_remove("DISPLAY");
         let game = Running(command.spawn(pts).unwrap());
@@ -51,7 +54,7 @@ impl Terminal {
         Terminal { game, pty, emulator }
     }
 
-    fn type_keys(&self, keys: &str) {
+    pub fn type_keys(&self, keys: &str) {
         (&*self.pty).write_all(keys.as_bytes()).unwrap();
     }
 
@@ -65,7 +68,7 @@ impl Terminal {
     }
 
     #[track_caller]
-    fn wait_until(&self, is_so: impl Fn(&vt100::Screen) -> bool) -> vt100::Screen {
+    pub fn wait_until(&self, is_so: impl Fn(&vt100::Screen) -> bool) -> vt100::Screen {
         eventually(|| {
             let screen = self.emulator.lock().unwrap().screen().clone();
             if is_so(&screen) {
@@ -77,13 +80,13 @@ impl Terminal {
     }
 
     #[track_caller]
-    fn wait_for(&self, text: &str) -> vt100::Screen {
+    pub fn wait_for(&self, text: &str) -> vt100::Screen {
         self.wait_until(|screen| screen.contents().contains(text))
     }
 
     /// Checks that the game has ended, left `text` to be read, and put the terminal back.
     #[track_caller]
-    fn end_showing(mut self, text: &str) -> std::process::ExitStatus {
+    pub fn end_showing(mut self, text: &str) -> std::process::ExitStatus {
         let status = self.game.status();
         self.wait_until(|screen| {
             !screen.alternate_screen() && !screen.hide_cursor() && screen.contents().contains(text)

@@ -5,14 +5,15 @@ use std::process::{Command, Stdio};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, ImageFormat, KEY_PRESS_EVENT,
-    KEY_RELEASE_EVENT, MapState, Window,
+    AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt, EventMask, ImageFormat,
+    KEY_PRESS_EVENT, KEY_RELEASE_EVENT, MapState, PropMode, Window,
 };
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 use super::waiting::{HESITATION, Running, eventually};
-use crate::harness::Game;
+use crate::harness::{BAS2RS, Game};
 
 const ENTER: char = '\u{ff0d}';
 const ESCAPE: char = '\u{ff1b}';
@@ -25,8 +26,21 @@ struct Desktop {
     _server: Running,
 }
 
+fn shown_window(x: &RustConnection) -> Window {
+    eventually(|| {
+        let windows = x.query_tree(x.setup().roots[0].root).unwrap().reply().unwrap().children;
+        let state = |window| x.get_window_attributes(window).unwrap().reply().map(|a| a.map_state);
+        let is_shown = |&window: &Window| matches!(state(window), Ok(MapState::VIEWABLE));
+        windows.into_iter().find(is_shown).ok_or_else(|| "no window opens".to_owned())
+    })
+}
+
 impl Desktop {
     fn play(game: &Game, flags: &[&str]) -> Desktop {
+        Desktop::start(game.command().args(flags))
+    }
+
+    fn start(command: &mut Command) -> Desktop {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1400x1000x24".split(' '));
         let started = xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
@@ -35,20 +49,9 @@ impl Desktop {
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         let (x, _) = x11rb::connect(Some(&display)).unwrap();
-        let mut command = game.command();
-        command
-            .args(["--window", "--mute"])
-            .args(flags)
-            .env("DISPLAY", display)
-            .stdout(Stdio::null());
+        command.args(["--window", "--mute"]).env("DISPLAY", display).stdout(Stdio::null());
         let game = Running(command.spawn().unwrap());
-        let window = eventually(|| {
-            let windows = x.query_tree(x.setup().roots[0].root).unwrap().reply().unwrap().children;
-            let state =
-                |window| x.get_window_attributes(window).unwrap().reply().map(|a| a.map_state);
-            let is_shown = |&window: &Window| matches!(state(window), Ok(MapState::VIEWABLE));
-            windows.into_iter().find(is_shown).ok_or_else(|| "no window opens".to_owned())
-        });
+        let window = shown_window(&x);
         Desktop { game, window, x, _server: server }
     }
 
@@ -188,5 +191,34 @@ fn the_window_goes_on_after_break() {
     desktop.wait_for_screen_of(&game, "x", 2);
     desktop.type_keys(&['y', ENTER]);
     desktop.wait_for_screen_of(&game, "xy\n", 2);
+    assert_eq!(desktop.close(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_watched_program_comes_back_in_the_same_place() {
+    let edited = Game::from_listing("10 PRINT \"NEW\": PAUSE 0", &[]);
+    let folder = &edited.folder;
+    folder.write("game.bas", "10 PRINT \"OLD\": PAUSE 0");
+    let mut desktop = Desktop::start(folder.command(BAS2RS).args(["run", "--watch", "game.bas"]));
+    let place = ConfigureWindowAux::new().x(101).y(57).width(960).height(720);
+    desktop.x.configure_window(desktop.window, &place).unwrap().check().unwrap();
+    let mark = |x: &RustConnection, window| {
+        x.get_property(false, window, AtomEnum::CUT_BUFFE_R0, AtomEnum::ANY, 0, 1).unwrap().reply()
+    };
+    // The server may give the next window the same number.
+    let (name, kind) = (AtomEnum::CUT_BUFFE_R0, AtomEnum::STRING);
+    let marked = desktop.x.change_property8(PropMode::REPLACE, desktop.window, name, kind, b"old");
+    marked.unwrap().check().unwrap();
+
+    folder.write("game.bas", "10 PRINT \"NEW\": PAUSE 0");
+    desktop.window = eventually(|| {
+        let window = shown_window(&desktop.x);
+        let is_new = mark(&desktop.x, window).is_ok_and(|mark| mark.value.is_empty());
+        is_new.then_some(window).ok_or("the old window stays".to_owned())
+    });
+    desktop.wait_for_screen_of(&edited, "", 3);
+    let found = desktop.x.get_geometry(desktop.window).unwrap().reply().unwrap();
+    assert_eq!((found.x, found.y, found.width, found.height), (101, 57, 960, 720));
     assert_eq!(desktop.close(), Some(0));
 }

@@ -10,10 +10,12 @@ mod runtime;
 mod target;
 mod toolchain;
 pub mod web;
+mod workbench;
 
 pub use cache::{Cache, Shelf};
 pub use project::Project;
 pub use target::Target;
+pub use workbench::Workbench;
 
 use anyhow::{Context, Result, bail};
 use runtime::Runtime;

@@ -16,6 +16,8 @@ pub struct Target {
     /// In place of rustc's choice, which suits only some foreign targets.
     linker: Option<PathBuf>,
     opt_level: u8,
+    /// Where rustc keeps its work from one build of a game to the next.
+    pub(super) incremental: Option<PathBuf>,
 }
 
 impl Target {
@@ -26,11 +28,17 @@ impl Target {
         }
         let foreign = triple != toolchain.host;
         let linker = toolchain.linker(&triple).or_else(|| foreign.then(|| cross_gcc(&triple))?);
-        Ok(Target { triple, foreign, linker, opt_level: 3 })
+        Ok(Target { triple, foreign, linker, opt_level: 3, incremental: None })
     }
 
     pub(super) fn web() -> Target {
-        Target { triple: WEB.to_owned(), foreign: true, linker: None, opt_level: 3 }
+        Target {
+            triple: WEB.to_owned(),
+            foreign: true,
+            linker: None,
+            opt_level: 3,
+            incremental: None,
+        }
     }
 
     /// The runtime, where a game spends most of its time, is still optimised.
@@ -82,6 +90,7 @@ impl Target {
         let mut flags = self.library_flags();
         flags.push(format!("-Copt-level={}", self.opt_level));
         flags.extend(["-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
+        flags.extend(self.incremental.iter().map(|at| format!("-Cincremental={}", at.display())));
         flags.extend(self.link_flags());
         flags
     }

@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result, bail};
 use cargo_config2::{Config, ResolveOptions};
+use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -13,6 +15,7 @@ pub struct Toolchain {
     pub identity: String,
     pub host: String,
     folder: PathBuf,
+    rustc: PathBuf,
     /// What rustup is told to run, where it has no default.
     sysroot: Option<String>,
 }
@@ -22,7 +25,7 @@ impl Toolchain {
     /// Only if rustup has no default does that project's `rust-toolchain.toml` choose them.
     pub fn find(folder: &Path) -> Result<Toolchain> {
         let (identity, host, folder) = (String::new(), String::new(), folder.to_owned());
-        let mut tools = Toolchain { identity, host, folder, sysroot: None };
+        let mut tools = Toolchain { identity, host, folder, rustc: "rustc".into(), sysroot: None };
         tools.identity = answer(tools.rustc().arg("-vV")).or_else(|_| {
             tools.sysroot = Some(answer(tools.rustc().current_dir(".").arg("--print=sysroot"))?);
             answer(tools.rustc().arg("-vV"))
@@ -38,8 +41,15 @@ impl Toolchain {
         Ok(Toolchain { host, ..tools })
     }
 
+    /// Spares each later call of rustc the time that rustup takes to choose one.
+    pub fn without_proxy(self) -> Result<Toolchain> {
+        let sysroot = PathBuf::from(answer(self.rustc().arg("--print=sysroot"))?);
+        let rustc = sysroot.join("bin/rustc").with_extension(EXE_EXTENSION);
+        Ok(if rustc.is_file() { Toolchain { rustc, ..self } } else { self })
+    }
+
     pub fn rustc(&self) -> Command {
-        self.tool("rustc")
+        self.tool(&self.rustc)
     }
 
     pub fn cargo(&self) -> Command {
@@ -52,7 +62,7 @@ impl Toolchain {
         Config::load_with_options(&self.folder, options).ok()?.linker(triple).ok()?
     }
 
-    fn tool(&self, name: &str) -> Command {
+    fn tool(&self, name: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(name);
         command.current_dir(&self.folder).stdin(Stdio::null());
         command.envs(self.sysroot.iter().map(|sysroot| ("RUSTUP_TOOLCHAIN", sysroot)));

@@ -57,8 +57,12 @@ Examples:
   bas2rs run muncher2.bas --window
   bas2rs run racer.tap --speed 4 --joystick QAOPM
   bas2rs run game.tap repairs.bas --start 100
+  bas2rs run typed-in.bas --watch --debug
   echo 42 | bas2rs run sums.bas --headless")]
 pub struct Run {
+    /// Start the program again whenever one of its files is saved
+    #[arg(long)]
+    pub watch: bool,
     #[command(flatten)]
     pub program: Program,
     #[command(flatten)]

@@ -5,7 +5,8 @@ use super::export::{self, ExportFolder};
 use super::files::{self, Destination, Inputs};
 use super::{console, names};
 use crate::build::{self, Target, web::Setting};
-use crate::{Options, Translation, pipeline};
+use crate::pipeline::{self, Findings};
+use crate::{Options, Translation};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
@@ -66,7 +67,8 @@ pub fn emit(command: Emit) -> Result<()> {
     let job = Job::new(&command.program, &command.compiling);
     if let Some(folder) = &command.crate_folder {
         let folder = ExportFolder::new(folder)?;
-        let translation = job.translate(Options { editable: true, ..Options::default() })?;
+        let (translation, _) =
+            console::accept(job.findings(Options { editable: true, ..Options::default() })?)?;
         console::diagnostics(&translation.warnings);
         return folder.write(export::project(&translation, command.recording.as_deref())?);
     }
@@ -91,9 +93,13 @@ impl<'a> Job<'a> {
         self.program.files.iter().chain(&self.compiling.names).map(PathBuf::as_path).collect()
     }
 
-    /// Warnings are only counted.
     pub fn translate_to_play(&self) -> Result<Translation> {
-        let translation = self.translate(Options::default())?;
+        self.accept_to_play(self.findings(Options::default())?)
+    }
+
+    /// Warnings are only counted.
+    pub fn accept_to_play(&self, findings: Findings<Translation>) -> Result<Translation> {
+        let (translation, _) = console::accept(findings)?;
         if !translation.warnings.is_empty() {
             let warnings = console::count(translation.warnings.len(), "warning");
             let merge = if self.program.files.len() > 1 { " --merge" } else { "" };
@@ -103,14 +109,14 @@ impl<'a> Job<'a> {
     }
 
     fn translate_to_read(&self, form: Options) -> Result<Translation> {
-        let translation =
-            self.translate(Options { rebuild_command: self.rebuild_command(), ..form })?;
+        let form = Options { rebuild_command: self.rebuild_command(), ..form };
+        let (translation, _) = console::accept(self.findings(form)?)?;
         console::diagnostics(&translation.warnings);
         Ok(translation)
     }
 
     /// `form` has the options that say what the Rust is for.
-    fn translate(&self, form: Options) -> Result<Translation> {
+    pub fn findings(&self, form: Options) -> Result<Findings<Translation>> {
         let Options { rebuild_command, editable, shows_ir, .. } = form;
         let Compiling { start, speed, joystick, debug, plain, ref names } = *self.compiling;
         let names = names.as_deref().map(names::read).transpose()?.unwrap_or_default();
@@ -128,8 +134,7 @@ impl<'a> Job<'a> {
             ..reading
         };
         let inputs = Inputs::read(&self.program.files)?;
-        let findings = pipeline::translation(&inputs.as_list(), &options);
-        Ok(console::accept(findings)?.0)
+        Ok(pipeline::translation(&inputs.as_list(), &options))
     }
 
     /// The `emit` that gives the same Rust. Files lose their folders, which are private.

@@ -1,9 +1,11 @@
 //! All that the command says. Results go to standard output, and the rest to standard error.
 
+use crate::Machine;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::pipeline::Findings;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
+use std::cell::Cell;
 use std::io::{self, Write};
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
@@ -16,9 +18,12 @@ pub fn note(line: &str) {
     tell(&printable(line));
 }
 
-/// Says which machine was chosen, and gives the product with its warnings.
+/// Says which machine was chosen, unless that was the last one said, and gives the product with its warnings.
 pub fn accept<T>(findings: Findings<T>) -> Result<(T, Vec<Diagnostic>)> {
-    if let Some(choice) = findings.choice.as_ref().filter(|choice| !choice.was_given) {
+    thread_local!(static SAID: Cell<Option<Machine>> = const { Cell::new(None) });
+    if let Some(choice) = findings.choice.as_ref().filter(|choice| !choice.was_given)
+        && SAID.replace(Some(choice.machine)) != SAID.get()
+    {
         note(&choice.to_string());
     }
     Ok(findings.into_result()?)

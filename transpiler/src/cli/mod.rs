@@ -16,6 +16,7 @@ mod play;
 mod rom;
 mod search;
 mod site;
+mod watch;
 
 use anyhow::Result;
 use arguments::{Arguments, Command};

@@ -2,6 +2,7 @@
 
 use super::arguments::Run;
 use super::compile::Job;
+use super::watch::watch;
 use crate::build;
 use anyhow::{Context, Result};
 use bas2rs_runtime::sources::GAME_HELP;
@@ -14,27 +15,29 @@ const SHARED_FLAGS: [&str; 3] = ["joystick", "speed", "start"];
 
 pub fn run(mut command: Run) -> Result<ExitCode> {
     // The game can be told these, which saves building it again for each.
-    let speed = command.compiling.speed.take().map(|speed| format!("--speed={speed}"));
-    let joystick = command.compiling.joystick.take().map(|keys| format!("--joystick={keys}"));
+    let speed = command.compiling.speed.take();
+    let joystick = command.compiling.joystick.take();
     let job = Job::new(&command.program, &command.compiling);
-    let binary = build::compile(&job.translate_to_play()?.rust, None)?;
-    let mut game = Command::new(&binary.path);
+    let mut flags = Vec::from_iter(speed.map(|speed| format!("--speed={speed}").into()));
+    flags.extend(joystick.map(|keys| format!("--joystick={keys}").into()));
     // The game knows its own outputs, and keeps them off these.
-    for input in job.inputs() {
-        game.arg("--built-from").arg(input);
+    flags.extend(job.inputs().iter().flat_map(|input| ["--built-from".into(), input.into()]));
+    flags.extend(command.game_flags.0.into_iter().chain(command.passed_on));
+    if command.watch {
+        return watch(&job, &flags, speed == Some(f64::INFINITY));
     }
-    game.args(speed).args(joystick).args(command.game_flags.0).args(command.passed_on);
-    hand_over(game).context("cannot start the game")
+    let binary = build::compile(&job.translate_to_play()?.rust, None)?;
+    hand_over(Command::new(&binary.path).args(flags)).context("cannot start the game")
 }
 
 /// The game takes this process's place, so that signals and the exit status are its own.
 #[cfg(unix)]
-fn hand_over(mut game: Command) -> std::io::Result<ExitCode> {
-    Err(std::os::unix::process::CommandExt::exec(&mut game))
+fn hand_over(game: &mut Command) -> std::io::Result<ExitCode> {
+    Err(std::os::unix::process::CommandExt::exec(game))
 }
 
 #[cfg(not(unix))]
-fn hand_over(mut game: Command) -> std::io::Result<ExitCode> {
+fn hand_over(game: &mut Command) -> std::io::Result<ExitCode> {
     let status = game.status()?.code().and_then(|code| u8::try_from(code).ok());
     Ok(status.map_or(ExitCode::FAILURE, ExitCode::from))
 }

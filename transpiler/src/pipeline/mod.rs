@@ -105,6 +105,10 @@ pub(crate) struct Findings<T> {
 }
 
 impl<T> Findings<T> {
+    pub fn product(&self) -> Option<&T> {
+        self.product.as_ref()
+    }
+
     /// The product and the warnings, or else the errors.
     pub fn into_result(mut self) -> Result<(T, Vec<Diagnostic>), Error> {
         match self.product {

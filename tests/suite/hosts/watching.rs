@@ -1,0 +1,61 @@
+//! `run --watch` in a pseudo-terminal.
+
+use super::terminal::{CTRL_C, CTRL_Q, Terminal};
+use crate::harness::{BAS2RS, Folder, Game};
+use pty_process::blocking::Command;
+use std::fs;
+
+fn watch(folder: &Folder, arguments: &[&str]) -> Terminal {
+    // The runtime may take longer to compile than a screen is waited for.
+    Game::from_listing("10 PRINT \"HELLO\"\n", &[]);
+    let command = Command::new(BAS2RS).args(["run", "--watch", "--mute"]).args(arguments);
+    Terminal::start(100, 200, command.current_dir(folder.root()))
+}
+
+#[test]
+fn each_save_starts_the_program_again_and_a_broken_one_waits() {
+    let folder = Folder::new();
+    folder.write("game.bas", "10 PRINT \"FIRST\"\n20 GO TO 20\n");
+    let terminal = watch(&folder, &["game.bas"]);
+    terminal.wait_for("FIRST");
+
+    folder.write("game.bas", "10 PRINT \"SECOND\"\n20 INPUT a: PRINT a*2: PAUSE 0\n");
+    terminal.wait_for("SECOND");
+    terminal.type_keys("2111\r");
+    terminal.wait_for("4222");
+
+    folder.write("game.bas", "10 PRINT \"THIRD\"\n20 PRNT 1\n");
+    let screen = terminal.wait_for("Waiting for the next save");
+    assert!(!screen.alternate_screen() && screen.contents().contains("`PRINT` for `PRNT`"));
+    assert_eq!(screen.contents().matches("machine: TS2068").count(), 1);
+
+    // As an editor saves that renames.
+    let draft = folder.write("game.bas~", "10 PRINT \"MENDED\"\n20 GO TO 20\n");
+    fs::rename(draft, folder.path("game.bas")).unwrap();
+    terminal.wait_for("MENDED");
+    terminal.type_keys(CTRL_Q);
+    assert_eq!(terminal.end_showing("MENDED").code(), Some(0));
+}
+
+#[test]
+fn a_program_that_has_ended_starts_again_when_any_of_its_files_is_saved() {
+    let folder = Folder::new();
+    folder.write("game.bas", "10 PRINT 1000+n\n");
+    folder.write("more.bas", "5 LET n=1\n");
+    let terminal = watch(&folder, &["game.bas", "more.bas"]);
+    terminal.wait_for("1001");
+    terminal.wait_for("Waiting for the next save");
+    folder.write("more.bas", "5 LET n=22\n");
+    terminal.wait_until(|screen| screen.contents().matches("Waiting for").count() == 2);
+    terminal.type_keys(CTRL_C);
+    terminal.end_showing("1022");
+}
+
+#[test]
+fn a_watch_needs_files_and_a_right_call() {
+    let folder = Folder::new();
+    folder.write("game.bas", "10 CLS\n");
+    folder.bas2rs(&["run", "--watch", "-"]).failure(1, "--watch needs files");
+    folder.bas2rs(&["run", "--watch", "absent.bas"]).failure(1, "cannot read absent.bas");
+    folder.bas2rs(&["run", "--watch", "game.bas", "--dump", "game.bas"]).failure(2, "is an input");
+}
