@@ -31,6 +31,7 @@ mod emit;
 mod fractions;
 mod image;
 mod ir;
+mod likeness;
 mod lint;
 mod list;
 mod lower;

@@ -22,11 +22,16 @@ fn bit(counter: &str) -> Loops {
 
 impl Flow {
     pub fn new(outline: &Outline) -> Flow {
+        Flow::from(outline, entries(outline), |_| true)
+    }
+
+    /// What these steps lead to, by way of those that pass a test.
+    pub fn from(outline: &Outline, entries: Vec<usize>, may_pass: impl Fn(usize) -> bool) -> Flow {
         let any_line = outline.steps.len() + 1;
         let mut flow = Flow { running: vec![None; any_line + 1], pending: Vec::new() };
         // A saved program may have been in the middle of any loop.
         let saved = if outline.image.variables.is_empty() { 0 } else { Loops::MAX };
-        for entry in entries(outline) {
+        for entry in entries {
             flow.reach(entry, saved);
         }
         while let Some(index) = flow.pending.pop() {
@@ -34,7 +39,7 @@ impl Flow {
             if index == any_line {
                 (0..outline.image.lines.len())
                     .for_each(|l| flow.reach(outline.start_of(l), running));
-            } else if index < outline.steps.len() {
+            } else if index < outline.steps.len() && may_pass(index) {
                 flow.follow(outline, index, running);
             }
         }
@@ -95,7 +100,7 @@ impl Flow {
 }
 
 /// The steps where a run can begin. The user may also jump to a SAVE, to make a copy.
-fn entries(outline: &Outline) -> Vec<usize> {
+pub fn entries(outline: &Outline) -> Vec<usize> {
     let mut entries = vec![0];
     entries.extend(outline.image.auto_start.map(|line| outline.landing(line)));
     for step in &outline.steps {

@@ -1,10 +1,12 @@
-//! Jumps to lines that are not there, and lines that no jump leads to.
+//! Jumps to lines that are not there, and lines that never run.
 
-use super::flow::Flow;
+use super::flow::{Flow, entries};
+use super::proofs::Proofs;
 use super::warn;
-use crate::ast::{Stmt, TapeAction};
+use crate::ast::{Expr, Stmt, TapeAction, Variable};
 use crate::diagnostic::Diagnostic;
 use crate::outline::{Outline, Step, constant_word};
+use std::collections::{HashMap, HashSet};
 
 pub fn missing_lines(outline: &Outline) -> Vec<Diagnostic> {
     outline.steps.iter().filter_map(|step| missing_line(outline, step)).collect()
@@ -31,31 +33,103 @@ fn missing_line(outline: &Outline, step: &Step) -> Option<Diagnostic> {
     Some(warn(step, format!("this jumps to line {wanted}, which does not exist"), hint))
 }
 
-/// One warning for each run of such lines.
 pub fn unreached_lines(outline: &Outline, flow: &Flow) -> Vec<Diagnostic> {
-    let lines: Vec<(&[Step], bool)> = (0..outline.image.lines.len())
-        .map(|line| outline.start_of(line)..outline.start_of(line + 1))
-        .map(|steps| (&outline.steps[steps.clone()], steps.into_iter().any(|s| flow.is_reached(s))))
-        .collect();
-    let runs: Vec<_> = lines.chunk_by(|(_, a), (_, b)| a == b).collect();
-    let mut warnings = Vec::new();
-    for (index, run) in runs.iter().enumerate() {
-        // Lines that lead up to a SAVE are there for the user to jump to.
-        let leads_to_save = runs.get(index + 1).is_some_and(|next| next[0].0.iter().any(saves));
-        if run[0].1 || leads_to_save {
-            continue;
-        }
-        let mut active = run.iter().flat_map(|(steps, _)| *steps).filter(|step| is_active(step));
-        let Some(first) = active.next() else { continue };
-        let message = match active.next_back().filter(|last| last.line != first.line) {
-            Some(last) => {
-                format!("nothing reaches lines {} to {}", first.stored.number, last.stored.number)
-            }
-            None => "nothing reaches this line".into(),
-        };
-        warnings.push(warn(first, message, "a GO TO or GO SUB may have the wrong number"));
+    let warning = |(first, last): (usize, usize)| {
+        let message = format!("nothing reaches {}", named(outline, first, last));
+        warn(&outline.steps[first], message, "a GO TO or GO SUB may have the wrong number")
+    };
+    runs_of_lines(outline, |step| !flow.is_reached(step)).into_iter().map(warning).collect()
+}
+
+/// Lines that the text leads to, but no run of the program can.
+pub fn dead_lines(outline: &Outline, flow: &Flow, proofs: &Proofs) -> Vec<Diagnostic> {
+    // The analysis knows one start, and stops at what leaves the program or has no meaning here.
+    let mut other_ways = entries(outline);
+    for (index, step) in outline.steps.iter().enumerate().filter(|&(i, _)| proofs.can_run(i)) {
+        let loads = matches!(step.kind, Stmt::Tape { action: TapeAction::Load, .. });
+        other_ways.extend(
+            (loads || *step.kind == Stmt::Nonsense || step.statement.ends_in_nonsense)
+                .then_some(index + 1),
+        );
     }
-    warnings
+    let otherwise = Flow::from(outline, other_ways, |step| !proofs.can_run(step));
+    let is_dead =
+        |step| flow.is_reached(step) && !proofs.can_run(step) && !otherwise.is_reached(step);
+
+    let causes = causes(outline, proofs);
+    let warning = |(first, last): (usize, usize)| {
+        let before = outline.steps[..first].iter().rposition(is_active).map_or(0, |step| step + 1);
+        let mut lines = outline.steps[before].line..=outline.steps[last].line;
+        let hint = match lines.find_map(|line| causes.get(&line)) {
+            Some(cause) => cause,
+            None if proofs.unset.is_empty() => "no jump that can be made lands here",
+            None => return None,
+        };
+        let message = format!("{} can never run", named(outline, first, last));
+        Some(warn(&outline.steps[first], message, hint))
+    };
+    runs_of_lines(outline, is_dead).into_iter().filter_map(warning).collect()
+}
+
+/// What keeps the program from a line, by the line's index.
+fn causes(outline: &Outline, proofs: &Proofs) -> HashMap<usize, String> {
+    let unset: HashSet<_> = proofs.unset.iter().map(|&(_, variable)| variable).collect();
+    let is_unset = |expr: &Expr| Variable::read_by(expr).is_some_and(|read| unset.contains(&read));
+    let mut causes = HashMap::new();
+    for (index, step) in outline.steps.iter().enumerate().filter(|&(i, _)| proofs.can_run(i)) {
+        let mut blame = |line: usize, what: &str, cause: &str| {
+            causes
+                .entry(line)
+                .or_insert_with(|| format!("the {what} in line {} {cause}", step.stored.number));
+        };
+        let goes_on = index + 1 == outline.steps.len() || proofs.can_run(index + 1);
+        match step.kind {
+            Stmt::If(condition) if condition.any(&is_unset) => {}
+            Stmt::If(_) if goes_on => blame(step.line + 1, "IF", "is always true"),
+            Stmt::If(_) => {
+                for later in &outline.steps[index..outline.start_of(step.line + 1)] {
+                    if let Stmt::GoTo(target) | Stmt::GoSub(target) = later.kind
+                        && let Some(line) = constant_word(target)
+                    {
+                        blame(outline.find_line(line), "IF", "is never true");
+                    }
+                }
+            }
+            _ if goes_on || !unset.is_empty() => {}
+            Stmt::GoSub(_) => blame(step.line + 1, "GO SUB", "never returns"),
+            Stmt::For { .. } => blame(step.line + 1, "FOR", "never starts"),
+            Stmt::Next(_) => blame(step.line + 1, "NEXT", "never ends its loop"),
+            _ => {}
+        }
+    }
+    causes
+}
+
+/// The first and last active steps of each run of lines whose first steps pass a test.
+fn runs_of_lines(outline: &Outline, test: impl Fn(usize) -> bool) -> Vec<(usize, usize)> {
+    let steps = |line: usize| outline.start_of(line)..outline.start_of(line + 1);
+    let lines: Vec<_> =
+        (0..outline.image.lines.len()).map(|l| (l, test(outline.start_of(l)))).collect();
+    let runs = lines.chunk_by(|(_, one), (_, next)| one == next).filter(|run| run[0].1);
+    let ends = runs.filter_map(|run| {
+        let after = run[run.len() - 1].0 + 1;
+        // Lines that lead up to a SAVE are there for the user to jump to.
+        if after < lines.len() && outline.steps[steps(after)].iter().any(saves) {
+            return None;
+        }
+        let all = outline.start_of(run[0].0)..outline.start_of(after);
+        let mut active = all.filter(|&step| is_active(&outline.steps[step]));
+        let first = active.next()?;
+        Some((first, active.next_back().unwrap_or(first)))
+    });
+    ends.collect()
+}
+
+fn named(outline: &Outline, first: usize, last: usize) -> String {
+    match [first, last].map(|step| outline.steps[step].stored.number) {
+        [first, last] if first == last => "this line".to_owned(),
+        [first, last] => format!("lines {first} to {last}"),
+    }
 }
 
 fn saves(step: &Step) -> bool {

@@ -1,7 +1,7 @@
 //! Each warning, beside the nearest listing that must not get it.
 
-use super::warnings;
 use crate::image::Image;
+use crate::pipeline::warnings;
 use crate::testing::program;
 use bas2rs_runtime::Model::{self, Spectrum, Ts2068};
 use bas2rs_runtime::tape::tap::{Header, Kind, padded_name, split};
@@ -9,7 +9,10 @@ use bas2rs_runtime::tape::tap::{Header, Kind, padded_name, split};
 fn found_after(model: Model, listing: &str, change: impl FnOnce(&mut Image)) -> Vec<String> {
     let (mut image, tree) = program(model, &listing.replace(" | ", "\n"));
     change(&mut image);
-    warnings(&image, &tree).iter().map(|w| format!("{} {}", w.line.unwrap(), w.message)).collect()
+    warnings(&image, &tree, &Default::default())
+        .iter()
+        .map(|w| format!("{} {}", w.line.unwrap(), w.message))
+        .collect()
 }
 
 #[track_caller]
@@ -75,7 +78,7 @@ fn lines_that_nothing_reaches() {
         "10 GO TO 50 | 20 REM | 30 CLS | 40 CLS | 50 CLS",
         &["30 nothing reaches lines 30 to 40"],
     );
-    check("10 GO TO 30+RND | 20 CLS | 30 CLS", &[]);
+    check("10 GO TO 30*RND | 20 CLS | 30 CLS", &[]);
     check("10 STOP | 20 DATA 1 | 30 CLEAR | 40 SAVE \"a\" LINE 60: STOP | 60 CLS", &[]);
 }
 
@@ -110,4 +113,63 @@ fn a_stray_operand_matters_only_on_the_spectrum() {
         "10 POKE 40000,CODE SCREEN$ (0,0) | 20 PLOT 1,LEN STR$ RND | 30 PLOT 1,LEN STR$ 7";
     check(listing, &["10 a real Spectrum's SCREEN$", "20 a real Spectrum's STR$"]);
     assert_eq!(found_after(Ts2068, listing, |_| {}), [""; 0]);
+}
+
+#[test]
+fn a_slip_in_a_name_gets_the_name_or_the_number() {
+    let hints = |listing: &str| {
+        let (image, tree) = program(Spectrum, &listing.replace(" | ", "\n"));
+        let found = warnings(&image, &tree, &Default::default());
+        found
+            .into_iter()
+            .filter_map(|w| w.hint)
+            .filter(|h| h.starts_with("did"))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(hints("10 LET score=1: PRINT scroe"), ["did you mean `score`?"]);
+    assert_eq!(hints("10 LET score=1: LET scroe=score+1"), ["did you mean `score`?"]);
+    assert_eq!(hints("10 LET a1=1: PRINT al"), ["did you mean `a1`?"]);
+    assert_eq!(hints("10 PRINT lO0;RDN"), ["did you mean `100`?", "did you mean `RND`?"]);
+    assert_eq!(hints("10 LET posx=1: LET posy=posx: LET a=b"), [""; 0]);
+}
+
+/// The ROM gives a report for the first of each pair, and none for the second.
+const LIMITS: [(&str, &str); 17] = [
+    ("INK 12", "INK 9"),
+    ("PRINT PAPER 10;1", "PRINT PAPER 9.4;1"),
+    ("BORDER 8", "BORDER 7"),
+    ("PLOT 300,10", "PLOT -255,10"),
+    ("PLOT OVER 2;0,0", "PLOT BRIGHT 8;0,175"),
+    ("DRAW 0,176", "DRAW 255,175"),
+    ("PRINT AT 25,5;1", "PRINT AT 21,31;1"),
+    ("PRINT AT 5,32;1", "LPRINT AT 25,5;1"),
+    ("POKE 40000,256", "POKE 40000,-255"),
+    ("BEEP 1,75", "BEEP .01,69"),
+    ("PRINT CHR$ 256", "PRINT CHR$ 255"),
+    ("LET n=0: PRINT 1/n", "LET n=1: PRINT 1/n"),
+    ("DIM a(10): PRINT a(11)", "DIM a(10): DIM a(11): PRINT a(11)"),
+    ("DIM a(2,2): LET a(1)=0", "DIM a$(2,2): LET a$(1)=\"\""),
+    ("DIM a(3): FOR i=1 TO 3: NEXT i: PRINT a(i)", "DIM a(3): FOR i=1 TO 3: PRINT a(i): NEXT i"),
+    ("LET a$=\"x\": PRINT a$(0)", "LET a$=\"xyz\": PRINT a$(3): DIM a$(1)"),
+    ("LET n=n+1", "LET n=0: LET n=n+1"),
+];
+
+#[test]
+fn statements_that_are_sure_to_fail() {
+    for (fails, works) in LIMITS {
+        check(&format!("10 {fails}"), &["10 this is sure to fail"]);
+        check(&format!("10 {works}"), &[]);
+    }
+    let on_zx81 = |listing| found_after(Model::Zx81, listing, |_| {});
+    assert_eq!(on_zx81("10 PLOT 64,0 | 20 PLOT 63,43"), ["10 this is sure to fail: x is 64"]);
+}
+
+#[test]
+fn lines_that_the_analysis_proves_dead() {
+    let game = "10 LET lives=3 | 20 LET lives=lives-1: IF lives=0 THEN GO TO 40 | 30 GO TO 10 | \
+        40 PRINT \"GAME OVER\" | 50 RUN";
+    check(game, &["40 lines 40 to 50 can never run"]);
+    check(&game.replace("GO TO 10", "GO TO 20"), &[]);
+    check("10 GO TO 20+10*INT (RND*2) | 20 RUN | 30 RUN | 40 RUN", &["40 this line can never run"]);
+    check("10 IF a THEN GO TO 30 | 20 RUN | 30 CLS", &["10 nothing assigns"]);
 }

@@ -183,7 +183,11 @@ fn any_bytes_parse_or_are_refused_and_the_later_passes_cope() {
             assert!(tree.lines.iter().all(|line| !line.statements.is_empty()));
             let costs = crate::cost::statement_costs(&crate::outline::Outline::new(&image, &tree));
             assert_eq!(costs.len(), kinds(&tree).len());
-            assert!(!crate::lint::warnings(&image, &tree).iter().any(Diagnostic::is_error));
+            assert!(
+                !crate::pipeline::warnings(&image, &tree, &Default::default())
+                    .iter()
+                    .any(Diagnostic::is_error)
+            );
         }
     }
 }

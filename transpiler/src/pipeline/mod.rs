@@ -3,12 +3,18 @@
 mod compile;
 mod example;
 mod sequels;
+mod typos;
 
 pub(crate) use example::Example;
 
+use crate::analyse::Analysis;
+use crate::analyse::flow::{Choices, Setting};
+use crate::analyse::graph::Nodes;
+use crate::analyse::listing::Listing;
 use crate::ast::Tree;
 use crate::diagnostic::{Diagnostic, locate};
 use crate::image::Image;
+use crate::outline::Outline;
 use crate::read::{self, Choice, Reading};
 use crate::{Input, Machine, Options, parse};
 use std::{fmt, panic, thread};
@@ -126,7 +132,7 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
         let reading = read_inputs(inputs, options);
         let machine = reading.choice.as_ref().map_or(Machine::Ts2068, |choice| choice.machine);
         examine(reading, options, |mut image, tree, diagnostics| {
-            diagnostics.extend(crate::lint::warnings(&image, &tree));
+            diagnostics.extend(warnings(&image, &tree, options));
             let name = image.name.clone();
             if let Some(snapshot) = image.snapshot.as_mut().filter(|_| options.start.is_some()) {
                 snapshot.forget_progress();
@@ -169,9 +175,30 @@ pub(crate) fn inspection(inputs: &[Input], options: &Options) -> Findings<()> {
 
 /// Looks for errors and warnings. The caller provides the large stack.
 pub(crate) fn inspect(reading: Reading, options: &Options) -> Findings<()> {
-    examine(reading, options, |image, tree, found| {
-        found.extend(crate::lint::warnings(&image, &tree))
-    })
+    examine(reading, options, |image, tree, found| found.extend(warnings(&image, &tree, options)))
+}
+
+pub(crate) fn warnings(image: &Image, tree: &Tree, options: &Options) -> Vec<Diagnostic> {
+    with_analysis(image, tree, options, |analysis| crate::lint::warnings(image, tree, analysis))
+}
+
+/// There is none for a program of which nothing may be assumed, or whose jumps are only guessed at.
+fn with_analysis<T>(
+    image: &Image,
+    tree: &Tree,
+    options: &Options,
+    work: impl FnOnce(Option<&Analysis>) -> T,
+) -> T {
+    let outline = Outline::new(image, tree);
+    let listing = Listing::new(&outline);
+    let nodes = Nodes::new(&listing, false);
+    let start = listing.find_line(options.start.or(image.auto_start).unwrap_or(0));
+    let setting = Setting { start, follows_others: true, ..Setting::default() };
+    let analysis =
+        listing.accidents.defeat_of_analysis().is_none().then(|| {
+            Analysis::new(&listing, &nodes, setting, &mut Choices::new(&listing, setting))
+        });
+    work(analysis.flatten().filter(|analysis| !analysis.has_fallback()).as_ref())
 }
 
 fn read_inputs(inputs: &[Input], options: &Options) -> Reading {
@@ -189,6 +216,7 @@ fn examine<T>(
 ) -> Findings<T> {
     let Reading { image, sources, choice, mut diagnostics } = reading;
     let name = image.as_ref().map(|image| image.name.clone());
+    let is_from_tape = image.as_ref().is_some_and(|image| image.from_tape);
     let product = image.and_then(|image| {
         let (tree, mut problems) = parse::parse(&image, options.lenient);
         crate::lint::blame_lost_text(&image, &sources, &mut problems);
@@ -196,6 +224,10 @@ fn examine<T>(
         (!has_error(&diagnostics)).then(|| finish(image, tree, &mut diagnostics))
     });
     diagnostics.sort_by_key(Diagnostic::basic_line);
+    if let Some(choice) = choice.as_ref().filter(|_| !is_from_tape) {
+        let texts: Vec<_> = sources.iter().map(|source| &*source.text).collect();
+        typos::suggest(&mut diagnostics, &texts, choice.machine.model());
+    }
     locate(&mut diagnostics, sources.iter().map(|source| (&*source.name, &*source.text)));
     Findings { name, choice, diagnostics, product }
 }

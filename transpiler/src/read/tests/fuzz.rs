@@ -53,7 +53,7 @@ fn exercise(file: &[u8]) {
             assert!(image.lines.iter().all(|line| line.spans.len() == line.bytes.len()));
             let (tree, problems) = parse(&image, false);
             if !problems.iter().any(Diagnostic::is_error) {
-                diagnostics.extend(crate::lint::warnings(&image, &tree));
+                diagnostics.extend(crate::pipeline::warnings(&image, &tree, &Default::default()));
                 crate::cost::statement_costs(&crate::outline::Outline::new(&image, &tree));
             }
             diagnostics.extend(problems);

@@ -1,0 +1,219 @@
+//! Statements that give a report whenever they run, because an operand is out of range.
+
+use super::proofs::Proofs;
+use super::warn;
+use crate::ast::{Colour, Command, Expr, Function, Item, Operator, Shape, Stmt, Target, Variable};
+use crate::diagnostic::Diagnostic;
+use crate::outline::{Outline, Step};
+use bas2rs_runtime::Family;
+use bas2rs_runtime::prelude::saved_variables;
+use std::collections::HashMap;
+
+/// An operand, what to call it, and the least and the greatest whole number that it may round to.
+type Limit<'a> = (&'a Expr, &'static str, i32, i32);
+
+/// The greatest size that any DIM gives each dimension; `None` if the DIMs do not tell.
+type Sizes<'a> = HashMap<Variable<'a>, Option<Vec<f64>>>;
+
+const WORD: i32 = 65535;
+
+/// `knows_every_dim` is false if more lines or variables may arrive.
+pub fn warnings(outline: &Outline, proofs: &Proofs, knows_every_dim: bool) -> Vec<Diagnostic> {
+    let sizes = if knows_every_dim { sizes(outline, proofs) } else { Sizes::new() };
+    // A stream of the program's own may take any AT.
+    let opens = outline.kinds().any(|kind| matches!(kind, Stmt::Command(Command::Open, _)));
+    let family = outline.image.model.family();
+    let failure = |(index, step): (usize, &Step)| {
+        let bounds = |expr: &Expr| proofs.bounds(index, expr);
+        let (message, hint) = (limits(step, family, opens).into_iter())
+            .find_map(|limit| beyond(limit, bounds(limit.0)?))
+            .or_else(|| step.expressions().into_iter().find_map(|expr| undefined(expr, bounds)))
+            .or_else(|| {
+                elements(step).find_map(|(array, at)| outside(array, at, &sizes, bounds))
+            })?;
+        Some(warn(step, format!("this is sure to fail: {message}"), hint))
+    };
+    // One with junk after it has a warning already, and may belong to an extension of the BASIC.
+    let whole =
+        outline.steps.iter().enumerate().filter(|(_, step)| !step.statement.ends_in_nonsense);
+    whole.filter_map(failure).collect()
+}
+
+fn beyond((_, what, least, most): Limit, (low, high): (f64, f64)) -> Option<(String, String)> {
+    is_beyond((low, high), least.into(), most.into()).then(|| {
+        // Most statements drop the sign of a coordinate, which nobody counts on.
+        let is_signed = least != -most || what.contains("DRAW");
+        let least = if is_signed { least } else { 0 };
+        (format!("{what} is {}", shown((low, high))), format!("it must be from {least} to {most}"))
+    })
+}
+
+fn is_beyond((low, high): (f64, f64), least: f64, most: f64) -> bool {
+    high < least - 0.5 || low > most + 0.5
+}
+
+fn shown((low, high): (f64, f64)) -> String {
+    match (low as f32, high as f32) {
+        (low, high) if low == high => low.to_string(),
+        (low, _) if low > 0.0 => format!("at least {low}"),
+        (_, high) => format!("at most {high}"),
+    }
+}
+
+fn limits<'a>(step: &Step<'a>, family: Family, opens_streams: bool) -> Vec<Limit<'a>> {
+    // Row 22, and on a ZX81 row 23, can be had by a POKE that shrinks the lower screen.
+    let (right, top, last_row) = match family {
+        Family::Colour => (255, 175, 22),
+        Family::Zx81 => (63, 43, 23),
+    };
+    let point = |at: &'a [Expr]| vec![(&at[0], "x", -right, right), (&at[1], "y", -top, top)];
+    let mut limits = match step.kind {
+        Stmt::Colour(colour, value) => vec![colour_limit(*colour, value)],
+        Stmt::Graphic { shape, colours, operands } => {
+            let mut limits: Vec<_> =
+                colours.iter().map(|(c, value)| colour_limit(*c, value)).collect();
+            limits.extend(match (shape, &operands[..]) {
+                (Shape::Plot, at) => point(at),
+                (Shape::Draw, [x, y]) => {
+                    vec![(x, "DRAW's x", -right, right), (y, "DRAW's y", -top, top)]
+                }
+                (Shape::Draw | Shape::Circle, _) => Vec::new(),
+            });
+            limits
+        }
+        Stmt::Command(command, operands) => match (command, &operands[..]) {
+            (Command::Unplot, at) => point(at),
+            (Command::Border, [colour]) => vec![(colour, "BORDER's colour", 0, 7)],
+            (Command::Poke, [address, value]) => {
+                vec![(address, "the address", 0, WORD), (value, "the byte", -255, 255)]
+            }
+            (Command::Beep, [seconds, pitch]) => {
+                vec![(seconds, "BEEP's length", 0, 11), (pitch, "BEEP's pitch", -60, 70)]
+            }
+            (Command::Pause | Command::Randomize, [number]) => {
+                vec![(number, "the number", 0, WORD)]
+            }
+            _ => Vec::new(),
+        },
+        Stmt::Dim { bounds, .. } => bounds.iter().map(|size| (size, "the size", 1, WORD)).collect(),
+        Stmt::Print(items) | Stmt::LPrint(items) | Stmt::Input(items) => {
+            let is_on_screen = matches!(step.kind, Stmt::Print(_))
+                && !opens_streams
+                && !items.iter().any(|item| matches!(item, Item::Stream(_)));
+            let limits = |item: &'a Item| match item {
+                Item::At(row, column) if is_on_screen => {
+                    vec![(row, "AT's row", -last_row, last_row), (column, "AT's column", -31, 31)]
+                }
+                Item::Colour(colour, value) if is_on_screen => vec![colour_limit(*colour, value)],
+                _ => Vec::new(),
+            };
+            items.iter().flat_map(limits).collect()
+        }
+        _ => Vec::new(),
+    };
+    for expr in step.expressions() {
+        let Expr::Call(function, operands) = expr else { continue };
+        match (function, &operands[..]) {
+            (Function::Chr, [code]) => limits.push((code, "CHR$'s code", 0, 255)),
+            (Function::Peek, [address]) => limits.push((address, "the address", 0, WORD)),
+            (Function::Point, at) => limits.extend(point(at)),
+            _ => {}
+        }
+    }
+    limits
+}
+
+fn colour_limit(colour: Colour, value: &Expr) -> Limit<'_> {
+    let (what, most) = match colour {
+        Colour::Ink => ("INK", 9),
+        Colour::Paper => ("PAPER", 9),
+        Colour::Flash => ("FLASH", 8),
+        Colour::Bright => ("BRIGHT", 8),
+        Colour::Inverse => ("INVERSE", 1),
+        Colour::Over => ("OVER", 1),
+    };
+    (value, what, 0, most)
+}
+
+/// Arithmetic that has no answer.
+fn undefined(
+    expr: &Expr,
+    bounds: impl Fn(&Expr) -> Option<(f64, f64)>,
+) -> Option<(String, String)> {
+    let (message, hint) = match expr {
+        Expr::Binary(Operator::Divide, _, divisor) if bounds(divisor)? == (0.0, 0.0) => {
+            ("it divides by 0", "that is report 6")
+        }
+        Expr::Call(Function::Sqr, operands) if bounds(&operands[0])?.1 < 0.0 => {
+            ("it takes SQR of a negative number", "that is report A")
+        }
+        Expr::Call(Function::Ln, operands) if bounds(&operands[0])?.1 <= 0.0 => {
+            ("it takes LN of a number that is not positive", "that is report A")
+        }
+        _ => return None,
+    };
+    Some((message.into(), hint.into()))
+}
+
+fn sizes<'a>(outline: &Outline<'a>, proofs: &Proofs) -> Sizes<'a> {
+    let saved = saved_variables(outline.image.model, &outline.image.variables);
+    let mut sizes = Sizes::new();
+    for (index, step) in outline.steps.iter().enumerate() {
+        for array in Variable::made_by(step.kind).into_iter().filter(|v| !v.suffix.is_empty()) {
+            let is_saved = || saved.iter().any(|old| Variable::spelled(&old.name) == array);
+            let these: Option<Vec<f64>> = match step.kind {
+                Stmt::Dim { bounds, .. } if !is_saved() => {
+                    bounds.iter().map(|size| Some(proofs.bounds(index, size)?.1.round())).collect()
+                }
+                // LOAD may bring any size, and LET may make a plain string.
+                _ => None,
+            };
+            let all = sizes.entry(array).or_insert(these.clone());
+            let alike = all.take().zip(these).filter(|(all, these)| all.len() == these.len());
+            *all = alike.map(|(all, these)| all.iter().zip(these).map(|(a, b)| a.max(b)).collect());
+        }
+    }
+    sizes
+}
+
+/// Each array or string that the step gives subscripts to, and those.
+fn elements<'a>(step: &Step<'a>) -> impl Iterator<Item = (Variable<'a>, &'a [Expr])> {
+    let read = step.expressions().into_iter().filter_map(|expr| match expr {
+        Expr::Element(name, subscripts) => Some((Variable::array(name, false), &subscripts[..])),
+        Expr::TextVariable(name, Some(b)) => Some((Variable::array(name, true), &b.subscripts[..])),
+        _ => None,
+    });
+    let assigned = step.kind.targets().into_iter().filter_map(|target| match target {
+        Target::Element(_, subscripts) => Some((Variable::of_target(target), &subscripts[..])),
+        Target::Text(_, all) => Some((Variable::of_target(target), &all.first()?.subscripts[..])),
+        Target::Number(_) => None,
+    });
+    assigned.chain(read).filter(|(array, _)| !array.is_parameter_of(step.kind))
+}
+
+fn outside(
+    array: Variable,
+    subscripts: &[Expr],
+    sizes: &Sizes,
+    bounds: impl Fn(&Expr) -> Option<(f64, f64)>,
+) -> Option<(String, String)> {
+    let sizes = sizes.get(&array).and_then(Option::as_ref);
+    let hint = || match sizes.filter(|sizes| sizes.iter().all(|&size| size <= f64::from(WORD))) {
+        Some(sizes) => {
+            let sizes: Vec<_> = sizes.iter().map(f64::to_string).collect();
+            let name = array.to_string().replace("()", "");
+            format!("its DIM is at most {name}({}), and subscripts start at 1", sizes.join(","))
+        }
+        None => "subscripts start at 1".to_owned(),
+    };
+    // A string's last subscript may be left out.
+    let fewest = |count: usize| count - usize::from(array.suffix == "$");
+    if sizes.is_some_and(|sizes| !(fewest(sizes.len())..=sizes.len()).contains(&subscripts.len())) {
+        return Some((format!("{array} has another number of dimensions"), hint()));
+    }
+    subscripts.iter().enumerate().find_map(|(dimension, subscript)| {
+        let size = sizes.map_or(WORD.into(), |sizes| sizes[dimension]);
+        let value = bounds(subscript).filter(|&value| is_beyond(value, 1.0, size))?;
+        Some((format!("a subscript of {array} is {}", shown(value)), hint()))
+    })
+}
