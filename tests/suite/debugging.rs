@@ -1,6 +1,6 @@
 //! Finding a fault in a listing: `--debug`, `--trace` and `--start`.
 
-use crate::harness::Game;
+use crate::harness::{Folder, Game};
 
 const TYPO: &str = "10 DIM n(3): LET total=0\n20 FOR i=1 TO 3: GO SUB 100: NEXT i\n30 STOP\n\
     100 READ n(i): IF i=3 THEN LET total=n(i+1)+totl\n110 RETURN\n900 DATA 4,5\n910 DATA 6\n";
@@ -35,6 +35,23 @@ fn the_trace_has_each_line_as_it_runs() {
     let turn = "40 REM sub\n50 RETURN\n20 NEXT i\n";
     let expected = format!("10 FOR i=1 TO 2: GO SUB 40\n{turn}10:2 GO SUB 40\n{turn}30 STOP\n");
     assert_eq!(game.folder.text("trace"), expected);
+}
+
+#[test]
+fn with_no_terminal_it_ends_by_listing_the_variables() {
+    let folder = Folder::new();
+    let listing = "10 DIM n(9): LET n(2)=.5: LET a$=\"x\": FOR i=1 TO 3: GO SUB 30\n\
+        20 STOP\n30 LET z=1: INPUT q\n";
+    folder.write("p.bas", listing);
+    let run = |flags: &[&str]| folder.bas2rs(&[&["run", "p.bas"], flags].concat()).success().stderr;
+    let variables = "Variables:\n  a$ = \"x\"\n  i = 1 (FOR ... TO 3 STEP 1)\n  \
+        n(9) = 0, 0.5, 0, 0, 0, 0, 0, 0, ...\n";
+    assert!(run(&["--trace", "trace"]).ends_with(&format!("{variables}  z = 1\n")));
+    let stack = "GO SUB stack, next RETURN first: 10:6\n";
+    let expected = format!("Breakpoint at 30:1 LET z=1\n{variables}{stack}");
+    let paused = run(&["--break", "20", "--break=30"]);
+    assert!(paused.ends_with(&expected), "{paused}");
+    folder.bas2rs(&["run", "p.bas", "--break", "31"]).failure(2, "past the last line");
 }
 
 #[test]

@@ -66,8 +66,10 @@ fn getting_started_can_be_followed() {
     let (page, folder) = (read("docs/getting-started.md"), Folder::new());
     for Block { introduction, language, text } in blocks(&page) {
         if language != "console" {
-            let (_, name) = introduction.rsplit_once("ave this as `").unwrap();
-            folder.write(name.split('`').next().unwrap(), text);
+            // Any other block shows a terminal, which the tests of the hosts cover.
+            if let Some((_, name)) = introduction.rsplit_once("ave this as `") {
+                folder.write(name.split('`').next().unwrap(), text);
+            }
             continue;
         }
         for exchange in format!("\n{text}").split("\n$ ").skip(1) {

@@ -53,6 +53,15 @@ impl Board {
         }
     }
 
+    /// Keeps the host going at the prompt, where no machine time passes.
+    #[cfg(feature = "native")]
+    pub(crate) fn show_at_prompt(&mut self) {
+        self.clock.activity = Activity::Inspected;
+        self.show_frame(self.clock.frame_start..self.clock.frame_start);
+        self.clock.activity = Activity::Running;
+        self.session.controls.interrupted = false;
+    }
+
     fn show_frame(&mut self, cycles: Range<u64>) {
         let Board { model, memory, clock, ports, session, .. } = self;
         let (screen, activity, end) = (ports.screen(memory, clock), clock.activity, cycles.end);

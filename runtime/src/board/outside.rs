@@ -39,6 +39,10 @@ pub(crate) struct Session {
     notes: Vec<(&'static str, String)>,
     /// What the player chose at a report, other than to continue.
     pub(crate) choice: Option<Choice>,
+    /// A `--debug` build has a terminal, so BREAK and STOP lead to its prompt.
+    pub(crate) has_prompt: bool,
+    /// BREAK waits for the statement to finish.
+    pub(crate) is_broken_into: bool,
 }
 
 impl Default for Session {
@@ -54,6 +58,8 @@ impl Default for Session {
             failure: None,
             notes: Vec::new(),
             choice: None,
+            has_prompt: false,
+            is_broken_into: false,
         }
     }
 }
@@ -232,9 +238,19 @@ impl Board {
         } else if interrupted {
             self.advance_replay();
             self.record(Source::Break, now);
+            // CONTINUE at the prompt must repeat nothing. A second BREAK does not wait.
+            if self.breaks_to_prompt() && !std::mem::replace(&mut self.session.is_broken_into, true)
+            {
+                return Ok(());
+            }
             (self.vectors.break_in)(self, self.model.spec().reports.on_break)
         } else {
             Ok(())
         }
+    }
+
+    /// ON ERR comes first, and so does a recording that holds the player's own choice.
+    pub(crate) fn breaks_to_prompt(&self) -> bool {
+        self.session.has_prompt && self.trap.is_none() && !self.session.offers_choice(|_| false)
     }
 }

@@ -26,6 +26,7 @@ impl Display<'_> {
         let stays = if report == Report::Stop { Host::stays_open } else { Host::stays_after_break };
         if self.trap.is_some()
             || self.session.choice.is_some()
+            || self.breaks_to_prompt()
             || !self.session.offers_choice(stays)
         {
             return Err(report.into());

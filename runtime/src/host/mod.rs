@@ -89,6 +89,9 @@ pub enum Activity {
     Stopped,
     /// Showing any other report, or at the end of the run.
     Ended,
+    /// Paused at the prompt of a `--debug` build, which only `main` has.
+    #[doc(hidden)]
+    Inspected,
 }
 
 #[cfg(any(feature = "native", feature = "web"))]

@@ -127,7 +127,7 @@ impl Machine {
                 "this build cannot start at line {number}: build it with --start {number}"
             )));
         }
-        Ok(first)
+        self.before_statement(v, first)
     }
 
     /// Runs a state, and gives the next.
@@ -138,18 +138,18 @@ impl Machine {
             Ok(next) => next,
             Err(halt) => self.recover(v, halt)?,
         };
-        self.poll().map(|()| next).or_else(|halt| self.recover(v, halt))
+        let next = self.poll().map(|()| next).or_else(|halt| self.recover(v, halt))?;
+        // Every `--debug` build has open jumps.
+        if self.memory.program.open_jumps { self.before_statement(v, next) } else { Ok(next) }
     }
 
     fn recover(&mut self, v: &mut dyn Visible, halt: Halt) -> Result<Place> {
         match (halt, self.trap) {
             (Halt::Jump, _) => Ok(self.flow.jump_to),
-            (Halt::Report(Report::Ok), _) => Err(halt),
-            (Halt::Report(report), Some(handler)) => self.spring_trap(report, handler),
-            (Halt::Report(report), None) if self.program().debug => {
-                self.explain(v, report);
-                Err(halt)
+            (Halt::Report(report), Some(handler)) if report != Report::Ok => {
+                self.spring_trap(report, handler)
             }
+            _ if self.program().debug => self.before_ending(v, halt),
             _ => Err(halt),
         }
     }

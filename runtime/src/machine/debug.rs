@@ -6,6 +6,7 @@ use crate::evaluate::Evaluator;
 use crate::expression::{self, Step};
 use crate::keyword::{Keyword, number_mark};
 use crate::model::{Family, Model};
+use crate::number::Number;
 use crate::report::{Halt, Report, Result};
 use crate::store::significant;
 use crate::text::Text;
@@ -116,9 +117,9 @@ impl Machine {
         })
     }
 
-    fn shown(&self, value: &Value) -> String {
+    pub(super) fn shown(&self, value: &Value) -> String {
         match value {
-            Value::Number(number) => String::from_utf8_lossy(&number.digits()).into(),
+            Value::Number(number) => digits(*number),
             Value::Text(text) => {
                 let start = text.iter().take(LONGEST_STRING_SHOWN);
                 let start: String = start.map(|&code| spelled(self.model, code)).collect();
@@ -130,7 +131,7 @@ impl Machine {
         }
     }
 
-    fn describe_returns(&self) -> Option<String> {
+    pub(crate) fn describe_returns(&self) -> Option<String> {
         let newest = self.memory.returns.iter().rev().take(MOST_RETURNS_SHOWN);
         let mut places: Vec<_> =
             newest.map(|place| format!("{}:{}", place.line, place.statement)).collect();
@@ -150,8 +151,12 @@ fn is_target(command: Option<Keyword>, position: usize) -> bool {
     }
 }
 
+pub(super) fn digits(number: Number) -> String {
+    String::from_utf8_lossy(&number.digits()).into()
+}
+
 /// One code as text that is safe on a terminal.
-fn spelled(model: Model, code: u8) -> String {
+pub(super) fn spelled(model: Model, code: u8) -> String {
     match (Keyword::from_code(model, code), charset::to_unicode(model, code)) {
         (Some(keyword), _) => {
             let space = |wanted| if wanted { " " } else { "" };

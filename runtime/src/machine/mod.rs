@@ -5,6 +5,7 @@ mod debug;
 mod face;
 #[cfg(test)]
 pub(crate) mod fixture;
+pub(crate) mod inspection;
 mod program;
 pub(crate) mod session;
 mod snapshot;
@@ -35,6 +36,7 @@ pub struct Machine {
     traced: Place,
     /// What a `--debug` build says about its report.
     pub(crate) explanation: Option<String>,
+    pub(crate) inspection: inspection::Inspection,
 }
 
 wraps!(Machine, board: Board);
@@ -50,8 +52,17 @@ impl Machine {
         let mut board = Board::new(first.model, first.zx81_frame_rate, vectors);
         board.session.controls.joystick_keys = first.joystick.parse().unwrap_or_default();
         board.rearm();
-        let (deck, flow, traced) = Default::default();
-        Machine { board, deck, first, flow, trace_file: None, traced, explanation: None }
+        let (deck, flow, traced, inspection) = Default::default();
+        Machine {
+            board,
+            deck,
+            first,
+            flow,
+            trace_file: None,
+            traced,
+            explanation: None,
+            inspection,
+        }
     }
 
     /// The program in memory.

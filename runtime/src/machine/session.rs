@@ -8,7 +8,6 @@ use crate::deck::Deck;
 use crate::display::Display;
 use crate::host::script::Script;
 use crate::host::{Activity, Host};
-#[cfg(feature = "native")]
 use crate::model::Family;
 use crate::place::Place;
 use crate::report::{Halt, Report};
@@ -129,7 +128,6 @@ impl Machine {
     }
 
     /// A report as text, with its BASIC line or what a `--debug` build found.
-    #[cfg(feature = "native")]
     pub(crate) fn report_text(&self, report: Report) -> String {
         let (code, message, line) = (report.code(), self.model.message(report), self.place.line);
         let heading = match self.model.family() {

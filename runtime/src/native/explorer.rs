@@ -131,7 +131,7 @@ impl Host for Explorer {
             }
             Activity::WaitingForKey => self.answer(&frame.screen()),
             Activity::Stopped => "c".into(),
-            Activity::Ended => "r".into(),
+            Activity::Ended | Activity::Inspected => "r".into(),
         };
         keys.chars().for_each(|key| controls.tap(key_of(key)));
         Ok(())

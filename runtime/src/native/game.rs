@@ -16,7 +16,7 @@ use super::signal::{InputUntil, Signal};
 use super::tapes::is_tape;
 use super::terminal::Terminal;
 use super::window::Window;
-use super::{complain, files, picture};
+use super::{complain, files, picture, prompt};
 use crate::board::outside::Player;
 use crate::files::watch::PLAYER_QUIT;
 use crate::files::{Claims, folder_of, print, say};
@@ -28,6 +28,7 @@ use crate::machine::Program;
 use crate::place::{Place, line};
 use crate::report::Report;
 use crate::rom_files::{FOLDER_VARIABLE, find_rom, read_font, read_rom};
+use crate::tape::whole_lines;
 
 pub(super) struct Game {
     zx: Machine,
@@ -57,7 +58,8 @@ impl Game {
         let rom = choose_rom(program, &options)?;
         let mut zx =
             Machine::new(Box::leak(Box::new(Program { keeps_variables, rom, font, ..*program })));
-        check_outputs(program, &options)?;
+        check_debugging(program, &options)?;
+        check_outputs(&options)?;
 
         let signal = Signal::default();
         if let Some(watcher) = &options.watcher {
@@ -99,6 +101,12 @@ impl Game {
             zx.session.recorder = Some(recorder.map_err(|why| files::cannot("write", path, why))?);
         }
         zx.trace_file = options.trace.as_deref().map(|path| log(path, is_headless)).transpose()?;
+        // A headless game may be part of a script, which only --break shows to want a prompt.
+        let is_attended = !is_headless || !options.breakpoints.is_empty();
+        if program.debug && is_attended && io::stdin().is_terminal() && io::stdout().is_terminal() {
+            zx.open_prompt_with(prompt::visit);
+        }
+        zx.inspection.breakpoints.extend(&options.breakpoints);
         zx.rearm();
         Ok(Game {
             zx,
@@ -120,6 +128,10 @@ impl Game {
         // A report is the likely end of a run with guessed keys.
         match report.filter(|_| !self.options.fullest) {
             None | Some(Report::Ok) => {}
+            // The prompt has shown it.
+            Some(report) if self.zx.inspection.has_prompted => {
+                status = u8::from(report != Report::Stop).into();
+            }
             Some(Report::Stop) if !self.zx.program().debug => {}
             Some(Report::Stop) => say(&self.zx.report_text(Report::Stop)),
             Some(report) => {
@@ -127,6 +139,7 @@ impl Game {
                 say(&self.zx.report_text(report));
             }
         }
+        self.zx.inspection.last_words.iter().for_each(|words| say(words));
         if player_quit && self.options.watcher.is_some() {
             status = PLAYER_QUIT.into();
         }
@@ -184,10 +197,21 @@ fn log(path: &Path, is_headless: bool) -> io::Result<Box<dyn Write>> {
     Ok(if is_headless { Box::new(BufWriter::new(file)) } else { Box::new(LineWriter::new(file)) })
 }
 
-fn check_outputs(program: &Program, options: &Options) -> io::Result<()> {
-    if options.trace.is_some() && !program.debug {
-        return Err(io::Error::other("--trace needs a game that was built with --debug"));
+fn check_debugging(program: &Program, options: &Options) -> io::Result<()> {
+    if (options.trace.is_some() || !options.breakpoints.is_empty()) && !program.debug {
+        return Err(io::Error::other(
+            "--trace and --break need a game that was built with --debug",
+        ));
     }
+    let texts = program.sequels.iter().map(|sequel| sequel.text).chain([program.text]);
+    let last = texts.flat_map(whole_lines).map(|line| u16::from_be_bytes([line[0], line[1]])).max();
+    match options.breakpoints.iter().find(|&&line| Some(line) > last) {
+        Some(line) => Err(io::Error::other(format!("--break {line} is past the last line"))),
+        None => Ok(()),
+    }
+}
+
+fn check_outputs(options: &Options) -> io::Result<()> {
     if let Some(tapes) = options.tapes.as_deref().filter(|tapes| tapes.is_file()) {
         return Err(files::cannot("keep tapes in", tapes, "it is not a folder"));
     }

@@ -62,7 +62,8 @@ impl<D: Display> Host for Live<D> {
         if let Some(speaker) = self.speaker.as_mut().filter(|_| !length.is_zero()) {
             speaker.play(frame, self.pacer.samples(length));
         }
-        let redraws = now >= self.next_redraw || frame.activity() == Activity::Ended;
+        let redraws = now >= self.next_redraw
+            || matches!(frame.activity(), Activity::Ended | Activity::Inspected);
         if redraws {
             self.next_redraw = now + REDRAW_INTERVAL;
             self.display.draw(frame, &self.pacer)?;

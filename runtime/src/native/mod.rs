@@ -9,6 +9,7 @@ mod game;
 mod live;
 mod options;
 mod picture;
+mod prompt;
 mod savers;
 mod signal;
 mod speaker;

@@ -41,6 +41,7 @@ pub(super) struct Options {
     pub(super) wav: Option<PathBuf>,
     pub(super) stats: bool,
     pub(super) trace: Option<PathBuf>,
+    pub(super) breakpoints: Vec<u16>,
     /// From `bas2rs run`: the files that the game was built from.
     pub(super) sources: Vec<PathBuf>,
     /// From `bas2rs run --watch`.
@@ -92,6 +93,10 @@ impl Options {
                 Long("wav") => options.wav = Some(parser.value()?.into()),
                 Long("stats") => options.stats = true,
                 Long("trace") => options.trace = Some(parser.value()?.into()),
+                Long("break") => {
+                    let wanted = "--break takes a line number from 0 to 9999";
+                    options.breakpoints.extend(number(&mut parser, 0..=9999, wanted)?);
+                }
                 Long("built-from") => options.sources.push(parser.value()?.into()),
                 Long("watched-from") => options.watcher = Some(Watcher(parser.value()?.into())),
                 Short('h') | Long("help") => options.help = true,

@@ -133,6 +133,7 @@ impl Display for Window {
     fn draw(&mut self, frame: &Frame, pacer: &Pacer) -> io::Result<()> {
         let hint = match frame.activity() {
             Activity::Stopped => "C continues, R runs again, Esc closes",
+            Activity::Inspected => "paused at the prompt in the terminal",
             Activity::Ended => "R runs again, Esc closes",
             _ if pacer.is_at_full_speed() => "full speed, F2 slows down",
             _ => "F2 is full speed, Esc is BREAK",

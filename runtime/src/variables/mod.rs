@@ -26,6 +26,12 @@ pub trait Visible {
     fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored));
 }
 
+impl Visible for &mut dyn Visible {
+    fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
+        (**self).each(see);
+    }
+}
+
 /// For a program that has no variables.
 impl Visible for () {
     fn each(&mut self, _: &mut dyn FnMut(&str, &mut dyn Stored)) {}

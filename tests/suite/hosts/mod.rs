@@ -1,5 +1,7 @@
 //! A built game in each of its hosts.
 
+#[cfg(unix)]
+mod prompt;
 mod recordings;
 mod scripts;
 mod sound;

@@ -31,7 +31,7 @@ impl Terminal {
         Terminal::of_size(80, 32, game, flags)
     }
 
-    fn of_size(columns: u16, rows: u16, game: &Game, flags: &[&str]) -> Terminal {
+    pub fn of_size(columns: u16, rows: u16, game: &Game, flags: &[&str]) -> Terminal {
         let command = Command::new(&game.binary).arg("--mute").args(flags);
         Terminal::start(columns, rows, command.current_dir(game.folder.root()))
     }

@@ -267,7 +267,7 @@ pub struct Compiling {
     /// The keys that up, down, left, right and fire give, such as QAOPM; _ is SPACE
     #[arg(long, value_name = "KEYS")]
     pub joystick: Option<bas2rs_runtime::JoystickKeys>,
-    /// Make reports show the statement, its variables and the GO SUB stack, and allow --trace
+    /// Open a prompt at STOP, BREAK and reports, to look at the variables and go on
     #[arg(long)]
     pub debug: bool,
     /// Do not recover loops, functions and integers

@@ -12,17 +12,23 @@ use std::process::{Command, ExitCode};
 
 /// `run` has flags of these names itself.
 const SHARED_FLAGS: [&str; 3] = ["joystick", "speed", "start"];
+const DEBUGGING_FLAGS: [&str; 2] = ["--trace", "--break"];
 
 pub fn run(mut command: Run) -> Result<ExitCode> {
     // The game can be told these, which saves building it again for each.
     let speed = command.compiling.speed.take();
     let joystick = command.compiling.joystick.take();
+    let game_flags = [command.game_flags.0, command.passed_on].concat();
+    command.compiling.debug |= game_flags
+        .iter()
+        .flat_map(|word| word.to_str())
+        .any(|word| DEBUGGING_FLAGS.contains(&word.split('=').next().unwrap_or_default()));
     let job = Job::new(&command.program, &command.compiling);
     let mut flags = Vec::from_iter(speed.map(|speed| format!("--speed={speed}").into()));
     flags.extend(joystick.map(|keys| format!("--joystick={keys}").into()));
     // The game knows its own outputs, and keeps them off these.
     flags.extend(job.inputs().iter().flat_map(|input| ["--built-from".into(), input.into()]));
-    flags.extend(command.game_flags.0.into_iter().chain(command.passed_on));
+    flags.extend(game_flags);
     if command.watch {
         return watch(&job, &flags, speed == Some(f64::INFINITY));
     }
@@ -65,7 +71,7 @@ fn game_flags() -> impl Iterator<Item = Arg> {
 
 impl Args for GameFlags {
     fn augment_args(command: clap::Command) -> clap::Command {
-        command.args(game_flags().map(|flag| flag.action(ArgAction::Set)))
+        command.args(game_flags().map(|flag| flag.action(ArgAction::Append)))
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {
@@ -77,7 +83,7 @@ impl FromArgMatches for GameFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<GameFlags, clap::Error> {
         let mut words = Vec::new();
         for flag in game_flags() {
-            if let Some(value) = matches.get_raw(flag.get_id().as_str()) {
+            for value in matches.get_raw_occurrences(flag.get_id().as_str()).into_iter().flatten() {
                 words.push(format!("--{}", flag.get_id()).into());
                 words.extend(value.map(OsString::from));
             }

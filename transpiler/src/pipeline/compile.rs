@@ -90,7 +90,10 @@ fn to_ir(image: &Image, tree: &Tree, settings: Settings, output: &mut Output) ->
         why_plain.is_none().then(|| Plan::new(&listing, &sheltered, setting, &costs)).flatten();
     let why_plain = optimised.is_none().then(|| why_plain.unwrap_or(OVER_BUDGET));
     let plan = optimised.unwrap_or_else(|| {
-        plain(Setting { open_jumps: listing.accidents.has_open_jumps(true), ..setting })
+        plain(Setting {
+            open_jumps: options.debug || listing.accidents.has_open_jumps(true),
+            ..setting
+        })
     });
     output.explanation += &plan.explain(why_plain);
     let mut program = lower(&plan, settings, &mut output.warnings);

@@ -26,7 +26,7 @@ pub(super) struct Keys {
     down: Vec<Key>,
     /// The latest key whose release it will not.
     latest: Option<(Key, Instant)>,
-    last_break: Option<Instant>,
+    pub(super) last_break: Option<Instant>,
 }
 
 impl Keys {

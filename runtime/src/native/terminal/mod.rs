@@ -31,6 +31,7 @@ pub(super) struct Terminal {
     picture: Picture,
     canvas: Canvas,
     keys: Keys,
+    is_left_showing: bool,
 }
 
 impl Terminal {
@@ -50,16 +51,36 @@ impl Terminal {
         }));
         let canvas = Canvas::new(std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()));
         take_over().inspect_err(|_| give_back())?;
-        Ok(Terminal { size, picture: Picture::default(), canvas, keys: Keys::default() })
+        Ok(Terminal {
+            size,
+            picture: Picture::default(),
+            canvas,
+            keys: Keys::default(),
+            is_left_showing: false,
+        })
     }
 
     #[cfg(unix)]
     fn suspend(&mut self) -> io::Result<()> {
         give_back();
         signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+        self.take_again()
+    }
+
+    fn take_again(&mut self) -> io::Result<()> {
         self.size = terminal::size().map_or(self.size, size_of);
         self.canvas.forget();
+        self.keys.last_break = None;
         take_over()
+    }
+
+    /// Gives the terminal back with the screen among its lines, unless that screen is there already.
+    fn leave_screen(&mut self) -> io::Result<()> {
+        give_back();
+        match std::mem::replace(&mut self.is_left_showing, true) {
+            true => Ok(()),
+            false => send(&self.canvas.keepsake(self.size)?),
+        }
     }
 
     #[cfg(not(unix))]
@@ -122,6 +143,17 @@ impl Display for Terminal {
         let screen = frame.screen();
         if self.picture.update(&screen) {
             self.canvas.take(&screen);
+            self.is_left_showing = false;
+        }
+        match (frame.activity(), IS_TAKEN.load(Ordering::Relaxed)) {
+            (Activity::Inspected, _) => return self.leave_screen(),
+            // The run has ended at the prompt, below its screen.
+            (Activity::Ended, false) => {
+                self.is_left_showing = true;
+                return Ok(());
+            }
+            (_, false) => self.take_again()?,
+            (_, true) => {}
         }
         let hint = match frame.activity() {
             Activity::Stopped => "C continues  R runs  Esc quits",
@@ -139,7 +171,8 @@ impl Display for Terminal {
             return Ok(());
         }
         let now = Instant::now();
-        while event::poll(Duration::ZERO)? {
+        // At the prompt, what is typed is the prompt's.
+        while IS_TAKEN.load(Ordering::Relaxed) && event::poll(Duration::ZERO)? {
             match event::read()? {
                 Event::Key(key) => match self.keys.take(key, now, controls) {
                     Some(Command::ToggleSpeed) => pacer.toggle(),
@@ -160,7 +193,6 @@ impl Display for Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
-        self.canvas.keepsake(self.size).and_then(|screen| send(&screen)).ok();
+        self.leave_screen().ok();
     }
 }

@@ -1,0 +1,279 @@
+//! Pausing a `--debug` build between statements, and reading and changing its variables by name.
+
+#![cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` has a prompt"))]
+
+use std::collections::BTreeSet;
+
+use super::Machine;
+use super::debug::{digits, readable, spelled};
+use crate::board::outside::Choice;
+use crate::charset;
+use crate::evaluate::Evaluator;
+use crate::expression::{self, Source, Step, Type};
+use crate::model::Family;
+use crate::number::Number;
+use crate::place::{JUNK, Place, line, statement};
+use crate::report::{Halt, Report, Result};
+use crate::store::statements;
+use crate::value::Value;
+use crate::variables::{Birth, Saved, SavedVariable, Visible};
+
+/// How many elements of an array stand for it in a list of the variables.
+const ELEMENTS_IN_BRIEF: usize = 8;
+
+/// Takes the player's commands, and gives the place to go on at, or `None` to end the run.
+type Prompt = fn(&mut Machine, &mut dyn Visible, Pause) -> Option<Place>;
+
+#[derive(Default)]
+pub(crate) struct Inspection {
+    prompt: Option<Prompt>,
+    pub(crate) has_prompted: bool,
+    pub(crate) breakpoints: BTreeSet<u16>,
+    /// It is to pause before the next statement.
+    pub(crate) is_stepping: bool,
+    /// The next statement is the one that the player has just asked for.
+    is_resuming: bool,
+    /// Where there is no prompt, what it would have shown at the end.
+    pub(crate) last_words: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Pause {
+    Before(Place),
+    Report(Report),
+}
+
+impl Machine {
+    pub(crate) fn open_prompt_with(&mut self, prompt: Prompt) {
+        (self.inspection.prompt, self.session.has_prompt) = (Some(prompt), true);
+    }
+
+    /// Comes between any two statements, and gives the one to run.
+    pub(super) fn before_statement(&mut self, v: &mut dyn Visible, next: Place) -> Result<Place> {
+        // Like a jump, a breakpoint at a missing line takes the next one.
+        let nearest = self.inspection.breakpoints.range(..=next.line).next_back();
+        let is_breakpoint = nearest.is_some_and(|&number| self.line_from(number).1 == Ok(next));
+        let pauses = is_breakpoint || self.inspection.is_stepping || self.session.is_broken_into;
+        if std::mem::take(&mut self.inspection.is_resuming) || !pauses || next.statement >= JUNK {
+            return Ok(next);
+        }
+        self.pause_for_player(v, Pause::Before(next)).ok_or(Halt::Quit)
+    }
+
+    /// Comes when nothing else will catch `halt`.
+    pub(super) fn before_ending(&mut self, v: &mut dyn Visible, halt: Halt) -> Result<Place> {
+        match halt {
+            Halt::Report(report) => {
+                self.explain(v, report);
+                let place = self.pause_for_player(v, Pause::Report(report)).ok_or(halt)?;
+                self.inspection.is_resuming = true;
+                return Ok(place);
+            }
+            Halt::Quit if self.inspection.prompt.is_none() => {
+                self.inspection.last_words = Some(self.variables_text(v));
+            }
+            _ => {}
+        }
+        Err(halt)
+    }
+
+    fn pause_for_player(&mut self, v: &mut dyn Visible, pause: Pause) -> Option<Place> {
+        let Some(prompt) = self.inspection.prompt else {
+            let heading = matches!(pause, Pause::Before(_)).then(|| self.pause_text(pause));
+            let stack = self.describe_returns().filter(|_| heading.is_some());
+            let rows = [heading, Some(self.variables_text(v)), stack];
+            self.inspection.last_words =
+                Some(Vec::from_iter(rows.into_iter().flatten()).join("\n"));
+            return None;
+        };
+        let place = prompt(self, v, pause);
+        (self.explanation, self.session.is_broken_into) = (None, false);
+        self.session.controls.forget_typed();
+        self.session.controls.interrupted = false;
+        if place.is_none() {
+            // The report is kept, and nothing more is asked.
+            self.session.choice = Some(Choice::Leave);
+            self.quit();
+        }
+        place
+    }
+
+    pub(crate) fn paused_at(&self, pause: Pause) -> Place {
+        if let Pause::Before(place) = pause { place } else { self.place }
+    }
+
+    /// `None` once the program has ended.
+    pub(crate) fn place_to_continue(&mut self, pause: Pause) -> Option<Place> {
+        let Place { line: number, statement: index, .. } = self.paused_at(pause);
+        let count = statements(self.model, self.memory.line_text(number)?).len();
+        match pause {
+            Pause::Report(Report::Ok) => None,
+            Pause::Report(Report::Stop) if usize::from(index) >= count => {
+                self.line_from(number + 1).1.ok()
+            }
+            Pause::Report(Report::Stop) => Some(statement(number, index + 1)),
+            Pause::Report(Report::OutOfScreen) if self.model.family() == Family::Zx81 => {
+                self.cls().ok().map(|()| line(number))
+            }
+            _ => Some(self.paused_at(pause)),
+        }
+    }
+
+    pub(crate) fn pause_text(&self, pause: Pause) -> String {
+        let place = match pause {
+            Pause::Before(place) => place,
+            Pause::Report(report) => return self.report_text(report),
+        };
+        let (_, range, text) = self.memory.statement_at(place).unwrap_or_default();
+        let cause = match (self.session.is_broken_into, self.inspection.is_stepping) {
+            (true, _) => "BREAK before",
+            (_, true) => "Next is",
+            _ => "Breakpoint at",
+        };
+        format!("{cause} {}:{} {}", place.line, place.statement, readable(self.model, &text[range]))
+    }
+
+    pub(crate) fn readable_line(&self, number: u16) -> String {
+        readable(self.model, self.memory.line_text(number).unwrap_or_default())
+    }
+
+    /// A number or a string, whichever the codes are.
+    pub(crate) fn typed_value(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Value> {
+        let steps = self.typed_steps(codes)?;
+        Evaluator::on(self).run_steps(v, &steps)?.pop().ok_or(Report::Nonsense.into())
+    }
+
+    fn typed_steps(&self, codes: &[u8]) -> Result<Vec<Step>> {
+        let parse = |wanted| expression::whole(self.model, Source::Typed, codes, wanted);
+        parse(Type::Number).or_else(|_| parse(Type::Text)).map_err(|flaw| flaw.report.into())
+    }
+
+    pub(crate) fn printed(&self, value: &Value) -> String {
+        match value {
+            Value::Number(number) => digits(*number),
+            Value::Text(text) => text.iter().map(|&code| spelled(self.model, code)).collect(),
+        }
+    }
+
+    /// LET.
+    pub(crate) fn assign_typed(
+        &mut self,
+        v: &mut dyn Visible,
+        target: &[u8],
+        value: &[u8],
+    ) -> Result<()> {
+        let (steps, value) = (self.typed_steps(target)?, self.typed_value(v, value)?);
+        let (last, operands) = steps.split_last().ok_or(Report::Nonsense)?;
+        let (Step::Variable(name) | Step::Element { name, .. } | Step::TextVariable { name, .. }) =
+            last
+        else {
+            return Err(Report::Nonsense.into());
+        };
+        let old = self.memory.with_variable(v, name, |stored| stored.save()).flatten();
+        let is_new = old.is_none();
+        let new = match (last, old, value) {
+            (Step::Variable(_), _, Value::Number(number)) => Saved::Number(number),
+            (
+                Step::Element { .. },
+                Some(Saved::Numbers { bounds, mut values }),
+                Value::Number(x),
+            ) => {
+                let subscripts =
+                    Evaluator::on(self).run_steps(v, operands)?.into_iter().map(Value::number);
+                values[position(&bounds, &subscripts.collect::<Result<Vec<_>>>()?)?] = x;
+                Saved::Numbers { bounds, values }
+            }
+            (Step::TextVariable { .. }, None | Some(Saved::Text(_)), Value::Text(text))
+                if operands.is_empty() =>
+            {
+                Saved::Text(text.to_vec())
+            }
+            (Step::TextVariable { selection, .. }, Some(mut saved), Value::Text(text)) => {
+                let part = Evaluator::on(self).locate_part(v, name, *selection, operands)?;
+                if let Saved::Text(bytes) | Saved::Characters { bytes, .. } = &mut saved {
+                    let space = charset::from_ascii(self.model, b' ').unwrap_or_default();
+                    let mut padded = text.iter().copied();
+                    bytes[part].fill_with(|| padded.next().unwrap_or(space));
+                }
+                saved
+            }
+            (_, None, _) if !operands.is_empty() => return Err(Report::VariableNotFound.into()),
+            _ => return Err(Report::Nonsense.into()),
+        };
+        if is_new {
+            return self
+                .memory
+                .store_variable(v, &SavedVariable { name: name.clone(), value: new });
+        }
+        // It keeps its place among the variables, and a counter keeps its loop.
+        self.memory
+            .with_variable(v, name, |old| old.restore(&new, old.birth().unwrap_or(Birth::MIN)));
+        self.memory.count_variables(v);
+        Ok(())
+    }
+
+    pub(crate) fn variables_text(&mut self, v: &mut dyn Visible) -> String {
+        let mut variables = self.memory.existing_variables(v);
+        variables.sort_by(|one, other| one.name.cmp(&other.name));
+        let rows = variables.iter().map(|variable| self.variable_text(variable, true));
+        let heading = if variables.is_empty() { "There are no variables." } else { "Variables:" };
+        rows.fold(heading.to_owned(), |text, row| text + "\n  " + &row)
+    }
+
+    /// `a` will do for `a()`, and finds both.
+    pub(crate) fn variable_in_full(&mut self, v: &mut dyn Visible, name: &str) -> Option<String> {
+        let mut variables = self.memory.existing_variables(v);
+        variables.retain(|found| found.name == name || found.name.strip_suffix("()") == Some(name));
+        let texts = variables.iter().map(|variable| self.variable_text(variable, false));
+        texts.reduce(|one, other| one + "\n" + &other)
+    }
+
+    fn variable_text(
+        &self,
+        SavedVariable { name, value }: &SavedVariable,
+        is_brief: bool,
+    ) -> String {
+        let string = |bytes: &[u8]| match Value::from(bytes) {
+            text if is_brief => self.shown(&text),
+            text => format!("\"{}\"", self.printed(&text)),
+        };
+        let (bounds, elements, row_length): (_, Vec<_>, _) = match value {
+            Saved::Number(number) => return format!("{name} = {}", digits(*number)),
+            Saved::Counter { value, limit, step, .. } => {
+                let [value, limit, step] = [*value, *limit, *step].map(digits);
+                return format!("{name} = {value} (FOR ... TO {limit} STEP {step})");
+            }
+            Saved::Text(text) => return format!("{name} = {}", string(text)),
+            Saved::Numbers { bounds, values } => {
+                (bounds, values.iter().copied().map(digits).collect(), last_size(bounds))
+            }
+            Saved::Characters { bounds, bytes } => {
+                (bounds, bytes.chunks(last_size(bounds)).map(string).collect(), 1)
+            }
+        };
+        let sizes: Vec<_> = bounds.iter().map(u16::to_string).collect();
+        let heading = format!("{}({}) =", name.trim_end_matches("()"), sizes.join(","));
+        match elements.get(..ELEMENTS_IN_BRIEF + 1) {
+            Some([first @ .., _]) if is_brief => format!("{heading} {}, ...", first.join(", ")),
+            _ if is_brief => format!("{heading} {}", elements.join(", ")),
+            _ => elements
+                .chunks(row_length)
+                .fold(heading, |text, row| text + "\n  " + &row.join(", ")),
+        }
+    }
+}
+
+fn last_size(bounds: &[u16]) -> usize {
+    bounds.last().map_or(1, |&size| usize::from(size).max(1))
+}
+
+/// Where an element is among all of an array's.
+fn position(bounds: &[u16], subscripts: &[Number]) -> Result<usize> {
+    if bounds.len() != subscripts.len() {
+        return Err(Report::SubscriptWrong.into());
+    }
+    bounds.iter().zip(subscripts).try_fold(0, |position, (&size, subscript)| {
+        let index = subscript.to_word()?.checked_sub(1).filter(|&index| index < size);
+        Ok(position * usize::from(size) + usize::from(index.ok_or(Report::SubscriptWrong)?))
+    })
+}
