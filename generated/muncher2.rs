@@ -47,7 +47,6 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    // speed: 12
     /// 1 REM MUNCHER II: A RECONSTRUCTION OF THE 1983 GAME BY JAMES S. BROADDUS, FROM ITS DESCRIPTION
     // Y,X is the muncher's row and column, E,R its heading and A$ its picture.
     // GX,GY and GX1,GY1 are the ghosts' rows and columns, U,V and U1,V1 their headings.
@@ -888,6 +887,7 @@ mod support {
         name: "muncher2",
         model: Model::Zx81,
         entrances: Some(&[1]),
+        speed: 12.0_f64,
         text: b"\0\x01Z\0\xEA2:3(-*7\0..\x0E\0&\x007*(43897:(9.43\x004+\09-*\0\x1D%$\x1F\0,&2*\0\
             '>\0/&2*8\08\x1B\0'74&)):8\x1A\0+742\0.98\0)*8(7.59.43v\0\x02\x0E\0\xF1-.,-\x14\x1C~\0\0\
             \0\0\0v\0\x03\x0C\0\xED#\x1C\x1C\x1C~\x8DZ\xC0\0\0v\0\x04\x0B\0\xF18\x14\x1C~\0\0\0\0\0v\

@@ -79,11 +79,11 @@ fn a_refusal_leaves_every_file_as_it_was() {
     folder.write("zx81.bas", "10 scroll\n");
     folder.write("old.tap", "precious");
     folder.bas2rs(&["list", "zx81.bas", "-o", "old.tap"]).failure(1, "cannot go on a .tap");
-    folder.bas2rs(&["list", "zx81.bas", "-o", "new.tzx"]).failure(1, "writes text, .tap and .p");
-    folder.bas2rs(&["list", "zx81.bas", "-o", "new.Z80"]).failure(1, "writes text, .tap and .p");
+    folder.bas2rs(&["list", "zx81.bas", "-o", "new.zip"]).failure(1, "writes text, .tap, .p");
+    folder.bas2rs(&["list", "zx81.bas", "-o", "new.Z80"]).failure(1, "writes text, .tap, .p");
     folder.bas2rs(&["list", "zx81.bas", "-o", "./zx81.bas"]).failure(1, "zx81.bas");
     assert_eq!([folder.text("old.tap"), folder.text("zx81.bas")], ["precious", "10 scroll\n"]);
-    assert!(!folder.path("new.tzx").exists());
+    assert!(!folder.path("new.zip").exists());
 }
 
 #[test]
@@ -124,4 +124,87 @@ fn a_recording_has_a_limit_of_its_own() {
         file.unwrap().set_len(mebibytes * u64::from(MIB)).unwrap();
         folder.bas2rs(&["list", "a.wav"]).failure(1, message);
     }
+}
+
+#[test]
+fn comments_name_the_tape_and_its_start_and_flags_override_them() {
+    let folder = Folder::new();
+    let listing = "# name: My game\n# start: 20\n# speed: max\n  10 CLS\n  20 PRINT 1\n";
+    folder.write("a.bas", listing);
+    assert_eq!(listed(&folder, &["a.bas"]), listing);
+    let contents = |flags: &[&str]| {
+        listed(&folder, &[&["a.bas", "-o", "a.tzx"], flags].concat());
+        listed(&folder, &["--contents", "a.tzx"])
+    };
+    assert_eq!(contents(&[]), "  1  My game     2 lines, starts at line 20\n");
+    assert_eq!(
+        contents(&["--name=B", "--start=10"]),
+        "  1  B           2 lines, starts at line 10\n"
+    );
+    let rust =
+        |flags: &[&str]| folder.bas2rs(&[&["emit", "a.bas"], flags].concat()).success().stdout;
+    assert!(rust(&[]).contains("speed: f64::INFINITY") && rust(&[]).contains("start: line(20)"));
+    assert!(rust(&["--speed=3"]).contains("speed: 3"));
+    folder.bas2rs(&["list", "a.bas", "-o", "b.tap", "--name=elevenchars"]).failure(1, "at most 10");
+}
+
+#[test]
+fn a_comment_that_nearly_sets_something_gets_a_warning() {
+    let checked = |text: &str| {
+        let mut check = Folder::new().command(BAS2RS);
+        check.current_dir(".").args(["check", "-"]).finish_with(text.as_bytes()).success().stderr
+    };
+    for (comment, hint) in [
+        ("#autostart 10", "`# start: 10`"),
+        ("# sped: 12", "`# speed: 12`"),
+        ("# speed = 12", "`# speed: 12`"),
+        ("#program game", "`# name: game`"),
+        ("# start: soon", "a line number"),
+        ("# machine: oric", "ts2068, spectrum"),
+    ] {
+        assert!(checked(&format!("{comment}\n10 CLS\n")).contains(hint), "{comment}");
+    }
+    assert!(checked("10 CLS\n# start: 10\n").contains("only above the first line"));
+    let prose = "# start of the game\n# name the hero\n# game\n10 CLS\n# name: fire\n20 CLS\n";
+    assert!(!checked(prose).contains("warning"));
+}
+
+#[test]
+#[ignore = "needs tapeconv, audio2tape and tzxlist"]
+fn other_tools_decode_a_tzx_and_a_wav() {
+    let folder = Folder::new();
+    folder.write("a.bas", "# start: 10\n10 PRINT \"HELLO\";255\n");
+    let run = |line: &str| {
+        let (tool, arguments) = line.split_once(' ').unwrap();
+        folder.command(tool).args(arguments.split(' ')).finish().success().stdout
+    };
+    ["a.tap", "a.tzx", "a.wav"].iter().for_each(|file| _ = listed(&folder, &["a.bas", "-o", file]));
+    run("audio2tape -r a.wav heard.tzx");
+    for tzx in ["a.tzx", "heard.tzx"] {
+        run(&format!("tapeconv {tzx} back.tap"));
+        assert_eq!(folder.read("back.tap"), folder.read("a.tap"), "{tzx}");
+    }
+
+    // These tools decode no ZX81 sound, but can play its .tzx.
+    for file in ["z.p", "z.tzx", "z.wav"] {
+        listed(&folder, &["a.bas", "--machine=zx81", "-o", file]);
+    }
+    run("tape2wav z.tzx played.wav");
+    let wanted = [&[0x26 | 0x80][..], &folder.read("z.p")].concat();
+    for wav in ["z.wav", "played.wav"] {
+        assert_eq!(heard_by_a_zx81(&folder.path(wav)), wanted, "{wav}");
+    }
+    assert_eq!(listed(&folder, &["z.tzx"]), listed(&folder, &["z.p"]));
+}
+
+/// Counts the waves in each burst: four are a 0, and nine a 1.
+fn heard_by_a_zx81(path: &std::path::Path) -> Vec<u8> {
+    let samples = hound::WavReader::open(path).unwrap().into_samples::<i16>();
+    let is_high: Vec<_> = samples.map(|sample| sample.unwrap() > 0).collect();
+    let rises: Vec<_> =
+        (0..is_high.len()).filter(|&at| is_high[at] && !(at > 0 && is_high[at - 1])).collect();
+    let bits: Vec<_> =
+        rises.chunk_by(|one, next| next - one < 40).map(|burst| burst.len() > 6).collect();
+    let byte = |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
+    bits.chunks_exact(8).map(byte).collect()
 }

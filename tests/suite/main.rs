@@ -17,6 +17,7 @@ mod porting;
 mod printer;
 mod random;
 mod released;
+mod renumbering;
 mod shapes;
 mod site;
 mod tapes;

@@ -32,6 +32,15 @@ pub struct Image {
     pub later_blocks: Blocks,
     /// The program area, where `lines` do not add up to it: a false length, or code after the end.
     pub irregular_text: Option<Vec<u8>>,
+    pub stated: Stated,
+}
+
+/// What a listing's own comments, or the command line, have said of the program.
+#[derive(Clone, Debug, Default)]
+pub struct Stated {
+    pub name: Option<String>,
+    pub start: Option<u16>,
+    pub speed: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -73,7 +82,20 @@ impl Image {
             from_tape: false,
             later_blocks: Blocks::default(),
             irregular_text: None,
+            stated: Stated::default(),
         }
+    }
+
+    /// Lets these come before anything that was known or said earlier.
+    pub fn state(&mut self, later: Stated) {
+        let Stated { name, start, speed } = std::mem::take(&mut self.stated);
+        self.stated = Stated {
+            name: later.name.or(name),
+            start: later.start.or(start),
+            speed: later.speed.or(speed),
+        };
+        self.name = self.stated.name.clone().unwrap_or(std::mem::take(&mut self.name));
+        self.auto_start = self.stated.start.or(self.auto_start);
     }
 
     /// The program area.

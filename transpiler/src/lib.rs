@@ -42,6 +42,7 @@ mod passes;
 mod pipeline;
 mod plan;
 mod read;
+mod renumber;
 #[cfg(test)]
 mod testing;
 

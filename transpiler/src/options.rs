@@ -144,6 +144,12 @@ impl Options {
     pub(crate) const SPEEDS: std::ops::RangeFrom<f64> = 0.001..;
     pub(crate) const LAST_LINE: u16 = 9999;
 
+    /// A speed as `--speed` takes it.
+    pub(crate) fn speed_named(text: &str) -> Option<f64> {
+        let speed = if text == "max" { Some(f64::INFINITY) } else { text.parse().ok() };
+        speed.filter(|speed| Options::SPEEDS.contains(speed))
+    }
+
     /// Refuses what the command line would have refused.
     pub(crate) fn validate(&self, inputs: &[Input]) -> Result<(), Diagnostic> {
         if inputs.is_empty() {

@@ -1,10 +1,13 @@
 //! Cases recorded on a ROM: a program, some keys, and the screens that the machine showed.
 
-use super::{Game, Module, project_path};
+use super::{BAS2RS, Finish, Game, Module, project_path};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+const ZX81_DUMP: usize = 768;
+const PIXEL_BYTES: usize = 6144;
 
 #[derive(Deserialize)]
 pub struct Case {
@@ -16,6 +19,9 @@ pub struct Case {
     seed: u16,
     keys: String,
     stops: Vec<Stop>,
+    /// The number in a report may then differ.
+    #[serde(skip)]
+    is_renumbered: bool,
 }
 
 #[derive(Deserialize)]
@@ -33,6 +39,18 @@ impl Case {
         let json = fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let case: Case = serde_json::from_slice(&json).unwrap();
         Case { program: path.with_file_name(&case.program), ..case }
+    }
+
+    /// The case with a renumbered `copy` of its program, unless a computed jump forbids that.
+    pub fn renumbered(self, copy: PathBuf) -> Option<Case> {
+        let mut list = std::process::Command::new(BAS2RS);
+        list.arg("list").arg(&self.program).args(self.with_machine(&["--renumber=1003,7", "-o"]));
+        let listed = list.arg(&copy).finish();
+        if listed.stderr.contains("is computed") {
+            return None;
+        }
+        listed.success();
+        Some(Case { program: copy, is_renumbered: true, ..self })
     }
 
     /// Builds the program with `flags`, and does as `replay_in`.
@@ -79,7 +97,11 @@ impl Case {
 
         let packed = BASE64_STANDARD.decode(&stop.screen).unwrap();
         let want = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
-        if got != want {
+        let is_beside_report =
+            |at: usize| self.is_renumbered && is_past_report_code(want.len(), at);
+        if got.len() != want.len()
+            || (0..want.len()).any(|i| got[i] != want[i] && !is_beside_report(i))
+        {
             let place = first_difference(&want, &got);
             return Err(format!("{place}; we show\n{}{}", played.stdout, played.stderr));
         }
@@ -103,8 +125,6 @@ fn first_keys(keys: &str, count: usize) -> &str {
 }
 
 fn first_difference(want: &[u8], got: &[u8]) -> String {
-    const ZX81_DUMP: usize = 768;
-    const PIXEL_BYTES: usize = 6144;
     let Some(at) = want.iter().zip(got).position(|(want, got)| want != got) else {
         return format!("the dump has {} bytes, not {}", got.len(), want.len());
     };
@@ -114,4 +134,14 @@ fn first_difference(want: &[u8], got: &[u8]) -> String {
         _ => ("pixel byte", at / 2048 * 8 + at / 32 % 8),
     };
     format!("at {row},{} the ROM has {what} {}, not {}", at % 32, want[at], got[at])
+}
+
+/// Whether a byte of a dump is in the last row, after the letter or digit that says which report it is.
+fn is_past_report_code(length: usize, at: usize) -> bool {
+    let row = match at {
+        _ if length == ZX81_DUMP => at / 32,
+        PIXEL_BYTES.. => return false,
+        _ => at / 2048 * 8 + at / 32 % 8,
+    };
+    row == 23 && at % 32 > 0
 }

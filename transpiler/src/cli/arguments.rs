@@ -1,8 +1,11 @@
 //! The command line, and with it `--help` and the completions.
 
 use super::play::GameFlags;
+use crate::renumber::Numbering;
 use crate::{Machine, Options, Syntax};
-use clap::builder::{PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
+use clap::builder::{
+    NonEmptyStringValueParser, PossibleValuesParser, RangedI64ValueParser, TypedValueParser,
+};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use std::path::PathBuf;
 
@@ -160,14 +163,25 @@ pub struct Emit {
 Examples:
   bas2rs list games.tzx --contents
   bas2rs list games.tzx --program 2
-  bas2rs list snickers.bas -o snickers.tap")]
+  bas2rs list snickers.bas -o snickers.wav --name SNICKERS --start 10
+  bas2rs list typed-in.bas --renumber -o tidy.bas")]
 pub struct List {
-    /// The file to write: a tape if it ends in .tap or .p, else text [default: standard output]
+    /// The file to write: a tape if it ends in .tap, .p, .tzx or .wav, else text [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Number the programs that each file holds
-    #[arg(long, conflicts_with_all = ["output", "program"])]
+    #[arg(long, conflicts_with_all = ["output", "program", "name", "start", "renumber"])]
     pub contents: bool,
+    /// The program's name on the tape
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
+    pub name: Option<String>,
+    /// The line that it starts at once it has loaded, by its number before any renumbering
+    #[arg(long, value_name = "LINE", value_parser = line_number())]
+    pub start: Option<u16>,
+    /// Renumber the lines, and the jumps to them [default: 10,10]
+    #[arg(long, value_name = "FIRST[,STEP]", value_parser = numbering)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    pub renumber: Option<Numbering>,
     #[command(flatten)]
     pub program: Program,
 }
@@ -282,11 +296,18 @@ fn line_number() -> RangedI64ValueParser<u16> {
     clap::value_parser!(u16).range(..=i64::from(Options::LAST_LINE))
 }
 
+fn numbering(text: &str) -> Result<Numbering, &'static str> {
+    let (first, step) = text.split_once(',').unwrap_or((text, ""));
+    let number = |text: &str| match text.parse() {
+        Ok(number @ 1..=Options::LAST_LINE) => Ok(Some(number)),
+        _ if text.is_empty() => Ok(None),
+        _ => Err("give a first line and a step, each from 1 to 9999"),
+    };
+    Ok(Numbering { first: number(first)?, step: number(step)? })
+}
+
 fn speed(text: &str) -> Result<f64, &'static str> {
-    let speed = if text == "max" { Some(f64::INFINITY) } else { text.parse().ok() };
-    speed
-        .filter(|speed| Options::SPEEDS.contains(speed))
-        .ok_or("give `max` or a number from 0.001 up")
+    Options::speed_named(text).ok_or("give `max` or a number from 0.001 up")
 }
 
 #[test]

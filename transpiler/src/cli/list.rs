@@ -4,8 +4,12 @@ use super::arguments::List;
 use super::console;
 use super::files::{self, Destination, Inputs};
 use crate::diagnostic::printable;
-use crate::{Diagnostic, Error, Input, pipeline, read};
+use crate::image::Stated;
+use crate::list::{self, recording};
+use crate::{Diagnostic, Error, Input, Options, pipeline, read};
 use anyhow::{Result, bail};
+use bas2rs_runtime::tape::tap;
+use bas2rs_runtime::{Family, Model, charset};
 use std::path::{Path, PathBuf};
 
 pub fn list(command: List) -> Result<()> {
@@ -17,21 +21,33 @@ pub fn list(command: List) -> Result<()> {
     }
 
     let form = command.output.as_deref().map_or(Ok(Form::Text), Form::of)?;
-    let findings = pipeline::image(&inputs.as_list(), &command.program.reading.options());
-    let (image, warnings) = console::accept(findings)?;
+    let options = Options { start: command.start, ..command.program.reading.options() };
+    let findings = pipeline::image(&inputs.as_list(), &options, command.renumber);
+    let (mut image, warnings) = console::accept(findings)?;
     console::diagnostics(&warnings);
+    if let Some(name) = &command.name {
+        form.check_name(name, image.model)?;
+    }
+    image.state(Stated { name: command.name, ..Stated::default() });
+    let family = image.model.family();
     let content = pipeline::on_large_stack(|| match form {
-        Form::Text => Ok(crate::list::listing(&image).into_bytes()),
-        Form::Tap => crate::list::tap_file(&image),
-        Form::P => crate::list::p_file(&image),
+        Form::Text if command.renumber.is_some() => Ok(list::commented_listing(&image).into()),
+        Form::Text => Ok(list::listing(&image).into()),
+        Form::Tap => list::tap_file(&image),
+        Form::P => list::p_file(&image),
+        Form::Tzx => Ok(recording::tzx_file(&list::blocks(&image)?, family)),
+        Form::Wav => recording::wav_file(&list::blocks(&image)?, family),
     });
     destination.write(&content.map_err(refusal)?)
 }
 
+#[derive(Clone, Copy)]
 enum Form {
     Text,
     Tap,
     P,
+    Tzx,
+    Wav,
 }
 
 impl Form {
@@ -40,12 +56,32 @@ impl Form {
         Ok(match &*ending {
             "tap" => Form::Tap,
             "p" | "81" => Form::P,
-            "tzx" | "p81" | "t81" | "pzx" | "zip" | "z80" | "sna" | "szx" | "z81" | "wav"
-            | "csw" | "dsk" | "trd" | "scl" | "mgt" | "mdr" | "dck" | "scr" | "o" | "80" => {
-                bail!("cannot write {}: bas2rs writes text, .tap and .p", files::shown(path))
+            "tzx" => Form::Tzx,
+            "wav" => Form::Wav,
+            "p81" | "t81" | "pzx" | "zip" | "z80" | "sna" | "szx" | "z81" | "csw" | "dsk"
+            | "trd" | "scl" | "mgt" | "mdr" | "dck" | "scr" | "o" | "80" => {
+                bail!(
+                    "cannot write {}: bas2rs writes text, .tap, .p, .tzx and .wav",
+                    files::shown(path)
+                )
             }
             _ => Form::Text,
         })
+    }
+
+    fn check_name(self, name: &str, model: Model) -> Result<()> {
+        let longest = match (self, model.family()) {
+            (Form::Text, _) => return Ok(()),
+            (Form::P, _) => bail!("a .p file holds no name; a .tzx or .wav does"),
+            (_, Family::Colour) => tap::NAME_LENGTH,
+            (_, Family::Zx81) => 127,
+        };
+        if let Some(lacking) = name.chars().find(|&c| charset::from_unicode(model, c).is_none()) {
+            bail!("the name has {lacking:?}, which a {} does not", model.name());
+        } else if name.chars().count() > longest {
+            bail!("a name on a tape has at most {longest} characters");
+        }
+        Ok(())
     }
 }
 

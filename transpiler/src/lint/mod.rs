@@ -21,7 +21,7 @@ use crate::image::Image;
 use crate::outline::{Outline, Step};
 use flow::Flow;
 pub use lost_text::blame_lost_text;
-use proofs::Proofs;
+pub use proofs::Proofs;
 
 /// Every warning, in the order of the program. A program that did not parse would give false ones.
 pub fn warnings(image: &Image, tree: &Tree, analysis: Option<&Analysis>) -> Vec<Diagnostic> {

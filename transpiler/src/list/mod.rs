@@ -1,14 +1,16 @@
 //! A program as text that reads back to the same bytes, or as a file for a real machine.
 
+pub mod recording;
 mod tape;
 
 use crate::detokenise::exact_text;
 pub use crate::detokenise::{line_text, plain_text};
-use crate::image::Image;
+use crate::diagnostic::printable;
+use crate::image::{Image, Stated, StoredLine};
 use crate::read::{self, Names, Quoting, Sketch};
 use crate::{Diagnostic, Input, Machine, Options, Syntax};
 use bas2rs_runtime::Family;
-pub use tape::{p_file, tap_file};
+pub use tape::{blocks, p_file, tap_file};
 
 /// After this many tries, every byte of a line is written as an escape.
 const MOST_TRIES: usize = 24;
@@ -17,14 +19,24 @@ const MOST_ROUNDS: usize = 4;
 
 /// The program's lines, in text from which `read` gives the same bytes for the same machine.
 pub fn listing(image: &Image) -> String {
+    listing_with(image, |_| String::new())
+}
+
+/// The same with the comment rows that it was read with.
+pub fn commented_listing(image: &Image) -> String {
+    let row = |comment: &String| format!("# {}", printable(comment)).trim_end().to_owned() + "\n";
+    listing_with(image, |line| line.comments.iter().map(row).collect())
+}
+
+fn listing_with(image: &Image, comments: impl Fn(&StoredLine) -> String) -> String {
     let (syntax, quoting) = match image.model.family() {
         Family::Colour => (Syntax::Zmakebas, Quoting::Plain),
         Family::Zx81 => (Syntax::Zxtext2p, Quoting::Zx81),
     };
     let rows = image.lines.iter().zip(exact_lines(image, syntax, quoting));
-    let body: String = rows
-        .map(|(line, text)| format!("{:4} {text}", line.number).trim_end().to_owned() + "\n")
-        .collect();
+    let rows = rows
+        .map(|(line, text)| comments(line) + format!("{:4} {text}", line.number).trim_end() + "\n");
+    let body = stated_rows(&image.stated) + &rows.collect::<String>();
     let directives = [
         format!("{} {}\n", read::MACHINE, Machine::of(image.model, image.zx81_frame_rate).name()),
         format!("{} {syntax:?}\n", read::SYNTAX).to_lowercase(),
@@ -33,6 +45,13 @@ pub fn listing(image: &Image) -> String {
     // They say only what the reader would otherwise get wrong.
     let with = |count: usize| directives[..count].concat() + &body;
     (0..3).map(with).find(|listing| reads_back(listing, image)).unwrap_or_else(|| with(3))
+}
+
+fn stated_rows(Stated { name, start, speed }: &Stated) -> String {
+    let speed = speed.map(|speed| if speed.is_finite() { speed.to_string() } else { "max".into() });
+    let name = name.as_deref().map(printable);
+    let values = [("name", name), ("start", start.map(|line| line.to_string())), ("speed", speed)];
+    values.into_iter().filter_map(|(word, value)| Some(format!("# {word}: {}\n", value?))).collect()
 }
 
 fn reads_back(listing: &str, image: &Image) -> bool {

@@ -2,9 +2,9 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::image::{Image, StoredLine};
-use bas2rs_runtime::Family;
-use bas2rs_runtime::tape::p::{SYSTEM_LENGTH, Saved};
+use bas2rs_runtime::tape::p::{SYSTEM_LENGTH, Saved, tape_name};
 use bas2rs_runtime::tape::tap::{self, Header, Kind};
+use bas2rs_runtime::{Family, charset};
 
 /// The program with its variables and auto-start line, and then the rest of its tape.
 pub fn tap_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
@@ -16,8 +16,8 @@ pub fn tap_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
     {
         return Err(too_large());
     }
-    let name: Vec<u8> =
-        image.name.chars().map(|c| if c.is_ascii_graphic() { c as u8 } else { b' ' }).collect();
+    let code = |character| charset::from_unicode(image.model, character).unwrap_or(b' ');
+    let name: Vec<u8> = image.name.chars().map(code).collect();
     let header = Header {
         kind: Kind::Program,
         name: tap::padded_name(&name),
@@ -37,6 +37,16 @@ pub fn p_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
     let saved =
         Saved { system, text: &image.text(), display, variables: &image.variables, resume_at };
     saved.file().ok_or_else(too_large)
+}
+
+/// What the machine would record for the program and the rest of its tape.
+pub fn blocks(image: &Image) -> Result<Vec<Vec<u8>>, Diagnostic> {
+    Ok(match image.model.family() {
+        Family::Colour => tap::split(&tap_file(image)?).0.into_iter().map(Vec::from).collect(),
+        Family::Zx81 => {
+            [&[[tape_name(&image.name), p_file(image)?].concat()], &*image.later_blocks].concat()
+        }
+    })
 }
 
 fn saved_by(family: Family, image: &Image, place: &str, hint: &str) -> Result<(), Diagnostic> {

@@ -13,9 +13,11 @@ use crate::analyse::graph::Nodes;
 use crate::analyse::listing::Listing;
 use crate::ast::Tree;
 use crate::diagnostic::{Diagnostic, locate};
-use crate::image::Image;
+use crate::image::{Image, Stated};
+use crate::lint::Proofs;
 use crate::outline::Outline;
 use crate::read::{self, Choice, Reading};
+use crate::renumber::{Numbering, renumber};
 use crate::{Input, Machine, Options, parse};
 use std::{fmt, panic, thread};
 
@@ -98,7 +100,8 @@ pub fn check(inputs: &[Input], options: &Options) -> Vec<Diagnostic> {
 ///
 /// If an input holds no program, or text that has no bytes on the machine.
 pub fn list(inputs: &[Input], options: &Options) -> Result<String, Error> {
-    let (image, _) = image(inputs, options).into_result()?;
+    let options = Options { start: None, ..options.clone() };
+    let (image, _) = image(inputs, &options, None).into_result()?;
     Ok(on_large_stack(|| crate::list::listing(&image)))
 }
 
@@ -137,8 +140,10 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
             if let Some(snapshot) = image.snapshot.as_mut().filter(|_| options.start.is_some()) {
                 snapshot.forget_progress();
             }
+            let options =
+                Options { speed: options.speed.or(image.stated.speed), ..options.clone() };
             let units = sequels::with_sequels(image, tree);
-            let output = compile::compile(&units, options);
+            let output = compile::compile(&units, &options);
             diagnostics.extend(output.warnings);
             let (rust, explanation) = (output.text, output.explanation);
             Translation {
@@ -164,9 +169,21 @@ fn named_lines(image: &Image) -> (String, Vec<String>) {
 }
 
 /// The program as the machine would hold it. Nonsense can be held, so it is only a warning.
-pub(crate) fn image(inputs: &[Input], options: &Options) -> Findings<Image> {
+pub(crate) fn image(
+    inputs: &[Input],
+    options: &Options,
+    numbering: Option<Numbering>,
+) -> Findings<Image> {
     let lenient = Options { lenient: true, ..options.clone() };
-    on_large_stack(|| examine(read_inputs(inputs, options), &lenient, |image, _, _| image))
+    let finish = |mut image: Image, tree: Tree, found: &mut Vec<Diagnostic>| {
+        image.state(Stated { start: options.start, ..Stated::default() });
+        let Some(numbering) = numbering else { return image };
+        with_analysis(&image, &tree, options, |analysis| {
+            let outline = Outline::new(&image, &tree);
+            renumber(&outline, &Proofs::new(&outline, analysis), numbering, found)
+        })
+    };
+    on_large_stack(|| examine(read_inputs(inputs, options), &lenient, finish))
 }
 
 pub(crate) fn inspection(inputs: &[Input], options: &Options) -> Findings<()> {

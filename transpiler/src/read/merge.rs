@@ -57,7 +57,9 @@ fn join(
         whole.lines.retain(|line| numbers.contains(&line.number));
         reading.diagnostics.retain(|note| note.line.is_none_or(|line| numbers.contains(&line)));
         reading.diagnostics.extend(notes);
+        let stated = std::mem::take(&mut part.stated);
         whole = if file == 0 { part } else { merged(whole, part) };
+        whole.state(stated);
     }
     if whole.lines.is_empty() && !whole.from_tape {
         return Err(problem(&reading.sources[0].name, "leaves no lines of program"));

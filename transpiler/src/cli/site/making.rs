@@ -48,7 +48,7 @@ fn build(source: &Source, options: &Options) -> Result<(Outcome, Files)> {
     let options = Options { program: Some(source.number.to_string()), ..options.clone() };
     let translation = crate::translate(&inputs, &options)?;
 
-    let (image, _) = pipeline::image(&inputs, &options).into_result()?;
+    let (image, _) = pipeline::image(&inputs, &options, None).into_result()?;
     let tape = list::tap_file(&image).map(|tape| ("tap", tape));
     let tape = tape.or_else(|_| list::p_file(&image).map(|tape| ("p", tape))).ok();
     let tape = tape.map(|(ending, tape)| (format!("{}.{ending}", source.plain_name()), tape));

@@ -1,6 +1,7 @@
 //! Sorts the rows of a listing into lines, the rest of wrapped lines, comments and prose.
 
 use super::basin::Basin;
+use super::directives::Directives;
 use super::row::Row;
 use super::sketch::{Quoting, Scanner, Sketch, Zone};
 use super::words::{self, command, leading_digits, trim_start};
@@ -8,7 +9,6 @@ use super::wrap::{self, Wrap, ends_unfinished, goes_on};
 use super::written::{Written, span};
 use super::{flat, foreign};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::{Machine, Syntax};
 use bas2rs_runtime::Family;
 use bas2rs_runtime::keyword::Keyword;
 use std::collections::HashMap;
@@ -32,8 +32,7 @@ pub struct Layout {
     pub labels: HashMap<String, u32>,
     pub notes: Vec<Diagnostic>,
     pub quoting: Quoting,
-    pub machine: Option<Machine>,
-    pub syntax: Option<Syntax>,
+    pub directives: Directives,
     pub basin: Basin,
     pub is_as_stored: bool,
     /// It has neither numbers nor labels.
@@ -72,7 +71,7 @@ pub fn lay_out(text: &str, region: Range<usize>) -> Layout {
         };
         layout.lines.iter().filter(is_sensible).count()
     };
-    match plain.machine.map(|machine| machine.model().family()) {
+    match plain.directives.machine.map(|machine| machine.model().family()) {
         Some(Family::Zx81) => zx81,
         None if merit(&zx81) > merit(&plain) => zx81,
         Some(Family::Colour) | None => plain,
@@ -134,7 +133,7 @@ impl<'a> Sorter<'a> {
             return;
         }
         if row.is_comment() {
-            self.comment(row.words());
+            self.comment(row);
         } else if row.is_blank()
             || self.layout.lines.is_empty() && self.layout.basin.take(row.words(), row.span())
         {
@@ -293,15 +292,16 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    fn comment(&mut self, comment: &str) {
-        if let Some(name) = words::after_word(comment, MACHINE) {
-            self.layout.machine = words::machine_named(name);
-        } else if let Some(name) = words::after_word(comment, SYNTAX) {
-            self.layout.syntax = name.trim().parse().ok();
-        } else if comment.trim_end() != AS_STORED {
-            let text = comment.trim_start_matches(['#', '\'']);
+    fn comment(&mut self, row: Row) {
+        let text = row.words().trim_start_matches(['#', '\'']);
+        let taken = match row.words().starts_with('#') {
+            true => self.layout.directives.take(text, self.layout.lines.is_empty()),
+            false => Ok(false),
+        };
+        if taken != Ok(true) && row.words().trim_end() != AS_STORED {
             self.waiting_comments.push(text.strip_prefix(' ').unwrap_or(text).trim_end().into());
         }
+        self.layout.notes.extend(taken.err().map(|warning| warning.at(row.span())));
     }
 
     fn skip(&mut self, row: Row) {

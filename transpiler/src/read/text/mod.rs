@@ -2,6 +2,7 @@
 //! turned into the bytes that the ROM would have stored had it been typed.
 
 mod basin;
+mod directives;
 mod encoding;
 mod escapes;
 mod flat;
@@ -86,6 +87,7 @@ impl Listing {
     pub fn stated_machines(&self) -> impl Iterator<Item = (Machine, &'static str)> {
         let by_page = self.page.machines.iter().map(|&machine| (machine, "the page says so"));
         self.layout
+            .directives
             .machine
             .map(|machine| (machine, "the listing says so"))
             .into_iter()
@@ -104,12 +106,13 @@ impl Listing {
     ) -> (Image, Source) {
         let Layout { lines, labels, basin, is_as_stored, .. } = &self.layout;
         notes.extend_from_slice(&self.layout.notes);
-        let stated = options.syntax.or(self.layout.syntax);
+        let stated = options.syntax.or(self.layout.directives.syntax);
         let (syntax, is_mirrored) = syntax::detect(lines, model, stated, notes);
         let mut statements = lines.iter().flat_map(|line| line.sketch.statements());
         let is_crunched = !is_as_stored && statements.any(glued::is_crunched);
         let dialect = Dialect { model, syntax, is_mirrored, is_crunched, names, labels };
         let mut image = Image::new(String::new(), model);
+        image.stated = self.layout.directives.stated.clone();
         basin.apply(&mut image, &dialect, notes);
         let kept = if *is_as_stored { lines.iter().collect() } else { self.edit(earlier, notes) };
         for written in kept {

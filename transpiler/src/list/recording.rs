@@ -1,0 +1,124 @@
+//! A tape's blocks as a `.tzx` file, or as the sound that a real machine's LOAD listens for.
+
+use crate::diagnostic::Diagnostic;
+use bas2rs_runtime::Family;
+use hound::{SampleFormat, WavSpec, WavWriter};
+use std::io::Cursor;
+use std::iter::repeat_n;
+
+/// Lengths are in cycles of this clock, as a `.tzx` has them.
+const HERTZ: u64 = 3_500_000;
+const PAUSE_MILLISECONDS: u16 = 1000;
+
+// The colour machines: a pilot tone, two pulses to mark its end, and two pulses for each bit.
+const PILOT: u16 = 2168;
+const HEADER_PILOT_PULSES: usize = 8063;
+const DATA_PILOT_PULSES: usize = 3223;
+const SYNC: [u16; 2] = [667, 735];
+const BITS: [u16; 2] = [855, 1710];
+/// It gives the last bit its closing edge.
+const TAIL: u16 = 945;
+
+// The ZX81: four cycles for a 0 and nine for a 1, the last of which ends in a gap.
+const ZX81_CYCLES: [usize; 2] = [4, 9];
+const ZX81_CYCLE: [u16; 2] = [530, 520];
+const ZX81_LAST_CYCLE: [u16; 2] = [530, 4689];
+
+const SAMPLE_RATE: u32 = 44_100;
+const LOUDNESS: i8 = 100;
+const MOST_MINUTES: u64 = 120;
+
+pub fn tzx_file(blocks: &[Vec<u8>], family: Family) -> Vec<u8> {
+    const STANDARD: u8 = 0x10;
+    const GENERALISED: u8 = 0x19;
+    let mut file = b"ZXTape!\x1A\x01\x14".to_vec();
+    for block in blocks {
+        match family {
+            Family::Colour => {
+                file.push(STANDARD);
+                file.extend(
+                    [PAUSE_MILLISECONDS, block.len() as u16].map(u16::to_le_bytes).concat(),
+                );
+                file.extend(block);
+            }
+            Family::Zx81 => {
+                let body = generalised_body(block);
+                file.push(GENERALISED);
+                file.extend((body.len() as u32).to_le_bytes());
+                file.extend(body);
+            }
+        }
+    }
+    file
+}
+
+/// No pilot tone, and then the bits in an alphabet of two symbols.
+fn generalised_body(block: &[u8]) -> Vec<u8> {
+    const STARTS_HIGH: u8 = 3;
+    let longest = 2 * ZX81_CYCLES[1];
+    let mut body = PAUSE_MILLISECONDS.to_le_bytes().to_vec();
+    body.extend([0; 6]);
+    body.extend((8 * block.len() as u32).to_le_bytes());
+    body.extend([longest as u8, 2]);
+    for bit in 0..2 {
+        body.push(STARTS_HIGH);
+        body.extend(
+            zx81_bit(bit).chain(repeat_n(0, longest)).take(longest).flat_map(u16::to_le_bytes),
+        );
+    }
+    [&body, block].concat()
+}
+
+fn zx81_bit(bit: usize) -> impl Iterator<Item = u16> {
+    repeat_n(ZX81_CYCLE, ZX81_CYCLES[bit] - 1).chain([ZX81_LAST_CYCLE]).flatten()
+}
+
+/// The length of each half of each wave, starting with a high one.
+fn pulses(block: &[u8], family: Family) -> Box<dyn Iterator<Item = u16> + '_> {
+    let bits =
+        block.iter().flat_map(|&byte| (0..8).rev().map(move |at| usize::from(byte >> at & 1)));
+    match family {
+        Family::Colour => {
+            let is_header = block.first().is_some_and(|&flag| flag < 128);
+            let pilot =
+                repeat_n(PILOT, if is_header { HEADER_PILOT_PULSES } else { DATA_PILOT_PULSES });
+            Box::new(pilot.chain(SYNC).chain(bits.flat_map(|bit| [BITS[bit]; 2])).chain([TAIL]))
+        }
+        Family::Zx81 => Box::new(bits.flat_map(zx81_bit)),
+    }
+}
+
+pub fn wav_file(blocks: &[Vec<u8>], family: Family) -> Result<Vec<u8>, Diagnostic> {
+    let pause = (HERTZ * u64::from(PAUSE_MILLISECONDS) / 1000, 0);
+    let of_block = |block| {
+        let levels = [LOUDNESS, -LOUDNESS].into_iter().cycle();
+        pulses(Vec::as_slice(block), family).map(u64::from).zip(levels).chain([pause])
+    };
+    // A decoder that measures from edge to edge needs one to end the last pause.
+    let click = [LOUDNESS, -LOUDNESS, LOUDNESS, 0].map(|level| (HERTZ / 1000, level));
+    let (mut samples, mut cycles) = (Vec::new(), 0);
+    for (length, level) in [pause].into_iter().chain(blocks.iter().flat_map(of_block)).chain(click)
+    {
+        cycles += length;
+        if cycles > MOST_MINUTES * 60 * HERTZ {
+            return Err(Diagnostic::error(format!(
+                "the tape would play for over {MOST_MINUTES} minutes"
+            )));
+        }
+        samples.resize((cycles * u64::from(SAMPLE_RATE) / HERTZ) as usize, level);
+    }
+    wav(&samples).map_err(|error| Diagnostic::error(error.to_string()))
+}
+
+fn wav(samples: &[i8]) -> hound::Result<Vec<u8>> {
+    let format = WavSpec {
+        channels: 1,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 8,
+        sample_format: SampleFormat::Int,
+    };
+    let mut file = Vec::new();
+    let mut writer = WavWriter::new(Cursor::new(&mut file), format)?;
+    samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
+    writer.finalize().map(|()| file)
+}
