@@ -153,8 +153,10 @@ impl Builder<'_> {
         if self.stmts.len() == mark && operands.iter().all(|operand| can_wait(&operand.expr)) {
             operands.iter_mut().for_each(|operand| operand.expr = operand.expr.clone().deferred());
         }
+        let is_fresh = |value: &Expr| value.ty == Type::Temp && !value.operands.is_empty();
+        let values = self.in_order(operands, Held::Machine).into_iter();
         let values =
-            self.in_order(operands, Held::Machine).into_iter().map(Expr::argument).collect();
+            values.map(|value| if is_fresh(&value) { value } else { value.argument() }).collect();
         let item = if let Some(routine) = routine {
             Expr::call(routine, values)
         } else {

@@ -29,6 +29,17 @@ fn update(stmt: &mut Stmt) {
 /// `(1..=8).contains(&x)` for `x >= 1 && x <= 8`, and likewise its opposite.
 fn test_range(test: &mut Expr) {
     use BinaryOp::{And, GreaterOrEqual, Less, LessOrEqual, Or};
+    if let Op::Binary(op @ (And | Or)) = test.op
+        && let [first, last] = &test.operands[..]
+        && first.op == test.op
+    {
+        let mut pair = first.operands[1].clone().binary(op, last.clone(), Type::Bool);
+        test_range(&mut pair);
+        if pair.op != test.op {
+            *test = first.operands[0].clone().binary(op, pair, Type::Bool);
+        }
+        return;
+    }
     let inside = match test.op {
         Op::Binary(And) => test.clone(),
         Op::Binary(Or) => test.clone().negated(),
