@@ -47,12 +47,12 @@ fn a_ball_knocks_bricks(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             /// 80 PRINT AT y,x;" "
             zx.println((at(y, x), " "))?;
             /// 90 IF x+dx<0 OR x+dx>31 THEN
-            if x + dx < 0 || x + dx > 31 {
+            if !(0..=31).contains(&(x + dx)) {
                 /// 90:2 LET dx=-dx
                 dx = -dx;
             }
             /// 100 IF y+dy<1 OR y+dy>20 THEN
-            if y + dy < 1 || y + dy > 20 {
+            if !(1..=20).contains(&(y + dy)) {
                 /// 100:2 LET dy=-dy
                 dy = -dy;
             }

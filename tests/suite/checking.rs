@@ -37,7 +37,10 @@ fn archive() -> Folder {
 
 #[test]
 fn our_own_programs_are_clean() {
-    let checked = Folder::new().command(BAS2RS).arg("check").arg(project_path("programs")).finish();
+    // A repair is only a part of a program.
+    let whole = ["snickers.bas", "muncher2.bas", "examples", "benchmarks"];
+    let paths = whole.map(|name| project_path("programs").join(name));
+    let checked = Folder::new().command(BAS2RS).arg("check").args(paths).finish();
     assert_eq!(titles(&checked), [""; 0]);
     assert!(checked.success().stdout.contains("programs checked: 0 errors, 0 warnings"));
 }

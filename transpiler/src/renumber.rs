@@ -12,6 +12,9 @@ use bas2rs_runtime::prelude::{Saved, saved_variables, variables_area};
 use bas2rs_runtime::{Family, Model, charset};
 use std::ops::Range;
 
+/// The bytes to replace, and what with.
+type Edit = (Range<usize>, Vec<u8>);
+
 const USUAL_STEPS: [u16; 4] = [10, 5, 2, 1];
 
 /// The first line's number, and the step to each next one.
@@ -124,12 +127,7 @@ impl Renumbering<'_> {
         after.checked_sub(1).map_or(0, |line| self.numbers[line])
     }
 
-    /// The bytes to replace, if any, and what with.
-    fn edit(
-        &self,
-        index: usize,
-        reference: &Reference,
-    ) -> Result<Option<(Range<usize>, Vec<u8>)>, Diagnostic> {
+    fn edit(&self, index: usize, reference: &Reference) -> Result<Option<Edit>, Diagnostic> {
         let (step, model) = (&self.outline.steps[index], self.outline.image.model);
         if constant(reference.operand).is_none() || step.statement.ends_in_nonsense {
             return self.check_computed(index, reference).map(|()| None);

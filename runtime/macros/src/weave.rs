@@ -145,17 +145,15 @@ impl Weaver<'_> {
                 TokenTree::Group(body) if is_block(token) => {
                     let polls = looping.is_some() && !take(&mut entry.is_brief);
                     let charges = self.charges.get();
+                    let at = entry.place.take().filter(|_| polls);
+                    let mut opening = Bookkeeping { at, polls, ..Bookkeeping::default() };
                     if let Some((start, Some(due))) = looping.take() {
-                        let test = self.statements(due).into_iter().chain(woven.split_off(start));
+                        opening.absorb(due);
+                        let test = self.statements(take(&mut opening));
+                        let test = test.into_iter().chain(woven.split_off(start));
                         woven.push(Group::new(Delimiter::Brace, test.collect()).into());
                     }
-                    let at = entry.place.take().filter(|_| polls);
-                    let opening = Bookkeeping {
-                        at,
-                        cycles: take(&mut entry.inside),
-                        polls,
-                        births: Vec::new(),
-                    };
+                    opening.cycles = take(&mut entry.inside);
                     let mut inside = self.list(body, opening, entry.back.take().or(back));
                     if let Some(zx) =
                         self.zx.clone().filter(|_| polls && self.charges.get() == charges)

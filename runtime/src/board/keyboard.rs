@@ -145,7 +145,9 @@ impl Board {
                     zx.idle(1, activity);
                     if zx.is_quitting() {
                         return Err(zx.quit());
-                    } else if std::mem::take(&mut zx.session.controls.interrupted) {
+                    } else if std::mem::take(&mut zx.session.controls.interrupted)
+                        || zx.session.is_broken_into
+                    {
                         return Err(on_break.into());
                     }
                 }

@@ -88,7 +88,7 @@ impl Session {
     /// The machine time from which a poll must not pass by.
     pub(crate) fn next_interruption(&self) -> u64 {
         match self.recorded_next() {
-            _ if self.controls.quitting || self.controls.interrupted => 0,
+            _ if self.controls.quitting || self.controls.interrupted || self.is_broken_into => 0,
             Some(Entry { source: Source::Break | Source::Quit, value }) => value,
             _ => u64::MAX,
         }

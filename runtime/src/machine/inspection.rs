@@ -22,7 +22,7 @@ use crate::variables::{Birth, Saved, SavedVariable, Visible};
 const ELEMENTS_IN_BRIEF: usize = 8;
 
 /// Takes the player's commands, and gives the place to go on at, or `None` to end the run.
-type Prompt = fn(&mut Machine, &mut dyn Visible, Pause) -> Option<Place>;
+pub(crate) type Prompt = fn(&mut Machine, &mut dyn Visible, Pause) -> Option<Place>;
 
 #[derive(Default)]
 pub(crate) struct Inspection {

@@ -16,7 +16,7 @@ use super::signal::{InputUntil, Signal};
 use super::tapes::is_tape;
 use super::terminal::Terminal;
 use super::window::Window;
-use super::{complain, files, picture, prompt};
+use super::{complain, files, picture};
 use crate::board::outside::Player;
 use crate::files::watch::PLAYER_QUIT;
 use crate::files::{Claims, folder_of, print, say};
@@ -25,6 +25,7 @@ use crate::host::script::Script;
 use crate::host::{Absent, Host};
 use crate::machine::Machine;
 use crate::machine::Program;
+use crate::machine::inspection::Prompt;
 use crate::place::{Place, line};
 use crate::report::Report;
 use crate::rom_files::{FOLDER_VARIABLE, find_rom, read_font, read_rom};
@@ -42,7 +43,11 @@ pub(super) struct Game {
 
 impl Game {
     /// Does all that can fail through a wrong call, reading before it writes.
-    pub(super) fn prepare(program: &'static Program, options: Options) -> io::Result<Game> {
+    pub(super) fn prepare(
+        program: &'static Program,
+        options: Options,
+        prompt: Option<Prompt>,
+    ) -> io::Result<Game> {
         let stand_in = match (&options.replay, &options.keys) {
             (Some(path), _) => Some(Player::Replay(files::parse(path, Replay::parse)?)),
             (_, Some(path)) => Some(Player::Script(files::parse(path, Script::parse)?)),
@@ -103,8 +108,12 @@ impl Game {
         zx.trace_file = options.trace.as_deref().map(|path| log(path, is_headless)).transpose()?;
         // A headless game may be part of a script, which only --break shows to want a prompt.
         let is_attended = !is_headless || !options.breakpoints.is_empty();
-        if program.debug && is_attended && io::stdin().is_terminal() && io::stdout().is_terminal() {
-            zx.open_prompt_with(prompt::visit);
+        if let Some(prompt) = prompt
+            && is_attended
+            && io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+        {
+            zx.open_prompt_with(prompt);
         }
         zx.inspection.breakpoints.extend(&options.breakpoints);
         zx.rearm();

@@ -24,13 +24,20 @@ use std::process::ExitCode;
 
 use crate::files::{print, say};
 use crate::machine::Program;
+use crate::machine::inspection::Prompt;
 use game::Game;
 use options::{HELP, Options};
 
 const WRONG_CALL: u8 = 2;
 
 /// Plays a generated program as its command line asks, in a terminal, in a window or headless.
+#[inline]
 pub fn main(program: &'static Program) -> ExitCode {
+    // Settled when the game is compiled, so that only a `--debug` build links the prompt.
+    play(program, program.debug.then_some(prompt::visit))
+}
+
+fn play(program: &'static Program, prompt: Option<Prompt>) -> ExitCode {
     let name = files::printable(program.name);
     let options = match Options::parse(lexopt::Parser::from_env()) {
         Ok(options) => options,
@@ -45,7 +52,7 @@ pub fn main(program: &'static Program) -> ExitCode {
     } else if options.version {
         print(format!("{name} (bas2rs {})\n", env!("CARGO_PKG_VERSION")))
     } else {
-        match Game::prepare(program, options) {
+        match Game::prepare(program, options, prompt) {
             Ok(game) => return game.play(),
             Err(error) => Err(error),
         }

@@ -143,5 +143,5 @@ fn is_past_report_code(length: usize, at: usize) -> bool {
         PIXEL_BYTES.. => return false,
         _ => at / 2048 * 8 + at / 32 % 8,
     };
-    row == 23 && at % 32 > 0
+    row == 23 && !at.is_multiple_of(32)
 }

@@ -232,7 +232,7 @@ impl Unit<'_> {
             ("draws", flag(self.draws())),
             ("zx81_frame_rate", (image.zx81_frame_rate == 60).then(|| Expr::integer(60))),
             ("speed", options.speed.map(speed)),
-            ("joystick", options.joystick.as_ref().map(|keys| Expr::str(keys))),
+            ("joystick", options.joystick.as_ref().map(Expr::str)),
             ("open_variables", flag(self.has_open_variables)),
             ("open_jumps", flag(self.plan.analysis.setting.open_jumps)),
             ("debug", flag(options.debug)),

@@ -211,10 +211,14 @@ fn with_analysis<T>(
     let nodes = Nodes::new(&listing, false);
     let start = listing.find_line(options.start.or(image.auto_start).unwrap_or(0));
     let setting = Setting { start, follows_others: true, ..Setting::default() };
-    let analysis =
-        listing.accidents.defeat_of_analysis().is_none().then(|| {
-            Analysis::new(&listing, &nodes, setting, &mut Choices::new(&listing, setting))
-        });
+    // Warnings are worth only a small part of the steps that compiling may take.
+    let mut choices = Choices::new(&listing, setting);
+    choices.steps_left /= 6;
+    let analysis = listing
+        .accidents
+        .defeat_of_analysis()
+        .is_none()
+        .then(|| Analysis::new(&listing, &nodes, setting, &mut choices));
     work(analysis.flatten().filter(|analysis| !analysis.has_fallback()).as_ref())
 }
 

@@ -57,7 +57,8 @@ fn hint(row: &str, marked: Range<usize>, model: Model) -> Option<String> {
     repairs.sort_by_key(|repair| (!repair.is_misread, repair.bytes.start.abs_diff(marked.start)));
     let misread: Vec<_> = repairs.iter().filter(|repair| repair.is_misread).cloned().collect();
     let alone = repairs.iter().map(|repair| vec![repair.clone()]);
-    let together = repairs.iter().map(|repair| [&[repair.clone()], &misread[..]].concat());
+    let together =
+        repairs.iter().map(|repair| [std::slice::from_ref(repair), &misread[..]].concat());
     let trials = alone.take(MOST_TRIALS / 2).chain(together).take(MOST_TRIALS).map(disjoint);
     let found = trials.into_iter().find(|trial| is_sound(&repaired(row, trial), model))?;
     let pair = |repair: &Repair| format!("`{}` for `{}`", repair.meant, &row[repair.bytes.clone()]);
