@@ -1,6 +1,6 @@
 //! `run --watch` in a pseudo-terminal.
 
-use super::terminal::{CTRL_C, CTRL_Q, Terminal};
+use super::terminal::{CTRL_Q, Terminal};
 use crate::harness::{BAS2RS, Folder, Game};
 use pty_process::blocking::Command;
 use std::fs;
@@ -47,8 +47,7 @@ fn a_program_that_has_ended_starts_again_when_any_of_its_files_is_saved() {
     terminal.wait_for("Waiting for the next save");
     folder.write("more.bas", "5 LET n=22\n");
     terminal.wait_until(|screen| screen.contents().matches("Waiting for").count() == 2);
-    terminal.type_keys(CTRL_C);
-    terminal.end_showing("1022");
+    terminal.wait_for("1022");
 }
 
 #[test]
