@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn a_ball_knocks_bricks(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM A ball knocks bricks from n walls; SCREEN$ tells it what is ahead
     /// 20 INPUT "Walls? ";n
-    v.n = Whole::from(zx.input_number(v, "Walls? ")?);
+    v.n = zx.input_whole(v, "Walls? ")?;
     /// 30 LET score=0
     let mut score = Whole::from(0);
     /// 40 FOR w=1 TO n

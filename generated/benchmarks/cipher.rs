@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Encipher a message n times, building each copy letter by letter
     /// 20 INPUT "Rounds? ";n
-    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    v.n = zx.input_whole(v, "Rounds? ")?;
     /// 30 LET m$="PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN"
     zx.assign(
         &mut v.m_text,

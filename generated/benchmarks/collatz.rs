@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn count_the_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Count the Collatz steps from each start up to 20000, n times over
     /// 20 INPUT "Rounds? ";n
-    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    v.n = zx.input_whole(v, "Rounds? ")?;
     /// 30 LET steps=0
     let mut steps = Whole::from(0);
     /// 40 FOR r=1 TO n

@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn count_the_coprime_pairs(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Count the coprime pairs up to n, with a GO SUB for each
     /// 20 INPUT "Limit? ";n
-    v.n = Whole::from(zx.input_number(v, "Limit? ")?);
+    v.n = zx.input_whole(v, "Limit? ")?;
     /// 30 LET pairs=0
     let mut pairs = Whole::from(0);
     /// 40 FOR i=1 TO n

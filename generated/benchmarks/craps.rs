@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_games_of_craps(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM The games of craps that are won out of n thousand
     /// 20 INPUT "Thousands of games? ";n
-    v.n = Whole::from(zx.input_number(v, "Thousands of games? ")?);
+    v.n = zx.input_whole(v, "Thousands of games? ")?;
     /// 30 RANDOMIZE 1: LET wins=0
     zx.randomize(1)?;
     let mut wins = Whole::from(0);

@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn pi_in_thousandths(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Pi in thousandths, from n thousand darts thrown at a square
     /// 20 INPUT "Thousands of darts? ";n
-    v.n = Whole::from(zx.input_number(v, "Thousands of darts? ")?);
+    v.n = zx.input_whole(v, "Thousands of darts? ")?;
     /// 30 RANDOMIZE 1: LET hits=0
     zx.randomize(1)?;
     let mut hits = Whole::from(0);

@@ -34,7 +34,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn count_the_numbers_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Count the numbers up to n thousand that their own digits' sum divides
     /// 20 INPUT "Thousands? ";n
-    v.n = Whole::from(zx.input_number(v, "Thousands? ")?);
+    v.n = zx.input_whole(v, "Thousands? ")?;
     /// 30 LET found=0
     v.found = Whole::from(0);
     /// 40 FOR r=0 TO n-1

@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn fermats_test(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Fermat's test on the odd numbers below 40000, to n bases
     /// 20 INPUT "Bases? ";n
-    v.n = Whole::from(zx.input_number(v, "Bases? ")?);
+    v.n = zx.input_whole(v, "Bases? ")?;
     /// 30 LET passes=0
     let mut passes = Whole::from(0);
     /// 40 FOR a=2 TO n+1

@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_mean(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM The mean of a curve made of SIN, EXP, LN and SQR, in thousandths
     /// 20 INPUT "Thousands of points? ";n
-    v.n = Whole::from(zx.input_number(v, "Thousands of points? ")?);
+    v.n = zx.input_whole(v, "Thousands of points? ")?;
     /// 30 LET total=0
     let mut total = Number::from(0);
     /// 40 FOR r=1 TO n

@@ -28,7 +28,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_towers_of_hanoi(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM The Towers of Hanoi with n discs, by a GO SUB that calls itself
     /// 20 INPUT "Discs? ";n
-    v.n = Whole::from(zx.input_number(v, "Discs? ")?);
+    v.n = zx.input_whole(v, "Discs? ")?;
     /// 30 DIM p(3)
     zx.dim(&mut v.p, 3)?;
     /// 40 LET source=1: LET target=3

@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Heat spreads along a rod for n steps; a temperature in tenths
     /// 20 INPUT "Steps? ";n
-    v.n = Whole::from(zx.input_number(v, "Steps? ")?);
+    v.n = zx.input_whole(v, "Steps? ")?;
     /// 30 DIM t(1000)
     zx.dim(&mut v.t, 1000)?;
     /// 30:2 DIM u(1000)

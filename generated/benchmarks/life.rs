@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM The Game of Life on a 40 by 40 field, for n generations
     /// 20 INPUT "Generations? ";n
-    v.n = Whole::from(zx.input_number(v, "Generations? ")?);
+    v.n = zx.input_whole(v, "Generations? ")?;
     /// 30 DIM a(42,42)
     zx.dim(&mut v.a, (42, 42))?;
     /// 30:2 DIM b(42,42)

@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_mean_monthly_payment(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM The mean monthly payment on n thousand loans, each at its own rate
     /// 20 INPUT "Thousands of loans? ";n
-    v.n = Whole::from(zx.input_number(v, "Thousands of loans? ")?);
+    v.n = zx.input_whole(v, "Thousands of loans? ")?;
     /// 30 LET total=0
     let mut total = Number::from(0);
     /// 40 FOR r=1 TO n

@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_area(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM The area of the Mandelbrot set in hundredths, from an n by n grid
     /// 20 INPUT "Grid? ";n
-    v.n = Whole::from(zx.input_number(v, "Grid? ")?);
+    v.n = zx.input_whole(v, "Grid? ")?;
     /// 30 LET inside=0
     let mut inside = Whole::from(0);
     /// 40 FOR j=1 TO n

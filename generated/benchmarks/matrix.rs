@@ -30,7 +30,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Multiply two 30 by 30 matrices n times; the mean trace in thousandths
     /// 20 INPUT "Rounds? ";n
-    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    v.n = zx.input_whole(v, "Rounds? ")?;
     /// 30 DIM a(30,30)
     zx.dim(&mut v.a, (30, 30))?;
     /// 30:2 DIM b(30,30)

@@ -30,7 +30,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn dig_n_mazes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Dig n mazes in a string array, and count the steps through each
     /// 20 INPUT "Mazes? ";n
-    v.n = Whole::from(zx.input_number(v, "Mazes? ")?);
+    v.n = zx.input_whole(v, "Mazes? ")?;
     /// 30 DIM m$(21,31)
     zx.dim(&mut v.m_text, (21, 31))?;
     /// 30:2 DIM a(4)

@@ -32,7 +32,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn noughts_and_crosses(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Noughts and crosses: the positions searched in replying to n openings
     /// 20 INPUT "Openings? ";n
-    v.n = Whole::from(zx.input_number(v, "Openings? ")?);
+    v.n = zx.input_whole(v, "Openings? ")?;
     /// 30 DIM b(9)
     zx.dim(&mut v.b, 9)?;
     /// 30:2 DIM m(9)

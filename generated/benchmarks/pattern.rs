@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn draw_n_patterns(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Draw n patterns of lines, dots and rings, and count the last one's pixels
     /// 20 INPUT "Patterns? ";n
-    v.n = Whole::from(zx.input_number(v, "Patterns? ")?);
+    v.n = zx.input_whole(v, "Patterns? ")?;
     /// 30 FOR r=1 TO n
     for r in Whole::steps(1, v.n, 1) {
         /// 40 CLS: LET k=r-8*INT (r/8)

@@ -31,7 +31,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn count_the_ways(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Count the ways to place n queens, by backtracking
     /// 20 INPUT "Queens? ";n
-    v.n = Whole::from(zx.input_number(v, "Queens? ")?);
+    v.n = zx.input_whole(v, "Queens? ")?;
     /// 30 DIM q(n)
     zx.count_variables(v);
     zx.dim(&mut v.q, v.n)?;

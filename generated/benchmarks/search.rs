@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Count the places where each of n slices of a text occurs in it
     /// 20 INPUT "Searches? ";n
-    v.n = Whole::from(zx.input_number(v, "Searches? ")?);
+    v.n = zx.input_whole(v, "Searches? ")?;
     /// 30 LET t$="": LET seed=1
     zx.assign(&mut v.t_text, b"")?;
     let mut seed = 1;

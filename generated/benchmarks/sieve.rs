@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_sieve_of_eratosthenes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM The sieve of Eratosthenes, n times over
     /// 20 INPUT "Rounds? ";n
-    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    v.n = zx.input_whole(v, "Rounds? ")?;
     /// 30 DIM f(6000)
     zx.dim(&mut v.f, 6000)?;
     /// 40 FOR r=1 TO n

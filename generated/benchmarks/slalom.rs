@@ -33,7 +33,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn a_zx81_skier_meets(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM A ZX81 SKIER MEETS TREES ON N RUNS
     /// 20 INPUT N
-    v.n = Whole::from(zx.input_number(v, ())?);
+    v.n = zx.input_whole(v, ())?;
     /// 30 RAND 1
     zx.randomize(1)?;
     /// 40 LET S=0

@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn slide_the_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Slide the picture left by one pixel n times, and cycle its colours
     /// 20 INPUT "Slides? ";n
-    v.n = Whole::from(zx.input_number(v, "Slides? ")?);
+    v.n = zx.input_whole(v, "Slides? ")?;
     /// 30 FOR a=16384 TO 22527
     for a in 16384..=22527 {
         /// 30:2 POKE a,a-251*INT (a/251): NEXT a

@@ -28,7 +28,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Insertion sort of 1000 numbers, n times over
     /// 20 INPUT "Rounds? ";n
-    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    v.n = zx.input_whole(v, "Rounds? ")?;
     /// 30 DIM a(1000)
     zx.dim(&mut v.a, 1000)?;
     /// 40 LET seed=1: LET total=0

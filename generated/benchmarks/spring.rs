@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_mean_travel(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM The mean travel in thousandths of n damped, stiffening springs
     /// 20 INPUT "Springs? ";n
-    v.n = Whole::from(zx.input_number(v, "Springs? ")?);
+    v.n = zx.input_whole(v, "Springs? ")?;
     /// 30 LET total=0: LET dt=.001
     let mut total = Number::from(0);
     /// 40 FOR s=1 TO n

@@ -28,7 +28,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn scroll_the_multiplication_tables(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Scroll the multiplication tables up the screen n times
     /// 20 INPUT "Rounds? ";n
-    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    v.n = zx.input_whole(v, "Rounds? ")?;
     /// 30 FOR r=1 TO n
     for r in Whole::steps(1, v.n, 1) {
         /// 40 FOR a=1 TO 12

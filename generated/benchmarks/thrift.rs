@@ -28,7 +28,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn add_up_a_price(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Add up a price list n times, written as programs were to save memory
     /// 20 INPUT "Rounds? ";n
-    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    v.n = zx.input_whole(v, "Rounds? ")?;
     /// 30 LET total=NOT PI
     let mut total = Whole::from(0);
     /// 40 FOR r=SGN PI TO n

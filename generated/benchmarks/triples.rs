@@ -27,7 +27,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn count_the_pythagorean_triples(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Count the Pythagorean triples with no side over n
     /// 20 INPUT "Longest side? ";n
-    v.n = Whole::from(zx.input_number(v, "Longest side? ")?);
+    v.n = zx.input_whole(v, "Longest side? ")?;
     /// 30 LET found=0
     let mut found = Whole::from(0);
     /// 40 FOR a=1 TO n

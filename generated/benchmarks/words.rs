@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 10 REM Bubble sort of 200 words in a string array, n times over
     /// 20 INPUT "Rounds? ";n
-    v.n = Whole::from(zx.input_number(v, "Rounds? ")?);
+    v.n = zx.input_whole(v, "Rounds? ")?;
     /// 30 DIM w$(200,8)
     zx.dim(&mut v.w_text, (200, 8))?;
     /// 40 LET seed=1: LET swaps=0

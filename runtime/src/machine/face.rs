@@ -12,7 +12,7 @@ use crate::display::printable::Items;
 use crate::evaluate::Evaluator;
 use crate::expression::Step;
 use crate::model::Family;
-use crate::number::Number;
+use crate::number::{Number, Whole};
 use crate::report::Result;
 use crate::store::Datum;
 use crate::text::{Bound, Temp, Text};
@@ -246,6 +246,16 @@ impl Machine {
     #[doc(alias("INPUT"))]
     pub fn input_number(&mut self, v: &mut dyn Visible, prompts: impl Items) -> Result<Number> {
         Evaluator::on(self).input_number(v, prompts.list().as_ref())
+    }
+
+    /// [`input_number`](Self::input_number) for a variable that is a [`Whole`]. A fraction is kept.
+    pub fn input_whole(&mut self, v: &mut dyn Visible, prompts: impl Items) -> Result<Whole> {
+        self.input_number(v, prompts).map(Whole::from)
+    }
+
+    /// [`ask_number`](Self::ask_number) for a variable that is a [`Whole`].
+    pub fn ask_whole(&mut self, v: &mut dyn Visible) -> Result<Whole> {
+        self.ask_number(v).map(Whole::from)
     }
 
     /// A whole INPUT of one string.

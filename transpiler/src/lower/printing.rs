@@ -5,9 +5,10 @@
 
 use super::builder::{Builder, Held};
 use super::literals;
+use super::numbers::Expected;
 use crate::ast::{self, Colour, Function, Item, Shape, Target};
 use crate::ir::routine::{self as rt, Routine};
-use crate::ir::{self, Effects, Expr, Stmt, Type};
+use crate::ir::{self, Effects, Expr, Kind, Stmt, Type};
 
 /// The system variables that starting a PRINT changes lie between these.
 const PRINT_STATE: (f64, f64) = (23611.0, 23697.0);
@@ -72,9 +73,11 @@ impl Builder<'_> {
                 self.add_item(&mut pending, item);
                 continue;
             };
-            let (whole, part) = match target {
+            // For the entire INPUT, and for one part of it.
+            let routines = |expected: Expected| match target {
                 _ if *whole_line => (rt::INPUT_LINE, rt::ASK_LINE),
                 Target::Text(..) => (rt::INPUT_TEXT, rt::ASK_TEXT),
+                _ if expected.kind == Some(Kind::Whole) => (rt::INPUT_WHOLE, rt::ASK_WHOLE),
                 Target::Number(_) | Target::Element(..) => (rt::INPUT_NUMBER, rt::ASK_NUMBER),
             };
             let is_only = pending.opening.is_some()
@@ -86,10 +89,12 @@ impl Builder<'_> {
                 && is_simple
                 && (*whole_line || !pending.items.iter().any(|item| item.has(Effects::READS)))
             {
-                return self.store(target, |_, _| Expr::call(whole, [Expr::tuple(pending.items)]));
+                return self.store(target, |_, expected| {
+                    Expr::call(routines(expected).0, [Expr::tuple(pending.items)])
+                });
             }
             self.stmts.extend(pending.flush());
-            self.store(target, |_, _| Expr::call(part, []));
+            self.store(target, |_, expected| Expr::call(routines(expected).1, []));
         }
         self.stmts.extend(pending.flush());
         self.run(rt::END_INPUT, []);
