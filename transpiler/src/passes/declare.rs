@@ -39,7 +39,17 @@ pub fn bound_by(stmt: &Stmt) -> Vec<LocalId> {
     }
 }
 
+/// A parameter that is assigned before it is read gives its name to a local, and goes unused.
+fn retire_unread_parameters(function: &mut Function) {
+    let read = live_on_entry(function);
+    for parameter in function.parameters.iter_mut().filter(|parameter| !read[**parameter]) {
+        function.locals.push(function.locals[*parameter].clone());
+        *parameter = function.locals.len() - 1;
+    }
+}
+
 pub fn declare_locals(function: &mut Function) {
+    retire_unread_parameters(function);
     let (mut mentions, unassigned) = (mentions(function), live_on_entry(function));
     function.parameters.iter().for_each(|&local| mentions[local].clear());
     ir::each(&function.body, &mut |stmt| {
