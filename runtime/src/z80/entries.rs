@@ -110,7 +110,10 @@ const WITHOUT_ROM: &[Entry] = &[
     ([0x0E9B, 0x09D6, NONE], |z80, r| z80.step(PrintStep::RowAddress, r)),
     ([0x22AA, 0x2603, NONE], |z80, r| z80.pixel_address(r.bc)),
     ([0x22B0, 0x2609, NONE], |z80, r| z80.pixel_address_from_top(r.bc as u8, r.a)),
-    ([0x22E5, 0x263E, NONE], |z80, r| z80.display().plot_pixel(r.bc as u8, (r.bc >> 8) as u8)),
+    ([0x22E5, 0x263E, NONE], |z80, r| z80.plot(r)),
+    ([0x22DF, 0x2638, NONE], |z80, r| {
+        z80.plot(r).and_then(|()| z80.step(PrintStep::ResetColours, r))
+    }),
     ([0x24BA, 0x2813, NONE], |z80, r| z80.draw(r)),
     ([0x2297, 0x2441, NONE], |z80, r| z80.display().border(i32::from(r.a % 8).into())),
     ([0x229B, 0x2445, NONE], |z80, r| z80.display().border(i32::from(r.a % 8).into())),

@@ -98,6 +98,10 @@ impl Processor<'_> {
         Ok(())
     }
 
+    pub(super) fn plot(&mut self, given: Registers) -> Result<()> {
+        self.display().plot_pixel(given.bc as u8, (given.bc >> 8) as u8)
+    }
+
     pub(super) fn zx81_plot(&mut self, given: Registers) -> Result<()> {
         let is_black = self.bus.zx.memory[zx81::T_ADDR].wrapping_sub(ZX81_UNPLOT_ENTRY) >= 128;
         self.display().zx81_plot(given.c(), given.b(), is_black)
