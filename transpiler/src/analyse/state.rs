@@ -178,7 +178,8 @@ impl State {
                 }
                 _ => unreachable!("a program's states have one shape"),
             };
-        if is_same {
+        // An unchanged branch stays, since the states after this one share it.
+        if is_same && changed {
             self.clone_from(other);
         }
         changed
