@@ -7,7 +7,8 @@ macro_rules! reports {
     ($($name:ident = $message:literal,)*) => {
         /// The ROM's reports, in the order of their codes `0` to `R`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[repr(u8)]
+        // As wide as an `i32`, so that a `Result<i32>` is two registers and needs no unpacking.
+        #[repr(u32)]
         pub enum Report {
             $($name,)*
         }

@@ -247,6 +247,15 @@ impl Machine {
     #[doc(alias("GO SUB", "GOSUB"))]
     #[inline]
     pub fn go_sub(&mut self, v: &mut dyn Visible, back: Place) -> Result<()> {
+        if !self.memory.has_ample_stack() {
+            return self.go_sub_with_care(v, back);
+        }
+        self.memory.returns.push(back);
+        Ok(())
+    }
+
+    #[cold]
+    fn go_sub_with_care(&mut self, v: &mut dyn Visible, back: Place) -> Result<()> {
         // The ROM stacks it before it looks for room.
         let room = self.memory.room_for_go_sub(v);
         self.memory.returns.push(back);

@@ -41,29 +41,37 @@ impl Relation {
 
     #[inline]
     pub(crate) fn between_numbers(self, left: Number, right: Number) -> Result<bool> {
+        self.stand_ins(left, right).map(|(left, right)| self.holds(left, right))
+    }
+
+    /// Two values that the processor compares as the ROM does these.
+    #[inline]
+    fn stand_ins(self, left: Number, right: Number) -> Result<(f64, f64)> {
         // The right operand is often a constant, for which this comes down to one test.
         let (distance, size) = ((left.value - right.value).abs(), right.value.abs());
         let is_clear = distance > size * CLEAR_SHARE + CLEAR_FLOOR && size < SAFE_OPERAND;
-        let (left, right) = if is_clear || distance == 0.0 {
-            (left.value, right.value)
+        if is_clear || distance == 0.0 {
+            Ok((left.value, right.value))
         } else {
-            (self.sign_by_rom(left, right)?.into(), 0.0)
-        };
-        Ok(self.holds(left, right))
+            Ok((self.sign_by_rom(left, right)?.into(), 0.0))
+        }
     }
 
     #[inline]
     fn between_wholes(self, left: Whole, right: Whole) -> Result<bool> {
-        match left.integers(right) {
-            Some((left, right)) => Ok(self.holds(left, right)),
-            None => self.through_numbers(left, right),
-        }
+        // The ways meet before the comparison, so that a branch can follow it directly.
+        let (left, right) = match left.integers(right) {
+            Some(integers) => integers,
+            None => (self.sign_of_wholes(left, right)?, 0),
+        };
+        Ok(self.holds(left, right))
     }
 
     #[cold]
     #[inline(never)]
-    fn through_numbers(self, left: Whole, right: Whole) -> Result<bool> {
-        self.between_numbers(left.into(), right.into())
+    fn sign_of_wholes(self, left: Whole, right: Whole) -> Result<i32> {
+        let (left, right) = self.stand_ins(left.into(), right.into())?;
+        Ok(i32::from(left > right) - i32::from(left < right))
     }
 
     #[cold]
@@ -100,11 +108,12 @@ impl Comparand for f64 {}
 impl Comparand for i32 {
     #[inline]
     fn compared_with(self, left: Whole, relation: Relation) -> Result<bool> {
-        if left.is_integer() {
-            Ok(relation.holds(left.as_i32(), self))
+        let (left, right) = if left.is_integer() {
+            (left.as_i32(), self)
         } else {
-            relation.through_numbers(left, self.into())
-        }
+            (relation.sign_of_wholes(left, self.into())?, 0)
+        };
+        Ok(relation.holds(left, right))
     }
 }
 

@@ -12,6 +12,8 @@ use crate::variables::Visible;
 /// More than any test's margin and pushes, and all that a ZX81's display file can grow by.
 const SLACK: usize = 1024;
 const RETURN_ADDRESS_BYTES: usize = 3;
+/// Every fixed stack holds this many return addresses.
+const FEWEST_GO_SUBS: usize = 64;
 /// CLEAR wants this much between the calculator stack and the new RAMTOP.
 const CLEAR_MARGIN: usize = 50;
 
@@ -107,8 +109,13 @@ impl Store {
         self.test_room(bytes + 5, Pushed { spectrum: 0, zx81: 0 })
     }
 
-    /// Report 4 if one more return address would not fit.
+    /// Whether one more return address would fit on any machine.
     #[inline]
+    pub(crate) fn has_ample_stack(&self) -> bool {
+        self.returns.len() < FEWEST_GO_SUBS && self.has_ample_room(0)
+    }
+
+    /// Report 4 if one more return address would not fit.
     pub(crate) fn room_for_go_sub(&mut self, v: &mut dyn Visible) -> Result<()> {
         match self.model.spec().stack {
             Stack::Fixed { go_subs, .. } if self.returns.len() < go_subs => Ok(()),

@@ -76,14 +76,19 @@ fn join_long(parts: &[&[u8]]) -> Temp {
 impl Temp {
     /// The codes of text in the notation.
     pub(crate) fn written(model: Model, text: &str) -> Temp {
-        let mut bytes = [0; INLINE_CAPACITY];
-        let length = notation::encode(model, text, &mut bytes);
-        if length <= INLINE_CAPACITY {
-            return Temp(Storage::Short { length: length as u8, bytes });
-        }
-        let mut bytes = vec![0; length];
-        notation::encode(model, text, &mut bytes);
-        Temp(Storage::Long(Long { bytes, workspace: 0 }))
+        Temp::lend_written(model, text, |codes| codes.into())
+    }
+
+    /// The same without a copy, which would stall on bytes that were stored one by one.
+    #[inline]
+    pub(crate) fn lend_written<T>(model: Model, text: &str, with: impl FnOnce(&[u8]) -> T) -> T {
+        let (mut short, mut long) = ([0; INLINE_CAPACITY], Vec::new());
+        let length = notation::encode(model, text, &mut short);
+        with(short.get(..length).unwrap_or_else(|| {
+            long.resize(length, 0);
+            notation::encode(model, text, &mut long);
+            &long
+        }))
     }
 
     /// The first `length` of these bytes. Copying them all is quicker than copying so many.

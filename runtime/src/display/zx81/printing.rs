@@ -47,7 +47,9 @@ impl Display<'_> {
     fn zx81_print_if_room(&mut self, item: &Item) -> Result<()> {
         match *item {
             Item::Text(codes) => self.zx81_print_text(codes),
-            Item::Written(text) => self.zx81_print_text(&Temp::written(self.model, text)),
+            Item::Written(text) => {
+                Temp::lend_written(self.model, text, |codes| self.zx81_print_text(codes))
+            }
             Item::Number(value) => {
                 self.charge(Job::formatting(value.ok()?)).memory.room_to_print_number()?;
                 self.zx81_print_text(&value.digits().in_codes_of(self.model))
