@@ -29,12 +29,12 @@ fn slide_the_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     /// 20 INPUT "Slides? ";n
     v.n = zx.input_whole(v, "Slides? ")?;
     /// 30 FOR a=16384 TO 22527
-    for a in 16384..=22527 {
+    for a in 16384..22528 {
         /// 30:2 POKE a,a-251*INT (a/251): NEXT a
         zx.poke(a, a % 251)?;
     }
     /// 40 FOR a=22528 TO 23295
-    for a in 22528..=23295 {
+    for a in 22528..23296 {
         /// 40:2 POKE a,a-64*INT (a/64): NEXT a
         zx.poke(a, a % 64)?;
     }
@@ -45,7 +45,7 @@ fn slide_the_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
             /// 70 LET carry=INT (PEEK y/128)
             let mut carry = zx.peek(y)? / 128;
             /// 80 FOR x=31 TO 0 STEP -1
-            for x in (0..=31).rev() {
+            for x in (0..32).rev() {
                 /// 90 LET b=2*PEEK (y+x)+carry: LET carry=INT (b/256)
                 let b = 2 * zx.peek(y + x)? + carry;
                 carry = b / 256;
@@ -56,7 +56,7 @@ fn slide_the_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
             // 120 NEXT y
         }
         /// 130 FOR a=22528 TO 23295
-        for a in 22528..=23295 {
+        for a in 22528..23296 {
             /// 140 LET c=PEEK a+1: IF c=64 THEN
             let mut c = zx.peek(a)? + 1;
             if c == 64 {
@@ -72,7 +72,7 @@ fn slide_the_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     /// 180 LET sum=0
     let mut sum = Whole::from(0);
     /// 190 FOR a=16384 TO 23295
-    for a in 16384..=23295 {
+    for a in 16384..23296 {
         /// 190:2 LET sum=sum+PEEK a: NEXT a
         sum += zx.peek(a)?;
     }
@@ -112,9 +112,10 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30~26818,in=14690 30:2=38246 40~26818,in=14931 40:2=38216"
-            "50~27795,in=14198 60~29354,in=16851 70=65293 80~0,in=17000 90=94074 130~26818,in=17595"
-            "140=44047 140:3~8466 180~36845 190~0,in=18673 190:2=22528 200=12179"
+            "10~0 20=13469 30~26818,in=14690,burst=325238784 30:2=38246"
+            "40~26818,in=14931,burst=40816896 40:2=38216 50~27795,in=14198 60~29354,in=16851"
+            "70=65293 80~0,in=17000,burst=3554368 90=94074 130~26818,in=17595,burst=53842944"
+            "140=44047 140:3~8466 180~36845 190~0,in=18673,burst=284781312 190:2=22528 200=12179"
         ]
         [
         ]

@@ -66,6 +66,16 @@ fn proved_subscripts_are_not_checked() {
 }
 
 #[test]
+fn only_a_loop_over_plain_memory_is_a_burst() {
+    let is_burst = |body| {
+        let listing = format!("10 FOR a=16384 TO 22527: {body}: NEXT a");
+        translate(&listing, false).rust.contains("burst=")
+    };
+    assert!(is_burst("POKE a,255-PEEK a") && is_burst("POKE a+30000,PEEK a"));
+    assert!(!is_burst("POKE a+2000,0") && !is_burst("POKE a,0: PRINT a"));
+}
+
+#[test]
 fn the_remainder_idiom_is_an_operator() {
     assert_shape("10 FOR i=1 TO 99: PRINT i-7*INT (i/7): NEXT i", &["i % 7"]);
 }

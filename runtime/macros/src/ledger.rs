@@ -38,6 +38,9 @@ pub struct Entry {
     pub leaving: Bookkeeping,
     pub back: Option<Place>,
     pub is_brief: bool,
+    /// The most cycles that its loop takes, and the lowest address above the screen that it uses.
+    pub burst: Option<i64>,
+    pub high: Option<i64>,
 }
 
 pub struct Ledger {
@@ -83,6 +86,8 @@ impl Ledger {
                 Some(("loop", digits)) => entry.before_loop = cycles(digits),
                 Some(("in", digits)) => entry.inside = cycles(digits),
                 Some(("out", digits)) => entry.leaving.cycles = cycles(digits),
+                Some(("burst", digits)) => entry.burst = Some(cycles(digits)),
+                Some(("high", digits)) => entry.high = Some(cycles(digits)),
                 Some(("makes", name)) => entry.before.births.push(name.into()),
                 Some(("made", name)) => entry.leaving.births.push(name.into()),
                 Some(("back", back)) => entry.back = place(back).map(|back| back.0),

@@ -147,6 +147,7 @@ impl Weaver<'_> {
                     let charges = self.charges.get();
                     let at = entry.place.take().filter(|_| polls);
                     let mut opening = Bookkeeping { at, polls, ..Bookkeeping::default() };
+                    let start = looping.as_ref().map(|looping| looping.0 - 1);
                     if let Some((start, Some(due))) = looping.take() {
                         opening.absorb(due);
                         let test = self.statements(take(&mut opening));
@@ -154,6 +155,7 @@ impl Weaver<'_> {
                         woven.push(Group::new(Delimiter::Brace, test.collect()).into());
                     }
                     opening.cycles = take(&mut entry.inside);
+                    let unpolled = Bookkeeping { at: None, polls: false, ..opening.clone() };
                     let mut inside = self.list(body, opening, entry.back.take().or(back));
                     if let Some(zx) =
                         self.zx.clone().filter(|_| polls && self.charges.get() == charges)
@@ -161,6 +163,10 @@ impl Weaver<'_> {
                         inside.splice(..0, [zx].into_iter().chain(code(LEAST_PASS)));
                     }
                     woven.push(regrouped(body, inside));
+                    if let Some((cycles, start)) = entry.burst.take().zip(start) {
+                        let quick = regrouped(body, self.list(body, unpolled, back));
+                        self.add_burst(&mut woven, start, quick, (cycles, entry.high));
+                    }
                 }
                 _ => {
                     woven.push(self.token(token.clone()));
@@ -180,6 +186,29 @@ impl Weaver<'_> {
             .chain(if is_open { code(";") } else { TokenStream::new() })
             .chain(closing)
             .collect()
+    }
+
+    /// The tokens end with a loop, whose keyword is at `start`. Makes it the `else` of one with the body `quick`.
+    fn add_burst(
+        &self,
+        woven: &mut Vec<TokenTree>,
+        start: usize,
+        quick: TokenTree,
+        (cycles, high): (i64, Option<i64>),
+    ) {
+        let is_labelled = start >= 3 && is_sign(&woven[start - 3], '\'');
+        let usual = woven.split_off(if is_labelled { start - 3 } else { start });
+        let quick = usual[..usual.len() - 1].iter().cloned().chain([quick]);
+        let zx = || self.zx.iter().cloned().collect::<TokenStream>();
+        let test = [
+            crate::followed("if let Some", Delimiter::Parenthesis, zx()),
+            code("= &mut"),
+            zx(),
+            code(&format!(".burst({cycles}, {high:?})")),
+            crate::followed("", Delimiter::Brace, quick.collect()),
+            crate::followed("else", Delimiter::Brace, usual.into_iter().collect()),
+        ];
+        woven.extend(test.into_iter().flatten());
     }
 
     /// If the tokens end with a call `name(zx, …)`, has it keep its return address on the machine's stack.

@@ -84,7 +84,7 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn has_own_interrupts(&self) -> bool {
+    pub(crate) fn has_own_interrupts(&self) -> bool {
         self.interrupts.own.is_some()
     }
 

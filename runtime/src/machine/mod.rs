@@ -1,5 +1,6 @@
 //! The face that generated code sees, over the parts of the machine, and the flow of its control.
 
+mod burst;
 mod control;
 mod debug;
 mod face;

@@ -63,11 +63,13 @@ pub struct Recipe {
     pub on_err: bool,
     /// DELETE, POKEs that jump, and GO SUBs that fail.
     pub steering: bool,
+    /// Loops of PEEK and POKE.
+    pub pokes: bool,
     pub subroutines: i32,
 }
 
 impl Recipe {
-    pub fn new(dice: &Dice, steering: bool) -> Recipe {
+    pub fn new(dice: &Dice, steering: bool, pokes: bool) -> Recipe {
         let machine =
             dice.pick(&[Machine::Ts2068, Machine::Ts2068, Machine::Spectrum, Machine::Zx81]);
         let on_err = machine == Machine::Ts2068 && dice.chance(if steering { 65 } else { 35 });
@@ -85,6 +87,7 @@ impl Recipe {
             data: machine != Machine::Zx81 && dice.chance(30),
             on_err,
             steering: steering && machine != Machine::Zx81,
+            pokes: pokes && machine != Machine::Zx81,
             subroutines: dice.roll(0..=3),
         }
     }

@@ -31,7 +31,7 @@ pub struct RandomProgram {
 impl RandomProgram {
     pub fn new(seed: u64) -> RandomProgram {
         let dice = Dice::new(seed);
-        let recipe = Recipe::new(&dice, matches!(seed % 6, 2 | 3));
+        let recipe = Recipe::new(&dice, matches!(seed % 6, 2 | 3), seed % 5 == 3);
         let mut writer = Writer {
             dice: &dice,
             recipe: &recipe,
@@ -222,6 +222,7 @@ impl Writer<'_> {
             match self.dice.roll(1..=14) {
                 _ if self.dice.chance(self.recipe.tangle) => self.tangle(),
                 _ if self.recipe.steering && self.dice.chance(15) => self.steer(),
+                _ if self.recipe.pokes && self.dice.chance(20) => self.poking_loop(),
                 1..=3 if depth > 0 => self.counted_loop(depth - 1),
                 4 if depth > 0 => self.branches(depth - 1),
                 5 if depth > 0 => self.jumping_loop(depth - 1),
@@ -264,6 +265,24 @@ impl Writer<'_> {
         }
         self.counters.pop();
         self.write([format!("NEXT {counter}")]);
+    }
+
+    /// Shows what it stored, which may be in high memory.
+    fn poking_loop(&mut self) {
+        let (dice, random) = (self.dice, self.random());
+        let first = dice.pick(&[16384, 20480, 22528, 23280, 50000]);
+        let last = first + dice.roll(0..=20);
+        let value = match dice.roll(1..=4) {
+            1 => format!("p-{}", first + dice.roll(0..=9)),
+            2 => "255-PEEK (p+1)".to_owned(),
+            3 => format!("PEEK p+{}", dice.roll(1..=90)),
+            _ => random.number(0),
+        };
+        self.write([format!("FOR p={first} TO {last}: POKE p,{value}")]);
+        if dice.chance(40) {
+            self.write([format!("IF PEEK p>{} THEN LET a=PEEK p", dice.roll(0..=9))]);
+        }
+        self.write([format!("NEXT p: PRINT PEEK {last};")]);
     }
 
     fn any_counter(&self) -> &'static str {

@@ -136,5 +136,7 @@ fn spelled_entry(entry: &Entry) -> String {
         text.extend(book.births.iter().map(|variable| format!(",{name}={variable}")));
     }
     text.extend(entry.frame.map(|back| format!(",back={}", spelled(back))));
+    text.extend(entry.burst.map(|burst| format!(",burst={}", burst.cycles)));
+    text.extend(entry.burst.and_then(|burst| burst.high).map(|high| format!(",high={high}")));
     text + if entry.is_brief { ",brief" } else { "" }
 }

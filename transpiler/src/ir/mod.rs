@@ -179,8 +179,18 @@ pub struct Entry {
     pub leaving: Bookkeeping,
     /// Its loop need not let the host catch up.
     pub is_brief: bool,
+    pub burst: Option<Burst>,
     /// The return address that its call puts on the machine's stack.
     pub frame: Option<Place>,
+}
+
+/// A loop over plain memory, which needs no poll if nothing falls due before it ends.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Burst {
+    /// The most that it takes.
+    pub cycles: i64,
+    /// The lowest address above the screen that it may use.
+    pub high: Option<u16>,
 }
 
 /// A place as annotations spell it.

@@ -132,8 +132,9 @@ impl<'a> Builder<'a> {
 
     pub fn bind_at(&mut self, mark: usize, stem: &str, value: Expr) -> Expr {
         let id = self.locals.add(self.unit.names.fresh(stem), value.ty);
+        let local = Expr { range: value.range, ..self.locals.expr(id) };
         self.stmts.insert(mark, Stmt::Assign(self.locals.expr(id), value));
-        self.locals.expr(id)
+        local
     }
 
     /// Gives an operand a `let` at its own place among the statements. Later marks are no longer valid.

@@ -144,9 +144,7 @@ impl Builder<'_> {
             Kind::Whole => Expr::call(rt::WHOLE_STEPS, [from, limit, by].map(Expr::unconverted)),
             Kind::Real => Expr::call(rt::NUMBER_STEPS, [from, limit, by].map(Expr::unconverted)),
             Kind::Int if asks_last => Expr::call(rt::COUNTING, [from, limit, by]),
-            Kind::Int => {
-                integers(from, limit, by, count, !ir::effects(&body).contains(Effects::SHOWS))
-            }
+            Kind::Int => integers(from, limit, by, count, only_computes(&body)),
         };
         if asks_last {
             let stem = format!(
@@ -191,6 +189,20 @@ fn last_value(from: &Expr, limit: &Expr, step: &Expr) -> Option<Expr> {
         (from.constant()?, limit.constant()?, step.constant().filter(|&step| step != 0)?);
     let passes = if (limit - from) * step.signum() < 0 { 0 } else { (limit - from) / step + 1 };
     i32::try_from(from + passes * step).ok().map(Expr::integer)
+}
+
+/// PEEK and POKE count as computing.
+fn only_computes(body: &[Stmt]) -> bool {
+    let mut shows = false;
+    ir::each_expr(body, &mut |expr| {
+        shows |= match expr.op {
+            Op::Routine(rt::PEEK | rt::POKE | rt::PEEK_ANY | rt::POKE_ANY) => false,
+            Op::Routine(routine) => routine.effects.contains(Effects::SHOWS),
+            Op::Call(..) | Op::HandOver(_) => expr.has(Effects::SHOWS),
+            _ => false,
+        }
+    });
+    !shows
 }
 
 /// A loop that only computes is `tight`: worth a range that leaves out its end.

@@ -4,6 +4,7 @@
 //! opens its first block, what closes the block around it, and its call's return address. Whatever
 //! fits none of those stays in the code, as all the bookkeeping of a copy does.
 
+use super::clock;
 use crate::ir::{
     self, Bookkeeping, Entry, Expr, Op, Program, Repeat, Role, Source, SourceId, Stmt,
 };
@@ -36,6 +37,7 @@ pub fn annotate(program: &mut Program) -> HashSet<SourceId> {
     }
     for (id, mut entry) in annotator.entries {
         entry.is_quiet &= !program.is_editable;
+        entry.burst = entry.burst.filter(|_| !program.is_editable);
         program.ledger.insert(program.sources[id].key(), entry);
     }
     annotator.needed
@@ -200,7 +202,8 @@ impl Annotator<'_> {
                 take_frame(expr).into_iter().for_each(|frame| self.entry(open).frame = Some(frame));
             }
         }
-        if let (Some(open), Stmt::Loop(_, Repeat::For(..), body)) = (progress.open, &stmt) {
+        if let (Some(open), Stmt::Loop(_, Repeat::For(_, values), body)) = (progress.open, &stmt) {
+            self.entry(open).burst = clock::burst(values, body);
             self.entry(open).is_brief =
                 !matches!(body.first(), Some(Stmt::Bookkeeping(book)) if book.polls);
         }

@@ -1,0 +1,97 @@
+//! Loops over plain memory, for when nothing can fall due before they end.
+
+use super::Machine;
+use crate::board::Region;
+use crate::memory::wraps;
+use crate::model::Family;
+use crate::number::{Operand, rarely};
+use crate::report::Result;
+use crate::variables::Visible;
+
+/// The machine, with a PEEK and a POKE that trust their addresses to hold only bytes.
+pub struct Burst<'a> {
+    machine: &'a mut Machine,
+}
+
+wraps!(Burst<'_>, machine: Machine);
+
+impl Machine {
+    /// For a loop that takes at most `cycles`, and whose addresses are on the screen or from `high` up.
+    #[doc(hidden)]
+    #[inline]
+    pub fn burst(&mut self, cycles: i64, high: Option<u16>) -> Option<Burst<'_>> {
+        let is_plain =
+            |high| high >= self.memory.variables_start() && self.region(high) == Region::Plain;
+        let is_clear = self.clock.countdown >= cycles
+            && self.model.family() == Family::Colour
+            && !self.has_own_interrupts()
+            && high.is_none_or(is_plain);
+        is_clear.then_some(Burst { machine: self })
+    }
+}
+
+impl Burst<'_> {
+    #[inline(always)]
+    pub fn peek(&mut self, address: i32) -> Result<i32> {
+        Ok(self.memory[address as u16].into())
+    }
+
+    #[inline(always)]
+    pub fn peek_any(&mut self, _: &mut impl Visible, address: i32) -> Result<i32> {
+        self.peek(address)
+    }
+
+    #[inline(always)]
+    pub fn poke(&mut self, address: i32, value: impl Operand) -> Result<()> {
+        match value.exact_integer() {
+            Some(value @ 0..256) => self.memory[address as u16] = value as u8,
+            _ => {
+                rarely();
+                self.machine.poke(address, value)?
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn poke_any(&mut self, _: &mut impl Visible, at: i32, value: impl Operand) -> Result<()> {
+        self.poke(at, value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Model;
+    use crate::number::{Number, Whole};
+
+    #[test]
+    fn it_pokes_as_the_machine_does() {
+        fn compare(zx: &mut Machine, value: impl Operand) {
+            zx.memory[20000] = 7;
+            let usual = (zx.poke(20000, value), zx.peek(20000));
+            zx.memory[20000] = 7;
+            let mut burst = zx.burst(1000, None).unwrap();
+            assert_eq!((burst.poke(20000, value), burst.peek(20000)), usual);
+        }
+        let zx = &mut Machine::for_tests(Model::Spectrum);
+        for value in (-300..300).chain([-65536, 65535, 65536, i32::MIN, i32::MAX]) {
+            compare(zx, value);
+            compare(zx, Whole::from(value));
+            compare(zx, Number::from(value) / 2);
+        }
+        compare(zx, Number::default());
+    }
+
+    #[test]
+    fn there_is_none_if_something_is_due_or_an_address_is_not_plain() {
+        let mut zx = Machine::for_tests(Model::Ts2068);
+        let variables = zx.memory.variables_start();
+        assert!(zx.burst(1000, Some(60000)).is_some());
+        assert!(zx.burst(1000, Some(variables)).is_none() && zx.burst(1000, Some(23560)).is_none());
+        zx.clock.limit = zx.clock.cycles() + 1000;
+        zx.rearm();
+        assert!(zx.burst(999, None).is_some() && zx.burst(1000, None).is_none());
+        assert!(Machine::for_tests(Model::Zx81).burst(0, None).is_none());
+    }
+}
