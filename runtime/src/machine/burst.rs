@@ -5,12 +5,24 @@ use crate::board::Region;
 use crate::memory::wraps;
 use crate::model::Family;
 use crate::number::{Operand, rarely};
+use crate::place::{Place, statement};
 use crate::report::Result;
 use crate::variables::Visible;
 
 /// The machine, with a PEEK and a POKE that trust their addresses to hold only bytes.
 pub struct Burst<'a> {
     machine: &'a mut Machine,
+    // These are kept apart until the end, or the optimiser would store them after each POKE.
+    spent: i64,
+    statement: Place,
+}
+
+impl Drop for Burst<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.machine.clock.countdown -= self.spent;
+        self.machine.place = self.statement;
+    }
 }
 
 wraps!(Burst<'_>, machine: Machine);
@@ -26,11 +38,23 @@ impl Machine {
             && self.model.family() == Family::Colour
             && !self.has_own_interrupts()
             && high.is_none_or(is_plain);
-        is_clear.then_some(Burst { machine: self })
+        is_clear.then(|| Burst { spent: 0, statement: self.place, machine: self })
     }
 }
 
 impl Burst<'_> {
+    #[inline(always)]
+    pub fn at(&mut self, line: u16, number: u8) -> &mut Self {
+        self.statement = statement(line, number);
+        self
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, cycles: u32) -> &mut Self {
+        self.spent += i64::from(cycles);
+        self
+    }
+
     #[inline(always)]
     pub fn peek(&mut self, address: i32) -> Result<i32> {
         Ok(self.memory[address as u16].into())
@@ -81,6 +105,14 @@ mod tests {
             compare(zx, Number::from(value) / 2);
         }
         compare(zx, Number::default());
+    }
+
+    #[test]
+    fn the_machine_learns_its_place_and_time_at_the_end() {
+        let mut zx = Machine::for_tests(Model::Spectrum);
+        let before = zx.clock.cycles();
+        zx.burst(1000, None).unwrap().at(20, 2).spend(300).spend(40);
+        assert_eq!((zx.place, zx.clock.cycles() - before), (statement(20, 2), 340));
     }
 
     #[test]
