@@ -6,7 +6,11 @@ use crate::manual::{Block, blocks, read};
 
 /// Edits that are made together, and chosen between as the game starts.
 const EXPERIMENTS: &str = r#"match std::env::var("EXPERIMENT").unwrap().as_str() {
-    "loop" => loop {},
+    "loop" => loop {
+        if std::hint::black_box(false) {
+            zx.spend(1);
+        }
+    },
     "proof" => _ = (Number::from(1) / 2).to_i32(),
     _ => _ = std::fs::read("absent")?,
 }

@@ -3,16 +3,12 @@
 use crate::code;
 use crate::ledger::{Bookkeeping, Entry, Ledger, Place, place};
 use proc_macro::{Delimiter, Group, Ident, TokenStream, TokenTree};
-use std::cell::Cell;
 use std::mem::take;
-
-/// For a pass of a loop that was added by hand. The host is due only when time has passed.
-const LEAST_PASS: &str = ".spend(4);";
 
 pub fn item(ledger: &Ledger, tokens: Vec<TokenTree>) -> TokenStream {
     let parameters = tokens.iter().filter_map(|token| inside(token, Delimiter::Parenthesis));
     let zx = parameters.flatten().find(|token| is_word(token, &["zx"]));
-    let weaver = Weaver { ledger, zx, charges: Cell::new(0) };
+    let weaver = Weaver { ledger, zx };
     let woven = tokens.into_iter().map(|token| match (&token, &weaver.zx) {
         // A function has its machine whether or not any of its statements needs it today.
         (TokenTree::Group(body), Some(zx)) if body.delimiter() == Delimiter::Brace => {
@@ -56,17 +52,20 @@ fn comment(tokens: &[TokenTree]) -> Option<String> {
     Some(text.to_string().split_once('"').filter(|_| is_word(name, &["doc"]))?.1.to_owned())
 }
 
+/// Whether a block is sure to make a charge.
+fn is_paid(block: &[TokenTree]) -> bool {
+    let mut opening = block.iter().take_while(|token| !is_block(token));
+    opening.any(|token| is_word(token, &["spend", "tick"]))
+}
+
 struct Weaver<'a> {
     ledger: &'a Ledger,
     /// The function's own name for the machine, which the macro that brought it here would hide.
     zx: Option<TokenTree>,
-    /// How many charges it has met or made so far.
-    charges: Cell<usize>,
 }
 
 impl Weaver<'_> {
     fn token(&self, token: TokenTree) -> TokenTree {
-        self.charges.update(|count| count + usize::from(is_word(&token, &["spend", "tick"])));
         match token {
             TokenTree::Group(group) => {
                 regrouped(&group, self.list(&group, Bookkeeping::default(), None))
@@ -77,7 +76,6 @@ impl Weaver<'_> {
     }
 
     fn statements(&self, book: Bookkeeping) -> Vec<TokenTree> {
-        self.charges.update(|count| count + usize::from(book.cycles != 0));
         let mut chain =
             book.at.map(|(line, number)| format!(".at({line}, {number})")).unwrap_or_default();
         chain += &match book.cycles {
@@ -144,11 +142,12 @@ impl Weaver<'_> {
             match token {
                 TokenTree::Group(body) if is_block(token) => {
                     let polls = looping.is_some() && !take(&mut entry.is_brief);
-                    let charges = self.charges.get();
+                    let mut may_idle = polls;
                     let at = entry.place.take().filter(|_| polls);
                     let mut opening = Bookkeeping { at, polls, ..Bookkeeping::default() };
                     let start = looping.as_ref().map(|looping| looping.0 - 1);
                     if let Some((start, Some(due))) = looping.take() {
+                        may_idle &= due.cycles <= 0;
                         opening.absorb(due);
                         let test = self.statements(take(&mut opening));
                         let test = test.into_iter().chain(woven.split_off(start));
@@ -157,10 +156,8 @@ impl Weaver<'_> {
                     opening.cycles = take(&mut entry.inside);
                     let unpolled = Bookkeeping { at: None, polls: false, ..opening.clone() };
                     let mut inside = self.list(body, opening, entry.back.take().or(back));
-                    if let Some(zx) =
-                        self.zx.clone().filter(|_| polls && self.charges.get() == charges)
-                    {
-                        inside.splice(..0, [zx].into_iter().chain(code(LEAST_PASS)));
+                    if let Some(zx) = self.zx.clone().filter(|_| may_idle && !is_paid(&inside)) {
+                        inside.splice(..0, [zx].into_iter().chain(code(".keep_time_moving();")));
                     }
                     woven.push(regrouped(body, inside));
                     if let Some((cycles, start)) = entry.burst.take().zip(start) {
