@@ -114,6 +114,7 @@ const WITHOUT_ROM: &[Entry] = &[
     ([0x22DF, 0x2638, NONE], |z80, r| {
         z80.plot(r).and_then(|()| z80.step(PrintStep::ResetColours, r))
     }),
+    ([0x22CE, 0x2627, NONE], |z80, r| z80.point(r)),
     ([0x24BA, 0x2813, NONE], |z80, r| z80.draw(r)),
     ([0x2297, 0x2441, NONE], |z80, r| z80.display().border(i32::from(r.a % 8).into())),
     ([0x229B, 0x2445, NONE], |z80, r| z80.display().border(i32::from(r.a % 8).into())),

@@ -102,6 +102,12 @@ impl Processor<'_> {
         self.display().plot_pixel(given.bc as u8, (given.bc >> 8) as u8)
     }
 
+    /// POINT, whose answer goes on the calculator stack.
+    pub(super) fn point(&mut self, given: Registers) -> Result<()> {
+        let is_set = self.display().point(given.c(), given.b())?;
+        self.stack(is_set as u16)
+    }
+
     pub(super) fn zx81_plot(&mut self, given: Registers) -> Result<()> {
         let is_black = self.bus.zx.memory[zx81::T_ADDR].wrapping_sub(ZX81_UNPLOT_ENTRY) >= 128;
         self.display().zx81_plot(given.c(), given.b(), is_black)
