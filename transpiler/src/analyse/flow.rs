@@ -13,7 +13,7 @@ use super::values::Scope;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// The steps that the analysis may take: so many for any program, and so many more for each statement.
-const BUDGET: (usize, usize) = (600_000, 60);
+const BUDGET: (usize, usize) = (1_500_000, 60);
 /// Inner loops settle first, until each node has had this many visits. Then it sweeps the whole program.
 const EAGER_VISITS: usize = 30;
 

@@ -213,7 +213,7 @@ fn with_analysis<T>(
     let setting = Setting { start, follows_others: true, ..Setting::default() };
     // Warnings are worth only a small part of the steps that compiling may take.
     let mut choices = Choices::new(&listing, setting);
-    choices.steps_left /= 6;
+    choices.steps_left /= 10;
     let analysis = listing
         .accidents
         .defeat_of_analysis()
