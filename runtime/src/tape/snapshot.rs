@@ -60,11 +60,9 @@ impl Snapshot {
         (self.running, self.returns, self.progress) = Default::default();
     }
 
-    /// Whether it goes on where no GO TO could have left it: inside a line, a subroutine or an ON ERR.
-    pub fn is_midway(&self) -> bool {
+    /// Whether it goes on inside a subroutine or under an ON ERR.
+    pub fn is_nested(&self) -> bool {
         let is_armed = |(address, part): &(u16, Vec<u8>)| *address == ERRLN && part[1] & 0x80 != 0;
-        self.running.is_some_and(|place| place.statement > 1)
-            || !self.returns.is_empty()
-            || self.progress.iter().any(is_armed)
+        !self.returns.is_empty() || self.progress.iter().any(is_armed)
     }
 }

@@ -61,8 +61,13 @@ impl<'a> Solver<'a> {
         let entrances =
             |ids: &mut dyn Iterator<Item = StmtId>| ids.map(|id| self.nodes.entrance(id)).collect();
         let targets: Vec<NodeId> = match Nodes::as_hub(node) {
-            Some(Hub::Start) if self.setting.plain => vec![Nodes::hub(Hub::AnyLine)],
-            Some(Hub::Start) => entrances(&mut self.setting.start.into_iter()),
+            Some(Hub::Start) if self.setting.plain => {
+                let inside_a_line = self.listing.resumption().map(|id| self.nodes.entrance(id));
+                [Nodes::hub(Hub::AnyLine)].into_iter().chain(inside_a_line).collect()
+            }
+            Some(Hub::Start) => {
+                entrances(&mut self.setting.start.into_iter().chain(self.listing.resumption()))
+            }
             Some(Hub::AnyLine) => entrances(&mut self.listing.line_starts().iter().copied()),
             Some(Hub::AnyStatement) => entrances(&mut self.listing.ids()),
             Some(Hub::Trap) | None => self.handlers.iter().copied().collect(),

@@ -268,6 +268,12 @@ impl<'a> Listing<'a> {
         self.line_starts.get(self.outline.find_line(number)).copied()
     }
 
+    /// The statement that the program's snapshot was running.
+    pub fn resumption(&self) -> Option<StmtId> {
+        let place = self.image.snapshot.as_ref()?.running?;
+        self.entries.iter().position(|entry| entry.key == place && entry.place == place)
+    }
+
     /// The line number of a jump that is written out, and so is neither looked up nor charged at run time.
     pub fn fixed_line(&self, target: &Expr) -> Option<u16> {
         let number = literal(target).filter(|_| self.poked_literal(target).is_none())?;

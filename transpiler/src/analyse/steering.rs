@@ -32,7 +32,11 @@ pub fn reason(listing: &Listing) -> Option<&'static str> {
             last.is_some_and(|last| matches!(last.stmt, Stmt::GoSub(_) | Stmt::For { .. }))
         }
     };
-    if listing.image.snapshot.as_ref().is_some_and(Snapshot::is_midway) {
+    let is_midway = |snapshot: &Snapshot| {
+        let is_inside_line = snapshot.running.is_some_and(|place| place.statement > 1);
+        snapshot.is_nested() || is_inside_line && listing.resumption().is_none()
+    };
+    if listing.image.snapshot.as_ref().is_some_and(is_midway) {
         Some("it goes on from the middle of what its snapshot was doing")
     } else if names_steering_variable(listing) {
         Some("it uses the system variables that say where to go next")

@@ -118,6 +118,19 @@ fn every_format_gives_the_program_and_where_it_was() {
 }
 
 #[test]
+fn a_statement_inside_a_line_is_one_more_way_in() {
+    let mut memory = memory();
+    put(&mut memory, SP + 6, &[0x3E00]);
+    let file = sna(&memory, IN_PAUSE);
+    for plain in [false, true] {
+        let options = Options { plain, ..Options::default() };
+        let rust =
+            crate::translate(&[crate::Input::new("a.sna", &file[..])], &options).unwrap().rust;
+        assert!(rust.contains("(20, 2) =>") && !rust.contains("open_jumps"), "{rust}");
+    }
+}
+
+#[test]
 fn the_stack_tells_what_the_machine_was_doing() {
     let changed = |changes: &[(u16, &[u16])], pc| {
         let mut memory = memory();
