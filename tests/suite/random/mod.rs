@@ -21,9 +21,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// A comparison with the greatest `i32`, a step of -65536, totals that nothing reads, an IF that
-/// has effects but no branches, a FN that may fail as a subscript, and a parameter that only dead
-/// code reads.
-const RARE_SEEDS: [u64; 7] = [1060, 1951, 2345, 3179, 3582, 5075, 200_146];
+/// has effects but no branches, a FN that may fail as a subscript, a parameter that only dead code
+/// reads, and a jump by POKE through a variable that has another use.
+const RARE_SEEDS: [u64; 8] = [1060, 1951, 2345, 3179, 3582, 5075, 200_146, 703_593];
 const PROGRAMS_IN_A_BINARY: usize = 50;
 /// Of machine time. No generated program needs it, but a miscompiled one might.
 const LIMIT_IN_SECONDS: &str = "3000";

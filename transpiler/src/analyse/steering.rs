@@ -97,26 +97,32 @@ fn names_steering_variable(listing: &Listing) -> bool {
             |&(first, last): &(u16, u16)| low <= f64::from(last) && high >= f64::from(first);
         high - low < WIDEST_AIM && variables.iter().any(overlaps)
     };
-    let given = constants_given(listing);
     listing.mentions(&|expr| literal(expr).is_some_and(|n| is_aimed((n.to_f64(), n.to_f64()))))
-        || poked(listing).filter_map(|address| guess(address, &given)).any(is_aimed)
+        || likely_addresses(listing).into_iter().any(is_aimed)
 }
 
-/// The constants that LET and FOR give each variable. A wrong guess costs speed or a message.
-fn constants_given<'a>(listing: &Listing<'a>) -> HashMap<&'a str, Span> {
-    let mut given = HashMap::new();
+/// Where each POKE goes, by the constants that LET and FOR give its variables: the last ones above
+/// it, and all of them. A wrong guess costs speed or a message.
+fn likely_addresses(listing: &Listing) -> Vec<Span> {
+    let hull = |a: Span, b: Span| (a.0.min(b.0), a.1.max(b.1));
+    let (mut last, mut all, mut addresses) = (HashMap::new(), HashMap::new(), Vec::new());
     for stmt in listing.statements() {
         let (name, values) = match stmt {
-            Stmt::Let(Target::Number(name), value) => (name, [value, value]),
-            Stmt::For { counter, from, to, .. } => (counter, [from, to]),
+            Stmt::Let(Target::Number(name), value) => (name.as_str(), [value, value]),
+            Stmt::For { counter, from, to, .. } => (counter.as_str(), [from, to]),
+            Stmt::Command(Command::Poke, operands) => {
+                addresses.extend(guess(&operands[0], &last));
+                continue;
+            }
             _ => continue,
         };
-        for (low, high) in values.map(|value| guess(value, &given)).into_iter().flatten() {
-            let span = given.entry(name.as_str()).or_insert((low, high));
-            *span = (span.0.min(low), span.1.max(high));
-        }
+        let span = |given| values.iter().filter_map(|value| guess(value, given)).reduce(hull);
+        let (latest, widest) = (span(&last), span(&all));
+        last.extend(latest.map(|span| (name, span)));
+        all.extend(widest.map(|span| (name, all.get(name).map_or(span, |&old| hull(old, span)))));
     }
-    given
+    addresses.extend(poked(listing).filter_map(|address| guess(address, &all)));
+    addresses
 }
 
 fn guess(expr: &Expr, given: &HashMap<&str, Span>) -> Option<Span> {
