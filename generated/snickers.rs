@@ -131,7 +131,7 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         v.f[r] = zx.read_integer()?;
     }
     /// 4070 FOR r=10 TO 80 STEP 10
-    for r in (10..=80).step_by(10) {
+    for r in counting(10, 80, 10) {
         /// 4080 FOR q=r+1 TO r+8
         for q in r + 1..r + 9 {
             /// 4080:2 LET a(q)=CODE " ": NEXT q

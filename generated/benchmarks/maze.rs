@@ -55,9 +55,9 @@ fn dig_n_mazes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             v.m_text.overwrite(v.m_text.locate_row(y)?, b"###############################");
         }
         /// 90 FOR y=2 TO 20 STEP 2
-        for y in (2..=20).step_by(2) {
+        for y in counting(2, 20, 2) {
             /// 90:2 FOR x=2 TO 30 STEP 2
-            for x in (2..=30).step_by(2) {
+            for x in counting(2, 30, 2) {
                 /// 100 LET m$(y,x)=" "
                 v.m_text.overwrite(v.m_text.locate((y, x))?, b" ");
                 /// 110 IF y>2 AND (RND<.5 OR x=2) THEN

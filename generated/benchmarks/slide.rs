@@ -41,7 +41,7 @@ fn slide_the_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     /// 50 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
         /// 60 FOR y=16384 TO 22496 STEP 32
-        for y in (16384..=22496).step_by(32) {
+        for y in counting(16384, 22496, 32) {
             /// 70 LET carry=INT (PEEK y/128)
             let mut carry = zx.peek(y)? / 128;
             /// 80 FOR x=31 TO 0 STEP -1

@@ -29,6 +29,15 @@ impl Datum {
         data
     }
 
+    #[inline]
+    fn number(self) -> Result<Number> {
+        match self {
+            Datum::Int(integer) => Ok(integer.into()),
+            Datum::Real(number) => number.ok(),
+            _ => Err(Report::Nonsense.into()),
+        }
+    }
+
     /// A formula has no value here, and gives an unset number.
     #[inline]
     pub fn value(self) -> Value {
@@ -90,17 +99,16 @@ impl Store {
 
     #[inline]
     pub(crate) fn read_number(&mut self) -> Result<Number> {
-        self.read_item(|item| match item {
-            Datum::Int(integer) => Ok(integer.into()),
-            Datum::Real(number) => number.ok(),
-            _ => Err(Report::Nonsense.into()),
-        })
+        self.read_item(Datum::number)
     }
 
     /// READ, where every number in DATA is an integer.
     #[inline]
     pub fn read_integer(&mut self) -> Result<i32> {
-        self.read_number().map(Number::to_i32)
+        self.read_item(|item| match item {
+            Datum::Int(integer) => Ok(integer),
+            _ => item.number().map(Number::to_i32),
+        })
     }
 
     #[inline]

@@ -205,7 +205,7 @@ fn only_computes(body: &[Stmt]) -> bool {
     !shows
 }
 
-/// A loop that only computes is `tight`: worth a range that leaves out its end.
+/// A loop that only computes is `tight`: worth a form that the optimiser can see through, which `..=` is not.
 fn integers(from: Expr, limit: Expr, step: Expr, count: Count, is_tight: bool) -> Expr {
     let is_written_out = from.constant().is_some() && limit.constant().is_some();
     let is_empty = is_written_out && count.may_be_skipped();
@@ -223,7 +223,7 @@ fn integers(from: Expr, limit: Expr, step: Expr, count: Count, is_tight: bool) -
         Some(-1) if !is_empty && may_swap => {
             ascending(limit, from, keeps_end(count.from.high)).then(rt::REV, [])
         }
-        Some(2..) if !is_empty && is_written_out => {
+        Some(2..) if !is_empty && is_written_out && !is_tight => {
             ascending(from, limit, true).then(rt::STEP_BY, [step])
         }
         _ => Expr::call(rt::COUNTING, [from, limit, step]),
