@@ -125,6 +125,7 @@ impl Display<'_> {
     }
 
     /// ATTR, which like SCREEN$ reads some other cell or byte when it is asked for one off the screen.
+    #[inline]
     pub(crate) fn attr(&mut self, row: Number, column: Number) -> Result<i32> {
         let (row, column) = coordinates(row, column)?;
         Ok(self.memory[ATTRIBUTES + (u16::from(row & 31) << 5 ^ u16::from(column))].into())

@@ -7,7 +7,7 @@ use crate::model::Family;
 use crate::number::Number;
 use crate::pace::Job;
 use crate::report::{Report, Result};
-use crate::text::Temp;
+use crate::text::Encoder;
 
 /// One thing in a PRINT statement.
 #[derive(Clone, Copy, Debug)]
@@ -162,7 +162,7 @@ impl Display<'_> {
     pub(super) fn print_item(&mut self, item: &Item) -> Result<()> {
         match *item {
             Item::Text(codes) => self.print_codes(codes),
-            Item::Written(text) => self.print_codes(&Temp::written(self.model, text)),
+            Item::Written(text) => self.print_codes(Encoder::new().encode(self.model, text)),
             Item::Number(value) => {
                 self.charge(Job::formatting(value.ok()?)).memory.room_to_print_number()?;
                 self.print_codes(&value.digits())

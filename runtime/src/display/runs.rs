@@ -14,7 +14,7 @@ use crate::model::sysvars::{CHARS, CURCHL, DF_CC, DF_SZ, KSTATE, P_RAMT, S_POSN,
 use crate::pace::Job;
 use crate::report::Result;
 use crate::screen::{ATTRIBUTES, DISPLAY, font};
-use crate::text::Temp;
+use crate::text::Encoder;
 
 /// The bits of an address that choose a third of the screen, and a cell in it.
 const CELL_BITS: u16 = 0x18FF;
@@ -24,15 +24,15 @@ impl Display<'_> {
     pub(super) fn print_colour_items(&mut self, items: &[Item], ends_row: bool) -> Result<()> {
         let mut is_ordinary = self.prints_on_upper_screen();
         for item in items {
-            let encoded;
+            let mut encoder;
             let codes = match *item {
                 Item::Text(codes) => codes,
                 Item::Written(text) if text.bytes().all(|byte| matches!(byte, b' '..=b'z')) => {
                     text.as_bytes()
                 }
                 Item::Written(text) => {
-                    encoded = Temp::written(self.model, text);
-                    &encoded
+                    encoder = Encoder::new();
+                    encoder.encode(self.model, text)
                 }
                 _ if is_ordinary && self.control_upper_screen(item)? => continue,
                 _ => {

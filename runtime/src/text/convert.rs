@@ -1,6 +1,6 @@
 //! Strings as Rust's text in the notation, for code that is written by hand.
 
-use super::{Temp, Text};
+use super::{Encoder, Temp, Text};
 use crate::model::Model;
 use crate::notation::decode;
 use crate::variables::Birth;
@@ -8,7 +8,7 @@ use std::fmt;
 
 impl From<&str> for Temp {
     fn from(text: &str) -> Temp {
-        Temp::written(Model::current(), text)
+        Encoder::new().encode(Model::current(), text).into()
     }
 }
 

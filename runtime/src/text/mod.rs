@@ -7,7 +7,7 @@ mod slices;
 mod temp;
 
 pub use slices::{BasicString, Bound, chr, narrow};
-pub(crate) use temp::workspace_in_use;
+pub(crate) use temp::{Encoder, workspace_in_use};
 pub use temp::{Temp, join};
 
 use crate::array::{Dimensioned, Extent, Shape, Subscripts};

@@ -73,24 +73,31 @@ fn join_long(parts: &[&[u8]]) -> Temp {
     Temp(Storage::Long(Long { bytes: parts.concat(), workspace }))
 }
 
-impl Temp {
-    /// The codes of text in the notation.
-    pub(crate) fn written(model: Model, text: &str) -> Temp {
-        Temp::lend_written(model, text, |codes| codes.into())
-    }
+/// Room for the codes of text in the notation. It lends them, since a copy would stall on bytes
+/// that were stored one by one.
+pub(crate) struct Encoder {
+    short: [u8; INLINE_CAPACITY],
+    long: Vec<u8>,
+}
 
-    /// The same without a copy, which would stall on bytes that were stored one by one.
+impl Encoder {
     #[inline]
-    pub(crate) fn lend_written<T>(model: Model, text: &str, with: impl FnOnce(&[u8]) -> T) -> T {
-        let (mut short, mut long) = ([0; INLINE_CAPACITY], Vec::new());
-        let length = notation::encode(model, text, &mut short);
-        with(short.get(..length).unwrap_or_else(|| {
-            long.resize(length, 0);
-            notation::encode(model, text, &mut long);
-            &long
-        }))
+    pub(crate) fn new() -> Encoder {
+        Encoder { short: [0; INLINE_CAPACITY], long: Vec::new() }
     }
 
+    #[inline]
+    pub(crate) fn encode(&mut self, model: Model, text: &str) -> &[u8] {
+        let length = notation::encode(model, text, &mut self.short);
+        self.short.get(..length).unwrap_or_else(|| {
+            self.long.resize(length, 0);
+            notation::encode(model, text, &mut self.long);
+            &self.long
+        })
+    }
+}
+
+impl Temp {
     /// The first `length` of these bytes. Copying them all is quicker than copying so many.
     #[inline]
     pub(crate) fn start_of<const ALL: usize>(all: [u8; ALL], length: usize) -> Temp {

@@ -29,7 +29,9 @@ pub fn report(other: &str, games: &[&String], folder: &Path) {
         });
         let name = game.file_name().unwrap().to_string_lossy();
         let (before, now) = (theirs.processor_seconds, ours.processor_seconds);
-        let is_alike = theirs.stdout == ours.stdout && theirs.machine_time() == ours.machine_time();
+        // Each stops at its first poll after the limit.
+        let is_alike = theirs.stdout == ours.stdout
+            && (theirs.machine_time() - ours.machine_time()).abs() < 1.0;
         println!(
             "| {name:20} | {:15.0} | {before:12.3} | {now:7.3} | {:13.2} |{}",
             ours.machine_time(),

@@ -12,7 +12,7 @@ use crate::number::Number;
 use crate::pace::Job;
 use crate::report::{Halt, Report, Result};
 use crate::screen::ZX81_NEWLINE as NEWLINE;
-use crate::text::Temp;
+use crate::text::Encoder;
 
 const SPACE: u8 = 0;
 const QUOTE: u8 = crate::zx81!("\"")[0];
@@ -47,9 +47,7 @@ impl Display<'_> {
     fn zx81_print_if_room(&mut self, item: &Item) -> Result<()> {
         match *item {
             Item::Text(codes) => self.zx81_print_text(codes),
-            Item::Written(text) => {
-                Temp::lend_written(self.model, text, |codes| self.zx81_print_text(codes))
-            }
+            Item::Written(text) => self.zx81_print_text(Encoder::new().encode(self.model, text)),
             Item::Number(value) => {
                 self.charge(Job::formatting(value.ok()?)).memory.room_to_print_number()?;
                 self.zx81_print_text(&value.digits().in_codes_of(self.model))
