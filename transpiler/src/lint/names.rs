@@ -56,14 +56,12 @@ pub fn lingering_parameters(outline: &Outline) -> Vec<Diagnostic> {
     variables.sort_by_key(|variable| (variable.name, variable.suffix));
     variables.dedup();
     let lingers = |step: &Step| {
-        let hidden = variables.iter().find(|variable| variable.is_parameter_of(step.kind))?;
+        let hidden = variables.iter().filter(|variable| variable.is_parameter_of(step.kind));
+        let names = hidden.map(Variable::to_string).collect::<Vec<_>>().join(" and ");
         let message =
-            format!("if ON ERR traps an error in this FN, {hidden} will differ from the ROM's");
-        Some(warn(
-            step,
-            message,
-            "on the ROM the parameter goes on hiding the variable; here it does not",
-        ))
+            format!("if ON ERR traps an error in this FN, {names} will differ from the ROM's");
+        let hint = "on the ROM a parameter goes on hiding the variable; here it does not";
+        (!names.is_empty()).then(|| warn(step, message, hint))
     };
     outline.steps.iter().filter_map(lingers).collect()
 }

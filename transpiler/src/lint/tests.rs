@@ -45,6 +45,10 @@ fn a_parameter_that_a_trapped_error_would_leave_behind() {
         found("10 ON ERR GO TO 20: LET x=1: DEF FN f(x)=1/x | 20 STOP"),
         ["10 if ON ERR traps an error in this FN, x will differ from the ROM's"]
     );
+    assert_eq!(
+        found("10 ON ERR GO TO 20: LET x=1: LET z=2: DEF FN f(x,y,z)=y/x | 20 STOP"),
+        ["10 if ON ERR traps an error in this FN, x and z will differ from the ROM's"]
+    );
     assert_eq!(found("10 ON ERR GO TO 20: LET y=1: DEF FN f(x)=1/x | 20 STOP"), [""; 0]);
     assert_eq!(found("10 LET x=1: DEF FN f(x)=1/x"), [""; 0]);
 }
