@@ -58,10 +58,13 @@ pub fn lingering_parameters(outline: &Outline) -> Vec<Diagnostic> {
     let lingers = |step: &Step| {
         let hidden = variables.iter().filter(|variable| variable.is_parameter_of(step.kind));
         let names = hidden.map(Variable::to_string).collect::<Vec<_>>().join(" and ");
+        if names.is_empty() {
+            return None;
+        }
         let message =
             format!("if ON ERR traps an error in this FN, {names} will differ from the ROM's");
         let hint = "on the ROM a parameter goes on hiding the variable; here it does not";
-        (!names.is_empty()).then(|| warn(step, message, hint))
+        Some(warn(step, message, hint))
     };
     outline.steps.iter().filter_map(lingers).collect()
 }
