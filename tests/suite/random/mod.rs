@@ -22,8 +22,9 @@ use std::{env, fs};
 
 /// A comparison with the greatest `i32`, a step of -65536, totals that nothing reads, an IF that
 /// has effects but no branches, a FN that may fail as a subscript, a parameter that only dead code
-/// reads, and a jump by POKE through a variable that has another use.
-const RARE_SEEDS: [u64; 8] = [1060, 1951, 2345, 3179, 3582, 5075, 200_146, 703_593];
+/// reads, a jump by POKE through a variable that has another use, and an unread total whose term
+/// may fail.
+const RARE_SEEDS: [u64; 9] = [1060, 1951, 2345, 3179, 3582, 5075, 200_146, 703_593, 7_002_566];
 const PROGRAMS_IN_A_BINARY: usize = 50;
 /// Of machine time. No generated program needs it, but a miscompiled one might.
 const LIMIT_IN_SECONDS: &str = "3000";

@@ -2,7 +2,7 @@
 //!
 //! rustc warns of those, so this follows the paths of the Rust as written, as rustc will.
 
-use crate::ir::{Expr, Function, Label, Op, Repeat, Stmt};
+use crate::ir::{Expr, Function, INT, Label, Op, Repeat, Stmt};
 use fixedbitset::FixedBitSet;
 use std::collections::HashMap;
 
@@ -52,8 +52,10 @@ impl Liveness {
                 if is_gone {
                     continue;
                 }
-            } else if is_dead && !stmts[index].exprs().into_iter().any(Expr::has_effect) {
-                // `n += 1` is no use of `n` if nothing reads the sum.
+            } else if is_dead {
+                // `n += x` is no use of `n` if nothing reads the sum.
+                let kept = stmts[index].exprs().into_iter().filter(|expr| expr.has_effect());
+                live.extend(kept.flat_map(|expr| effective_part(expr).locals()));
                 continue;
             }
             live = self.through(&mut stmts[index], live);
@@ -98,6 +100,18 @@ impl Liveness {
     }
 }
 
+/// What is left to evaluate of a value that nothing reads. `i32` arithmetic has no effect itself.
+fn effective_part(value: &Expr) -> &Expr {
+    match (&value.op, &value.operands[..]) {
+        (Op::Binary(_), [left, right])
+            if value.ty == INT && left.has_effect() != right.has_effect() =>
+        {
+            effective_part(if left.has_effect() { left } else { right })
+        }
+        _ => value,
+    }
+}
+
 fn without_dead_targets(stmt: Stmt, live: &FixedBitSet) -> Option<Stmt> {
     let Stmt::Assign(mut target, value) = stmt else { return Some(stmt) };
     target.walk_mut(&mut |part| {
@@ -106,7 +120,7 @@ fn without_dead_targets(stmt: Stmt, live: &FixedBitSet) -> Option<Stmt> {
         }
     });
     if target.locals().is_empty() {
-        Stmt::discard(value)
+        Stmt::discard(effective_part(&value).clone())
     } else {
         Some(Stmt::Assign(target, value))
     }
