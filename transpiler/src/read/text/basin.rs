@@ -56,7 +56,7 @@ fn variable(row: &str, dialect: &Dialect) -> Option<SavedVariable> {
     let (kind, value) = rest.split_once(" = ")?;
     let (kind, bounds) = kind.trim_end_matches(')').split_once('(').unwrap_or((kind, "1"));
     let bounds: Vec<u16> =
-        bounds.split(',').map(|it| it.trim().parse().ok()).collect::<Option<_>>()?;
+        bounds.split(',').map(|it| it.trim().parse::<u16>().ok()).collect::<Option<_>>()?;
     let size: usize = bounds.iter().try_fold(1u16, |size, &bound| size.checked_mul(bound))?.into();
     let text = value.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
     let text = text.map(|text| tokens::literal(&text.replace("\"\"", "\""), dialect));

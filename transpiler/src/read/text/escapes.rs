@@ -130,7 +130,7 @@ fn control(text: &str) -> Option<Vec<u8>> {
     let mut controls = CONTROLS.iter().zip(FIRST_CONTROL..);
     let (operands, code) =
         controls.find_map(|(name, code)| Some((after_word(text, name)?, code)))?;
-    let operands = operands.split(',').map(|operand| operand.trim().parse().ok());
+    let operands = operands.split(',').map(|operand| operand.trim().parse::<u8>().ok());
     let mut codes: Vec<u8> = [Some(code)].into_iter().chain(operands).collect::<Option<_>>()?;
     codes.extend((after_word(text, "TAB").is_some() && codes.len() == 2).then_some(0));
     (codes.len() == 1 + control_operands(Model::Spectrum, code)).then_some(codes)
@@ -146,7 +146,7 @@ fn basin_colours(text: &str) -> Option<Vec<u8>> {
         (operands, rest) =
             rest[1..].split_at(rest[1..].find(char::is_alphabetic).unwrap_or(rest.len() - 1));
         let values: Vec<u8> =
-            operands.split(',').map(|it| it.parse().ok()).collect::<Option<_>>()?;
+            operands.split(',').map(|it| it.parse::<u8>().ok()).collect::<Option<_>>()?;
         codes.extend((values.len() == 1 + usize::from(kind == 'a')).then_some(values)?);
     }
     Some(codes)
