@@ -1,5 +1,5 @@
 // bounce, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit bounce.bas
 
 use bas2rs_runtime::prelude::*;
@@ -109,9 +109,9 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13353 30~36709 40~0,in=14086 50~27372,in=13832 50:2=29836 60~95153"
-            "70~0,in=17250 80=18250 90~179574 90:2~13572 100~0 100:2~14190 110~0 120:2~48318"
-            "150=3838 170=7542"
+            "10~0 20=13353,makes=1/n/20/1 30~36709 40~0,in=14086 50~27372,in=13832 50:2=29836"
+            "60~95153 70~0,in=17250 80=18250 90~179574 90:2~13572 100~0 100:2~14190 110~0"
+            "120:2~48318 150=3838 170=7542"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // cipher, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit cipher.bas
 
 use bas2rs_runtime::prelude::*;
@@ -96,7 +96,9 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30=59544 40~0 50~0,in=14310 60=48347 70~0,in=15250,brief 80=68075 90~0"
+            "10~0 20=13469,makes=1/n/20/1 30=59544 40~0,makes=3/total/40/1"
+            "50~0,in=14310,makes=4/r/50/1,makes=5/for_r/50/1 60=48347"
+            "70~0,in=15250,makes=7/i/70/1,makes=8/for_i/70/1,brief 80=68075,makes=9/k/80/1 90~0"
             "90:2~24480 90:4~13533 120=37197 130:2~14456 150=7542"
         ]
         [

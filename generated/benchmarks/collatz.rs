@@ -1,5 +1,5 @@
 // collatz, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit collatz.bas
 
 use bas2rs_runtime::prelude::*;
@@ -81,8 +81,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30~36709 40~0,in=14086 50~28922,in=15012 60~9820 70=21919 80~76152"
-            "100=3381 140=25403"
+            "10~0 20=13469,makes=1/n/20/1 30~36709 40~0,in=14086 50~28922,in=15012 60~9820 70=21919"
+            "80~76152 100=3381 140=25403"
         ]
         [
         ]

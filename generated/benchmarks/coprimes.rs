@@ -1,5 +1,5 @@
 // coprimes, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit coprimes.bas
 
 use bas2rs_runtime::prelude::*;
@@ -92,8 +92,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13353 30~36709 40~0,in=14086 50~28862,in=14591 60~45959 70~0 70:2~14456"
-            "100=11380 200~1356 210=12222 220=74640"
+            "10~0 20=13353,makes=1/n/20/1 30~36709 40~0,in=14086 50~28862,in=14591 60~45959 70~0"
+            "70:2~14456 100=11380 200~1356 210=12222 220=74640"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // craps, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit craps.bas
 
 use bas2rs_runtime::prelude::*;
@@ -109,8 +109,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=14861 30=41625 40~0,in=14058 50~27389,in=15669 60~56748 70~0 80~18432 90~4809"
-            "100=38187 110~0 120~16323 130~6406 160=10953 200~0 210~140721 220~0"
+            "10~0 20=14861,makes=1/n/20/1 30=41625 40~0,in=14058 50~27389,in=15669 60~56748 70~0"
+            "80~18432 90~4809 100=38187 110~0 120~16323 130~6406 160=10953 200~0 210~140721 220~0"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // darts, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit darts.bas
 
 use bas2rs_runtime::prelude::*;
@@ -74,8 +74,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=14861 30=41625 40~0,in=14058 50~27389,in=15669,brief 60~151401 70~0 70:2~13602"
-            "100=29516"
+            "10~0 20=14861,makes=1/n/20/1 30=41625 40~0,in=14058 50~27389,in=15669,brief 60~151401"
+            "70~0 70:2~13602 100=29516"
         ]
         [
         ]

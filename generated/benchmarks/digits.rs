@@ -1,5 +1,5 @@
 // digits, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit digits.bas
 
 use bas2rs_runtime::prelude::*;
@@ -45,9 +45,10 @@ fn count_the_numbers_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             v.i = i;
             /// 60 LET x=1000*r+i
             v.x = 1000 * r + i;
-            /// 60:2 LET a$=STR$ x: LET sum=0
+            /// 60:2 LET a$=STR$ x
             let value = zx.str(v.x)?;
             zx.assign(&mut v.a_text, &value)?;
+            /// 60:3 LET sum=0
             v.sum = Whole::from(0);
             /// 70 FOR j=1 TO LEN a$
             for j in 1..=v.a_text.length() {
@@ -95,8 +96,11 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13817 30~40552 40~0,in=14402 50~27417,in=15697 60~84732 70~0,in=16004"
-            "70:2=37308 80=50725 80:2~14456 110=7542"
+            "10~0 20=13817,makes=1/n/20/1 30~40552,makes=2/found/30/1"
+            "40~0,in=14402,makes=3/r/40/1,makes=4/for_r/40/1"
+            "50~27417,in=15697,makes=5/i/50/1,makes=6/for_i/50/1 60~84732,makes=7/x/60/1"
+            "60:3~0,makes=9/sum/60/3 70~0,in=16004,makes=10/j/70/1,makes=11/for_j/70/1 70:2=37308"
+            "80=50725 80:2~14456 110=7542"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // fermat, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit fermat.bas
 
 use bas2rs_runtime::prelude::*;
@@ -106,8 +106,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13353 30~40439 40~0,in=14430 50~29464,in=16551 60~54789 70~0 70:2~15310"
-            "100=11807 200~0 210~11787 220=145773 220:2=70239 240~0 250~0,out=8618 260~0"
+            "10~0 20=13353,makes=1/n/20/1 30~40439 40~0,in=14430 50~29464,in=16551 60~54789 70~0"
+            "70:2~15310 100=11807 200~0 210~11787 220=145773 220:2=70239 240~0 250~0,out=8618 260~0"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // functions, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit functions.bas
 
 use bas2rs_runtime::prelude::*;
@@ -73,8 +73,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=14977 30~36709 40~0,in=14086 50~36376 60~0,in=16283,brief 70=39789 80=979830"
-            "100=18549 120=24794"
+            "10~0 20=14977,makes=1/n/20/1 30~36709 40~0,in=14086 50~36376 60~0,in=16283,brief"
+            "70=39789 80=979830 100=18549 120=24794"
         ]
         [
         ]

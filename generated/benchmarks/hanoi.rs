@@ -1,5 +1,5 @@
 // hanoi, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit hanoi.bas
 
 use bas2rs_runtime::prelude::*;
@@ -31,8 +31,9 @@ fn the_towers_of_hanoi(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     v.n = zx.input_whole(v, "Discs? ")?;
     /// 30 DIM p(3)
     zx.dim(&mut v.p, 3)?;
-    /// 40 LET source=1: LET target=3
+    /// 40 LET source=1
     let source = Whole::from(1);
+    /// 40:2 LET target=3
     let target = Whole::from(3);
     /// 40:3 GO SUB 100
     move_tower(zx, v, source, target)?;
@@ -101,7 +102,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13353 30=64506 40~0 40:3=0,back=50 100~0 110~12061 120~53107 120:3=0,back=130"
+            "10~0 20=13353,makes=1/n/20/1 30=64506 40~0,makes=3/source/40/1"
+            "40:2~0,makes=4/target/40/2 40:3=0,back=50 100~0 110~12061 120~53107 120:3=0,back=130"
             "130=133767 150~0 150:2=0,back=160 170~0"
         ]
         [

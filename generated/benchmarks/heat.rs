@@ -1,5 +1,5 @@
 // heat, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit heat.bas
 
 use bas2rs_runtime::prelude::*;
@@ -85,8 +85,9 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13353 30=56542 40~0,in=14910,brief 40:2~14975 50~42084 60~0,in=14984"
-            "70~27290,in=15966,brief 80=93068 100~27290,in=16286,brief 100:2~24675 120=27235"
+            "10~0 20=13353,makes=1/n/20/1 30=56542 40~0,in=14910,brief 40:2~14975 50~42084"
+            "60~0,in=14984 70~27290,in=15966,brief 80=93068 100~27290,in=16286,brief 100:2~24675"
+            "120=27235"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // life, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit life.bas
 
 use bas2rs_runtime::prelude::*;
@@ -108,7 +108,7 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=14049 30=175579 40~0 50~0 60~0,in=15096 70~27949,in=16350"
+            "10~0 20=14049,makes=1/n/20/1 30=175579 40~0 50~0 60~0,in=15096 70~27949,in=16350"
             "80~28230,in=16874,brief 90~298964 100~0 130~27949,in=17807 140~28230,in=18331,brief"
             "150~78122 190=8104"
         ]

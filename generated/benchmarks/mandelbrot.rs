@@ -1,5 +1,5 @@
 // mandelbrot, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit mandelbrot.bas
 
 use bas2rs_runtime::prelude::*;
@@ -92,7 +92,7 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13237 30~37164 40~0,in=14114 50=57907 60~0,in=15152 70=81608"
+            "10~0 20=13237,makes=1/n/20/1 30~37164 40~0,in=14114 50=57907 60~0,in=15152 70=81608"
             "80~0,in=17748,brief 90=81086 110=58568 130~15736 160=41500"
         ]
         [

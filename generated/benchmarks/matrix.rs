@@ -1,5 +1,5 @@
 // matrix, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit matrix.bas
 
 use bas2rs_runtime::prelude::*;
@@ -117,8 +117,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30=89407 40~0,in=15175 50~27837,in=15697,brief 60~91602 90~39519"
-            "100~0,in=16835 110=61801 120~0,in=17101 130~27837,in=17623 140~39156"
+            "10~0 20=13469,makes=1/n/20/1 30=89407 40~0,in=15175 50~27837,in=15697,brief 60~91602"
+            "90~39519 100~0,in=16835 110=61801 120~0,in=17101 130~27837,in=17623 140~39156"
             "150~0,in=18970,brief 150:2=65410 160~28394 190~40336 200~0,in=18601,brief 200:2=41645"
             "210=25517 230=34740"
         ]

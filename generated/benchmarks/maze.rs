@@ -1,5 +1,5 @@
 // maze, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit maze.bas
 
 use bas2rs_runtime::prelude::*;
@@ -151,10 +151,11 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13353 30=77444 40~0,in=13267,brief 40:2=36384 50~0 60=49453 70~0,in=15882"
-            "80~28511,in=16561,brief 80:2=22291 90~30470,in=16712 90:2~30325,in=19586,brief"
-            "100=124489 110~0 110:2=27078 120~0 120:2=31774 140~25150 140:3~0 150=25123 150:3~7511"
-            "160=90320 170~0 170:3~7511 190~67490 200~0,out=8867 220=8666"
+            "10~0 20=13353,makes=1/n/20/1 30=77444 40~0,in=13267,brief 40:2=36384 50~0 60=49453"
+            "70~0,in=15882 80~28511,in=16561,brief 80:2=22291 90~30470,in=16712"
+            "90:2~30325,in=19586,brief 100=124489 110~0 110:2=27078 120~0 120:2=31774 140~25150"
+            "140:3~0 150=25123 150:3~7511 160=90320 170~0 170:3~7511 190~67490 200~0,out=8867"
+            "220=8666"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // noughts, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit noughts.bas
 
 use bas2rs_runtime::prelude::*;
@@ -56,9 +56,11 @@ fn noughts_and_crosses(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     for g in Whole::steps(1, v.n, 1) {
         /// 80 LET first=g-9*INT (g/9)+1
         let first = g.modulo(9) + 1;
-        /// 80:2 LET b(first)=1: LET side=-1: LET d=1
+        /// 80:2 LET b(first)=1
         v.b.set(first, 1)?;
+        /// 80:3 LET side=-1
         let side = -1;
+        /// 80:4 LET d=1
         v.d = 1;
         /// 90 GO SUB 200: LET b(first)=0
         (nodes, _, _) = score_position(zx, v, nodes, side)?;
@@ -93,8 +95,9 @@ fn score_position(
         }
         // 240 NEXT i
     }
-    /// 250 IF d=9 THEN LET score=0: RETURN
+    /// 250 IF d=9 THEN
     if v.d == 9 {
+        /// 250:2 LET score=0: RETURN
         score = 0;
         return Ok((nodes, side, score));
     }
@@ -177,10 +180,14 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13701 30=92758 40~0,in=14338 40:2~27677,in=14347,brief 40:3=25847 50~0"
-            "60~50588 70~0,in=16444 80~120086 90=0,back=90:2 110=13066 200~0 210~47432"
-            "220~0,in=17161,brief 230=102445 230:2~14256 250~25879 260~26947 260:2~0 270=118824"
-            "280:4=0,back=290 290~179991 300~0,out=-8958 300:2~26733 310~8958 320~14671 330~0"
+            "10~0 20=13701,makes=1/n/20/1 30=92758 40~0,in=14338,makes=6/i/40/1,makes=7/for_i/40/1"
+            "40:2~27677,in=14347,makes=8/j/40/2,makes=9/for_j/40/2,brief 40:3=25847 50~0"
+            "60~50588,makes=10/nodes/60/1 70~0,in=16444,makes=11/g/70/1,makes=12/for_g/70/1"
+            "80~120086,makes=13/first/80/1 80:3~0,makes=14/side/80/3 80:4~0,makes=15/d/80/4"
+            "90=0,back=90:2 110=13066 200~0 210~47432 220~0,in=17161,brief 230=102445"
+            "230:2~14256,makes=16/score/230/2 250~25879 250:2~0,makes=16/score/250/2 260~26947"
+            "260:2~0 270=118824 280:4=0,back=290 290~179991 300~0,out=-8958 300:2~26733 310~8958"
+            "320~14671,makes=16/score/320/1 330~0"
         ]
         [
         ]

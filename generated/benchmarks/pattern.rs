@@ -1,5 +1,5 @@
 // pattern, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit pattern.bas
 
 use bas2rs_runtime::prelude::*;
@@ -108,9 +108,9 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13701 30~27514,in=13469 40=69036 50~0,in=15005 60=32119 80~30908,in=15959"
-            "90=66457 100~0,in=16514 100:2=13541 120~27822,in=16081 120:2=20763 140~36924"
-            "150~0,in=17767 150:2~26864,in=19297 150:3=28332 160=11505"
+            "10~0 20=13701,makes=1/n/20/1 30~27514,in=13469 40=69036 50~0,in=15005 60=32119"
+            "80~30908,in=15959 90=66457 100~0,in=16514 100:2=13541 120~27822,in=16081 120:2=20763"
+            "140~36924 150~0,in=17767 150:2~26864,in=19297 150:3=28332 160=11505"
         ]
         [
         ]

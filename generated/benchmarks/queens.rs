@@ -1,5 +1,5 @@
 // queens, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit queens.bas
 
 use bas2rs_runtime::prelude::*;
@@ -33,7 +33,6 @@ fn count_the_ways(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     /// 20 INPUT "Queens? ";n
     v.n = zx.input_whole(v, "Queens? ")?;
     /// 30 DIM q(n)
-    zx.count_variables(v);
     zx.dim(&mut v.q, v.n)?;
     /// 30:2 DIM c(n)
     zx.dim(&mut v.c, v.n)?;
@@ -123,8 +122,9 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30=89846 40~0 40:2~0 50=122505 60~0 70=17476 80~29995 90=88784 100~0"
-            "120~0 130~0 140=81548"
+            "10~0 20=13469,makes=1/n/20/1 30=89846 40~0,makes=6/ways/40/1 40:2~0,makes=7/row/40/2"
+            "50=122505 50:2=0,makes=8/col/50/2 60~0 70=17476 80~29995 90=88784 100~0 120~0 130~0"
+            "140=81548"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // search, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit search.bas
 
 use bas2rs_runtime::prelude::*;
@@ -30,8 +30,9 @@ fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     /// 10 REM Count the places where each of n slices of a text occurs in it
     /// 20 INPUT "Searches? ";n
     v.n = zx.input_whole(v, "Searches? ")?;
-    /// 30 LET t$="": LET seed=1
+    /// 30 LET t$=""
     zx.assign(&mut v.t_text, b"")?;
+    /// 30:2 LET seed=1
     let mut seed = 1;
     /// 40 FOR i=1 TO 4000
     for _ in 1..4001 {
@@ -42,9 +43,11 @@ fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
         zx.append(&mut v.t_text, b"ACGT".character(1 + seed / 16385)?)?;
         // 70 NEXT i
     }
-    /// 80 LET found=0: LET start=1: LET size=3
+    /// 80 LET found=0
     let mut found = Whole::from(0);
+    /// 80:2 LET start=1
     let mut start = 1;
+    /// 80:3 LET size=3
     let mut size = 3;
     /// 90 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
@@ -106,9 +109,11 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13701 30=50614 40~0,in=15144,brief 50~121268 80~57555 90~0,in=16610 100=93134"
-            "110~0,in=16679,brief 120=41722 120:2~15748 140~60477 140:3~9415 150~0 150:3~9381"
-            "170=8188"
+            "10~0 20=13701,makes=1/n/20/1 30=50614 30:2~0,makes=3/seed/30/2"
+            "40~0,in=15144,makes=4/i/40/1,makes=5/for_i/40/1,brief 50~121268"
+            "80~57555,makes=6/found/80/1 80:2~0,makes=7/start/80/2 80:3~0,makes=8/size/80/3"
+            "90~0,in=16610,makes=9/r/90/1,makes=10/for_r/90/1 100=93134 110~0,in=16679,brief"
+            "120=41722 120:2~15748 140~60477 140:3~9415 150~0 150:3~9381 170=8188"
         ]
         [
         ]

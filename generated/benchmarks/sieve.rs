@@ -1,5 +1,5 @@
 // sieve, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit sieve.bas
 
 use bas2rs_runtime::prelude::*;
@@ -85,8 +85,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30=42486 40~0,in=13974 50~27305,in=15165,brief 50:2~14930 60~37377"
-            "70~0,in=16089 80~27224 90~47769 100~0,in=16612,brief 100:2~15632 130=8812"
+            "10~0 20=13469,makes=1/n/20/1 30=42486 40~0,in=13974 50~27305,in=15165,brief 50:2~14930"
+            "60~37377 70~0,in=16089 80~27224 90~47769 100~0,in=16612,brief 100:2~15632 130=8812"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // slalom, a BASIC program for the ZX81, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit slalom.bas
 
 use bas2rs_runtime::prelude::*;
@@ -111,8 +111,10 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=3824 30=3343 40~36061 50~0 60~0,in=14879 70=1730 80~25845,in=16120 90=1730"
-            "100=63117 110~87427 120~0 120:2~4302 140=45068 140:2~8253 180=5395"
+            "10~0 20=3824,makes=1/n/20/1 30=3343 40~36061,makes=2/s/40/1 50~0,makes=3/x/50/1"
+            "60~0,in=14879,makes=4/r/60/1,makes=5/for_r/60/1 70=1730"
+            "80~25845,in=16120,makes=6/t/80/1,makes=7/for_t/80/1 90=1730 100=63117 110~87427 120~0"
+            "120:2~4302 140=45068 140:2~8253 180=5395"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // slide, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit slide.bas
 
 use bas2rs_runtime::prelude::*;
@@ -112,7 +112,7 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30~26818,in=14690,burst=325238784 30:2=38246"
+            "10~0 20=13469,makes=1/n/20/1 30~26818,in=14690,burst=325238784 30:2=38246"
             "40~26818,in=14931,burst=40816896 40:2=38216 50~27795,in=14198 60~29354,in=16851"
             "70=65293 80~0,in=17000,burst=3554368 90=94074 130~26818,in=17595,burst=53842944"
             "140=44047 140:3~8466 180~36845 190~0,in=18673,burst=284781312 190:2=22528 200=12179"

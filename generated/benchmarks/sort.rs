@@ -1,5 +1,5 @@
 // sort, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit sort.bas
 
 use bas2rs_runtime::prelude::*;
@@ -100,8 +100,9 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30=60922 40~0 50~0,in=14956 60~28063,in=16592,brief 70~86882 80~0"
-            "100~28063,in=17587 110~35092 120=43581 130~50528 140~0 150~15894 170~25051 190=8188"
+            "10~0 20=13469,makes=1/n/20/1 30=60922 40~0 50~0,in=14956 60~28063,in=16592,brief"
+            "70~86882 80~0 100~28063,in=17587 110~35092 120=43581 130~50528 140~0 150~15894"
+            "170~25051 190=8188"
         ]
         [
         ]

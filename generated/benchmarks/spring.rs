@@ -1,5 +1,5 @@
 // spring, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit spring.bas
 
 use bas2rs_runtime::prelude::*;
@@ -81,8 +81,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13585 30~44551 40~0,in=14395 50=72891 60~0,in=17244,brief 70=152144 110=20701"
-            "130=33335"
+            "10~0 20=13585,makes=1/n/20/1 30~44551 40~0,in=14395 50=72891 60~0,in=17244,brief"
+            "70=152144 110=20701 130=33335"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // tables, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit tables.bas
 
 use bas2rs_runtime::prelude::*;
@@ -88,8 +88,9 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30~27514,in=13469 40~26994,in=14292 50=37258 60~0,in=14603 60:2=34700"
-            "90~36684 100~0,in=16417 100:2~27748,in=18886 110=52939 130=10943"
+            "10~0 20=13469,makes=1/n/20/1 30~27514,in=13469 40~26994,in=14292 50=37258"
+            "60~0,in=14603 60:2=34700 90~36684 100~0,in=16417 100:2~27748,in=18886 110=52939"
+            "130=10943"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // thrift, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit thrift.bas
 
 use bas2rs_runtime::prelude::*;
@@ -113,9 +113,9 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30~46291 40~0,in=14086 50~70681,in=15751 60=125231 70~0,in=16230,brief"
-            "80=138145 90~0 90:2~40558 100~0 100:2~21524 110~0 130~59830 130:2~19247 160=34032"
-            "200~0 210~0"
+            "10~0 20=13469,makes=1/n/20/1 30~46291 40~0,in=14086 50~70681,in=15751 60=125231"
+            "70~0,in=16230,brief 80=138145 90~0 90:2~40558 100~0 100:2~21524 110~0 130~59830"
+            "130:2~19247 160=34032 200~0 210~0"
         ]
         [
         ]

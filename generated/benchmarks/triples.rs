@@ -1,5 +1,5 @@
 // triples, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit triples.bas
 
 use bas2rs_runtime::prelude::*;
@@ -82,8 +82,8 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=14165 30~36709 40~0,in=14086 50~29678,in=14486 60~37937 70~0 80=43272 90~0"
-            "100~26646 100:2~14456 130=7542"
+            "10~0 20=14165,makes=1/n/20/1 30~36709 40~0,in=14086 50~29678,in=14486 60~37937 70~0"
+            "80=43272 90~0 100~26646 100:2~14456 130=7542"
         ]
         [
         ]

@@ -1,5 +1,5 @@
 // words, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit words.bas
 
 use bas2rs_runtime::prelude::*;
@@ -102,8 +102,9 @@ mod support {
     // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
     bas2rs_runtime::ledger! {
         [
-            "10~0 20=13469 30=66851 40~0 50~0,in=14956 60~28048,in=16447 70~28299,in=15895,brief"
-            "80~127009 120~32488,in=18399 130~30716,in=17311,brief 140=33569 140:2=98727 180=8188"
+            "10~0 20=13469,makes=1/n/20/1 30=66851 40~0 50~0,in=14956 60~28048,in=16447"
+            "70~28299,in=15895,brief 80~127009 120~32488,in=18399 130~30716,in=17311,brief"
+            "140=33569 140:2=98727 180=8188"
         ]
         [
         ]

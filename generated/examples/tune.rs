@@ -1,5 +1,5 @@
 // tune, a BASIC program for the TS2068, compiled by bas2rs.
-// It needs bas2rs-runtime 0.1.0, and no other version.
+// It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit tune.bas
 
 use bas2rs_runtime::prelude::*;

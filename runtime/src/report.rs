@@ -63,6 +63,8 @@ pub enum Halt {
     Report(Report),
     /// A jump out of Rust functions, back to the state machine.
     Jump,
+    /// The program has done what its compiled code assumed it never would, and goes on in the fallback.
+    HandOver,
     /// LOAD has put another program in memory.
     Loaded,
     /// The run is over with no report: keys or time ran out, the player left, or the host failed.
@@ -88,6 +90,7 @@ impl fmt::Display for Halt {
         match self {
             Halt::Report(report) => write!(formatter, "report {} ({report:?})", report.code()),
             Halt::Jump => formatter.write_str("a jump to the state machine"),
+            Halt::HandOver => formatter.write_str("a jump to the fallback"),
             Halt::Loaded => formatter.write_str("another program was loaded"),
             Halt::Quit => formatter.write_str("the run is over"),
             Halt::Io => IO_ERROR.with_borrow(|message| formatter.write_str(message)),

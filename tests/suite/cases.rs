@@ -39,5 +39,6 @@ macro_rules! folders {
 }
 
 folders!(
-    arithmetic, control, core, forms, idioms, machine, quirks, reports, snapshots, spectrum, zx81
+    arithmetic, control, core, forms, idioms, machine, quirks, reports, snapshots, spectrum,
+    unforeseen, zx81
 );

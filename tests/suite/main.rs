@@ -21,3 +21,4 @@ mod renumbering;
 mod shapes;
 mod site;
 mod tapes;
+mod unforeseen;

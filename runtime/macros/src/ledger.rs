@@ -12,6 +12,14 @@ pub fn place(text: &str) -> Option<(Place, &str)> {
     Some(((line.parse().ok()?, statement.parse().ok()?), &text[end..]))
 }
 
+/// The operands of `creates`, from a word such as `3/for_i/10/2`.
+fn birth(word: &str) -> String {
+    let [index, name, line, statement] = word.split('/').collect::<Vec<_>>()[..] else {
+        panic!("the ledger has `{word}`")
+    };
+    format!("{index}, {:?}, {line}, {statement}", name.replace('_', " "))
+}
+
 /// What the machine is to be told at one point.
 #[derive(Clone, Default)]
 pub struct Bookkeeping {
@@ -88,8 +96,8 @@ impl Ledger {
                 Some(("out", digits)) => entry.leaving.cycles = cycles(digits),
                 Some(("burst", digits)) => entry.burst = Some(cycles(digits)),
                 Some(("high", digits)) => entry.high = Some(cycles(digits)),
-                Some(("makes", name)) => entry.before.births.push(name.into()),
-                Some(("made", name)) => entry.leaving.births.push(name.into()),
+                Some(("makes", name)) => entry.before.births.push(birth(name)),
+                Some(("made", name)) => entry.leaving.births.push(birth(name)),
                 Some(("back", back)) => entry.back = place(back).map(|back| back.0),
                 _ if part == "brief" => entry.is_brief = true,
                 _ => entry.before.cycles = cycles(part),

@@ -2,7 +2,7 @@
 
 use crate::code;
 use crate::ledger::{Bookkeeping, Entry, Ledger, Place, place};
-use proc_macro::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro::{Delimiter, Group, TokenStream, TokenTree};
 use std::mem::take;
 
 pub fn item(ledger: &Ledger, tokens: Vec<TokenTree>) -> TokenStream {
@@ -83,7 +83,7 @@ impl Weaver<'_> {
             cycles => format!(".{}({})", if cycles < 0 { "refund" } else { "spend" }, cycles.abs()),
         };
         chain += if book.polls { ".poll()?" } else { "" };
-        let births = book.births.iter().map(|name| format!(".created({name:?})"));
+        let births = book.births.iter().map(|operands| format!(".creates({operands})?"));
         let calls = [chain].into_iter().chain(births).filter(|call| !call.is_empty());
         calls
             .zip(self.zx.iter().cycle())
@@ -220,15 +220,8 @@ impl Weaver<'_> {
         while start >= 3 && is_sign(&woven[start - 1], ':') {
             start -= 3;
         }
-        let (v, call) =
-            (TokenTree::from(Ident::new("v", zx.span())), woven.drain(start..).collect());
-        let parts = [
-            zx.clone().into(),
-            code(","),
-            v.into(),
-            code(&format!(", statement({line}, {number}),")),
-            call,
-        ];
+        let call = woven.drain(start..).collect();
+        let parts = [zx.clone().into(), code(&format!(", statement({line}, {number}),")), call];
         woven.extend(crate::followed(
             "go_sub!",
             Delimiter::Parenthesis,

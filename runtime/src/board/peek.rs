@@ -9,7 +9,6 @@ use crate::model::{Family, Model};
 use crate::number::{Number, Operand, rarely};
 use crate::place::{Place, statement};
 use crate::report::{Halt, REPORTS, Report, Result};
-use crate::store::Shown;
 use crate::variables::Visible;
 
 const USER_GRAPHICS: u8 = 21;
@@ -23,7 +22,6 @@ pub(crate) enum Region {
     Rom,
     System,
     Text,
-    /// Where variables may be, as far as can be told without counting them.
     Variables,
     Plain,
 }
@@ -44,7 +42,7 @@ impl Board {
     pub(crate) fn region(&self, address: u16) -> Region {
         let spec = self.model.spec();
         if address >= self.memory.variables_start().max(self.memory.text_end()) {
-            let is_near = usize::from(address) < self.memory.variables_reach();
+            let is_near = usize::from(address) < self.memory.first_free_address();
             if is_near && address < self.memory.stack_top {
                 Region::Variables
             } else {
@@ -148,10 +146,7 @@ impl Board {
         match (region, v) {
             (Region::Rom, _) => self.note_rom_read(address),
             (Region::System, v) => self.refresh_sysvar(v, address),
-            (Region::Variables, Some(v)) => {
-                let shown = self.memory.show_variables(v);
-                self.note_variables_read(&shown, address);
-            }
+            (Region::Variables, Some(v)) => drop(self.memory.show_variables(v)),
             _ => {}
         }
     }
@@ -170,7 +165,7 @@ impl Board {
             (Region::Variables, Some(v)) => {
                 let shown = self.memory.show_variables(v);
                 self.memory[address] = value;
-                self.memory.take_back_variables(v, &shown)
+                self.memory.take_back_poked_variables(v, &shown, self.place)?;
             }
             (region, v) => {
                 if region == Region::System {
@@ -183,9 +178,17 @@ impl Board {
                     }
                 }
                 self.write_in(region, address, value)?;
-                self.stop_if_zx81_has_report()
+                self.stop_if_zx81_has_report()?;
             }
         }
+        self.follow_pokes()
+    }
+
+    /// Ends a statement that may have changed the variables through their addresses, or asked for
+    /// a jump. If it has, and the compiled code assumed otherwise, the run leaves that code.
+    #[inline]
+    pub fn follow_pokes(&mut self) -> Result<()> {
+        if self.memory.unforeseen.place.is_some() { Err(Halt::HandOver) } else { Ok(()) }
     }
 
     /// Changes a byte as POKE or machine code does. The caller has brought it up to date.
@@ -216,7 +219,7 @@ impl Board {
                 region => self.write_in(region, address, byte)?,
             }
         }
-        self.memory.take_back_variables(v, &shown)
+        self.memory.take_back_poked_variables(v, &shown, self.place)
     }
 
     fn write_sysvar(&mut self, address: u16, value: u8) -> Result<()> {
@@ -246,7 +249,8 @@ impl Board {
         } else if within(address, colour::RAMTOP, 2) {
             self.memory.review_room();
         }
-        self.follow_steering_variable(address)
+        self.follow_steering_variable(address);
+        Ok(())
     }
 
     /// Brings the system variable at `address` up to date.
@@ -254,9 +258,6 @@ impl Board {
         let at = self.model.sysvars();
         let is = |words: &[u16]| words.iter().any(|&word| within(address, word, 2));
         if is(&[at.e_line, at.stkbot, at.stkend, at.err_sp, colour::WORKSP]) {
-            if let Some(v) = v {
-                self.memory.count_variables(v);
-            }
             self.memory.refresh_pointers();
         } else if is(&[at.nxtlin, at.ch_add, at.ppc]) || address == colour::SUBPPC {
             self.memory.refresh_place(self.place);
@@ -272,8 +273,7 @@ impl Board {
     }
 
     /// Brings up to date all that `refresh_sysvar` can, but for DEST, the clock and the keyboard.
-    pub(crate) fn refresh_every_pointer(&mut self, v: &mut dyn Visible) {
-        self.memory.count_variables(v);
+    pub(crate) fn refresh_every_pointer(&mut self) {
         self.memory.refresh_pointers();
         self.memory.refresh_place(self.place);
         match self.model.family() {
@@ -304,23 +304,23 @@ impl Board {
         }
     }
 
-    /// Takes up a change to a variable that steers the program, or stops if the code cannot follow it.
-    fn follow_steering_variable(&mut self, address: u16) -> Result<()> {
-        let errln = self.memory.word(ERRLN);
-        let (name, is_followed) = match self.model {
-            Model::Ts2068 if address.wrapping_sub(ERRLN) < 2 => {
+    /// Takes up a change to a variable that steers the program.
+    fn follow_steering_variable(&mut self, address: u16) {
+        let is_unforeseen = !self.memory.program.open_jumps;
+        self.memory.unforeseen.has_new_line |= within(address, colour::NEWPPC, 2);
+        let steers = match self.model {
+            Model::Ts2068 if within(address, ERRLN, 2) => {
+                let errln = self.memory.word(ERRLN);
                 let trap = (errln & ARMED != 0).then_some(errln & !(ARMED | HANDLING));
-                ("ERRLN", std::mem::replace(&mut self.trap, trap) == trap || trap.is_none())
+                std::mem::replace(&mut self.trap, trap) != trap && trap.is_some()
             }
-            Model::Ts2068 | Model::Spectrum | Model::Zx81 => ("NSPPC", self.poked_jump().is_none()),
+            Model::Ts2068 | Model::Spectrum | Model::Zx81 => {
+                address == colour::NSPPC && self.poked_jump().is_some()
+            }
         };
-        if is_followed || self.memory.program.open_jumps {
-            return Ok(());
+        if steers && is_unforeseen {
+            self.memory.unforeseen.place = Some(self.place);
         }
-        Err(self.unsupported(format!(
-            "the program steers itself through {name} (address {address}), which was not foreseen \
-             when it was compiled; build with --plain"
-        )))
     }
 
     /// A ZX81 looks at ERR_NR after every statement.
@@ -354,17 +354,6 @@ impl Board {
             self.note_once("rom", || {
                 format!(
                     "the program reads the ROM at address {address}, and gets 0; give your own ROM image with --rom"
-                )
-            });
-        }
-    }
-
-    pub(crate) fn note_variables_read(&mut self, shown: &Shown, address: u16) {
-        if shown.covers(address) && !self.memory.program.open_variables {
-            self.note_once("variables", || {
-                format!(
-                    "address {address} is among the variables, whose order may differ from the \
-                     ROM's; build with --plain for the same order"
                 )
             });
         }

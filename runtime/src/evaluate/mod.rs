@@ -100,12 +100,12 @@ impl Evaluator<'_> {
     /// The stack that these steps leave.
     pub(crate) fn run_steps(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Vec<Value>> {
         let (outer, earlier_leaks) =
-            (self.memory.functions.frame, std::mem::take(&mut self.memory.leaks));
+            (self.memory.functions.frame, std::mem::take(&mut self.memory.operands));
         let mut calculator = Calculator { zx: self, v, stack: Vec::new() };
         let outcome = steps.iter().try_for_each(|step| calculator.take_step(step));
         let stack = calculator.stack;
         self.memory.functions.frame = outer;
-        self.memory.leaks = earlier_leaks;
+        self.memory.operands = earlier_leaks;
         outcome.map(|()| stack)
     }
 
@@ -185,7 +185,7 @@ impl Calculator<'_> {
                 if let Value::Number(number) = result {
                     number.ok()?;
                 }
-                self.stack.append(&mut self.zx.memory.leaks);
+                self.stack.append(&mut self.zx.memory.operands);
                 self.stack.push(result);
                 return Ok(None);
             }
@@ -262,7 +262,7 @@ impl Calculator<'_> {
         Ok(match keyword {
             Keyword::Rnd => self.zx.memory.rnd().into(),
             Keyword::Pi => Number::PI.into(),
-            Keyword::Free => self.zx.memory.free(self.v).into(),
+            Keyword::Free => self.zx.memory.free().into(),
             Keyword::Inkey => self.zx.inkey()?.into(),
             Keyword::Code => self.text()?.code().into(),
             Keyword::Len => self.text()?.length().into(),

@@ -36,8 +36,8 @@ pub(super) struct Flow {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! go_sub {
-    ($zx:ident, $v:ident, $back:expr, $call:expr) => {{
-        $zx.go_sub($v, $back)?;
+    ($zx:ident, $back:expr, $call:expr) => {{
+        $zx.go_sub($back)?;
         $zx.poll()?;
         let result = $call;
         if result.is_ok() {
@@ -54,25 +54,21 @@ impl Machine {
         start: Place,
         state_at: fn(Place) -> Option<State<V>>,
     ) -> Result<()> {
+        if let Some(obstacle) = self.obstacle_to_start(start) {
+            return match self.program().fallback {
+                Some(fallback) => fallback(self, start),
+                None => Err(self.fail(obstacle)),
+            };
+        }
         let v = &mut V::default();
         let first = self.begin(v, start)?;
-        Err(self.run_from(v, first, state_at))
+        match self.run_from(v, first, state_at) {
+            Halt::HandOver => self.leave_for_fallback(v),
+            halt => Err(halt),
+        }
     }
 
-    /// Goes on in another copy of the program, which takes over the variables and never comes back.
-    #[doc(hidden)]
-    pub fn hand_over<V: Visible + Default, T>(
-        &mut self,
-        old: &mut dyn Visible,
-        place: Place,
-        state_at: fn(Place) -> Option<State<V>>,
-    ) -> Result<T> {
-        let (variables, v) = (self.memory.existing_variables(old), &mut V::default());
-        self.memory.replace_variables(v, &variables, false)?;
-        Err(self.run_from(v, place, state_at))
-    }
-
-    fn run_from<V: Visible>(
+    pub(super) fn run_from<V: Visible>(
         &mut self,
         v: &mut V,
         mut place: Place,
@@ -102,7 +98,7 @@ impl Machine {
     }
 
     /// Finds the first state.
-    fn begin(&mut self, v: &mut dyn Visible, start: Place) -> Result<Place> {
+    pub(super) fn begin(&mut self, v: &mut dyn Visible, start: Place) -> Result<Place> {
         let is_fresh = std::mem::take(&mut self.flow.is_fresh);
         let running = if is_fresh { self.restore_snapshot(start)? } else { None };
         self.prepare(v)?;
@@ -121,12 +117,6 @@ impl Machine {
             self.place = statement(0, 1 + u8::from(self.program().keeps_variables));
         }
         let first = self.line_from(start.line).1?;
-        if self.program().entrances.is_some_and(|lines| !lines.contains(&first.line)) {
-            let number = start.line;
-            return Err(self.fail(format!(
-                "this build cannot start at line {number}: build it with --start {number}"
-            )));
-        }
         self.before_statement(v, first)
     }
 
@@ -143,8 +133,14 @@ impl Machine {
         if self.memory.program.open_jumps { self.before_statement(v, next) } else { Ok(next) }
     }
 
-    fn recover(&mut self, v: &mut dyn Visible, halt: Halt) -> Result<Place> {
+    pub(super) fn recover(&mut self, v: &mut dyn Visible, halt: Halt) -> Result<Place> {
+        self.memory.waiting_operands = 0;
         match (halt, self.trap) {
+            (Halt::HandOver, _) => Err(halt),
+            // Nothing has followed the change, so the program has run on as the ROM would not have.
+            _ if self.memory.unforeseen.place.is_some_and(|place| place != self.place) => {
+                Err(self.refuse_unforeseen())
+            }
             (Halt::Jump, _) => Ok(self.flow.jump_to),
             (Halt::Report(report), Some(handler)) if report != Report::Ok => {
                 self.spring_trap(report, handler)
@@ -246,18 +242,18 @@ impl Machine {
     /// Puts a return address on the machine's stack.
     #[doc(alias("GO SUB", "GOSUB"))]
     #[inline]
-    pub fn go_sub(&mut self, v: &mut dyn Visible, back: Place) -> Result<()> {
+    pub fn go_sub(&mut self, back: Place) -> Result<()> {
         if !self.memory.has_ample_stack() {
-            return self.go_sub_with_care(v, back);
+            return self.go_sub_with_care(back);
         }
         self.memory.returns.push(back);
         Ok(())
     }
 
     #[cold]
-    fn go_sub_with_care(&mut self, v: &mut dyn Visible, back: Place) -> Result<()> {
+    fn go_sub_with_care(&mut self, back: Place) -> Result<()> {
         // The ROM stacks it before it looks for room.
-        let room = self.memory.room_for_go_sub(v);
+        let room = self.memory.room_for_go_sub();
         self.memory.returns.push(back);
         room
     }

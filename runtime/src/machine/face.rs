@@ -13,6 +13,7 @@ use crate::evaluate::Evaluator;
 use crate::expression::Step;
 use crate::model::Family;
 use crate::number::{Number, Whole};
+use crate::place::{Place, statement};
 use crate::report::Result;
 use crate::store::Datum;
 use crate::text::{Bound, Temp, Text};
@@ -135,15 +136,19 @@ forward! { zx => zx.memory;
     #[doc(hidden)]
     argument(name: &str, index: usize) -> Value;
     #[doc(hidden)]
-    displaced(left: Value) -> Result<Value>;
+    push_operand(value: Value) -> Result<()>;
     #[doc(hidden)]
-    created(name: &str);
+    pop_number() -> Number;
     #[doc(hidden)]
-    count_variables(v: &mut dyn Visible);
+    pop_text() -> Temp;
+    #[doc(hidden)]
+    unless_hidden(name: &str, own: Number) -> Number;
+    #[doc(hidden)]
+    stop_if_hidden(name: &str) -> Result<()>;
     #[doc(hidden)]
     lose_new_variables(v: &mut dyn Visible);
     /// The TS2068's FREE.
-    free(v: &mut dyn Visible) -> i32;
+    free() -> i32;
     /// Whether DELETE has removed this line.
     is_deleted(line: u16) -> bool;
     /// A number in the listing, which the program may have POKEd.
@@ -291,8 +296,20 @@ impl Machine {
 
     #[doc(hidden)]
     #[inline]
-    pub fn forget_leaks(&mut self) {
-        self.memory.leaks.clear();
+    pub fn creates(&mut self, index: usize, name: &str, line: u16, number: u8) -> Result<()> {
+        if self.memory.number_exists(index) {
+            return Ok(());
+        }
+        self.make_number(index, name, statement(line, number))
+    }
+
+    #[cold]
+    fn make_number(&mut self, index: usize, name: &str, place: Place) -> Result<()> {
+        let made = self.memory.make_number(index, name);
+        if made.is_err() {
+            self.place = place;
+        }
+        made
     }
 
     /// USR of a number: runs machine code, and gives BC.
@@ -339,7 +356,7 @@ impl Machine {
         }
         let outer = self.memory.nest()?;
         let result = self.memory.show_parameters(name).and_then(|()| body(self, v));
-        self.memory.functions.frame = outer;
+        self.board.memory.unnest(outer, result.is_err() && self.board.trap.is_some());
         result
     }
 

@@ -208,7 +208,6 @@ impl Machine {
         // It keeps its place among the variables, and a counter keeps its loop.
         self.memory
             .with_variable(v, name, |old| old.restore(&new, old.birth().unwrap_or(Birth::MIN)));
-        self.memory.count_variables(v);
         Ok(())
     }
 

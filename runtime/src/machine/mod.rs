@@ -4,6 +4,7 @@ mod burst;
 mod control;
 mod debug;
 mod face;
+mod fallback;
 #[cfg(test)]
 pub(crate) mod fixture;
 pub(crate) mod inspection;

@@ -52,9 +52,15 @@ pub struct Program {
     /// The default for `--joystick`, or nothing.
     #[doc(hidden)]
     pub joystick: &'static str,
-    /// Its Rust assumes nothing about variables, so POKE and machine code may change them.
+    /// Its Rust allows for POKE and machine code changing the variables.
     #[doc(hidden)]
     pub open_variables: bool,
+    /// Its Rust allows for machine code doing so.
+    #[doc(hidden)]
+    pub calls_machine_code: bool,
+    /// Its Rust can start with other variables than those that it was compiled with.
+    #[doc(hidden)]
+    pub takes_any_variables: bool,
     /// Each of its statements is a state that names itself, so the runtime may choose the next.
     #[doc(hidden)]
     pub open_jumps: bool,
@@ -74,8 +80,13 @@ pub struct Program {
     #[doc(hidden)]
     pub debug: bool,
     #[doc(hidden)]
-    pub run: fn(&mut Machine, Place) -> Result<()>,
+    pub run: Runner,
+    /// Runs a second copy of the program, which assumes nothing.
+    #[doc(hidden)]
+    pub fallback: Option<Runner>,
 }
+
+type Runner = fn(&mut Machine, Place) -> Result<()>;
 
 #[doc(hidden)]
 impl Program {
@@ -96,6 +107,8 @@ impl Program {
         speed: 1.0,
         joystick: "",
         open_variables: false,
+        calls_machine_code: false,
+        takes_any_variables: false,
         open_jumps: false,
         data: &[],
         live_literals: &[],
@@ -103,11 +116,18 @@ impl Program {
         font: None,
         debug: false,
         run: |_, _| Ok(()),
+        fallback: None,
     };
 
     pub(super) fn image(&self) -> Image {
-        let Program { text, data, live_literals, open_variables, open_jumps, .. } = *self;
-        let go_to = self.keeps_variables.then_some(self.start.line);
-        Image { text, data, live_literals, open_variables, open_jumps, go_to }
+        Image {
+            text: self.text,
+            data: self.data,
+            live_literals: self.live_literals,
+            open_variables: self.open_variables,
+            calls_machine_code: self.calls_machine_code,
+            open_jumps: self.open_jumps,
+            go_to: self.keeps_variables.then_some(self.start.line),
+        }
     }
 }

@@ -113,7 +113,7 @@ impl Machine {
                 Halt::Loaded => start = self.deck.start,
                 Halt::Jump => start = self.flow.jump_to,
                 Halt::Quit => return None,
-                halt @ Halt::Io => {
+                halt @ (Halt::Io | Halt::HandOver) => {
                     self.unsupported(halt.to_string());
                     return None;
                 }

@@ -5,7 +5,7 @@
 
 use super::Store;
 use super::lines::{LINE_HEADER, significant, statements};
-use super::strings::descriptor;
+use super::operands::descriptor;
 use crate::keyword::Keyword;
 use crate::model::Family;
 use crate::model::sysvars::{DEFADD, NEWPPC};
@@ -180,6 +180,32 @@ impl Store {
         Ok(outer)
     }
 
+    /// Comes out of a call. After an error that ON ERR will trap, the ROM leaves DEFADD as it is,
+    /// so the parameters go on hiding the variables of the same names.
+    pub(crate) fn unnest(&mut self, outer: Frame, is_trapped: bool) {
+        let current = if is_trapped { self.functions.frame.current } else { outer.current };
+        self.functions.frame = Frame { current, ..outer };
+    }
+
+    /// A number outside any function: the parameter that hides it, or else its own value.
+    pub(crate) fn unless_hidden(&self, name: &str, own: Number) -> Number {
+        match self.parameter_named(name) {
+            Some(Value::Number(argument)) => argument,
+            _ => own,
+        }
+    }
+
+    /// Stops at a use of a hidden variable that would make the ROM write or read at random.
+    pub(crate) fn stop_if_hidden(&mut self, name: &str) -> Result<()> {
+        if self.parameter_named(name).is_none() {
+            return Ok(());
+        }
+        Err(self.unsupported(format!(
+            "ON ERR trapped an error inside a FN, whose parameter {name} has hidden the variable \
+             since; the ROM's result here is not defined"
+        )))
+    }
+
     /// The text of a function that takes this many arguments.
     pub(crate) fn function_body(&mut self, name: &str, arguments: usize) -> Result<Vec<u8>> {
         let function = self.find_function(name)?;
@@ -236,7 +262,7 @@ impl Store {
             Family::Colour => self.memory.set_word(DEFADD, first),
             Family::Zx81 => {}
         }
-        let (mut workspace, mut strings) = (self.variables_reach() as u16, Vec::new());
+        let (mut workspace, mut strings) = (self.first_free_address() as u16, Vec::new());
         for (slot, value, home) in slots.into_iter().filter(|_| self.outside_text.is_none()) {
             let bytes: [u8; NUMBER_BYTES] = match (value, home) {
                 (Value::Number(number), _) => number.to_bytes(),

@@ -164,7 +164,10 @@ impl Store {
         self.functions = Default::default();
         self.loaded_variables = variables.to_vec();
         self.command = command;
-        (self.array_bytes, self.number_bytes) = (variables.len(), 0);
+        self.array_bytes = variables.len();
+        self.numbers = Default::default();
+        self.unforeseen = Default::default();
+        self.waiting_operands = 0;
 
         let text_end = self.text_end();
         let variables_start = text_end.wrapping_add(display.len() as u16);

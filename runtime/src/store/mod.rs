@@ -8,6 +8,8 @@ mod extent;
 mod functions;
 mod layout;
 mod lines;
+mod numbers;
+mod operands;
 mod random;
 mod room;
 mod strings;
@@ -26,7 +28,7 @@ use crate::model::Model;
 use crate::place::Place;
 use crate::report::Halt;
 use crate::value::Value;
-use crate::variables::Birth;
+use crate::variables::{Birth, SavedVariable};
 use std::cell::OnceCell;
 use std::ops::Range;
 use unnamed::Unnamed;
@@ -38,6 +40,7 @@ pub(crate) struct Image {
     pub(crate) data: &'static [(u16, &'static [Datum])],
     pub(crate) live_literals: &'static [(u16, u16)],
     pub(crate) open_variables: bool,
+    pub(crate) calls_machine_code: bool,
     pub(crate) open_jumps: bool,
     /// The line of the GO TO that starts it, or `None` for RUN.
     pub(crate) go_to: Option<u16>,
@@ -59,24 +62,21 @@ pub(crate) struct Store {
 
     /// What the strings and arrays take.
     array_bytes: usize,
-    /// What the simple numbers and loops took when they were last counted.
-    number_bytes: usize,
-    /// What those would take if all of them existed.
-    most_number_bytes: usize,
-    /// The same as the text suggests it, for the clock.
+    numbers: numbers::Numbers,
+    /// What the simple numbers take as the text suggests it, for the clock.
     zx81_number_bytes: OnceCell<usize>,
-    /// While strings, arrays and return addresses take less than this, memory cannot be short.
+    /// While the variables and return addresses take less than this, memory cannot be short.
     ample: usize,
     /// Where the processor's stack starts. A POKE to RAMTOP does not move it.
     pub(crate) stack_top: u16,
 
     births: u64,
-    number_births: Vec<(String, Birth)>,
     /// When an end marker was loaded among the variables.
     early_end: Option<Birth>,
     unnamed: Unnamed,
     /// The variables area that the next run starts with.
-    loaded_variables: Vec<u8>,
+    pub(crate) loaded_variables: Vec<u8>,
+    pub(crate) unforeseen: Unforeseen,
     /// The command that started the program, which stays in the editing area.
     command: Vec<u8>,
 
@@ -90,8 +90,20 @@ pub(crate) struct Store {
 
     pub(crate) data: data::Cursor,
     pub(crate) functions: functions::Functions,
-    /// What the Spectrum has left on its calculator stack by mistake, oldest first.
-    pub(crate) leaks: Vec<Value>,
+    /// The calculator stack, and how many of its values the statement in hand has put there.
+    pub(crate) operands: Vec<Value>,
+    pub(crate) waiting_operands: usize,
+}
+
+/// What the program has done that its compiled code assumed it never would.
+#[derive(Default)]
+pub(crate) struct Unforeseen {
+    /// The statement that did it. The run goes on in the fallback once that statement has ended.
+    pub(crate) place: Option<Place>,
+    /// The variables, if it changed them through their addresses.
+    pub(crate) variables: Option<Vec<SavedVariable>>,
+    /// NEWPPC has been written. Compiled jumps do not keep it up to date.
+    pub(crate) has_new_line: bool,
 }
 
 wraps!(Store, memory: Memory);

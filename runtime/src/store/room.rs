@@ -7,7 +7,7 @@ use super::Store;
 use crate::model::sysvars::{self as colour};
 use crate::model::{Family, Model, Stack};
 use crate::report::{Report, Result};
-use crate::variables::Visible;
+use crate::variables::NUMBER_BYTES;
 
 /// More than any test's margin and pushes, and all that a ZX81's display file can grow by.
 const SLACK: usize = 1024;
@@ -31,20 +31,20 @@ impl Store {
     }
 
     /// E_LINE.
+    #[inline]
     fn editing_area(&self) -> usize {
-        usize::from(self.variables_start()) + self.array_bytes + self.number_bytes + 1
+        usize::from(self.variables_start()) + self.array_bytes + self.numbers.bytes + 1
     }
 
-    /// STKEND between statements.
+    /// The end of the variables and of the command after them, where the calculator stack starts.
+    #[inline]
     pub(crate) fn first_free_address(&self) -> usize {
         self.editing_area() + self.command.len()
     }
 
-    /// No variable can lie at or above this address.
-    #[inline]
-    pub(crate) fn variables_reach(&self) -> usize {
-        let bytes = self.array_bytes + self.most_number_bytes + 1 + self.command.len();
-        usize::from(self.variables_start()) + bytes
+    /// STKEND.
+    pub(crate) fn end_of_operands(&self) -> usize {
+        self.first_free_address() + NUMBER_BYTES * self.waiting_operands
     }
 
     /// ERR_SP: the top of the processor's stack, below the GO SUB stack.
@@ -62,8 +62,8 @@ impl Store {
     /// Updates the system variables that follow the size of the variables.
     pub(crate) fn refresh_pointers(&mut self) {
         let (line, end) = (self.editing_area() as u16, self.first_free_address() as u16);
-        let at = self.model.sysvars();
-        self.preset(&[], &[(at.e_line, line), (at.stkbot, end), (at.stkend, end)]);
+        let (at, top) = (self.model.sysvars(), self.end_of_operands() as u16);
+        self.preset(&[], &[(at.e_line, line), (at.stkbot, end), (at.stkend, top)]);
         match self.model.family() {
             Family::Colour => self.preset(&[], &[(colour::K_CUR, line), (colour::WORKSP, end)]),
             Family::Zx81 => {}
@@ -74,7 +74,7 @@ impl Store {
     /// To be called when the variables' start or the top of memory has moved.
     pub(crate) fn review_room(&mut self) {
         let top = self.stack_top.min(self.ramtop());
-        let taken = usize::from(self.variables_start()) + self.most_number_bytes + SLACK;
+        let taken = usize::from(self.variables_start()) + SLACK;
         self.ample = usize::from(top).saturating_sub(taken);
     }
 
@@ -88,7 +88,7 @@ impl Store {
     #[inline]
     pub(crate) fn has_ample_room(&self, bytes: usize) -> bool {
         let returns = RETURN_ADDRESS_BYTES * self.returns.len();
-        self.array_bytes + returns + bytes < self.ample
+        self.array_bytes + self.numbers.bytes + returns + bytes < self.ample
     }
 
     /// The ROM's TEST-ROOM.
@@ -116,19 +116,13 @@ impl Store {
     }
 
     /// Report 4 if one more return address would not fit.
-    pub(crate) fn room_for_go_sub(&mut self, v: &mut dyn Visible) -> Result<()> {
+    pub(crate) fn room_for_go_sub(&self) -> Result<()> {
         match self.model.spec().stack {
             Stack::Fixed { go_subs, .. } if self.returns.len() < go_subs => Ok(()),
             Stack::Fixed { .. } => Err(Report::OutOfMemory.into()),
             Stack::BelowRamtop if self.has_ample_room(0) => Ok(()),
-            Stack::BelowRamtop => self.test_room_for_go_sub(v),
+            Stack::BelowRamtop => self.test_room(0, Pushed { spectrum: 25, zx81: 21 }),
         }
-    }
-
-    #[cold]
-    fn test_room_for_go_sub(&mut self, v: &mut dyn Visible) -> Result<()> {
-        self.count_variables(v);
-        self.test_room(0, Pushed { spectrum: 25, zx81: 21 })
     }
 
     /// Printing a number takes more stack than GO SUB asks for, so in a runaway recursion it is
@@ -152,9 +146,8 @@ impl Store {
     }
 
     /// The TS2068's FREE.
-    pub(crate) fn free(&mut self, v: &mut dyn Visible) -> i32 {
-        self.count_variables(v);
-        (self.ramtop().wrapping_sub(self.first_free_address() as u16)).into()
+    pub(crate) fn free(&self) -> i32 {
+        self.ramtop().wrapping_sub(self.end_of_operands() as u16).into()
     }
 
     /// What a colour machine's CLEAR does once the variables and the screen have gone.

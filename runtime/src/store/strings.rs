@@ -9,7 +9,6 @@ use crate::number::Number;
 use crate::pace::Job;
 use crate::report::{Report, Result};
 use crate::text::{HEADER_BYTES, Temp, Text, bytes, join, workspace_in_use};
-use crate::value::Value;
 use std::ops::Range;
 
 /// An assignment copies the string to the end of the variables, and closes up over the old one.
@@ -18,8 +17,6 @@ const MOVES_TO_ASSIGN: u32 = 2;
 const MOVES_TO_APPEND: u32 = 5;
 
 const PUSHED_BY_LET: Pushed = Pushed { spectrum: 14, zx81: 16 };
-/// Only the newest leaks can matter, and nothing says when the others stop mattering.
-const MOST_LEAKS: usize = 16;
 
 impl Store {
     /// `LET a$=value`.
@@ -179,56 +176,4 @@ impl Store {
         }
         Ok(Temp::from(&*digits.in_codes_of(self.model)))
     }
-
-    /// Leaves a value on the calculator stack that should not be there, as the Spectrum does.
-    pub(crate) fn leak(&mut self, value: Value) {
-        if self.leaks.len() == MOST_LEAKS {
-            self.leaks.remove(0);
-        }
-        self.leaks.push(value);
-    }
-
-    /// What an operator finds in place of its left operand, which stays behind in its turn.
-    pub(crate) fn displaced(&mut self, left: Value) -> Result<Value> {
-        if let Value::Number(number) = left {
-            number.ok()?;
-        }
-        let Some(leaked) = self.leaks.pop() else { return Ok(left) };
-        let found = if left.is_text() {
-            Value::Text(self.taken_for_text(leaked))
-        } else {
-            Value::Number(self.taken_for_number(leaked))
-        };
-        self.leaks.insert(0, left);
-        Ok(found)
-    }
-
-    /// On the calculator stack a string is five bytes too: a spare one, its address and its length.
-    pub(crate) fn taken_for_text(&self, value: Value) -> Temp {
-        match value {
-            Value::Text(text) => text,
-            Value::Number(number) => {
-                let [_, low, high, length @ ..] = number.to_bytes();
-                self.text_at(u16::from_le_bytes([low, high]), u16::from_le_bytes(length))
-            }
-        }
-    }
-
-    /// SCREEN$ leaves the character's code in the spare byte, where a number has its exponent.
-    pub(crate) fn taken_for_number(&self, value: Value) -> Number {
-        match value {
-            Value::Number(number) => number,
-            Value::Text(text) => {
-                let address = self.first_free_address() as u16;
-                let spare = text.first().copied().unwrap_or(0);
-                Number::from_bytes(descriptor(spare, address, text.len()))
-            }
-        }
-    }
-}
-
-/// A string as the calculator stack and the slots of DEF FN hold it.
-pub(crate) fn descriptor(spare: u8, address: u16, length: usize) -> [u8; 5] {
-    let ([low, high], [short, long]) = (address.to_le_bytes(), (length as u16).to_le_bytes());
-    [spare, low, high, short, long]
 }

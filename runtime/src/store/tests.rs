@@ -31,15 +31,16 @@ fn the_largest_array_is_the_roms() {
 #[test]
 fn free_falls_by_the_size_of_each_variable() {
     let (mut zx, mut v) = started(Model::Ts2068, &[]);
-    let empty = zx.free(&mut v);
+    let empty = zx.free();
     assert_eq!(empty, 38653);
     v.total = 1;
+    zx.creates(1, "total", 10, 1).unwrap();
     zx.assign(&mut v.text, b"1234").unwrap();
     zx.append(&mut v.text, b"5").unwrap();
     zx.dim(&mut v.numbers, (10, 2)).unwrap();
-    assert_eq!(empty - zx.free(&mut v), 10 + 8 + 108);
+    assert_eq!(empty - zx.free(), 10 + 8 + 108);
     zx.clear_to(&mut v, 50000).unwrap();
-    assert_eq!(zx.free(&mut v), empty - 15367);
+    assert_eq!(zx.free(), empty - 15367);
     assert_eq!(zx.clear_to(&mut v, 24000), Err(Report::RamtopNoGood.into()));
 }
 
@@ -48,8 +49,9 @@ fn variables_lie_in_the_order_of_their_making_and_a_string_moves_to_the_end() {
     let (mut zx, mut v) = started_as(OPEN, &[(10, "FOR i=1#1 TO 2#2"), (20, "NEXT i")]);
     zx.assign(&mut v.text, b"hi").unwrap();
     v.total = -2;
-    zx.created("total");
-    zx.created("i");
+    for (index, name) in ["total", "i", "for i"].into_iter().enumerate() {
+        zx.creates(index, name, 10, 1).unwrap();
+    }
     v.for_i.start(&mut v.i, 1, 2, 1, line(20)).unwrap();
     zx.assign(&mut v.text, b"hey").unwrap();
     let total = b"\xB4ota\xEC\0\xFF\xFE\xFF\0".as_slice();
@@ -177,7 +179,7 @@ fn no_poke_makes_the_machine_panic() {
             }
             zx.append(&mut v.text, b"d").ok();
             zx.explain(&mut v, Report::Stop);
-            assert!((0..65536).contains(&zx.free(&mut v)));
+            assert!((0..65536).contains(&zx.free()));
         }
     }
 }

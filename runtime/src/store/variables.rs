@@ -3,12 +3,11 @@
 use super::Store;
 use super::Unnamed;
 use super::lines::statements;
-use crate::loops::loop_bytes;
 use crate::place::{Place, line, statement};
 use crate::report::Result;
 use crate::variables::{
-    Birth, END_OF_VARIABLES, Kind, LOOP_PREFIX, NUMBER_BYTES, Saved, SavedVariable, Stored,
-    Visible, has_early_end, saved_variables, variables_area,
+    Birth, END_OF_VARIABLES, Kind, LOOP_PREFIX, Saved, SavedVariable, Stored, Visible,
+    has_early_end, saved_variables, variables_area,
 };
 
 /// The variables as they were when their image was written into memory.
@@ -16,12 +15,6 @@ pub(crate) struct Shown {
     variables: Vec<SavedVariable>,
     start: u16,
     image: Vec<u8>,
-}
-
-impl Shown {
-    pub(crate) fn covers(&self, address: u16) -> bool {
-        usize::from(address.wrapping_sub(self.start)) < self.image.len()
-    }
 }
 
 impl Store {
@@ -71,27 +64,22 @@ impl Store {
     /// Forgets the variables that have been made beyond an early end marker.
     pub(crate) fn lose_new_variables(&mut self, v: &mut dyn Visible) {
         let Some(marker) = self.early_end else { return };
-        let numbers = &mut self.number_births;
-        numbers.retain(|(_, birth)| *birth < marker);
+        self.retain_numbers(|_, birth| birth < marker);
         v.each(&mut |name, stored| {
-            let number = name.strip_prefix(LOOP_PREFIX).unwrap_or(name);
-            let is_found = match stored.birth() {
-                Some(birth) => birth < marker,
-                None => numbers.iter().any(|(known, _)| known == number),
-            };
-            if !is_found {
+            let birth = stored.birth().or_else(|| self.numbers.birth(name));
+            if birth.is_none_or(|birth| birth >= marker) {
                 stored.unset();
             }
         });
-        self.count_variables(v);
+        self.count_arrays(v);
     }
 
     pub(crate) fn unset_variables(&mut self, v: &mut dyn Visible) {
         v.each(&mut |_, stored| stored.unset());
         self.unnamed = Unnamed::default();
-        self.number_births.clear();
+        self.numbers = Default::default();
         self.early_end = None;
-        self.count_variables(v);
+        self.array_bytes = 0;
     }
 
     /// Makes or replaces one variable, as LOAD and MERGE do.
@@ -101,9 +89,16 @@ impl Store {
         variable: &SavedVariable,
     ) -> Result<()> {
         let SavedVariable { name, value } = variable;
-        self.created(name);
-        let birth = self.next_birth();
         let loop_name = (Kind::of(name) == Kind::Number).then(|| format!("{LOOP_PREFIX}{name}"));
+        if let Some(loop_name) = &loop_name {
+            self.list_number(name);
+            if matches!(value, Saved::Counter { .. }) {
+                self.list_number(loop_name);
+            } else {
+                self.retain_numbers(|known, _| known != loop_name);
+            }
+        }
+        let birth = self.next_birth();
         for part in [Some(name), loop_name.as_ref()].into_iter().flatten() {
             match self.with_variable(v, part, |stored| stored.restore(value, birth)) {
                 Some(true) => {}
@@ -119,37 +114,18 @@ impl Store {
                 None => {}
             }
         }
-        self.count_variables(v);
+        self.count_arrays(v);
         Ok(())
     }
 
-    /// Notes that a simple number exists, so that it takes its turn in the variables area.
-    pub(crate) fn created(&mut self, name: &str) {
-        let births = &self.number_births;
-        if Kind::of(name) == Kind::Number && births.iter().all(|(known, _)| known != name) {
-            let birth = self.next_birth();
-            self.number_births.push((name.to_owned(), birth));
-            self.number_bytes += name.len() + NUMBER_BYTES;
-        }
-    }
-
-    /// Makes the count of the variables' bytes exact.
-    pub(crate) fn count_variables(&mut self, v: &mut dyn Visible) {
-        let (mut arrays, mut numbers, mut most) = (0, 0, 0);
-        let loop_bytes = loop_bytes(self.model);
+    fn count_arrays(&mut self, v: &mut dyn Visible) {
+        let mut bytes = 0;
         self.each_variable(v, &mut |name, stored| {
-            let bytes = match Kind::of(name) {
-                Kind::Array | Kind::Text => return arrays += stored.size().unwrap_or(0),
-                Kind::Number => name.len() + NUMBER_BYTES,
-                Kind::Loop => loop_bytes,
-            };
-            most += bytes;
-            numbers += stored.size().map_or(0, |_| bytes);
+            if matches!(Kind::of(name), Kind::Array | Kind::Text) {
+                bytes += stored.size().unwrap_or(0);
+            }
         });
-        self.array_bytes = arrays;
-        self.number_bytes = numbers;
-        self.most_number_bytes = most;
-        self.review_room();
+        self.array_bytes = bytes;
     }
 
     /// The variables that exist, in the order of memory.
@@ -167,19 +143,14 @@ impl Store {
         });
         for (birth, variable) in &mut found {
             let Saved::Number(value) = variable.value else { continue };
-            self.created(&variable.name);
-            *birth = self
-                .number_births
-                .iter()
-                .find(|known| known.0 == variable.name)
-                .map(|known| known.1);
+            self.list_number(&variable.name);
+            *birth = self.numbers.birth(&variable.name);
             if let Some(&(_, Saved::Counter { limit, step, body, .. })) =
                 loops.iter().find(|state| state.0 == variable.name)
             {
                 variable.value = Saved::Counter { value, limit, step, body };
             }
         }
-        self.count_variables(v);
         found.sort_by_key(|(birth, _)| *birth);
         found.into_iter().map(|(_, variable)| variable).collect()
     }
@@ -224,21 +195,44 @@ impl Store {
         Shown { variables, start, image }
     }
 
-    /// Takes up any change that has been made to the variables' image since it was written.
+    /// Takes up what machine code has done to the variables' image since it was written.
     pub(crate) fn take_back_variables(&mut self, v: &mut dyn Visible, shown: &Shown) -> Result<()> {
+        let Some(changed) = self.changed_variables(shown)? else { return Ok(()) };
+        if !self.program.open_variables && !self.program.calls_machine_code {
+            return Err(self.unsupported(
+                "machine code that the listing does not call has changed a variable; \
+                 build with --plain"
+                    .into(),
+            ));
+        }
+        self.replace_variables(v, &changed, self.early_end.is_some())
+    }
+
+    /// The same for a POKE or a LOAD at `place`. Code that has assumed otherwise is left for the fallback.
+    pub(crate) fn take_back_poked_variables(
+        &mut self,
+        v: &mut dyn Visible,
+        shown: &Shown,
+        place: Place,
+    ) -> Result<()> {
+        let Some(changed) = self.changed_variables(shown)? else { return Ok(()) };
+        if self.program.open_variables {
+            return self.replace_variables(v, &changed, self.early_end.is_some());
+        }
+        self.unforeseen.place = Some(place);
+        self.unforeseen.variables = Some(changed);
+        Ok(())
+    }
+
+    /// `None` if the image is as it was written.
+    fn changed_variables(&mut self, shown: &Shown) -> Result<Option<Vec<SavedVariable>>> {
         let area = &self.memory.bytes()[shown.start.into()..][..shown.image.len()];
         let Some(offset) = area.iter().zip(&shown.image).position(|(now, then)| now != then) else {
-            return Ok(());
+            return Ok(None);
         };
         let mut changed = saved_variables(self.model, area);
-        let is_whole = variables_area(self.model, &changed).len() + 1 == area.len();
-        let address = usize::from(shown.start) + offset;
-        if !self.program.open_variables {
-            return Err(self.unsupported(format!(
-                "the program changes a variable through its address, {address}, which was not \
-                 foreseen when it was compiled; build with --plain"
-            )));
-        } else if !is_whole {
+        if variables_area(self.model, &changed).len() + 1 != area.len() {
+            let address = usize::from(shown.start) + offset;
             return Err(self.unsupported(format!(
                 "the program breaks the layout of its variables at address {address}"
             )));
@@ -251,6 +245,6 @@ impl Store {
                 *body = compiled;
             }
         }
-        self.replace_variables(v, &changed, self.early_end.is_some())
+        Ok(Some(changed))
     }
 }

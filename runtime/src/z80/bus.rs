@@ -34,10 +34,8 @@ impl<'a> Bus<'a> {
     }
 
     pub(super) fn show_pointers(&mut self) {
-        if !std::mem::replace(&mut self.has_pointers, true)
-            && let Some(v) = &mut self.v
-        {
-            self.zx.refresh_every_pointer(*v);
+        if !std::mem::replace(&mut self.has_pointers, true) {
+            self.zx.refresh_every_pointer();
         }
     }
 
@@ -70,10 +68,8 @@ impl<'a> Bus<'a> {
 impl Z80Bus for Bus<'_> {
     fn read_internal(&mut self, address: u16) -> u8 {
         let address = self.zx.decoded(address);
-        match (self.prepare(address), &self.shown) {
-            (Region::Rom, _) => self.zx.note_rom_read(address),
-            (Region::Variables, Some(shown)) => self.zx.note_variables_read(shown, address),
-            _ => {}
+        if self.prepare(address) == Region::Rom {
+            self.zx.note_rom_read(address);
         }
         self.zx.memory[address]
     }

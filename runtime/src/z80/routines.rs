@@ -152,11 +152,11 @@ impl Processor<'_> {
         Ok(())
     }
 
-    /// As in `65536-USR 7962`, where one number waits on the calculator stack.
+    /// As in `65536-USR 7962`.
     pub(super) fn free_memory(&mut self) -> Result<()> {
-        const MARGIN_AND_STACKS: u16 = 91;
+        const MARGIN_AND_STACKS: u16 = 86;
         self.bus.show_pointers();
-        let end = (self.bus.zx.memory.first_free_address() as u16).wrapping_add(MARGIN_AND_STACKS);
+        let end = (self.bus.zx.memory.end_of_operands() as u16).wrapping_add(MARGIN_AND_STACKS);
         self.cpu.regs.set_bc(end.wrapping_sub(self.cpu.regs.get_sp()));
         Ok(())
     }

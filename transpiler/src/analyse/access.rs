@@ -7,7 +7,7 @@ use super::listing::{FormulaId, Listing, StmtId};
 use super::range::Range;
 use super::symbols::{Symbol, SymbolSet, TRAP};
 use super::values::{Scope, is_evaluation};
-use crate::ast::{Command, Expr, Function, Item, Stmt, TapeAction, Target};
+use crate::ast::{Expr, Function, Item, Stmt, TapeAction, Target};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Observation {
@@ -58,6 +58,11 @@ impl Listing<'_> {
         called
     }
 
+    /// Whether a part of any DEF FN that this expression calls passes the test.
+    pub fn calls_formula_with(&self, expr: &Expr, test: &impl Fn(&Expr) -> bool) -> bool {
+        self.called_by([expr]).into_iter().any(|formula| self.formulas[formula].body.any(test))
+    }
+
     /// The DEF FNs that a statement may call.
     pub fn formulas_used(&self, id: StmtId) -> Vec<FormulaId> {
         let mut used =
@@ -86,6 +91,7 @@ impl Listing<'_> {
             let is_nested = |part: &Expr| matches!(part, Expr::Fn(called, arguments) if *called == name && self.called_by(arguments).contains(&id));
             formula.body.any(&|part| self.finds_arguments(part) || is_evaluation(part))
                 || self.must_look_up(formula.stmt)
+                || !self.hidden_variables.is_empty()
                 || self.called_by([formula.body]).contains(&id)
                 || self.mentions(&is_nested)
         };
@@ -147,17 +153,16 @@ impl Scope<'_> {
         may_reach_variables(self.listing, self.range(address))
     }
 
-    /// Whether a DIM's size varies so widely that the last few free bytes may decide its report.
-    pub fn may_just_fill_memory(&self, bounds: &[Expr]) -> bool {
-        let ranges = || bounds.iter().map(|bound| self.range(bound));
-        ranges().any(|range| range.low < range.high)
-            && ranges().map(|range| range.high).product::<f64>() > 2000.0
+    /// A value that POKE's second operand leaves on the calculator stack is taken for the address.
+    pub fn poked_addresses(&self, operands: &[Expr]) -> Range {
+        if self.leaks_operand(&operands[1]) { Range::anything() } else { self.range(&operands[0]) }
     }
 
+    /// Whether a statement may write to the variables through their addresses.
     pub fn pokes_anywhere(&self, id: StmtId) -> bool {
-        match self.listing.stmt(id) {
-            Stmt::Command(Command::Poke, operands) => self.may_reach_variables(&operands[0]),
-            stmt => self.listing.accidents.may_redirect(stmt),
+        match self.written_addresses(id) {
+            Some(addresses) => may_reach_variables(self.listing, addresses),
+            None => self.listing.accidents.may_redirect(self.listing.stmt(id)),
         }
     }
 
@@ -205,7 +210,6 @@ impl Scope<'_> {
                 Observation::Values
             }
             Stmt::Tape { .. } => Observation::Bytes,
-            Stmt::Dim { bounds, .. } if self.may_just_fill_memory(bounds) => Observation::Bytes,
             _ if self.pokes_anywhere(id) => Observation::Bytes,
             _ => Observation::Nothing,
         };

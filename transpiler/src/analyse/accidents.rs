@@ -27,9 +27,11 @@ pub struct Accidents {
     pub loses_new_variables: bool,
     /// It may go on, at any statement after a MERGE, as another compiled program.
     pub merges_from_its_tape: bool,
+    /// A trapped error inside a FN may leave its parameters hiding variables.
+    hides_variables: bool,
     /// Why any statement may be followed by any other.
     steers_itself: Option<&'static str>,
-    /// It may do so unforeseen, which only `--plain` allows.
+    /// It may do so in a way that its text does not show.
     may_steer_itself: bool,
 }
 
@@ -48,6 +50,7 @@ impl Accidents {
             loses_new_variables: has_early_end(listing.model, &listing.image.variables),
             merges_from_its_tape: !listing.image.later_blocks.is_empty()
                 && listing.statements().any(merges),
+            hides_variables: !listing.hidden_variables.is_empty(),
             steers_itself: steering::reason(listing),
             may_steer_itself: steering::is_possible(listing),
         }
@@ -67,6 +70,8 @@ impl Accidents {
     pub fn defeat_of_analysis(self) -> Option<&'static str> {
         if self.loses_new_variables {
             Some("its saved variables end early, so that any assignment may be lost")
+        } else if self.hides_variables {
+            Some("an error that ON ERR traps inside a FN leaves its parameters hiding variables")
         } else {
             let merges = self.merges_from_its_tape;
             self.steers_itself.or(merges.then_some("it may MERGE another program into itself"))

@@ -31,8 +31,12 @@ impl Count {
 impl Scope<'_> {
     pub fn count(&self, id: StmtId) -> Option<Count> {
         let Stmt::For { from, to, step, .. } = self.listing.stmt(id) else { return None };
+        let step_leaks = step.as_ref().is_some_and(|step| self.leaks_operand(step));
+        let from =
+            if step_leaks || self.leaks_operand(to) { Range::anything() } else { self.range(from) };
+        let limit = if step_leaks { Range::anything() } else { self.range(to) };
         let step = step.as_ref().map_or(Range::integers(1.0, 1.0), |step| self.range(step));
-        Some(Count { from: self.range(from), limit: self.range(to), step })
+        Some(Count { from, limit, step })
     }
 
     /// The counter of a FOR or NEXT, and the symbol for its limit, step and line.

@@ -159,7 +159,7 @@ impl<'a> Solver<'a> {
             } => Vec::new(),
             Stmt::Tape {
                 action: TapeAction::Save, content: TapeContent::Program { line }, ..
-            } if listing.loads_a_program => {
+            } if listing.loads_a_program && self.setting.editable => {
                 let resumed = match line {
                     Some(line) => self.entrances(line, &state),
                     None if saves_its_place => listing

@@ -54,8 +54,8 @@ pub struct Setting {
     pub plain: bool,
     /// The runtime may go on from any statement to any other.
     pub open_jumps: bool,
-    /// Another program may have run before it, and left the system variables changed.
-    pub follows_others: bool,
+    /// Other programs of its tape may run before it, and load it.
+    pub shares_tape: bool,
     /// Every statement is kept, and every IF can go either way.
     pub editable: bool,
 }
@@ -162,7 +162,7 @@ impl Solver<'_> {
         let count = self.nodes.count();
         self.choices.spend(count)?;
         self.globals = Globals::new(self.listing);
-        if self.setting.follows_others {
+        if self.setting.shares_tape || self.listing.image.snapshot.is_some() {
             self.globals.grow(Cell::GraphicsShift, Range::anything());
         }
         (self.states, self.edges) = (vec![None; count], vec![Vec::new(); count]);

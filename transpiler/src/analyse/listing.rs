@@ -3,9 +3,10 @@
 use super::accidents::{Accidents, arguments_pointer};
 use super::idioms::{is_spelling, literal};
 use super::symbols::Symbols;
-use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, TapeContent};
+use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, TapeContent, Variable};
 use crate::image::{Image, StoredLine};
 use crate::outline::{Outline, constant};
+use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::prelude::{JUNK, Number, Place, statement};
 use bas2rs_runtime::{Family, Model};
 use std::collections::{BTreeSet, HashMap};
@@ -53,10 +54,14 @@ pub struct Listing<'a> {
     poked_literals: HashMap<*const Expr, u16>,
     pub live_literals: Vec<(u16, u16)>,
     pub accidents: Accidents,
+    /// The variables that a FN's parameters hide for good once ON ERR has trapped an error inside it.
+    pub hidden_variables: Vec<Variable<'a>>,
     /// It asks where its variables are, and so may go on to change them.
     pub finds_its_variables: bool,
     pub has_machine_code: bool,
     pub has_machine_code_in_data: bool,
+    /// VAL of such a string calls machine code too.
+    has_usr_in_a_string: bool,
     pub deletes_lines: bool,
     pub loads_a_program: bool,
 }
@@ -86,14 +91,19 @@ impl<'a> Listing<'a> {
             poked_literals: HashMap::new(),
             live_literals: Vec::new(),
             accidents: Accidents::default(),
+            hidden_variables: hidden_variables(outline),
             finds_its_variables: false,
             has_machine_code: false,
             has_machine_code_in_data: false,
+            has_usr_in_a_string: false,
             deletes_lines: outline.kinds().any(|stmt| matches!(stmt, Stmt::Delete { .. })),
             loads_a_program: outline.kinds().any(is_load),
         };
         listing.add_entries();
         listing.find_poked_literals();
+        let usr = Keyword::Usr.code(model).unwrap_or_default();
+        listing.has_usr_in_a_string = listing
+            .mentions(&|expr| matches!(expr, Expr::Text { bytes, .. } if bytes.contains(&usr)));
         listing.find_formulas();
         listing.finds_its_variables = listing.names_variable_pointer();
         listing.has_machine_code = listing.mentions(&|expr| listing.is_machine_code_call(expr));
@@ -340,15 +350,40 @@ impl<'a> Listing<'a> {
     }
 
     pub fn is_machine_code_call(&self, expr: &Expr) -> bool {
-        let Expr::Call(Function::Usr, operands) = expr else { return false };
-        operands.iter().any(|address| {
-            !address.is_text() && literal(address).is_none_or(|n| n.to_f64() >= 16384.0)
-        })
+        match expr {
+            Expr::Call(Function::Usr, operands) => operands.iter().any(|address| {
+                !address.is_text() && literal(address).is_none_or(|n| n.to_f64() >= 16384.0)
+            }),
+            Expr::Call(Function::Val | Function::ValText, _) => self.has_usr_in_a_string,
+            _ => false,
+        }
     }
 
     pub fn mentions(&self, test: &impl Fn(&Expr) -> bool) -> bool {
         self.statements().flat_map(Stmt::operands).any(|operand| operand.any(test))
     }
+}
+
+fn hidden_variables<'a>(outline: &Outline<'a>) -> Vec<Variable<'a>> {
+    let mut hidden = Vec::new();
+    if !outline.kinds().any(|stmt| matches!(stmt, Stmt::OnErrGoTo(_))) {
+        return hidden;
+    }
+    let (definitions, others): (Vec<&Stmt>, Vec<&Stmt>) =
+        outline.kinds().partition(|stmt| matches!(stmt, Stmt::DefFn { .. }));
+    for stmt in others {
+        let mut used = Variable::made_by(stmt);
+        for operand in stmt.operands() {
+            operand.walk(&mut |part| used.extend(Variable::read_by(part)));
+        }
+        for variable in used {
+            let is_parameter = definitions.iter().any(|stmt| variable.is_parameter_of(stmt));
+            if is_parameter && !hidden.contains(&variable) {
+                hidden.push(variable);
+            }
+        }
+    }
+    hidden
 }
 
 fn poked_address(stmt: &Stmt) -> Option<u16> {

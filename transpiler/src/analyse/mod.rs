@@ -22,13 +22,16 @@ pub mod start;
 pub mod state;
 mod steering;
 pub mod symbols;
+mod unforeseen;
 pub mod values;
 
 use crate::ast::{Stmt, TapeAction, TapeContent};
 use access::Reads;
 use flow::{Choices, Flow, Setting};
-use graph::{Edge, Hub, NodeId, Nodes, reach};
+use graph::{Edge, Hub, NodeId, Nodes};
 use listing::{Listing, StmtId};
+use std::collections::BTreeMap;
+use unforeseen::Risk;
 use values::Scope;
 
 pub struct Analysis<'a> {
@@ -38,6 +41,8 @@ pub struct Analysis<'a> {
     pub flow: Flow,
     /// What the expressions in DATA read.
     data_reads: Reads,
+    /// The POKEs, LOADs and USRs after which the run may have to go on in the fallback.
+    pub risks: BTreeMap<NodeId, Risk>,
 }
 
 impl<'a> Analysis<'a> {
@@ -49,9 +54,14 @@ impl<'a> Analysis<'a> {
         choices: &mut Choices,
     ) -> Option<Analysis<'a>> {
         let flow = flow::solve(listing, nodes, setting, choices)?;
-        let analysis = Analysis { listing, nodes, setting, flow, data_reads: Reads::default() };
-        let data_reads = analysis.at_start().reads_in(listing.data_formulas());
-        Some(Analysis { data_reads, ..analysis })
+        let (data_reads, risks) = Default::default();
+        let mut analysis = Analysis { listing, nodes, setting, flow, data_reads, risks };
+        analysis.data_reads = analysis.at_start().reads_in(listing.data_formulas());
+        if !setting.plain {
+            let risks = analysis.statements().map(|(node, id, scope)| (node, scope.risk(id)));
+            analysis.risks = risks.filter(|(_, risk)| *risk != Risk::default()).collect();
+        }
+        Some(analysis)
     }
 
     pub fn at_start(&self) -> Scope<'_> {
@@ -68,13 +78,36 @@ impl<'a> Analysis<'a> {
         reads
     }
 
-    /// Whether this computed jump may go on in the fallback.
+    /// Whether the run may go on in the fallback from this statement.
     pub fn hands_over(&self, node: NodeId) -> bool {
-        self.flow.wild.contains(&node)
+        self.flow.wild.contains(&node) || self.risks.contains_key(&node)
+    }
+
+    /// Whether a computed jump may have targets that are not among its edges.
+    pub fn guesses_jumps(&self) -> bool {
+        !self.flow.wild.is_empty()
+    }
+
+    pub fn may_be_steered(&self) -> bool {
+        self.risks.values().any(|risk| risk.steers)
+            || self.resumes_saved_games() && self.listing.accidents.has_open_jumps(true)
     }
 
     pub fn has_fallback(&self) -> bool {
-        !self.flow.wild.is_empty()
+        self.guesses_jumps() || !self.risks.is_empty() || self.resumes_saved_games()
+    }
+
+    /// Whether LOAD may start it again with variables of which nothing is known.
+    pub fn resumes_saved_games(&self) -> bool {
+        let does = |wanted: TapeAction, stmt: &Stmt| matches!(stmt, Stmt::Tape { action, content: TapeContent::Program { .. }, .. } if *action == wanted);
+        let loads = self
+            .reached()
+            .filter_map(|node| self.stmt(node))
+            .any(|stmt| does(TapeAction::Load, stmt));
+        let saves = self.listing.statements().any(|stmt| does(TapeAction::Save, stmt));
+        !self.setting.plain
+            && !self.setting.editable
+            && (loads || saves && self.setting.shares_tape)
     }
 
     /// Whether either of a statement's nodes can run.
@@ -112,25 +145,6 @@ impl<'a> Analysis<'a> {
     /// The nodes that Rust's own control flow can go on to.
     pub fn successors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         self.edges(node).filter(|edge| edge.way.is_structural()).filter_map(Edge::node)
-    }
-
-    /// Whether the program saves itself as it runs. A SAVE that lies beyond STOP is its author's tool.
-    pub fn saves_variables(&self) -> bool {
-        let onward = |node| {
-            let goes_on = self.stmt(node) != Some(&Stmt::Stop);
-            self.edges(node).filter(move |_| goes_on).filter_map(Edge::node)
-        };
-        let runs = reach(self.nodes.count(), [Nodes::hub(Hub::Start)], onward);
-        self.reached().filter(|&node| runs[node]).any(|node| {
-            matches!(
-                self.stmt(node),
-                Some(Stmt::Tape {
-                    action: TapeAction::Save | TapeAction::Verify,
-                    content: TapeContent::Program { .. },
-                    ..
-                })
-            )
-        })
     }
 
     /// For each node, the sources of the edges to it that pass a test.

@@ -3,7 +3,7 @@
 
 use super::idioms::literal;
 use super::listing::{Listing, StmtId};
-use crate::ast::{Command, Expr, Operator, Stmt, Target};
+use crate::ast::{Command, Expr, Operator, Stmt, TapeAction, TapeContent, Target};
 use bas2rs_runtime::machine::sysvars::{NEWPPC, NSPPC, ts2068::ERRLN};
 use bas2rs_runtime::tape::snapshot::Snapshot;
 use bas2rs_runtime::{Family, Model};
@@ -76,7 +76,15 @@ fn loops_go_whole(listing: &Listing, name: &str) -> bool {
 
 /// Whether it could reach those variables in a way that its text does not show.
 pub fn is_possible(listing: &Listing) -> bool {
-    poked(listing).any(|address| literal(address).is_none()) || listing.has_machine_code
+    let loads_code = |stmt: &Stmt| {
+        matches!(
+            stmt,
+            Stmt::Tape { action: TapeAction::Load, content: TapeContent::Code { .. }, .. }
+        )
+    };
+    poked(listing).any(|address| literal(address).is_none())
+        || listing.has_machine_code
+        || listing.statements().any(loads_code)
 }
 
 fn poked<'a>(listing: &Listing<'a>) -> impl Iterator<Item = &'a Expr> {
@@ -86,23 +94,27 @@ fn poked<'a>(listing: &Listing<'a>) -> impl Iterator<Item = &'a Expr> {
     })
 }
 
-fn names_steering_variable(listing: &Listing) -> bool {
-    let variables: &[(u16, u16)] = match listing.model {
+/// Whether these addresses take in a system variable that says where to go next.
+pub fn overlaps(model: Model, (low, high): Span) -> bool {
+    let variables: &[(u16, u16)] = match model {
         Model::Ts2068 => &[(NEWPPC, NSPPC), (ERRLN, ERRLN + 1)],
         Model::Spectrum => &[(NEWPPC, NSPPC)],
         Model::Zx81 => &[],
     };
-    let is_aimed = |(low, high): Span| {
-        let overlaps =
-            |&(first, last): &(u16, u16)| low <= f64::from(last) && high >= f64::from(first);
-        high - low < WIDEST_AIM && variables.iter().any(overlaps)
-    };
+    variables
+        .iter()
+        .any(|&(first, last)| low < f64::from(last) + 1.0 && high > f64::from(first) - 1.0)
+}
+
+fn names_steering_variable(listing: &Listing) -> bool {
+    let is_aimed =
+        |(low, high): Span| high - low < WIDEST_AIM && overlaps(listing.model, (low, high));
     listing.mentions(&|expr| literal(expr).is_some_and(|n| is_aimed((n.to_f64(), n.to_f64()))))
         || likely_addresses(listing).into_iter().any(is_aimed)
 }
 
 /// Where each POKE goes, by the constants that LET and FOR give its variables: the last ones above
-/// it, and all of them. A wrong guess costs speed or a message.
+/// it, and all of them. A wrong guess costs only speed.
 fn likely_addresses(listing: &Listing) -> Vec<Span> {
     let hull = |a: Span, b: Span| (a.0.min(b.0), a.1.max(b.1));
     let (mut last, mut all, mut addresses) = (HashMap::new(), HashMap::new(), Vec::new());

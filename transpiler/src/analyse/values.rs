@@ -14,6 +14,8 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 /// The ROM's series miss the true value by less than this.
 const SERIES_ERROR: f64 = 1e-6;
+/// A PEEK of fewer addresses than this may be going through the system variables.
+const WIDEST_SCAN: f64 = 1024.0;
 
 pub struct Scope<'a> {
     pub listing: &'a Listing<'a>,
@@ -164,14 +166,42 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Whether the Spectrum may leave a value under this one, which an operator then takes for its left operand.
+    /// Whether the Spectrum may leave a value under this one, which is then taken for the operand before it.
     pub fn leaks_operand(&self, expr: &Expr) -> bool {
         let may_be_fraction = |range: Range| !range.integer && range.low < 1.0 && range.high > -1.0;
+        let may_leak =
+            |part: &Expr| matches!(part, Expr::Call(Function::Screen | Function::Str, _));
         self.listing.model.spec().accidents.leaks_operands
             && expr.any(&|part| match part {
                 Expr::Call(Function::Screen, _) => true,
                 Expr::Call(Function::Str, number) => may_be_fraction(self.range(&number[0])),
+                Expr::Fn(..) => self.listing.calls_formula_with(part, &may_leak),
                 _ => false,
+            })
+    }
+
+    /// Whether the operands that wait for this one must wait on the ROM's calculator stack.
+    pub fn uses_operand_stack(&self, expr: &Expr) -> bool {
+        let end = f64::from(self.listing.model.spec().sysvars.stkend);
+        let is_near_end = |range: Range| {
+            range.high - range.low < WIDEST_SCAN && range.low < end + 2.0 && range.high > end - 1.0
+        };
+        let measures = |part: &Expr, range: &dyn Fn(&Expr) -> Range| match part {
+            Expr::Call(Function::Free, _) => true,
+            Expr::Call(Function::Peek, address) => is_near_end(range(&address[0])),
+            Expr::Call(Function::Usr, address) => {
+                idioms::literal(&address[0]).is_some_and(|address| address.to_f64() < 16384.0)
+            }
+            _ => false,
+        };
+        let written =
+            |address: &Expr| idioms::literal(address).map_or_else(Range::anything, Range::of);
+        self.leaks_operand(expr)
+            || expr.any(&|part| match part {
+                Expr::Fn(..) => {
+                    self.listing.calls_formula_with(part, &|part| measures(part, &written))
+                }
+                _ => measures(part, &|address| self.range(address)),
             })
     }
 

@@ -122,7 +122,7 @@ impl Context<'_> {
                 self.framed(self.call(&program.functions[*id], operands), *frame)
             }
             Op::HandOver(frame) => {
-                self.framed(call("support::go_on", [path("zx"), path("v"), *next()]), *frame)
+                self.framed(call("support::go_on", [path("zx"), *next()]), *frame)
             }
             Op::Not => node!(ExprUnary { op: syn::UnOp::Not(Default::default()), expr: next() }),
             // rustc warns of `--x`.
@@ -166,6 +166,6 @@ impl Context<'_> {
 
     fn framed(self, call: Expr, frame: Option<Place>) -> Expr {
         let Some(back) = frame.map(|back| self.expr(&ir::Expr::place(back))) else { return call };
-        parse_quote!(go_sub!(zx, v, #back, #call))
+        parse_quote!(go_sub!(zx, #back, #call))
     }
 }

@@ -228,7 +228,10 @@ fn bookkeeping(book: &Bookkeeping) -> impl Iterator<Item = Expr> {
     } else {
         Some(machine).filter(|_| book.at.is_some() || book.cycles != 0)
     };
-    clock
-        .into_iter()
-        .chain(book.births.iter().map(|name| method(path("zx"), "created", [string(name)])))
+    let births = book.births.iter().map(|ir::Birth { variable, spelling, place }| {
+        let index = integer(*variable as i64);
+        let operands = [index, string(spelling), integer(place.line), integer(place.statement)];
+        tried(method(path("zx"), "creates", operands))
+    });
+    clock.into_iter().chain(births)
 }

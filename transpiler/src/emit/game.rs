@@ -2,7 +2,7 @@
 
 use super::expressions::{Context, ident, integer, path};
 use super::functions::{function, type_name};
-use super::text::{DATA_LIST, Rows};
+use super::text::Rows;
 use crate::ir::{self, Definition, Program, Role, State, Type};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -152,18 +152,20 @@ pub fn dispatcher(
 }
 
 fn data(program: &Program, data: &ir::Data, visibility: &TokenStream, rows: &Rows) -> Vec<Item> {
-    let (array, length) = (
-        ir::Expr::new(ir::Op::Array, data.items.clone(), Type::Other),
-        integer(data.items.len() as i64),
-    );
-    let list = ident(DATA_LIST);
-    let (ty, value) = if data.is_integers() {
-        (quote!([i32; #length]), array)
-    } else {
-        (quote!(#list), array.borrowed(false))
-    };
+    let context = Context { program, function: None };
     let comments = data.comments.iter().map(|comment| rows.item(format!("// {}", comment.trim())));
-    comments
-        .chain([constant(&data.name, ty, &value, Context { program, function: None }, visibility)])
-        .collect()
+    let mut items: Vec<Item> = comments.collect();
+    if data.is_integers() {
+        let length = integer(data.items.len() as i64);
+        let array = ir::Expr::new(ir::Op::Array, data.items.clone(), Type::Other);
+        items.push(constant(&data.name, quote!([i32; #length]), &array, context, visibility));
+        return items;
+    }
+    if data.items.iter().any(ir::Expr::has_misread_decimal) {
+        items.push(rows.item("#[basic]"));
+    }
+    let visibility = if visibility.is_empty() { "" } else { "pub(super) " };
+    let head = format!("{visibility}const {}: &[Datum]", data.name);
+    items.extend(rows.data_list(&head, data.items.iter().map(|item| context.expr(item)).collect()));
+    items
 }

@@ -6,7 +6,7 @@ use super::game::{dispatcher, is_own, variables};
 use super::reflow::WIDTH;
 use super::text::Rows;
 use super::{module, parse_items};
-use crate::ir::{Definition, Entry, Program, spelled};
+use crate::ir::{Birth, Definition, Entry, Program, spelled};
 use bas2rs_runtime::prelude::statement;
 use quote::quote;
 use std::fmt::Write;
@@ -17,15 +17,19 @@ pub fn items(program: &Program, rows: &Rows) -> Vec<Vec<Item>> {
         let (name, value) = (ident(name), Context { program, function: None }.expr(value));
         quote!(#name: #value)
     });
+    let fallback = program.fallback.as_ref().map(|fallback| {
+        let open_jumps = fallback.has_open_jumps;
+        quote!(fallback: Some(|zx, start| zx.run_fallback(start, fallback::state_at, #open_jumps)),)
+    });
     let description = parse_quote! {
-        pub static PROGRAM: Program = Program { run: |zx, start| zx.run_states(start, state_at), #(#fields,)* ..Program::EMPTY };
+        pub static PROGRAM: Program = Program { run: |zx, start| zx.run_states(start, state_at), #fallback #(#fields,)* ..Program::EMPTY };
     };
     let mut groups = vec![vec![description], ledger(program, rows)];
     groups.extend(copies(program, "other_state", rows));
     if let Some(fallback) = &program.fallback {
         let go_on = parse_quote! {
-            pub fn go_on<T>(zx: &mut Machine, v: &mut Variables, number: u16) -> Result<T> {
-                zx.hand_over(v, line(number), fallback::state_at)
+            pub fn go_on<T>(zx: &mut Machine, number: u16) -> Result<T> {
+                zx.hand_over(number)
             }
         };
         let items = [vec![variables(fallback, &quote!(pub))]]
@@ -34,12 +38,11 @@ pub fn items(program: &Program, rows: &Rows) -> Vec<Vec<Item>> {
         let imports = parse_items(quote!(
             use bas2rs_runtime::prelude::*;
         ));
-        groups.push(vec![
-            rows.item(
-                "/// Takes a jump that was not foreseen. The run stays in `fallback` from then on.",
-            ),
-            go_on,
-        ]);
+        if program.guesses_jumps {
+            let title =
+                "/// Takes a jump that was not foreseen. The run stays in `fallback` from then on.";
+            groups.push(vec![rows.item(title), go_on]);
+        }
         groups.push(vec![
             rows.item("/// A second copy of the whole program, which assumes nothing."),
             module(
@@ -133,7 +136,11 @@ fn spelled_entry(entry: &Entry) -> String {
         let _ = write!(text, ",{name}={cycles}");
     }
     for (name, book) in [("makes", &entry.before), ("made", &entry.leaving)] {
-        text.extend(book.births.iter().map(|variable| format!(",{name}={variable}")));
+        for Birth { variable, spelling, place } in &book.births {
+            let spelling = spelling.replace(' ', "_");
+            let _ =
+                write!(text, ",{name}={variable}/{spelling}/{}/{}", place.line, place.statement);
+        }
     }
     text.extend(entry.frame.map(|back| format!(",back={}", spelled(back))));
     text.extend(entry.burst.map(|burst| format!(",burst={}", burst.cycles)));

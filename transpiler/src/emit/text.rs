@@ -8,8 +8,6 @@ use quote::ToTokens;
 use std::cell::RefCell;
 
 const MARKER: &str = "row_number";
-/// The type that marks a constant whose array is to be printed as `data![…]`, which prettyplease would not lay out.
-pub const DATA_LIST: &str = "DataList";
 
 /// The rows that go into the file as they are.
 #[derive(Default)]
@@ -39,6 +37,28 @@ impl Rows {
         .into()
     }
 
+    /// A constant whose value is a `data![…]`. prettyplease would print that macro's items as bare tokens.
+    pub fn data_list(&self, head: &str, items: Vec<syn::Expr>) -> Vec<syn::Item> {
+        let items: Vec<String> = items.into_iter().map(printed).collect();
+        let whole = format!("{head} = data![{}];", items.join(", "));
+        if whole.chars().count() <= WIDTH {
+            return vec![self.item(whole)];
+        }
+        let mut packed: Vec<String> = Vec::new();
+        for item in items {
+            match packed.last_mut() {
+                Some(row) if row.chars().count() + item.chars().count() + 6 <= WIDTH => {
+                    *row += &format!(" {item},");
+                }
+                _ => packed.push(format!("{item},")),
+            }
+        }
+        let inside =
+            packed.iter().flat_map(|row| split_strings(row)).map(|row| format!("    {row}"));
+        let lines = [format!("{head} = data![")].into_iter().chain(inside).chain(["];".into()]);
+        lines.map(|line| self.item(line)).collect()
+    }
+
     /// `guard` goes above each statement whose items are packed into rows.
     pub fn print(&self, items: Vec<syn::Item>, guard: Option<&str>) -> String {
         let printed = prettyplease::unparse(&syn::File { shebang: None, attrs: Vec::new(), items });
@@ -54,13 +74,6 @@ impl Rows {
                 .and_then(|number| rows.get(number.replace('_', "").parse::<usize>().ok()?))
             {
                 Some(row) => wrapped(&harmless(row.trim_end())),
-                None if code.contains("const DATA_") && code.ends_with([';', '[']) => {
-                    split_strings(&code.replacen(
-                        &format!(": {DATA_LIST} = &["),
-                        ": &[Datum] = data![",
-                        1,
-                    ))
-                }
                 None => split_strings(&code),
             };
             for (index, piece) in pieces.iter().enumerate() {
@@ -74,6 +87,14 @@ impl Rows {
         }
         text
     }
+}
+
+/// One expression, on one line.
+fn printed(expr: syn::Expr) -> String {
+    let items = vec![syn::parse_quote!(const _: () = #expr;)];
+    let text = prettyplease::unparse(&syn::File { shebang: None, attrs: Vec::new(), items });
+    let line: String = text.lines().map(str::trim).collect();
+    line["const _: () =".len()..line.len() - 1].trim().to_owned()
 }
 
 fn opens_packed_items(code: &str) -> bool {

@@ -151,7 +151,7 @@ impl Expr {
             Op::Routine(routine) => routine.effects,
             Op::Field(_) => Effects::READS,
             Op::Variables => lent,
-            Op::Call(_, Some(_)) | Op::HandOver(_) => lent | Effects::MACHINE | Effects::SHOWS,
+            Op::Call(_, Some(_)) | Op::HandOver(_) => Effects::MACHINE | Effects::SHOWS,
             Op::Borrow { is_mutable: true } if is_on(|op| matches!(op, Op::Field(_))) => {
                 Effects::WRITES
             }

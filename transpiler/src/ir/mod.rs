@@ -8,7 +8,7 @@ pub mod routine;
 mod stmt;
 
 pub use expr::{BinaryOp, Effects, Expr, INT, Kind, Op, REAL, Type};
-pub use stmt::{Bookkeeping, Label, Pattern, Repeat, Stmt};
+pub use stmt::{Birth, Bookkeeping, Label, Pattern, Repeat, Stmt};
 pub use stmt::{
     any, breaks_out_of, diverges, each, each_expr, each_mut, effects, last_code, weight,
 };
@@ -38,8 +38,12 @@ pub struct Program {
     pub ledger: BTreeMap<(u16, u8), Entry>,
     /// The bits of each decimal as it is written, and the value that the ROM reads it as.
     pub decimals: BTreeMap<u64, f64>,
-    /// The whole program again with nothing assumed, for a jump that was not foreseen.
+    /// The whole program again with nothing assumed, for whatever was not foreseen.
     pub fallback: Option<Box<Program>>,
+    /// A computed jump may go on in the fallback.
+    pub guesses_jumps: bool,
+    /// Each statement is a state, so that the runtime may choose the next.
+    pub has_open_jumps: bool,
     /// Its Rust is to be edited, so bookkeeping may not rest on what a statement does today.
     pub is_editable: bool,
     /// Machine code may have set up interrupts, which every loop must let in.

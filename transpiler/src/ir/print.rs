@@ -73,7 +73,7 @@ impl Printer<'_> {
             Stmt::Bookkeeping(book) => {
                 let at = book.at.map(|place| format!("at {}", spelled(place)));
                 let cycles = (book.cycles != 0).then(|| format!("spend {}", book.cycles));
-                let births = book.births.iter().map(|name| format!("birth {name}"));
+                let births = book.births.iter().map(|birth| format!("birth {}", birth.spelling));
                 spaced(
                     at.into_iter()
                         .chain(cycles)

@@ -1,6 +1,6 @@
 //! A function's body: Rust's statements, with their jumps still open to rearrangement.
 
-use super::{Effects, Expr, LocalId, Op, SourceId, Type};
+use super::{Effects, Expr, LocalId, Op, SourceId, Type, VariableId};
 use bas2rs_runtime::prelude::Place;
 
 /// A loop or a block, and the BASIC line that it stands for.
@@ -19,7 +19,16 @@ pub struct Bookkeeping {
     /// It lets the host catch up, and BREAK in.
     pub polls: bool,
     /// The numbers that come into being, whose order in memory may be seen.
-    pub births: Vec<String>,
+    pub births: Vec<Birth>,
+}
+
+/// A number, or a loop's limit and step, that a statement may be the first to assign.
+#[derive(Clone, PartialEq)]
+pub struct Birth {
+    pub variable: VariableId,
+    pub spelling: String,
+    /// The statement, which report 4 names if there is no room.
+    pub place: Place,
 }
 
 impl Bookkeeping {

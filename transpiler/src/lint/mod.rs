@@ -3,7 +3,6 @@
 mod failures;
 mod flow;
 mod jumps;
-mod leaks;
 mod loops;
 mod lost_text;
 mod memory;
@@ -27,16 +26,10 @@ pub use proofs::Proofs;
 pub fn warnings(image: &Image, tree: &Tree, analysis: Option<&Analysis>) -> Vec<Diagnostic> {
     let outline = Outline::new(image, tree);
     let flow = Flow::new(&outline);
-    let mut warnings = [
-        loops::reused_counters,
-        memory::warnings,
-        names::lingering_parameters,
-        leaks::warnings,
-        tapes::warnings,
-        val_strings::warnings,
-    ]
-    .map(|check| check(&outline))
-    .concat();
+    let mut warnings =
+        [loops::reused_counters, memory::warnings, tapes::warnings, val_strings::warnings]
+            .map(|check| check(&outline))
+            .concat();
     let is_whole = !merges(&outline);
     let proofs = Proofs::new(&outline, analysis.filter(|_| is_whole));
     warnings.extend(failures::warnings(&outline, &proofs, is_whole));

@@ -46,29 +46,6 @@ pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
     warnings
 }
 
-/// After ON ERR traps an error in a FN, the ROM still looks for variables among its parameters.
-pub fn lingering_parameters(outline: &Outline) -> Vec<Diagnostic> {
-    if !outline.kinds().any(|kind| matches!(kind, Stmt::OnErrGoTo(_))) {
-        return Vec::new();
-    }
-    let short_names = outline.kinds().flat_map(Variable::made_by).filter(|v| v.name.len() == 1);
-    let mut variables: Vec<Variable> = short_names.collect();
-    variables.sort_by_key(|variable| (variable.name, variable.suffix));
-    variables.dedup();
-    let lingers = |step: &Step| {
-        let hidden = variables.iter().filter(|variable| variable.is_parameter_of(step.kind));
-        let names = hidden.map(Variable::to_string).collect::<Vec<_>>().join(" and ");
-        if names.is_empty() {
-            return None;
-        }
-        let message =
-            format!("if ON ERR traps an error in this FN, {names} will differ from the ROM's");
-        let hint = "on the ROM a parameter goes on hiding the variable; here it does not";
-        Some(warn(step, message, hint))
-    };
-    outline.steps.iter().filter_map(lingers).collect()
-}
-
 /// A variable that something assigns, but never before a step reads it. A step stops at the first.
 pub fn read_too_soon<'a>(outline: &Outline<'a>, proofs: &Proofs<'a>) -> Vec<Diagnostic> {
     let mut first_made = HashMap::new();

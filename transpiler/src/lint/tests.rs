@@ -39,21 +39,6 @@ fn loops_may_have_several_ends_or_beginnings() {
 }
 
 #[test]
-fn a_parameter_that_a_trapped_error_would_leave_behind() {
-    let found = |listing| found_after(Ts2068, listing, |_| {});
-    assert_eq!(
-        found("10 ON ERR GO TO 20: LET x=1: DEF FN f(x)=1/x | 20 STOP"),
-        ["10 if ON ERR traps an error in this FN, x will differ from the ROM's"]
-    );
-    assert_eq!(
-        found("10 ON ERR GO TO 20: LET x=1: LET z=2: DEF FN f(x,y,z)=y/x | 20 STOP"),
-        ["10 if ON ERR traps an error in this FN, x and z will differ from the ROM's"]
-    );
-    assert_eq!(found("10 ON ERR GO TO 20: LET y=1: DEF FN f(x)=1/x | 20 STOP"), [""; 0]);
-    assert_eq!(found("10 LET x=1: DEF FN f(x)=1/x"), [""; 0]);
-}
-
-#[test]
 fn names_that_nothing_defines() {
     check(
         "10 LET a=1: PRINT a;b;b;a$;a(1);FN f(1) | 20 LET c(1)=2",

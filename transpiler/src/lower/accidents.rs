@@ -13,13 +13,21 @@ impl Builder<'_> {
         if listing.accidents.loses_new_variables && id.checked_sub(1).is_some_and(assigns) {
             self.run(rt::LOSE_NEW_VARIABLES, []);
         }
-        let may_fill = |id| match listing.stmt(id) {
-            ast::Stmt::Dim { bounds, .. } => self.scope.may_just_fill_memory(bounds),
-            _ => false,
-        };
-        // One count serves a row of DIMs.
-        if may_fill(id) && (listing.starts_line(id) || !may_fill(id - 1)) {
-            self.run(rt::COUNT_VARIABLES, []);
+        if listing.hidden_variables.is_empty() {
+            return;
+        }
+        let mut unsafe_uses: Vec<_> = listing.symbols.assigned_by(listing.stmt(id)).collect();
+        for operand in listing.evaluated(id) {
+            operand.walk(&mut |part| {
+                if part.is_text() {
+                    unsafe_uses.extend(listing.symbols.read_by(part));
+                }
+            });
+        }
+        for &hidden in &listing.hidden_variables {
+            if unsafe_uses.iter().any(|&symbol| listing.symbols.variable(symbol) == hidden) {
+                self.run(rt::STOP_IF_HIDDEN, [Expr::str(hidden.to_string())]);
+            }
         }
     }
 

@@ -3,11 +3,12 @@
 use super::builder::{Builder, Held};
 use super::numbers::Expected;
 use super::subscripts::{bounds_or_dots, subscript_list};
+use crate::analyse::access::Observation;
 use crate::analyse::graph::Nodes;
 use crate::analyse::symbols::Symbol;
 use crate::ast::{self, Brackets, Operator, Target};
 use crate::ir::routine::{self as rt, Routine};
-use crate::ir::{Bookkeeping, Expr, Op, Stmt, Type};
+use crate::ir::{Birth, Bookkeeping, Expr, Op, Stmt, Type};
 use crate::plan::storage::Storage;
 
 impl Builder<'_> {
@@ -78,23 +79,25 @@ impl Builder<'_> {
         self.node.map_or(Storage::Field, |node| self.unit.plan.layout.at_definition(node, symbol))
     }
 
-    /// Tells the runtime the order in which numbers are made, where the program may look at it.
-    pub fn note_birth(&mut self, symbol: Symbol) {
-        if !self.unit.notes_births || !self.scope.may_be_unset(symbol) {
+    /// Tells the runtime of a number or a loop that may be new, where its order or its size may be seen.
+    pub fn note_birth(&mut self, variable: Symbol) {
+        let (plan, listing) = (self.unit.plan, self.scope.listing);
+        let Some(id) = self.node.and_then(Nodes::stmt) else { return };
+        let is_counted = self.node.is_some_and(|node| plan.layout.counts_numbers[node]);
+        if !is_counted || !self.scope.may_be_unset(variable) {
             return;
         }
-        let listing = self.scope.listing;
-        let births = vec![listing.symbols.name(symbol).to_owned()];
-        let targets = self
-            .node
-            .and_then(Nodes::stmt)
-            .map(|id| listing.stmt(id).targets())
-            .unwrap_or_default();
-        // It may be noted early unless the statement can fail and be gone on from, or makes a string too.
-        if self.unit.has_trap || targets.iter().any(|target| matches!(target, Target::Text(..))) {
-            self.stmts.push(Stmt::Bookkeeping(Bookkeeping { births, ..Default::default() }));
+        let spelling = listing.symbols.spelling(variable);
+        let birth = Birth { variable, spelling, place: listing.entries[id].place };
+        let makes_string =
+            listing.stmt(id).targets().iter().any(|target| matches!(target, Target::Text(..)));
+        let sees_bytes = plan.analysis.reads(&self.scope, id).observation == Observation::Bytes;
+        // It goes with the statement's other bookkeeping, before the code, unless that would show.
+        if self.unit.has_trap || makes_string || sees_bytes {
+            self.stmts
+                .push(Stmt::Bookkeeping(Bookkeeping { births: vec![birth], ..Default::default() }));
         } else {
-            self.births.extend(births);
+            self.births.push(birth);
         }
     }
 

@@ -3,12 +3,13 @@
 //! An expression stays one Rust expression where it can. A part moves to a `let` of its own when the
 //! call around it also needs the machine or the variables, and then so must all that comes before it.
 
+use super::numbers::Expected;
 use super::unit::Unit;
 use crate::analyse::graph::NodeId;
 use crate::analyse::symbols::Symbol;
 use crate::analyse::values::Scope;
 use crate::ast;
-use crate::ir::routine::{Form, Routine};
+use crate::ir::routine::{self as rt, Form, Routine};
 use crate::ir::{self, Effects, Expr, Kind, Local, LocalId, Op, Stmt, Type};
 use crate::plan::storage::Storage;
 use std::collections::HashMap;
@@ -49,7 +50,7 @@ pub struct Builder<'a> {
     pub locals: &'a mut Locals,
     pub stmts: Vec<Stmt>,
     /// The numbers whose birth can be noted before the statement runs.
-    pub births: Vec<String>,
+    pub births: Vec<ir::Birth>,
 }
 
 /// An operand that has been lowered, and how many statements there were by then.
@@ -203,10 +204,48 @@ impl<'a> Builder<'a> {
 
     /// A call of the machine with these operands. `stems` name those that need a `let`.
     pub fn ask(&mut self, routine: Routine, exprs: &[ast::Expr], stems: &[&'static str]) -> Expr {
-        let stems = stems.iter().chain(&["value"]).cycle();
-        let operands =
-            exprs.iter().zip(stems).map(|(expr, stem)| self.lowered(stem, expr)).collect();
+        let operands = self.operand_list(&exprs.iter().collect::<Vec<_>>(), stems);
         self.ask_with(routine, operands)
+    }
+
+    /// Operands that the ROM works out one after another.
+    pub fn operand_list(&mut self, exprs: &[&ast::Expr], stems: &[&'static str]) -> Vec<Operand> {
+        let stems = stems.iter().chain(&["value"]).cycle();
+        match self.through_operand_stack(exprs, |builder, expr| builder.value(expr)) {
+            Some(values) => values
+                .into_iter()
+                .zip(stems)
+                .map(|(value, stem)| self.operand(stem, value))
+                .collect(),
+            None => exprs.iter().zip(stems).map(|(expr, stem)| self.lowered(stem, expr)).collect(),
+        }
+    }
+
+    /// The operands in locals, each having waited on the ROM's calculator stack for the later ones.
+    /// `None`, with nothing lowered, if none of the later ones could tell. `lower` is for the last.
+    pub fn through_operand_stack(
+        &mut self,
+        exprs: &[&ast::Expr],
+        lower: impl FnOnce(&mut Self, &ast::Expr) -> Expr,
+    ) -> Option<Vec<Expr>> {
+        let (last, waiting) = exprs.split_last()?;
+        if !exprs[1..].iter().any(|expr| self.scope.uses_operand_stack(expr)) {
+            return None;
+        }
+        for expr in waiting {
+            let value =
+                if expr.is_text() { self.string(expr) } else { self.number(expr, Expected::EXACT) };
+            let value = self.last_operand("left", value.into_value(), Held::Machine);
+            self.run(rt::PUSH_OPERAND, [value]);
+        }
+        let right = lower(self, last);
+        let mut values = vec![self.hoist(self.operand("right", right))];
+        for expr in waiting.iter().rev() {
+            let pop = if expr.is_text() { rt::POP_TEXT } else { rt::POP_NUMBER };
+            values.push(self.bind("left", Expr::call(pop, [])));
+        }
+        values.reverse();
+        Some(values)
     }
 
     pub fn ask_with(&mut self, routine: Routine, operands: Vec<Operand>) -> Expr {

@@ -134,6 +134,13 @@ impl Builder<'_> {
             }
             stmt => {
                 self.perform(stmt);
+                // POKE looks for itself.
+                let is_poke = matches!(stmt, ast::Stmt::Command(ast::Command::Poke, _));
+                if plan.analysis.risks.contains_key(&step.node)
+                    && (!is_poke || listing.runs_machine_code(step.id))
+                {
+                    self.run(rt::FOLLOW_POKES, []);
+                }
                 if let [next] = self.targets(step, Way::Restart)[..] {
                     self.dispatch(step.region, Expr::place(self.unit.key_of(next)));
                 }

@@ -18,14 +18,17 @@ impl Builder<'_> {
     /// The first value, the limit and the step.
     fn loop_operands(&mut self, step: Step, counter: Symbol, kind: Kind) -> Vec<Operand> {
         let form_shows = self.unit.plan.types.form_shows(counter);
-        let mut operands = Vec::new();
-        for (expr, stem) in
-            self.scope.listing.stmt(step.id).operands().into_iter().zip(["first", "last", "step"])
-        {
+        let exprs = self.scope.listing.stmt(step.id).operands();
+        let stacked = self
+            .through_operand_stack(&exprs, |builder, last| builder.number(last, Expected::EXACT));
+        let (mut operands, mut stacked) = (Vec::new(), stacked.into_iter().flatten());
+        for (expr, stem) in exprs.into_iter().zip(["first", "last", "step"]) {
             let kind =
                 Some(kind).filter(|&kind| kind != Kind::Int || self.scope.range(expr).fits_i32());
-            let value = self.number(expr, Expected { kind, form_shows }).sound();
-            operands.push(self.operand(stem, kind.into_iter().fold(value, Expr::into_kind)));
+            let value =
+                stacked.next().unwrap_or_else(|| self.number(expr, Expected { kind, form_shows }));
+            operands
+                .push(self.operand(stem, kind.into_iter().fold(value.sound(), Expr::into_kind)));
         }
         if operands.len() < 3 {
             operands.push(self.operand("step", Expr::integer(1).into_kind(kind)));
@@ -52,6 +55,7 @@ impl Builder<'_> {
         let comes_first = |_, own: &Expr| own.touches(counter) || own.has_effect();
         let values = self.in_order_hoisting(operands, Held::Nothing, comes_first);
         self.note_birth(counter);
+        self.note_birth(record);
         let body = Expr::place(listing.loop_place(step.id));
         let values = values.into_iter().map(Expr::for_into).chain([body]);
         let counter = [self.field(counter).borrowed(true)];
@@ -128,6 +132,7 @@ impl Builder<'_> {
         let [from, limit, by] =
             exactly(self.in_order_hoisting(operands, Held::Nothing, comes_first));
         self.note_birth(counted.counter);
+        self.note_birth(counted.record);
         if copies.record {
             let noted = [&limit, &by]
                 .map(|value| value.clone().into_kind(self.field_kind(counted.counter)).for_into());

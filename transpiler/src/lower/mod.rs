@@ -50,6 +50,8 @@ pub fn lower(plan: &Plan, settings: Settings, warnings: &mut Vec<Diagnostic>) ->
         unreached: unit.unreached_lines(),
         description: unit.description(&data),
         data,
+        guesses_jumps: plan.analysis.guesses_jumps(),
+        has_open_jumps: plan.analysis.setting.open_jumps,
         is_editable: plan.analysis.setting.editable,
         has_interrupts: unit.listing().has_machine_code,
         ..Program::default()

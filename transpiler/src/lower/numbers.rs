@@ -90,13 +90,18 @@ impl Builder<'_> {
         if let Some(parameter) = self.parameter(name, false) {
             return parameter;
         }
-        let (layout, symbol) =
-            (&self.unit.plan.layout, self.scope.listing.symbols.get(Class::Number, name));
+        let (layout, listing) = (&self.unit.plan.layout, self.scope.listing);
+        let symbol = listing.symbols.get(Class::Number, name);
         let storage =
             self.node.map_or_else(|| layout.shared(symbol), |node| layout.at_use(node, symbol));
         let value = self
             .stored(symbol, storage)
             .faulting(storage == Storage::Field && self.scope.may_be_unset(symbol));
+        let is_outside_functions =
+            self.scope.formula.is_none_or(|id| id >= listing.functions.len());
+        if is_outside_functions && listing.hidden_variables.contains(&ast::Variable::number(name)) {
+            return Expr::call(rt::UNLESS_HIDDEN, [Expr::str(name), value]).faulting(true);
+        }
         // An `i32` has no fault to carry through an operator.
         if value.ty == INT { value.sound() } else { value }
     }
@@ -108,22 +113,16 @@ impl Builder<'_> {
         right: &ast::Expr,
         mut lower: impl FnMut(&mut Self, &ast::Expr, bool) -> Expr,
     ) -> (Expr, Expr) {
-        let first = lower(self, left, true);
-        if !self.scope.leaks_operand(right) {
+        let stacked = self
+            .through_operand_stack(&[left, right], |builder, right| lower(builder, right, false));
+        let [first, second] = exactly(stacked.unwrap_or_else(|| {
+            let first = lower(self, left, true);
             let first = self.operand("left", first);
             let second = lower(self, right, false);
-            let second = self.operand("right", second);
-            let [first, second] =
-                exactly(self.in_order_hoisting(vec![first, second], Held::Nothing, |_, side| {
-                    side.depth > DEEPEST
-                }));
-            return (first, second);
-        }
-        let first = self.bind("left", first.into_value());
-        self.run(rt::FORGET_LEAKS, []);
-        let second = lower(self, right, false);
-        let second = self.hoist(self.operand("right", second));
-        (Expr::call(rt::DISPLACED, [first]).out_of_value(left.is_text()), second)
+            let operands = vec![first, self.operand("right", second)];
+            self.in_order_hoisting(operands, Held::Nothing, |_, side| side.depth > DEEPEST)
+        }));
+        (first, second)
     }
 
     fn arithmetic(
@@ -152,7 +151,7 @@ impl Builder<'_> {
             && expected.allows_i32(outcome.range)
             && fits(left)
             && fits(right)
-            && !self.scope.leaks_operand(right);
+            && !self.scope.uses_operand_stack(right);
         let inner = Expected {
             kind: inner.kind.filter(|&kind| kind != Kind::Int || may_be_native),
             ..inner
@@ -219,7 +218,10 @@ impl Builder<'_> {
 
     pub fn are_likely_whole(&self, a: &ast::Expr, b: &ast::Expr) -> bool {
         let is_fractional = |side| self.unit.plan.types.is_fractional(&self.scope, side);
-        !self.scope.blind && !is_fractional(a) && !is_fractional(b) && !self.scope.leaks_operand(b)
+        !self.scope.blind
+            && !is_fractional(a)
+            && !is_fractional(b)
+            && !self.scope.uses_operand_stack(b)
     }
 
     fn logical(

@@ -151,8 +151,7 @@ impl Builder<'_> {
     ) {
         let mark = self.stmts.len();
         let stems: &[_] = if exprs.len() == 2 { &["row", "column"] } else { &["item"] };
-        let mut operands: Vec<_> =
-            exprs.iter().zip(stems).map(|(expr, stem)| self.lowered(stem, expr)).collect();
+        let mut operands = self.operand_list(exprs, stems);
         let can_wait =
             |value: &Expr| !value.has_effect() || value.ty != Type::Temp && value.is_deferrable();
         if self.stmts.len() == mark && operands.iter().all(|operand| can_wait(&operand.expr)) {

@@ -3,6 +3,7 @@
 use super::builder::{Builder, Held, Operand};
 use super::printing::colour_routines;
 use super::subscripts::bounds_or_dots;
+use crate::analyse::access::may_reach_variables;
 use crate::analyse::symbols::Class;
 use crate::ast::{self, Command, TapeAction, TapeContent, Variable};
 use crate::ir::routine::{self as rt, Routine};
@@ -100,7 +101,12 @@ impl Builder<'_> {
                 }
                 Expr::call(rt::DISK, [])
             }
-            Command::Poke if self.scope.may_reach_variables(&operands[0]) => {
+            Command::Poke
+                if may_reach_variables(
+                    self.scope.listing,
+                    self.scope.poked_addresses(operands),
+                ) =>
+            {
                 self.ask(rt::POKE_ANY, operands, &["address"])
             }
             Command::Poke => self.ask(rt::POKE, operands, &["address"]),

@@ -33,7 +33,7 @@ impl Builder<'_> {
                 let ty = part_of(text.ty);
                 text.then(rt::AND, [condition]).typed(ty)
             }
-            ast::Expr::Binary(_, left, right) if self.scope.leaks_operand(right) => {
+            ast::Expr::Binary(_, left, right) if self.scope.uses_operand_stack(right) => {
                 let (left, right) =
                     self.sides(left, right, |builder, side, _| builder.string(side));
                 joined(vec![left, right])
@@ -65,7 +65,7 @@ impl Builder<'_> {
     pub fn addends<'e>(&self, mut expr: &'e ast::Expr) -> Vec<&'e ast::Expr> {
         let mut parts = Vec::new();
         while let ast::Expr::Binary(Operator::Add, left, right) = expr
-            && !self.scope.leaks_operand(right)
+            && !self.scope.uses_operand_stack(right)
         {
             parts.push(&**right);
             expr = left;

@@ -218,6 +218,7 @@ impl Unit<'_> {
         });
         let uses_tape = self.settings.sequels.is_some()
             && listing.statements().any(|stmt| matches!(stmt, ast::Stmt::Tape { .. }));
+        let setting = self.plan.analysis.setting;
         let fields = [
             ("name", Some(Expr::str(&image.name))),
             ("model", Some(name(format!("Model::{:?}", image.model)))),
@@ -233,8 +234,10 @@ impl Unit<'_> {
             ("zx81_frame_rate", (image.zx81_frame_rate == 60).then(|| Expr::integer(60))),
             ("speed", options.speed.map(speed)),
             ("joystick", options.joystick.as_ref().map(Expr::str)),
-            ("open_variables", flag(self.has_open_variables)),
-            ("open_jumps", flag(self.plan.analysis.setting.open_jumps)),
+            ("open_variables", flag(setting.plain || listing.finds_its_variables)),
+            ("calls_machine_code", flag(listing.has_machine_code)),
+            ("takes_any_variables", flag(setting.plain || setting.editable)),
+            ("open_jumps", flag(setting.open_jumps)),
             ("debug", flag(options.debug)),
             ("data", list(data.iter().map(row).collect())),
             ("live_literals", list(live.collect())),

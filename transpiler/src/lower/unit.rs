@@ -14,10 +14,6 @@ pub struct Unit<'a> {
     pub plan: &'a Plan<'a>,
     pub settings: Settings<'a>,
     pub names: Names,
-    /// POKE and machine code may read and change any variable.
-    pub has_open_variables: bool,
-    /// The order in which numbers are made may be seen.
-    pub notes_births: bool,
     pub has_trap: bool,
     /// The DEF FNs that keep their arguments where the ROM does.
     pub is_slotted: Vec<bool>,
@@ -34,18 +30,11 @@ pub struct Formula {
 
 impl<'a> Unit<'a> {
     pub fn new(plan: &'a Plan<'a>, settings: Settings<'a>, names: Names) -> Unit<'a> {
-        let (analysis, listing) = (&plan.analysis, plan.analysis.listing);
-        let has_open_variables = analysis.setting.plain
-            || !analysis.flow.disturbing.is_empty()
-            || listing.finds_its_variables;
+        let listing = plan.analysis.listing;
         Unit {
             plan,
             settings,
             names,
-            has_open_variables,
-            notes_births: has_open_variables
-                || analysis.has_fallback()
-                || analysis.saves_variables(),
             has_trap: listing.statements().any(|stmt| matches!(stmt, Stmt::OnErrGoTo(_))),
             is_slotted: listing.find_slotted(),
             formulas: listing.functions.iter().map(|_| OnceCell::new()).collect(),

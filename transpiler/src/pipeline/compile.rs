@@ -77,8 +77,7 @@ fn to_ir(image: &Image, tree: &Tree, settings: Settings, output: &mut Output) ->
     let setting = Setting {
         start: listing.find_line(settings.start.unwrap_or(0)),
         editable: options.editable,
-        follows_others: listing.image.snapshot.is_some()
-            || settings.sequels.is_none_or(|sequels| !sequels.is_empty()),
+        shares_tape: settings.sequels.is_none_or(|sequels| !sequels.is_empty()),
         ..Setting::default()
     };
     let (sheltered, open) = (Nodes::new(&listing, true), Nodes::new(&listing, false));
@@ -98,7 +97,9 @@ fn to_ir(image: &Image, tree: &Tree, settings: Settings, output: &mut Output) ->
     output.explanation += &plan.explain(why_plain);
     let mut program = lower(&plan, settings, &mut output.warnings);
     if plan.analysis.has_fallback() {
-        let mut fallback = lower(&plain(Setting::default()), settings, &mut Vec::new());
+        let open_jumps = plan.analysis.may_be_steered();
+        let plan = plain(Setting { open_jumps, ..Setting::default() });
+        let mut fallback = lower(&plan, settings, &mut Vec::new());
         fallback.functions.iter_mut().for_each(|function| function.is_copy = true);
         program.fallback = Some(Box::new(fallback));
     }

@@ -210,7 +210,7 @@ fn with_analysis<T>(
     let listing = Listing::new(&outline);
     let nodes = Nodes::new(&listing, false);
     let start = listing.find_line(options.start.or(image.auto_start).unwrap_or(0));
-    let setting = Setting { start, follows_others: true, ..Setting::default() };
+    let setting = Setting { start, shares_tape: true, ..Setting::default() };
     // Warnings are worth only a small part of the steps that compiling may take.
     let mut choices = Choices::new(&listing, setting);
     choices.steps_left /= 10;
@@ -219,7 +219,7 @@ fn with_analysis<T>(
         .defeat_of_analysis()
         .is_none()
         .then(|| Analysis::new(&listing, &nodes, setting, &mut choices));
-    work(analysis.flatten().filter(|analysis| !analysis.has_fallback()).as_ref())
+    work(analysis.flatten().filter(|analysis| !analysis.guesses_jumps()).as_ref())
 }
 
 fn read_inputs(inputs: &[Input], options: &Options) -> Reading {

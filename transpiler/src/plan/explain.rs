@@ -77,6 +77,17 @@ impl Plan<'_> {
                 "  line {line}: a target that was not foreseen goes on in a plain copy of the whole program"
             );
         }
+        let risky: BTreeSet<_> =
+            self.analysis.risks.keys().map(|&node| self.line_of(node)).collect();
+        for line in risky {
+            let _ = writeln!(
+                text,
+                "  line {line}: if this writes to a variable or to NSPPC, the run goes on in a plain copy of the whole program"
+            );
+        }
+        if self.analysis.resumes_saved_games() {
+            text += "  a saved game goes on in a plain copy of the whole program\n";
+        }
         let (with, all) = (
             regions()
                 .filter(|&region| {

@@ -116,11 +116,9 @@ impl Links {
             .filter_map(|crossing| crossing.3)
             .for_each(|to| is_called[to] = true);
         // The fallback finds its way back by the machine's stack alone.
-        let hands_over = analysis
-            .flow
-            .wild
-            .iter()
-            .any(|&node| regions.of(node).is_some_and(|region| is_function[region]));
+        let hands_over = analysis.reached().any(|node| {
+            analysis.hands_over(node) && regions.of(node).is_some_and(|region| is_function[region])
+        });
 
         let mut links = Links {
             is_dispatched: vec![false; count],

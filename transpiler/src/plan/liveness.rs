@@ -13,7 +13,6 @@ use crate::analyse::graph::{NodeId, Way};
 use crate::analyse::state::Content;
 use crate::analyse::symbols::{Class, Symbol, SymbolSet};
 use crate::ast::{Stmt, Target};
-use bas2rs_runtime::model::Stack;
 use std::collections::BTreeSet;
 
 /// What one node does with the variables.
@@ -39,7 +38,7 @@ pub struct Liveness {
 }
 
 impl Liveness {
-    pub fn new(analysis: &Analysis, loops: &CountedLoops, counts_frames: bool) -> Liveness {
+    pub fn new(analysis: &Analysis, loops: &CountedLoops) -> Liveness {
         let (count, families) = (analysis.nodes.count(), &analysis.flow.families);
         let mut live = Liveness {
             usages: vec![Usage::default(); count],
@@ -54,23 +53,19 @@ impl Liveness {
                 family.sites.iter().for_each(|site| live.called[site.0].push(index));
             }
             live.called.iter_mut().for_each(Vec::dedup);
-            live.note_usages(analysis, loops, counts_frames);
+            live.note_usages(analysis, loops);
             live.solve(analysis);
         }
         live
     }
 
-    fn note_usages(&mut self, analysis: &Analysis, loops: &CountedLoops, counts_frames: bool) {
+    fn note_usages(&mut self, analysis: &Analysis, loops: &CountedLoops) {
         let (listing, symbols) = (analysis.listing, &analysis.listing.symbols);
-        // Whether one more return address fits depends on the size of the variables.
-        let frames_take_room =
-            counts_frames && matches!(listing.model.spec().stack, Stack::BelowRamtop);
         for (node, id, scope) in analysis.statements() {
             let (stmt, reads, usage) =
                 (listing.stmt(id), analysis.reads(&scope, id), &mut self.usages[node]);
-            let sees_bytes =
-                frames_take_room && matches!(stmt, Stmt::GoSub(_)) || analysis.hands_over(node);
-            usage.observation = if sees_bytes { Observation::Bytes } else { reads.observation };
+            usage.observation =
+                if analysis.hands_over(node) { Observation::Bytes } else { reads.observation };
             let is_shown = |&symbol: &Symbol| {
                 (usage.observation == Observation::Bytes || symbols.class(symbol) != Class::Loop)
                     && scope.state.get(symbol).content != Content::Nothing

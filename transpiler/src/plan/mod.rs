@@ -13,6 +13,7 @@ mod explain;
 pub mod links;
 mod liveness;
 pub mod regions;
+mod room;
 pub mod storage;
 pub mod structure;
 pub mod types;
@@ -61,7 +62,7 @@ impl<'a> Plan<'a> {
             }
         };
         let loops = CountedLoops::new(&analysis, &regions);
-        let liveness = Liveness::new(&analysis, &loops, links.counts_frames);
+        let liveness = Liveness::new(&analysis, &loops);
         let layout = Layout::new(
             &analysis,
             &Finder {

@@ -1,6 +1,7 @@
 //! Where each number is kept: a constant, a loop's counter, a local, or a field of `Variables`.
 
 use super::regions::RegionId;
+use super::room;
 use super::webs::{Finder, Point, WebId, Webs};
 use crate::analyse::Analysis;
 use crate::analyse::access::Observation;
@@ -51,6 +52,8 @@ pub struct Layout<'a> {
     pub fixed_bounds: HashMap<Symbol, Vec<u16>>,
     /// Something looks at the bytes of the variables.
     pub bytes_are_seen: bool,
+    /// For each node, whether the machine must be told of a number that it makes.
+    pub counts_numbers: Vec<bool>,
     webs: Webs,
     /// The FOR of the loop around a node that a variable counts.
     counters: HashMap<(NodeId, Symbol), NodeId>,
@@ -77,18 +80,14 @@ impl<'a> Layout<'a> {
         let counters = loops.by_for.iter().flat_map(|(&start, counted)| {
             counted.body.iter().map(move |&node| ((node, counted.counter), start))
         });
-        let sees_bytes = |node: NodeId| {
-            let counts_them =
-                matches!(analysis.stmt(node), Some(Stmt::GoSub(_) | Stmt::Dim { .. }));
-            analysis.hands_over(node)
-                || liveness.usages[node].observation == Observation::Bytes && !counts_them
-        };
+        let sees_bytes = |node: NodeId| liveness.usages[node].observation == Observation::Bytes;
         let is_known = !analysis.setting.plain && analysis.flow.disturbing.is_empty();
         let constants = if is_known { find_constants(analysis, finder) } else { BTreeMap::new() };
         Layout {
             copies: copies.collect(),
             fixed_bounds: if is_known { find_fixed_bounds(analysis) } else { HashMap::new() },
             bytes_are_seen: analysis.reached().any(sees_bytes),
+            counts_numbers: room::where_numbers_count(analysis, liveness, links),
             webs: finder.find(|symbol| constants.contains_key(&symbol)),
             counters: counters.collect(),
             groups: links.group.clone(),

@@ -197,6 +197,8 @@ impl Finder<'_> {
                 found.extend([Point::Before(node), Point::Given(node)])
             }
             _ if analysis.listing.clears(id) => return None,
+            // The fallback takes the value that the statement has just assigned.
+            _ if analysis.risks.contains_key(&node) => return None,
             _ => {}
         }
         let families = if is_before { &liveness.ended[node] } else { &liveness.called[node] };

@@ -1,0 +1,4 @@
+10 DEF FN f(x)=x+(FREE -x)
+20 LET a=1: PRINT FREE ;" ";0+FREE ;" ";1*(2+(FREE -2));" ";0+FN f(1)
+30 FOR i=FREE TO FREE +5 STEP 1+FREE : PRINT i: NEXT i
+40 PRINT AT 10,FREE -32*INT (FREE /32);"x": PRINT "free "+STR$ FREE 

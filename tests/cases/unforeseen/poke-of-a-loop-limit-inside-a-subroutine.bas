@@ -1,0 +1,6 @@
+10 LET k=3: LET b=23600: LET t=0
+20 FOR i=1 TO 4: GO SUB 100: PRINT i;" ";k;" ";t: NEXT i
+30 DIM a(k): PRINT k: STOP
+100 LET t=t+i: LET v=PEEK (b+27)+256*PEEK (b+28)
+110 IF i=2 THEN POKE v+3,200: POKE v+26,6: LET t=t+100
+120 RETURN

@@ -1,0 +1,3 @@
+10 DIM a(1): LET a(1)=11867: LET n=2*a(1)
+20 POKE n,100: POKE n+1,128: PRINT 1/0
+100 ON ERR RESET: PRINT "trapped"

@@ -1,0 +1,5 @@
+10 DEF FN s$(x)=STR$ x: LET h=.5: LET b=40000
+20 PRINT AT 10,LEN STR$ h;"at"
+30 FOR i=2 TO LEN STR$ h: PRINT i;: NEXT i
+40 POKE b,LEN STR$ h: PRINT " ";PEEK b;" ";"a"+FN s$(h)
+50 PLOT 100,LEN STR$ h
