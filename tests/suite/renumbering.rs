@@ -66,3 +66,40 @@ fn renumbered_cases_show_the_roms_screens() {
     });
     assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn a_program_that_reaches_what_would_change_is_refused() {
+    let spectrum = |lines: &str| format!("# machine: spectrum\n{lines}\n");
+    for (listing, cause) in [
+        (
+            spectrum("1 GO TO 3\n2 REM \\{1}\\{42}\\{0}\\{201}\n3 PRINT USR 23773"),
+            "line 3: renumbering would move the machine code in line 2",
+        ),
+        (spectrum("1 GO TO 3\n2 REM abc\n3 LET a=23773: PRINT PEEK (a+1)"), "may reach line 2"),
+        (spectrum("1 GO TO 2\n2 PRINT PEEK (PEEK 23635+256*PEEK 23636+20)"), "may reach line 2"),
+        (spectrum("1 GO TO 3\n2 REM abc\n3 SAVE \"a\" CODE 23700,80"), "this CODE may reach"),
+        (spectrum("1 LET a=23618: POKE a,2: POKE a+2,1\n2 STOP"), "may reach NEWPPC"),
+        (spectrum("1 READ a,b: POKE a,b: DATA 23662,2\n2 CONTINUE"), "may reach OLDPPC"),
+        (spectrum("1 INPUT a: POKE a,0"), "unknown address"),
+        (spectrum("1 POKE 23756,0"), "the number of line 1"),
+        (spectrum("1 MERGE \"\""), "would keep their old numbers"),
+        ("# machine: ts2068\n1 IF PEEK 23736=1 THEN STOP\n".into(), "may reach ERRC"),
+        ("# machine: zx81\n1 GOTO 3\n2 REM AB\n3 POKE 16527,0\n".into(), "may reach line 2"),
+    ] {
+        assert_eq!(renumbered(&listing, "--renumber=1000,10").failure(1, cause).stdout, "");
+    }
+}
+
+#[test]
+fn addresses_that_stay_right_are_no_obstacle() {
+    for listing in [
+        "# machine: spectrum\n1 REM \\{1}\\{42}\\{0}\\{201}\n2 PRINT USR 23760: GO TO 2\n",
+        "# machine: spectrum\n1 REM ab\n2 POKE PEEK 23635+256*PEEK 23636+5,0: GO TO 2\n",
+        "1 FOR i=0 TO 7: READ n: POKE USR \"a\"+i,n: NEXT i: DATA 1: GO TO 1\n",
+        "1 FOR a=65368 TO 65375: POKE a,0: NEXT a: INPUT a: CONTINUE: GO TO 2\n",
+        "1 INPUT x: POKE 22528+x,0: POKE 23658,8: GO TO 1\n",
+        "# machine: zx81\n1 LET D=PEEK 16396+256*PEEK 16397\n2 POKE D+1,0\n3 GOTO 1\n",
+    ] {
+        assert!(renumbered(listing, "--renumber=1000,10").success().stdout.contains("1000 "));
+    }
+}

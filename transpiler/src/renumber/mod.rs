@@ -1,6 +1,9 @@
 //! Gives the lines new numbers, and with them every number that names a line.
 
-use crate::ast::{Command, Expr, Function, Stmt, TapeAction, TapeContent};
+mod addresses;
+mod guess;
+
+use crate::ast::{Expr, Stmt, TapeContent};
 use crate::diagnostic::Diagnostic;
 use crate::image::{HIDDEN_LENGTH, Image};
 use crate::lint::Proofs;
@@ -58,7 +61,6 @@ pub fn renumber(
     let renumbering = Renumbering { outline, proofs, numbers };
     // From the end, so that each edit leaves the places of those still to come.
     for (index, step) in outline.steps.iter().enumerate().rev() {
-        found.extend(caution(step));
         for reference in references(step.kind).into_iter().rev() {
             match renumbering.edit(index, &reference) {
                 Ok(Some((bytes, new))) => _ = image.lines[step.line].bytes.splice(bytes, new),
@@ -72,6 +74,7 @@ pub fn renumber(
         *start = renumbering.target(*start);
     }
     renumbering.move_saved_loops(&mut image);
+    found.extend(addresses::refusals(outline, proofs, &image));
     image
 }
 
@@ -201,29 +204,6 @@ fn operand_bytes(step: &Step, model: Model, is_first: bool) -> Range<usize> {
     marks.push(end);
     let operand = marks.windows(2).rev().nth(is_first.into());
     operand.map_or(end..end, |marks| marks[0] + 1..marks[1])
-}
-
-/// What may depend on the old numbers in a way that cannot be followed.
-fn caution(step: &Step) -> Option<Diagnostic> {
-    /// NEWPPC, PPC, OLDPPC, and the TS2068's ERRLN and ERRC; the ZX81's PPC and OLDPPC.
-    const LINE_VARIABLES: [u16; 7] = [23618, 23621, 23662, 23734, 23736, 16391, 16427];
-    let is_line_variable =
-        |at: &Expr| constant_word(at).is_some_and(|at| LINE_VARIABLES.contains(&at));
-    let peeks =
-        |expr: &Expr| matches!(expr, Expr::Call(Function::Peek, at) if is_line_variable(&at[0]));
-    let message = match step.kind {
-        Stmt::Tape { action: TapeAction::Merge, .. } => {
-            "the lines that this merges keep their old numbers"
-        }
-        Stmt::Command(Command::Poke, at) if is_line_variable(&at[0]) => {
-            "this POKEs an old line number"
-        }
-        _ if step.expressions().into_iter().any(peeks) => {
-            "this PEEKs a line number, which has changed"
-        }
-        _ => return None,
-    };
-    Some(at(step, Diagnostic::warning(message)))
 }
 
 fn at(step: &Step, mut diagnostic: Diagnostic) -> Diagnostic {
