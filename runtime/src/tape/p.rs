@@ -88,7 +88,13 @@ impl<'a> Saved<'a> {
         let next_line = self.resume_at.map_or(display, |at| SYSTEM_LENGTH + at);
         let mut pointers = vec![(D_FILE, display), (VARS, variables), (NXTLIN, next_line)];
         pointers.extend([(E_LINE, end), (CH_ADD, end - 1), (STKBOT, end), (STKEND, end)]);
-        pointers.extend(self.display.is_empty().then_some((DF_CC, display + 1)));
+        // The print position moves with the screen.
+        let word = |name| word_at(&file, offset(name));
+        let cursor =
+            if self.display.is_empty() { 1 } else { word(DF_CC).wrapping_sub(word(D_FILE)) };
+        if usize::from(cursor) < variables - display {
+            pointers.push((DF_CC, display + usize::from(cursor)));
+        }
         for (name, at) in pointers {
             put(&mut file, name, &u16::try_from(usize::from(VERSN) + at).ok()?.to_le_bytes());
         }
