@@ -86,6 +86,16 @@ fn a_build_only_counts_the_warnings() {
 }
 
 #[test]
+fn a_build_shows_in_full_that_it_may_have_misread() {
+    let folder = Folder::new();
+    folder.write("slip.bas", "10 GO TO 15\n20 PRINT 1 2\n");
+    let built = folder.bas2rs(&["build", "slip.bas"]).success();
+    let doubt = "warning: line 20: the digits on both sides of this space were read as one number";
+    assert_eq!(titles(&built), [doubt]);
+    assert!(built.stderr.contains("1 other warning, which"), "{}", built.stderr);
+}
+
+#[test]
 fn nonsense_is_one_warning_on_a_tape_or_when_lenient() {
     let (folder, listing) = (Folder::new(), "10 \\{164}\"abc\"\n");
     let warning = "warning: line 10: `PLAY` belongs to the 128K Spectrum's BASIC, \

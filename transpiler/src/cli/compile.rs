@@ -97,11 +97,15 @@ impl<'a> Job<'a> {
         self.accept_to_play(self.findings(Options::default())?)
     }
 
-    /// Warnings are only counted.
+    /// Warnings are only counted, but for those that the program may have been misread.
     pub fn accept_to_play(&self, findings: Findings<Translation>) -> Result<Translation> {
         let (translation, _) = console::accept(findings)?;
-        if !translation.warnings.is_empty() {
-            let warnings = console::count(translation.warnings.len(), "warning");
+        let (doubts, others): (Vec<_>, Vec<_>) =
+            translation.warnings.iter().partition(|warning| warning.is_about_reading);
+        let noun = if doubts.is_empty() { "warning" } else { "other warning" };
+        console::diagnostics(doubts);
+        if !others.is_empty() {
+            let warnings = console::count(others.len(), noun);
             let merge = if self.program.files.len() > 1 { " --merge" } else { "" };
             console::note(&format!("{warnings}, which `bas2rs check{merge}` shows"));
         }

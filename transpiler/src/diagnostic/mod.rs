@@ -57,6 +57,8 @@ pub struct Diagnostic {
     pub(crate) span: Option<Span>,
     /// The BASIC line's number.
     pub(crate) line: Option<u16>,
+    /// It says that the program may not have been read as its author wrote it.
+    pub(crate) is_about_reading: bool,
     /// What `span` points at, once `locate` has looked it up.
     excerpt: Option<Box<Excerpt>>,
 }
@@ -98,7 +100,15 @@ impl Diagnostic {
 
     pub(crate) fn error(message: impl Into<String>) -> Diagnostic {
         let (severity, message) = (Severity::Error, message.into());
-        Diagnostic { severity, message, hint: None, span: None, line: None, excerpt: None }
+        Diagnostic {
+            severity,
+            message,
+            hint: None,
+            span: None,
+            line: None,
+            is_about_reading: false,
+            excerpt: None,
+        }
     }
 
     pub(crate) fn warning(message: impl Into<String>) -> Diagnostic {
@@ -111,6 +121,10 @@ impl Diagnostic {
 
     pub(crate) fn into_warning(self) -> Diagnostic {
         Diagnostic { severity: Severity::Warning, ..self }
+    }
+
+    pub(crate) fn about_reading(self) -> Diagnostic {
+        Diagnostic { is_about_reading: true, ..self }
     }
 
     pub(crate) fn in_line(self, line: u16) -> Diagnostic {

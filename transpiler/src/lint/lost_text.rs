@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::image::{Image, LineSearch, StoredLine};
-use crate::parse::parse;
+use crate::parse::{NO_ARGUMENT, parse};
 use bas2rs_runtime::keyword::Keyword;
 
 /// A comparison is looked for this far into a line.
@@ -13,7 +13,7 @@ pub fn blame_lost_text(image: &Image, sources: &[Source], faults: &mut [Diagnost
     let search = LineSearch::new(image);
     let may_compare =
         [Keyword::If, Keyword::And, Keyword::Or, Keyword::Let].map(|it| it.code(image.model));
-    for fault in faults {
+    for fault in faults.iter_mut().filter(|fault| !fault.message.contains(NO_ARGUMENT)) {
         let source = &sources[fault.span.unwrap_or_default().file as usize];
         let line = &image.lines[search.find(fault.line.unwrap_or_default())];
         if !source.is_from_web || !line.bytes.iter().any(|&code| may_compare.contains(&Some(code)))
@@ -25,8 +25,10 @@ pub fn blame_lost_text(image: &Image, sources: &[Source], faults: &mut [Diagnost
                 "text between `<` and `>` seems to have been lost here, perhaps with whole lines"
                     .into();
             (fault.span, fault.hint) = (Some(line.spans[at]), Some(source.repair_hint()));
+            fault.is_about_reading = true;
         } else if let Some(tape) = &source.tape_hint {
             fault.hint = Some(format!("the page may have lost text between `<` and `>`; {tape}"));
+            fault.is_about_reading = true;
         }
     }
 }

@@ -101,5 +101,5 @@ fn spelt_keyword(model: Model, step: &Step, codes: &[u8], at: usize) -> Option<D
         "this string can reach VAL, which will not take its letters `{spelling}` for the keyword"
     );
     let hint = format!("if it was typed as the keyword, write `\\{{{code}}}` in their place");
-    Some(super::warn(step, message, hint).at(*step.stored.spans.get(at)?))
+    Some(super::warn(step, message, hint).at(*step.stored.spans.get(at)?).about_reading())
 }

@@ -19,6 +19,7 @@ use bas2rs_runtime::keyword::Keyword;
 use fault::{Fault, Parsed, Problem};
 use input::{Input, Origin, Token};
 use nom::Finish;
+pub use wording::NO_ARGUMENT;
 
 /// The ROM counts statements in a signed byte.
 const MOST_STATEMENTS: usize = 127;

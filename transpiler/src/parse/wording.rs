@@ -13,6 +13,9 @@ use std::ops::Range;
 pub const LOST_TEXT: &str = "text between a `<` and a `>` seems to have been lost, as happens when \
     a web page takes it for an HTML tag; whole lines may be missing here";
 
+/// Follows the name of a function that other BASICs give one.
+pub const NO_ARGUMENT: &str = "takes no argument in Sinclair BASIC";
+
 const OF_128K: &str = "the 128K Spectrum's BASIC";
 const OF_EXTENSION: &str = "an extended BASIC, such as Beta BASIC or that of a later Spectrum";
 
@@ -28,6 +31,9 @@ pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
         let diagnostic = Diagnostic::error(format!("{what} belongs to {basic}"));
         return (diagnostic.with_hint(OUR_BASICS), fault.bytes.clone());
     }
+    if let Some(diagnostic) = needless_argument(start, spot) {
+        return (diagnostic, fault.bytes.clone());
+    }
     let mut diagnostic = Diagnostic::error(message(spot, fault.problem));
     diagnostic.hint = hint(start, spot, fault.problem).map(String::from);
     let bytes = match name(spot) {
@@ -35,6 +41,21 @@ pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
         _ => fault.bytes.clone(),
     };
     (diagnostic, bytes)
+}
+
+/// The error for the bracket of `RND(1)`.
+fn needless_argument(start: Input, spot: Input) -> Option<Diagnostic> {
+    let before = start.rest[..spot.offset - start.offset].last()?;
+    let keyword = Keyword::from_code(spot.model, *before)?;
+    let hint = match (keyword, spot.peek()) {
+        (Keyword::Rnd, Token::Sign(b'(')) => {
+            "RND alone is from 0 to just under 1, so a throw of a die is `INT (RND*6)+1`"
+        }
+        (Keyword::Pi | Keyword::Free, Token::Sign(b'(')) => "leave the brackets out",
+        _ => return None,
+    };
+    let message = format!("`{}` {NO_ARGUMENT}", keyword.spelling(spot.model));
+    Some(Diagnostic::error(message).with_hint(hint))
 }
 
 /// The later Spectrums and Beta BASIC took the codes of graphics for their keywords.

@@ -235,7 +235,8 @@ fn examine<T>(
     options: &Options,
     finish: impl FnOnce(Image, Tree, &mut Vec<Diagnostic>) -> T,
 ) -> Findings<T> {
-    let Reading { image, sources, choice, mut diagnostics } = reading;
+    let Reading { image, sources, choice, diagnostics } = reading;
+    let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::about_reading).collect();
     let name = image.as_ref().map(|image| image.name.clone());
     let is_from_tape = image.as_ref().is_some_and(|image| image.from_tape);
     let product = image.and_then(|image| {
