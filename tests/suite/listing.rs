@@ -49,9 +49,12 @@ fn contents_numbers_the_programs_and_program_picks_one() {
     let rows: Vec<Vec<_>> = contents.lines().map(|row| row.split_whitespace().collect()).collect();
     assert_eq!(rows.iter().map(|row| &row[..2]).collect::<Vec<_>>(), [["1", "one"], ["2", "two"]]);
 
-    assert_eq!(listed(&folder, &["both.txt"]), "  10 REM one\n");
+    assert_eq!(listed(&folder, &["both.txt"]), "# name: one\n  10 REM one\n");
     for choice in ["2", "TWO"] {
-        assert_eq!(listed(&folder, &["both.txt", "--program", choice]), "  10 REM two\n");
+        assert_eq!(
+            listed(&folder, &["both.txt", "--program", choice]),
+            "# name: two\n  10 REM two\n"
+        );
     }
     folder.bas2rs(&["list", "both.txt", "--program", "3"]).failure(1, "holds no program `3`");
 }
@@ -62,7 +65,10 @@ fn later_files_replace_add_and_delete_lines() {
     folder.write("game.bas", "10 CLS\n20 PRINT 1\n30 PRINT 2\n");
     folder.write("repair.bas", "20 PRINT 3\n25 STOP\n30\n");
     listed(&folder, &["game.bas", "-o", "game.tap"]);
-    assert_eq!(listed(&folder, &["game.tap", "repair.bas"]), "  10 CLS\n  20 PRINT 3\n  25 STOP\n");
+    assert_eq!(
+        listed(&folder, &["game.tap", "repair.bas"]),
+        "# name: game\n  10 CLS\n  20 PRINT 3\n  25 STOP\n"
+    );
 }
 
 #[test]
@@ -155,7 +161,6 @@ fn a_comment_that_nearly_sets_something_gets_a_warning() {
         check.current_dir(".").args(["check", "-"]).finish_with(text.as_bytes()).success().stderr
     };
     for (comment, hint) in [
-        ("#autostart 10", "`# start: 10`"),
         ("# sped: 12", "`# speed: 12`"),
         ("# speed = 12", "`# speed: 12`"),
         ("#program game", "`# name: game`"),
@@ -194,7 +199,7 @@ fn other_tools_decode_a_tzx_and_a_wav() {
     for wav in ["z.wav", "played.wav"] {
         assert_eq!(heard_by_a_zx81(&folder.path(wav)), wanted, "{wav}");
     }
-    assert_eq!(listed(&folder, &["z.tzx"]), listed(&folder, &["z.p"]));
+    assert_eq!(listed(&folder, &["z.tzx"]).replace("# name: A\n", ""), listed(&folder, &["z.p"]));
 }
 
 /// Counts the waves in each burst: four are a 0, and nine a 1.
@@ -207,4 +212,43 @@ fn heard_by_a_zx81(path: &std::path::Path) -> Vec<u8> {
         rises.chunk_by(|one, next| next - one < 40).map(|burst| burst.len() > 6).collect();
     let byte = |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
     bits.chunks_exact(8).map(byte).collect()
+}
+
+#[test]
+fn text_keeps_what_a_program_saved_itself_with() {
+    let folder = Folder::new();
+    folder.write("a.bas", "10 LET n$=\"Ann\": SAVE \"book\" LINE 100: STOP\n100 PRINT n$\n");
+    folder.bas2rs(&["run", "a.bas", "--headless", "--tapes", "."]).success();
+    let text = listed(&folder, &["book.tap"]);
+    assert!(text.contains("# name: book\n# start: 100\n# saved: n$ = \"Ann\"\n"), "{text}");
+    folder.write("b.bas", &text);
+    listed(&folder, &["b.bas", "-o", "b.tap"]);
+    assert_eq!(folder.read("b.tap"), folder.read("book.tap"));
+
+    // Variables count with no start line too.
+    folder.write("c.bas", "# saved: n$ = \"Bea\"\n100 PRINT n$\n");
+    assert!(folder.bas2rs(&["run", "c.bas", "--headless"]).success().stdout.contains("Bea"));
+}
+
+#[test]
+fn text_from_a_tape_with_nonsense_still_compiles() {
+    let folder = Folder::new();
+    folder.write("a.bas", "10 STOP\n20 SAVE /\"a\"\n");
+    listed(&folder, &["a.bas", "-o", "a.tap"]);
+    listed(&folder, &["a.tap", "-o", "b.bas"]);
+    folder.bas2rs(&["check", "a.bas"]).failure(1, "line 20");
+    folder.bas2rs(&["check", "b.bas"]).success();
+}
+
+#[test]
+fn what_text_cannot_hold_is_named() {
+    let folder = Folder::new();
+    folder.write("a.bas", "10 CLS\n");
+    listed(&folder, &["a.bas", "-o", "a.tap"]);
+    folder.write("two.tap", folder.read("a.tap").repeat(2));
+    let said = |arguments: &[&str]| folder.bas2rs(arguments).success().stderr;
+    assert!(said(&["list", "two.tap"]).contains("leaves out the 2 blocks"));
+    assert!(!said(&["list", "two.tap", "-o", "b.tzx"]).contains("leaves out"));
+    let snapshot = project_path("tests/cases/snapshots/spectrum-waiting-in-input.z80");
+    assert!(said(&["list", snapshot.to_str().unwrap()]).contains("the snapshot's memory"));
 }

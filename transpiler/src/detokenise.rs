@@ -76,6 +76,12 @@ pub fn exact_text(model: Model, bytes: &[u8], marks: &[bool]) -> String {
     Lister::run(model, bytes, Style::Exact(marks), Zone::Code).text
 }
 
+/// One code of a saved string, in ASCII that no neighbour can give another meaning.
+pub fn exact_character(model: Model, code: u8) -> String {
+    let text = Lister::run(model, &[], Style::Exact(&[]), Zone::Remark).character(code);
+    if text.contains(['"', '[']) { numeric(&code) } else { text }
+}
+
 /// A listing for diagnostics to quote. The image's spans are pointed into it.
 pub fn with_spans(image: &mut Image, file: u32) -> String {
     let mut text = String::new();

@@ -14,6 +14,8 @@ pub const HIDDEN_LENGTH: usize = 5;
 #[derive(Clone, Debug)]
 pub struct Image {
     pub name: String,
+    /// The name is from a tape's header, and not from the file's own.
+    pub has_tape_name: bool,
     pub model: Model,
     /// In the order of memory.
     pub lines: Vec<StoredLine>,
@@ -41,6 +43,8 @@ pub struct Stated {
     pub name: Option<String>,
     pub start: Option<u16>,
     pub speed: Option<f64>,
+    /// Its lines are to be taken as a tape's are: one of nonsense is only a warning.
+    pub is_lenient: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,6 +76,7 @@ impl Image {
     pub fn new(name: String, model: Model) -> Image {
         Image {
             name,
+            has_tape_name: false,
             model,
             lines: Vec::new(),
             variables: Vec::new(),
@@ -88,11 +93,12 @@ impl Image {
 
     /// Lets these come before anything that was known or said earlier.
     pub fn state(&mut self, later: Stated) {
-        let Stated { name, start, speed } = std::mem::take(&mut self.stated);
+        let Stated { name, start, speed, is_lenient } = std::mem::take(&mut self.stated);
         self.stated = Stated {
             name: later.name.or(name),
             start: later.start.or(start),
             speed: later.speed.or(speed),
+            is_lenient: later.is_lenient || is_lenient,
         };
         self.name = self.stated.name.clone().unwrap_or(std::mem::take(&mut self.name));
         self.auto_start = self.stated.start.or(self.auto_start);

@@ -45,6 +45,7 @@ mod read;
 mod renumber;
 #[cfg(test)]
 mod testing;
+mod zx81_state;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use options::{Input, Machine, Options, Syntax};

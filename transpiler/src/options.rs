@@ -76,6 +76,9 @@ pub enum Syntax {
     /// As zxtext2p and EightyOne write them: `\C9` is a byte. On the ZX81, `%A` is inverse and small
     /// letters are not.
     Zxtext2p,
+    /// On the ZX81, as zx81-bastop writes them: `[62]` and `[STOP]` are codes, and the rest is as
+    /// for zxtext2p.
+    Bastop,
     /// Escapes in braces, such as `{A}` and `{INK 2}`.
     Bas2tap,
     /// Backslashes and braces are themselves.
@@ -84,7 +87,8 @@ pub enum Syntax {
 
 impl Syntax {
     /// The names that `from_str` takes.
-    pub const NAMES: [&str; 6] = ["zmakebas", "listbasic", "basin", "zxtext2p", "bas2tap", "plain"];
+    pub const NAMES: [&str; 7] =
+        ["zmakebas", "listbasic", "basin", "zxtext2p", "bastop", "bas2tap", "plain"];
 }
 
 impl FromStr for Syntax {
@@ -94,6 +98,7 @@ impl FromStr for Syntax {
         match name.to_ascii_lowercase().as_str() {
             "zmakebas" | "listbasic" | "basin" => Ok(Syntax::Zmakebas),
             "zxtext2p" => Ok(Syntax::Zxtext2p),
+            "bastop" => Ok(Syntax::Bastop),
             "bas2tap" => Ok(Syntax::Bas2tap),
             "plain" => Ok(Syntax::Plain),
             _ => Err(format!("choose one of {}", Syntax::NAMES.join(", "))),

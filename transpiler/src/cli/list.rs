@@ -4,8 +4,9 @@ use super::arguments::List;
 use super::console;
 use super::files::{self, Destination, Inputs};
 use crate::diagnostic::printable;
-use crate::image::Stated;
+use crate::image::{Image, Stated};
 use crate::list::{self, recording};
+use crate::zx81_state::{ROWS, Zx81State};
 use crate::{Diagnostic, Error, Input, Options, pipeline, read};
 use anyhow::{Result, bail};
 use bas2rs_runtime::tape::tap;
@@ -29,6 +30,7 @@ pub fn list(command: List) -> Result<()> {
         form.check_name(name, image.model)?;
     }
     image.state(Stated { name: command.name, ..Stated::default() });
+    console::diagnostics(&form.losses(&image));
     let family = image.model.family();
     let content = pipeline::on_large_stack(|| match form {
         Form::Text if command.renumber.is_some() => Ok(list::commented_listing(&image).into()),
@@ -67,6 +69,34 @@ impl Form {
             }
             _ => Form::Text,
         })
+    }
+
+    /// A warning for each part of the program that this form cannot hold.
+    fn losses(self, image: &Image) -> Vec<Diagnostic> {
+        let mut losses = Vec::new();
+        if matches!(self, Form::Text | Form::P) && !image.later_blocks.is_empty() {
+            let blocks = console::count(image.later_blocks.len(), "block");
+            let message = format!("this leaves out the {blocks} after the program on its tape");
+            let hint =
+                "`-o FILE.tzx` keeps them, and `bas2rs run TAPE TEXT` runs edited text with them";
+            losses.push(Diagnostic::warning(message).with_hint(hint));
+        }
+        if matches!(self, Form::Text) && Zx81State::of(&image.zx81_state).rows.len() != ROWS {
+            let message =
+                format!("the saved screen does not have {ROWS} rows, and text gives it {ROWS}");
+            losses.push(Diagnostic::warning(message).with_hint("`-o FILE.p` keeps it as it is"));
+        }
+        if let Some(snapshot) = &image.snapshot {
+            let message = match snapshot.running {
+                Some(_) => {
+                    "this leaves out the snapshot's memory, its screen and where it was in its line"
+                }
+                None => "this leaves out the snapshot's memory, with any graphics and machine code",
+            };
+            let hint = "`bas2rs run SNAPSHOT TEXT` runs edited text with them";
+            losses.push(Diagnostic::warning(message).with_hint(hint));
+        }
+        losses
     }
 
     fn check_name(self, name: &str, model: Model) -> Result<()> {

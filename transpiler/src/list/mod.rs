@@ -1,6 +1,7 @@
 //! A program as text that reads back to the same bytes, or as a file for a real machine.
 
 pub mod recording;
+mod saved;
 mod tape;
 
 use crate::detokenise::exact_text;
@@ -17,7 +18,7 @@ const MOST_TRIES: usize = 24;
 /// Escaping a name in one line can change how another line reads.
 const MOST_ROUNDS: usize = 4;
 
-/// The program's lines, in text from which `read` gives the same bytes for the same machine.
+/// The program, in text from which `read` gives the same bytes for the same machine.
 pub fn listing(image: &Image) -> String {
     listing_with(image, |_| String::new())
 }
@@ -36,7 +37,9 @@ fn listing_with(image: &Image, comments: impl Fn(&StoredLine) -> String) -> Stri
     let rows = image.lines.iter().zip(exact_lines(image, syntax, quoting));
     let rows = rows
         .map(|(line, text)| comments(line) + format!("{:4} {text}", line.number).trim_end() + "\n");
-    let body = stated_rows(&image.stated) + &rows.collect::<String>();
+    let body =
+        [stated_rows(image), saved::state_rows(image), saved::variable_rows(image), rows.collect()]
+            .concat();
     let directives = [
         format!("{} {}\n", read::MACHINE, Machine::of(image.model, image.zx81_frame_rate).name()),
         format!("{} {syntax:?}\n", read::SYNTAX).to_lowercase(),
@@ -47,18 +50,35 @@ fn listing_with(image: &Image, comments: impl Fn(&StoredLine) -> String) -> Stri
     (0..3).map(with).find(|listing| reads_back(listing, image)).unwrap_or_else(|| with(3))
 }
 
-fn stated_rows(Stated { name, start, speed }: &Stated) -> String {
+fn stated_rows(image: &Image) -> String {
+    let Stated { name, speed, is_lenient, .. } = &image.stated;
     let speed = speed.map(|speed| if speed.is_finite() { speed.to_string() } else { "max".into() });
-    let name = name.as_deref().map(printable);
-    let values = [("name", name), ("start", start.map(|line| line.to_string())), ("speed", speed)];
+    let name = (name.is_some() || image.has_tape_name).then(|| written_name(&image.name));
+    let values = [
+        ("name", name),
+        ("start", start(image).map(|line| line.to_string())),
+        ("speed", speed),
+        ("lenient", is_lenient.then(|| "yes".into())),
+    ];
     values.into_iter().filter_map(|(word, value)| Some(format!("# {word}: {}\n", value?))).collect()
+}
+
+/// A damaged ZX81 file may start at any number. Past the last that a line can have, all are alike.
+pub fn start(image: &Image) -> Option<u16> {
+    image.auto_start.map(|line| line.min(16383))
+}
+
+/// In quotes where reading would otherwise take something off it.
+fn written_name(name: &str) -> String {
+    let is_plain = !name.is_empty() && name.trim() == name && !name.starts_with('"');
+    if is_plain { printable(name) } else { format!("\"{}\"", printable(name)) }
 }
 
 fn reads_back(listing: &str, image: &Image) -> bool {
     let reading = read::read(&[Input::new("", listing.as_bytes())], &Options::default());
     let content = |image: &Image| {
         let text = Image { irregular_text: None, ..image.clone() }.text();
-        (image.model, image.zx81_frame_rate, text)
+        (image.model, image.zx81_frame_rate, text, image.variables.clone())
     };
     !reading.diagnostics.iter().any(Diagnostic::is_error)
         && reading.image.is_some_and(|read| content(&read) == content(image))

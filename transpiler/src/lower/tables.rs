@@ -229,7 +229,10 @@ impl Unit<'_> {
                     Expr::call(rt::SOME, [Expr::slice(lines.into_iter().map(Expr::integer))])
                 }),
             ),
-            ("keeps_variables", flag(image.from_tape || start.is_some())),
+            (
+                "keeps_variables",
+                flag(image.from_tape || start.is_some() || !image.variables.is_empty()),
+            ),
             ("draws", flag(self.draws())),
             ("zx81_frame_rate", (image.zx81_frame_rate == 60).then(|| Expr::integer(60))),
             ("speed", options.speed.map(speed)),

@@ -30,14 +30,14 @@ const LONGEST_LINE: usize = u16::MAX as usize;
 /// as much as the ROM would run of it: with a warning if `lenient` or from a tape, and otherwise with an error.
 pub fn parse(image: &Image, lenient: bool) -> (Tree, Vec<Diagnostic>) {
     image.model.make_current();
-    let origin = if image.from_tape { Origin::Tape } else { Origin::Listing };
+    let is_as_saved = image.from_tape || image.stated.is_lenient;
+    let origin = if is_as_saved { Origin::Tape } else { Origin::Listing };
     let (mut tree, mut diagnostics) = (Tree::default(), Vec::new());
     for stored in &image.lines {
         let input = Input::new(&stored.bytes, image.model, origin);
         let (statements, first_fault) = line(input);
         tree.lines.push(Line { statements });
-        diagnostics
-            .extend(first_fault.map(|bad| diagnose(stored, &bad, lenient || image.from_tape)));
+        diagnostics.extend(first_fault.map(|bad| diagnose(stored, &bad, lenient || is_as_saved)));
     }
     (tree, diagnostics)
 }

@@ -86,7 +86,8 @@ pub fn check(inputs: &[Input], options: &Options) -> Vec<Diagnostic> {
     inspection(inputs, options).diagnostics
 }
 
-/// Gives a program as text, which reads back to the same bytes.
+/// Gives a program as text, which reads back to the same lines, variables and auto-start line.
+/// The later blocks of a tape, and the rest of a snapshot's memory, are left out.
 ///
 /// ```
 /// use bas2rs::{Input, Options};
@@ -176,7 +177,8 @@ pub(crate) fn image(
 ) -> Findings<Image> {
     let lenient = Options { lenient: true, ..options.clone() };
     let finish = |mut image: Image, tree: Tree, found: &mut Vec<Diagnostic>| {
-        image.state(Stated { start: options.start, ..Stated::default() });
+        let is_lenient = image.from_tape && is_refused_as_typed(&image);
+        image.state(Stated { start: options.start, is_lenient, ..Stated::default() });
         let Some(numbering) = numbering else { return image };
         with_analysis(&image, &tree, options, |analysis| {
             let outline = Outline::new(&image, &tree);
@@ -184,6 +186,10 @@ pub(crate) fn image(
         })
     };
     on_large_stack(|| examine(read_inputs(inputs, options), &lenient, finish))
+}
+
+fn is_refused_as_typed(image: &Image) -> bool {
+    has_error(&parse::parse(&Image { from_tape: false, ..image.clone() }, false).1)
 }
 
 pub(crate) fn inspection(inputs: &[Input], options: &Options) -> Findings<()> {

@@ -15,6 +15,7 @@ use file::stored;
 pub use machine::Choice;
 use text::Listing;
 pub use text::{AS_STORED, MACHINE, Names, Quoting, SYNTAX, Sketch, bytes_of, keywords_in};
+pub use text::{RAW_BYTES, SAVED, SCREEN, SHORT, SYSTEM, signed_number, variable_bytes};
 
 /// The most that a file may hold, or a zip unpack to.
 pub const SIZE_LIMIT: usize = 16 << 20;

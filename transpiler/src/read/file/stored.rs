@@ -109,6 +109,7 @@ fn programs(
         });
         if let Content::Saved(image) = &mut entry.content {
             image.later_blocks = blocks.after(last);
+            image.has_tape_name = true;
         }
         Some(entry)
     })

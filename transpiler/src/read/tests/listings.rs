@@ -307,3 +307,56 @@ fn a_comment_may_start_with_an_apostrophe() {
         ("10 PRINT \"a\"\n'b$\n20 CLS", "10 PRINT \"a\"'b$ | 20 CLS", "rest of the line above"),
     ]);
 }
+
+#[test]
+fn a_zx81s_brackets_are_codes_or_inverse() {
+    let remark =
+        |text: &str| image(format!("1 REM {text}"), Some(Model::Zx81)).lines.remove(0).bytes;
+    assert_eq!(remark("[62][1][201]"), [234, 62, 1, 201]);
+    assert_eq!(remark("%A[ THEN ][!block=2][#why]"), [234, 166, 222, 0, 0]);
+    assert_eq!(remark("[1][A]"), [234, 157, 166]);
+    assert_says(&reading("1 REM [1] TO GO", Some(Model::Zx81)), "--syntax bastop");
+    assert_says(&reading("1 REM A[118]B", Some(Model::Zx81)), "read as codes");
+}
+
+#[test]
+fn eightyone_spells_the_keywords_in_machine_code() {
+    let remark =
+        |text: &str| image(format!("1 REM {text}"), Some(Model::Zx81)).lines.remove(0).bytes;
+    assert_eq!(remark(r"E£RND\7E FAST GOSUB <=TAN"), [234, 42, 12, 64, 126, 229, 237, 219, 201]);
+    assert_eq!(remark(r"\7E  PRINT LN  ATO"), [234, 126, 0, 245, 205, 0, 38, 57, 52]);
+    assert_eq!(remark("PI"), [234, 53, 46]);
+}
+
+#[test]
+fn a_hidden_number_may_be_in_decimal() {
+    let hidden = |text: &str, model| {
+        image(format!("1 PRINT 0\\{{NUMBER {text}}}"), Some(model)).lines[0].bytes[3..].to_vec()
+    };
+    assert_eq!(hidden("21", Model::Spectrum), [0, 0, 21, 0, 0]);
+    assert_eq!(hidden("-0.5", Model::Spectrum), [128, 128, 0, 0, 0]);
+    assert_eq!(hidden("1E0", Model::Zx81), [129, 0, 0, 0, 0]);
+}
+
+#[test]
+fn markdowns_backslashes_are_dropped_outside_a_fence() {
+    let escaped = "Notes.\n\n10 LET a=6\\*7\n\n20 IF a\\<\\>9 THEN PRINT \"a\\*b\"";
+    assert_eq!(shown(&image(escaped, None)), "10 LET a=6*7 | 20 IF a<>9 THEN PRINT \"a*b\"");
+    let named = |name, text| shown(&read(&[(name, text)], &Options::default()).image.unwrap());
+    assert_eq!(named("a.md", r#"1 PRINT "\*""#), r#"1 PRINT "*""#);
+    assert_eq!(named("a.bas", r#"1 PRINT "\*""#), r#"1 PRINT "©""#);
+    assert_eq!(named("a.md", r#"1 PRINT "\*\a""#), r#"1 PRINT "©\a""#);
+    assert_eq!(named("a.md", "```\n1 PRINT \"\\*\"\n```"), r#"1 PRINT "©""#);
+}
+
+#[test]
+fn another_basics_habits_are_named() {
+    let page = checked("# Dice\n\n```basic\n10 LET d=INT(RND(1)*6+1)\n```");
+    assert_says(&page, "Error Some(10): `RND` takes no argument");
+    for text in [
+        "FOR K = 1 TO 4\n  H(K) = 20\nNEXT K\n\nW = 300\nREM draw the box\nPSET (W,1)",
+        "x = 10\nprint x\ny = 20\nprint y",
+    ] {
+        assert_says(&reading(text, None), "is a program in another BASIC");
+    }
+}

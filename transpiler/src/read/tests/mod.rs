@@ -1,6 +1,7 @@
 mod cassettes;
 mod files;
 mod fuzz;
+mod headers;
 mod listings;
 mod properties;
 mod slips;
@@ -66,6 +67,8 @@ fn assert_lists_back(original: &Image) {
     let listing = list::listing(original);
     let read_back = image(&listing, None);
     assert_eq!(read_back.model, original.model, "{listing}");
+    assert_eq!(read_back.variables, original.variables, "{listing}");
+    assert_eq!(read_back.auto_start, list::start(original), "{listing}");
     let regular = Image { irregular_text: None, ..original.clone() };
     assert!(read_back.text() == regular.text(), "{listing}\nbecame\n{}", list::listing(&read_back));
 }

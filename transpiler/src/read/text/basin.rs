@@ -19,12 +19,13 @@ pub struct Basin {
 impl Basin {
     /// Returns whether the row is one of BASin's.
     pub fn take(&mut self, row: &str, place: Span) -> bool {
-        match row.split_once(' ').map(|(word, rest)| (word, rest.trim())) {
-            Some(("Check", sum)) if u32::from_str_radix(sum, 16).is_ok() => {}
-            Some(("Auto", line)) if line.starts_with('@') || line.parse::<u16>().is_ok() => {
+        let Some((word, rest)) = row.split_once(char::is_whitespace) else { return false };
+        match (&*word.to_ascii_lowercase(), rest.trim()) {
+            ("check", sum) if u32::from_str_radix(sum, 16).is_ok() => {}
+            ("auto", line) if line.starts_with('@') || line.parse::<u16>().is_ok() => {
                 self.auto_start = Some((line.into(), place));
             }
-            Some(("Var", rest)) if rest.contains(": ") => self.variables.push((rest.into(), place)),
+            ("var", rest) if rest.contains(": ") => self.variables.push((rest.into(), place)),
             _ => return false,
         }
         true
@@ -60,12 +61,7 @@ fn variable(row: &str, dialect: &Dialect) -> Option<SavedVariable> {
     let size: usize = bounds.iter().try_fold(1u16, |size, &bound| size.checked_mul(bound))?.into();
     let text = value.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
     let text = text.map(|text| tokens::literal(&text.replace("\"\"", "\""), dialect));
-    let number = |text: &str| {
-        text.parse::<f64>().ok().filter(|value| value.is_finite())?;
-        let size =
-            Number::from_bytes(numbers::decimal(text.trim_start_matches('-'), dialect.model)?);
-        Some(if text.starts_with('-') { -size } else { size })
-    };
+    let number = |text| numbers::signed(text, dialect.model);
     let values: Vec<Number> = value.split(',').map_while(|item| number(item.trim())).collect();
     let value = match (kind, &values[..], text.filter(|text| text.len() <= u16::MAX.into())) {
         ("Num", &[value], _) => Saved::Number(value),

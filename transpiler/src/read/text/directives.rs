@@ -1,5 +1,6 @@
 //! The comments that stand for options, such as `# start: 100`.
 
+use super::start::NO_LINE;
 use super::words::machine_named;
 use crate::diagnostic::Diagnostic;
 use crate::image::Stated;
@@ -7,12 +8,13 @@ use crate::likeness::is_near;
 use crate::{Machine, Options, Syntax};
 
 /// Each word, what other tools call the same, and what its value must be.
-const DIRECTIVES: [(&str, &[&str], &str); 5] = [
+const DIRECTIVES: [(&str, &[&str], &str); 6] = [
     ("machine", &["model"], "ts2068, spectrum, zx81, ts1000 or ts1500"),
     ("syntax", &[], "one that `--syntax` takes"),
     ("name", &["program", "title"], "some text"),
-    ("start", &["autostart", "auto-start", "autorun", "auto"], "a line number up to 9999"),
+    ("start", &["autostart", "auto-start", "autorun", "auto"], "a line number"),
     ("speed", &[], "`max` or a number from 0.001 up"),
+    ("lenient", &[], "`yes`"),
 ];
 
 #[derive(Default)]
@@ -62,13 +64,20 @@ impl Directives {
         fn put<T>(place: &mut Option<T>, value: Option<T>) -> bool {
             value.map(|value| *place = Some(value)).is_some()
         }
-        let Stated { name: title, start, speed } = &mut self.stated;
+        let Stated { name: title, start, speed, is_lenient } = &mut self.stated;
         match name {
             "machine" => put(&mut self.machine, machine_named(value)),
             "syntax" => put(&mut self.syntax, value.parse().ok()),
-            "start" => put(start, value.parse().ok().filter(|&line| line <= Options::LAST_LINE)),
+            "start" => put(start, value.parse().ok().filter(|&line| u32::from(line) < NO_LINE)),
             "speed" => put(speed, Options::speed_named(value)),
-            _ => put(title, Some(value.trim_matches('"').to_owned()).filter(|it| !it.is_empty())),
+            "lenient" => {
+                *is_lenient = value == "yes";
+                *is_lenient
+            }
+            _ => {
+                let quoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+                !value.is_empty() && put(title, Some(quoted.unwrap_or(value).to_owned()))
+            }
         }
     }
 }

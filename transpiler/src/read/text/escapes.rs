@@ -2,6 +2,7 @@
 //! escape's first character, and returns its codes and its length.
 
 use super::encoding::untypeset;
+use super::numbers;
 use super::words::{self, after_word};
 use crate::Syntax;
 use crate::detokenise::{
@@ -14,6 +15,8 @@ use bas2rs_runtime::{Family, Model};
 pub type Found = Option<(Vec<u8>, usize)>;
 
 const LONGEST_BRACES: usize = 40;
+/// All of a ZX81's memory.
+const LARGEST_BLOCK: u16 = 16384;
 
 pub fn read(text: &str, model: Model, syntax: Syntax) -> Found {
     match (text.as_bytes().first()?, model.family(), syntax) {
@@ -28,6 +31,7 @@ pub fn read(text: &str, model: Model, syntax: Syntax) -> Found {
             Some((vec![code ^ INVERSE], 1 + length))
         }
         (b'`', Family::Zx81, _) => Some((vec![ZX81_QUOTE_IMAGE], 1)),
+        (b'[', Family::Zx81, Syntax::Bastop) => bastop(text),
         (b'[', Family::Zx81, _) => {
             let inside = enclosed(text, b']')?;
             let codes = inside.chars().map(|character| Some(zx81_character(character)? ^ INVERSE));
@@ -39,7 +43,7 @@ pub fn read(text: &str, model: Model, syntax: Syntax) -> Found {
             _ => None,
         },
         (b'{', _, Syntax::Bas2tap) => bas2tap(text),
-        (b'\\', _, Syntax::Zmakebas) => colour(text),
+        (b'\\', _, Syntax::Zmakebas | Syntax::Bastop) => colour(text),
         (b'\\', _, Syntax::Zxtext2p) => match text.as_bytes() {
             [_, b'_', letter, ..] => Some((vec![graphic(*letter)?], 3)),
             _ => hex_byte(text).or_else(|| colour(text)),
@@ -83,6 +87,43 @@ pub fn bas2tap(text: &str) -> Found {
     Some((codes, inside.len() + 2))
 }
 
+/// zx81-bastop's `[62]`, `[STOP]`, `[!block=20]`, and `[#a comment]`, which has no codes.
+pub fn bastop(text: &str) -> Found {
+    if text.starts_with("[#") {
+        return Some((Vec::new(), text.find(']')? + 1));
+    }
+    let inside = enclosed(text, b']')?;
+    let codes = if let Some(size) = inside.strip_prefix("!block") {
+        let size = size.trim_start_matches([' ', '=']).trim_end().parse::<u16>().ok();
+        vec![0; size.filter(|&size| size <= LARGEST_BLOCK)?.into()]
+    } else {
+        let keyword = || words::keyword(inside.trim())?.code(Model::Zx81);
+        vec![inside.parse::<u8>().ok().or_else(keyword)?]
+    };
+    Some((codes, inside.len() + 2))
+}
+
+/// A keyword as EightyOne lists it in a remark, with the spaces that the ZX81 prints around it.
+/// Two keywords share the space between them.
+pub fn listed_keyword(text: &str, follows_space: bool) -> Option<(u8, usize)> {
+    const FIRST_WITH_SPACE_AFTER: u8 = 193;
+    const FIRST_WITH_SPACE_BEFORE: u8 = 217;
+    let bare = text.strip_prefix(' ').unwrap_or(text);
+    let has_space = bare.len() < text.len();
+    words::spellings(bare).find_map(|word| {
+        let code = word.keyword.code(Model::Zx81)?;
+        let is_word = word.written.starts_with(char::is_alphabetic);
+        let mut rest = word.rest;
+        if is_word && code >= FIRST_WITH_SPACE_AFTER && !rest.is_empty() {
+            rest = rest.strip_prefix(' ')?;
+        }
+        let wants_space = is_word && code >= FIRST_WITH_SPACE_BEFORE;
+        let is_spaced = if wants_space { has_space || follows_space } else { !has_space };
+        let is_as_listed = is_spaced && word.written == word.keyword.spelling(Model::Zx81);
+        is_as_listed.then_some((code, text.len() - rest.len()))
+    })
+}
+
 fn zx81(text: &str, syntax: Syntax) -> Found {
     let next = text[1..].chars().next()?;
     // To zmakebas a digit after the backslash is inverse.
@@ -106,8 +147,9 @@ fn in_braces(text: &str, model: Model) -> Found {
     let inside = enclosed(&text[1..], b'}')?;
     let codes = if let Some(code) = code(inside).or_else(|| words::keyword(inside)?.code(model)) {
         vec![code]
-    } else if let Some(hex) = after_word(inside, "NUMBER 0x").filter(|hex| hex.len() == 10) {
-        [&[number_mark(model)], &u64::from_str_radix(hex, 16).ok()?.to_be_bytes()[3..]].concat()
+    } else if let Some(value) = after_word(inside, "NUMBER").map(str::trim) {
+        let bytes = numbers::hexadecimal(value).or_else(|| numbers::nearest(value, model))?;
+        [&[number_mark(model)], &bytes[..]].concat()
     } else {
         control(inside)
             .or_else(|| basin_colours(inside))

@@ -1,6 +1,6 @@
 //! Words that belong to another machine or to another BASIC, and what to say about them.
 
-use super::words::{leading_word, listed};
+use super::words::{is_in_capitals, leading_word, listed};
 use crate::diagnostic::{Diagnostic, OUR_BASICS};
 use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::{Family, Model};
@@ -26,8 +26,31 @@ const FUNCTIONS: &str = "ASC CHR INSTR LEFT LOG MID RIGHT SPACE SPC STRING";
 const BLOCK_ENDS: [&str; 7] =
     ["END ASM", "END FUNCTION", "END IF", "END SUB", "ENDIF", "ENDPROC", "WEND"];
 
-/// Whether a text with no listing is a program in a structured BASIC.
-pub fn has_blocks(text: &str) -> bool {
+/// Whether a text with no numbered rows is a program in another BASIC: it has that BASIC's blocks,
+/// or most of its rows are statements and some of those are not ours.
+pub fn is_unnumbered_program(text: &str) -> bool {
+    let rows: Vec<_> = text.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
+    let is_ours = |row: &str| super::command(row).is_some_and(|word| word.is_whole());
+    let is_theirs = |row: &str| {
+        is_bare_assignment(row) || statement(row).is_some() && is_in_capitals(leading_word(row))
+    };
+    let statements = rows.iter().filter(|row| is_ours(row) || is_theirs(row)).count();
+    has_blocks(text)
+        || statements * 2 > rows.len().max(2)
+            && rows.iter().any(|row| is_theirs(row))
+            && rows.iter().any(|row| is_ours(row))
+}
+
+/// `w = 300` or `h(k) = 20`, with no LET.
+fn is_bare_assignment(row: &str) -> bool {
+    let Some((target, _)) = row.split_once('=') else { return false };
+    let name = target.split('(').next().unwrap_or_default().trim().trim_end_matches(['$', '%']);
+    name.starts_with(char::is_alphabetic)
+        && leading_word(name) == name
+        && super::command(name).is_none()
+}
+
+fn has_blocks(text: &str) -> bool {
     text.lines().any(|row| row.trim().eq_ignore_ascii_case("LOOP") || unnumbered(row).is_some())
 }
 

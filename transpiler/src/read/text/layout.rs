@@ -3,7 +3,10 @@
 use super::basin::Basin;
 use super::directives::Directives;
 use super::row::Row;
+use super::saved::SavedRows;
 use super::sketch::{Quoting, Scanner, Sketch, Zone};
+use super::start::Start;
+use super::state::StateRows;
 use super::words::{self, command, leading_digits, trim_start};
 use super::wrap::{self, Wrap, ends_unfinished, goes_on};
 use super::written::{Written, span};
@@ -34,6 +37,12 @@ pub struct Layout {
     pub quoting: Quoting,
     pub directives: Directives,
     pub basin: Basin,
+    /// The auto-start line in another tool's words, and where they are.
+    pub start: Option<(Start, Span)>,
+    pub saved: SavedRows,
+    pub state: StateRows,
+    /// It has one of the rows that zx81-bastop starts with `#!`.
+    pub has_bastop_header: bool,
     pub is_as_stored: bool,
     /// It has neither numbers nor labels.
     pub is_unnumbered: bool,
@@ -85,6 +94,9 @@ fn lay_out_with(text: &str, region: Range<usize>, quoting: Quoting) -> Layout {
     let is_numbered = is_as_stored || rows.iter().any(Row::starts_line);
     let is_unnumbered = !is_numbered && !has_labels && is_all_statements(&rows);
     if !is_numbered && !has_labels && !is_unnumbered && !rows.iter().any(Row::looks_like_code) {
+        if foreign::is_unnumbered_program(&text[region.clone()]) {
+            return Layout::default();
+        }
         let Some(start) = flat::first_line(&text[region.clone()]) else { return Layout::default() };
         rows = Row::all(text, region.start + start..region.end);
     }
@@ -107,7 +119,8 @@ fn lay_out_with(text: &str, region: Range<usize>, quoting: Quoting) -> Layout {
 
 fn is_all_statements(rows: &[Row]) -> bool {
     let is_statement = |row: &&Row| command(row.words()).is_some_and(|word| word.is_whole());
-    let rows = rows.iter().filter(|row| !row.is_blank() && !row.is_comment());
+    let is_header = |row: &Row| Basin::default().take(row.words(), row.span());
+    let rows = rows.iter().filter(|row| !row.is_blank() && !row.is_comment() && !is_header(row));
     rows.clone().filter(is_statement).count() * 4 > rows.count() * 3
 }
 
@@ -294,17 +307,36 @@ impl<'a> Sorter<'a> {
 
     fn comment(&mut self, row: Row) {
         let text = row.words().trim_start_matches(['#', '\'']);
-        let taken = match row.words().starts_with('#') {
-            true => self.layout.directives.take(text, self.layout.lines.is_empty()),
-            false => Ok(false),
-        };
+        let Layout { saved, state, directives, lines, has_bastop_header, .. } = &mut self.layout;
+        let mut taken = Ok(false);
+        if row.words().starts_with('#') {
+            *has_bastop_header |= text.starts_with("!basic-") || text.starts_with("!dfile");
+            if saved.take(text, row.span()) || state.take(text, row.span()) {
+                return;
+            }
+            taken = directives.take(text, lines.is_empty());
+        }
+        if taken != Ok(true) && self.takes_start(text, row) {
+            return;
+        }
         if taken != Ok(true) && row.words().trim_end() != AS_STORED {
             self.waiting_comments.push(text.strip_prefix(' ').unwrap_or(text).trim_end().into());
         }
         self.layout.notes.extend(taken.err().map(|warning| warning.at(row.span())));
     }
 
+    /// Returns whether the text gives the auto-start line.
+    fn takes_start(&mut self, text: &str, row: Row) -> bool {
+        let Some(start) = Start::in_row(text, self.layout.lines.len()) else { return false };
+        self.layout.start.get_or_insert((start, row.span()));
+        true
+    }
+
     fn skip(&mut self, row: Row) {
+        let bare = row.words().trim_start_matches([';', '/']);
+        if self.layout.lines.is_empty() && self.takes_start(bare, row) {
+            return;
+        }
         let (words, is_statement) = (row.words(), row.is_statement());
         let (is_inside, is_first) =
             (self.is_inside(), !self.layout.lines.is_empty() && !self.has_skipped);

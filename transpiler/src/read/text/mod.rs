@@ -10,11 +10,15 @@ mod foreign;
 mod glued;
 mod html;
 mod layout;
+mod markdown;
 mod names;
 mod numbers;
 mod page;
 mod row;
+mod saved;
 mod sketch;
+mod start;
+mod state;
 mod syntax;
 mod tokens;
 mod words;
@@ -31,9 +35,11 @@ pub use encoding::decode;
 use layout::Layout;
 pub use layout::{AS_STORED, MACHINE, SYNTAX};
 pub use names::Names;
-pub use numbers::decimal;
+pub use numbers::{decimal, signed as signed_number};
 use page::Page;
+pub use saved::{RAW_BYTES, SAVED, variable_bytes};
 pub use sketch::{Quoting, Sketch};
+pub use state::{SCREEN, SHORT, SYSTEM};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use tokens::{Dialect, Typed};
@@ -50,10 +56,10 @@ pub struct Listing {
 
 /// The programs in a text, of which there is at least one.
 pub fn listings(name: &str, text: String) -> Result<Vec<Listing>, Diagnostic> {
-    let page = Rc::new(Page::of(text));
+    let page = Rc::new(Page::of(name, text));
     let mut layouts = page.layouts();
     match layouts.as_mut_slice() {
-        [] if foreign::has_blocks(&page.source.text) => {
+        [] if foreign::is_unnumbered_program(&page.source.text) => {
             return Err(problem(name, "is a program in another BASIC").with_hint(OUR_BASICS));
         }
         [] => {
@@ -86,9 +92,8 @@ impl Listing {
     /// The machines that the file itself names, each with the reason to give for it.
     pub fn stated_machines(&self) -> impl Iterator<Item = (Machine, &'static str)> {
         let by_page = self.page.machines.iter().map(|&machine| (machine, "the page says so"));
-        self.layout
-            .directives
-            .machine
+        let by_state = (!self.layout.state.is_empty()).then_some(Machine::Zx81);
+        (self.layout.directives.machine.or(by_state))
             .map(|machine| (machine, "the listing says so"))
             .into_iter()
             .chain(by_page)
@@ -107,13 +112,16 @@ impl Listing {
         let Layout { lines, labels, basin, is_as_stored, .. } = &self.layout;
         notes.extend_from_slice(&self.layout.notes);
         let stated = options.syntax.or(self.layout.directives.syntax);
-        let (syntax, is_mirrored) = syntax::detect(lines, model, stated, notes);
+        let (syntax, is_mirrored) = syntax::detect(&self.layout, model, stated, notes);
         let mut statements = lines.iter().flat_map(|line| line.sketch.statements());
         let is_crunched = !is_as_stored && statements.any(glued::is_crunched);
         let dialect = Dialect { model, syntax, is_mirrored, is_crunched, names, labels };
         let mut image = Image::new(String::new(), model);
         image.stated = self.layout.directives.stated.clone();
         basin.apply(&mut image, &dialect, notes);
+        self.apply_start(&mut image, notes);
+        self.layout.saved.apply(&mut image, notes);
+        self.layout.state.apply(&mut image, notes);
         let kept = if *is_as_stored { lines.iter().collect() } else { self.edit(earlier, notes) };
         for written in kept {
             let (mut line, found) = self.read_line(written, &dialect, options.lenient);
@@ -123,6 +131,16 @@ impl Listing {
         }
         notes.iter_mut().filter_map(|note| note.span.as_mut()).for_each(|span| span.file = file);
         (image, self.page.source.clone())
+    }
+
+    /// Another tool's start line counts where `# start:` gives none.
+    fn apply_start(&self, image: &mut Image, notes: &mut Vec<Diagnostic>) {
+        let Some((start, place)) = &self.layout.start else { return };
+        match start.line(&self.layout.lines, &self.layout.labels) {
+            None => notes.push(Diagnostic::error("no line has this label").at(*place)),
+            Some(start::NO_LINE..) => {}
+            Some(line) => _ = image.stated.start.get_or_insert(line as u16),
+        }
     }
 
     /// What the editor keeps of the lines, typed in their order. A number alone is meant to delete

@@ -1,5 +1,6 @@
 //! The five bytes that the ROM hides after each number, and after each parameter of a DEF FN.
 
+use super::words::after_word;
 use crate::image::StoredLine;
 use bas2rs_runtime::keyword::number_mark;
 use bas2rs_runtime::prelude::Number;
@@ -12,6 +13,29 @@ pub type Hidden = (usize, Option<[u8; 5]>);
 pub fn decimal(literal: &str, model: Model) -> Option<[u8; 5]> {
     model.make_current();
     Number::parse_decimal(literal.as_bytes()).ok().ok().map(Number::to_bytes)
+}
+
+/// What the machine makes of typed digits, with any sign before them.
+pub fn signed(text: &str, model: Model) -> Option<Number> {
+    text.parse::<f64>().ok().filter(|value| value.is_finite())?;
+    let size = Number::from_bytes(decimal(text.trim_start_matches(['-', '+']), model)?);
+    Some(if text.starts_with('-') { -size } else { size })
+}
+
+/// The number nearest to the digits, as a tool on another computer stores them.
+pub fn nearest(text: &str, model: Model) -> Option<[u8; 5]> {
+    let value = text.parse::<f64>().ok().filter(|value| value.is_finite())?;
+    let whole = value as i32;
+    model.make_current();
+    let number = if f64::from(whole) == value { Number::integer(whole) } else { value.into() };
+    number.ok().ok().map(Number::to_bytes)
+}
+
+/// `0x` and ten digits.
+pub fn hexadecimal(text: &str) -> Option<[u8; 5]> {
+    let digits = after_word(text, "0x").filter(|digits| digits.len() == 10)?;
+    let [_, _, _, bytes @ ..] = u64::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some(bytes)
 }
 
 /// `None` if it has more than 16 bits.

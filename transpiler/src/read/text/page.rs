@@ -2,7 +2,7 @@
 
 use super::layout::{self, Layout};
 use super::row::Row;
-use super::{html, words};
+use super::{html, markdown, words};
 use crate::Machine;
 use crate::diagnostic::{Diagnostic, Source};
 use std::collections::{HashMap, HashSet};
@@ -18,7 +18,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn of(text: String) -> Page {
+    pub fn of(name: &str, text: String) -> Page {
         let (text, blocks, is_html) = if layout::is_as_stored(&text) {
             (text, Vec::new(), false)
         } else if html::is_html(&text) {
@@ -27,7 +27,15 @@ impl Page {
         } else {
             let text = if html::has_entities(&text) { html::without_entities(&text) } else { text };
             let text = text.replace('\u{A0}', " ");
-            (text.clone(), fenced_blocks(&text), false)
+            let blocks = fenced_blocks(&text);
+            // A site that writes front matter leaves its listings as they are.
+            let is_named_so =
+                name.to_lowercase().ends_with(".md") && front_matter(&text).is_empty();
+            if blocks.is_empty() && markdown::has_escapes(&text, is_named_so) {
+                (markdown::without_escapes(&text), blocks, false)
+            } else {
+                (text, blocks, false)
+            }
         };
         let front = front_matter(&text);
         let (machines, body) = (machines(front), front.len());

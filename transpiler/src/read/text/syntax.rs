@@ -1,6 +1,7 @@
 //! Which convention a listing uses for what ASCII lacks.
 
 use super::escapes::{self, hex_byte};
+use super::layout::Layout;
 use super::words::after_word;
 use super::written::Written;
 use crate::{Diagnostic, Syntax};
@@ -18,15 +19,20 @@ struct Survey<'a> {
 
 /// The convention, and whether Unicode blocks are mirrored.
 pub fn detect(
-    lines: &[Written],
+    layout: &Layout,
     model: Model,
     stated: Option<Syntax>,
     notes: &mut Vec<Diagnostic>,
 ) -> (Syntax, bool) {
+    let lines = &layout.lines;
     let marks = lines.iter().flat_map(|line| line.sketch.marks().map(move |mark| (mark, line)));
     let mut survey = Survey { lines, marks: marks.collect(), notes };
     let syntax = match model.family() {
-        Family::Zx81 => stated.unwrap_or_else(|| survey.for_zx81()),
+        Family::Zx81 => match stated {
+            Some(syntax) => syntax,
+            None if survey.has_codes_in_brackets(layout.has_bastop_header) => Syntax::Bastop,
+            None => survey.for_zx81(),
+        },
         Family::Colour => {
             let syntax = stated.unwrap_or_else(|| survey.for_colour());
             let may_be_wrong = stated.is_none() || syntax == Syntax::Bas2tap;
@@ -103,6 +109,41 @@ impl<'a> Survey<'a> {
         } else {
             Syntax::Zmakebas
         }
+    }
+
+    /// zx81-bastop's `[62]` is a code, where a forum's is two inverse digits.
+    fn has_codes_in_brackets(&mut self, has_header: bool) -> bool {
+        let in_brackets = |mark: &'a str| mark.strip_prefix('[')?.split_once(']');
+        let is_code = |mark: &str| mark.starts_with('[') && escapes::bastop(mark).is_some();
+        let marks =
+            || self.marks.iter().map(|&(mark, _)| mark).filter(|mark| mark.starts_with('['));
+        let is_inverse = |mark| escapes::read(mark, Model::Zx81, Syntax::Zxtext2p).is_some();
+        let Some(line) = self.line_with(is_code) else { return false };
+        if !has_header && marks().any(|mark| !is_code(mark) && is_inverse(mark)) {
+            return false;
+        }
+        // Inverse characters stand one to a bracket, or all in one.
+        let is_in_run =
+            |(inside, rest): (&str, &str)| inside.len() > 1 && rest.starts_with(['[', '\\']);
+        let is_sure = has_header
+            || self.count(|mark| mark.starts_with('%') || mark.starts_with("[!block")) > 0
+            || marks().filter_map(in_brackets).any(is_in_run);
+        if is_sure {
+            return true;
+        }
+        // These are no characters, so bastop has no other way to write them.
+        let is_unprintable = |(inside, _): (&str, &str)| matches!(inside.parse(), Ok(67..=127u8));
+        let are_codes = marks().filter_map(in_brackets).any(is_unprintable);
+        let (reading, hint) = match are_codes {
+            true => {
+                ("its brackets were read as codes", "if they are inverse, add `--syntax zxtext2p`")
+            }
+            false => {
+                ("its brackets were read as inverse", "if they are codes, add `--syntax bastop`")
+            }
+        };
+        self.doubt(Some(line), reading, hint);
+        are_codes
     }
 
     /// The two conventions differ only over small letters, `\"` and a digit after a backslash.

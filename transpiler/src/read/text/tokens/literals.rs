@@ -7,6 +7,7 @@ use crate::diagnostic::{Diagnostic, printable};
 use crate::read::text::encoding::{is_invisible, untypeset};
 use crate::read::text::escapes;
 use crate::read::text::numbers;
+use crate::read::text::sketch::{Quoting, Sketch};
 use crate::read::text::words::{self, after_word, leading_digits, leading_word, spellings};
 use bas2rs_runtime::Family;
 use bas2rs_runtime::charset::{self, INVERSE, ZX81_QUOTE_IMAGE};
@@ -64,8 +65,9 @@ impl Tokeniser<'_> {
                 }
                 literal.push(digit);
                 self.emit_ascii(&rest[..1], 1);
-            } else if let Some((codes, length)) =
-                self.escape().filter(|(codes, _)| self.is_passed_over(codes[0]))
+            } else if let Some((codes, length)) = self
+                .escape()
+                .filter(|(codes, _)| codes.iter().take(1).all(|&it| self.is_passed_over(it)))
             {
                 self.escaped(&codes, length);
             } else {
@@ -84,7 +86,10 @@ impl Tokeniser<'_> {
     /// Gives the literal from `start` its hidden number, unless the listing has written one.
     pub(super) fn hide(&mut self, value: Option<[u8; 5]>, start: usize) {
         self.due = Due::Operator;
-        if self.escape().is_some_and(|(codes, _)| codes[0] == number_mark(self.dialect.model)) {
+        if self
+            .escape()
+            .is_some_and(|(codes, _)| codes.starts_with(&[number_mark(self.dialect.model)]))
+        {
             return;
         }
         if value.is_none() && !self.typed.notes.iter().any(Diagnostic::is_error) {
@@ -160,9 +165,25 @@ impl Tokeniser<'_> {
         if let Some(codes) = machine_code(self.rest()) {
             self.emit(&codes, self.rest().len());
         }
+        let spells_keywords = self.is_eightyones_remark();
         while let Some(character) = self.rest().chars().next() {
-            self.character(character, true, Diagnostic::warning);
+            let follows_space = self.written.text[..self.at].ends_with(' ');
+            if spells_keywords
+                && let Some((code, length)) = escapes::listed_keyword(self.rest(), follows_space)
+            {
+                self.emit(&[code], length);
+            } else {
+                self.character(character, true, Diagnostic::warning);
+            }
         }
+    }
+
+    /// EightyOne lists a ZX81's machine code with escapes such as `\7E`, but spells the keywords.
+    fn is_eightyones_remark(&self) -> bool {
+        let sketch = Sketch::of(&self.written.text, Quoting::Zx81);
+        let is_code = |mark: &str| mark.starts_with('\\') && escapes::hex_byte(mark).is_some();
+        (self.dialect.model.family(), self.dialect.syntax) == (Family::Zx81, Syntax::Zxtext2p)
+            && sketch.marks().any(is_code)
     }
 
     /// Takes one character or escape. One that the machine lacks becomes `?`, with a complaint.
