@@ -111,32 +111,98 @@ fn behind_links(path: &Path) -> PathBuf {
 /// Writes a file that the user has named. A link stays a link, and a device or a pipe is written
 /// through. Without `permissions`, a file keeps those that it had.
 pub fn write(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
-    match fs::metadata(path) {
-        Ok(found) if !found.is_file() || path.starts_with("/dev/fd") => fs::write(path, bytes),
-        Ok(_) if path.parent() == Some(Path::new("/dev")) => fs::write(path, bytes),
-        found => {
-            let permissions = permissions.or(found.ok().map(|found| found.permissions()));
-            replace(&behind_links(path), bytes, permissions)
-        }
-    }
+    Draft::named(path, permissions)?.fill(bytes)
 }
 
 /// Writes a draft beside `path`, and renames it once it is whole.
 pub fn replace(path: &Path, bytes: &[u8], permissions: Option<Permissions>) -> io::Result<()> {
-    sweep(folder_of(path));
-    let draft = path.with_file_name(format!("{DRAFT_PREFIX}{}{DRAFT_SUFFIX}", std::process::id()));
-    let mut file = loop {
-        let file = File::create_new(&draft)?;
-        // The lock tells `sweep` that the writer lives. One may have passed just before it.
-        if file.lock().is_err() || draft.exists() {
-            break file;
+    Draft::beside(path, permissions)?.fill(bytes)
+}
+
+/// A file that is being written. If it is dropped unfinished, its path is left as it was found.
+pub struct Draft {
+    file: File,
+    /// Where it is and where it belongs. `None` for a device or a pipe, and once it is finished.
+    paths: Option<(PathBuf, PathBuf)>,
+}
+
+impl Draft {
+    /// For a file that takes a whole run to write. Where there is none to lose it grows in its
+    /// place, so that it can be followed, and so that even a crash leaves what there was.
+    pub fn growing(path: &Path) -> io::Result<Draft> {
+        match File::create_new(path) {
+            Ok(file) => Ok(Draft { file, paths: Some((path.into(), path.into())) }),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                if path.is_file() {
+                    // Renaming would not heed a file's protection.
+                    File::options().write(true).open(path)?;
+                }
+                Draft::named(path, None)
+            }
+            Err(error) => Err(error),
         }
-    };
-    (file.write_all(bytes))
-        .and_then(|()| permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions)))
-        .and_then(|()| file.sync_all())
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
+    }
+
+    fn named(path: &Path, permissions: Option<Permissions>) -> io::Result<Draft> {
+        let found = fs::metadata(path).ok();
+        let is_stream = path.starts_with("/dev/fd") || path.parent() == Some(Path::new("/dev"));
+        if found.as_ref().is_some_and(|found| is_stream || !found.is_file()) {
+            return Ok(Draft { file: File::create(path)?, paths: None });
+        }
+        Draft::beside(&behind_links(path), permissions.or(found.map(|found| found.permissions())))
+    }
+
+    fn beside(path: &Path, permissions: Option<Permissions>) -> io::Result<Draft> {
+        sweep(folder_of(path));
+        let mut number = std::process::id();
+        let draft = loop {
+            let name = path.with_file_name(format!("{DRAFT_PREFIX}{number}{DRAFT_SUFFIX}"));
+            let file = match File::create_new(&name) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    number = number.wrapping_add(1);
+                    continue;
+                }
+                created => created?,
+            };
+            // The lock tells `sweep` that the writer lives. One may have passed just before it.
+            if file.lock().is_err() || name.exists() {
+                break Draft { file, paths: Some((name, path.into())) };
+            }
+        };
+        if let Some(permissions) = permissions {
+            draft.file.set_permissions(permissions)?;
+        }
+        Ok(draft)
+    }
+
+    pub fn file(&mut self) -> &mut File {
+        &mut self.file
+    }
+
+    fn fill(mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes)?;
+        self.finish()
+    }
+
+    /// Puts it in its place.
+    pub fn finish(mut self) -> io::Result<()> {
+        if let Some((draft, path)) = &self.paths {
+            self.file.sync_all()?;
+            if draft != path {
+                fs::rename(draft, path)?;
+            }
+        }
+        self.paths = None;
+        Ok(())
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        if let Some((draft, _)) = &self.paths {
+            fs::remove_file(draft).ok();
+        }
+    }
 }
 
 /// Removes the drafts of writers that were killed.

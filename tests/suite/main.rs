@@ -12,6 +12,7 @@ mod generated;
 mod hosts;
 mod listing;
 mod manual;
+mod outputs;
 mod own_rom;
 mod porting;
 mod printer;

@@ -1,20 +1,19 @@
 //! The host of a built game: its files, and a terminal, a window, a WAV file or nothing.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::io;
+use std::rc::Rc;
 
-use super::files;
 use super::options::Options;
+use super::printer::Printer;
 use super::signal::Signal;
 use super::tapes::TapeFolder;
-use super::wav::Wav;
 use crate::host::{Controls, Frame, Host};
 
 pub(super) struct Desktop {
     /// What takes the frames.
     viewer: Option<Box<dyn Host>>,
-    printer: Option<(File, PathBuf)>,
+    printer: Rc<RefCell<Printer>>,
     tapes: TapeFolder,
     /// Keys that are pressed at a guess must not replace anyone's saved game.
     drops_saves: bool,
@@ -23,20 +22,13 @@ pub(super) struct Desktop {
 
 impl Desktop {
     pub(super) fn new(
-        display: Option<Box<dyn Host>>,
+        viewer: Option<Box<dyn Host>>,
+        printer: Rc<RefCell<Printer>>,
         options: &Options,
         signal: &Signal,
-    ) -> io::Result<Desktop> {
-        let viewer = match &options.wav {
-            Some(path) => Some(Box::new(Wav::create(path)?) as _),
-            None => display,
-        };
-        let printer = match &options.printer {
-            Some(path) => Some((files::create(path)?, path.clone())),
-            None => None,
-        };
+    ) -> Desktop {
         let tapes = TapeFolder::new(options.tape_folder());
-        Ok(Desktop { viewer, printer, tapes, drops_saves: options.fullest, signal: signal.clone() })
+        Desktop { viewer, printer, tapes, drops_saves: options.fullest, signal: signal.clone() }
     }
 }
 
@@ -57,9 +49,7 @@ impl Host for Desktop {
     }
 
     fn print(&mut self, row: &str) -> io::Result<()> {
-        let Some((file, path)) = &mut self.printer else { return Ok(()) };
-        let printed = file.write_all(format!("{row}\n").as_bytes());
-        printed.map_err(|error| files::cannot("print to", path, error))
+        self.printer.borrow_mut().print(row)
     }
 
     fn tape_names(&mut self) -> io::Result<Vec<String>> {

@@ -31,10 +31,6 @@ pub(super) fn parse<T>(path: &Path, parse: fn(&str) -> Result<T, String>) -> io:
     parse(text.trim_start_matches('\u{feff}')).map_err(|why| cannot("use", path, why))
 }
 
-pub(super) fn create(path: &Path) -> io::Result<File> {
-    File::create(path).map_err(|error| cannot("write", path, error))
-}
-
 pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     crate::files::write(path, bytes, None).map_err(|error| cannot("write", path, error))
 }

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::io::{self, BufReader, BufWriter, IsTerminal, LineWriter, Write};
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 
@@ -10,11 +9,14 @@ use super::desktop::Desktop;
 use super::explorer::{self, Explorer};
 use super::live::Live;
 use super::options::{Mode, Options};
+use super::output::Output;
 use super::picture::Picture;
+use super::printer::Printer;
 use super::savers::SaverRecord;
 use super::signal::{InputUntil, Signal};
 use super::tapes::is_tape;
 use super::terminal::Terminal;
+use super::wav::Wav;
 use super::window::Window;
 use super::{complain, files, picture};
 use crate::board::outside::Player;
@@ -37,6 +39,9 @@ pub(super) struct Game {
     is_headless: bool,
     /// What `--fullest` has found.
     fullest: Rc<RefCell<Option<Picture>>>,
+    printer: Rc<RefCell<Printer>>,
+    /// The files of `--wav`, `--record` and `--trace`.
+    outputs: Vec<Output>,
     options: Options,
     signal: Signal,
 }
@@ -73,7 +78,8 @@ impl Game {
         let display = open_display(program, &options, &signal)?;
         let is_headless = display.is_none();
         // A file that is written as the game goes needs its end. Signals are noticed at a frame.
-        let streams = options.wav.is_some() || options.record.is_some() || options.trace.is_some();
+        let streams = [&options.wav, &options.record, &options.trace, &options.printer];
+        let streams = streams.iter().any(|path| path.is_some());
         if is_headless && streams {
             signal.catch()?;
         }
@@ -81,7 +87,15 @@ impl Game {
         let explorer = options.fullest.then(|| Box::new(Explorer::new(Rc::clone(&fullest))) as _);
         let player = display.or(explorer);
         let is_played = player.is_some();
-        zx.attach(Box::new(Desktop::new(player, &options, &signal)?));
+        let wav = options.wav.as_deref().map(Output::create).transpose()?;
+        let record = options.record.as_deref().map(Output::create).transpose()?;
+        let trace = options.trace.as_deref().map(Output::create).transpose()?;
+        let printer = Rc::new(RefCell::new(Printer::new(&options, is_headless)?));
+        let viewer = match &wav {
+            Some(output) => Some(Box::new(Wav::new(output.clone())?) as _),
+            None => player,
+        };
+        zx.attach(Box::new(Desktop::new(viewer, Rc::clone(&printer), &options, &signal)));
         zx.clock.is_watched = is_played || streams || options.watcher.is_some();
         if let Some(keys) = options.joystick {
             zx.session.controls.joystick_keys = keys;
@@ -100,12 +114,12 @@ impl Game {
             None => Player::Live,
         };
         zx.session.seed = options.seed;
-        if let Some(path) = &options.record {
+        if let Some(output) = &record {
             let recorder =
-                Recorder::new(log(path, is_headless)?, (program.name, program.model), start_line);
-            zx.session.recorder = Some(recorder.map_err(|why| files::cannot("write", path, why))?);
+                Recorder::new(log(output, is_headless), (program.name, program.model), start_line);
+            zx.session.recorder = Some(recorder.map_err(|why| output.cannot_write(why))?);
         }
-        zx.trace_file = options.trace.as_deref().map(|path| log(path, is_headless)).transpose()?;
+        zx.trace_file = trace.as_ref().map(|output| log(output, is_headless));
         // A headless game may be part of a script, which only --break shows to want a prompt.
         let is_attended = !is_headless || !options.breakpoints.is_empty();
         if let Some(prompt) = prompt
@@ -122,6 +136,8 @@ impl Game {
             start: start_line.map_or(program.start, line),
             is_headless,
             fullest,
+            printer,
+            outputs: [wav, record, trace].into_iter().flatten().collect(),
             options,
             signal,
         })
@@ -153,8 +169,11 @@ impl Game {
             status = PLAYER_QUIT.into();
         }
         self.zx.session.notes().for_each(|note| say(&format!("warning: {note}")));
-        let failure = self.zx.failure().map(io::Error::other);
-        for error in failure.into_iter().chain(self.write_results()) {
+        let failure = self.zx.failure().map(|cause| cause.to_string());
+        let mut errors = self.write_results();
+        // The file that stopped the run cannot be finished either, for the same cause.
+        errors.retain(|error| Some(error.to_string()) != failure);
+        for error in failure.map(io::Error::other).into_iter().chain(errors) {
             status = complain(&error, ExitCode::FAILURE);
         }
         if self.options.stats {
@@ -169,13 +188,12 @@ impl Game {
 
     /// Writes everything that was asked for, and gives the errors.
     fn write_results(&mut self) -> Vec<io::Error> {
-        let Game { zx, options, fullest, .. } = self;
-        let finish = |flushed: Option<io::Result<()>>, path: &Option<PathBuf>| {
-            let (flushed, path) = flushed.zip(path.as_deref())?;
-            Some(flushed.map_err(|error| files::cannot("write", path, error)))
-        };
-        let recorded = finish(zx.session.recorder.as_mut().map(Recorder::flush), &options.record);
-        let traced = finish(zx.trace_file.as_mut().map(Write::flush), &options.trace);
+        let Game { zx, options, fullest, printer, outputs, .. } = self;
+        // An output remembers a failure, and gives it when it is finished.
+        _ = zx.session.recorder.as_mut().map(Recorder::flush);
+        _ = zx.trace_file.as_mut().map(Write::flush);
+        let mut results: Vec<_> = outputs.iter().map(Output::finish).collect();
+        results.push(printer.borrow_mut().finish());
         let screen = zx.view();
         let dumped = options.dump.as_deref().map(|path| files::write(path, &screen.dump()));
         let chosen =
@@ -183,8 +201,8 @@ impl Game {
         let shot = || picture::png(&chosen.unwrap_or_else(|| Picture::of(&screen)));
         let pictured = options.screenshot.as_deref().map(|path| files::write(path, &shot()?));
         let printed = self.is_headless.then(|| print(screen.text()));
-        let results = [recorded, traced, dumped, pictured, printed];
-        results.into_iter().flatten().filter_map(Result::err).collect()
+        results.extend([dumped, pictured, printed].into_iter().flatten());
+        results.into_iter().filter_map(Result::err).collect()
     }
 }
 
@@ -201,9 +219,9 @@ fn choose_rom(program: &Program, options: &Options) -> io::Result<Option<&'stati
 }
 
 /// A game that someone is playing is logged line by line, so that even a crash loses little.
-fn log(path: &Path, is_headless: bool) -> io::Result<Box<dyn Write>> {
-    let file = files::create(path)?;
-    Ok(if is_headless { Box::new(BufWriter::new(file)) } else { Box::new(LineWriter::new(file)) })
+fn log(output: &Output, is_headless: bool) -> Box<dyn Write> {
+    let file = output.clone();
+    if is_headless { Box::new(BufWriter::new(file)) } else { Box::new(LineWriter::new(file)) }
 }
 
 fn check_debugging(program: &Program, options: &Options) -> io::Result<()> {
