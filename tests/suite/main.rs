@@ -19,6 +19,7 @@ mod printer;
 mod random;
 mod released;
 mod renumbering;
+mod salvaging;
 mod shapes;
 mod site;
 mod tapes;

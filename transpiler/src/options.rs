@@ -4,7 +4,7 @@ use crate::Diagnostic;
 use bas2rs_runtime::{JoystickKeys, Model};
 use std::str::FromStr;
 
-/// The content of one file: a listing, a tape, a snapshot, a WAV, a zip or a saved web page.
+/// The content of one file: a listing, a tape, a snapshot, a recording, a zip or a saved web page.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
     pub(crate) name: &'a str,
@@ -121,7 +121,8 @@ pub struct Options {
     pub syntax: Option<Syntax>,
     /// Which program of the first input to take, by name or by number from 1.
     pub program: Option<String>,
-    /// A line of nonsense is only a warning, and gives report C if it is reached.
+    /// A line of nonsense is only a warning, and gives report C if it is reached. So is the damage
+    /// of a tape, of whose program the whole lines are taken.
     pub lenient: bool,
     /// Leave out the passes that recover loops, functions and integers.
     pub plain: bool,

@@ -251,7 +251,7 @@ pub struct Reading {
     /// Which program of a tape or zip to take [default: the first]
     #[arg(long, value_name = "NAME|NUMBER")]
     pub program: Option<String>,
-    /// Accept lines of nonsense, which give report C if they are reached
+    /// Accept lines of nonsense, which give report C if they are reached, and what is left of a damaged tape
     #[arg(long)]
     pub lenient: bool,
 }

@@ -133,7 +133,12 @@ impl<T> Findings<T> {
 
 pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Translation> {
     let mut findings = on_large_stack(|| {
-        let reading = read_inputs(inputs, options);
+        let mut reading = read_inputs(inputs, options);
+        let stated_start = reading.image.as_ref().and_then(|image| image.auto_start);
+        if options.start.or(stated_start).is_none() {
+            reading.diagnostics.extend(reading.needs_start.take());
+        }
+        reading.needs_start = None;
         let machine = reading.choice.as_ref().map_or(Machine::Ts2068, |choice| choice.machine);
         examine(reading, options, |mut image, tree, diagnostics| {
             diagnostics.extend(warnings(&image, &tree, options));
@@ -241,16 +246,24 @@ fn examine<T>(
     options: &Options,
     finish: impl FnOnce(Image, Tree, &mut Vec<Diagnostic>) -> T,
 ) -> Findings<T> {
-    let Reading { image, sources, choice, diagnostics } = reading;
+    let Reading { image, sources, choice, mut diagnostics, damage, needs_start } = reading;
+    diagnostics.extend(needs_start.map(Diagnostic::into_warning));
     let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::about_reading).collect();
     let name = image.as_ref().map(|image| image.name.clone());
     let is_from_tape = image.as_ref().is_some_and(|image| image.from_tape);
-    let product = image.and_then(|image| {
+    let mut product = image.and_then(|image| {
         let (tree, mut problems) = parse::parse(&image, options.lenient);
         crate::lint::blame_lost_text(&image, &sources, &mut problems);
         diagnostics.extend(problems);
         (!has_error(&diagnostics)).then(|| finish(image, tree, &mut diagnostics))
     });
+    // What is left of a damaged program has been examined, but is of use only on request.
+    if options.lenient {
+        diagnostics.extend(damage.into_iter().map(|fault| fault.into_warning().about_reading()));
+    } else if !damage.is_empty() {
+        diagnostics.extend(damage);
+        product = None;
+    }
     diagnostics.sort_by_key(Diagnostic::basic_line);
     if let Some(choice) = choice.as_ref().filter(|_| !is_from_tape) {
         let texts: Vec<_> = sources.iter().map(|source| &*source.text).collect();

@@ -14,7 +14,11 @@ use std::collections::BTreeSet;
 const FEWEST_IN_PROGRAM: usize = 10;
 
 pub fn assemble(parts: Vec<(&str, Entry)>, options: &Options) -> Reading {
-    let mut reading = Reading::default();
+    let mut reading = Reading {
+        damage: parts.iter().filter_map(|(_, entry)| entry.damage.clone()).collect(),
+        needs_start: parts.first().and_then(|(_, entry)| entry.needs_start.clone()),
+        ..Reading::default()
+    };
     match join(parts, options, &mut reading) {
         Ok(image) => reading.image = Some(image),
         Err(problem) => reading.diagnostics.push(problem),

@@ -29,6 +29,10 @@ pub struct Reading {
     pub sources: Vec<Source>,
     pub choice: Option<Choice>,
     pub diagnostics: Vec<Diagnostic>,
+    /// The faults of programs that the ROM would not load. The image has what is left of them.
+    pub damage: Vec<Diagnostic>,
+    /// Why the program can be run only from a line that the caller names.
+    pub needs_start: Option<Diagnostic>,
 }
 
 /// One program of a file, before a machine is chosen.
@@ -38,6 +42,9 @@ struct Entry {
     /// The machines that the file is labelled with, each with the reason to give for it.
     labels: Vec<(Machine, &'static str)>,
     warnings: Vec<Diagnostic>,
+    /// As in a `Reading`.
+    damage: Option<Diagnostic>,
+    needs_start: Option<Diagnostic>,
 }
 
 enum Content {
@@ -55,7 +62,14 @@ impl Reading {
 
 impl Entry {
     fn new(name: &str, content: Content) -> Entry {
-        Entry { name: name.into(), content, labels: Vec::new(), warnings: Vec::new() }
+        Entry {
+            name: name.into(),
+            content,
+            labels: Vec::new(),
+            warnings: Vec::new(),
+            damage: None,
+            needs_start: None,
+        }
     }
 
     /// In words, with a row for each file between it and the next program on its tape.
@@ -66,6 +80,9 @@ impl Entry {
             Content::Damaged(_) => "damaged".into(),
             Content::Saved(image) => {
                 let mut summary = count(image.lines.len());
+                if self.damage.is_some() {
+                    summary.insert_str(0, "damaged, ");
+                }
                 summary.extend((!image.variables.is_empty()).then_some(", variables"));
                 let verb = if image.snapshot.is_some() { "goes on in" } else { "starts at" };
                 summary.extend(image.auto_start.map(|line| format!(", {verb} line {line}")));

@@ -1,6 +1,7 @@
 //! Tells what a file is from its content, and finds the programs in it.
 
 mod other;
+mod salvage;
 mod snapshot;
 pub mod sound;
 pub mod stored;
@@ -30,6 +31,8 @@ fn open_plain(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
         vec![stored::zx81_program(stem(name), saved)]
     } else if let Some(state) = snapshot::read(bytes).filter(|_| text::decode(bytes).is_none()) {
         vec![snapshot::program(name, stem(name), state)?]
+    } else if let Some(entry) = stored::zx81_remains(name, stem(name), bytes) {
+        vec![entry]
     } else {
         let text = other::refuse_unless_text(name, bytes)?;
         let entry = |listing| Entry::new(stem(name), Content::Text(listing));
@@ -46,20 +49,43 @@ fn tape(name: &str, bytes: &[u8]) -> Option<Tape> {
         .or_else(|| bytes.strip_prefix(b"EO81").map(t81_file))
         .or_else(|| plus3_file(name, bytes.strip_prefix(b"PLUS3DOS")?))
         .or_else(|| tap_file(bytes))
-        .or_else(|| p81_file(bytes).filter(|_| p::Saved::read(bytes).is_err()))
+        .or_else(|| p81_file(bytes).filter(|_| !salvage::is_zx81_file(bytes)))
 }
 
 fn tap_file(bytes: &[u8]) -> Option<Tape> {
     let (blocks, is_cut_short) = tap::split(bytes);
-    let starts_with_header = matches!(bytes, [19, 0, 0] | [19, 0, 0, 0..=3, ..]);
+    let starts_with_header = match bytes {
+        [19, 0, 0] | [19, 0, 0, 0..=3, ..] => true,
+        [19, 0, ..] => blocks.get(1).is_some_and(|data| salvage::is_colour_start(data)),
+        _ => false,
+    };
     let adds_up =
         !is_cut_short && !blocks.is_empty() && blocks.iter().all(|block| tap::is_sound(block));
     let has_header = blocks.iter().take(4).any(|block| tap::Header::read(block).is_some());
     let is_tape =
         starts_with_header || has_header || adds_up && matches!(bytes, [_, _, 0 | 255, ..]);
-    let (blocks, damage) =
-        (blocks.into_iter().map(Vec::from), is_cut_short.then(|| CUT_SHORT.into()));
-    is_tape.then(|| Tape { blocks: blocks.collect(), damage, ..Tape::default() })
+    if !is_tape {
+        return None;
+    }
+    let mut tape = Tape { blocks: blocks.into_iter().map(Vec::from).collect(), ..Tape::default() };
+    if is_cut_short {
+        tape.damage = Some(CUT_SHORT.into());
+        // What no header has announced is more likely to be padding than a block.
+        if tape.blocks.last().is_some_and(|block| tap::Header::read(block).is_some()) {
+            tape.blocks.extend(unfinished_block(bytes).map(Vec::from));
+        }
+    }
+    Some(tape)
+}
+
+/// As much as a `.tap` file has of the block that it ends in.
+fn unfinished_block(mut file: &[u8]) -> Option<&[u8]> {
+    loop {
+        let length = little_endian(file.split_off(..2)?);
+        if file.split_off(..length).is_none() {
+            return if file.is_empty() { None } else { Some(file) };
+        }
+    }
 }
 
 /// ZX81 programs one after another, each after its name.
@@ -72,28 +98,35 @@ fn p81_file(mut bytes: &[u8]) -> Option<Tape> {
         blocks.push(block.to_vec());
         bytes = rest;
     }
-    (!blocks.is_empty()).then_some(Tape { blocks, ..Default::default() })
+    let mut tape = Tape { blocks, ..Tape::default() };
+    if p::split_name(bytes).is_some_and(|(_, file)| salvage::is_zx81_start(file)) {
+        tape.blocks.push(bytes.into());
+        tape.damage = Some(CUT_SHORT.into());
+    }
+    (!tape.blocks.is_empty()).then_some(tape)
 }
 
 /// EightyOne's tape: a name and a decimal length, each padded with zeros, before each member.
 fn t81_file(mut bytes: &[u8]) -> Tape {
     let text = |field: &[u8]| String::from_utf8_lossy(field).trim_end_matches('\0').to_owned();
-    let mut tape = Tape::default();
+    let (mut tape, mut is_cut_short) = (Tape::default(), false);
     while let Some((head, rest)) = bytes.split_at_checked(48) {
         let (name, length) = (text(&head[..32]), text(&head[32..]).parse().ok());
         // The length of a silence is its time.
         let length = if name == "<Silence>" { Some(0) } else { length };
-        let Some((data, rest)) = length.and_then(|length| rest.split_at_checked(length)) else {
-            break;
-        };
-        bytes = rest;
-        if p::Saved::read(data).is_ok() {
+        let Some(length) = length else { break };
+        let data;
+        (data, bytes) = rest.split_at(rest.len().min(length));
+        is_cut_short = data.len() < length;
+        if salvage::is_zx81_file(data) {
             tape.blocks.push([&p::tape_name(&name), data].concat());
         } else if !name.starts_with('<') {
             tape.blocks.push(data.into());
         }
     }
-    tape.damage = (!bytes.is_empty()).then(|| CUT_SHORT.into());
+    if is_cut_short || !bytes.is_empty() {
+        tape.damage = Some(CUT_SHORT.into());
+    }
     tape
 }
 
@@ -104,8 +137,16 @@ fn plus3_file(name: &str, bytes: &[u8]) -> Option<Tape> {
     let (length, start, text_length) = (word(8), word(10), word(12));
     let name = tap::padded_name(stem(name).as_bytes());
     let header = tap::Header { kind: tap::Kind::Program, name, length, start, text_length };
-    let data = data.get(..length.into()).filter(|data| data.len() <= tap::MOST_DATA)?;
-    tap_file(&header.file(data)).filter(|_| fields[7] == 0)
+    let data = &data[..data.len().min(length.into())];
+    if fields[7] != 0 || data.len() > tap::MOST_DATA {
+        return None;
+    }
+    let mut file = header.file(data);
+    if data.len() < length.into() {
+        // The checksum would pass for one more byte of the program.
+        file.pop();
+    }
+    tap_file(&file)
 }
 
 /// A file's name without its folders and extension.

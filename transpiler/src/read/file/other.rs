@@ -1,6 +1,6 @@
 //! Names the files that people take for programs, and that are not.
 
-use super::extension;
+use super::{extension, stored};
 use crate::diagnostic::{Diagnostic, OUR_BASICS};
 use crate::read::{problem, text};
 use bas2rs_runtime::tape::p;
@@ -64,7 +64,7 @@ fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
     let has_z80_header = matches!(bytes.get(6..8), Some([0, 0]))
         && matches!(bytes.get(30..32), Some([23 | 54 | 55, 0]));
     let unnamed = p::split_name(bytes).filter(|_| extension == "p81");
-    let zx81_fault = p::Saved::read(unnamed.map_or(bytes, |(_, file)| file)).err();
+    let zx81_fault = stored::zx81_cut_short(name, unnamed.map_or(bytes, |(_, file)| file));
     let kind = match (bytes, extension.as_str(), zx81_fault) {
         ([b'Z', b'X', b'S', b'T', ..], ..) | (_, "sna" | "z80" | "szx", _) => SNAPSHOT,
         ([b'R', b'Z', b'X', b'!', ..], ..) | (_, "sp" | "slt" | "z81", _) => OTHER_SNAPSHOT,
@@ -75,13 +75,7 @@ fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
         _ if bytes.starts_with(b"SINCLAIR") => DISK,
         _ if has_z80_header => SNAPSHOT,
         _ if bytes.len() == 6912 || extension == "scr" => SCREEN,
-        (_, _, Some(p::Fault::CutShort { whole_length })) => {
-            let cause = format!(
-                "is cut short: it has {} of a ZX81 program's {whole_length} bytes",
-                bytes.len()
-            );
-            return problem(name, &cause);
-        }
+        (_, _, Some(cut_short)) => return cut_short,
         _ if bytes.ends_with(b"\x00\xED\xED\x00") => SNAPSHOT,
         (_, "o" | "80", _) => ("a ZX80 program, in another BASIC", OUR_BASICS),
         (_, "dck" | "rom", _) => ("a cartridge or ROM image", SAVE_IT),

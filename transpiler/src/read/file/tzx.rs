@@ -1,12 +1,13 @@
-//! The `.tzx` container. Its blocks are played in their order, and those of pulses are decoded.
+//! The `.tzx` container: its blocks, and the order in which they are played.
+
+mod generalised;
+mod player;
 
 use super::little_endian;
-use super::sound::pulses::{CYCLES_A_SECOND, Decoder};
 use super::stored::{self, Tape};
 use crate::Machine;
 use crate::read::SIZE_LIMIT;
-use flate2::read::ZlibDecoder;
-use std::io::Read;
+use player::Player;
 
 pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const VERSION_LENGTH: usize = 2;
@@ -25,6 +26,7 @@ const LOOP_START: u8 = 0x24;
 const LOOP_END: u8 = 0x25;
 const CALL: u8 = 0x26;
 const RETURN: u8 = 0x27;
+const SET_LEVEL: u8 = 0x2B;
 const HARDWARE: u8 = 0x33;
 const CUSTOM: u8 = 0x35;
 /// The custom blocks in which a transcribed recording gives the next block's time, and its fault.
@@ -42,47 +44,49 @@ struct Block<'a> {
 /// Takes what follows the signature.
 pub fn read(file: &[u8]) -> Tape {
     let mut rest = file.get(VERSION_LENGTH..).unwrap_or(&[0]);
-    let blocks: Vec<_> = std::iter::from_fn(|| take_block(&mut rest)).collect();
-    let (mut tape, mut decoder, mut room) = (Tape::default(), Decoder::default(), SIZE_LIMIT);
-    let too_long = || Tape {
-        damage: Some("plays for more than the limit of 16 MiB".into()),
-        ..Tape::default()
-    };
-    let Some(order) = playing_order(&blocks) else { return too_long() };
-    // Whether the bytes so far ended with no pause, so that pure data goes on from them.
-    let mut is_open = false;
-    for block @ Block { id, head, body } in order {
-        if matches!(id, STANDARD | TURBO | PURE_DATA | GENERALISED) {
-            decoder.rest();
-            tape.take_heard(&mut decoder);
-        }
-        let text = || String::from_utf8_lossy(body).into_owned();
-        match (id, tape.blocks.last_mut()) {
-            (PURE_DATA, Some(open)) if is_open => open.extend(body),
-            (STANDARD | TURBO | PURE_DATA, _) => tape.blocks.push(body.into()),
-            (GENERALISED, _) => tape.blocks.extend(generalised_data(body).map(Vec::from)),
-            (HARDWARE, _) => tape.machine = tape.machine.or(machine(body)),
-            (CUSTOM, _) if head == TIME => _ = tape.times.insert(tape.blocks.len(), text()),
-            (CUSTOM, _) if head == DAMAGE => tape.damage = Some(text()),
-            _ if play(block, &mut decoder, &mut room).is_none() => return too_long(),
-            _ => {}
-        }
-        tape.blocks.pop_if(|block| block.is_empty());
-        is_open = match id {
-            STANDARD | TURBO | PURE_DATA => head.ends_with(&[0, 0]),
-            TONE | PULSES | DIRECT | SQUARE_WAVE | GENERALISED | PAUSE => false,
-            _ => is_open,
-        };
+    let (mut blocks, mut is_cut_short) = (Vec::new(), false);
+    while !rest.is_empty() && !is_cut_short {
+        let (block, is_whole) = take_block(&mut rest).unzip();
+        blocks.extend(block);
+        is_cut_short = is_whole != Some(true);
     }
-    decoder.rest();
-    tape.take_heard(&mut decoder);
-    if !rest.is_empty() {
+    let Some(mut tape) = play(&blocks) else {
+        let damage = Some("plays for more than the limit of 16 MiB".into());
+        return Tape { damage, ..Tape::default() };
+    };
+    let has_sound = blocks.iter().any(|block| matches!(block.id, DIRECT | SQUARE_WAVE));
+    if is_cut_short {
         tape.damage = Some(stored::CUT_SHORT.into());
-    } else if tape.blocks.is_empty() && blocks.iter().any(|b| matches!(b.id, DIRECT | SQUARE_WAVE))
-    {
+    } else if tape.blocks.is_empty() && has_sound {
         tape.damage.get_or_insert("holds sound in which no program can be heard".into());
     }
     tape
+}
+
+/// `None` if the blocks play for too long.
+fn play(blocks: &[Block]) -> Option<Tape> {
+    let mut player = Player::new();
+    for Block { id, head, body } in playing_order(blocks)? {
+        let text = || String::from_utf8_lossy(body).into_owned();
+        let tape = &mut player.tape;
+        match id {
+            STANDARD => player.standard(head, body),
+            TURBO => player.turbo(head, body),
+            TONE => player.tone(head)?,
+            PULSES => player.pulses(body),
+            PURE_DATA => player.pure_data(head, body)?,
+            DIRECT => player.direct(head, body),
+            SQUARE_WAVE => player.square_wave(body)?,
+            GENERALISED => player.generalised(body)?,
+            PAUSE => player.pause(little_endian(head).max(1)),
+            SET_LEVEL => player.set_level(body),
+            HARDWARE => tape.machine = tape.machine.or(machine(body)),
+            CUSTOM if head == TIME => _ = tape.times.insert(tape.blocks.len(), text()),
+            CUSTOM if head == DAMAGE => tape.damage = Some(text()),
+            _ => {}
+        }
+    }
+    Some(player.finish())
 }
 
 /// A tape's blocks with their times, and its fault.
@@ -99,57 +103,6 @@ pub fn write(tape: &Tape) -> Vec<u8> {
     }
     file.extend(tape.damage.iter().flat_map(|damage| custom(DAMAGE, damage)));
     file
-}
-
-/// Gives the decoder the pulses of a block that has any. `None` if more than `room` is unpacked.
-fn play(Block { id, head, body }: Block, decoder: &mut Decoder, room: &mut usize) -> Option<()> {
-    let number = |bytes: &[u8]| little_endian(bytes) as f64;
-    let pause = match id {
-        TONE => {
-            // Past this many, more only take time.
-            const AMPLE: usize = 1024;
-            let (length, count) = (number(&head[..2]), little_endian(&head[2..]));
-            *room = room.checked_sub(count.min(AMPLE))?;
-            (0..count.min(AMPLE)).for_each(|_| decoder.pulse(length));
-            decoder.time += count.saturating_sub(AMPLE) as f64 * length;
-            0.0
-        }
-        PULSES => {
-            body.chunks(2).for_each(|length| decoder.pulse(number(length)));
-            0.0
-        }
-        DIRECT => {
-            let levels = body.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1));
-            let count = (body.len() * 8).saturating_sub(8 - usize::from(head[4].clamp(1, 8)));
-            let (mut levels, step) = (levels.take(count).peekable(), number(&head[..2]));
-            while let Some(level) = levels.next() {
-                let more = std::iter::from_fn(|| levels.next_if_eq(&level)).count();
-                decoder.pulse((1 + more) as f64 * step);
-            }
-            number(&head[2..4])
-        }
-        SQUARE_WAVE if body.len() > 10 => {
-            const ZLIB: u8 = 2;
-            let (step, mut unpacked) = (CYCLES_A_SECOND / number(&body[2..5]).max(1.0), Vec::new());
-            let mut runs = &body[10..];
-            if body[5] == ZLIB {
-                // What comes before any damage is still worth hearing.
-                _ = ZlibDecoder::new(runs).take(*room as u64 + 1).read_to_end(&mut unpacked);
-                (*room, runs) = (room.checked_sub(unpacked.len())?, &unpacked);
-            }
-            while let Some(&short) = runs.split_off_first() {
-                let long = (short == 0).then(|| runs.split_off(..4)).flatten();
-                decoder.pulse(long.map_or(short.into(), number) * step);
-            }
-            number(&body[..2])
-        }
-        PAUSE => number(head).max(1.0),
-        _ => 0.0,
-    };
-    if pause > 0.0 {
-        decoder.pulse(pause * CYCLES_A_SECOND / 1000.0);
-    }
-    Some(())
 }
 
 /// The blocks as jumps, loops and calls play them, and then those that only a user can wind to.
@@ -177,7 +130,8 @@ fn playing_order<'a>(blocks: &[Block<'a>]) -> Option<Vec<Block<'a>>> {
     Some(order)
 }
 
-fn take_block<'a>(file: &mut &'a [u8]) -> Option<Block<'a>> {
+/// The next block, and whether the file has all of its body.
+fn take_block<'a>(file: &mut &'a [u8]) -> Option<(Block<'a>, bool)> {
     let (&id, bytes) = file.split_first()?;
     // The bytes before the count, the count's own width, and the size of what it counts.
     let (fixed, width, unit) = match id {
@@ -201,19 +155,10 @@ fn take_block<'a>(file: &mut &'a [u8]) -> Option<Block<'a>> {
         _ => (0, 4, 1),
     };
     let length = little_endian(bytes.get(fixed..fixed + width)?).checked_mul(unit)?;
+    let rest = &bytes[fixed + width..];
     let body;
-    (body, *file) = bytes[fixed + width..].split_at_checked(length)?;
-    Some(Block { id, head: &bytes[..fixed], body })
-}
-
-/// The bytes of a generalised block with one bit to a symbol, as ZX81 tapes use. They come last.
-fn generalised_data(body: &[u8]) -> Option<&[u8]> {
-    // Early versions of EightyOne had a layout of their own, with a pause just before the bytes.
-    if let [0 | 1, 0, 0, 0, 0, 0, pulses, 2, rest @ ..] = body {
-        return rest.get(usize::from(*pulses) * 4 + 3..);
-    }
-    let (bits, symbols) = (little_endian(body.get(8..12)?), *body.get(13)?);
-    body.get(body.len().checked_sub(bits.div_ceil(8))?..).filter(|_| symbols == 2)
+    (body, *file) = rest.split_at(length.min(rest.len()));
+    Some((Block { id, head: &bytes[..fixed], body }, body.len() == length))
 }
 
 /// The machine of a hardware list: one whose features the tape uses, or else the first it runs on.

@@ -8,7 +8,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 const SILENCE: u32 = 700_000;
 
-fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
+pub fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
     bytes.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1 == 1))
 }
 

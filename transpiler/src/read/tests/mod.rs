@@ -1,4 +1,5 @@
 mod cassettes;
+mod damage;
 mod files;
 mod fuzz;
 mod headers;
@@ -6,6 +7,7 @@ mod listings;
 mod properties;
 mod slips;
 mod snapshots;
+mod tzx;
 
 use super::Reading;
 use crate::image::Image;
@@ -32,7 +34,8 @@ fn reading(bytes: impl AsRef<[u8]>, model: Option<Model>) -> Reading {
 #[track_caller]
 fn image(bytes: impl AsRef<[u8]>, model: Option<Model>) -> Image {
     let reading = reading(&bytes, model);
-    let is_sound = !reading.diagnostics.iter().any(|note| note.is_error());
+    let is_sound =
+        reading.damage.is_empty() && !reading.diagnostics.iter().any(|note| note.is_error());
     assert!(is_sound, "{}\n{}", messages(&reading), String::from_utf8_lossy(bytes.as_ref()));
     reading.image.unwrap()
 }
@@ -44,15 +47,16 @@ fn shown(image: &Image) -> String {
 }
 
 fn messages(reading: &Reading) -> String {
-    let rows = reading.diagnostics.iter().map(|note| {
-        format!(
-            "{:?} {:?}: {} {}\n",
-            note.severity,
-            note.line,
-            note.message,
-            note.hint().unwrap_or_default()
-        )
-    });
+    let rows =
+        reading.diagnostics.iter().chain(&reading.damage).chain(&reading.needs_start).map(|note| {
+            format!(
+                "{:?} {:?}: {} {}\n",
+                note.severity,
+                note.line,
+                note.message,
+                note.hint().unwrap_or_default()
+            )
+        });
     rows.collect()
 }
 

@@ -132,7 +132,8 @@ fn a_zx81_program_is_found_wherever_the_rom_would_find_it() {
     assert_eq!(shown(&image([&[0xC3], &file[1..]].concat(), None)), lines);
 
     let generalised = |data: &[u8]| {
-        let body = [&[0; 8][..], &(data.len() as u32 * 8).to_le_bytes(), &[0, 2], data].concat();
+        let body =
+            [&[0; 8][..], &(data.len() as u32 * 8).to_le_bytes(), &[0, 2, 0, 0], data].concat();
         [&[0x19], &(body.len() as u32).to_le_bytes()[..], &body].concat()
     };
     let named = [&[0xA6], &file[..]].concat();

@@ -146,6 +146,8 @@ fn the_stack_tells_what_the_machine_was_doing() {
     assert_eq!(running(&[(ERR_SP, &[SP]), (SP, &[0x213A, SP + 4])]), Some(statement(20, 2)));
 
     assert_says(&changed(&[], 40000), "taken inside machine code");
+    let busy = changed(&[], 40000).image.unwrap();
+    assert_eq!((busy.lines.len(), busy.variables.len(), busy.auto_start), (2, 6, None));
     assert_says(&changed(&[(SP, &[0x2D2B])], 0x38), "taken inside machine code");
     assert_says(&changed(&[(ERR_SP, &[30000])], 0x38), "taken inside machine code");
     assert_says(&changed(&[(VARS, &[0])], 40000), "no BASIC program in it");

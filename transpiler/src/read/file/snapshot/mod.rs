@@ -67,12 +67,14 @@ pub fn program(file: &str, name: &str, mut state: State) -> Result<Entry, Diagno
         .with_hint("it may hold a game in machine code, which needs an emulator");
     if !is_basic {
         return Err(no_basic);
-    } else if state.is_in_machine_code(&landmarks) {
-        return Err(problem(file, "is a snapshot that was taken inside machine code").with_hint(
-            "if the game is mostly BASIC, take another in an emulator while it waits for a key",
-        ));
     }
-    let (running, returns) = state.progress(&landmarks).unzip();
+    let is_busy = state.is_in_machine_code(&landmarks);
+    let progress = if is_busy { None } else { state.progress(&landmarks) };
+    let (running, returns) = progress.unzip();
+    if is_busy && state.calls().is_none() {
+        // The code has a stack of its own, and what lies above that is not BASIC's stack.
+        state.sp = state.word(ERR_SP);
+    }
     // An interface may have moved the program up, and we keep it in its usual place.
     let moved = text.wrapping_sub(machine.model().program_start());
     let data_address = state.word(DATADD).wrapping_sub(moved).to_le_bytes();
@@ -95,6 +97,11 @@ pub fn program(file: &str, name: &str, mut state: State) -> Result<Entry, Diagno
         state.part(variables..=edit_line - 2),
     );
     entry.labels.push((machine, "the snapshot is of one"));
+    if is_busy {
+        let cause = "is a snapshot that was taken inside machine code, from where it cannot go on";
+        let hint = "`--start LINE` runs its BASIC from a line, with its variables and memory";
+        entry.needs_start = Some(problem(file, cause).with_hint(hint));
+    }
     let message = "the snapshot had an interrupt routine of its own, which is off until the program starts it again";
     entry.warnings.extend((state.interrupt_mode == 2).then(|| Diagnostic::warning(message)));
     (state.byte(text) < 0x40).then_some(entry).ok_or(no_basic)

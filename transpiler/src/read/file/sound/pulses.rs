@@ -1,5 +1,6 @@
 //! From the lengths of pulses to the blocks that either family of machines would hear in them.
 
+use crate::read::file::salvage;
 use bas2rs_runtime::tape::{p, tap};
 use std::ops::RangeInclusive;
 
@@ -106,6 +107,11 @@ impl Decoder {
         self.time = time;
     }
 
+    /// Whether a colour machine would be past a leader, and reading bits.
+    pub fn is_in_block(&self) -> bool {
+        !matches!(self.colour, Colour::Leader)
+    }
+
     /// Whole waves are measured, since a recording may lengthen one half at the other's expense.
     fn for_colour(&mut self, length: f64) {
         let (wave, (count, leader)) = (self.previous + length, self.leader);
@@ -185,7 +191,7 @@ impl Decoder {
             (file.get(length - 1) == Some(&0x80)).then_some(name.len() + length)
         });
         if whole_length.is_some() || bytes.len() >= FEWEST_ZX81_BYTES {
-            bytes.truncate(whole_length.unwrap_or(0));
+            bytes.truncate(whole_length.unwrap_or_else(|| salvage::zx81_length_to_keep(&bytes)));
             self.heard.push(Heard { seconds, bytes, is_sound: whole_length.is_some() });
         }
     }
