@@ -124,7 +124,7 @@ fn another_tools_recordings_and_snapshots_are_read() {
 fn a_recording_has_a_limit_of_its_own() {
     const MIB: u32 = 1 << 20;
     let folder = Folder::new();
-    let header = b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1F\0\0\x40\x1F\0\0\x01\0\x08\0data\x10\0\0\0";
+    let header = b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x03\0\x01\0\x40\x1F\0\0\0\xFA\0\0\x08\0\x40\0data\x10\0\0\0";
     for (mebibytes, message) in [(17, "no program can be heard"), (4097, "the limit of 4 GiB")] {
         let file = std::fs::File::options().write(true).open(folder.write("a.wav", header));
         file.unwrap().set_len(mebibytes * u64::from(MIB)).unwrap();

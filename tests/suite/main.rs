@@ -4,6 +4,7 @@ mod harness;
 
 mod building;
 mod cases;
+mod cassettes;
 mod checking;
 mod debugging;
 mod exporting;

@@ -3,7 +3,7 @@
 use super::console;
 use crate::Input;
 use crate::diagnostic::printable;
-use crate::read::{RECORDING_LIMIT, SIZE_LIMIT, is_recording, transcribe};
+use crate::read::{RECORDING_LIMIT, SIZE_LIMIT, TELLING_LENGTH, is_recording, transcribe};
 use anyhow::{Context, Result, anyhow, bail};
 use bas2rs_runtime::files::{Claims, read_within, write};
 use std::fs::{self, File, Permissions};
@@ -32,9 +32,9 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// A sound recording may be far too large to hold, so it is transcribed as it is read.
-fn read_from(mut source: impl Read, length: u64) -> io::Result<Vec<u8>> {
+fn read_from(mut source: impl Read + Send + Sync, length: u64) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    source.by_ref().take(12).read_to_end(&mut start)?;
+    source.by_ref().take(TELLING_LENGTH as u64).read_to_end(&mut start)?;
     let whole = start.chain(source);
     if !is_recording(&start) {
         read_within(whole, SIZE_LIMIT)

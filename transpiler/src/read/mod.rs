@@ -10,7 +10,7 @@ mod text;
 use crate::diagnostic::{Diagnostic, Source, printable};
 use crate::image::Image;
 use crate::{Input, Machine, Options};
-pub use file::sound::{RECORDING_LIMIT, is_recording, transcribe};
+pub use file::sound::{RECORDING_LIMIT, TELLING_LENGTH, is_recording, transcribe};
 use file::stored;
 pub use machine::Choice;
 use text::Listing;

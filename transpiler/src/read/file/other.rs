@@ -18,7 +18,7 @@ const OTHER_SNAPSHOT: (&str, &str) = (
 const PICTURE: (&str, &str) = ("a picture, not a program", TYPE_IT);
 const SCREEN: (&str, &str) = ("a picture of a screen (SCREEN$), not a program", TYPE_IT);
 const SOUND: (&str, &str) =
-    ("a sound recording, but no WAV", "convert it to a .wav, with SoX or ffmpeg");
+    ("a sound recording, but no WAV, FLAC or MP3", "convert it to a .wav, with SoX or ffmpeg");
 const DISK: (&str, &str) =
     ("a disk image", "HCDisk (github.com/0sAND1s/HCDisk) copies its files to a .tap");
 const TIMEX_DISK: (&str, &str) = (

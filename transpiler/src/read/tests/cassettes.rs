@@ -120,6 +120,71 @@ fn a_recording_of_any_usual_kind_gives_the_tape_back() {
     }
 }
 
+/// A file of one channel at 22,050 Hz, in which the lengths of the whole and of the sound are given.
+fn riff(encoding: u16, depth: u16, chunks: &[u8], length: u32, sound: &[u8]) -> Vec<u8> {
+    let format = [encoding, 1, 22_050, 0, 0, 0, depth.div_ceil(8), depth].map(u16::to_le_bytes);
+    let length = length.to_le_bytes();
+    [b"RIFF", &length[..], b"WAVEfmt \x10\0\0\0", &format.concat(), chunks, b"data", &length, sound]
+        .concat()
+}
+
+#[test]
+fn a_wav_may_have_any_chunks_lengths_and_encoding() {
+    let tape = list::tap_file(&image("1 CLS", None)).unwrap();
+    let levels = levels(&colour_pulses(&tape), 3_500_000.0 / 22_050.0);
+    let sound = |low: &[u8], high: &[u8]| -> Vec<u8> {
+        levels.iter().flat_map(|&is_high| if is_high { high } else { low }).copied().collect()
+    };
+    let (plain, unknown) = (sound(&[40], &[200]), u32::MAX);
+    let whole = riff(1, 8, b"", plain.len() as u32, &plain);
+    let rifx =
+        b"RIFX\0\0\0\0WAVEfmt \0\0\0\x10\0\x01\0\x01\0\0\x56\x22\0\0\0\0\0\x02\0\x10data\0\0\0\0";
+    let files = [
+        riff(1, 8, b"bext\x03\0\0\0odd\0LIST\x04\0\0\0INFO", unknown, &plain),
+        riff(1, 8, b"", 0, &plain),
+        riff(1, 8, b"", 1000, &plain),
+        [&whole[..], b"LIST\x04\0\0\0INFO"].concat(),
+        [b"RF64", &riff(1, 8, b"ds64\x02\0\0\0\0\0", unknown, &plain)[4..]].concat(),
+        [&rifx[..], &sound(&[0xC0, 0], &[0x40, 0])].concat(),
+        riff(1, 12, b"", unknown, &sound(&[0, 0xC0], &[0, 0x40])),
+        riff(3, 64, b"", unknown, &sound(&(-0.5f64).to_le_bytes(), &0.5f64.to_le_bytes())),
+        riff(6, 8, b"", unknown, &sound(&[0x2A], &[0xAA])),
+        riff(7, 8, b"", unknown, &sound(&[0x10], &[0x90])),
+        wav(&colour_pulses(&tape), 11_025, 16, &[0.0, 0.0, 0.0, 1.0], 1.0),
+    ];
+    for (index, file) in files.iter().enumerate() {
+        let heard = reading(file, None);
+        assert_eq!(messages(&heard), "", "{index}");
+        assert_eq!(list::tap_file(&heard.image.unwrap()).unwrap(), tape, "{index}");
+    }
+    assert_says(&reading(&whole[..whole.len() - 99], None), "cut short, but this program is whole");
+    assert_says(&reading(riff(0x31, 0, b"", 0, &plain), None), "ffmpeg converts other encodings");
+}
+
+#[test]
+fn a_muffled_recording_is_heard_or_blamed() {
+    let pulses = colour_pulses(&files::tape());
+    // Two stages, each of which cuts what is above 800 Hz.
+    let mut stages = [0.0f32; 2];
+    let muffled = levels(&pulses, 3_500_000.0 / 22_050.0).into_iter().flat_map(|is_high| {
+        stages[0] += (f32::from(is_high) - 0.5 - stages[0]) * 0.2;
+        stages[1] += (stages[0] - stages[1]) * 0.2;
+        stages[1].to_le_bytes()
+    });
+    let heard = reading(riff(3, 32, b"", 0, &muffled.collect::<Vec<_>>()), None);
+    assert_eq!(messages(&heard), "");
+    assert_eq!(list::tap_file(&heard.image.unwrap()).unwrap(), files::tape());
+
+    let garbled = wav(&colour_pulses(&tap::join([[0; 9]])), 22_050, 8, &[1.0], 1.0);
+    assert_says(&reading(garbled, None), "a recording in which no header can be heard");
+}
+
+#[test]
+fn a_tape_may_start_as_an_mp3_does() {
+    let file = [tap::join([[0; 0xFBFF]]), files::tape()].concat();
+    assert_eq!(image(file, None).name, "loader");
+}
+
 #[test]
 fn a_tzx_may_hold_only_pulses() {
     for file in sampled_tzx(&colour_pulses(&files::tape())) {
@@ -153,7 +218,7 @@ fn a_block_that_cannot_be_read_is_named_with_its_time() {
         (with_dropout(zx81_pulses(&short_p_file()), 9000), "cannot be read, at 1:02 on the tape"),
         (wav(&[SILENCE], 8_000, 8, &[1.0], 1.0), "no program can be heard"),
         (wav(&colour, 22_050, 8, &[1.0], 1.0)[..9000].into(), "Error None: test is cut short"),
-        (b"RIFF\0\0\0\0WAVEfmt ".into(), "a sound recording that cannot be read"),
+        (b"RIFF\0\0\0\0WAVEdata\0\0\0\0".into(), "a sound recording that cannot be read"),
     ] {
         assert_says(&reading(transcribe(&file[..]), None), message);
     }
