@@ -22,7 +22,15 @@ fn a_built_game_stands_alone_and_is_small() {
     let played = game.command().env_clear().finish().success();
     assert_eq!(played.rows(), ["HELLO", "0 OK, 10:1"]);
     // A development build compiles the runtime in many units, which adds about 90 kB.
-    assert!(fs::metadata(&game.binary).unwrap().len() <= 1_500_000);
+    assert!(fs::metadata(&game.binary).unwrap().len() <= 1_700_000);
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_endian = "little"))]
+fn a_built_game_is_position_independent() {
+    const ET_DYN: [u8; 2] = [3, 0];
+    let elf = fs::read(&Game::from_listing(HELLO, &[]).binary).unwrap();
+    assert_eq!(elf[16..18], ET_DYN);
 }
 
 #[test]

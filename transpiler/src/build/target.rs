@@ -90,10 +90,6 @@ impl Target {
         let mut flags = self.library_flags();
         flags.push(format!("-Copt-level={}", self.opt_level));
         flags.extend(["-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
-        // A fixed address spares the binary its table of relocations, a twentieth of its size.
-        if self.triple.contains("-linux-gnu") {
-            flags.push("-Crelocation-model=static".to_owned());
-        }
         flags.extend(self.incremental.iter().map(|at| format!("-Cincremental={}", at.display())));
         flags.extend(self.link_flags());
         flags
