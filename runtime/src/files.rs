@@ -3,7 +3,7 @@
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use same_file::Handle;
 
@@ -18,6 +18,8 @@ pub mod watch {
     pub const LOCK: &str = "lock";
     /// The game's exit status when the player has quit, which ends the watch too.
     pub const PLAYER_QUIT: u8 = 3;
+    /// The file in which the game notes each tape before it saves it: a row with its CRC-32, in decimal.
+    pub const SAVED: &str = "saved";
 }
 
 /// The files that a run reads and writes, each with what to call it in a refusal.
@@ -100,6 +102,23 @@ pub fn say(text: &str) {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The true path that a folder will have once it is made. A guard must look there, since
+/// `absent/../mine` names nothing until then.
+pub fn eventual_path(folder: &Path) -> io::Result<PathBuf> {
+    let mut path = PathBuf::new();
+    for part in std::path::absolute(folder)?.components() {
+        if part == Component::ParentDir {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+        if matches!(part, Component::Normal(_)) && path.symlink_metadata().is_ok() {
+            path = path.canonicalize()?;
+        }
+    }
+    Ok(path)
 }
 
 /// Where a path's links lead, whether or not anything is there yet.

@@ -21,7 +21,7 @@ use super::window::Window;
 use super::{complain, files, picture};
 use crate::board::outside::Player;
 use crate::files::watch::PLAYER_QUIT;
-use crate::files::{Claims, folder_of, print, say};
+use crate::files::{Claims, eventual_path, folder_of, print, say};
 use crate::host::recording::{Recorder, Replay};
 use crate::host::script::Script;
 use crate::host::{Absent, Host};
@@ -258,7 +258,7 @@ fn check_outputs(options: &Options) -> io::Result<()> {
             .standard_output()
             .map_err(|why| files::cannot("print", "the screen".as_ref(), why))?;
     }
-    let tapes = options.tape_folder().canonicalize().ok();
+    let tapes = eventual_path(options.tape_folder()).ok();
     options.outputs().try_for_each(|(flag, path)| {
         claims.output(path, flag).map_err(|why| files::cannot("write", path, why))?;
         if is_tape(path) && folder_of(path).canonicalize().ok() == tapes {
