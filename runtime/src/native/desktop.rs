@@ -8,6 +8,7 @@ use super::options::Options;
 use super::printer::Printer;
 use super::signal::Signal;
 use super::tapes::TapeFolder;
+use super::watcher::Watcher;
 use crate::host::{Controls, Frame, Host};
 
 pub(super) struct Desktop {
@@ -15,6 +16,7 @@ pub(super) struct Desktop {
     viewer: Option<Box<dyn Host>>,
     printer: Rc<RefCell<Printer>>,
     tapes: TapeFolder,
+    watcher: Option<Watcher>,
     /// Keys that are pressed at a guess must not replace anyone's saved game.
     drops_saves: bool,
     signal: Signal,
@@ -28,7 +30,14 @@ impl Desktop {
         signal: &Signal,
     ) -> Desktop {
         let tapes = TapeFolder::new(options.tape_folder());
-        Desktop { viewer, printer, tapes, drops_saves: options.fullest, signal: signal.clone() }
+        Desktop {
+            viewer,
+            printer,
+            tapes,
+            watcher: options.watcher.clone(),
+            drops_saves: options.fullest,
+            signal: signal.clone(),
+        }
     }
 }
 
@@ -61,6 +70,9 @@ impl Host for Desktop {
     }
 
     fn write_tape(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        if let Some(watcher) = &self.watcher {
+            watcher.announce_save(bytes)?;
+        }
         if self.drops_saves { Ok(()) } else { self.tapes.write(name, bytes) }
     }
 }

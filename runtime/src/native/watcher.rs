@@ -1,12 +1,12 @@
 //! A game's side of `bas2rs run --watch`, with which it shares a folder.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::files;
 use super::signal::Signal;
-use crate::files::watch::LOCK;
+use crate::files::watch::{LOCK, SAVED};
 
 const WINDOW: &str = "window";
 
@@ -23,6 +23,12 @@ impl Watcher {
         let lock = File::open(&path).map_err(|error| files::cannot("read", &path, error))?;
         std::thread::spawn(move || lock.lock_shared().map(|()| signal.dismiss()));
         Ok(())
+    }
+
+    /// The tape may be one of the watched files, and the game's own SAVE is no edit.
+    pub(super) fn announce_save(&self, tape: &[u8]) -> io::Result<()> {
+        let mut notes = File::options().append(true).create(true).open(self.0.join(SAVED))?;
+        notes.write_all(format!("{}\n", crc32fast::hash(tape)).as_bytes())
     }
 
     pub(super) fn last_window(&self) -> Option<Placement> {

@@ -51,6 +51,27 @@ fn a_program_that_has_ended_starts_again_when_any_of_its_files_is_saved() {
 }
 
 #[test]
+fn a_game_that_saves_over_its_own_tape_runs_once() {
+    let folder = Folder::new();
+    let tape_of = |listing: &str| {
+        folder.write("game.bas", listing);
+        folder.bas2rs(&["list", "game.bas", "-o", "game.tap"]).success();
+        folder.read("game.tap")
+    };
+    let tape = tape_of("10 RANDOMIZE : DIM h(1): LET h(1)=RND: SAVE \"game\" DATA h()\n");
+    let terminal = watch(&folder, &["game.tap", "--headless", "--keys", "/dev/null"]);
+    terminal.wait_for("Waiting for the next save");
+    assert_ne!(folder.read("game.tap"), tape);
+
+    // A watch that took the SAVE for an edit would have read the tape by now.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    tape_of("10 PRINT \"EDITED\"\n");
+    let shown = terminal.wait_for("EDITED").contents();
+    let before_edit = shown.split("EDITED").next().unwrap();
+    assert_eq!(before_edit.matches("Waiting for").count(), 1, "{shown}");
+}
+
+#[test]
 fn a_watch_needs_files_and_a_right_call() {
     let folder = Folder::new();
     folder.write("game.bas", "10 CLS\n");

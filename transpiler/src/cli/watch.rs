@@ -5,7 +5,7 @@ use super::{console, files};
 use crate::Options;
 use crate::build::Workbench;
 use anyhow::{Context, Result, bail};
-use bas2rs_runtime::files::watch::{LOCK, PLAYER_QUIT};
+use bas2rs_runtime::files::watch::{LOCK, PLAYER_QUIT, SAVED};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::Path;
@@ -31,7 +31,7 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
     let workbench = Workbench::new(optimises)?;
     let mut playing = None;
     loop {
-        let seen = settled(&inputs);
+        let mut seen = settled(&inputs);
         // The old game has the terminal until the new one is ready, so nothing is said before then.
         let findings = job.findings(Options::default());
         let rust = findings.as_ref().ok().and_then(|findings| findings.product());
@@ -48,7 +48,7 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
                 say_waiting();
             }
         }
-        while versions(&inputs) == seen {
+        while !is_edited(&inputs, &mut seen, &workbench) {
             sleep(GLANCE);
             let Some(game) = &mut playing else { continue };
             let Some(status) = game.child.try_wait()? else { continue };
@@ -72,6 +72,21 @@ type Versions = Vec<Option<(SystemTime, u64)>>;
 fn versions(inputs: &[&Path]) -> Versions {
     let version = |file: fs::Metadata| Some((file.modified().ok()?, file.len()));
     inputs.iter().map(|input| fs::metadata(input).ok().and_then(version)).collect()
+}
+
+/// Whether a file has changed since it was `seen`, other than by the game's own SAVE.
+fn is_edited(inputs: &[&Path], seen: &mut Versions, workbench: &Workbench) -> bool {
+    let now = versions(inputs);
+    let before = std::mem::replace(seen, now);
+    (0..inputs.len()).any(|i| seen[i] != before[i] && !is_saved_by_game(inputs[i], workbench))
+}
+
+fn is_saved_by_game(input: &Path, workbench: &Workbench) -> bool {
+    // The game writes its note first, so the note is read last.
+    let Ok(tape) = fs::read(input) else { return false };
+    let notes = fs::read_to_string(workbench.folder().join(SAVED)).unwrap_or_default();
+    let checksum = crc32fast::hash(&tape);
+    notes.lines().any(|note| note.parse() == Ok(checksum))
 }
 
 /// Waits for a save to finish.
