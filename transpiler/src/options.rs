@@ -144,6 +144,8 @@ pub struct Options {
     pub(crate) editable: bool,
     /// The IR takes the place of the Rust.
     pub(crate) shows_ir: bool,
+    /// A listing's comment rows are left out of the Rust.
+    pub(crate) omits_comments: bool,
 }
 
 impl Options {

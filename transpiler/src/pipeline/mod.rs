@@ -148,6 +148,9 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
             }
             let options =
                 Options { speed: options.speed.or(image.stated.speed), ..options.clone() };
+            if options.omits_comments {
+                image.lines.iter_mut().for_each(|line| line.comments.clear());
+            }
             let units = sequels::with_sequels(image, tree);
             let output = compile::compile(&units, &options);
             diagnostics.extend(output.warnings);
@@ -246,7 +249,7 @@ fn examine<T>(
     options: &Options,
     finish: impl FnOnce(Image, Tree, &mut Vec<Diagnostic>) -> T,
 ) -> Findings<T> {
-    let Reading { image, sources, choice, mut diagnostics, damage, needs_start } = reading;
+    let Reading { image, sources, choice, mut diagnostics, damage, needs_start, .. } = reading;
     diagnostics.extend(needs_start.map(Diagnostic::into_warning));
     let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::about_reading).collect();
     let name = image.as_ref().map(|image| image.name.clone());

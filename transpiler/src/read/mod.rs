@@ -33,6 +33,8 @@ pub struct Reading {
     pub damage: Vec<Diagnostic>,
     /// Why the program can be run only from a line that the caller names.
     pub needs_start: Option<Diagnostic>,
+    /// From `read_each`: the path within a zip of the file that held it.
+    pub member: Option<String>,
 }
 
 /// One program of a file, before a machine is chosen.
@@ -45,6 +47,7 @@ struct Entry {
     /// As in a `Reading`.
     damage: Option<Diagnostic>,
     needs_start: Option<Diagnostic>,
+    member: Option<String>,
 }
 
 enum Content {
@@ -69,6 +72,7 @@ impl Entry {
             warnings: Vec::new(),
             damage: None,
             needs_start: None,
+            member: None,
         }
     }
 
@@ -108,7 +112,10 @@ pub fn read(inputs: &[Input], options: &Options) -> Reading {
 pub fn read_each(name: &str, bytes: &[u8], options: &Options) -> impl Iterator<Item = Reading> {
     let entries = file::open(name, bytes);
     let entries = entries.unwrap_or_else(|error| vec![Entry::new(name, Content::Damaged(error))]);
-    entries.into_iter().map(move |entry| merge::assemble(vec![(name, entry)], options))
+    entries.into_iter().map(move |mut entry| {
+        let member = entry.member.take();
+        Reading { member, ..merge::assemble(vec![(name, entry)], options) }
+    })
 }
 
 /// A numbered row for each program of a file, and under it a row for each block that follows it.

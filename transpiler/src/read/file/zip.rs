@@ -36,7 +36,12 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
             .by_index(index)
             .and_then(|member| Ok(member.take(room as u64 + 1).read_to_end(&mut bytes)?));
         room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
-        match outcome.map(|_| open_plain(&path, &bytes)) {
+        let mut opened = outcome.map(|_| open_plain(&path, &bytes));
+        if let Ok(Ok(entries)) = &mut opened {
+            let member = archive.name_for_index(index);
+            entries.iter_mut().for_each(|entry| entry.member = member.map(String::from));
+        }
+        match opened {
             Err(cause) => unread.push(problem(&path, &format!("cannot be unpacked ({cause})"))),
             _ if is_zip(&bytes) => {
                 refusals.push(problem(&path, "is a zip inside a zip; unpack it first"))
