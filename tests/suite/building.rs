@@ -34,6 +34,41 @@ fn a_built_game_is_position_independent() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_name_that_we_chose_replaces_only_a_game() {
+    let folder = with_hello();
+    let build = || folder.bas2rs(&["build", "hello.bas"]);
+    build().success();
+    folder.write("hello.bas", "10 PRINT \"AGAIN\"\n");
+    build().success();
+    assert_eq!(folder.command(folder.path("hello")).finish().success().rows()[0], "AGAIN");
+
+    let notes = b"hello, compiled by bas2rs.\n\n".to_vec();
+    for mine in [notes, Vec::new(), fs::read("/bin/sh").unwrap(), fs::read(BAS2RS).unwrap()] {
+        folder.write("hello", &mine);
+        build().failure(1, "hello is here already");
+        assert!(folder.read("hello") == mine);
+    }
+    folder.bas2rs(&["build", "hello.bas", "-o", "hello"]).success();
+
+    fs::remove_file(folder.path("hello")).unwrap();
+    std::os::unix::fs::symlink("elsewhere", folder.path("hello")).unwrap();
+    build().failure(1, "hello is here already");
+    assert!(!folder.path("elsewhere").exists());
+}
+
+#[test]
+fn a_name_that_we_chose_does_not_replace_a_saved_page() {
+    let folder = with_hello();
+    folder.bas2rs(&["emit", "hello.bas", "--crate", "port"]).success();
+    folder.write("hello.html", "<!doctype html>\n<pre>10 REM saved</pre>");
+    for program in ["hello.bas", "port"] {
+        folder.bas2rs(&["build", program, "--web"]).failure(1, "hello.html is here already");
+    }
+    assert!(folder.text("hello.html").contains("saved"));
+}
+
+#[test]
 fn the_binary_is_named_after_the_listing() {
     let folder = with_hello();
     folder.bas2rs(&["build", "hello.bas"]).success();
@@ -104,6 +139,7 @@ fn a_games_outputs_keep_off_its_inputs_and_each_other() {
         run(&["--keys", "keys", "--", flag, "keys"]).failure(2, "is an input");
         run(&[flag, "hi.tap"]).failure(2, "SAVE and LOAD");
     }
+    run(&["--tapes", "nowhere/..", "--dump", "hi.tap"]).failure(2, "SAVE and LOAD");
     run(&["--printer", "out", "--dump", "./out"]).failure(2, "it is the file for --printer");
     assert_eq!((folder.text("hello.bas"), folder.text("keys")), (HELLO.into(), "1\n".into()));
     assert!(!folder.path("out").exists());

@@ -1,6 +1,7 @@
 //! `emit`, its names and its crates, and the small commands. `.ci/install` builds an exported crate.
 
 use crate::harness::{BAS2RS, Finish, Folder};
+use std::fs;
 use std::process::Stdio;
 
 const GAME: &str = "10 DIM b(3): INPUT s,a$: GO SUB 500: PRINT VAL a$: GO SUB 500: STOP\n\
@@ -53,6 +54,43 @@ fn an_export_replaces_only_an_untouched_export() {
     assert_eq!(folder.text("port/src/main.rs"), "my port");
     export(".").failure(1, "holds something else");
     export("game.bas").failure(1, "is a file");
+    export("nowhere/../port").failure(1, "main.rs is not as bas2rs exported it");
+    export("nowhere/..").failure(1, "holds something else");
+    assert!(!folder.path("nowhere").exists());
+}
+
+#[test]
+fn a_second_export_keeps_the_recording_and_a_changed_lock_file() {
+    let folder = with_game();
+    let mut run = folder.command(BAS2RS);
+    run.args(["run", "game.bas", "--record", "log"]).finish_with(b"4\n1\n").success();
+    folder.bas2rs(&["emit", "game.bas", "--crate", "port", "--recording", "log"]).success();
+    folder.write("port/Cargo.lock", "# pinned");
+    let kept = ["Cargo.lock", "tests/recording", "tests/final-screen", "tests/replay.rs"];
+    let contents = || kept.map(|name| folder.read(&format!("port/{name}")));
+    let before = contents();
+    for _ in 0..2 {
+        folder.bas2rs(&["emit", "game.bas", "--crate", "port"]).success();
+        assert!(contents() == before);
+    }
+}
+
+#[test]
+fn an_export_that_is_killed_as_its_files_appear_can_be_run_again() {
+    let folder = with_game();
+    let arguments = ["emit", "game.bas", "--crate", "port"];
+    for sign in ["port", "port/.bas2rs-export", "port/runtime", "port/Cargo.toml"] {
+        let mut export = folder.command(BAS2RS).args(arguments).spawn().unwrap();
+        while !folder.path(sign).exists() && export.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        export.kill().unwrap();
+        export.wait().unwrap();
+        folder.bas2rs(&arguments).success();
+        let mut files = fs::read_dir(folder.path("port")).unwrap().map(Result::unwrap);
+        assert!(!files.any(|file| file.file_name().to_string_lossy().contains("draft")));
+        fs::remove_dir_all(folder.path("port")).unwrap();
+    }
 }
 
 #[test]

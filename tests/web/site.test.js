@@ -27,19 +27,19 @@ const index = pathToFileURL(join(site, "index.html")).href;
 /** @param {import("./harness.js").Page} page */
 const titles = (page) => page.locator("#programs h2:visible").allTextContents();
 
-test("the index has each program with its picture, and each failure with its reason", async (t) => {
+test("the index has each program with its picture, and no failure", async (t) => {
   assert.match(summary, /^4 programs to play .*; 1 failed; 0 unchanged/);
   const page = await visit(t, index);
   assert.deepEqual(await titles(page), [HOSTILE, "game", "game", "Star Field"]);
   await page.waitForFunction(() => [...document.images].filter((one) => one.naturalWidth === 320).length === 4);
-  assert.match((await page.textContent("#failures li")) ?? "", /^<i>broken.bas line 10: /);
+  assert.doesNotMatch(await page.content(), /broken/);
   assert.ok(!(await page.content()).includes(folder));
 });
 
 test("a search and a machine narrow it, and are still there after Back", async (t) => {
   const page = await visit(t, index);
   await page.fill("#search", "SAVER other");
-  assert.deepEqual(await page.locator(".origin:visible").allTextContents(), ["two/game.bas"]);
+  assert.deepEqual(await page.locator(".origin:visible").allTextContents(), ["game.bas"]);
   await page.click("label:has-text('ZX81')");
   assert.equal(await page.textContent("#found"), "No programs found");
   await page.fill("#search", "star-field");
@@ -99,7 +99,7 @@ test("a second run builds only what changed, and removes only its own", () => {
     join(site, "programs", readdirSync(join(site, "programs")).find((one) => one.startsWith(name)) ?? "");
   const [stars, game] = [folderOf("star"), folderOf("game")];
   const built = statSync(join(game, "index.html")).mtimeMs;
-  assert.match(build(), /5 unchanged/);
+  assert.match(build(), /1 failed; 4 unchanged/);
 
   const kept = write("archive/site/CNAME", "the owner's");
   rmSync(join(archive, "Star_Field (1982)(Nobody).bas"));

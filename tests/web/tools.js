@@ -12,8 +12,8 @@ import { PNG } from "pngjs";
 const { PATH = "", CARGO_TARGET_DIR = "target", BAS2RS, CHROMIUM, WASM_RUST } = process.env;
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SNICKERS = join(ROOT, "programs", "snickers.bas");
-const WASM_PATH = WASM_RUST ? WASM_RUST + delimiter + PATH : PATH;
-const COMMAND = BAS2RS ?? resolve(ROOT, CARGO_TARGET_DIR, "release", "bas2rs");
+export const WASM_PATH = WASM_RUST ? WASM_RUST + delimiter + PATH : PATH;
+export const COMMAND = BAS2RS ?? resolve(ROOT, CARGO_TARGET_DIR, "release", "bas2rs");
 
 export const folder = mkdtempSync(join(tmpdir(), "bas2rs-web-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));

@@ -40,6 +40,16 @@ pub fn compile_quickly(rust: &str) -> Result<Binary> {
     compile_for(rust, |toolchain| Ok(Target::new(None, toolchain)?.unoptimised()))
 }
 
+/// Whether a file is a game that any release has built, for any target. Each has a `--help`.
+pub fn is_game(file: &[u8]) -> bool {
+    const HELP: &[u8] = b", compiled by bas2rs.";
+    let is_program =
+        infer::app::is_elf(file) || infer::app::is_exe(file) || infer::app::is_mach(file);
+    // bas2rs itself holds the words too, but only a game has the blank row after them.
+    let is_help = |bytes: &[u8]| bytes.starts_with(HELP) && matches!(bytes, [.., b'\n', b'\n']);
+    is_program && file.windows(HELP.len() + 2).any(is_help)
+}
+
 fn compile_for(rust: &str, target: impl FnOnce(&Toolchain) -> Result<Target>) -> Result<Binary> {
     let cache = Cache::open()?;
     let lease = cache.lease()?;

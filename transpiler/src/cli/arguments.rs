@@ -122,9 +122,9 @@ pub struct Site {
     /// The folder to write: a new or empty one, or a site that this command made
     #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub output: PathBuf,
-    /// The site's title [default: the name of FOLDER]
-    #[arg(long, value_name = "TEXT")]
-    pub title: Option<String>,
+    /// The site's title
+    #[arg(long, value_name = "TEXT", default_value = "Sinclair BASIC programs")]
+    pub title: String,
     #[command(flatten)]
     pub reading: Reading,
 }

@@ -1,7 +1,7 @@
 //! `bas2rs build` and `bas2rs emit`, and the translation that they share with `run`.
 
 use super::arguments::{Build, Compiling, Emit, Program};
-use super::export::{self, ExportFolder};
+use super::export::{self, ExportFolder, Recording};
 use super::files::{self, Destination, Inputs};
 use super::{console, names};
 use crate::build::{self, Target, web::Setting};
@@ -16,14 +16,20 @@ pub fn build(command: Build) -> Result<()> {
     if command.program.files[0].is_dir() {
         return build_crate(&command, &job);
     }
-    let suffix = if command.web { ".html" } else { Target::suffix(target) };
-    let output = match command.output {
-        Some(output) => output,
-        None => default_output(&command.program.files[0], suffix)?,
-    };
     let (rom, font) = (command.rom.as_deref(), command.font.as_deref());
     let inputs: Vec<_> = job.inputs().into_iter().chain(rom).chain(font).collect();
-    let destination = Destination::new(Some(&output), &inputs)?;
+    let first = &command.program.files[0];
+    let destination = match &command.output {
+        Some(output) => Destination::new(Some(output), &inputs)?,
+        None if command.web => {
+            let name = default_output(first, ".html")?;
+            Destination::chosen(&name, &inputs, build::web::is_untouched_page)?
+        }
+        None => {
+            let name = default_output(first, Target::suffix(target))?;
+            Destination::chosen(&name, &inputs, build::is_game)?
+        }
+    };
     let translation = job.translate_to_play()?;
     let rust = super::rom::carrying(&translation, rom, font)?;
     if command.web {
@@ -47,11 +53,16 @@ fn build_crate(command: &Build, job: &Job) -> Result<()> {
         job.inputs().len() == 1 && job.flags().is_empty() && !carries,
         "{name} is Rust already, so other files and the flags that compile BASIC do not apply"
     );
-    let default = export::package_name(&translation.name) + ".html";
-    let output = command.output.as_deref().unwrap_or(default.as_ref());
     let sources = ["Cargo.toml", "src/main.rs", "src/support.rs", export::page::FILE]
         .map(|name| folder.join(name));
-    let destination = Destination::new(Some(output), &sources.each_ref().map(PathBuf::as_path))?;
+    let sources = sources.each_ref().map(PathBuf::as_path);
+    let destination = match &command.output {
+        Some(output) => Destination::new(Some(output), &sources)?,
+        None => {
+            let name = export::package_name(&translation.name) + ".html";
+            Destination::chosen(name.as_ref(), &sources, build::web::is_untouched_page)?
+        }
+    };
     let setting = Setting::alone(&translation, command.title.as_deref());
     destination.write(build::web::page_of_crate(folder, &translation, &setting)?.as_bytes())
 }
@@ -70,7 +81,11 @@ pub fn emit(command: Emit) -> Result<()> {
         let (translation, _) =
             console::accept(job.findings(Options { editable: true, ..Options::default() })?)?;
         console::diagnostics(&translation.warnings);
-        return folder.write(export::project(&translation, command.recording.as_deref())?);
+        let recording = match &command.recording {
+            Some(log) => Some(Recording::play(log, &translation)?),
+            None => folder.recording()?,
+        };
+        return folder.write(export::project(&translation, recording)?);
     }
     let destination = Destination::new(command.output.as_deref(), &job.inputs())?;
     let Translation { rust, explanation, .. } =

@@ -3,7 +3,7 @@
 use super::arguments::Examples;
 use super::console;
 use super::files::Destination;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use std::path::PathBuf;
 
 /// Each one's name and listing.
@@ -23,11 +23,8 @@ pub fn examples(command: Examples) -> Result<()> {
         return Destination::new(Some(&path), &[])?.write(listing.as_bytes());
     }
     let path = PathBuf::from(format!("{name}.bas"));
-    // The user did not choose this name, and may have edited an earlier copy.
-    if path.exists() && std::fs::read(&path).ok().as_deref() != Some(listing.as_bytes()) {
-        bail!("{name}.bas is here already, with other content; name a file with -o");
-    }
-    Destination::new(Some(&path), &[])?.write(listing.as_bytes())?;
+    let is_example = |file: &[u8]| BUNDLED.iter().any(|(_, listing)| listing.as_bytes() == file);
+    Destination::chosen(&path, &[], is_example)?.write(listing.as_bytes())?;
     // One that is not played by itself says so in a comment.
     let usual = format!("Play it with `bas2rs run {name}.bas`.");
     let mut comments = listing.lines().filter_map(|row| row.strip_prefix("# "));

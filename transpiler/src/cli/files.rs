@@ -65,7 +65,17 @@ impl Inputs {
 }
 
 /// Where a result goes: a file, or with `None` standard output.
-pub struct Destination(Option<PathBuf>);
+pub struct Destination {
+    path: Option<PathBuf>,
+    /// Only for a name that the user did not give.
+    is_ours: Option<IsOurs>,
+}
+
+/// Says whether bas2rs made a file that has this content.
+type IsOurs = fn(&[u8]) -> bool;
+
+/// No game or page comes near it.
+const LARGEST_OUTPUT: usize = 64 << 20;
 
 impl Destination {
     /// Refuses a path that cannot be written or that is one of `inputs`, before any work is done.
@@ -80,7 +90,28 @@ impl Destination {
                 .map_err(|why| anyhow!("cannot write {}: {why}", shown(path)))?,
             None => (claims.standard_output()).map_err(|why| anyhow!("cannot print: {why}"))?,
         }
-        Ok(Destination(path.map(Path::to_owned)))
+        Ok(Destination { path: path.map(Path::to_owned), is_ours: None })
+    }
+
+    /// A name that bas2rs has chosen, which may replace only what bas2rs has made.
+    pub fn chosen(path: &Path, inputs: &[&Path], is_ours: IsOurs) -> Result<Destination> {
+        if is_standard_stream(path) {
+            bail!("name the file to write with -o");
+        }
+        let destination =
+            Destination { is_ours: Some(is_ours), ..Destination::new(Some(path), inputs)? };
+        destination.refuse_the_users_file()?;
+        Ok(destination)
+    }
+
+    fn refuse_the_users_file(&self) -> Result<()> {
+        let (Some(path), Some(is_ours)) = (&self.path, self.is_ours) else { return Ok(()) };
+        let Ok(found) = path.symlink_metadata() else { return Ok(()) };
+        let content = || File::open(path).and_then(|file| read_within(file, LARGEST_OUTPUT));
+        if found.is_file() && content().is_ok_and(|content| is_ours(&content)) {
+            return Ok(());
+        }
+        bail!("{} is here already, and is not as bas2rs made it; name a file with -o", shown(path))
     }
 
     pub fn write(&self, content: &[u8]) -> Result<()> {
@@ -93,7 +124,9 @@ impl Destination {
     }
 
     fn write_with(&self, content: &[u8], permissions: Option<Permissions>) -> Result<()> {
-        let Some(path) = &self.0 else { return console::print(content) };
+        let Some(path) = &self.path else { return console::print(content) };
+        // A build is long enough for a file to have appeared.
+        self.refuse_the_users_file()?;
         write(path, content, permissions).with_context(|| format!("cannot write {}", shown(path)))
     }
 }

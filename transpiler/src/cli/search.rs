@@ -17,6 +17,14 @@ pub struct Candidate {
     pub may_be_other: bool,
 }
 
+impl Candidate {
+    pub fn found(path: PathBuf) -> Candidate {
+        let ending = path.extension().unwrap_or_default();
+        let may_be_other = !PROGRAM_ENDINGS.iter().any(|e| ending.eq_ignore_ascii_case(e));
+        Candidate { path, may_be_other }
+    }
+}
+
 pub fn search(path: &Path) -> Vec<Candidate> {
     let named = |path: &Path| Candidate { path: path.to_owned(), may_be_other: false };
     if files::is_standard_stream(path) || !path.is_dir() {
@@ -27,11 +35,8 @@ pub fn search(path: &Path) -> Vec<Candidate> {
     };
     let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible);
     let candidates = entries.filter_map(|entry| match entry {
-        Ok(entry) => entry.path().is_file().then(|| {
-            let ending = entry.path().extension().unwrap_or_default();
-            let may_be_other = !PROGRAM_ENDINGS.iter().any(|e| ending.eq_ignore_ascii_case(e));
-            Candidate { path: entry.into_path(), may_be_other }
-        }),
+        Ok(entry) if entry.path().is_file() => Some(Candidate::found(entry.into_path())),
+        Ok(_) => None,
         // Reading it will fail too, and report it.
         Err(error) => error.path().map(named),
     });

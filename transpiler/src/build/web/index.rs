@@ -14,28 +14,20 @@ pub struct Card<'a> {
     pub folder: String,
     pub title: &'a str,
     pub machine: Machine,
-    /// Where it came from in the archive.
+    /// Its file's name.
     pub origin: &'a str,
     pub remark: &'a str,
     pub tape: Option<&'a str>,
     pub has_picture: bool,
 }
 
-pub struct Failure<'a> {
-    pub origin: &'a str,
-    pub reason: &'a str,
-}
-
-pub fn index(title: &str, cards: &[Card], failures: &[Failure]) -> String {
+pub fn index(title: &str, cards: &[Card]) -> String {
     let mut machines = BTreeMap::new();
     cards.iter().for_each(|card| *machines.entry(full_name(card.machine)).or_insert(0) += 1);
     let filter = |(name, count)| {
         format!(
             r#"<label><input type="radio" name="machine" value="{name}">{name} <small>{count}</small></label>"#
         )
-    };
-    let failure = |Failure { origin, reason }: &Failure| {
-        format!("<li><b>{}</b> {}</li>\n", escaped(origin), escaped(reason))
     };
     let values = [
         ("title", escaped(title)),
@@ -45,8 +37,6 @@ pub fn index(title: &str, cards: &[Card], failures: &[Failure]) -> String {
         ("count", cards.len().to_string()),
         ("filters", machines.into_iter().map(filter).collect()),
         ("cards", cards.iter().map(card).collect()),
-        ("failures_hidden", if failures.is_empty() { " hidden" } else { "" }.to_owned()),
-        ("failures", failures.iter().map(failure).collect()),
     ];
     filled(include_str!("site/index.html"), &values)
 }

@@ -3,10 +3,12 @@
 mod html;
 mod index;
 mod markup;
+mod signature;
 mod suspend;
 
 pub use html::{InSite, Setting};
-pub use index::{Card, Failure, PAGE, PICTURE, index};
+pub use index::{Card, PAGE, PICTURE, index};
+pub use signature::{is_index, is_page, is_untouched_page};
 
 use super::target::Target;
 use crate::Translation;
@@ -33,5 +35,5 @@ fn page_around(linked: &[u8], translation: &Translation, setting: &Setting) -> R
         "cannot prepare the WebAssembly for a browser\n\
          `bas2rs cache clear` mends a damaged cache. Anything else is a bug in bas2rs",
     )?;
-    Ok(html::document(translation, setting, &module)?)
+    Ok(signature::signed(html::document(translation, setting, &module)?))
 }

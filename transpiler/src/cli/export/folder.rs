@@ -1,86 +1,97 @@
 //! The folder that a crate is exported to. Only an untouched earlier export is ever replaced.
 
+use super::recording::{LOG, Recording, SCREEN};
 use crate::build::Project;
-use crate::cli::files::shown;
+use crate::cli::files::{self, shown};
+use crate::cli::own_folder::{OwnFolder, is_draft};
+use crate::cli::receipt::Receipt;
 use anyhow::{Context, Result, bail};
-use std::collections::HashSet;
+use bas2rs_runtime::files::eventual_path;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// Lists the checksum and name of each file as it was exported.
 const RECEIPT: &str = ".bas2rs-export";
-const DRAFT_PREFIX: &str = ".bas2rs-draft-";
+const LOCK_FILE: &str = "Cargo.lock";
 /// What Cargo and git change or add in the course of using an export.
-const BY_PRODUCTS: [&str; 4] = ["Cargo.lock", "target", ".git", RECEIPT];
+const BY_PRODUCTS: [&str; 4] = [LOCK_FILE, "target", ".git", RECEIPT];
 
 pub struct ExportFolder {
-    path: PathBuf,
-    /// The files of the earlier export.
-    replaced: Vec<PathBuf>,
+    /// As the user spelled it.
+    name: PathBuf,
+    root: PathBuf,
 }
 
 impl ExportFolder {
+    /// Refuses a folder that holds something else. It writes nothing yet.
     pub fn new(path: &Path) -> Result<ExportFolder> {
-        let mut folder = ExportFolder { path: path.to_owned(), replaced: Vec::new() };
-        if !path.exists() {
-            return Ok(folder);
-        }
-        if !path.is_dir() {
-            bail!("{} is a file; name a new or empty folder", shown(path));
-        }
-        let receipt = fs::read_to_string(path.join(RECEIPT)).unwrap_or_default();
-        let receipt: HashSet<_> = receipt.lines().collect();
-        let is_by_product = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            let expected = name == ".git" || !receipt.is_empty() && BY_PRODUCTS.contains(&&*name);
-            entry.depth() == 1 && (expected || name.starts_with(DRAFT_PREFIX))
-        };
-        for entry in WalkDir::new(path).min_depth(1).into_iter().filter_entry(|e| !is_by_product(e))
-        {
-            let entry = entry.with_context(|| format!("cannot read {}", shown(path)))?;
-            if entry.file_type().is_dir() && !receipt.is_empty() {
-                continue;
-            }
-            let name = entry.path().strip_prefix(path)?.to_string_lossy().replace('\\', "/");
-            let untouched = !receipt.is_empty()
-                && entry.file_type().is_file()
-                && receipt.contains(&*receipt_line(&name, &fs::read(entry.path())?));
-            if !untouched {
-                bail!(
-                    "{} holds something else: {} is not as bas2rs exported it\n\
-                     Name a new or empty folder.",
-                    shown(path),
-                    shown(entry.path())
-                );
-            }
-            folder.replaced.push(entry.into_path());
-        }
+        let root = eventual_path(path).with_context(|| format!("cannot use {}", shown(path)))?;
+        let folder = ExportFolder { name: path.to_owned(), root };
+        folder.receipt_if_untouched()?;
         Ok(folder)
     }
 
-    pub fn write(&self, mut project: Project) -> Result<()> {
-        let lines = project.files.iter().map(|(name, content)| receipt_line(name, content) + "\n");
-        let receipt: String = lines.collect();
-        project.add(RECEIPT, receipt);
-        self.replace(&project).with_context(|| format!("cannot export to {}", shown(&self.path)))
+    fn receipt_if_untouched(&self) -> Result<Receipt> {
+        if !self.root.exists() {
+            return Ok(Receipt::default());
+        } else if !self.root.is_dir() {
+            bail!("{} is a file; name a new or empty folder", shown(&self.name));
+        }
+        let receipt = Receipt::read(&self.root.join(RECEIPT))?;
+        let is_by_product = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            let expected = name == ".git" || !receipt.is_empty() && BY_PRODUCTS.contains(&&*name);
+            entry.depth() == 1 && (expected || is_draft(entry.file_name()))
+        };
+        let entries = WalkDir::new(&self.root).min_depth(1).into_iter();
+        for entry in entries.filter_entry(|entry| !is_by_product(entry)) {
+            let entry = entry.with_context(|| format!("cannot read {}", shown(&self.name)))?;
+            if entry.file_type().is_dir() && !receipt.is_empty() {
+                continue;
+            }
+            let name = entry.path().strip_prefix(&self.root)?.to_string_lossy().replace('\\', "/");
+            if !self.is_untouched(&name, &receipt) {
+                bail!(
+                    "{} holds something else: {} is not as bas2rs exported it\n\
+                     Name a new or empty folder.",
+                    shown(&self.name),
+                    shown(&self.name.join(name))
+                );
+            }
+        }
+        Ok(receipt)
     }
 
-    /// Everything is written before anything is replaced, so a full disk loses nothing.
-    fn replace(&self, project: &Project) -> Result<()> {
-        fs::create_dir_all(&self.path)?;
-        let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(&self.path)?;
-        project.write(draft.path())?;
-        self.replaced.iter().try_for_each(fs::remove_file)?;
-        for (name, _) in &project.files {
-            let path = self.path.join(name);
-            fs::create_dir_all(path.parent().unwrap_or(&self.path))?;
-            fs::rename(draft.path().join(name), path)?;
+    fn is_untouched(&self, name: &str, receipt: &Receipt) -> bool {
+        let path = self.root.join(name);
+        receipt.lists(name)
+            && path.symlink_metadata().is_ok_and(|found| found.is_file())
+            && fs::read(path).is_ok_and(|content| receipt.matches(name, &content))
+    }
+
+    /// That of the earlier export, which may be the only copy.
+    pub fn recording(&self) -> Result<Option<Recording>> {
+        let (log, screen) = (self.root.join(LOG), self.root.join(SCREEN));
+        if !log.exists() {
+            return Ok(None);
         }
+        // With no screen the replay test fails, and says how to accept one.
+        Ok(Some(Recording {
+            log: files::read(&log)?,
+            screen: fs::read(screen).unwrap_or_default(),
+        }))
+    }
+
+    pub fn write(&self, mut project: Project) -> Result<()> {
+        let folder = OwnFolder::open(&self.root, RECEIPT, String::new())?;
+        let receipt = self.receipt_if_untouched()?;
+        // The owner's changes to it cannot be told from Cargo's, and Cargo brings it up to date.
+        if self.root.join(LOCK_FILE).exists() && !self.is_untouched(LOCK_FILE, &receipt) {
+            project.files.retain(|(name, _)| name != LOCK_FILE);
+        }
+        folder.write(&project.files)?;
+        let is_exported = |name: &str| project.files.iter().any(|(file, _)| file == name);
+        folder.keep_only(|name| name == LOCK_FILE || is_exported(name))?;
         Ok(())
     }
-}
-
-fn receipt_line(name: &str, content: &[u8]) -> String {
-    format!("{:08x} {name}", crc32fast::hash(content))
 }

@@ -2,17 +2,15 @@
 
 mod folder;
 pub mod page;
+mod recording;
 
 pub use folder::ExportFolder;
+pub use recording::Recording;
 
-use super::files;
 use crate::Translation;
-use crate::build::{self, Project};
+use crate::build::Project;
 use crate::pipeline::Example;
-use anyhow::{Context, Result, bail};
-use std::fs;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use anyhow::{Context, Result};
 
 /// Names that Cargo refuses for a binary, or that the runtime has.
 const RESERVED: [&str; 11] = [
@@ -30,7 +28,7 @@ const RESERVED: [&str; 11] = [
 ];
 
 /// The project for a program. Its replay test waits until there is a `recording`.
-pub fn project(translation: &Translation, recording: Option<&Path>) -> Result<Project> {
+pub fn project(translation: &Translation, recording: Option<Recording>) -> Result<Project> {
     let sources = translation.crate_sources.as_ref().context("the Rust is not for a crate")?;
     let name = package_name(&translation.name);
     let filled = |template: &str| {
@@ -49,12 +47,9 @@ pub fn project(translation: &Translation, recording: Option<&Path>) -> Result<Pr
     let marks = if recording.is_some() { "#[test]" } else { waiting };
     let replay = filled(include_str!("templates/replay.rs")).replace("#[test]", marks);
     project.add("tests/replay.rs", replay);
-    if let Some(recording) = recording {
-        let log = files::read(recording)?;
-        let screen = final_screen(&translation.rust, &log)
-            .with_context(|| format!("cannot replay {}", files::shown(recording)))?;
-        project.add("tests/recording", log);
-        project.add("tests/final-screen", screen);
+    if let Some(Recording { log, screen }) = recording {
+        project.add(recording::LOG, log);
+        project.add(recording::SCREEN, screen);
     }
     Ok(project)
 }
@@ -69,22 +64,6 @@ fn unit_tests(example: Option<&Example>) -> String {
         None => include_str!("templates/stock_test.rs").to_owned(),
     };
     include_str!("templates/tests.rs").to_owned() + &test
-}
-
-/// What the program shows at the end of a recording, as `--dump` writes it.
-fn final_screen(rust: &str, recording: &[u8]) -> Result<Vec<u8>> {
-    let binary = build::compile(rust, None)?;
-    let folder = tempfile::tempdir()?;
-    fs::write(folder.path().join("recording"), recording)?;
-    let output = Command::new(&binary.path)
-        .args(["--headless", "--replay", "recording", "--dump", "screen"])
-        .current_dir(&folder)
-        .stdin(Stdio::null())
-        .output()?;
-    match fs::read(folder.path().join("screen")) {
-        Ok(screen) if matches!(output.status.code(), Some(0 | 1)) => Ok(screen),
-        _ => bail!("{}", String::from_utf8_lossy(&output.stderr).trim_end()),
-    }
 }
 
 pub fn package_name(program_name: &str) -> String {

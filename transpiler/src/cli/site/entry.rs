@@ -1,16 +1,19 @@
-//! One program of an archive, and what became of it.
+//! One program of an archive, and what a site says of it.
 
 use crate::Machine;
 use crate::build::web::{PAGE, PICTURE};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
+/// The site's folder of programs, and the file for the `Entry` in each one's own folder.
+pub const PROGRAMS: &str = "programs";
+pub const ENTRY: &str = ".entry.json";
 const LONGEST_NAME: usize = 40;
 
 #[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
-    /// Its file's path within the archive, which is all of it that a site shows.
+    /// Its file's path within the archive, which only the owner is shown.
     pub name: String,
     /// Of the file, the options and bas2rs.
     pub digest: u64,
@@ -20,8 +23,13 @@ pub struct Source {
 }
 
 impl Source {
+    /// An archive from Windows may have been unpacked with its folders in the names of its files.
+    fn file_name(&self) -> &str {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
     pub fn stem(&self) -> &str {
-        Path::new(&self.name).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+        Path::new(self.file_name()).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
     }
 
     /// The file's name in letters that are safe in any address and on any system.
@@ -34,61 +42,62 @@ impl Source {
     }
 
     /// Its folder in the site. No other file has a say in it, so links and saved games outlast changes.
-    pub fn slug(&self) -> String {
+    pub fn address(&self) -> String {
         let place = crc32fast::hash(self.name.as_bytes());
         let number = if self.number > 1 { format!("-{}", self.number) } else { String::new() };
-        format!("{}-{place:08x}{number}", self.plain_name())
+        format!("{PROGRAMS}/{}-{place:08x}{number}", self.plain_name())
     }
 
+    /// For visitors.
     pub fn origin(&self) -> String {
+        self.numbered(self.file_name())
+    }
+
+    /// For the owner.
+    pub fn place(&self) -> String {
+        self.numbered(&self.name)
+    }
+
+    fn numbered(&self, file: &str) -> String {
         match self.programs_in_file {
-            1 => self.name.clone(),
-            _ => format!("{}, program {}", self.name, self.number),
+            1 => file.to_owned(),
+            _ => format!("{file}, program {}", self.number),
         }
     }
 }
 
-/// It is kept beside the program's page, to spare the next run the work.
+/// The plain name in a path that has the form of an address: `programs/NAME-CODE`, or with `-N`.
+pub fn name_in_address(path: &str) -> Option<&str> {
+    let (above, folder) = path.rsplit_once('/')?;
+    let unnumbered = match folder.rsplit_once('-')? {
+        (rest, last) if last.len() < 8 && last.parse::<u16>().is_ok() => rest,
+        _ => folder,
+    };
+    let (name, code) = unnumbered.rsplit_once('-')?;
+    let is_code = code.len() == 8 && u32::from_str_radix(code, 16).is_ok();
+    if is_code && Path::new(above).ends_with(PROGRAMS) { Some(name) } else { None }
+}
+
+/// It is kept beside the program's page, to spare the next run the work. So it is public too.
 #[derive(Serialize, Deserialize)]
 pub struct Entry {
     pub digest: u64,
     pub programs_in_file: usize,
-    pub origin: String,
-    pub outcome: Outcome,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Outcome {
-    Built {
-        title: String,
-        machine: Machine,
-        remark: String,
-        tape: Option<String>,
-        has_picture: bool,
-    },
-    /// The fault is the program's.
-    Refused(String),
-    /// The fault may be this computer's, so the next run tries again.
-    Failed(String),
+    pub title: String,
+    pub machine: Machine,
+    pub remark: String,
+    pub tape: Option<String>,
+    pub has_picture: bool,
 }
 
 impl Entry {
-    pub fn title(&self) -> &str {
-        match &self.outcome {
-            Outcome::Built { title, .. } => title,
-            Outcome::Refused(_) | Outcome::Failed(_) => &self.origin,
+    /// The files that were written for it.
+    pub fn files(&self) -> Vec<&str> {
+        let mut files = vec![PAGE, ENTRY];
+        if self.has_picture {
+            files.push(PICTURE);
         }
-    }
-
-    /// The files that were written for it, or `None` if it must be tried again.
-    pub fn files(&self) -> Option<Vec<&str>> {
-        match &self.outcome {
-            Outcome::Built { tape, has_picture, .. } => {
-                let files = [Some(PAGE), has_picture.then_some(PICTURE), tape.as_deref()];
-                Some(files.into_iter().flatten().collect())
-            }
-            Outcome::Refused(_) => Some(Vec::new()),
-            Outcome::Failed(_) => None,
-        }
+        files.extend(self.tape.as_deref());
+        files
     }
 }

@@ -1,107 +1,131 @@
 //! A site on disk. Only what this command wrote there is ever replaced or removed.
 
-use super::entry::{Entry, Source};
-use crate::build::web::PAGE;
+use super::entry::{ENTRY, Entry, Source};
+use super::first_version;
+use crate::build::web::{self, Card, PAGE};
 use crate::cli::files::shown;
+use crate::cli::own_folder::{OwnFolder, is_draft};
 use anyhow::{Context, Result, bail};
+use bas2rs_runtime::files::eventual_path;
 use std::collections::HashSet;
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Says that a folder is a site.
-const MARK: &str = ".bas2rs-site";
-const PROGRAMS: &str = "programs";
-/// In a program's folder. It is written last.
-const ENTRY: &str = ".entry.json";
+/// Says that a folder is a site, and is its receipt.
+pub const MARK: &str = ".bas2rs-site";
+/// The mark's first row.
+const VERSION: &str = "bas2rs site, version 2";
 
 pub struct SiteFolder {
     root: PathBuf,
+    is_first_version: bool,
 }
 
 impl SiteFolder {
     /// Refuses a folder that holds something else. It writes nothing yet.
     pub fn new(path: &Path, archive: &Path) -> Result<SiteFolder> {
-        let Ok(root) = path.canonicalize() else { return Ok(SiteFolder { root: path.into() }) };
-        let mut held =
-            fs::read_dir(&root).with_context(|| format!("cannot use {}", shown(path)))?;
-        if archive.starts_with(&root) {
+        let cannot_use = || format!("cannot use {}", shown(path));
+        let root = eventual_path(path).with_context(cannot_use)?;
+        let mut site = SiteFolder { root, is_first_version: false };
+        if archive.starts_with(&site.root) {
             bail!("{} holds the programs themselves; name another folder with -o", shown(path));
-        } else if held.next().is_some() && !root.join(MARK).is_file() {
+        } else if !site.root.exists() {
+            return Ok(site);
+        }
+        let mut held = fs::read_dir(&site.root).with_context(cannot_use)?.flatten();
+        if held.all(|entry| is_draft(&entry.file_name())) {
+            return Ok(site);
+        } else if !site.root.join(MARK).is_file() {
             bail!("{} holds something that is not a site; name a new or empty folder", shown(path));
         }
-        Ok(SiteFolder { root })
+        match fs::read_to_string(site.root.join(MARK)).with_context(cannot_use)?.lines().next() {
+            Some(VERSION) => {}
+            Some(first_version::MARK_TEXT) => site.is_first_version = true,
+            _ => bail!("{} is a later bas2rs's site, or its {MARK} is damaged", shown(path)),
+        }
+        Ok(site)
     }
 
-    /// A site may lie inside its archive.
-    pub fn holds(&self, path: &Path) -> bool {
-        path.starts_with(&self.root)
+    pub fn root(&self) -> &Path {
+        &self.root
     }
 
-    pub fn open(&self) -> Result<()> {
-        write(&self.root, MARK, b"`bas2rs site` made this folder, and may build into it again.\n")
+    /// What an earlier run made of some version of this program, if it is all still there.
+    pub fn entry(&self, source: &Source) -> Option<Entry> {
+        let folder = self.root.join(source.address());
+        let entry: Entry = serde_json::from_slice(&fs::read(folder.join(ENTRY)).ok()?).ok()?;
+        if entry.files().iter().all(|file| folder.join(file).is_file()) {
+            Some(entry)
+        } else {
+            None
+        }
     }
 
-    pub fn address_of(source: &Source) -> String {
-        format!("{PROGRAMS}/{}", source.slug())
-    }
-
-    fn folder_of(&self, source: &Source) -> PathBuf {
-        self.root.join(PROGRAMS).join(source.slug())
-    }
-
-    /// What an earlier run made of this very program, if it is all still there.
+    /// The same, of this very version.
     pub fn finished_entry(&self, source: &Source) -> Option<Entry> {
-        let folder = self.folder_of(source);
-        let entry = entry_in(&folder).filter(|entry| entry.digest == source.digest)?;
-        entry.files()?.iter().all(|file| folder.join(file).is_file()).then_some(entry)
+        self.entry(source).filter(|entry| entry.digest == source.digest)
     }
 
-    pub fn replace(
+    pub fn open(&self) -> Result<OpenSite> {
+        let folder = OwnFolder::open(&self.root, MARK, format!("{VERSION}\n"))?;
+        if self.is_first_version {
+            first_version::migrate(&self.root, &folder)?;
+        }
+        Ok(OpenSite(folder))
+    }
+}
+
+pub struct OpenSite(OwnFolder);
+
+impl OpenSite {
+    pub fn write_program(
         &self,
         source: &Source,
         entry: &Entry,
-        files: &[(String, Vec<u8>)],
+        mut files: Vec<(String, Vec<u8>)>,
     ) -> Result<()> {
-        let folder = self.folder_of(source);
-        clear(&folder)?;
-        files.iter().try_for_each(|(name, content)| write(&folder, name, content))?;
-        write(&folder, ENTRY, &serde_json::to_vec(entry)?)
-    }
-
-    pub fn write_index(&self, html: &str) -> Result<()> {
-        write(&self.root, PAGE, html.as_bytes())
-    }
-
-    /// Removes the pages of programs that have left the archive.
-    pub fn keep_only(&self, sources: &[Source]) -> Result<()> {
-        let wanted: HashSet<OsString> = sources.iter().map(|source| source.slug().into()).collect();
-        let folders = fs::read_dir(self.root.join(PROGRAMS))?.flatten();
-        folders.filter(|f| !wanted.contains(&f.file_name())).try_for_each(|f| clear(&f.path()))
-    }
-}
-
-fn entry_in(folder: &Path) -> Option<Entry> {
-    serde_json::from_slice(&fs::read(folder.join(ENTRY)).ok()?).ok()
-}
-
-/// Removes what a program's folder was given, and the folder too unless its owner has added to it.
-fn clear(folder: &Path) -> Result<()> {
-    let Some(entry) = entry_in(folder) else { return Ok(()) };
-    let own = [entry.files().unwrap_or_default(), vec![ENTRY]].concat();
-    for file in fs::read_dir(folder)?.flatten() {
-        if own.iter().any(|name| file.file_name() == *name) {
-            let path = file.path();
-            fs::remove_file(&path).with_context(|| format!("cannot remove {}", shown(&path)))?;
+        // It goes last, since it says that the rest is finished.
+        files.push((ENTRY.into(), serde_json::to_vec(entry)?));
+        for (name, _) in &mut files {
+            *name = format!("{}/{name}", source.address());
         }
+        self.0.write(&files)
     }
-    fs::remove_dir(folder).ok();
-    Ok(())
-}
 
-fn write(folder: &Path, name: &str, content: &[u8]) -> Result<()> {
-    let path = folder.join(name);
-    fs::create_dir_all(folder)
-        .and_then(|()| bas2rs_runtime::files::replace(&path, content, None))
-        .with_context(|| format!("cannot write {}", shown(&path)))
+    /// Removes the pages of all other programs, and says whether there were any.
+    pub fn keep_only(&self, sources: &[Source]) -> Result<bool> {
+        let wanted: HashSet<_> = sources.iter().map(Source::address).collect();
+        self.0.keep_only(|name| match name.rsplit_once('/') {
+            Some((folder, _)) => wanted.contains(folder),
+            None => true,
+        })
+    }
+
+    pub fn write_index(&self, title: &str, entries: &[(&Source, Entry)]) -> Result<()> {
+        let origins: Vec<_> = entries.iter().map(|(source, _)| source.origin()).collect();
+        let mut cards = Vec::new();
+        for ((source, entry), origin) in entries.iter().zip(&origins) {
+            cards.push(Card {
+                folder: source.address(),
+                title: &entry.title,
+                machine: entry.machine,
+                origin,
+                remark: &entry.remark,
+                tape: entry.tape.as_deref(),
+                has_picture: entry.has_picture,
+            });
+        }
+        cards.sort_by_cached_key(|card| (card.title.to_lowercase(), card.folder.clone()));
+        self.0.write(&[(PAGE.into(), web::index(title, &cards).into())])
+    }
+
+    /// Removes every file of ours but the index and those of these entries.
+    pub fn finish(&self, entries: &[(&Source, Entry)]) -> Result<()> {
+        let mut wanted = HashSet::from([PAGE.to_owned()]);
+        for (source, entry) in entries {
+            wanted.extend(entry.files().iter().map(|file| format!("{}/{file}", source.address())));
+        }
+        self.0.keep_only(|name| wanted.contains(name))?;
+        Ok(())
+    }
 }

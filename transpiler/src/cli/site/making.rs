@@ -1,10 +1,11 @@
 //! Makes one program's page, picture and tape.
 
-use super::entry::{Entry, Outcome, Source};
+use super::entry::{Entry, Source};
 use crate::build::web::{InSite, PAGE, PICTURE, Setting};
 use crate::cli::files;
 use crate::{Error, Input, Options, Translation, build, list, pipeline};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
+use bas2rs_runtime::rom_files;
 use std::fs;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::{Command, Stdio};
@@ -16,6 +17,13 @@ const HEADING_LINES: usize = 8;
 /// Each file's name and content.
 type Files = Vec<(String, Vec<u8>)>;
 
+pub enum Failure {
+    /// The fault is the program's.
+    Refused(String),
+    /// The fault may be this computer's, such as a full disk.
+    Failed(String),
+}
+
 /// A missing tool is told of once, and not as the failure of every program.
 pub fn try_tools() -> Result<()> {
     let nothing = crate::translate(&[Input::new("nothing", b"10 REM")], &Options::default())?;
@@ -23,29 +31,27 @@ pub fn try_tools() -> Result<()> {
     build::compile_quickly(&nothing.rust).map(drop)
 }
 
-pub fn make(source: &Source, options: &Options) -> (Entry, Files) {
+pub fn make(source: &Source, options: &Options) -> Result<(Entry, Files), Failure> {
     let made = panic::catch_unwind(AssertUnwindSafe(|| build(source, options)));
     let made = made.unwrap_or_else(|_| Err(anyhow!("it has found a bug in bas2rs")));
-    let (outcome, files) = made.unwrap_or_else(|error| (failure(&error, source), Vec::new()));
-    let Source { digest, programs_in_file, .. } = *source;
-    (Entry { digest, programs_in_file, origin: source.origin(), outcome }, files)
+    made.map_err(|error| failure(&error))
 }
 
-/// The site is public, so the reason names no folder of this computer.
-fn failure(error: &anyhow::Error, source: &Source) -> Outcome {
+fn failure(error: &anyhow::Error) -> Failure {
     let Some([first, rest @ ..]) = error.downcast_ref().map(Error::diagnostics) else {
-        let reason = format!("{error:#}").replace(&files::shown(&source.path), &source.name);
-        return Outcome::Failed(reason.lines().next().unwrap_or_default().to_owned());
+        return Failure::Failed(format!("{error:#}").lines().next().unwrap_or_default().to_owned());
     };
     let line = first.basic_line().map(|line| format!("line {line}: ")).unwrap_or_default();
     let more = if rest.is_empty() { String::new() } else { format!(" (and {} more)", rest.len()) };
-    Outcome::Refused(format!("{line}{}{more}", first.message()))
+    Failure::Refused(format!("{line}{}{more}", first.message()))
 }
 
-fn build(source: &Source, options: &Options) -> Result<(Outcome, Files)> {
+fn build(source: &Source, options: &Options) -> Result<(Entry, Files)> {
     let bytes = files::read(&source.path)?;
     let inputs = [Input::new(&source.name, &bytes)];
-    let options = Options { program: Some(source.number.to_string()), ..options.clone() };
+    // A comment row may be any text that lay near the listing, or a tool's note of a path.
+    let program = Some(source.number.to_string());
+    let options = Options { program, omits_comments: true, ..options.clone() };
     let translation = crate::translate(&inputs, &options)?;
 
     let (image, _) = pipeline::image(&inputs, &options, None).into_result()?;
@@ -61,7 +67,9 @@ fn build(source: &Source, options: &Options) -> Result<(Outcome, Files)> {
         &translation.rust,
         &Setting { title: &title, in_site: Some(in_site) },
     )?;
-    let outcome = Outcome::Built {
+    let entry = Entry {
+        digest: source.digest,
+        programs_in_file: source.programs_in_file,
         title,
         machine: translation.machine,
         remark: remark(&translation),
@@ -69,7 +77,7 @@ fn build(source: &Source, options: &Options) -> Result<(Outcome, Files)> {
         has_picture: picture.is_some(),
     };
     let files = [Some((PAGE.into(), page.into())), picture.map(|png| (PICTURE.into(), png)), tape];
-    Ok((outcome, files.into_iter().flatten().collect()))
+    Ok((entry, files.into_iter().flatten().collect()))
 }
 
 /// A file's name says more than a tape's ten letters, once an archive's tags are off it.
@@ -104,10 +112,16 @@ fn remark(translation: &Translation) -> String {
 /// Plays the program, in a folder of its own. One that cannot go on has still shown something.
 fn picture(translation: &Translation) -> Result<Option<Vec<u8>>> {
     let (game, folder) = (build::compile_quickly(&translation.rust)?, tempfile::tempdir()?);
-    Command::new(&game.path)
+    let played = Command::new(&game.path)
         .args(["--fullest", "--screenshot", PICTURE])
         .current_dir(&folder)
+        // The owner's ROM is not ours to publish, and the page plays without it.
+        .env_remove(rom_files::FOLDER_VARIABLE)
         .stdin(Stdio::null())
         .output()?;
-    Ok(fs::read(folder.path().join(PICTURE)).ok())
+    match fs::read(folder.path().join(PICTURE)) {
+        Ok(picture) => Ok(Some(picture)),
+        Err(_) if played.status.code() == Some(1) => bail!("its picture could not be written"),
+        Err(_) => Ok(None),
+    }
 }

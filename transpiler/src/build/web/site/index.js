@@ -12,7 +12,7 @@ function plain(text) {
 }
 
 const rows = [...document.querySelectorAll("li")].map((row) => {
-  const parts = row.dataset.machine ? [...row.querySelectorAll("h2, .remark, .origin, .machine")] : [row];
+  const parts = [...row.querySelectorAll("h2, .remark, .origin, .machine")];
   return { row, words: parts.map((part) => plain(part.textContent ?? "")).join(" ") };
 });
 
