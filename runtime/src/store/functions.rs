@@ -242,6 +242,13 @@ impl Store {
         running.map_or(&[], |definition| &definition.parameters)
     }
 
+    /// Takes up a change that machine code has made to an argument of the running function.
+    pub(crate) fn replace_argument(&mut self, index: usize, value: Value) {
+        if let Some(running) = self.functions.frame.current {
+            self.functions.definitions[running].parameters[index].value = value;
+        }
+    }
+
     /// The running function's parameter of this name.
     pub(crate) fn parameter_named(&self, name: &str) -> Option<Value> {
         let found = self.running_parameters().iter().find(|parameter| parameter.name == name);
