@@ -2,6 +2,7 @@
 
 use super::Board;
 use crate::model::Family;
+use crate::place::Place;
 use crate::report::Result;
 
 /// The bit of the TS2068's port 255 that stops the frame interrupt.
@@ -12,7 +13,11 @@ const DEEPEST_NESTING: usize = 16;
 /// Who calls code in the middle of a statement, where the variables cannot be reached.
 #[derive(Clone, Copy)]
 pub(crate) enum Caller {
-    Channel { routine: u16, code: u8 },
+    /// An output routine takes the code in A.
+    Channel {
+        routine: u16,
+        code: u8,
+    },
     Interrupt,
 }
 
@@ -26,29 +31,30 @@ pub(crate) struct OwnInterrupt {
 
 #[derive(Default)]
 pub(crate) struct Interrupts {
-    /// Set by the first USR, so that a program without one does not link the Z80.
-    pub(crate) runner: Option<fn(&mut Board, Caller) -> Result<()>>,
     pub(crate) own: Option<OwnInterrupt>,
     /// DI is in force, which lasts into BASIC.
     pub(crate) is_disabled: bool,
-    /// The stack pointer of each processor that is waiting for a routine of the ROM.
-    pub(crate) stacks: Vec<u16>,
+    /// The strings in quotes that machine code has changed through FN, and where they were passed.
+    pub(crate) changed_literals: Vec<(Place, Vec<u8>)>,
+    /// Each processor that is waiting for a routine of the ROM.
+    pub(crate) waiting: Vec<Waiting>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Waiting {
+    pub(crate) stack: u16,
+    /// It has had the system variables worked out, and may have changed them since.
+    pub(crate) has_pointers: bool,
 }
 
 impl Board {
-    /// Sends a code to a channel whose output routine is not the ROM's usual one.
+    /// Calls a channel's routine that is not the ROM's usual one, and gives AF.
     #[cold]
-    pub(crate) fn print_through(&mut self, routine: u16, code: u8) -> Result<()> {
-        match self.interrupts.runner {
-            Some(run) if self.interrupts.stacks.len() < DEEPEST_NESTING => {
-                run(self, Caller::Channel { routine, code })
-            }
-            Some(_) => Err(self.unsupported("a channel's routine keeps printing to itself".into())),
-            None => Err(self.unsupported(format!(
-                "the channel prints through a routine of its own at {routine}, which bas2rs can \
-                 call only in a program that has used USR"
-            ))),
+    pub(crate) fn call_channel(&mut self, routine: u16, code: u8) -> Result<u16> {
+        if self.interrupts.waiting.len() >= DEEPEST_NESTING {
+            return Err(self.unsupported("a channel's routine keeps printing to itself".into()));
         }
+        (self.vectors.run_code)(self, Caller::Channel { routine, code })
     }
 
     /// The machine time at which the program's own interrupt routine is next due.
@@ -90,9 +96,23 @@ impl Board {
 
     fn run_own_interrupts(&mut self) -> Result<()> {
         let now = self.clock.cycles();
-        while let (Some(run), true) = (self.interrupts.runner, self.next_own_interrupt() <= now) {
-            run(self, Caller::Interrupt)?;
+        while self.next_own_interrupt() <= now {
+            (self.vectors.run_code)(self, Caller::Interrupt)?;
         }
+        Ok(())
+    }
+
+    /// Runs that routine for a frame spent waiting for a key, in which no machine time has passed.
+    pub(super) fn interrupt_wait(&mut self) -> Result<()> {
+        let due = self.next_own_interrupt();
+        if due == u64::MAX {
+            return Ok(());
+        }
+        (self.vectors.run_code)(self, Caller::Interrupt)?;
+        if let Some(own) = &mut self.interrupts.own {
+            own.due = due;
+        }
+        self.rearm();
         Ok(())
     }
 

@@ -29,6 +29,8 @@ const ZX81_CURSORS: [u8; 4] = [114, 115, 113, 112];
 const TAP_FRAMES: u64 = 5;
 /// A replay that is being watched waits this long for each key, so that it can be followed.
 const REPLAYED_KEY_FRAMES: u32 = 12;
+/// The cycles from the opening of a keyboard channel to its look for a key.
+const CHANNEL_WINDOW: u64 = 450;
 
 impl Board {
     /// INKEY$.
@@ -50,6 +52,17 @@ impl Board {
         };
         self.charge_times(Job::KeyFound, code.is_some().into());
         code.map_or(Ok(&[]), |code| chr(i32::from(code)))
+    }
+
+    /// INKEY$ of a keyboard channel. Opening the channel forgets any key, so the ROM has one only
+    /// if the frame's interrupt comes just before it looks.
+    pub(crate) fn key_from_channel(&mut self) -> Result<&'static [u8]> {
+        let since_interrupt = self.clock.cycles() % self.clock.frame_length;
+        if since_interrupt < CHANNEL_WINDOW && !self.clock.is_masked {
+            return self.inkey();
+        }
+        self.poll()?;
+        Ok(&[])
     }
 
     /// The editor's next key: ASCII, or 13 for ENTER, 12 for DELETE, 8 and 9 for the cursor.
@@ -90,16 +103,28 @@ impl Board {
             let on_break = self.model.spec().reports.on_break;
             self.wait_for_key(Activity::WaitingForKey, on_break, |zx| zx.waking_key()?.code())?;
         } else {
-            self.poll()?;
-            let lasted = self.sense(Source::Pause, |zx| Ok(zx.wait_out(frames).into()))?;
-            if matches!(self.session.player, Player::Replay(_)) {
-                self.idle(lasted.min(frames.into()).into(), Activity::Paused);
-            }
+            self.timed_pause(frames)?;
         }
         if let Some(frames) = frames_after {
             self.clock.set_frames(frames);
         }
         self.poll()
+    }
+
+    /// An interrupt routine of the program's own has its turn after each frame.
+    fn timed_pause(&mut self, mut left: u16) -> Result<()> {
+        loop {
+            self.poll()?;
+            let stretch = if self.has_own_interrupts() { left.min(1) } else { left };
+            let lasted = self.sense(Source::Pause, |zx| Ok(zx.wait_out(stretch).into()))?;
+            if matches!(self.session.player, Player::Replay(_)) {
+                self.idle(lasted.min(left.into()).into(), Activity::Paused);
+            }
+            left -= stretch;
+            if left == 0 || lasted != u32::from(stretch) {
+                return Ok(());
+            }
+        }
     }
 
     /// Gives the frames that a timed PAUSE lasts.
@@ -132,31 +157,56 @@ impl Board {
         if self.clock.is_watched && matches!(self.session.player, Player::Replay(_)) {
             (0..REPLAYED_KEY_FRAMES).for_each(|_| self.idle(1, activity));
         }
-        let key = self.sense(Source::Key, |zx| {
-            loop {
-                let key = match zx.session.player {
-                    Player::Script(_) => zx.scripted_key()?,
-                    _ => take(zx).map_or(NO_KEY, u32::from),
-                };
-                if key != NO_KEY {
-                    return Ok(key);
-                }
-                if matches!(zx.session.player, Player::Live) {
-                    zx.idle(1, activity);
-                    if zx.is_quitting() {
-                        return Err(zx.quit());
-                    } else if std::mem::take(&mut zx.session.controls.interrupted)
-                        || zx.session.is_broken_into
-                    {
-                        return Err(on_break.into());
+        // Each frame without a key is then recorded, so that a replay runs the routine as often.
+        let lets_interrupts_in = activity == Activity::WaitingForKey
+            && self.has_own_interrupts()
+            && matches!(self.session.player, Player::Live);
+        loop {
+            let key = self.sense(Source::Key, |zx| {
+                loop {
+                    let key = zx.look_for_key(activity, on_break, take)?;
+                    if key != NO_KEY || lets_interrupts_in {
+                        return Ok(key);
                     }
                 }
+            });
+            match key {
+                Ok(NO_KEY) => {
+                    if matches!(self.session.player, Player::Replay(_)) {
+                        self.idle(1, activity);
+                    }
+                    self.interrupt_wait()?;
+                }
+                Ok(key) => return Ok(self.latch(key)),
+                Err(Halt::Report(_)) => {
+                    return (self.vectors.break_in)(self, on_break).map(|()| NO_KEY as u8);
+                }
+                Err(halt) => return Err(halt),
             }
-        });
-        match key {
-            Err(Halt::Report(_)) => (self.vectors.break_in)(self, on_break).map(|()| NO_KEY as u8),
-            key => Ok(self.latch(key?)),
         }
+    }
+
+    /// If a live player has no key yet, a frame goes by.
+    fn look_for_key(
+        &mut self,
+        activity: Activity,
+        on_break: Report,
+        take: fn(&mut Board) -> Option<u8>,
+    ) -> Result<u32> {
+        if matches!(self.session.player, Player::Script(_)) {
+            return self.scripted_key();
+        }
+        if let Some(key) = take(self) {
+            return Ok(key.into());
+        }
+        self.idle(1, activity);
+        if self.is_quitting() {
+            return Err(self.quit());
+        }
+        if std::mem::take(&mut self.session.controls.interrupted) || self.session.is_broken_into {
+            return Err(on_break.into());
+        }
+        Ok(NO_KEY)
     }
 
     fn scripted_key(&mut self) -> Result<u32> {

@@ -1,11 +1,14 @@
 //! The hardware: memory, clock and ports, wired to a host. It knows no statement that prints.
 
+pub(crate) mod banks;
+pub(crate) mod error_return;
 mod frames;
 pub(crate) mod interrupts;
 mod keyboard;
 pub(crate) mod outside;
 mod peek;
-mod ports;
+pub(crate) mod ports;
+pub(crate) mod reel;
 mod sound;
 
 use crate::clock::Clock;
@@ -24,6 +27,10 @@ pub struct Board {
     pub(crate) session: outside::Session,
     pub(crate) ports: ports::Ports,
     pub(crate) interrupts: interrupts::Interrupts,
+    pub(crate) reel: reel::Reel,
+    pub(crate) error_return: error_return::ErrorReturn,
+    /// The last statement that wrote to DEST by its address.
+    pub(crate) destination_writer: Option<Place>,
     /// The statement that a report would name.
     pub(crate) place: Place,
     /// The line that ON ERR GO TO has armed.
@@ -34,12 +41,14 @@ pub struct Board {
     pub(crate) memory: Store,
 }
 
-/// The two things that can happen inside any statement and that need the parts above this one.
+/// The things that can happen inside any statement and that need the parts above this one.
 pub(crate) struct Vectors {
     /// Shows a report that CONTINUE can undo, and succeeds if the player chooses that.
     pub(crate) break_in: fn(&mut Board, Report) -> Result<()>,
     /// Works out DEST, which takes the evaluation of subscripts.
     pub(crate) destination: fn(&mut Board, &mut dyn Visible) -> Option<u16>,
+    /// Runs the program's own routine in the middle of a statement, and gives AF.
+    pub(crate) run_code: fn(&mut Board, interrupts::Caller) -> Result<u16>,
 }
 
 impl Board {
@@ -50,6 +59,9 @@ impl Board {
             session: Default::default(),
             ports: Default::default(),
             interrupts: Default::default(),
+            reel: Default::default(),
+            error_return: Default::default(),
+            destination_writer: None,
             place: Place::default(),
             trap: None,
             pen_is_ready: false,

@@ -103,14 +103,14 @@ impl Board {
         v: Option<&mut dyn Visible>,
         address: impl Operand,
     ) -> Result<i32> {
-        let address = match self.on_screen(address) {
-            Some(address) => address,
+        let byte = match self.on_screen(address) {
+            Some(address) => self.memory[address],
             None => {
                 rarely();
-                self.prepare_to_peek(v, address.into())?
+                self.peek_number(v, address.into())?
             }
         };
-        Ok(self.memory[address].into())
+        Ok(byte.into())
     }
 
     #[inline(always)]
@@ -130,16 +130,24 @@ impl Board {
         Ok(())
     }
 
-    /// Brings a byte up to date, and gives the address at which memory has it.
     #[inline(never)]
-    fn prepare_to_peek(&mut self, v: Option<&mut dyn Visible>, address: Number) -> Result<u16> {
+    fn peek_number(&mut self, v: Option<&mut dyn Visible>, address: Number) -> Result<u8> {
         let address = self.decoded(address.to_word()?);
         self.take_own_interrupts()?;
+        if self.is_switched_out(address) {
+            return self.read_other_bank(address);
+        }
         match self.region(address) {
+            Region::Plain if self.holds_error_address(address) => self.show_error_address(),
             Region::Text | Region::Plain => {}
+            Region::System if within(address, self.model.sysvars().dest, 2) => {
+                if !self.refresh_destination(v) {
+                    return Err(self.unknown_destination());
+                }
+            }
             region => self.prepare_to_read(v, region, address),
         }
-        Ok(address)
+        Ok(self.memory[address])
     }
 
     fn prepare_to_read(&mut self, v: Option<&mut dyn Visible>, region: Region, address: u16) {
@@ -162,6 +170,12 @@ impl Board {
         let address = self.decoded(address.to_word()?);
         self.take_own_interrupts()?;
         match (self.region(address), v) {
+            _ if self.is_switched_out(address) => {}
+            (Region::Plain, _) if self.holds_error_address(address) => {
+                self.show_error_address();
+                self.memory[address] = value;
+                self.follow_error_address();
+            }
             (Region::Variables, Some(v)) => {
                 let shown = self.memory.show_variables(v);
                 self.memory[address] = value;
@@ -175,6 +189,9 @@ impl Board {
                             "the program moves the ROM's place in its line (address {address}), \
                              which compiled code cannot follow"
                         )));
+                    }
+                    if self.is_workspace_pointer(address) && self.memory[address] != value {
+                        return Err(self.workspace_moved());
                     }
                 }
                 self.write_in(region, address, value)?;
@@ -248,9 +265,25 @@ impl Board {
             self.memory.follow_arguments_address();
         } else if within(address, colour::RAMTOP, 2) {
             self.memory.review_room();
+        } else if within(address, at.err_sp, 2) {
+            self.follow_error_pointer();
+        } else if within(address, at.dest, 2) {
+            self.destination_writer = Some(self.place);
         }
         self.follow_steering_variable(address);
         Ok(())
+    }
+
+    fn is_workspace_pointer(&self, address: u16) -> bool {
+        self.model.family() == Family::Colour && within(address, colour::WORKSP, 2)
+    }
+
+    /// STKBOT and STKEND may be moved freely, since each statement sets them from WORKSP.
+    pub(crate) fn workspace_moved(&mut self) -> Halt {
+        let address = colour::WORKSP;
+        self.unsupported(format!(
+            "the program moves WORKSP (address {address}), which compiled code cannot follow"
+        ))
     }
 
     /// Brings the system variable at `address` up to date.
@@ -259,6 +292,7 @@ impl Board {
         let is = |words: &[u16]| words.iter().any(|&word| within(address, word, 2));
         if is(&[at.e_line, at.stkbot, at.stkend, at.err_sp, colour::WORKSP]) {
             self.memory.refresh_pointers();
+            self.show_error_pointer();
         } else if is(&[at.nxtlin, at.ch_add, at.ppc]) || address == colour::SUBPPC {
             self.memory.refresh_place(self.place);
         } else if is(&[at.dest]) {
@@ -275,6 +309,7 @@ impl Board {
     /// Brings up to date all that `refresh_sysvar` can, but for DEST, the clock and the keyboard.
     pub(crate) fn refresh_every_pointer(&mut self) {
         self.memory.refresh_pointers();
+        self.show_error_pointer();
         self.memory.refresh_place(self.place);
         match self.model.family() {
             Family::Colour => self.memory.refresh_data_address(),
@@ -282,15 +317,20 @@ impl Board {
         }
     }
 
-    pub(crate) fn refresh_destination(&mut self, v: Option<&mut dyn Visible>) {
-        match v.and_then(|v| (self.vectors.destination)(self, v)) {
-            Some(address) => self.memory.set_word(self.model.sysvars().dest, address),
-            None => self.note_once("destination", || {
-                "the program reads DEST, which bas2rs knows only on the line of a LET, and not once \
-                 that has assigned a string that it worked out"
-                    .into()
-            }),
-        }
+    /// Gives false if DEST cannot be worked out.
+    pub(crate) fn refresh_destination(&mut self, v: Option<&mut dyn Visible>) -> bool {
+        let Some(address) = v.and_then(|v| (self.vectors.destination)(self, v)) else {
+            return false;
+        };
+        self.memory.set_word(self.model.sysvars().dest, address);
+        true
+    }
+
+    pub(crate) fn unknown_destination(&mut self) -> Halt {
+        self.unsupported(
+            "the program reads DEST, and bas2rs cannot tell what the last assignment left there"
+                .into(),
+        )
     }
 
     /// The jump that NSPPC asks for.

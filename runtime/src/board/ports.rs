@@ -15,11 +15,11 @@ use crate::store::Store;
 
 /// A Kempston interface answers when this line of the address is low, so at 223 as well as 31.
 const KEMPSTON_LINE: u8 = 1 << 5;
-const BANKS: u8 = 0xf4;
-pub(super) const CHIP_ADDRESS: u8 = 0xf5;
-pub(super) const CHIP_DATA: u8 = 0xf6;
+pub(crate) const BANKS: u8 = 0xf4;
+pub(crate) const CHIP_ADDRESS: u8 = 0xf5;
+pub(crate) const CHIP_DATA: u8 = 0xf6;
 const KEYBOARD: u8 = 0xfe;
-const DISPLAY_CONTROL: u8 = 0xff;
+pub(crate) const DISPLAY_CONTROL: u8 = 0xff;
 
 /// The sound chip's register that the joysticks are wired to.
 const JOYSTICK_REGISTER: u8 = 14;
@@ -37,7 +37,8 @@ pub(crate) struct Ports {
     pub(crate) border: u8,
     /// The TS2068's port 255.
     pub(super) video_mode: u8,
-    banks: u8,
+    /// Its port 244.
+    pub(super) banks: u8,
     speaker: bool,
     chip_address: u8,
     chip_registers: [u8; 16],
@@ -74,7 +75,7 @@ impl Board {
         let (value, port) = (twos_complement(value)?, port.to_word()?);
         self.poll()?;
         self.write_port(port, value);
-        Ok(())
+        self.require_home_bank()
     }
 
     /// STICK. Device 1 is the stick and 2 its button; both players have the same keys.
@@ -147,7 +148,7 @@ impl Board {
     pub(crate) fn write_port(&mut self, port: u16, value: u8) {
         match (self.model, port as u8) {
             (Model::Ts2068, KEYBOARD) => self.write_border_and_speaker(value),
-            (Model::Ts2068, BANKS) => self.choose_banks(value),
+            (Model::Ts2068, BANKS) => self.ports.banks = value,
             (Model::Ts2068, DISPLAY_CONTROL) => {
                 self.ports.video_mode = value;
                 self.review_interrupts();
@@ -156,16 +157,6 @@ impl Board {
             (Model::Ts2068, CHIP_DATA) => self.write_chip(value),
             (Model::Spectrum, low) if low & 1 == 0 => self.write_border_and_speaker(value),
             (Model::Ts2068 | Model::Spectrum | Model::Zx81, _) => {}
-        }
-    }
-
-    fn choose_banks(&mut self, banks: u8) {
-        self.ports.banks = banks;
-        if banks != 0 {
-            self.note_once("banks", || {
-                "the program switches memory banks with port 244; bas2rs has only the home bank"
-                    .into()
-            });
         }
     }
 

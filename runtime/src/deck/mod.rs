@@ -30,8 +30,6 @@ pub(crate) struct Deck {
     pub(crate) start: Place,
     /// The blocks of that tape after its first program.
     built_in: &'static [&'static [u8]],
-    /// How many of the built-in blocks have gone by.
-    position: usize,
     /// What this run has saved, oldest first.
     saved: Vec<Header>,
     /// The file and block that were last taken from the host.

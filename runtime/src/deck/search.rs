@@ -120,11 +120,11 @@ impl Cassette<'_> {
 
     /// Plays the built-in tape as far as a file, if it is still to come.
     fn wind_to(&mut self, wanted: Wanted) -> Result<Option<TapeFile>> {
-        let rest = self.deck.built_in.get(self.deck.position..).unwrap_or_default();
+        let rest = self.deck.built_in.get(self.board.reel.position..).unwrap_or_default();
         let Some((index, file)) = files(rest).find(|(_, file)| wanted.matches(&file.header)) else {
             return Ok(None);
         };
-        self.deck.position += index + 2;
+        self.board.reel.position += index + 2;
         rest[..index]
             .iter()
             .filter_map(|block| Header::read(block))

@@ -69,7 +69,7 @@ impl Cassette<'_> {
             Some(wanted) => name.eq_ignore_ascii_case(wanted),
             None => name.to_ascii_lowercase().ends_with(".p"),
         });
-        let mut blocks = self.deck.built_in.iter().enumerate().skip(self.deck.position);
+        let mut blocks = self.deck.built_in.iter().enumerate().skip(self.board.reel.position);
         let built_in = blocks.find_map(|(index, block)| {
             let (name, file) = p::split_name(block)?;
             wanted
@@ -95,7 +95,7 @@ impl Cassette<'_> {
             self.in_place_of_built_in(&name, file, |backup| vec![backup.to_vec()])
         });
         if newer.is_none() {
-            self.deck.position = index + 1;
+            self.board.reel.position = index + 1;
         }
         newer.or(Some(own.to_vec()))
     }

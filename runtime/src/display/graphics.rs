@@ -121,6 +121,7 @@ impl Display<'_> {
     pub(crate) fn point(&mut self, x: Number, y: Number) -> Result<i32> {
         let (x, y) = coordinates(x, y)?;
         let (address, bit) = pixel(x, y)?;
+        self.take_own_interrupts()?;
         Ok((self.memory[address] & bit != 0).into())
     }
 
@@ -128,12 +129,14 @@ impl Display<'_> {
     #[inline]
     pub(crate) fn attr(&mut self, row: Number, column: Number) -> Result<i32> {
         let (row, column) = coordinates(row, column)?;
+        self.take_own_interrupts()?;
         Ok(self.memory[ATTRIBUTES + (u16::from(row & 31) << 5 ^ u16::from(column))].into())
     }
 
     /// SCREEN$.
     pub(crate) fn screen(&mut self, row: Number, column: Number) -> Result<Temp> {
         let (row, column) = coordinates(row, column)?;
+        self.take_own_interrupts()?;
         let address = pixel_address(row << 3, 0) ^ u16::from(column);
         let pixels =
             u64::from_le_bytes(std::array::from_fn(|y| self.memory[address + 256 * y as u16]));

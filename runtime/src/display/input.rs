@@ -1,10 +1,11 @@
 //! INPUT: its prompts and its line editor.
 
 use super::Display;
-use super::codes::{COLUMN, DELETE, DOWN, EDIT, ENTER, EXTEND, LEFT, RIGHT};
+use super::codes::{AT, COLUMN, DELETE, DOWN, EDIT, ENTER, EXTEND, INK, LEFT, OVER, RIGHT, TAB};
 use super::flags;
 use super::items::Item;
 use super::position::{FIRST_COLUMN, TOP_LINE};
+use super::streams::Reader;
 use crate::charset;
 use crate::expression::{self, Source, Type};
 use crate::keyword::Keyword;
@@ -127,9 +128,13 @@ impl Display<'_> {
                 self.zx81_while_editing(|zx| zx.edit_until_right(&mut answer, wanted))?
             }
             Family::Colour => {
-                self.require_keyboard(self.memory.word(CURCHL))?;
-                self.edit_until_right(&mut answer, wanted)?;
-                self.echo_finished(&answer)?;
+                match self.reader(self.memory.word(CURCHL))? {
+                    Reader::Keyboard => self.edit_until_right(&mut answer, wanted)?,
+                    Reader::Routine(routine) => self.read_answer(routine, &mut answer, wanted)?,
+                }
+                if self.memory.flag(flags::KEYBOARD_CHANNEL) {
+                    self.echo_finished(&answer)?;
+                }
             }
         }
         if wanted != Wanted::Line && answer.is_stop(self.model) {
@@ -137,6 +142,41 @@ impl Display<'_> {
             return self.ask(wanted);
         }
         Ok(answer.codes)
+    }
+
+    /// Takes an answer from a channel's own routine. Only a keyboard channel gets a second try.
+    fn read_answer(&mut self, routine: u16, answer: &mut Answer, wanted: Wanted) -> Result<()> {
+        let gives = if wanted == Wanted::Text { Type::Text } else { Type::Number };
+        loop {
+            let code = self.charge(Job::EditorKey).wait_for_code(routine)?;
+            let operands = match code {
+                ENTER => {
+                    let is_taken = wanted == Wanted::Line
+                        || !self.memory.flag(flags::KEYBOARD_CHANNEL)
+                        || answer.is_stop(self.model)
+                        || expression::whole(self.model, Source::Typed, &answer.codes, gives)
+                            .is_ok();
+                    if is_taken {
+                        return Ok(());
+                    }
+                    continue;
+                }
+                DOWN if wanted == Wanted::Line => return Err(Report::StopInInput.into()),
+                EDIT..INK => {
+                    answer.edit(self.model, code);
+                    continue;
+                }
+                INK..=OVER => 1,
+                AT | TAB => 2,
+                _ => 0,
+            };
+            answer.insert(code);
+            for _ in 0..operands {
+                answer.insert(self.wait_for_code(routine)?);
+            }
+            // A routine that never gives ENTER fills the memory.
+            self.memory.room_in_workspace(answer.codes.len())?;
+        }
     }
 
     fn edit_until_right(&mut self, answer: &mut Answer, wanted: Wanted) -> Result<()> {

@@ -53,6 +53,7 @@ impl Display<'_> {
         match self.model.family() {
             Family::Colour => {
                 self.set_up_channels();
+                self.mend_lower_screen();
                 // Only a POKEd stream can make this fail.
                 self.clear_screen().ok();
             }

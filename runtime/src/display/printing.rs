@@ -36,7 +36,7 @@ impl Display<'_> {
                 self.finish_control_sequence(code)
             }
             routine if routine == routines.nothing => Ok(()),
-            routine => self.print_through(routine, code),
+            routine => self.call_channel(routine, code).map(drop),
         }
     }
 

@@ -44,13 +44,17 @@ impl Display<'_> {
         self.poll()?;
         self.break_in(Report::Stop)?;
         match self.model.family() {
-            Family::Colour => self.input(&[]).and_then(|()| self.end_input()),
+            Family::Colour => {
+                self.mend_lower_screen();
+                self.input(&[]).and_then(|()| self.end_input())
+            }
             Family::Zx81 => self.cls(),
         }
     }
 
     fn print_report(&mut self, report: Report) -> Result<()> {
         self.restore_stream(0);
+        self.mend_lower_screen();
         self.clear_lower_screen()?;
         self.print_codes(format!("{} {}, ", report.code(), self.model.message(report)).as_bytes())?;
         self.print_codes(&line_number_digits(self.place.line))?;

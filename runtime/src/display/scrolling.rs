@@ -151,14 +151,28 @@ impl Display<'_> {
     /// CLS-LOWER: empties the lower screen, shrinks it to two rows and selects it.
     pub(crate) fn clear_lower_screen(&mut self) -> Result<()> {
         let rows = std::mem::replace(&mut self.memory[DF_SZ], LOWER_ROWS);
+        if rows == 0 {
+            return Err(self.unsupported(format!(
+                "the lower screen is cleared with 0 in DF_SZ ({DF_SZ}), which crashes the ROM"
+            )));
+        }
         self.memory.set_flag(flags::TO_LOWER_SCREEN, true);
         self.clear_lines(rows);
         // With only one row the ROM's count wraps round, and it paints over the pixels too.
-        let given_back = if rows == 0 { 0 } else { usize::from(rows.wrapping_sub(LOWER_ROWS)) };
+        let given_back = usize::from(rows.wrapping_sub(LOWER_ROWS));
         let end = attributes(LOWER_ROWS).start;
         let attribute = self.memory[ATTR_P];
         self.memory.bytes_mut()[(end - given_back * 32).max(DISPLAY.into())..end].fill(attribute);
-        self.restart_channel(KEYBOARD_STREAM, TOP_LINE - 1)
+        self.restart_channel(KEYBOARD_STREAM, TOP_LINE - 1)?;
+        self.restore_keyboard_routine();
+        Ok(())
+    }
+
+    /// The run is over, so its last screen is shown even where DF_SZ would crash the ROM.
+    pub(crate) fn mend_lower_screen(&mut self) {
+        if self.model.family() == Family::Colour && self.memory[DF_SZ] == 0 {
+            self.memory[DF_SZ] = LOWER_ROWS;
+        }
     }
 
     /// Selects a stream at the start of a line, dropping any unfinished control sequence.

@@ -5,11 +5,11 @@
 
 use super::Display;
 use super::flags;
-use crate::memory::RAM_START;
 use crate::model::Model;
 use crate::model::sysvars::{CHANS, CURCHL, STRMS};
 use crate::number::Number;
 use crate::report::{Report, Result};
+use crate::text::chr;
 
 pub(super) const KEYBOARD_STREAM: i8 = -3;
 pub(super) const SCREEN_STREAM: i8 = -2;
@@ -23,6 +23,17 @@ const CLOSED: u16 = 0;
 const END_OF_CHANNELS: u8 = 0x80;
 /// Streams -3 to 3.
 const FIRST_STREAMS: [u16; 7] = [KEYBOARD, SCREEN, WORKSPACE, KEYBOARD, KEYBOARD, SCREEN, PRINTER];
+
+/// The processor's flags, by which an input routine answers.
+const CARRY: u8 = 1;
+const ZERO: u8 = 1 << 6;
+
+#[derive(Clone, Copy)]
+pub(super) enum Reader {
+    Keyboard,
+    /// The address of the program's own input routine.
+    Routine(u16),
+}
 
 /// The ROM's channel routines.
 pub(super) struct Routines {
@@ -116,7 +127,12 @@ impl Display<'_> {
     /// CHAN-OPEN: sends what is printed next to a stream.
     #[inline]
     pub(crate) fn select_stream(&mut self, stream: i8) -> Result<()> {
-        let channel = self.channel_of(stream)?;
+        self.select_channel(self.channel_of(stream)?);
+        Ok(())
+    }
+
+    #[inline]
+    fn select_channel(&mut self, channel: u16) {
         self.memory.set_word(CURCHL, channel);
         let letter = self.memory[channel.wrapping_add(4)];
         self.memory.set_flag(flags::KEYBOARD_CHANNEL, letter == b'K');
@@ -129,7 +145,6 @@ impl Display<'_> {
             b'P' => self.memory.set_flag(flags::TO_PRINTER, true),
             _ => {}
         }
-        Ok(())
     }
 
     pub(super) fn select_numbered_stream(&mut self, stream: Number) -> Result<()> {
@@ -145,24 +160,45 @@ impl Display<'_> {
         self.memory.set_word(channel, routine);
     }
 
-    /// Report J unless a channel can be read.
-    pub(super) fn require_keyboard(&mut self, channel: u16) -> Result<()> {
+    /// Clearing the lower screen gives its channel the ROM's input routine again.
+    pub(super) fn restore_keyboard_routine(&mut self) {
+        let (channel, routine) = (self.memory.word(CURCHL), Routines::of(self.model).read_key);
+        self.memory.set_word(channel.wrapping_add(2), routine);
+    }
+
+    /// What a channel reads from, or report J.
+    pub(super) fn reader(&self, channel: u16) -> Result<Reader> {
+        let routines = Routines::of(self.model);
         match self.memory.word(channel.wrapping_add(2)) {
-            routine @ RAM_START.. => self.note_once("input", || {
-                format!(
-                    "the channel reads through a routine of its own at {routine}, which is not run"
-                )
-            }),
-            routine if routine == Routines::of(self.model).read_key => {}
-            _ => return Err(Report::InvalidDevice.into()),
+            routine if routine == routines.read_key => Ok(Reader::Keyboard),
+            routine if routine == routines.refuse => Err(Report::InvalidDevice.into()),
+            routine => Ok(Reader::Routine(routine)),
         }
-        Ok(())
+    }
+
+    /// WAIT-KEY. A routine gives a code with the carry flag, and asks for time with the zero flag.
+    pub(super) fn wait_for_code(&mut self, routine: u16) -> Result<u8> {
+        loop {
+            let [flags, code] = self.call_channel(routine, 0)?.to_le_bytes();
+            if flags & CARRY != 0 {
+                return Ok(code);
+            } else if flags & ZERO == 0 {
+                return Err(Report::EndOfFile.into());
+            }
+        }
     }
 
     /// INKEY$ #.
     pub(crate) fn inkey_from(&mut self, stream: Number) -> Result<&'static [u8]> {
-        self.require_keyboard(self.channel_of(stream_number(stream)?)?)?;
-        self.inkey()
+        let channel = self.channel_of(stream_number(stream)?)?;
+        let Reader::Routine(routine) = self.reader(channel)? else {
+            return self.key_from_channel();
+        };
+        let in_use = self.memory.word(CURCHL);
+        self.select_channel(channel);
+        let [flags, code] = self.call_channel(routine, 0)?.to_le_bytes();
+        self.select_channel(in_use);
+        if flags & CARRY != 0 { chr(i32::from(code)) } else { Ok(&[]) }
     }
 
     /// OPEN #.

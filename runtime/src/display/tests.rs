@@ -76,13 +76,13 @@ fn answering_no_to_scroll_is_report_d() {
 }
 
 #[test]
-fn a_channel_with_its_own_routine_stops_with_a_message() {
+fn a_channel_that_leads_into_the_missing_rom_stops_with_a_message() {
     let mut zx = machine(Model::Spectrum);
     zx.print(()).unwrap();
     let channel = zx.memory.word(CURCHL);
-    zx.memory.set_word(channel, 60000);
+    zx.memory.set_word(channel, 4660);
     assert_eq!(zx.print(1), Err(Halt::Quit));
-    assert!(zx.failure().unwrap().contains("60000"));
+    assert!(zx.failure().unwrap().contains("4660"));
 }
 
 #[test]

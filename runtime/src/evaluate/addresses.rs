@@ -2,13 +2,15 @@
 //! block copy that it makes by pointing DEFADD at arguments of its own making.
 
 use super::Evaluator;
+use super::history::Earlier;
 use crate::charset;
 use crate::expression::{self, Selection, Source, Step, Type};
 use crate::keyword::{Keyword, number_mark};
 use crate::number::Number;
 use crate::pace::Job;
+use crate::place::{Place, statement};
 use crate::report::{Report, Result};
-use crate::store::{LINE_HEADER, Parameter, significant, statements};
+use crate::store::{LINE_HEADER, Parameter, significant};
 use crate::text::{HEADER_BYTES, fit};
 use crate::value::Value;
 use crate::variables::{NUMBER_BYTES, Saved, SavedVariable, Visible, stored_bytes};
@@ -100,25 +102,32 @@ impl Evaluator<'_> {
         }))
     }
 
-    /// The last LET of the running line, up to the running statement, and whether it is that one.
-    fn latest_assignment(&self) -> Option<(Assignment, bool)> {
-        let (_, address, text) = self.memory.lines().find(|line| line.0 == self.place.line)?;
-        let running = usize::from(self.place.statement);
-        let found = statements(self.model, text).into_iter().zip(1..=running);
-        let ((_, range), number) = found.filter(|found| found.0.0 == Some(Keyword::Let)).last()?;
+    /// The statement at `place`, if it is a LET.
+    fn assignment_at(&self, place: Place) -> Option<Assignment> {
+        let (Some(Keyword::Let), range, text) = self.memory.statement_at(place)? else {
+            return None;
+        };
+        let address = self.memory.line_address(place.line);
         let name = range.start + significant(self.model, &text[range.clone()]).nth(1)?.0;
         let (target, length) = expression::operand(self.model, &text[name..range.end]).ok()?;
         let rest = &text[name + length..range.end];
         let value = rest[significant(self.model, rest).next()?.0 + 1..].to_vec();
         let [address, value_address] = [name, range.end - value.len()]
             .map(|offset| address.wrapping_add(LINE_HEADER).wrapping_add(offset as u16));
-        Some((Assignment { address, target, value, value_address }, number == running))
+        Some(Assignment { address, target, value, value_address })
     }
 
     /// DEST points at a string that is being assigned, just before a number, and at the name in the
     /// program of a variable that is new.
     pub(crate) fn destination(&mut self, v: &mut dyn Visible) -> Option<u16> {
-        let (assignment, is_running) = self.latest_assignment()?;
+        let place = match self.latest_let(self.place) {
+            Earlier::Let(place) => place,
+            Earlier::Write | Earlier::Start => {
+                return Some(self.memory.word(self.model.sysvars().dest));
+            }
+            Earlier::Unknown => return None,
+        };
+        let (assignment, is_running) = (self.assignment_at(place)?, place == self.place);
         let target =
             Some(&assignment.target).filter(|steps| steps.iter().all(Step::is_repeatable))?;
         let found = self.locate_target(v, target).ok()?;
@@ -131,7 +140,35 @@ impl Evaluator<'_> {
                     self.end_of_source(v, &assignment, name)
                 }
             }
+            (Step::Variable(name), Some(_))
+                if !is_running && self.was_made_at(v, name, place)? =>
+            {
+                Some(assignment.address)
+            }
             (_, Some(found)) => Some(found.start.wrapping_sub(1)),
+        }
+    }
+
+    /// Whether the LET at `place`, which was the last to run, made its number. `None` if unknown.
+    fn was_made_at(&mut self, v: &mut dyn Visible, name: &str, mut place: Place) -> Option<bool> {
+        if self.memory.existing_variables(v).last()?.name != name {
+            return Some(false);
+        }
+        let is_it = |step: &Step| matches!(step, Step::Variable(it) if it == name);
+        let value = self.assignment_at(place)?.value;
+        let steps = expression::whole(self.model, Source::Program, &value, Type::Number).ok()?;
+        if steps.iter().any(is_it) {
+            return Some(false);
+        }
+        loop {
+            place = match self.latest_let(statement(place.line, place.statement - 1)) {
+                Earlier::Let(earlier) => earlier,
+                Earlier::Start => return Some(true),
+                Earlier::Write | Earlier::Unknown => return None,
+            };
+            if self.assignment_at(place)?.target.iter().any(is_it) {
+                return Some(false);
+            }
         }
     }
 
@@ -174,7 +211,7 @@ impl Evaluator<'_> {
         if address < 256 {
             return Ok(false);
         }
-        let Some((assignment, true)) = self.latest_assignment() else { return Ok(false) };
+        let Some(assignment) = self.assignment_at(self.place) else { return Ok(false) };
         self.memory.show_variables(v);
         let arguments = self.arguments_at(address);
         let outer = self.memory.enter_arguments(arguments)?;
@@ -192,7 +229,7 @@ impl Evaluator<'_> {
             return Err(Report::Nonsense.into());
         }
         let found = self.locate_target(v, &assignment.target)?;
-        let steps = self.read_expression(Source::Program, &assignment.value, Type::Text)?;
+        let steps = self.read_expression(Source::Program, &assignment.value, Type::Text)?.steps;
         let value = self.result_of(v, &steps)?.text()?;
         self.charge_times(Job::MoveByte, value.len() as u32 * 2);
         match found.filter(|_| self.has_fixed_length(v, name, *selection)) {

@@ -3,15 +3,18 @@
 //! They are worked out on a stack as in the ROM, by the functions that compiled code calls.
 
 mod addresses;
+mod history;
 #[cfg(test)]
 mod tests;
 
 use crate::board::Board;
 use crate::display::items::Item;
 use crate::display::{Display, Wanted};
-use crate::expression::{self, Operator, Selection, Source, Step, Type, cycles};
+use crate::expression::{self, Expression, Operator, Selection, Source, Step, Type, cycles};
 use crate::keyword::Keyword;
 use crate::memory::wraps;
+use crate::model::Stack;
+use crate::model::sysvars::RAMTOP;
 use crate::number::Number;
 use crate::report::{Report, Result};
 use crate::store::Frame;
@@ -19,10 +22,15 @@ use crate::text::{BasicString, Temp, Text, chr, join};
 use crate::value::Value;
 use crate::variables::{Birth, NUMBER_BYTES, Saved, Stored, Visible};
 use crate::z80;
+use std::iter::Zip;
 use std::ops::Range;
+use std::vec::IntoIter;
 
-/// What the ROM has on the processor's stack for each VAL or FN that is unfinished.
-const NESTING_BYTES: usize = 12;
+// What the ROM has on the processor's stack for a VAL or an FN that is unfinished.
+const VAL_BYTES: usize = 14;
+const FN_BYTES: usize = 8;
+/// What it has there besides, in a PRINT, at the deepest point of an operand.
+const STATEMENT_BYTES: usize = 40;
 
 /// The board, as the ROM's calculator uses it.
 pub(crate) struct Evaluator<'a> {
@@ -70,24 +78,37 @@ impl Evaluator<'_> {
             let cycles = cycles::of_plain_integer(self.model, codes.len() as u32);
             return self.tick(cycles).map(|()| integer.into());
         }
-        self.evaluate(v, codes, Type::Number)?.number()
+        self.evaluate(v, codes, Keyword::Val)?.number()
     }
 
     /// VAL$.
     pub(crate) fn val_text(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Temp> {
-        self.evaluate(v, codes, Type::Text)?.text()
+        self.evaluate(v, codes, Keyword::ValText)?.text()
     }
 
-    fn evaluate(&mut self, v: &mut dyn Visible, codes: &[u8], wanted: Type) -> Result<Value> {
-        let steps = self.read_expression(Source::Typed, codes, wanted)?;
-        self.result_of(v, &steps)
+    fn evaluate(&mut self, v: &mut dyn Visible, codes: &[u8], function: Keyword) -> Result<Value> {
+        self.result_of(v, &[Step::Text(codes.to_vec()), Step::Function(function)])
     }
 
-    fn read_expression(&mut self, source: Source, codes: &[u8], wanted: Type) -> Result<Vec<Step>> {
-        let steps =
-            expression::whole(self.model, source, codes, wanted).map_err(|flaw| flaw.report)?;
-        self.board.tick(cycles::of_expression(self.board.model, source, codes, &steps))?;
-        Ok(steps)
+    fn read_expression(
+        &mut self,
+        source: Source,
+        codes: &[u8],
+        wanted: Type,
+    ) -> Result<Expression> {
+        let read = match expression::measured(self.model, source, codes, wanted) {
+            Ok(read) => read,
+            Err(flaw) if flaw.report == Report::OutOfMemory => {
+                return Err(self.unsupported(format!(
+                    "subscripts or arguments are nested more than {} deep, \
+                     which bas2rs cannot evaluate",
+                    expression::DEEPEST_NESTING
+                )));
+            }
+            Err(flaw) => return Err(flaw.report.into()),
+        };
+        self.board.tick(cycles::of_expression(self.board.model, source, codes, &read.steps))?;
+        Ok(read)
     }
 
     pub(crate) fn result_of(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Value> {
@@ -101,7 +122,7 @@ impl Evaluator<'_> {
     pub(crate) fn run_steps(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Vec<Value>> {
         let (outer, earlier_leaks) =
             (self.memory.functions.frame, std::mem::take(&mut self.memory.operands));
-        let mut calculator = Calculator { zx: self, v, stack: Vec::new() };
+        let mut calculator = Calculator { zx: self, v, stack: Vec::new(), workspace: 0 };
         let outcome = steps.iter().try_for_each(|step| calculator.take_step(step));
         let stack = calculator.stack;
         self.memory.functions.frame = outer;
@@ -118,7 +139,7 @@ impl Evaluator<'_> {
         operands: &[Step],
     ) -> Result<Range<usize>> {
         let stack = self.run_steps(v, operands)?;
-        let part = Calculator { zx: self, v, stack }.part(selection)?;
+        let part = Calculator { zx: self, v, stack, workspace: 0 }.part(selection)?;
         if let Some(argument) = self.memory.parameter_named(name) {
             return part.locate(&simple_string(&argument.text()?));
         }
@@ -130,16 +151,19 @@ impl Evaluator<'_> {
 
 /// An expression that VAL or FN has begun.
 struct Nested {
-    steps: std::vec::IntoIter<Step>,
+    /// The steps to come, each with what waits for it on the ROM's stack.
+    steps: Zip<IntoIter<Step>, IntoIter<usize>>,
     outer: Frame,
-    /// What it and those around it take of the machine's memory.
-    bytes: usize,
+    /// What the expressions around it have on that stack.
+    stacked: usize,
 }
 
 struct Calculator<'a> {
     zx: &'a mut Board,
     v: &'a mut dyn Visible,
     stack: Vec<Value>,
+    /// The bytes of the strings made so far, which the ROM keeps until the statement ends.
+    workspace: usize,
 }
 
 impl Calculator<'_> {
@@ -147,8 +171,10 @@ impl Calculator<'_> {
     fn take_step(&mut self, step: &Step) -> Result<()> {
         let mut nested = Vec::from_iter(self.begin(step, 0)?);
         while let Some(innermost) = nested.last_mut() {
-            if let Some(step) = innermost.steps.next() {
-                let inner = self.begin(&step, innermost.bytes)?;
+            if let Some((step, stacked)) = innermost.steps.next() {
+                let stacked = innermost.stacked + stacked;
+                self.test_room(stacked)?;
+                let inner = self.begin(&step, stacked)?;
                 nested.extend(inner);
             } else {
                 self.zx.memory.functions.frame = innermost.outer;
@@ -158,8 +184,25 @@ impl Calculator<'_> {
         Ok(())
     }
 
+    /// Report 4 if the ROM's two stacks and its workspace would not fit.
+    fn test_room(&self, stacked: usize) -> Result<()> {
+        let taken = self.workspace + NUMBER_BYTES * self.stack.len();
+        let memory = &self.zx.memory;
+        match memory.model.spec().stack {
+            Stack::BelowRamtop => memory.room_in_workspace(taken + stacked),
+            Stack::Fixed { .. } => {
+                // Nothing guards this stack. It runs down over RAMTOP, and the next test fails.
+                let room = usize::from(memory.stack_pointer().saturating_sub(RAMTOP));
+                if stacked + STATEMENT_BYTES >= room {
+                    return Err(Report::OutOfMemory.into());
+                }
+                memory.room_in_workspace(taken)
+            }
+        }
+    }
+
     /// Takes a step, or gives the expression that it stands for.
-    fn begin(&mut self, step: &Step, taken: usize) -> Result<Option<Nested>> {
+    fn begin(&mut self, step: &Step, stacked: usize) -> Result<Option<Nested>> {
         let outer = self.zx.memory.functions.frame;
         let (source, codes, gives) = match step {
             Step::Pass { function, index, argument } => {
@@ -182,21 +225,26 @@ impl Calculator<'_> {
             Step::Function(Keyword::ValText) => (Source::Typed, self.text()?.to_vec(), Type::Text),
             _ => {
                 let result = self.simple_result(step)?;
-                if let Value::Number(number) = result {
-                    number.ok()?;
+                match (&result, step) {
+                    (Value::Number(number), _) => _ = number.ok()?,
+                    (Value::Text(text), Step::Function(_) | Step::Binary(Operator::Add, _)) => {
+                        self.workspace += text.len();
+                    }
+                    (Value::Text(_), _) => {}
                 }
                 self.stack.append(&mut self.zx.memory.operands);
                 self.stack.push(result);
                 return Ok(None);
             }
         };
-        let steps = Evaluator::on(self.zx).read_expression(source, &codes, gives)?;
-        // VAL copies its string to the workspace, where each number gains its hidden bytes.
-        let numbers = steps.iter().filter(|step| matches!(step, Step::Number(_))).count();
-        let copy = if source == Source::Typed { codes.len() + 1 + 6 * numbers } else { 0 };
-        let bytes = taken + NESTING_BYTES + copy;
-        self.zx.memory.room_in_workspace(bytes + NUMBER_BYTES * self.stack.len())?;
-        Ok(Some(Nested { steps: steps.into_iter(), outer, bytes }))
+        let read = Evaluator::on(self.zx).read_expression(source, &codes, gives)?;
+        if source == Source::Typed {
+            // VAL copies its string to the workspace, where each number gains its hidden bytes.
+            let numbers = read.steps.iter().filter(|step| matches!(step, Step::Number(_))).count();
+            self.workspace += codes.len() + 1 + 6 * numbers;
+        }
+        let stacked = stacked + if source == Source::Typed { VAL_BYTES } else { FN_BYTES };
+        Ok(Some(Nested { steps: read.steps.into_iter().zip(read.stacked), outer, stacked }))
     }
 
     fn simple_result(&mut self, step: &Step) -> Result<Value> {

@@ -96,8 +96,11 @@ fn a_flaw_is_marked_where_it_is_found() {
 
 #[test]
 fn no_text_overflows_the_stack_or_panics() {
-    assert_eq!(val(Model::Ts2068, &"(".repeat(5000)), Err(Report::OutOfMemory.into()));
-    assert_eq!(val(Model::Ts2068, &("1+".repeat(5000) + "1")), Ok("5001".into()));
+    let nested = |opening: &str, depth| opening.repeat(depth) + "1" + &")".repeat(depth);
+    assert_eq!(val(Model::Spectrum, &nested("(", 5000)), Ok("1".into()));
+    assert_eq!(val(Model::Spectrum, &nested("(", 9000)), Err(Report::OutOfMemory.into()));
+    assert_eq!(val(Model::Spectrum, &nested("n(", 5000)), Err(Halt::Quit));
+    assert_eq!(val(Model::Ts2068, &("1+".repeat(3000) + "1")), Ok("3001".into()));
     let pieces = "1 . e a$ n( i ( ) , \" TO - ^ = AND STR$ VAL CHR$ LEN FN p SCREEN$ BIN PEEK";
     let pieces: Vec<_> = pieces.split(' ').map(|piece| codes(Model::Spectrum, piece)).collect();
     let (mut zx, mut v) = started(Model::Spectrum, FUNCTIONS);

@@ -9,8 +9,14 @@ use crate::number::{Number, Relation};
 use crate::report::Report;
 use crate::variables::NUMBER_BYTES;
 
-/// Brackets and functions may nest this deep, which bounds the parser's own recursion.
-const DEEPEST_NESTING: usize = 200;
+/// Subscripts and arguments may nest this deep, which bounds the parser's own recursion.
+pub(crate) const DEEPEST_NESTING: usize = 200;
+
+// What the ROM keeps on the processor's stack while it reads what follows each of these.
+const OPERATOR_BYTES: usize = 2;
+const BRACKET_BYTES: usize = 4;
+const ARGUMENT_BYTES: usize = 8;
+const SUBSCRIPT_BYTES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Type {
@@ -83,7 +89,40 @@ impl Step {
     }
 }
 
-/// Where the ROM would put its `?`, and the report that VAL would give.
+pub(crate) struct Expression {
+    pub(crate) steps: Vec<Step>,
+    /// For each step, the bytes of the ROM's stack that are waiting for it.
+    pub(crate) stacked: Vec<usize>,
+}
+
+/// What has been read, and waits for the operand on its right.
+#[derive(Clone, Copy)]
+enum Waiting {
+    Bracket,
+    Negation,
+    Function(Keyword),
+    /// With the type of its left operand, and its priority.
+    Binary(Operator, Type, u8),
+}
+
+impl Waiting {
+    fn priority(self) -> u8 {
+        match self {
+            Waiting::Bracket => 0,
+            Waiting::Negation => priority::NEGATION,
+            Waiting::Function(Keyword::Not) => priority::NOT,
+            Waiting::Function(_) => priority::FUNCTION,
+            Waiting::Binary(.., priority) => priority,
+        }
+    }
+
+    fn bytes(self) -> usize {
+        if matches!(self, Waiting::Bracket) { BRACKET_BYTES } else { OPERATOR_BYTES }
+    }
+}
+
+/// Where the ROM would put its `?`, and the report that VAL would give. Report 4 stands for
+/// [`DEEPEST_NESTING`], which is no limit of the ROM's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Flaw {
     pub(crate) offset: usize,
@@ -101,11 +140,23 @@ pub(crate) enum Source {
 
 /// The steps of an expression that must take up all of `codes`.
 pub(crate) fn whole(model: Model, source: Source, codes: &[u8], wanted: Type) -> Parsed<Vec<Step>> {
+    measured(model, source, codes, wanted).map(|expression| expression.steps)
+}
+
+/// The same, with what each step takes of the ROM's stack.
+pub(crate) fn measured(
+    model: Model,
+    source: Source,
+    codes: &[u8],
+    wanted: Type,
+) -> Parsed<Expression> {
     let mut parser = Parser::new(model, source, codes);
-    parser.typed(wanted, 0)?;
+    if parser.expression(0)? != wanted {
+        return Err(parser.flaw());
+    }
     match parser.peek() {
         Some(code) if code != charset::enter(model) => Err(parser.flaw()),
-        _ => Ok(parser.steps),
+        _ => Ok(parser.read),
     }
 }
 
@@ -123,7 +174,7 @@ pub(crate) fn plain_integer(model: Model, codes: &[u8]) -> Option<i32> {
 pub(crate) fn operand(model: Model, codes: &[u8]) -> Parsed<(Vec<Step>, usize)> {
     let mut parser = Parser::new(model, Source::Program, codes);
     parser.primary()?;
-    Ok((parser.steps, parser.offset))
+    Ok((parser.read.steps, parser.offset))
 }
 
 struct Parser<'a> {
@@ -132,39 +183,84 @@ struct Parser<'a> {
     codes: &'a [u8],
     offset: usize,
     depth: usize,
-    steps: Vec<Step>,
+    /// What the ROM would have on its stack.
+    stacked: usize,
+    read: Expression,
 }
 
 impl<'a> Parser<'a> {
     fn new(model: Model, source: Source, codes: &'a [u8]) -> Parser<'a> {
-        Parser { model, source, codes, offset: 0, depth: 0, steps: Vec::new() }
+        let read = Expression { steps: Vec::new(), stacked: Vec::new() };
+        Parser { model, source, codes, offset: 0, depth: 0, stacked: 0, read }
     }
 
-    /// expression = prefixed { operator expression }, of operators that bind tighter than `above`
-    fn expression(&mut self, above: u8) -> Parsed<Type> {
+    /// expression = { prefix } primary { slicer } [ operator expression ], where a prefix may be an
+    /// opening bracket. As in the ROM, what is unfinished waits on a stack, so it may be very deep.
+    fn expression(&mut self, bytes: usize) -> Parsed<Type> {
         if self.depth == DEEPEST_NESTING {
             return Err(Flaw { offset: self.offset, report: Report::OutOfMemory });
         }
         self.depth += 1;
-        let mut left = self.prefixed()?;
-        while let Some((operator, priority)) = self.operator().filter(|found| found.1 > above) {
-            let (right, result) = match (operator, left) {
-                (Operator::Compare(_), _) => (left, Type::Number),
-                (Operator::And, _) => (Type::Number, left),
-                (Operator::Add, _) | (_, Type::Number) => (left, left),
-                (_, Type::Text) => return Err(self.flaw()),
-            };
-            self.offset += 1;
-            self.typed(right, priority)?;
-            self.steps.push(Step::Binary(operator, left));
-            left = result;
+        self.stacked += bytes;
+        let mut waiting = Vec::new();
+        let mut found = self.prefixed(&mut waiting)?;
+        loop {
+            let above = waiting.last().map_or(0, |last: &Waiting| last.priority());
+            if let Some((operator, priority)) = self.operator()
+                && priority > above
+            {
+                let takes_text =
+                    matches!(operator, Operator::Compare(_) | Operator::And | Operator::Add);
+                if found == Type::Text && !takes_text {
+                    return Err(self.flaw());
+                }
+                self.offset += 1;
+                self.stacked += OPERATOR_BYTES;
+                waiting.push(Waiting::Binary(operator, found, priority));
+                found = self.prefixed(&mut waiting)?;
+            } else if let Some(last) = waiting.pop() {
+                self.stacked -= last.bytes();
+                found = self.finish(last, found)?;
+            } else {
+                self.depth -= 1;
+                self.stacked -= bytes;
+                return Ok(found);
+            }
         }
-        self.depth -= 1;
-        Ok(left)
     }
 
-    fn typed(&mut self, wanted: Type, above: u8) -> Parsed<()> {
-        if self.expression(above)? == wanted { Ok(()) } else { Err(self.flaw()) }
+    /// Gives what was waiting its operand, and gives the type of the result.
+    fn finish(&mut self, waiting: Waiting, found: Type) -> Parsed<Type> {
+        let (step, takes, gives) = match waiting {
+            Waiting::Bracket => {
+                self.expect(b')')?;
+                return self.slicers(found);
+            }
+            Waiting::Negation => (Step::Negate, Type::Number, Type::Number),
+            Waiting::Function(Keyword::Usr)
+                if found == Type::Text && self.syntax().has_user_graphics =>
+            {
+                (Step::GraphicAddress, Type::Text, Type::Number)
+            }
+            Waiting::Function(Keyword::Inkey) => (Step::InkeyFrom, Type::Number, Type::Text),
+            Waiting::Function(keyword) => {
+                let (takes, gives) = signature(keyword).ok_or_else(|| self.flaw())?;
+                (Step::Function(keyword), takes, gives)
+            }
+            Waiting::Binary(operator, left, _) => {
+                let step = Step::Binary(operator, left);
+                match operator {
+                    Operator::Compare(_) => (step, left, Type::Number),
+                    Operator::And => (step, Type::Number, left),
+                    _ => (step, left, left),
+                }
+            }
+        };
+        if found == takes { Ok(self.push(step, gives)) } else { Err(self.flaw()) }
+    }
+
+    fn subscript(&mut self) -> Parsed<()> {
+        if self.expression(SUBSCRIPT_BYTES)? == Type::Number { Ok(()) } else { Err(self.flaw()) }
     }
 
     fn operator(&mut self) -> Option<(Operator, u8)> {
@@ -191,59 +287,47 @@ impl<'a> Parser<'a> {
         &self.model.spec().syntax
     }
 
-    /// prefixed = { "+" } ( "-" expression | function expression | primary { slicer } )
-    fn prefixed(&mut self) -> Parsed<Type> {
-        while self.syntax().has_unary_plus && self.take(b'+') {}
-        if self.take(b'-') {
-            self.typed(Type::Number, priority::NEGATION)?;
-            return Ok(self.push(Step::Negate, Type::Number));
-        }
-        if let Some(keyword) = self.keyword()
-            && let Some((takes, gives)) = signature(keyword)
-        {
-            self.offset += 1;
-            let above = if keyword == Keyword::Not { priority::NOT } else { priority::FUNCTION };
-            if keyword == Keyword::Inkey && !self.take(b'#') {
-                return self.sliced(Step::Function(Keyword::Inkey));
-            }
-            return match self.expression(above)? {
-                Type::Text if keyword == Keyword::Usr && self.syntax().has_user_graphics => {
-                    Ok(self.push(Step::GraphicAddress, gives))
+    /// prefixed = { "+" | "-" | "(" | function } primary { slicer }
+    fn prefixed(&mut self, waiting: &mut Vec<Waiting>) -> Parsed<Type> {
+        loop {
+            while self.syntax().has_unary_plus && self.take(b'+') {}
+            let prefix = if self.take(b'-') {
+                Waiting::Negation
+            } else if self.take(b'(') {
+                Waiting::Bracket
+            } else if let Some(keyword) = self.keyword()
+                && signature(keyword).is_some()
+            {
+                self.offset += 1;
+                if keyword == Keyword::Inkey && !self.take(b'#') {
+                    self.push(Step::Function(Keyword::Inkey), Type::Text);
+                    return self.slicers(Type::Text);
                 }
-                found if found != takes => Err(self.flaw()),
-                _ if keyword == Keyword::Inkey => Ok(self.push(Step::InkeyFrom, gives)),
-                _ => Ok(self.push(Step::Function(keyword), gives)),
+                Waiting::Function(keyword)
+            } else {
+                let found = self.primary()?;
+                return self.slicers(found);
             };
+            self.stacked += prefix.bytes();
+            waiting.push(prefix);
         }
-        let found = self.primary()?;
-        self.slicers(found)
-    }
-
-    fn sliced(&mut self, text: Step) -> Parsed<Type> {
-        self.steps.push(text);
-        self.slicers(Type::Text)
     }
 
     /// slicer = "(" [ number | [number] "TO" [number] ] ")"
     fn slicers(&mut self, found: Type) -> Parsed<Type> {
         while found == Type::Text && self.take(b'(') {
             let selection = self.selection(1)?;
-            self.steps.push(Step::Slice(selection));
+            self.push(Step::Slice(selection), found);
         }
         Ok(found)
     }
 
-    /// primary = number | string | variable | "(" expression ")" | a keyword and its brackets
+    /// primary = number | string | variable | a keyword and its brackets
     fn primary(&mut self) -> Parsed<Type> {
         match (self.keyword(), self.ascii()) {
             (Some(keyword), _) => self.keyword_operand(keyword),
             (_, Some(b'0'..=b'9' | b'.')) => self.number(Parser::decimal),
             (_, Some(b'"')) => self.string(),
-            (_, Some(b'(')) => {
-                self.offset += 1;
-                let found = self.expression(0)?;
-                self.expect(b')').map(|()| found)
-            }
             _ => self.variable(),
         }
     }
@@ -258,7 +342,7 @@ impl<'a> Parser<'a> {
                 self.offset += 1;
                 for sign in [b'(', b','] {
                     self.expect(sign)?;
-                    self.typed(Type::Number, 0)?;
+                    self.subscript()?;
                 }
                 self.expect(b')')?;
             }
@@ -279,8 +363,9 @@ impl<'a> Parser<'a> {
             if arguments > 0 {
                 self.expect(b',')?;
             }
-            let argument = self.expression(0)?;
-            self.steps.push(Step::Pass { function: function.clone(), index: arguments, argument });
+            let argument = self.expression(ARGUMENT_BYTES)?;
+            let pass = Step::Pass { function: function.clone(), index: arguments, argument };
+            self.push(pass, argument);
             arguments += 1;
         }
         Ok(self.push(Step::Call { function, arguments }, gives))
@@ -297,7 +382,7 @@ impl<'a> Parser<'a> {
         if self.take(b'(') {
             let mut subscripts = 0;
             while subscripts == 0 || self.take(b',') {
-                self.typed(Type::Number, 0)?;
+                self.subscript()?;
                 subscripts += 1;
             }
             self.expect(b')')?;
@@ -315,13 +400,13 @@ impl<'a> Parser<'a> {
         while self.ascii() != Some(b')') {
             let has_from = self.keyword() != Some(Keyword::To);
             if has_from {
-                self.typed(Type::Number, 0)?;
+                self.subscript()?;
             }
             if self.keyword() == Some(Keyword::To) {
                 self.offset += 1;
                 let has_to = self.ascii() != Some(b')');
                 if has_to {
-                    self.typed(Type::Number, 0)?;
+                    self.subscript()?;
                 }
                 selection.ends = Some([has_from, has_to]);
                 break;
@@ -436,7 +521,8 @@ impl<'a> Parser<'a> {
     }
 
     fn push(&mut self, step: Step, gives: Type) -> Type {
-        self.steps.push(step);
+        self.read.steps.push(step);
+        self.read.stacked.push(self.stacked);
         gives
     }
 

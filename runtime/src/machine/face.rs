@@ -370,7 +370,10 @@ impl Machine {
         let ramtop = ramtop.into().to_word()?;
         self.memory.unset_variables(v);
         match self.model.family() {
-            Family::Colour => self.cls().and_then(|()| self.memory.clear_below(ramtop)),
+            Family::Colour => {
+                self.error_return.pointer = None;
+                self.cls().and_then(|()| self.memory.clear_below(ramtop))
+            }
             Family::Zx81 => Ok(()),
         }
     }

@@ -50,6 +50,7 @@ impl Machine {
         let vectors = Vectors {
             break_in: |board, report| Display::on(board).break_in(report),
             destination: |board, v| Evaluator::on(board).destination(v),
+            run_code: crate::z80::run_unseen,
         };
         let mut board = Board::new(first.model, first.zx81_frame_rate, vectors);
         board.session.controls.joystick_keys = first.joystick.parse().unwrap_or_default();

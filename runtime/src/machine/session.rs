@@ -4,6 +4,7 @@ use std::io;
 
 use super::{Machine, Program};
 use crate::board::outside::{Choice, Player};
+use crate::board::reel::Reel;
 use crate::deck::Deck;
 use crate::display::Display;
 use crate::host::script::Script;
@@ -93,7 +94,9 @@ impl Machine {
         self.set_fast_mode(false);
         (self.trap, self.explanation) = (None, None);
         self.interrupts = Default::default();
+        (self.error_return, self.destination_writer) = Default::default();
         let first = self.first;
+        self.reel = Reel { blocks: first.tape, position: 0 };
         let programs = [first].into_iter().chain(first.sequels.iter().copied());
         self.deck = Deck::new(programs.map(Program::image).collect(), first.tape);
         self.memory.power_on(first.rom, first.font);
@@ -122,6 +125,7 @@ impl Machine {
         if self.session.choice.is_some() {
             return Some(report);
         }
+        self.require_error_return(report).ok()?;
         // The last statements take their time before the report appears.
         self.show_due_frames();
         (!self.is_quitting()).then_some(report)

@@ -175,7 +175,7 @@ fn no_poke_makes_the_machine_panic() {
                 let address =
                     i32::from(base) + dice.rnd_below(if base == bases[0] { 200 } else { 30 });
                 zx.poke_any(&mut v, address, dice.rnd_below(256)).ok();
-                zx.peek_any(&mut v, address + 1).unwrap();
+                zx.peek_any(&mut v, address + 1).ok();
             }
             zx.append(&mut v.text, b"d").ok();
             zx.explain(&mut v, Report::Stop);

@@ -1,6 +1,7 @@
 //! The ROM routines that are supplied, and where each machine has them.
 
 use super::processor::Processor;
+use super::tape;
 use crate::display::items::at;
 use crate::display::steps::{PrintStep, Registers};
 use crate::model::Model;
@@ -15,8 +16,6 @@ const NONE: u16 = u16::MAX;
 pub(super) const STACK_BC: [u16; 3] = [0x2D2B, 0x30E9, 0x1520];
 /// Where KEY-INPUT looks for a new key, for the ROM's WAIT-KEY and its editor.
 pub(super) const KEY_INPUT: [u16; 3] = [0x10AF, 0x0C15, NONE];
-/// Where the ROM goes after a report, which is not supplied.
-pub(super) const MAIN_LOOP: [u16; 3] = [0x1303, 0x0E8D, 0x0676];
 
 /// The address on the Spectrum, the TS2068 and the ZX81, and what is done there.
 type Entry = ([u16; 3], Routine);
@@ -46,13 +45,13 @@ const ALWAYS: &[Entry] = &[
     ([0x0ECD, 0x0A23, NONE], |z80, r| z80.step(PrintStep::FlushPrinter, r)),
     ([0x0EAC, 0x0A02, 0x0869], |z80, _| z80.display().copy()),
     // The ZX81's display. SLOW/FAST and SET-FAST bracket work that needs it off.
-    ([NONE, NONE, 0x0207], |_, _| Ok(())),
-    ([NONE, NONE, 0x02E7], |_, _| Ok(())),
+    ([NONE, NONE, 0x0207], |z80, _| z80.resume_display()),
+    ([NONE, NONE, 0x02E7], |z80, _| z80.suspend_display()),
     ([NONE, NONE, 0x0A2A], |z80, _| z80.display().cls()),
     ([NONE, NONE, 0x08F5], |z80, r| z80.display().print_more(&[at(r.b(), r.c())])),
     ([NONE, NONE, 0x0C0E], |z80, _| z80.display().scroll()),
-    ([NONE, NONE, 0x0F23], |z80, _| z80.display().fast()),
-    ([NONE, NONE, 0x0F2B], |z80, _| z80.display().slow()),
+    ([NONE, NONE, 0x0F23], |z80, _| z80.display().fast().and(z80.suspend_display())),
+    ([NONE, NONE, 0x0F2B], |z80, _| z80.display().slow().and(z80.resume_display())),
     ([NONE, NONE, 0x0BB2], |z80, r| z80.zx81_plot(r)),
 ];
 
@@ -160,5 +159,6 @@ pub(super) fn closed_part(model: Model, address: u16) -> Option<&'static str> {
 
 /// Whether USR and machine code can call this address of the ROM.
 pub fn rom_call_is_supplied(model: Model, address: u16) -> bool {
-    routine(model, address, false).is_some()
+    let is_loader = model == Model::Spectrum && tape::entry(model, address).is_some();
+    is_loader || routine(model, address, false).is_some()
 }

@@ -1,20 +1,25 @@
 //! The Z80, from its call until it returns to BASIC.
 
 use super::bus::Bus;
-use super::entries::{self, KEY_INPUT, MAIN_LOOP, STACK_BC};
-use crate::board::interrupts::OwnInterrupt;
+use super::entries::{self, KEY_INPUT, STACK_BC};
+use super::tape;
+use crate::board::error_return::main_loop;
+use crate::board::interrupts::Waiting;
 use crate::memory::RAM_START;
 use crate::model::{Family, Model};
 use crate::number::Number;
 use crate::report::Result;
 use rustzx_z80::{IntMode, Z80, Z80Bus};
 
+const NOTHING: u8 = 0x00;
 const HALT: u8 = 0x76;
 /// No interrupt comes straight after EI.
 const ENABLE: u8 = 0xFB;
 /// The pages that the ROMs keep in the I register. The ZX81's is that of its font.
 const COLOUR_PAGE: u8 = 0x3F;
-const ZX81_PAGE: u8 = 0x1E;
+pub(super) const ZX81_PAGE: u8 = 0x1E;
+/// What the ZX81's display routine keeps in IX.
+pub(super) const ZX81_DISPLAY_RETURN: u16 = 0x0281;
 /// Acknowledging an interrupt in mode 2.
 pub(super) const INTERRUPT_CYCLES: u32 = 19;
 
@@ -23,10 +28,12 @@ pub(super) struct Processor<'a> {
     pub(super) bus: Bus<'a>,
     /// What SP is once the code has returned to BASIC.
     basic_stack: u16,
+    /// Where the stack starts, above what the ROM would have pushed.
+    pub(super) stack_top: u16,
     /// The ROM's calculator stack, as far as the supplied routines use it.
     pub(super) numbers: Vec<Number>,
-    next_interrupt: u64,
-    was_in_mode_2: bool,
+    pub(super) next_interrupt: u64,
+    pub(super) was_in_mode_2: bool,
     /// The first byte of the last instruction.
     opcode: u8,
     /// It runs the program's interrupt routine, which nothing interrupts.
@@ -42,13 +49,19 @@ impl<'a> Processor<'a> {
             Model::Spectrum => (18, COLOUR_PAGE),
             Model::Zx81 => (16, ZX81_PAGE),
         };
-        let waiting = bus.zx.interrupts.stacks.last().copied();
+        let waiting = bus.zx.interrupts.waiting.last().map(|waiting| waiting.stack);
         let top = waiting.unwrap_or_else(|| bus.zx.memory.stack_pointer());
         let basic_stack = top.wrapping_sub(pushed);
         // Code that unwinds past its own return address must not find zeros, and reset.
-        let unwound = entries::on(model, MAIN_LOOP).to_le_bytes();
+        let unwound = main_loop(model).to_le_bytes();
         bus.zx.memory.write(basic_stack, &unwound.repeat(usize::from(pushed) / 2 + 1));
+        if waiting.is_none() {
+            bus.zx.show_error_address();
+        }
         let mut cpu = Z80::default();
+        if model.family() == Family::Zx81 {
+            cpu.regs.set_ix(ZX81_DISPLAY_RETURN);
+        }
         let own = bus.zx.interrupts.own.take();
         cpu.set_im(if own.is_some() { 2 } else { 1 });
         cpu.regs.set_sp(basic_stack);
@@ -64,6 +77,7 @@ impl<'a> Processor<'a> {
             cpu,
             bus,
             basic_stack,
+            stack_top: top,
             numbers: Vec::new(),
             next_interrupt,
             was_in_mode_2: own.is_some(),
@@ -82,13 +96,18 @@ impl<'a> Processor<'a> {
     pub(super) fn run(&mut self) -> Result<u16> {
         loop {
             let address = self.bus.zx.decoded(self.cpu.regs.get_pc());
-            if address >= RAM_START {
-                self.execute(address)?;
-            } else if self.has_returned() {
-                self.leave_running();
+            let done = if address < RAM_START && self.has_returned() {
+                self.leave_running()?;
                 return Ok(self.cpu.regs.get_bc());
+            } else if self.bus.zx.is_switched_out(address) {
+                self.enter_other_bank(address)
+            } else if address >= RAM_START {
+                self.execute(address)
             } else {
-                self.enter_rom(address)?;
+                self.enter_rom(address)
+            };
+            if let Err(halt) = done {
+                self.handle(halt)?;
             }
             if let Some(halt) = self.bus.failure {
                 return Err(halt);
@@ -101,6 +120,7 @@ impl<'a> Processor<'a> {
                 self.bus.zx.enable_interrupts(self.cpu.regs.get_iff1());
             }
             if self.bus.zx.clock.cycles() >= self.next_interrupt && self.opcode != ENABLE {
+                self.require_usual_display()?;
                 self.interrupt();
             }
         }
@@ -110,10 +130,16 @@ impl<'a> Processor<'a> {
     fn enter_rom(&mut self, address: u16) -> Result<()> {
         let zx = &mut *self.bus.zx;
         if let Some(routine) = entries::routine(zx.model, address, zx.memory.has_rom) {
-            zx.interrupts.stacks.push(self.cpu.regs.get_sp().wrapping_sub(2));
+            let stack = self.cpu.regs.get_sp().wrapping_sub(2);
+            zx.interrupts.waiting.push(Waiting { stack, has_pointers: self.bus.has_pointers });
             let performed = self.perform(routine);
-            self.bus.zx.interrupts.stacks.pop();
+            self.bus.zx.interrupts.waiting.pop();
             return performed;
+        }
+        if zx.model == Model::Spectrum
+            && let Some(entry) = tape::entry(zx.model, address)
+        {
+            return self.use_tape(entry);
         }
         let why = match entries::closed_part(zx.model, address) {
             Some(part) => format!("in its {part}"),
@@ -134,9 +160,12 @@ impl<'a> Processor<'a> {
 
     #[inline]
     fn execute(&mut self, address: u16) -> Result<()> {
+        self.bus.instruction = address;
         self.opcode = self.bus.read_internal(address);
         if self.opcode == HALT {
             return self.halt();
+        } else if self.opcode == NOTHING && self.is_in_dispatcher(address) {
+            return self.enter_dispatcher(address);
         }
         self.cpu.emulate(&mut self.bus);
         Ok(())
@@ -179,7 +208,7 @@ impl<'a> Processor<'a> {
         }
     }
 
-    fn is_in_mode_2(&self) -> bool {
+    pub(super) fn is_in_mode_2(&self) -> bool {
         match self.bus.zx.model.family() {
             Family::Colour => matches!(self.cpu.get_im(), IntMode::Im2),
             Family::Zx81 => false,
@@ -194,26 +223,5 @@ impl<'a> Processor<'a> {
     pub(super) fn call(&mut self, address: u16) {
         self.cpu.push_pc_to_stack(&mut self.bus);
         self.cpu.regs.set_pc(address);
-    }
-
-    fn leave_running(&mut self) {
-        let (page, is_in_mode_2) = (self.cpu.regs.get_i(), self.is_in_mode_2());
-        let zx = &mut *self.bus.zx;
-        match zx.model.family() {
-            Family::Colour if is_in_mode_2 => {
-                // BASIC pays up to a frame ahead, so the start of this frame may be yet to come.
-                let ahead = if self.was_in_mode_2 { 0 } else { zx.clock.frame_length };
-                let due = self.next_interrupt.saturating_sub(ahead);
-                zx.interrupts.own = Some(OwnInterrupt { page, due });
-                zx.enable_interrupts(self.cpu.regs.get_iff1());
-                zx.rearm();
-            }
-            Family::Zx81 if page != ZX81_PAGE => {
-                zx.note_once("display", || {
-                    "machine code sets up a display of its own, which is not run".into()
-                });
-            }
-            Family::Colour | Family::Zx81 => {}
-        }
     }
 }

@@ -13,7 +13,7 @@ use crate::report::{Report, Result};
 use crate::screen::pixel_address;
 use rustzx_z80::Z80Bus;
 
-const CARRY: u8 = 1;
+pub(super) const CARRY: u8 = 1;
 pub(super) const ZERO: u8 = 1 << 6;
 
 /// The least that a call into the ROM takes.
@@ -43,8 +43,15 @@ impl Processor<'_> {
     }
 
     pub(super) fn reset(&mut self) -> Result<()> {
+        self.display().mend_lower_screen();
         self.display().cls()?;
         Err(self.bus.zx.quit())
+    }
+
+    /// SET-FAST, after which a ZX81's code is free to use IX.
+    pub(super) fn suspend_display(&mut self) -> Result<()> {
+        self.bus.is_display_off = true;
+        Ok(())
     }
 
     pub(super) fn non_maskable_interrupt(&mut self) -> Result<()> {
