@@ -39,6 +39,6 @@ macro_rules! folders {
 }
 
 folders!(
-    arithmetic, control, core, forms, idioms, machine, quirks, reports, snapshots, spectrum,
-    unforeseen, zx81
+    arithmetic, control, core, forms, idioms, machine, quirks, reports, routines, snapshots,
+    spectrum, unforeseen, zx81
 );

@@ -216,8 +216,9 @@ impl Unit<'_> {
         let live = listing.live_literals.iter().map(|&(address, length)| {
             Expr::tuple(vec![Expr::integer(address), Expr::integer(length)])
         });
+        let has_loader = listing.has_machine_code && image.model != bas2rs_runtime::Model::Zx81;
         let uses_tape = self.settings.sequels.is_some()
-            && listing.statements().any(|stmt| matches!(stmt, ast::Stmt::Tape { .. }));
+            && (has_loader || listing.statements().any(|it| matches!(it, ast::Stmt::Tape { .. })));
         let setting = self.plan.analysis.setting;
         let fields = [
             ("name", Some(Expr::str(&image.name))),

@@ -1,0 +1,7 @@
+# machine: zx81
+5 DIM B(2600)
+10 LET A$="1"
+20 FOR N=1 TO 400
+30 LET A$="(("+A$+"))"
+40 IF N=134 OR N=140 THEN PRINT AT 0,0;N;" ";VAL A$
+50 NEXT N
