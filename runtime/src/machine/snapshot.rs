@@ -1,8 +1,13 @@
 //! Starting from what a snapshot held.
 
 use super::Machine;
+use super::sysvars::ts2068::VIDMOD;
 use super::sysvars::{RAMTOP, SEED};
+use crate::board::banks::EXTENSION;
+use crate::board::interrupts::OwnInterrupt;
+use crate::board::ports::{CHIP_ADDRESS, CHIP_DATA, DISPLAY_CONTROL};
 use crate::display::Display;
+use crate::model::Model;
 use crate::place::{Place, line};
 use crate::report::{Halt, Report, Result};
 use crate::tape::snapshot::Snapshot;
@@ -28,12 +33,42 @@ impl Machine {
         let ramtop = self.memory.word(RAMTOP);
         self.memory.move_ramtop(ramtop);
         self.memory.review_room();
-        self.ports.border = snapshot.border;
+        self.restore_hardware(&snapshot, running.is_some())?;
         match running {
             Some(_) => self.memory.returns = snapshot.returns,
             None => Display::on(self).clear_screen()?,
         }
         Ok(running)
+    }
+
+    fn restore_hardware(&mut self, snapshot: &Snapshot, is_running: bool) -> Result<()> {
+        self.ports.border = snapshot.border;
+        if let Some(page) = snapshot.interrupt_page {
+            let due = self.clock.cycles().next_multiple_of(self.clock.frame_length);
+            self.interrupts.own = Some(OwnInterrupt { page, due });
+            self.rearm();
+        }
+        match self.model {
+            Model::Ts2068 => {}
+            Model::Spectrum | Model::Zx81 => return Ok(()),
+        }
+        if snapshot.video_mode & 7 != 0 && self.memory[VIDMOD] != 0 {
+            return Err(self.fail(
+                "the snapshot shows the second display file, with the program moved out of its \
+                 way, which bas2rs cannot do"
+                    .into(),
+            ));
+        }
+        self.write_port(DISPLAY_CONTROL.into(), snapshot.video_mode & !EXTENSION);
+        // The ROM silences the chip before it takes a command.
+        if is_running {
+            for (register, value) in (0..).zip(snapshot.chip_registers) {
+                self.write_port(CHIP_ADDRESS.into(), register);
+                self.write_port(CHIP_DATA.into(), value);
+            }
+            self.write_port(CHIP_ADDRESS.into(), snapshot.chip_address);
+        }
+        Ok(())
     }
 
     /// A statement that was running is there to run, even the one behind THEN that no jump reaches.
@@ -42,5 +77,44 @@ impl Machine {
             Err(Halt::Report(Report::Nonsense)) => Ok(place),
             landed => landed,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::Program;
+    use crate::machine::fixture::started_as;
+
+    fn restored(snapshot: Snapshot) -> Machine {
+        let snapshot = snapshot.to_bytes().leak();
+        let program = Program { model: Model::Ts2068, snapshot, ..Program::EMPTY };
+        let mut zx = started_as(program, &[(10, "STOP")]).0;
+        zx.restore_snapshot(line(10)).ok();
+        zx
+    }
+
+    #[test]
+    fn the_screen_mode_the_sound_chip_and_the_interrupt_go_on() {
+        // A vector, and at its address LD HL,40000; INC (HL); EI; RET
+        let routine = vec![0x01, 0x81, 0x21, 0x40, 0x9C, 0x34, 0xFB, 0xC9];
+        let mut zx = restored(Snapshot {
+            video_mode: 2,
+            chip_registers: [9; 16],
+            chip_address: 8,
+            interrupt_page: Some(0x80),
+            running: Some(line(10)),
+            memory: vec![(0x80FF, routine)],
+            ..Snapshot::default()
+        });
+        assert_eq!((zx.port_in(255), zx.port_in(246)), (Ok(2), Ok(9)));
+        assert_eq!(zx.spend(3 * 58_688).peek(40000), Ok(3));
+    }
+
+    #[test]
+    fn a_program_that_was_moved_for_the_second_display_file_is_stopped() {
+        let memory = vec![(VIDMOD, vec![6])];
+        let zx = restored(Snapshot { video_mode: 6, memory, ..Snapshot::default() });
+        assert!(zx.failure().unwrap().contains("second display file"));
     }
 }

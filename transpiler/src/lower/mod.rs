@@ -53,7 +53,8 @@ pub fn lower(plan: &Plan, settings: Settings, warnings: &mut Vec<Diagnostic>) ->
         guesses_jumps: plan.analysis.guesses_jumps(),
         has_open_jumps: plan.analysis.setting.open_jumps,
         is_editable: plan.analysis.setting.editable,
-        has_interrupts: unit.listing().has_machine_code,
+        has_interrupts: unit.listing().has_machine_code
+            || unit.listing().image.snapshot.as_ref().is_some_and(|it| it.interrupt_page.is_some()),
         ..Program::default()
     }
 }

@@ -118,6 +118,22 @@ fn every_format_gives_the_program_and_where_it_was() {
 }
 
 #[test]
+fn a_timex_snapshot_gives_its_screen_mode_sound_and_interrupt() {
+    let [_, mut szx, mut z80, ..] = <[Vec<u8>; 9]>::try_from(forms(&memory())).unwrap();
+    let chip: Vec<u8> = (3..20).collect();
+    (z80[10], z80[29], z80[34], z80[36]) = (0xFD, 2, 128, 6);
+    z80[38..55].copy_from_slice(&chip);
+    (szx[16 + 24], szx[16 + 28]) = (0xFD, 2);
+    szx.extend([&b"SCLD\x02\0\0\0\0\x06AY\0\0\x12\0\0\0\0"[..], &chip].concat());
+    for file in [z80, szx] {
+        let snapshot = image(&file, None).snapshot.unwrap();
+        assert_eq!((snapshot.interrupt_page, snapshot.video_mode), (Some(0xFD), 6));
+        assert_eq!((snapshot.chip_address, &snapshot.chip_registers[..]), (3, &chip[1..]));
+        assert_eq!(Snapshot::from_bytes(&snapshot.to_bytes()), Some(snapshot));
+    }
+}
+
+#[test]
 fn a_statement_inside_a_line_is_one_more_way_in() {
     let mut memory = memory();
     put(&mut memory, SP + 6, &[0x3E00]);

@@ -16,7 +16,13 @@ pub struct State {
     pub pc: u16,
     pub sp: u16,
     pub interrupt_mode: u8,
+    /// The I register.
+    pub interrupt_page: u8,
     pub border: u8,
+    /// A Timex machine's port 255.
+    pub video_mode: u8,
+    /// The sound chip's chosen register, and then all sixteen.
+    pub chip: Option<[u8; 17]>,
 }
 
 /// `None` if the file is none of them, or is damaged.
@@ -47,7 +53,8 @@ fn sna(file: &[u8]) -> Option<State> {
         sp: word(head, 23)?,
         interrupt_mode: head[25],
         border: head[26] & 7,
-        pc: 0,
+        interrupt_page: head[0],
+        ..State::default()
     };
     if more.is_empty() {
         // The 48K form has its program counter on the stack.
@@ -64,6 +71,9 @@ fn sna(file: &[u8]) -> Option<State> {
 
 fn z80(file: &[u8]) -> Option<State> {
     const IS_PACKED: u8 = 0x20;
+    const TC2048: u8 = 14;
+    const TC2068: u8 = 15;
+    const TS2068: u8 = 128;
     let (head, rest) = file.split_at_checked(30)?;
     let flags = if head[12] == 255 { 1 } else { head[12] };
     let (pc, memory) = match word(head, 6)? {
@@ -75,7 +85,15 @@ fn z80(file: &[u8]) -> Option<State> {
         }
     };
     let (sp, interrupt_mode, border) = (word(head, 8)?, head[29] & 3, flags >> 1 & 7);
-    (memory.len() == 4 * PAGE).then_some(State { memory, pc, sp, interrupt_mode, border })
+    let interrupt_page = head[10];
+    let mut state =
+        State { memory, pc, sp, interrupt_mode, interrupt_page, border, ..State::default() };
+    // The second header of versions 2 and 3 names the hardware.
+    if word(head, 6)? == 0 && matches!(rest[4], TC2048 | TC2068 | TS2068) {
+        state.video_mode = rest[6];
+        state.chip = rest[8..].first_chunk().copied();
+    }
+    (state.memory.len() == 4 * PAGE).then_some(state)
 }
 
 /// The memory of versions 2 and 3, from their second header on.
@@ -147,7 +165,10 @@ fn szx(mut file: &[u8]) -> Option<State> {
         memory: memory(pages)?,
         sp: word(registers, 20)?,
         pc: word(registers, 22)?,
+        interrupt_page: *registers.get(24)?,
         interrupt_mode: *registers.get(28)?,
+        video_mode: chunks.get(&b"SCLD"[..]).and_then(|ports| ports.get(1)).map_or(0, |it| *it),
+        chip: chunks.get(&b"AY\0\0"[..]).and_then(|chip| chip.get(1..)?.first_chunk().copied()),
         border: chunks.get(&b"SPCR"[..]).and_then(|ports| ports.first()).map_or(7, |it| it & 7),
     })
 }

@@ -29,6 +29,8 @@ const IS_128_BASIC: u8 = 0x10;
 const DEEPEST_STACK: u16 = 1024;
 /// This many zeros between two parts of free memory are cheaper to leave out.
 const SHORTEST_GAP: usize = 16;
+/// For a file that does not hold the sound chip: register 7 has every channel off.
+const SILENT_CHIP: [u8; 17] = [0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// The system variables that are a program's to set. The rest follow from its text, or are scratch.
 const SETTINGS: [RangeInclusive<u16>; 9] = [
@@ -79,8 +81,15 @@ pub fn program(file: &str, name: &str, mut state: State) -> Result<Entry, Diagno
     let moved = text.wrapping_sub(machine.model().program_start());
     let data_address = state.word(DATADD).wrapping_sub(moved).to_le_bytes();
     state.memory[DATADD.into()..][..2].copy_from_slice(&data_address);
+    // The interrupt routine of machine code that is abandoned goes with it.
+    let has_interrupts = state.interrupt_mode == 2 && !is_busy;
+    let [chip_address, chip_registers @ ..] = state.chip.unwrap_or(SILENT_CHIP);
     let snapshot = Snapshot {
         border: state.border,
+        video_mode: state.video_mode,
+        chip_registers,
+        chip_address,
+        interrupt_page: if has_interrupts { Some(state.interrupt_page) } else { None },
         running,
         returns: returns.unwrap_or_default(),
         memory: state.kept_memory(machine.model()),
@@ -102,8 +111,6 @@ pub fn program(file: &str, name: &str, mut state: State) -> Result<Entry, Diagno
         let hint = "`--start LINE` runs its BASIC from a line, with its variables and memory";
         entry.needs_start = Some(problem(file, cause).with_hint(hint));
     }
-    let message = "the snapshot had an interrupt routine of its own, which is off until the program starts it again";
-    entry.warnings.extend((state.interrupt_mode == 2).then(|| Diagnostic::warning(message)));
     (state.byte(text) < 0x40).then_some(entry).ok_or(no_basic)
 }
 
@@ -189,6 +196,9 @@ impl State {
         let above = self.word(RAMTOP).saturating_add(1);
         let graphics = above.max(model.spec().ramtop + 1);
         let mut parts = self.parts(SETTINGS.into_iter().chain([graphics..=u16::MAX]));
+        if model == Model::Ts2068 {
+            parts.push((ts2068::VIDMOD, vec![self.byte(ts2068::VIDMOD)]));
+        }
         // The stack of a Spectrum lies under RAMTOP, and is of no use without the ROM.
         let stack = Some(self.sp).filter(|&sp| sp > self.word(STKEND)).unwrap_or(above);
         let printer = PRBUFF..if self.is_128_basic() { PRBUFF } else { KSTATE };
