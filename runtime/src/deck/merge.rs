@@ -44,11 +44,14 @@ impl Cassette<'_> {
         if written.len() <= here.statement.into() {
             return Ok(line(next));
         }
-        let leaves = matches!(written.last(), Some((Some(Keyword::GoTo | Keyword::Run), _)));
+        use Keyword::{GoTo, Return, Run, Stop};
+        let leaves = matches!(written.last(), Some((Some(GoTo | Run | Return | Stop), _)));
         if !leaves && whole_lines(new).any(|line| (here.line + 1..next).contains(&number(line))) {
-            self.note_once("merge", || {
-                "the lines that MERGE put just after this one are run; the ROM skips them".into()
-            });
+            return Err(self.unsupported(
+                "MERGE puts lines just after this one, which the ROM skips and compiled code \
+                 cannot; end the line with MERGE, or with a GO TO"
+                    .into(),
+            ));
         }
         Ok(statement(here.line, here.statement + 1))
     }
