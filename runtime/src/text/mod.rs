@@ -13,7 +13,7 @@ pub use temp::{Temp, join};
 use crate::array::{Dimensioned, Extent, Shape, Subscripts};
 use crate::model::{Family, Model};
 use crate::report::{Halt, Report, Result};
-use crate::variables::{Birth, Saved, Stored};
+use crate::variables::{Birth, SHAPELESS, Saved, Stored};
 use std::ops::{Deref, Range};
 
 /// A string's letter and length come before its characters.
@@ -227,7 +227,8 @@ impl Stored for Text {
     }
 
     fn size(&self) -> Option<usize> {
-        let header = if self.is_simple() { HEADER_BYTES } else { self.shape.header_bytes() };
+        let has_no_bounds = self.is_simple() || self.shape.bounds() == SHAPELESS;
+        let header = if has_no_bounds { HEADER_BYTES } else { self.shape.header_bytes() };
         self.birth.map(|_| header + self.bytes.len())
     }
 

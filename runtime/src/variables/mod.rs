@@ -6,7 +6,7 @@ mod saved;
 mod tests;
 
 pub use numeric::Numeric;
-pub(crate) use saved::{CHARACTERS, END_OF_VARIABLES, NUMBERS, stored_bytes};
+pub(crate) use saved::{CHARACTERS, END_OF_VARIABLES, NUMBERS, SHAPELESS, stored_bytes};
 pub use saved::{Saved, SavedVariable, has_early_end, saved_variables, variables_area};
 
 use crate::number::Number;

@@ -20,6 +20,12 @@ const COUNTER: u8 = 0b1110_0000;
 /// Set in the last character of a long name.
 const NAME_ENDS: u8 = 0x80;
 
+/// The bounds of a string that was saved with DATA and loaded again. The ROM makes it an array and
+/// reads its text as dimensions, so that every use of it gives report 3.
+pub(crate) const SHAPELESS: [u16; 2] = [0, 0];
+/// A greater count of dimensions that do not add up is the first character of such a string.
+const MOST_LIKELY_DIMENSIONS: u8 = 8;
+
 #[derive(Clone, Debug)]
 pub struct SavedVariable {
     /// As `Visible` spells it. A counter goes by its letter.
@@ -111,8 +117,7 @@ impl<'a> Reader<'a> {
             }
             CHARACTERS => {
                 name.push('$');
-                let (bounds, elements) = self.array(1)?;
-                Saved::Characters { bounds, bytes: elements.rest.to_vec() }
+                self.characters()?
             }
             _ => return None,
         };
@@ -136,6 +141,17 @@ impl<'a> Reader<'a> {
         let line = self.word()?;
         let number = if self.model.spec().syntax.has_colons { self.byte()? } else { 1 };
         Some(Saved::Counter { value, limit, step, body: statement(line, number) })
+    }
+
+    fn characters(&mut self) -> Option<Saved> {
+        let block = Reader { ..*self }.block()?;
+        if let Some((bounds, elements)) = self.array(1) {
+            Some(Saved::Characters { bounds, bytes: elements.rest.to_vec() })
+        } else if block.first().is_none_or(|&count| count > MOST_LIKELY_DIMENSIONS) {
+            Some(Saved::Characters { bounds: SHAPELESS.to_vec(), bytes: block.to_vec() })
+        } else {
+            None
+        }
     }
 
     /// The bounds, and a reader of exactly the elements that they promise.
@@ -193,6 +209,7 @@ pub(crate) fn stored_bytes(model: Model, variable: &SavedVariable) -> Vec<u8> {
             (NUMBERS, array_block(bounds, values.iter().flat_map(|value| value.to_bytes())))
         }
         Saved::Text(bytes) => (TEXT, block(bytes)),
+        Saved::Characters { bounds, bytes } if *bounds == SHAPELESS => (CHARACTERS, block(bytes)),
         Saved::Characters { bounds, bytes } => {
             (CHARACTERS, array_block(bounds, bytes.iter().copied()))
         }
