@@ -21,6 +21,7 @@ mod random;
 mod released;
 mod renumbering;
 mod salvaging;
+mod saved_games;
 mod shapes;
 mod site;
 mod tapes;

@@ -93,6 +93,11 @@ fn a_built_in_block_gives_way_only_to_the_same_programs_save() {
     assert_eq!(play(&edited, ""), ("33".into(), false));
     fs::remove_file(other.folder.path(".bas2rs-savers")).unwrap();
     assert_eq!(play(&game, ""), ("44".into(), true));
+
+    // The block of a game whose own tape lies in the folder is nobody's save.
+    let its_tape = [tape_of("pic", "10 LOAD \"\" CODE\n"), other.folder.read("pic.tap")];
+    other.folder.write("pic.tap", its_tape.concat());
+    assert_eq!(play(&game, ""), ("11".into(), false));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The tape statements of the TS2068 and the Spectrum.
 
 use super::Cassette;
-use super::search::Wanted;
+use super::search::{Wanted, saved_program};
+use super::versions::SavedProgram;
 use super::{Content, Form};
 use crate::display::Display;
-use crate::place::line;
 use crate::report::{Report, Result};
 use crate::tape::tap::{self, Header, Kind};
 use crate::variables::{CHARACTERS, NUMBERS, Visible, saved_variables, stored_bytes};
@@ -75,11 +75,7 @@ impl Cassette<'_> {
     ) -> Result<()> {
         let (header, data) = self.find_file(form.wanted(name))?;
         match form {
-            Form::Program { .. } => {
-                let (text, variables) = split_program(&header, &data);
-                let start = header.auto_start().unwrap_or(0);
-                self.switch_to(text, line(start), variables, &[])
-            }
+            Form::Program { .. } => self.load_program(saved_program(&header, &data)),
             Form::Code { start, length } => {
                 let start = code_start(&header, start, length)?;
                 self.write_bytes(v, start, &data)
@@ -114,7 +110,7 @@ impl Cassette<'_> {
     ) -> Result<()> {
         self.poll()?;
         let (header, data) = self.find_file(content.0?.wanted(name))?;
-        let (text, variables) = split_program(&header, &data);
+        let SavedProgram { text, variables, .. } = saved_program(&header, &data);
         for variable in saved_variables(self.model, variables) {
             self.memory.store_variable(v, &variable)?;
         }
@@ -153,10 +149,6 @@ impl Cassette<'_> {
         };
         self.memory.store_variable(v, &array)
     }
-}
-
-fn split_program<'a>(header: &Header, data: &'a [u8]) -> (&'a [u8], &'a [u8]) {
-    data.split_at(data.len().min(header.text_length.into()))
 }
 
 fn code_start(header: &Header, start: u16, length: u16) -> Result<u16> {

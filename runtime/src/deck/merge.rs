@@ -1,6 +1,7 @@
 //! MERGE of lines, which goes on in a program that was compiled with those lines already in it.
 
 use super::Cassette;
+use super::versions::SavedProgram;
 use crate::keyword::Keyword;
 use crate::place::{Place, line, statement};
 use crate::report::Result;
@@ -15,17 +16,18 @@ impl Cassette<'_> {
         if merged == old {
             return Ok(());
         }
-        if self.compiled_as(&merged).is_none() {
+        let Some(index) = self.compiled_as(&merged) else {
             return Err(self.unsupported(
                 "MERGE brings lines that are not compiled into this program; \
                  name both files when you compile it"
                     .into(),
             ));
-        }
+        };
         let resume = self.place_after_merge(&old, text)?;
         let variables = self.memory.variables_image(v);
         let reading = self.memory.data;
-        let switched = self.switch_to(&merged, resume, &variables, &[]);
+        let program = SavedProgram { text: &merged, variables: &variables, ..Default::default() };
+        let switched = self.switch_to(index, program, resume);
         self.memory.resume_data(reading);
         switched
     }

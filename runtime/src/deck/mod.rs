@@ -1,22 +1,29 @@
 //! SAVE, LOAD, VERIFY and MERGE. They take no machine time, and never wait for a tape.
 
+mod alignment;
 mod colour;
 mod merge;
+mod programs;
 mod savers;
 mod search;
+pub(crate) mod signature;
+mod statement;
 #[cfg(test)]
 mod tests;
+mod versions;
 mod zx81;
 
-use crate::board::{Board, Region};
+#[cfg(all(feature = "web", not(feature = "native")))]
+pub(crate) use zx81::zx81_file_saved_as;
+
+use crate::board::Board;
 use crate::memory::wraps;
 use crate::model::{Family, Model};
 use crate::number::Number;
-use crate::place::{Place, statement};
+use crate::place::Place;
 use crate::report::{Halt, Report, Result};
 use crate::store::Image;
 use crate::tape::tap::Header;
-use crate::tape::whole_lines;
 use crate::text::Bound;
 use crate::variables::Visible;
 
@@ -124,49 +131,6 @@ impl Cassette<'_> {
             Family::Colour => self.colour_load(v, name, content.0?),
             Family::Zx81 => self.zx81_load(name),
         }
-    }
-
-    /// Puts a program's text in memory, and leaves for its compiled code. POKEs made before it was
-    /// saved may have changed the text, within the limits that hold for any POKE.
-    fn switch_to(
-        &mut self,
-        text: &[u8],
-        start: Place,
-        variables: &[u8],
-        zx81_state: &[u8],
-    ) -> Result<()> {
-        let Some(index) = self.compiled_as(text) else {
-            return Err(self.unsupported(
-                "LOAD has found a program that is not compiled into this one; \
-                 compile that tape by itself, or put it after this program on one tape"
-                    .into(),
-            ));
-        };
-        let program = self.deck.programs[index];
-        self.deck.running = index;
-        self.memory.install(program, variables, zx81_state);
-        let addresses = self.model.program_start()..=u16::MAX;
-        for (address, (&compiled, &saved)) in addresses.zip(program.text.iter().zip(text)) {
-            if compiled != saved && self.region(address) == Region::Text {
-                self.write_in(Region::Text, address, saved)?;
-            }
-        }
-        let first = self.memory.lines().find(|found| found.0 >= start.line).ok_or(Report::Ok)?.0;
-        self.deck.start = statement(first, start.statement);
-        Err(Halt::Loaded)
-    }
-
-    /// The compiled program with this text, or else the nearest that has the same lines.
-    fn compiled_as(&self, text: &[u8]) -> Option<usize> {
-        let compiled = |index: usize| self.deck.programs[index].text;
-        let lengths = |text| whole_lines(text).map(<[u8]>::len);
-        let alike = (0..self.deck.programs.len()).filter(|&index| {
-            compiled(index).len() == text.len() && lengths(compiled(index)).eq(lengths(text))
-        });
-        alike.min_by_key(|&index| {
-            let differences = compiled(index).iter().zip(text).filter(|(one, other)| one != other);
-            (differences.count(), index != self.deck.running)
-        })
     }
 
     /// A report for a tape that failed, which ON ERR can trap. The cause goes to the host.

@@ -1,13 +1,49 @@
-//! Keeps programs that share a folder of tapes from taking each other's saves.
+//! Keeps programs that share a folder of tapes from taking or losing each other's saves.
 
 use super::Cassette;
+use crate::report::{Report, Result};
 use crate::tape::savers::Saver;
+use std::io;
 
 impl Cassette<'_> {
-    pub(super) fn sign(&self, slot: &[u8], content: &[u8]) {
-        if let Some(savers) = &self.session.savers {
-            savers.sign(slot, content);
+    /// Saves `content` on the host's tape `name`, which becomes what `change` makes of it.
+    pub(super) fn change_tape(
+        &mut self,
+        name: &str,
+        slot: &[u8],
+        content: &[u8],
+        change: impl Fn(&[u8]) -> Vec<u8>,
+    ) -> Result<()> {
+        let session = &mut self.board.session;
+        let mut write = || {
+            let old = match session.host.read_tape(name) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+                old => old?,
+            };
+            session.host.write_tape(name, &change(&old))
+        };
+        let written = match &session.savers {
+            Some(savers) => savers.save(slot, content, &mut write),
+            None => write(),
+        };
+        written.map_err(|error| self.tape_failure(Report::InvalidDevice, error.to_string()))
+    }
+
+    pub(super) fn saver(&self, content: &[u8]) -> Saver {
+        match &self.session.savers {
+            Some(savers) => savers.saver(content),
+            None => Saver::This,
         }
+    }
+
+    /// This program's own last save, from the `parts` of the backups of the tape `name`.
+    pub(super) fn own_backup(
+        &self,
+        name: &str,
+        parts: impl Fn(&[u8]) -> Vec<Vec<u8>>,
+    ) -> Option<Vec<u8>> {
+        let backups = self.session.savers.as_ref()?.backups(name);
+        backups.iter().flat_map(|backup| parts(backup)).find(|part| self.saver(part) == Saver::This)
     }
 
     /// What takes the place of a built-in block, given the `content` of the host's file `name`: that,
@@ -18,11 +54,9 @@ impl Cassette<'_> {
         content: Vec<u8>,
         parts: impl Fn(&[u8]) -> Vec<Vec<u8>>,
     ) -> Option<Vec<u8>> {
-        let Some(savers) = &self.session.savers else { return Some(content) };
-        match savers.saver(&content) {
+        match self.saver(&content) {
             Saver::This => Some(content),
-            Saver::Another => (savers.backups(name).iter().flat_map(|backup| parts(backup)))
-                .find(|part| savers.saver(part) == Saver::This),
+            Saver::Another => self.own_backup(name, parts),
             Saver::Unknown => {
                 self.note_once("saver", || {
                     format!(

@@ -3,18 +3,13 @@
 
 use super::Cassette;
 use super::file_name;
+use super::versions::SavedProgram;
 use crate::display::Display;
 use crate::model::sysvars::SCR_CT;
 use crate::report::{Halt, Report, Result};
+use crate::tape::files::{TapeFile, files, files_on, slot, spliced};
+use crate::tape::savers::Saver;
 use crate::tape::tap::{self, Header, Kind};
-
-/// A header and its data.
-#[derive(Clone, PartialEq)]
-pub(super) struct TapeFile {
-    pub header: Header,
-    /// `None` if the block is missing or damaged.
-    pub data: Option<Vec<u8>>,
-}
 
 /// The header that a statement is looking for.
 #[derive(Clone, Copy)]
@@ -24,13 +19,6 @@ pub(super) struct Wanted {
     pub name: Option<[u8; tap::NAME_LENGTH]>,
     /// The header's `start`, to choose among the host's files of one name.
     pub start: Option<u16>,
-}
-
-impl TapeFile {
-    /// As a `.tap` file by itself.
-    fn bytes(&self) -> Vec<u8> {
-        self.header.file(self.data.as_deref().unwrap_or_default())
-    }
 }
 
 impl Wanted {
@@ -43,19 +31,15 @@ impl Wanted {
     }
 }
 
-/// What a save has in common with the one that it replaces.
-fn slot(header: &Header) -> Vec<u8> {
-    let start = if header.kind == Kind::Program { 0 } else { header.start };
-    [&[header.kind as u8][..], &header.name, &start.to_le_bytes()].concat()
-}
-
-/// Each file among these blocks, after the index of its header.
-fn files(blocks: &[&[u8]]) -> impl Iterator<Item = (usize, TapeFile)> {
-    blocks.iter().enumerate().filter_map(|(index, block)| {
-        let header = Header::read(block)?;
-        let data = blocks.get(index + 1).and_then(|block| header.data(block)).map(<[u8]>::to_vec);
-        Some((index, TapeFile { header, data }))
-    })
+pub(super) fn saved_program<'a>(header: &'a Header, data: &'a [u8]) -> SavedProgram<'a> {
+    let (text, variables) = data.split_at(data.len().min(header.text_length.into()));
+    SavedProgram {
+        name: &header.name,
+        text,
+        variables,
+        start: header.auto_start(),
+        zx81_state: &[],
+    }
 }
 
 impl Cassette<'_> {
@@ -66,10 +50,7 @@ impl Cassette<'_> {
         let just_saved = just_saved.map(|header| Wanted { name: Some(header.name), ..wanted });
         let mut found = just_saved.and_then(|wanted| self.find_in_host(wanted, false));
         if found.is_none() {
-            found = self.wind_to(wanted)?.map(|own| {
-                let newer = self.find_in_host(wanted.named_as(&own.header), false);
-                newer.and_then(|newer| self.replacement(newer)).unwrap_or(own)
-            });
+            found = self.wind_to(wanted)?.map(|own| self.saved_over(&own, wanted).unwrap_or(own));
         }
         let found = found.or_else(|| {
             let stored = self.find_in_host(wanted, true);
@@ -95,23 +76,45 @@ impl Cassette<'_> {
         Ok((header, data.ok_or_else(|| self.loading_error(damaged))?))
     }
 
+    /// What has been saved in place of the built-in file that has just been reached.
+    fn saved_over(&mut self, own: &TapeFile, wanted: Wanted) -> Option<TapeFile> {
+        // In a folder, a tape of another name is likely to be another game's.
+        let looks_everywhere = self.session.host.keeps_tapes_apart();
+        let stored = self.find_in_host(wanted.named_as(&own.header), looks_everywhere)?;
+        // A game's screen and its scores may well have one name.
+        let stored_slot = slot(&stored.header);
+        let replaces_another = stored_slot != slot(&own.header)
+            && files(self.deck.built_in).any(|(_, file)| slot(&file.header) == stored_slot);
+        if replaces_another { None } else { self.replacement(stored) }
+    }
+
     /// What a built-in file gives way to, now that `stored` has just been found in the host.
     fn replacement(&mut self, stored: TapeFile) -> Option<TapeFile> {
-        // The tape that the program was built from may lie in the folder.
-        if files(self.deck.built_in).any(|(_, file)| file == stored) {
+        let (name, _) = self.deck.last_found.clone()?;
+        // The tape that the program was built from may lie in the folder, and so may another game's.
+        if files(self.deck.built_in).any(|(_, file)| file == stored)
+            || self.saver(&stored.bytes()) == Saver::Unknown && self.is_another_games(&name)
+        {
             return None;
         } else if stored.data.is_none() {
             return Some(stored);
         }
         let alike = |tape: &[u8]| {
-            let blocks = tap::split(tape).0;
-            let alike =
-                files(&blocks).filter(|(_, file)| slot(&file.header) == slot(&stored.header));
-            alike.map(|(_, file)| file.bytes()).collect()
+            let alike = |file: &TapeFile| slot(&file.header) == slot(&stored.header);
+            files_on(tape).into_iter().filter(alike).map(|file| file.bytes()).collect()
         };
-        let (name, _) = self.deck.last_found.clone()?;
-        let tape = self.in_place_of_built_in(&name, stored.bytes(), alike)?;
-        files(&tap::split(&tape).0).next().map(|(_, file)| file)
+        files_on(&self.in_place_of_built_in(&name, stored.bytes(), alike)?).pop()
+    }
+
+    /// Whether the host's tape starts with a program that cannot run here.
+    fn is_another_games(&mut self, name: &str) -> bool {
+        let tape = self.session.host.read_tape(name).unwrap_or_default();
+        files_on(&tape).first().is_some_and(|file| self.is_another_program(file))
+    }
+
+    fn is_another_program(&self, TapeFile { header, data }: &TapeFile) -> bool {
+        header.kind == Kind::Program
+            && !data.as_ref().is_some_and(|data| self.can_run(saved_program(header, data)))
     }
 
     fn loading_error(&mut self, cause: String) -> Halt {
@@ -135,12 +138,7 @@ impl Cassette<'_> {
     fn announce(&mut self, header: &Header) -> Result<()> {
         Display::on(self).select_stream(-2)?;
         self.memory[SCR_CT] = 3;
-        Display::on(self).print_codes(match header.kind {
-            Kind::Program => b"\rProgram: ",
-            Kind::Numbers => b"\rNumber array: ",
-            Kind::Characters => b"\rCharacter array: ",
-            Kind::Bytes => b"\rBytes: ",
-        })?;
+        Display::on(self).print_codes(format!("\r{}: ", header.kind.title()).as_bytes())?;
         Display::on(self).print_codes(&header.name)
     }
 
@@ -170,17 +168,20 @@ impl Cassette<'_> {
                 break;
             }
         }
-        let (place, file) =
-            found.into_iter().min_by_key(|(place, TapeFile { header, data })| {
-                let text = data.as_ref().and_then(|data| data.get(..header.text_length.into()));
-                let cannot_run = header.kind == Kind::Program
-                    && text.and_then(|text| self.compiled_as(text)).is_none();
-                (
-                    cannot_run,
-                    Some(header.start) != wanted.start,
-                    self.deck.last_found.as_ref() >= Some(place),
-                )
-            })?;
+        // SAVE writes to the tape of the file's own name, so a copy on any other is older.
+        let at_home = |name: &str, file: &TapeFile| self.file_for(&file.header.name) == name;
+        let saved = found.iter().filter(|((name, _), file)| at_home(name, file));
+        let saved: Vec<_> = saved.map(|(_, file)| slot(&file.header)).collect();
+        found.retain(|((name, _), file)| {
+            at_home(name, file) || !saved.contains(&slot(&file.header))
+        });
+        let (place, file) = found.into_iter().min_by_key(|(place, file)| {
+            (
+                self.is_another_program(file),
+                Some(file.header.start) != wanted.start,
+                self.deck.last_found.as_ref() >= Some(place),
+            )
+        })?;
         self.deck.last_found = Some(place);
         Some(file)
     }
@@ -188,21 +189,9 @@ impl Cassette<'_> {
     /// Adds to the host's file of this name, since a program and its CODE often share one.
     pub(super) fn store_file(&mut self, header: Header, data: &[u8]) -> Result<()> {
         let name = self.file_for(&header.name);
-        let old = self.session.host.read_tape(&name).unwrap_or_default();
-        let blocks = tap::split(&old).0;
-        let is_replaced = |old: &Header| slot(old) == slot(&header);
-        let replaced = files(&blocks).find(|(_, file)| is_replaced(&file.header));
-        let (from, to) = replaced.map_or((blocks.len(), blocks.len()), |(index, file)| {
-            (index, index + 1 + usize::from(file.data.is_some()))
-        });
-        let sound =
-            |blocks: &[&[u8]]| tap::join(blocks.iter().filter(|block| tap::is_sound(block)));
-        let new = [sound(&blocks[..from]), header.file(data), sound(&blocks[to..])].concat();
-        if let Err(error) = self.session.host.write_tape(&name, &new) {
-            return Err(self.tape_failure(Report::InvalidDevice, error.to_string()));
-        }
-        self.sign(&slot(&header), &header.file(data));
-        self.deck.saved.retain(|old| !is_replaced(old));
+        let (replaced, file) = (slot(&header), header.file(data));
+        self.change_tape(&name, &replaced, &file, |old| spliced(old, &replaced, &file))?;
+        self.deck.saved.retain(|old| slot(old) != replaced);
         self.deck.saved.push(header);
         Ok(())
     }

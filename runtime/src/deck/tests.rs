@@ -126,6 +126,42 @@ fn a_saved_array_goes_before_the_built_in_one() {
 }
 
 #[test]
+fn a_save_replaces_only_its_own_of_two_built_in_blocks_with_one_name() {
+    let folder = Folder::default();
+    folder.files.borrow_mut().insert("g.tap".into(), file(Kind::Bytes, "g", 50000, b"S"));
+    let tape = [file(Kind::Bytes, "g", 40000, b"1"), file(Kind::Bytes, "g", 50000, b"2")];
+    let mut zx = machine(with_tape(&tape), &folder);
+    for _ in tape {
+        zx.load(&mut NoFields, b"g", Content::code(.., ..)).unwrap();
+    }
+    assert_eq!((zx.memory[40000], zx.memory[50000]), (b'1', b'S'));
+}
+
+#[test]
+fn a_load_with_no_name_takes_the_save_and_not_an_older_copy() {
+    let folder = Folder::default();
+    for (name, data) in [("a copy.tap", b"1"), ("hi.tap", b"2")] {
+        folder.files.borrow_mut().insert(name.into(), file(Kind::Bytes, "hi", 40000, data));
+    }
+    let mut zx = machine(with_tape(&[]), &folder);
+    zx.load(&mut NoFields, b"", Content::code(.., ..)).unwrap();
+    assert_eq!(zx.memory[40000], b'2');
+}
+
+#[test]
+fn a_plain_string_comes_back_as_an_array_that_keeps_its_bytes() {
+    let mut zx = machine(with_tape(&[]), &Folder::default());
+    set(&mut zx, "w$", Saved::Text(b"oak".into()));
+    zx.save(&mut NoFields, b"w", Content::array("w$")).unwrap();
+    zx.load(&mut NoFields, b"w", Content::array("w$")).unwrap();
+    set(&mut zx, "n", Saved::Number(5.into()));
+    zx.save(&mut NoFields, b"game", Content::program()).unwrap();
+    assert_eq!(zx.load(&mut NoFields, b"game", Content::program()), Err(Halt::Loaded));
+    zx.memory.load_variables(&mut NoFields).unwrap();
+    assert_eq!(zx.memory.variables_image(&mut NoFields), b"\xD7\x03\0oakn\0\0\x05\0\0");
+}
+
+#[test]
 fn files_of_one_name_share_a_tape_and_replace_their_like() {
     let folder = Folder::default();
     let mut zx = machine(with_tape(&[]), &folder);

@@ -2,11 +2,12 @@
 
 use super::Cassette;
 use super::file_name;
+use super::versions::SavedProgram;
 use crate::charset::INVERSE;
 use crate::model::sysvars::zx81::{CDFLAG, D_FILE, VARS, VERSN};
-use crate::place::line;
 use crate::report::{Report, Result};
 use crate::tape::p::{self, SLOW, SYSTEM_LENGTH, Saved};
+use crate::tape::savers::Saver;
 use crate::tape::{line_number, whole_lines};
 use crate::variables::Visible;
 
@@ -30,16 +31,11 @@ impl Cassette<'_> {
             resume_at: Some(done.map(<[u8]>::len).sum()),
         };
         let name = self.zx81_file_for(name);
-        let file = saved.file().ok_or("the program is too large for a .p file".to_owned());
-        let written = file.and_then(|file| {
-            self.session
-                .host
-                .write_tape(&name, &file)
-                .map(|()| file)
-                .map_err(|error| error.to_string())
-        });
-        let file = written.map_err(|cause| self.tape_failure(Report::InvalidDevice, cause))?;
-        self.sign(name.as_bytes(), &file);
+        let Some(file) = saved.file() else {
+            let cause = "the program is too large for a .p file".to_owned();
+            return Err(self.tape_failure(Report::InvalidDevice, cause));
+        };
+        self.change_tape(&name, name.as_bytes(), &file, |_| file.clone())?;
         self.deck.last_saved = Some(name);
         Ok(())
     }
@@ -53,55 +49,91 @@ impl Cassette<'_> {
             return Err(self
                 .tape_failure(Report::TapeLoadingError, format!("{name} is missing or damaged")));
         };
-        let next_line = saved.resume_at.and_then(|at| saved.text[at..].first_chunk());
-        let display = if next_line.is_some() { saved.display } else { &[] };
+        let program = saved_program(saved);
+        let display = if program.start.is_some() { saved.display } else { &[] };
         let state = [saved.system, display].concat();
         self.set_fast_mode(saved.system[usize::from(CDFLAG - VERSN)] & SLOW == 0);
-        let first_line = next_line.copied().map_or(0, u16::from_be_bytes);
-        self.switch_to(saved.text, line(first_line), saved.variables, &state)
+        self.load_program(SavedProgram { zx81_state: &state, ..program })
     }
 
-    /// The host's file of this name, the next built-in one, or for `""` any that can run here.
+    /// The next built-in file of this name unless it has been saved since, or else the host's.
     fn zx81_find(&mut self, name: &[u8]) -> Option<Vec<u8>> {
-        let wanted = (!name.is_empty()).then(|| self.zx81_file_for(name));
-        let mut names = self.session.host.tape_names().unwrap_or_default();
-        names.retain(|name| match &wanted {
-            Some(wanted) => name.eq_ignore_ascii_case(wanted),
-            None => name.to_ascii_lowercase().ends_with(".p"),
-        });
-        let mut blocks = self.deck.built_in.iter().enumerate().skip(self.board.reel.position);
-        let built_in = blocks.find_map(|(index, block)| {
+        let wanted = if name.is_empty() { None } else { Some(self.zx81_file_for(name)) };
+        let blocks = self.deck.built_in.iter().enumerate().skip(self.board.reel.position);
+        let mut built_in = blocks.filter_map(|(index, block)| {
             let (name, file) = p::split_name(block)?;
-            wanted
-                .as_ref()
-                .is_none_or(|wanted| *wanted == self.zx81_file_for(name))
-                .then_some((index, file))
+            Some((index, self.zx81_file_for(name), file))
         });
-        let can_run = |zx: &Self, file: &[u8]| {
-            Saved::read(file).is_ok_and(|saved| zx.compiled_as(saved.text).is_some())
+        let built_in = built_in.find(|(_, name, _)| wanted.as_ref().is_none_or(|it| it == name));
+        let whole = |backup: &[u8]| vec![backup.to_vec()];
+        let Some((index, own_name, own)) = built_in else {
+            let (name, file) = self.zx81_stored(wanted.as_deref())?;
+            // Another game may have saved under the same name since.
+            if self.is_another_zx81_program(&file) {
+                return self.own_backup(&name, whole).or(Some(file));
+            }
+            return Some(file);
         };
-        // `GAME.p` is as SAVE spells it, and so is newer than a `GAME.P` or `game.p` beside it.
-        names.sort_by_key(|name| {
-            let is_as_saved = name.strip_suffix(".p").is_some_and(|n| n == n.to_ascii_uppercase());
-            (self.deck.last_saved.as_ref() != Some(name), !is_as_saved)
-        });
-        let files = names
-            .into_iter()
-            .filter_map(|name| Some((self.session.host.read_tape(&name).ok()?, name)));
-        let stored = files.collect::<Vec<_>>().into_iter().min_by_key(|(f, _)| !can_run(self, f));
-        let Some((index, own)) = built_in else { return stored.map(|(file, _)| file) };
-        let stored = stored.filter(|(file, _)| wanted.is_some() && file != own);
-        let newer = stored.and_then(|(file, name)| {
-            self.in_place_of_built_in(&name, file, |backup| vec![backup.to_vec()])
-        });
-        if newer.is_none() {
+        let newer = match self.zx81_stored(Some(&own_name)) {
+            Some((_, file)) if file == own => None,
+            Some((name, file)) if self.is_another_zx81_program(&file) => {
+                self.own_backup(&name, whole)
+            }
+            Some((name, file)) => self.in_place_of_built_in(&name, file, whole),
+            None => None,
+        };
+        // A loader that asks for `""` again wants the next.
+        if newer.is_none() || wanted.is_none() {
             self.board.reel.position = index + 1;
         }
         newer.or(Some(own.to_vec()))
+    }
+
+    /// The name and bytes of the host's likeliest file of this name, or of any.
+    fn zx81_stored(&mut self, wanted: Option<&str>) -> Option<(String, Vec<u8>)> {
+        let mut names = self.session.host.tape_names().unwrap_or_default();
+        names.retain(|name| match wanted {
+            Some(wanted) => name.eq_ignore_ascii_case(wanted),
+            None => name.to_ascii_lowercase().ends_with(".p"),
+        });
+        let mut files = Vec::new();
+        for name in names {
+            if let Ok(file) = self.session.host.read_tape(&name) {
+                files.push((name, file));
+            }
+        }
+        files.into_iter().min_by_key(|(name, file)| {
+            // `GAME.p` is as SAVE spells it, and so is newer than a `GAME.P` or `game.p` beside it.
+            let is_as_saved = name.strip_suffix(".p").is_some_and(|n| n == n.to_ascii_uppercase());
+            let is_latest = self.deck.last_saved.as_ref() == Some(name);
+            let cannot_run = Saved::read(file).is_err() || self.is_another_zx81_program(file);
+            (cannot_run, !is_latest, self.saver(file) != Saver::This, !is_as_saved)
+        })
+    }
+
+    fn is_another_zx81_program(&self, file: &[u8]) -> bool {
+        Saved::read(file).is_ok_and(|saved| !self.can_run(saved_program(saved)))
     }
 
     /// SAVE makes the last character of a name inverse, so listings show it either way.
     fn zx81_file_for(&self, name: &[u8]) -> String {
         file_name(self.model, &name.iter().map(|code| code & !INVERSE).collect::<Vec<_>>())
     }
+}
+
+fn saved_program(saved: Saved<'_>) -> SavedProgram<'_> {
+    let next_line = saved.resume_at.and_then(|at| saved.text[at..].first_chunk());
+    let start = next_line.copied().map(u16::from_be_bytes);
+    SavedProgram { text: saved.text, variables: saved.variables, start, ..Default::default() }
+}
+
+/// The name that a saved game's own SAVE gave it, unless that was computed.
+#[cfg(all(feature = "web", not(feature = "native")))]
+pub(crate) fn zx81_file_saved_as(file: &[u8]) -> Option<String> {
+    let model = crate::model::Model::Zx81;
+    let program = saved_program(Saved::read(file).ok()?);
+    let (statements, start) =
+        (super::statement::statements_of(model, program.text), program.start?);
+    let save = statements.iter().rfind(|statement| statement.place.line < start)?;
+    if save.saves_the_program() { Some(file_name(model, &save.saved_name()?)) } else { None }
 }

@@ -63,6 +63,12 @@ pub trait Host {
         Ok(Vec::new())
     }
 
+    /// Whether those files are all this program's own, and no other's lie among them.
+    #[doc(hidden)]
+    fn keeps_tapes_apart(&self) -> bool {
+        false
+    }
+
     /// The bytes of one of those files.
     fn read_tape(&mut self, _name: &str) -> io::Result<Vec<u8>> {
         Err(io::ErrorKind::NotFound.into())

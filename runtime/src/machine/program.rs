@@ -119,6 +119,12 @@ impl Program {
         fallback: None,
     };
 
+    /// Its own lines, and those of each program that was compiled with it.
+    #[cfg(any(feature = "native", feature = "web"))]
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &'static [u8]> {
+        [self.text].into_iter().chain(self.sequels.iter().map(|sequel| sequel.text))
+    }
+
     pub(super) fn image(&self) -> Image {
         Image {
             text: self.text,

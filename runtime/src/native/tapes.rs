@@ -12,8 +12,18 @@ pub(super) fn is_tape(path: &Path) -> bool {
     ["tap", "tzx", "p"].iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
-pub(super) fn backup_paths(folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
+fn backup_paths(folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
     (1..u32::MAX).map(move |number| folder.join(format!("{name}.{number}.bak")))
+}
+
+/// The backups that a tape has, whichever of them its owner has deleted.
+pub(super) fn backups(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let is_backup = |path: &PathBuf| {
+        let tape = Path::new(path.file_stem().unwrap_or_default()).file_stem();
+        path.extension() == Some("bak".as_ref()) && tape == Some(name.as_ref()) && path.is_file()
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(is_backup).collect()
 }
 
 pub(super) struct TapeFolder {

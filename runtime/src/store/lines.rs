@@ -192,7 +192,7 @@ impl Store {
     }
 
     /// Line numbers, remarks, the slots of DEF FN, and the literals that are read from memory.
-    fn changeable_bytes(&self) -> Vec<bool> {
+    pub(crate) fn changeable_bytes(&self) -> Vec<bool> {
         let mut changeable = vec![false; self.text_length.into()];
         let mut allow = |address: u16, offsets: Range<usize>| {
             let base = usize::from(address.wrapping_sub(self.model.program_start()));

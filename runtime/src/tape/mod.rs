@@ -1,6 +1,7 @@
 //! The `.tap` and `.p` file formats, which the transpiler reads and both crates write, and what
 //! passes between them of a snapshot.
 
+pub(crate) mod files;
 pub mod p;
 pub(crate) mod savers;
 pub mod snapshot;

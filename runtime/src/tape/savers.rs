@@ -1,5 +1,7 @@
 //! Which program saved a file, so that those that share a folder do not take each other's saves.
 
+use std::io;
+
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(not(feature = "native"), allow(dead_code, reason = "only `main` keeps a record"))]
 pub(crate) enum Saver {
@@ -10,8 +12,14 @@ pub(crate) enum Saver {
 
 /// A record of which program saved what.
 pub(crate) trait Savers {
-    /// Notes that this program has saved `content`, in place of what it last saved in `slot`.
-    fn sign(&self, slot: &[u8], content: &[u8]);
+    /// Calls `write` while no other game can save here. If it succeeds, notes that this program has
+    /// saved `content`, in place of what it last saved in `slot`.
+    fn save(
+        &self,
+        slot: &[u8],
+        content: &[u8],
+        write: &mut dyn FnMut() -> io::Result<()>,
+    ) -> io::Result<()>;
 
     fn saver(&self, content: &[u8]) -> Saver;
 

@@ -21,6 +21,18 @@ pub enum Kind {
     Bytes,
 }
 
+impl Kind {
+    /// As LOAD announces it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Kind::Program => "Program",
+            Kind::Numbers => "Number array",
+            Kind::Characters => "Character array",
+            Kind::Bytes => "Bytes",
+        }
+    }
+}
+
 /// The block that announces a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {
