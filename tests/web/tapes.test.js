@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { copyFileSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { answer, downloaded, open, shows } from "./harness.js";
 import { ROOT, bas2rs, buildNative, buildPage, folder, nativeScreen, write } from "./tools.js";
 
@@ -19,8 +18,8 @@ const program = write(
 const built = buildPage(program);
 
 /** @param {import("./harness.js").Page} page */
-async function save(page) {
-  await page.keyboard.type("1234\n");
+async function save(page, score = 1234) {
+  await page.keyboard.type(`${score}\n`);
   await shows(page, "Start tape");
   await page.keyboard.press("x");
   await shows(page, "kept");
@@ -103,6 +102,7 @@ test("a second copy of a tape shows what each holds, and asks which to keep", as
     await page.setInputFiles("#tape-chooser", write("old scores (1).tap", savedTape(55)));
     await page.waitForSelector("dialog:has-text('Stored: best.tap, with Number array: best')");
     await answer(page, choice);
+    if (choice.startsWith("Use")) await page.waitForSelector("#backup-tapes li");
     assert.match((await page.textContent("#tapes")) ?? "", /^best.tapNumber array: best/);
     await page.click("#play-tab");
     await page.click("#again");
@@ -119,6 +119,7 @@ test("an empty, damaged or foreign file is refused with the reason", async (t) =
     [write("empty.tap", ""), "empty.tap is empty"],
     [write("junk.tap", "not a tape"), "junk.tap is not a .tap file"],
     [write("cut.tap", savedTape(55).subarray(0, -1)), "cut.tap is not a .tap file, or is damaged"],
+    [write("header.tap", savedTape(55).subarray(0, 21)), "header.tap is not a .tap file, or is damaged"],
     [join(folder, "zx.p"), "zx.p is a ZX81"],
   ]) {
     await page.setInputFiles("#tape-chooser", file);
@@ -165,6 +166,7 @@ test("a recording that LOADs and then SAVEs replays with a warning, unless the t
   const page = await open(t, retrying, { settings: "record" });
   await page.click("#files-tab");
   await page.setInputFiles("#tape-chooser", write("replay/best.tap", savedTape(55)));
+  await page.waitForSelector("#tapes li");
   await page.click("#play-tab");
   await load(page);
   await shows(page, "Start tape");
@@ -178,50 +180,64 @@ test("a recording that LOADs and then SAVEs replays with a warning, unless the t
   assert.match(replay(), /warning: line 30: LOAD has not found what it found/);
 });
 
-test("namesakes never meet, and a page that is edited or moved keeps its tapes", async (t) => {
-  const listing = readFileSync(program, "utf8");
-  const other = listing.replace("best ", "top ");
-  const first = buildPage(write("a/game.bas", listing));
-  const page = await open(t, first);
-  await save(page);
-  /** @type {(path: string, result: string) => Promise<void>} */
-  const loads = async (path, result) => {
-    await page.goto("about:blank");
-    await page.goto(`${pathToFileURL(path)}#autostart`);
-    await load(page);
-    await shows(page, result);
-  };
-  await loads(buildPage(write("b/game.bas", other)), "Tape loading error");
+test("SAVE keeps the last three earlier saves, and Files brings one back", async (t) => {
+  const page = await open(t, built);
+  for (const score of [1, 2, 3, 4, 5]) {
+    await shows(page, "Score?");
+    await save(page, score);
+    await page.reload();
+  }
   await page.click("#files-tab");
-  assert.equal(await page.textContent("#other-tapes b"), "best.tap");
-  copyFileSync(first, join(folder, "moved.html"));
-  await loads(join(folder, "moved.html"), "best 1234");
-  await loads(buildPage(write("a/game.bas", other)), "top 1234");
-  const stranger = `10 INPUT "Score? ";n\n20 LOAD "best" DATA b()`;
-  await loads(buildPage(write("a/game.bas", stranger)), "Tape loading error");
+  await page.waitForSelector("#backup-tapes li");
+  const names = await page.locator("#backup-tapes b").allTextContents();
+  assert.deepEqual(names, ["best.tap.4.bak", "best.tap.3.bak", "best.tap.2.bak"]);
+  await page.click("#backup-tapes li:last-child :text('Use')");
+  await answer(page, "Use the new one");
+  await page.waitForSelector("#backup-tapes :text('best.tap.5.bak')");
+  await page.click("#play-tab");
+  await load(page);
+  await shows(page, "best 2");
 });
 
-test("the tapes that release 187bcd2 stored are found whole, and stay as they were", async (t) => {
-  const released = join(ROOT, "tests", "released", "187bcd2");
-  const stored = JSON.parse(readFileSync(join(released, "local-storage.json"), "utf8"));
-  const page = await open(t, buildPage(write("old/scores.bas", readFileSync(join(released, "scores.bas")))));
-  await page.evaluate((items) => void Object.assign(localStorage, items), stored);
+/**
+ * A tape of one byte at 50000.
+ * @param {string} name
+ * @param {number} byte
+ */
+function codeTape(name, byte) {
+  const block = (/** @type {number[]} */ bytes) => [bytes.length + 1, 0, ...bytes, bytes.reduce((sum, one) => sum ^ one)];
+  const header = [0, 3, ...Buffer.from(name.padEnd(10)), 1, 0, 0x50, 0xc3, 0, 0x80];
+  return Buffer.from([...block(header), ...block([255, byte])]);
+}
+
+test("an added tape of any name replaces a built-in block, and leaves a stored tape's other files", async (t) => {
+  const climb = readFileSync(join(ROOT, "tests", "released", "770656b", "archive", "climb.tap"));
+  const page = await open(t, buildPage(write("climb.tap", climb)));
+  await shows(page, "best 5");
+  await page.click("#files-tab");
+  await page.setInputFiles("#tape-chooser", write("both.tap", Buffer.concat([codeTape("map", 1), codeTape("best", 61)])));
+  await page.waitForSelector("#tapes li");
   await page.reload();
-  await shows(page, "2 loads");
-  await page.keyboard.type("2\n");
-  await shows(page, "0 OK");
-  const screen = readFileSync(join(released, "scores.screen"), "utf8");
-  assert.equal(await page.textContent("#screen-text"), screen);
+  await shows(page, "best 61");
 
   await page.click("#files-tab");
-  for (const name of ["hi%2Fscore.tap", "names.tap"]) {
-    const { bytes } = await downloaded(page, `#tapes li:has-text('${name}') :text('Download')`);
-    assert.deepEqual(bytes, readFileSync(join(released, "tapes", name)));
-  }
-  await page.click("#tapes :text('Delete')");
-  await answer(page, "Delete");
-  await page.waitForSelector("#tapes li:only-child");
-  assert.deepEqual(await page.locator("#tapes b").allTextContents(), ["names.tap"]);
-  const kept = await page.evaluate(() => ({ ...localStorage }));
-  assert.deepEqual({ ...kept, ...stored }, kept);
+  await page.setInputFiles("#tape-chooser", write("mine.tap", codeTape("best", 62)));
+  await answer(page, "Use the new one");
+  await page.waitForSelector("#tapes :text('mine.tap')");
+  const held = await page.locator("#tapes small").allTextContents();
+  assert.deepEqual(held, ["Bytes: map (26 bytes)", "Bytes: best (26 bytes)"]);
+  await page.reload();
+  await shows(page, "best 62");
+});
+
+test("a ZX81 finds an added save whatever its file is called", async (t) => {
+  const released = join(ROOT, "tests", "released", "187bcd2");
+  const listing = readFileSync(join(released, "game.bas"), "utf8").replace("SCORE", "POINTS");
+  const page = await open(t, buildPage(write("zx/game.bas", listing)));
+  await page.click("#files-tab");
+  await page.setInputFiles("#tape-chooser", write("monday.p", readFileSync(join(released, "tapes", "GAME.p"))));
+  await page.waitForSelector("#tapes :text('GAME.p')");
+  await page.click("#play-tab");
+  await page.keyboard.type("2\n");
+  await shows(page, "POINTS 777");
 });

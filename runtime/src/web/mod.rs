@@ -1,6 +1,11 @@
 //! A built game as a web page: the browser as a host.
 
+mod contents;
+mod errands;
+mod label;
 mod page;
+mod shelf;
+mod storage;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -12,6 +17,7 @@ use crate::host::{Activity, Controls, Frame, Host, Key};
 use crate::machine::Machine;
 use crate::machine::Program;
 use page::{Question, Topic};
+use shelf::Shelf;
 
 /// The browser gets its thread back at least this often.
 const LONGEST_TURN: Duration = Duration::from_millis(12);
@@ -26,8 +32,13 @@ const SLOWEST_SPEED: f64 = 0.001;
 /// Plays a generated program in the page that bas2rs wrote for it.
 pub fn main(program: &'static Program) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| page::tell(Topic::Failure, panic.to_string())));
+    let mut shelf = Shelf::open(program);
+    if let Some(errand) = page::ask_text(Question::Errand, "action") {
+        errands::run(&errand, program.model, &mut shelf);
+        return ExitCode::SUCCESS;
+    }
     let mut zx = Machine::new(program);
-    zx.attach(Box::new(Browser::new(read_speed().unwrap_or(program.speed))));
+    zx.attach(Box::new(Browser::new(read_speed().unwrap_or(program.speed), shelf)));
     read_joystick_keys(&mut zx.session.controls);
     zx.session.seed = setting("seed", |text| text.parse().ok());
     if setting("record", |_| Some(())).is_some() {
@@ -91,10 +102,11 @@ struct Browser {
     is_described: bool,
     pixels: Vec<u32>,
     samples: Vec<i16>,
+    shelf: Shelf,
 }
 
 impl Browser {
-    fn new(speed: f64) -> Browser {
+    fn new(speed: f64, shelf: Shelf) -> Browser {
         page::show_speed(speed);
         Browser {
             pacer: Pacer::new(speed),
@@ -104,6 +116,7 @@ impl Browser {
             is_described: false,
             pixels: Vec::new(),
             samples: Vec::new(),
+            shelf,
         }
     }
 
@@ -220,16 +233,19 @@ impl Host for Browser {
     }
 
     fn tape_names(&mut self) -> io::Result<Vec<String>> {
-        let names = page::ask_text(Question::TapeNames, "").unwrap_or_default();
-        Ok(names.lines().map(String::from).collect())
+        Ok(self.shelf.tapes().into_iter().map(|tape| tape.name).collect())
+    }
+
+    fn keeps_tapes_apart(&self) -> bool {
+        true
     }
 
     fn read_tape(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        page::ask(Question::Tape, name).ok_or(io::ErrorKind::NotFound.into())
+        self.shelf.read(name).ok_or(io::ErrorKind::NotFound.into())
     }
 
     fn write_tape(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        page::store(name, bytes);
+        page::tell(Topic::Saved, self.shelf.write(name, bytes));
         Ok(())
     }
 }

@@ -13,7 +13,8 @@ mod script {
         pub fn draw(pixels: *const u32, width: usize, height: usize, border: u32);
         pub fn play(samples: *const i16, count: usize);
         pub fn tell(topic: u32, text: *const u8, length: usize);
-        pub fn store(name: *const u8, name_length: usize, bytes: *const u8, length: usize);
+        pub fn store(key: *const u8, key_length: usize, bytes: *const u8, length: usize);
+        pub fn discard(key: *const u8, length: usize);
         /// Gives the length of the answer, or -1 if there is none.
         pub fn ask(question: u32, name: *const u8, length: usize) -> isize;
         pub fn take_answer(room: *mut u8);
@@ -31,14 +32,23 @@ pub(super) enum Topic {
     Failure,
     Recording,
     Joystick,
+    /// The key of a tape that has just been stored.
+    Saved,
+    /// A row of the answer to an errand.
+    Answer,
 }
 
 pub(super) enum Question {
     /// An option in the page's address.
     Setting,
-    Tape,
-    /// One on each line.
-    TapeNames,
+    /// Its `name` as it is in keys, its `path` or its `listing`.
+    Page,
+    /// The `action`, `name` or `bytes` of what the Files tab wants. A game has none.
+    Errand,
+    Stored,
+    /// One on each line, as for the next.
+    KeysUnder,
+    StoredArray,
 }
 
 /// The time for which the game has been playing. It stands still while the page is paused.
@@ -68,9 +78,14 @@ pub(super) fn tell(topic: Topic, text: impl AsRef<[u8]>) {
     unsafe { script::tell(topic as u32, text.as_ptr(), text.len()) }
 }
 
-pub(super) fn store(name: &str, bytes: &[u8]) {
+pub(super) fn store(key: &str, bytes: &[u8]) {
     // SAFETY: as in `draw`.
-    unsafe { script::store(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len()) }
+    unsafe { script::store(key.as_ptr(), key.len(), bytes.as_ptr(), bytes.len()) }
+}
+
+pub(super) fn discard(key: &str) {
+    // SAFETY: as in `draw`.
+    unsafe { script::discard(key.as_ptr(), key.len()) }
 }
 
 pub(super) fn ask(question: Question, name: &str) -> Option<Vec<u8>> {

@@ -12,8 +12,10 @@ const TOPICS = /** @type {const} */ ([
   "failure",
   "recording",
   "joystick",
+  "saved",
+  "answer",
 ]);
-const QUESTIONS = /** @type {const} */ (["setting", "tape", "tapeNames"]);
+const QUESTIONS = /** @type {const} */ (["setting", "page", "errand", "stored", "keysUnder", "storedArray"]);
 
 /** @typedef {(typeof ACTIVITIES)[number]} Activity */
 
@@ -26,7 +28,8 @@ const QUESTIONS = /** @type {const} */ (["setting", "tape", "tapeNames"]);
  * @property {(speed: number) => void} showSpeed
  * @property {(picture: ImageData, border: number) => void} draw
  * @property {(samples: Int16Array) => void} play
- * @property {(name: string, bytes: Uint8Array) => void} store
+ * @property {(key: string, bytes: Uint8Array) => void} store
+ * @property {(key: string) => void} discard
  * @property {Record<(typeof TOPICS)[number], (text: string) => void>} tell
  * @property {Record<(typeof QUESTIONS)[number], (name: string) => Uint8Array | string | null>} ask
  * @property {() => void} finished
@@ -87,7 +90,7 @@ export class Game {
     }
   }
 
-  /** Runs a program that has been told to quit, without waiting, until it has. */
+  /** Runs an errand, or a program that has been told to quit, to its end without waiting. */
   runOut() {
     while (!this.isOver) this.#takeTurn();
   }
@@ -130,7 +133,7 @@ export class Game {
 
   /** @returns {Record<string, (...values: number[]) => number | void>} */
   #imports() {
-    const { nextEvent, showActivity, showSpeed, draw, play, store, tell, ask } = this.#surroundings;
+    const { nextEvent, showActivity, showSpeed, draw, play, store, discard, tell, ask } = this.#surroundings;
     const memory = () => this.#program.memory.buffer;
     /** @type {(at: number, length: number) => Uint8Array} */
     const bytes = (at, length) => new Uint8Array(memory(), at, length);
@@ -153,7 +156,8 @@ export class Game {
       },
       play: (at, count) => play(new Int16Array(memory(), at, count)),
       tell: (topic, at, length) => tell[TOPICS[topic]](text(at, length)),
-      store: (name, nameLength, at, length) => store(text(name, nameLength), bytes(at, length)),
+      store: (key, keyLength, at, length) => store(text(key, keyLength), bytes(at, length)),
+      discard: (at, length) => discard(text(at, length)),
       ask: (question, at, length) => {
         const given = ask[QUESTIONS[question]](text(at, length));
         answer = typeof given === "string" ? new TextEncoder().encode(given) : given;

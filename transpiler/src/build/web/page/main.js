@@ -10,6 +10,7 @@ import { Television } from "./screen.js";
 import { settings } from "./settings.js";
 import { showSource } from "./source.js";
 import { Speaker } from "./speaker.js";
+import { Store } from "./storage.js";
 import { Tapes } from "./tapes.js";
 import { isOn, menu, setOn, showJoystick, showKeys, showSpeed, showState, toggleFullScreen } from "./toolbar.js";
 import { OnScreenKeys, listenToPicture } from "./touch.js";
@@ -24,7 +25,14 @@ const source = await unpack("packed-source").json();
 const controls = new Controls((key) => key !== KEY.capsShift && key !== KEY.symbolShift && begin());
 const television = new Television();
 const speaker = new Speaker();
-const files = new Files(new Tapes(source));
+const store = new Store();
+const files = new Files(new Tapes(compile, () => surroundings), store);
+/** @type {Record<string, () => string>} */
+const aboutPage = {
+  name: () => encodeURIComponent(programName),
+  path: () => location.pathname,
+  listing: () => source.basic.flatMap(([, lines]) => lines).join("\n"),
+};
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -39,6 +47,11 @@ let recording = "";
  * @type {Set<string>}
  */
 const warnings = new Set();
+
+function compile() {
+  compiled ??= unpack("packed-module").arrayBuffer().then(WebAssembly.compile);
+  return compiled;
+}
 
 function isInView() {
   return !element("play").hidden && !document.hidden && !element("question").hasAttribute("open");
@@ -90,7 +103,8 @@ const surroundings = {
   showSpeed,
   draw: (picture, border) => television.draw(picture, border),
   play: (samples) => speaker.play(samples),
-  store: (name, bytes) => files.save(name, bytes),
+  store: (key, bytes) => store.write(key, bytes),
+  discard: (key) => store.remove(key),
   tell: {
     screenText: (text) => television.describe(text),
     printerRow: (row) => files.print(row),
@@ -99,11 +113,19 @@ const surroundings = {
     failure: fail,
     recording: (text) => (recording += text),
     joystick: showJoystick,
+    saved: (key) => files.announce(key),
+    answer() {},
   },
   ask: {
     setting: (name) => settings.get(name),
-    tape: (name) => files.tapes.read(name),
-    tapeNames: () => files.tapes.names().join("\n"),
+    page: (what) => aboutPage[what](),
+    errand: () => null,
+    stored: (key) => store.read(key),
+    keysUnder: (key) => store.namesUnder(key).join("\n"),
+    storedArray(fieldAndKey) {
+      const [field, key] = fieldAndKey.split(" ");
+      return store.readArray(key, field).join("\n");
+    },
   },
   finished() {
     if (activity !== "failed") activity = "ended";
@@ -113,8 +135,7 @@ const surroundings = {
 
 async function loadAfresh() {
   try {
-    compiled ??= unpack("packed-module").arrayBuffer().then(WebAssembly.compile);
-    const loaded = await Game.load(await compiled, surroundings);
+    const loaded = await Game.load(await compile(), surroundings);
     game?.abandon();
     warnings.forEach(withdraw);
     warnings.clear();

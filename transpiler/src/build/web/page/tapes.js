@@ -1,87 +1,69 @@
-// The tapes that SAVE and LOAD use, in the browser's storage.
+// Asks the WebAssembly about the tapes. Its other half is the runtime's `web/errands.rs`.
 
-import { fromBase64, toBase64 } from "./document.js";
-import { Shelves, UNOWNED_SHELF, attempt, storedUnder } from "./shelves.js";
+import { Game } from "./game.js";
 
 /**
- * @param {string} shelf
- * @param {string} name
+ * @typedef {object} Tape
+ * @property {string} list "own", "backup" or "namesake".
+ * @property {string} key Where it is in the storage.
+ * @property {string} name
+ * @property {string} file The name to download or add it by.
+ * @property {string} description
+ * @property {string} address That of a namesake's page.
  */
-function storedTape(shelf, name) {
-  return attempt(() => {
-    const text = localStorage.getItem(`${shelf}/${name}`);
-    return text === null ? null : fromBase64(text);
-  });
-}
 
 export class Tapes {
-  #shelves;
+  #module;
+  #surroundings;
+
   /**
-   * Those that storage refused, which last until the page closes.
-   * @type {Map<string, Uint8Array<ArrayBuffer>>}
+   * @param {() => Promise<WebAssembly.Module>} module
+   * @param {() => import("./game.js").Surroundings} surroundings
    */
-  #unstored = new Map();
-
-  /** @param {import("./source.js").Source} source */
-  constructor(source) {
-    this.#shelves = new Shelves(source);
+  constructor(module, surroundings) {
+    this.#module = module;
+    this.#surroundings = surroundings;
   }
 
-  names() {
-    return [...new Set([...this.#stored().keys(), ...this.#unstored.keys()])].sort();
-  }
-
-  /** @param {string} name */
-  read(name) {
-    const shelf = this.#stored().get(name);
-    return this.#unstored.get(name) ?? (shelf ? storedTape(shelf, name) : null);
+  /** @returns {Promise<Tape[]>} */
+  async list() {
+    const rows = await this.#errand({ action: "list" });
+    return rows.map(([list, key, name, file, description, address]) => ({ list, key, name, file, description, address }));
   }
 
   /**
+   * Gives why it is refused, or what it would replace. With neither, it has been added.
    * @param {string} name
    * @param {Uint8Array} bytes
+   * @param {boolean} mayReplace
    */
-  write(name, bytes) {
-    this.#unstored.set(name, bytes.slice());
-    attempt(() => {
-      localStorage.setItem(`${this.#shelves.claim()}/${name}`, toBase64(bytes));
-      this.#unstored.delete(name);
-    });
-  }
-
-  /**
-   * Whether the tape will outlast the page.
-   * @param {string} name
-   */
-  willLast(name) {
-    return !this.#unstored.has(name);
+  async add(name, bytes, mayReplace) {
+    const rows = await this.#errand({ action: mayReplace ? "replace" : "add", name, bytes });
+    const texts = (/** @type {string} */ wanted) => rows.filter(([kind]) => kind === wanted).map(([, text]) => text);
+    return { refusal: texts("refused").at(0), rivals: texts("rival") };
   }
 
   /** @param {string} name */
-  remove(name) {
-    this.#unstored.delete(name);
-    const own = this.#shelves.own();
-    if (own) attempt(() => localStorage.removeItem(`${own.key}/${name}`));
-    if (this.#stored().has(name)) attempt(() => this.#shelves.claim([name]));
+  async remove(name) {
+    await this.#errand({ action: "delete", name });
   }
 
-  /** Those of other programs with this name, of which one may be this program before a rewrite. */
-  ofNamesakes() {
-    const own = this.#shelves.own();
-    return this.#shelves.all().flatMap(({ key, label }) =>
-      (key === own?.key ? [] : storedUnder(`${key}/`)).flatMap((name) => {
-        const bytes = storedTape(key, name);
-        return bytes ? [{ name, bytes, path: String(label.paths.at(-1)) }] : [];
-      }),
-    );
-  }
-
-  /** The shelf of each stored tape. */
-  #stored() {
-    const own = this.#shelves.own();
-    const unowned = storedUnder(`${UNOWNED_SHELF}/`).filter((name) => !own?.label.deleted.includes(name));
-    const shelves = new Map(unowned.map((name) => [name, UNOWNED_SHELF]));
-    if (own) for (const name of storedUnder(`${own.key}/`)) shelves.set(name, own.key);
-    return shelves;
+  /**
+   * A fresh instance of the module runs it in place of the game, and gives rows of fields.
+   * @param {Record<string, string | Uint8Array>} errand
+   */
+  async #errand(errand) {
+    /** @type {string[][]} */
+    const rows = [];
+    const usual = this.#surroundings();
+    const instance = await Game.load(await this.#module(), {
+      ...usual,
+      beforeTurn() {},
+      tell: { ...usual.tell, answer: (row) => rows.push(row.split("\t")) },
+      ask: { ...usual.ask, errand: (part) => errand[part] ?? null },
+      finished() {},
+    });
+    instance.runOut();
+    return rows;
   }
 }
