@@ -51,7 +51,7 @@ fn assignment(variable: &SavedVariable, model: Model) -> Assignment {
         let bounds: Vec<_> = bounds.iter().map(u16::to_string).collect();
         format!("{name}({})", bounds.join(","))
     };
-    let width = |bounds: &[u16]| usize::from(bounds[bounds.len() - 1]);
+    let width = |bounds: &[u16]| usize::from(bounds[bounds.len() - 1]).max(1);
     let alone = |parts| Assignment::new(name.into(), [parts].into_iter(), 1);
     match &variable.value {
         Saved::Number(value) => alone(vec![number(*value, model)]),
