@@ -128,3 +128,17 @@ fn a_row_of_the_first_record_still_says_whose_a_save_is() {
     assert_eq!(game.folder.text(".bas2rs-savers").lines().count(), 1);
     assert_eq!(game.play("1\n").success().rows()[0], "best 200");
 }
+
+#[test]
+fn a_save_may_hold_values_and_lack_variables_that_this_version_never_would() {
+    let listing = "10 INPUT a: IF a THEN LOAD \"g\"\n20 LET w$=\"oak\": SAVE \"w\" DATA w$()\n\
+        30 LOAD \"w\" DATA w$(): LET n=2.5\n40 SAVE \"g\" LINE 50\n50 CLS : PRINT n*2\n";
+    let first = Game::from_listing(listing, SPECTRUM);
+    first.play("0\n").success();
+    let listed = first.folder.bas2rs(&["list", "g.tap", "--machine", "spectrum"]).success();
+    assert!(listed.stdout.contains("2.5"), "{}", listed.stdout);
+
+    let edited = listing.replace("n=2.5", "n=2: LET lives=3") + "60 PRINT lives\n";
+    let played = with_save_of(&first, "g.tap", &edited, SPECTRUM).play("1\n");
+    assert_eq!(played.rows(), ["5", "2 Variable not found, 60:1"]);
+}
