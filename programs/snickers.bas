@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM SNICKERS: a race to five points on a draughts board
 20 REM After the TS2068 game of that name, author unknown
 # The ROM searches for lines and DEF FNs from the top, so the busiest come first.

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM A ball knocks bricks from n walls; SCREEN$ tells it what is ahead
 20 INPUT "Walls? ";n
 30 LET score=0

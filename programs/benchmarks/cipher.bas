@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Encipher a message n times, building each copy letter by letter
 20 INPUT "Rounds? ";n
 30 LET m$="PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN"

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Count the Collatz steps from each start up to 20000, n times over
 20 INPUT "Rounds? ";n
 30 LET steps=0

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Count the coprime pairs up to n, with a GO SUB for each
 20 INPUT "Limit? ";n
 30 LET pairs=0

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM The games of craps that are won out of n thousand
 20 INPUT "Thousands of games? ";n
 30 RANDOMIZE 1: LET wins=0

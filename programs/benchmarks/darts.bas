@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Pi in thousandths, from n thousand darts thrown at a square
 20 INPUT "Thousands of darts? ";n
 30 RANDOMIZE 1: LET hits=0

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Count the numbers up to n thousand that their own digits' sum divides
 20 INPUT "Thousands? ";n
 30 LET found=0

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Fermat's test on the odd numbers below 40000, to n bases
 20 INPUT "Bases? ";n
 30 LET passes=0

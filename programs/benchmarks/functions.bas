@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM The mean of a curve made of SIN, EXP, LN and SQR, in thousandths
 20 INPUT "Thousands of points? ";n
 30 LET total=0

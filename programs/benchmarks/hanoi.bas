@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM The Towers of Hanoi with n discs, by a GO SUB that calls itself
 20 INPUT "Discs? ";n
 30 DIM p(3)

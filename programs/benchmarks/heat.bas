@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Heat spreads along a rod for n steps; a temperature in tenths
 20 INPUT "Steps? ";n
 30 DIM t(1000): DIM u(1000)

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM The Game of Life on a 40 by 40 field, for n generations
 20 INPUT "Generations? ";n
 30 DIM a(42,42): DIM b(42,42)

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM The mean monthly payment on n thousand loans, each at its own rate
 20 INPUT "Thousands of loans? ";n
 30 LET total=0

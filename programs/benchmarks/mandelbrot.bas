@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM The area of the Mandelbrot set in hundredths, from an n by n grid
 20 INPUT "Grid? ";n
 30 LET inside=0

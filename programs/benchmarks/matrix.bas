@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Multiply two 30 by 30 matrices n times; the mean trace in thousandths
 20 INPUT "Rounds? ";n
 30 DIM a(30,30): DIM b(30,30): DIM c(30,30)

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Dig n mazes in a string array, and count the steps through each
 20 INPUT "Mazes? ";n
 30 DIM m$(21,31): DIM a(4): DIM b(4)

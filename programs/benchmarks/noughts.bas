@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Noughts and crosses: the positions searched in replying to n openings
 20 INPUT "Openings? ";n
 30 DIM b(9): DIM m(9): DIM s(9): DIM w(8,3)

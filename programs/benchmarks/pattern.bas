@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Draw n patterns of lines, dots and rings, and count the last one's pixels
 20 INPUT "Patterns? ";n
 30 FOR r=1 TO n

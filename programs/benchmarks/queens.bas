@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Count the ways to place n queens, by backtracking
 20 INPUT "Queens? ";n
 30 DIM q(n): DIM c(n): DIM u(2*n): DIM d(2*n)

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Count the places where each of n slices of a text occurs in it
 20 INPUT "Searches? ";n
 30 LET t$="": LET seed=1

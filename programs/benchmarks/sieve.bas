@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM The sieve of Eratosthenes, n times over
 20 INPUT "Rounds? ";n
 30 DIM f(6000)

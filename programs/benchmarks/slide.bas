@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Slide the picture left by one pixel n times, and cycle its colours
 20 INPUT "Slides? ";n
 30 FOR a=16384 TO 22527: POKE a,a-251*INT (a/251): NEXT a

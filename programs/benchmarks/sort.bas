@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Insertion sort of 1000 numbers, n times over
 20 INPUT "Rounds? ";n
 30 DIM a(1000)

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM The mean travel in thousandths of n damped, stiffening springs
 20 INPUT "Springs? ";n
 30 LET total=0: LET dt=.001

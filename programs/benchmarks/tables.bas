@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Scroll the multiplication tables up the screen n times
 20 INPUT "Rounds? ";n
 30 FOR r=1 TO n

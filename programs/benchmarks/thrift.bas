@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Add up a price list n times, written as programs were to save memory
 20 INPUT "Rounds? ";n
 30 LET total=NOT PI

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Count the Pythagorean triples with no side over n
 20 INPUT "Longest side? ";n
 30 LET found=0

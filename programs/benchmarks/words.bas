@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Bubble sort of 200 words in a string array, n times over
 20 INPUT "Rounds? ";n
 30 DIM w$(200,8)

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Catch the falling stars: INKEY$ and a user-defined graphic
 20 FOR i=0 TO 7: READ bits: POKE USR "a"+i,bits: NEXT i
 30 DATA 16,16,254,124,56,108,68,0

@@ -1,3 +1,4 @@
+# machine: ts2068
 10 REM Rosette: PLOT, DRAW and CIRCLE
 20 BORDER 0: PAPER 0: INK 5: BRIGHT 1: CLS
 30 LET points=13: DIM x(points): DIM y(points)

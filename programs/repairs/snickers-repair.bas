@@ -1,4 +1,5 @@
 # Play the original with `bas2rs run PAGE snickers-repair.bas`, where PAGE is its saved page.
+# machine: ts2068
 1 REM Repairs the original SNICKERS, as its page on timexsinclair.com gives it
 
 # The page has collapsed each run of spaces, which puts these one column too far left.

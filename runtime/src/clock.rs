@@ -60,6 +60,11 @@ impl Clock {
         Clock { model, frame_length, slow_factor, limit: u64::MAX, ..Clock::default() }
     }
 
+    /// To the nearest whole number.
+    pub(crate) fn frame_rate(&self) -> u8 {
+        ((self.model.hertz() + self.frame_length / 2) / self.frame_length) as u8
+    }
+
     #[inline(always)]
     pub(crate) fn spend(&mut self, cycles: u32) {
         self.countdown -= i64::from(cycles);

@@ -86,6 +86,8 @@ mod z80;
 pub use bas2rs_macros::{ledger, weave};
 #[doc(hidden)]
 pub use host::joystick::JoystickKeys;
+#[doc(hidden)]
+pub use host::recording::RecordedMachine;
 pub use host::{Activity, Controls, Frame, Host, Key};
 pub use machine::Program;
 pub use machine::session::{Ending, run};

@@ -40,5 +40,5 @@ macro_rules! folders {
 
 folders!(
     arithmetic, control, core, forms, idioms, machine, quirks, reports, routines, snapshots,
-    spectrum, unforeseen, zx81
+    spectrum, unforeseen, unnamed, zx81
 );

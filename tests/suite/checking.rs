@@ -144,8 +144,8 @@ fn json_gives_each_program_with_its_machine() {
     assert_eq!(
         programs.iter().map(|program| pick(program, &keys)).collect::<Vec<Value>>(),
         [
-            json!([1, "first", "ts2068", 0, 0]),
-            json!([2, "second", "ts2068", 0, 1]),
+            json!([1, "first", "spectrum", 0, 0]),
+            json!([2, "second", "spectrum", 0, 1]),
             json!([1, "b", "zx81", 1, 0]),
         ]
     );

@@ -1,7 +1,7 @@
 //! What a caller of the library gives it.
 
 use crate::Diagnostic;
-use bas2rs_runtime::{JoystickKeys, Model};
+use bas2rs_runtime::{JoystickKeys, Model, RecordedMachine};
 use std::str::FromStr;
 
 /// The content of one file: a listing, a tape, a snapshot, a recording, a zip or a saved web page.
@@ -138,6 +138,8 @@ pub struct Options {
     pub names: Vec<(String, String)>,
     /// The machine to take where the program gives no sign of one.
     pub(crate) usual_machine: Option<Machine>,
+    /// The machine of a recording that is to be replayed. Only `machine` comes before it.
+    pub(crate) recorded_machine: Option<RecordedMachine>,
     /// What the Rust's header says will generate it again.
     pub(crate) rebuild_command: String,
     /// The Rust is for an exported crate: every statement has code, and what is proved is checked.

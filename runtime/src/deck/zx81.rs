@@ -31,7 +31,7 @@ impl Cassette<'_> {
             resume_at: Some(done.map(<[u8]>::len).sum()),
         };
         let name = self.zx81_file_for(name);
-        let Some(file) = saved.file() else {
+        let Some(file) = saved.file_at(self.clock.frame_rate()) else {
             let cause = "the program is too large for a .p file".to_owned();
             return Err(self.tape_failure(Report::InvalidDevice, cause));
         };

@@ -25,7 +25,7 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-pub(super) fn parse<T>(path: &Path, parse: fn(&str) -> Result<T, String>) -> io::Result<T> {
+pub(super) fn parse<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> io::Result<T> {
     let bytes = read(path)?;
     let text = str::from_utf8(&bytes).map_err(|_| cannot("use", path, "it is not UTF-8 text"))?;
     parse(text.trim_start_matches('\u{feff}')).map_err(|why| cannot("use", path, why))

@@ -22,7 +22,7 @@ use super::{complain, files, picture};
 use crate::board::outside::Player;
 use crate::files::watch::PLAYER_QUIT;
 use crate::files::{Claims, eventual_path, folder_of, print, say};
-use crate::host::recording::{Recorder, Replay};
+use crate::host::recording::{RecordedMachine, Recorder, Replay};
 use crate::host::script::Script;
 use crate::host::{Absent, Host};
 use crate::machine::Machine;
@@ -53,8 +53,11 @@ impl Game {
         options: Options,
         prompt: Option<Prompt>,
     ) -> io::Result<Game> {
+        let machine = RecordedMachine::new(program.model, program.zx81_frame_rate);
         let stand_in = match (&options.replay, &options.keys) {
-            (Some(path), _) => Some(Player::Replay(files::parse(path, Replay::parse)?)),
+            (Some(path), _) => {
+                Some(Player::Replay(files::parse(path, |text| Replay::parse(text, machine))?))
+            }
             (_, Some(path)) => Some(Player::Script(files::parse(path, Script::parse)?)),
             _ => None,
         };
@@ -116,7 +119,7 @@ impl Game {
         zx.session.seed = options.seed;
         if let Some(output) = &record {
             let recorder =
-                Recorder::new(log(output, is_headless), (program.name, program.model), start_line);
+                Recorder::new(log(output, is_headless), (program.name, machine), start_line);
             zx.session.recorder = Some(recorder.map_err(|why| output.cannot_write(why))?);
         }
         zx.trace_file = trace.as_ref().map(|output| log(output, is_headless));

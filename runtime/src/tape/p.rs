@@ -69,6 +69,13 @@ impl<'a> Saved<'a> {
         self.system.len() + self.text.len() + self.display.len() + self.variables.len() + 1
     }
 
+    /// The file as a machine with this many frames a second saves it.
+    pub fn file_at(&self, frame_rate: u8) -> Option<Vec<u8>> {
+        let mut file = self.file()?;
+        put(&mut file, MARGIN, &[margin_at(frame_rate)]);
+        Some(file)
+    }
+
     /// `None` if it would not fit in the address space.
     pub fn file(&self) -> Option<Vec<u8>> {
         let mut file = if self.system.is_empty() { fresh_system() } else { self.system.to_vec() };
@@ -102,6 +109,11 @@ impl<'a> Saved<'a> {
     }
 }
 
+/// The blank lines above the picture, which tell a TS1000's file from a ZX81's.
+pub const fn margin_at(frame_rate: u8) -> u8 {
+    if frame_rate == 60 { 31 } else { 55 }
+}
+
 /// On tape a name comes before the file, and ends at its first inverse character.
 pub fn split_name(block: &[u8]) -> Option<(&[u8], &[u8])> {
     let length = block.iter().take(128).position(|code| code & INVERSE != 0)? + 1;
@@ -122,7 +134,7 @@ fn fresh_system() -> Vec<u8> {
     put(&mut system, MEM, &MEMBOT.to_le_bytes());
     put(&mut system, DF_SZ, &[2]);
     put(&mut system, LAST_K, &[255, 255, 255]);
-    put(&mut system, MARGIN, &[55]);
+    put(&mut system, MARGIN, &[margin_at(50)]);
     put(&mut system, FRAMES, &[255, 255]);
     put(&mut system, PR_CC, &[0xBC]);
     put(&mut system, CDFLAG, &[SLOW]);

@@ -124,7 +124,8 @@ pub fn join(blocks: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
     file
 }
 
-fn block(flag: u8, data: &[u8]) -> Vec<u8> {
+/// The data with its flag and parity.
+pub fn block(flag: u8, data: &[u8]) -> Vec<u8> {
     [&[flag], data, &[flag ^ parity(data)]].concat()
 }
 

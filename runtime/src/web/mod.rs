@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::host::pacer::Pacer;
-use crate::host::recording::Recorder;
+use crate::host::recording::{RecordedMachine, Recorder};
 use crate::host::{Activity, Controls, Frame, Host, Key};
 use crate::machine::Machine;
 use crate::machine::Program;
@@ -42,8 +42,9 @@ pub fn main(program: &'static Program) -> ExitCode {
     read_joystick_keys(&mut zx.session.controls);
     zx.session.seed = setting("seed", |text| text.parse().ok());
     if setting("record", |_| Some(())).is_some() {
+        let machine = RecordedMachine::new(program.model, program.zx81_frame_rate);
         zx.session.recorder =
-            Recorder::new(Box::new(Recording), (program.name, program.model), None).ok();
+            Recorder::new(Box::new(Recording), (program.name, machine), None).ok();
     }
     // The page shows its settings, and comes back when the player is ready.
     page::wait(Duration::ZERO);

@@ -81,3 +81,25 @@ fn a_zx81_continues_on_a_fresh_screen_when_one_is_full() {
     game.folder.write("log", "bas2rs recording 1\nkey 232\n");
     assert_eq!(game.play_with("", &["--replay", "log"]).success().rows(), ["23", "24", "0/30"]);
 }
+
+#[test]
+fn a_game_refuses_another_machines_recording() {
+    let game = Game::from_listing("10 PRINT 1", &[]);
+    game.folder.write("log", "bas2rs recording 1\n# \"program\" on the TS2068\n");
+    let refusal = "recorded on the TS2068, and this game is for the ZX Spectrum";
+    let replayed = game.play_with("", &["--replay", "log"]);
+    assert!(replayed.status != Some(0) && replayed.stderr.contains(refusal), "{}", replayed.stderr);
+}
+
+#[test]
+fn what_a_ts1000_records_and_saves_says_so() {
+    let listing = "10 SAVE \"SAVED\"";
+    let game = Game::from_listing(listing, &["--machine", "ts1000"]);
+    game.play_with("", &["--record", "log", "--tapes", "."]).success();
+    let said = game.folder.bas2rs(&["list", "SAVED.p"]).success().stderr;
+    assert!(said.contains("machine: TS1000"), "{said}");
+
+    game.folder.write("program.bas", listing);
+    let said = game.folder.bas2rs(&["run", "program.bas", "--", "--replay=log"]).success().stderr;
+    assert!(said.contains("TS1000 (the recording was made on it)"), "{said}");
+}

@@ -27,7 +27,7 @@ fn each_save_starts_the_program_again_and_a_broken_one_waits() {
     folder.write("game.bas", "10 PRINT \"THIRD\"\n20 PRNT 1\n");
     let screen = terminal.wait_for("Waiting for the next save");
     assert!(!screen.alternate_screen() && screen.contents().contains("`PRINT` for `PRNT`"));
-    assert_eq!(screen.contents().matches("machine: TS2068").count(), 1);
+    assert_eq!(screen.contents().matches("machine: ZX Spectrum").count(), 1);
 
     // As an editor saves that renames.
     let draft = folder.write("game.bas~", "10 PRINT \"MENDED\"\n20 GO TO 20\n");

@@ -238,12 +238,14 @@ pub struct Program {
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
-    /// The machine that the program is for [default: as the program suggests, or else BAS2RS_MACHINE]
+    /// The machine that the program is for [default: as the program suggests, or else BAS2RS_MACHINE, or else spectrum]
     #[arg(long, ignore_case = true)]
     pub machine: Option<Machine>,
     #[arg(long, hide = true, env = "BAS2RS_MACHINE", ignore_case = true)]
     #[arg(value_name = "BAS2RS_MACHINE")]
     usual_machine: Option<Machine>,
+    #[arg(skip)]
+    pub recorded_machine: Option<bas2rs_runtime::RecordedMachine>,
     /// The convention that a listing is written in [default: detected]
     #[arg(long, ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(Syntax::NAMES).try_map(|n| n.parse::<Syntax>()))]
@@ -261,6 +263,7 @@ impl Reading {
         Options {
             machine: self.machine,
             usual_machine: self.usual_machine,
+            recorded_machine: self.recorded_machine,
             syntax: self.syntax,
             program: self.program.clone(),
             lenient: self.lenient,

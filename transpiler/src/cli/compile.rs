@@ -74,7 +74,9 @@ fn default_output(input: &Path, suffix: &str) -> Result<PathBuf> {
     Ok(name.into())
 }
 
-pub fn emit(command: Emit) -> Result<()> {
+pub fn emit(mut command: Emit) -> Result<()> {
+    command.program.reading.recorded_machine =
+        command.recording.as_deref().and_then(super::recording::recorded_machine);
     let job = Job::new(&command.program, &command.compiling);
     if let Some(folder) = &command.crate_folder {
         let folder = ExportFolder::new(folder)?;

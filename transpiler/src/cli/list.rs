@@ -7,7 +7,7 @@ use crate::diagnostic::printable;
 use crate::image::{Image, Stated};
 use crate::list::{self, recording};
 use crate::zx81_state::{ROWS, Zx81State};
-use crate::{Diagnostic, Error, Input, Options, pipeline, read};
+use crate::{Diagnostic, Error, Input, Machine, Options, pipeline, read};
 use anyhow::{Result, bail};
 use bas2rs_runtime::tape::tap;
 use bas2rs_runtime::{Family, Model, charset};
@@ -31,14 +31,14 @@ pub fn list(command: List) -> Result<()> {
     }
     image.state(Stated { name: command.name, ..Stated::default() });
     console::diagnostics(&form.losses(&image));
-    let family = image.model.family();
+    let machine = Machine::of(image.model, image.zx81_frame_rate);
     let content = pipeline::on_large_stack(|| match form {
         Form::Text if command.renumber.is_some() => Ok(list::commented_listing(&image).into()),
         Form::Text => Ok(list::listing(&image).into()),
         Form::Tap => list::tap_file(&image),
         Form::P => list::p_file(&image),
-        Form::Tzx => Ok(recording::tzx_file(&list::blocks(&image)?, family)),
-        Form::Wav => recording::wav_file(&list::blocks(&image)?, family),
+        Form::Tzx => Ok(recording::tzx_file(&list::blocks(&image)?, machine)),
+        Form::Wav => recording::wav_file(&list::stamped_blocks(&image)?, machine.model().family()),
     });
     destination.write(&content.map_err(refusal)?)
 }

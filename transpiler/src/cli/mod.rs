@@ -15,6 +15,7 @@ mod names;
 mod own_folder;
 mod play;
 mod receipt;
+mod recording;
 mod rom;
 mod search;
 mod site;

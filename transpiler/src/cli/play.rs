@@ -2,12 +2,14 @@
 
 use super::arguments::Run;
 use super::compile::Job;
+use super::recording::recorded_machine;
 use super::watch::watch;
 use crate::build;
 use anyhow::{Context, Result};
 use bas2rs_runtime::sources::GAME_HELP;
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, ValueHint, value_parser};
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
 /// `run` has flags of these names itself.
@@ -23,6 +25,7 @@ pub fn run(mut command: Run) -> Result<ExitCode> {
         .iter()
         .flat_map(|word| word.to_str())
         .any(|word| DEBUGGING_FLAGS.contains(&word.split('=').next().unwrap_or_default()));
+    command.program.reading.recorded_machine = replayed(&game_flags).and_then(recorded_machine);
     let job = Job::new(&command.program, &command.compiling);
     let mut flags = Vec::from_iter(speed.map(|speed| format!("--speed={speed}").into()));
     flags.extend(joystick.map(|keys| format!("--joystick={keys}").into()));
@@ -34,6 +37,17 @@ pub fn run(mut command: Run) -> Result<ExitCode> {
     }
     let binary = build::compile(&job.translate_to_play()?.rust, None)?;
     hand_over(Command::new(&binary.path).args(flags)).context("cannot start the game")
+}
+
+/// The file that `--replay` names.
+fn replayed(game_flags: &[OsString]) -> Option<&Path> {
+    game_flags.iter().enumerate().rev().find_map(|(at, word)| {
+        if word == "--replay" {
+            game_flags.get(at + 1).map(Path::new)
+        } else {
+            word.to_str()?.strip_prefix("--replay=").map(Path::new)
+        }
+    })
 }
 
 /// The game takes this process's place, so that signals and the exit status are its own.

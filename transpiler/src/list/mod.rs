@@ -11,7 +11,7 @@ use crate::image::{Image, Stated, StoredLine};
 use crate::read::{self, Names, Quoting, Sketch};
 use crate::{Diagnostic, Input, Machine, Options, Syntax};
 use bas2rs_runtime::Family;
-pub use tape::{blocks, p_file, tap_file};
+pub use tape::{blocks, p_file, stamped_blocks, tap_file};
 
 /// After this many tries, every byte of a line is written as an escape.
 const MOST_TRIES: usize = 24;

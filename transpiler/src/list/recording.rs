@@ -1,5 +1,6 @@
 //! A tape's blocks as a `.tzx` file, or as the sound that a real machine's LOAD listens for.
 
+use crate::Machine;
 use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::Family;
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -28,12 +29,13 @@ const SAMPLE_RATE: u32 = 44_100;
 const LOUDNESS: i8 = 100;
 const MOST_MINUTES: u64 = 120;
 
-pub fn tzx_file(blocks: &[Vec<u8>], family: Family) -> Vec<u8> {
+pub fn tzx_file(blocks: &[Vec<u8>], machine: Machine) -> Vec<u8> {
     const STANDARD: u8 = 0x10;
     const GENERALISED: u8 = 0x19;
     let mut file = b"ZXTape!\x1A\x01\x14".to_vec();
+    file.extend(hardware_block(machine));
     for block in blocks {
-        match family {
+        match machine.model().family() {
             Family::Colour => {
                 file.push(STANDARD);
                 file.extend(
@@ -50,6 +52,21 @@ pub fn tzx_file(blocks: &[Vec<u8>], family: Family) -> Vec<u8> {
         }
     }
     file
+}
+
+/// A list of one computer, on which the tape runs.
+fn hardware_block(machine: Machine) -> [u8; 5] {
+    const HARDWARE: u8 = 0x33;
+    const COMPUTER: u8 = 0;
+    const RUNS: u8 = 0;
+    let computer = match machine {
+        Machine::Spectrum => 0x01,
+        Machine::Ts2068 => 0x07,
+        Machine::Zx81 => 0x0D,
+        // The format has a number only for the TS1500.
+        Machine::Ts1000 | Machine::Ts1500 => 0x2A,
+    };
+    [HARDWARE, 1, COMPUTER, computer, RUNS]
 }
 
 /// No pilot tone, and then the bits in an alphabet of two symbols.

@@ -2,6 +2,8 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::image::{Image, StoredLine};
+use crate::read::{self, stamp};
+use crate::{Input, Options};
 use bas2rs_runtime::tape::p::{SYSTEM_LENGTH, Saved, tape_name};
 use bas2rs_runtime::tape::tap::{self, Header, Kind};
 use bas2rs_runtime::{Family, charset};
@@ -9,6 +11,16 @@ use bas2rs_runtime::{Family, charset};
 /// The program with its variables and auto-start line, and then the rest of its tape.
 pub fn tap_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
     saved_by(Family::Colour, image, "on a .tap", "write a .p file")?;
+    let mut file = as_saved(image)?;
+    let choice = read::read(&[Input::new("", &file)], &Options::default()).choice;
+    if choice.is_some_and(|choice| choice.machine.model() != image.model) {
+        file.extend(tap::join(stamp::block(image)));
+    }
+    Ok(file)
+}
+
+/// A `.tap` of only what a colour machine would record.
+fn as_saved(image: &Image) -> Result<Vec<u8>, Diagnostic> {
     let text = image.text();
     let data = [&text[..], &image.variables].concat();
     if data.len() > tap::MOST_DATA
@@ -36,17 +48,29 @@ pub fn p_file(image: &Image) -> Result<Vec<u8>, Diagnostic> {
     });
     let saved =
         Saved { system, text: &image.text(), display, variables: &image.variables, resume_at };
-    saved.file().ok_or_else(too_large)
+    saved.file_at(image.zx81_frame_rate).ok_or_else(too_large)
 }
 
 /// What the machine would record for the program and the rest of its tape.
 pub fn blocks(image: &Image) -> Result<Vec<Vec<u8>>, Diagnostic> {
     Ok(match image.model.family() {
-        Family::Colour => tap::split(&tap_file(image)?).0.into_iter().map(Vec::from).collect(),
+        Family::Colour => split(&as_saved(image)?),
         Family::Zx81 => {
             [&[[tape_name(&image.name), p_file(image)?].concat()], &*image.later_blocks].concat()
         }
     })
+}
+
+/// The same for a form that has no place of its own for the machine's name.
+pub fn stamped_blocks(image: &Image) -> Result<Vec<Vec<u8>>, Diagnostic> {
+    match image.model.family() {
+        Family::Colour => Ok(split(&tap_file(image)?)),
+        Family::Zx81 => blocks(image),
+    }
+}
+
+fn split(file: &[u8]) -> Vec<Vec<u8>> {
+    tap::split(file).0.into_iter().map(Vec::from).collect()
 }
 
 fn saved_by(family: Family, image: &Image, place: &str, hint: &str) -> Result<(), Diagnostic> {

@@ -139,7 +139,8 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
             reading.diagnostics.extend(reading.needs_start.take());
         }
         reading.needs_start = None;
-        let machine = reading.choice.as_ref().map_or(Machine::Ts2068, |choice| choice.machine);
+        let machine =
+            reading.choice.as_ref().map_or(read::DEFAULT_MACHINE, |choice| choice.machine);
         examine(reading, options, |mut image, tree, diagnostics| {
             diagnostics.extend(warnings(&image, &tree, options));
             let name = image.name.clone();

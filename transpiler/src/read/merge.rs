@@ -32,7 +32,7 @@ fn join(
     reading: &mut Reading,
 ) -> Result<Image, Diagnostic> {
     let mut names = Names::default();
-    let choice = machine::choose(parts.iter().map(|(_, entry)| entry), &mut names, options)?;
+    let choice = machine::choose(&parts, &mut names, options)?;
     let machine = reading.choice.insert(choice).machine;
     let mut whole = Image::new(String::new(), machine.model());
     for ((name, Entry { content, name: title, warnings: mut notes, .. }), file) in
@@ -46,6 +46,7 @@ fn join(
             }
             Content::Saved(image) if image.model.family() == whole.model.family() => {
                 let mut image = Image { model: whole.model, ..image };
+                machine::stamp::remove(&mut image);
                 let text = detokenise::with_spans(&mut image, file);
                 (image, Source { text, ..Source::default() })
             }

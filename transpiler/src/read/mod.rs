@@ -12,7 +12,7 @@ use crate::image::Image;
 use crate::{Input, Machine, Options};
 pub use file::sound::{RECORDING_LIMIT, TELLING_LENGTH, is_recording, transcribe};
 use file::stored;
-pub use machine::Choice;
+pub use machine::{Choice, DEFAULT as DEFAULT_MACHINE, stamp};
 use text::Listing;
 pub use text::{AS_STORED, MACHINE, Names, Quoting, SYNTAX, Sketch, bytes_of, keywords_in};
 pub use text::{RAW_BYTES, SAVED, SCREEN, SHORT, SYSTEM, signed_number, variable_bytes};
@@ -43,6 +43,8 @@ struct Entry {
     content: Content,
     /// The machines that the file is labelled with, each with the reason to give for it.
     labels: Vec<(Machine, &'static str)>,
+    /// Most of the programs in its file are a TS2068's.
+    is_among_ts2068s: bool,
     warnings: Vec<Diagnostic>,
     /// As in a `Reading`.
     damage: Option<Diagnostic>,
@@ -69,6 +71,7 @@ impl Entry {
             name: name.into(),
             content,
             labels: Vec::new(),
+            is_among_ts2068s: false,
             warnings: Vec::new(),
             damage: None,
             needs_start: None,

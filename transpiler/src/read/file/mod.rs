@@ -16,12 +16,12 @@ use stored::{CUT_SHORT, Tape};
 /// The programs in a file, of which there is at least one.
 pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
     if bytes.len() > SIZE_LIMIT && !sound::is_recording(bytes) {
-        Err(problem(name, "is larger than the limit of 16 MiB"))
-    } else if zip::is_zip(bytes) {
-        zip::open(name, bytes)
-    } else {
-        open_plain(name, bytes)
+        return Err(problem(name, "is larger than the limit of 16 MiB"));
     }
+    let mut entries =
+        if zip::is_zip(bytes) { zip::open(name, bytes)? } else { open_plain(name, bytes)? };
+    machine::compare_neighbours(&mut entries);
+    Ok(entries)
 }
 
 fn open_plain(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {

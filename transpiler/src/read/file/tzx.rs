@@ -168,6 +168,7 @@ fn machine(list: &[u8]) -> Option<Machine> {
     let runs_on = list.chunks(3).filter_map(|entry| match *entry {
         [COMPUTER, 0..=6, support @ 0..=2] => Some((Machine::Spectrum, support)),
         [COMPUTER, 7, support @ 0..=2] => Some((Machine::Ts2068, support)),
+        [COMPUTER, 0x2A, support @ 0..=2] => Some((Machine::Ts1500, support)),
         _ => None,
     });
     Some(runs_on.min_by_key(|&(_, support)| support != USES)?.0)

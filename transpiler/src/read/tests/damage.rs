@@ -80,7 +80,7 @@ fn so_does_a_zx81_file_in_any_container() {
     let named = [&[0xA6], &file[..]].concat();
     let t81 =
         [format!("EO81{:\0<32}{:\0<16}", "a", file.len()).into_bytes(), file.clone()].concat();
-    let tzx = list::recording::tzx_file(std::slice::from_ref(&named), Model::Zx81.family());
+    let tzx = list::recording::tzx_file(std::slice::from_ref(&named), crate::Machine::Zx81);
     let lost = file.len() - (SYSTEM_LENGTH + start(Model::Zx81, 2) + 5);
     for whole in [&file, &named, &t81, &tzx] {
         assert_eq!(saved(&whole[..whole.len() - lost], "cut short"), LINES[..2].join(" | "));

@@ -224,19 +224,16 @@ fn basin_keeps_its_variables_only_with_an_auto_start_line() {
 #[test]
 fn the_listing_chooses_its_machine() {
     for (text, choice) in [
-        (
-            "1 PRINT \"100% [A] or [B]\"",
-            "TS2068 (a guess; for a ZX Spectrum program, add --machine spectrum",
-        ),
-        ("1 LET free=1: PRINT free", "TS2068 (a guess"),
-        ("1 RAND USR 16514: BEEP 1,1", "TS2068 (a guess"),
+        ("1 PRINT \"100% [A] or [B]\"", "ZX Spectrum (a guess; for another, add --machine ts2068"),
+        ("1 LET free=1: PRINT free", "ZX Spectrum (a guess"),
+        ("1 RAND USR 16514: BEEP 1,1", "ZX Spectrum (a guess"),
         ("1 PRINT STICK (1,1): POKE 23760,0", "TS2068 (line 1 has STICK"),
-        ("1 POKE VAL \"23760\",0", "ZX Spectrum (line 1 has POKE 23760"),
+        ("1 POKE VAL \"23770\",0", "ZX Spectrum (line 1 has POKE 23770"),
         ("1 RANDOMIZE USR 3582", "ZX Spectrum (line 1 has USR 3582"),
-        ("1 RANDOMIZE USR 0", "TS2068 (a guess"),
+        ("1 RANDOMIZE USR 0", "ZX Spectrum (a guess"),
         ("# machine: spectrum\n1 CLS", "ZX Spectrum (the listing says so"),
         (r#"1 PRINT "TYPE \"Y\" NOW""#, "ZX81 (line 1 has a ZX81's escaped quote"),
-        (r#"1 PRINT "/\";"100%""#, "TS2068 (a guess"),
+        (r#"1 PRINT "/\";"100%""#, "ZX Spectrum (a guess"),
         ("1SCROLL", "ZX81 (line 1 has SCROLL"),
         ("1 PRINT \"%A\"", "ZX81 (line 1 has a ZX81's inverse"),
         ("---\nmodel:\n  - name: \"Timex/Sinclair 1000\"\n---\n1 CLS", "TS1000 (the page says so"),

@@ -4,6 +4,7 @@ mod files;
 mod fuzz;
 mod headers;
 mod listings;
+mod machines;
 mod properties;
 mod slips;
 mod snapshots;

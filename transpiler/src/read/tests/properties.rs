@@ -190,7 +190,7 @@ fn every_convention_gives_the_same_codes() {
         }
     }
     for seed in 0..100 {
-        check(Model::Ts2068, &COLOUR_SPELLINGS, &mut Rng::with_seed(seed));
+        check(Model::Spectrum, &COLOUR_SPELLINGS, &mut Rng::with_seed(seed));
         check(Model::Zx81, &ZX81_SPELLINGS, &mut Rng::with_seed(seed));
     }
 }

@@ -205,7 +205,7 @@ fn all_the_evidence_chooses_the_machine() {
     let usual = Some(Machine::Spectrum);
     for (name, bytes, usual_machine, expected) in [
         ("a", tape_of("a", "1 PRINT .5", Model::Spectrum), None, "Spectrum (line 1 has .5"),
-        ("a", tape_of("a", "1 PRINT .5", Model::Ts2068), None, "TS2068 (a guess"),
+        ("a", tape_of("a", "1 PRINT .5", Model::Ts2068), None, "TS2068 (the tape says so"),
         ("a (1984)(48K).tap", plain.clone(), None, "Spectrum (the file's name"),
         ("a (48K)(TS2068).tap", plain.clone(), usual, "TS2068 (the file's name"),
         ("a (48K).bas", "1 SOUND 1,2".into(), None, "TS2068 (line 1 has SOUND"),
@@ -215,7 +215,7 @@ fn all_the_evidence_chooses_the_machine() {
         ("a", on_hardware(7), usual, "TS2068 (the tape says so"),
         ("a", r#"1 LET A$="1%"2""#.into(), None, "ZX81 (line 1 has a ZX81's escaped quote"),
         ("a", plain.clone(), usual, "Spectrum (from BAS2RS_MACHINE"),
-        ("a", plain, Some(Machine::Zx81), "TS2068 (a guess"),
+        ("a", plain, Some(Machine::Zx81), "Spectrum (a guess"),
     ] {
         let options = Options { usual_machine, ..Options::default() };
         let said = read(&[(name, bytes)], &options).choice.unwrap().to_string();

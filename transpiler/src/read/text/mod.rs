@@ -89,6 +89,12 @@ impl Listing {
         self.layout.lines.iter().map(|line| (line.number(), &line.sketch))
     }
 
+    /// All that stands above the first line: a title, comments or a tool's header.
+    pub fn heading(&self) -> &str {
+        let first = self.layout.lines.first().map_or(0, |line| line.head.start as usize);
+        self.page.source.text.get(..first).unwrap_or_default()
+    }
+
     /// The machines that the file itself names, each with the reason to give for it.
     pub fn stated_machines(&self) -> impl Iterator<Item = (Machine, &'static str)> {
         let by_page = self.page.machines.iter().map(|&machine| (machine, "the page says so"));

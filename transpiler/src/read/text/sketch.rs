@@ -109,6 +109,17 @@ impl Sketch {
         self.code.split([':', '\n']).map(str::trim)
     }
 
+    pub fn strings(&self) -> impl Iterator<Item = &str> {
+        let mut literals = self.literals.split_terminator('\n');
+        literals.next_back();
+        literals
+    }
+
+    /// What follows REM, or nothing.
+    pub fn remark(&self) -> &str {
+        self.literals.split_terminator('\n').next_back().unwrap_or_default()
+    }
+
     /// The rest of the line's literals or code from each sign at which an escape could start.
     pub fn marks(&self) -> impl Iterator<Item = &str> {
         let code = Some(&self.code).filter(|code| code.contains(['\\', '{']));
