@@ -125,7 +125,7 @@ impl Evaluator<'_> {
         let mut calculator = Calculator { zx: self, v, stack: Vec::new(), workspace: 0 };
         let outcome = steps.iter().try_for_each(|step| calculator.take_step(step));
         let stack = calculator.stack;
-        self.memory.functions.frame = outer;
+        self.board.memory.unnest(outer, outcome.is_err() && self.board.trap.is_some());
         self.memory.operands = earlier_leaks;
         outcome.map(|()| stack)
     }

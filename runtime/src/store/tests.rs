@@ -68,7 +68,7 @@ fn variables_lie_in_the_order_of_their_making_and_a_string_moves_to_the_end() {
 fn a_poke_that_compiled_code_cannot_follow_stops_the_run() {
     let lines = [(10, "REM ab"), (20, "PRINT \"a:REM b\"")];
     for (offset, is_allowed) in
-        [(1, true), (2, false), (4, false), (5, true), (17, false), (30, false)]
+        [(1, true), (2, false), (4, false), (5, true), (17, false)]
     {
         let (mut zx, mut v) = started(Model::Spectrum, &lines);
         zx.assign(&mut v.text, b"some text").unwrap();
@@ -76,6 +76,14 @@ fn a_poke_that_compiled_code_cannot_follow_stops_the_run() {
         assert_eq!(poked, if is_allowed { Ok(()) } else { Err(Halt::Quit) }, "{offset}");
         assert_eq!(zx.failure().is_none(), is_allowed);
     }
+}
+
+#[test]
+fn a_poke_of_a_variable_leaves_code_that_did_not_allow_for_it() {
+    let (mut zx, mut v) = started(Model::Spectrum, &[]);
+    zx.assign(&mut v.text, b"some text").unwrap();
+    assert_eq!(zx.poke_any(&mut v, 23755 + 3, 1), Err(Halt::HandOver));
+    assert_eq!(&*v.text, b"some text");
 }
 
 #[test]
@@ -185,16 +193,15 @@ fn no_poke_makes_the_machine_panic() {
 }
 
 #[test]
-fn a_poke_that_would_steer_code_compiled_without_open_jumps_stops_the_run() {
-    for (address, value, stops) in [
-        (23618, 9, false),
-        (23620, 200, false),
-        (23620, 1, true),
-        (23735, 128, true),
-        (23645, 1, true),
+fn a_poke_that_would_steer_code_compiled_without_open_jumps_leaves_that_code() {
+    for (address, value, result) in [
+        (23618, 9, Ok(())),
+        (23620, 200, Ok(())),
+        (23620, 1, Err(Halt::HandOver)),
+        (23735, 128, Err(Halt::HandOver)),
+        (23645, 1, Err(Halt::Quit)),
     ] {
         let (mut zx, _) = started(Model::Ts2068, &[(10, "CLS")]);
-        assert_eq!(zx.at(10, 1).poke(address, value).is_err(), stops, "{address}");
-        assert_eq!(zx.failure().is_some(), stops);
+        assert_eq!(zx.at(10, 1).poke(address, value), result, "{address}");
     }
 }

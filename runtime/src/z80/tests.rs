@@ -91,6 +91,7 @@ fn an_interrupt_vector_in_the_unused_rom_leads_through_the_top_of_memory() {
 #[test]
 fn usr_7962_gives_the_roms_free_memory() {
     let (mut zx, mut v) = started(Model::Spectrum, &[(10, "RANDOMIZE 65536#0-USR 7962#0")]);
+    zx.push_operand(65536.into()).unwrap();
     assert_eq!(zx.usr(&mut v, 7962), Ok(65536 - 41467));
 }
 
