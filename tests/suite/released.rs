@@ -40,7 +40,9 @@ fn saved_tapes_load() {
 #[test]
 fn a_key_file_and_a_recording_reach_their_screen() {
     let folder = copy_of_release(FIRST);
-    for flags in [&["--keys", "keys.txt", "--seed", "9"][..], &["--replay", "keys.log"]] {
+    // The listing has no sign of its machine, and a key file names none.
+    let by_keys = ["--machine", "ts2068", "--keys", "keys.txt", "--seed", "9"];
+    for flags in [&by_keys[..], &["--replay", "keys.log"]] {
         let played = folder.bas2rs(&[&["run", "keys.bas"], flags].concat());
         assert_screen(played, &folder.text("keys.screen"));
     }
