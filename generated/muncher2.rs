@@ -47,28 +47,28 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 1 REM MUNCHER II: A RECONSTRUCTION OF THE 1983 GAME BY JAMES S. BROADDUS, FROM ITS DESCRIPTION
+    // 1 REM MUNCHER II: A RECONSTRUCTION OF THE 1983 GAME BY JAMES S. BROADDUS, FROM ITS DESCRIPTION
     // Y,X is the muncher's row and column, E,R its heading and A$ its picture.
     // GX,GY and GX1,GY1 are the ghosts' rows and columns, U,V and U1,V1 their headings.
     // C is 1 while they chase and -1 while they flee; A is the chance that one misses a turn.
     // S is the score, and the level is clear when it reaches T.
-    /// 2 LET HIGH=0
+    // 2 LET HIGH=0
     let mut high = Whole::from(0);
     'loop_3: loop {
-        /// 3 GOSUB 7000
+        // 3 GOSUB 7000
         let mut a = title_screen(zx, v)?;
-        /// 4 LET S=0
+        // 4 LET S=0
         v.s = Whole::from(0);
-        /// 5 LET T=180
+        // 5 LET T=180
         v.t = Whole::from(180);
-        /// 6 LET LIVES=3
+        // 6 LET LIVES=3
         let mut lives = 3;
-        /// 7 LET LEVEL=1
+        // 7 LET LEVEL=1
         let mut level = Whole::from(1);
         'loop_8: loop {
-            /// 8 DIM B$(21,21)
+            // 8 DIM B$(21,21)
             zx.dim(&mut v.b_text, (21, 21))?;
-            /// 10 LET B$(1)="▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
+            // 10 LET B$(1)="▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
             v.b_text
                 .overwrite(
                     v.b_text.locate_row(1)?,
@@ -76,45 +76,45 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                         "▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
                     ),
                 );
-            /// 20 LET B$(2)="▒.........▒.........▒"
+            // 20 LET B$(2)="▒.........▒.........▒"
             v.b_text.overwrite(v.b_text.locate_row(2)?, zx81!("▒.........▒.........▒"));
-            /// 30 LET B$(3)="▒*▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒*▒"
+            // 30 LET B$(3)="▒*▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒*▒"
             v.b_text.overwrite(v.b_text.locate_row(3)?, zx81!("▒*▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒*▒"));
-            /// 40 LET B$(4)="▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"
+            // 40 LET B$(4)="▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"
             v.b_text.overwrite(v.b_text.locate_row(4)?, zx81!("▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"));
-            /// 50 LET B$(5)="▒...................▒"
+            // 50 LET B$(5)="▒...................▒"
             v.b_text.overwrite(v.b_text.locate_row(5)?, zx81!("▒...................▒"));
-            /// 60 LET B$(6)="▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"
+            // 60 LET B$(6)="▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"
             v.b_text.overwrite(v.b_text.locate_row(6)?, zx81!("▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"));
-            /// 70 LET B$(7)="▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"
+            // 70 LET B$(7)="▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"
             v.b_text.overwrite(v.b_text.locate_row(7)?, zx81!("▒.▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒.▒"));
-            /// 80 LET B$(8)="▒.....▒...▒...▒.....▒"
+            // 80 LET B$(8)="▒.....▒...▒...▒.....▒"
             v.b_text.overwrite(v.b_text.locate_row(8)?, zx81!("▒.....▒...▒...▒.....▒"));
-            /// 90 LET B$(9)="▒▒▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒▒▒"
+            // 90 LET B$(9)="▒▒▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒▒▒"
             v.b_text.overwrite(v.b_text.locate_row(9)?, zx81!("▒▒▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒▒▒"));
-            /// 100 LET B$(10)="▒▒▒▒▒.▒.......▒.▒▒▒▒▒"
+            // 100 LET B$(10)="▒▒▒▒▒.▒.......▒.▒▒▒▒▒"
             v.b_text.overwrite(v.b_text.locate_row(10)?, zx81!("▒▒▒▒▒.▒.......▒.▒▒▒▒▒"));
-            /// 110 LET B$(11)="▒▒▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒▒▒"
+            // 110 LET B$(11)="▒▒▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒▒▒"
             v.b_text.overwrite(v.b_text.locate_row(11)?, zx81!("▒▒▒▒▒.▒.▒▒▒▒▒.▒.▒▒▒▒▒"));
-            /// 120 LET B$(12)="-    .  ▒▒▒▒▒  .    -"
+            // 120 LET B$(12)="-    .  ▒▒▒▒▒  .    -"
             v.b_text.overwrite(v.b_text.locate_row(12)?, zx81!("-    .  ▒▒▒▒▒  .    -"));
-            /// 130 LET B$(13)="▒▒▒▒▒.▒ ▒▒▒▒▒ ▒.▒▒▒▒▒"
+            // 130 LET B$(13)="▒▒▒▒▒.▒ ▒▒▒▒▒ ▒.▒▒▒▒▒"
             v.b_text.overwrite(v.b_text.locate_row(13)?, zx81!("▒▒▒▒▒.▒ ▒▒▒▒▒ ▒.▒▒▒▒▒"));
-            /// 140 LET B$(14)="▒...................▒"
+            // 140 LET B$(14)="▒...................▒"
             v.b_text.overwrite(v.b_text.locate_row(14)?, zx81!("▒...................▒"));
-            /// 150 LET B$(15)="▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"
+            // 150 LET B$(15)="▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"
             v.b_text.overwrite(v.b_text.locate_row(15)?, zx81!("▒.▒▒▒.▒▒▒.▒.▒▒▒.▒▒▒.▒"));
-            /// 160 LET B$(16)="▒*..▒..... .....▒..*▒"
+            // 160 LET B$(16)="▒*..▒..... .....▒..*▒"
             v.b_text.overwrite(v.b_text.locate_row(16)?, zx81!("▒*..▒..... .....▒..*▒"));
-            /// 170 LET B$(17)="▒▒▒.▒.▒.▒▒▒▒▒.▒.▒.▒▒▒"
+            // 170 LET B$(17)="▒▒▒.▒.▒.▒▒▒▒▒.▒.▒.▒▒▒"
             v.b_text.overwrite(v.b_text.locate_row(17)?, zx81!("▒▒▒.▒.▒.▒▒▒▒▒.▒.▒.▒▒▒"));
-            /// 180 LET B$(18)="▒.....▒...▒...▒.....▒"
+            // 180 LET B$(18)="▒.....▒...▒...▒.....▒"
             v.b_text.overwrite(v.b_text.locate_row(18)?, zx81!("▒.....▒...▒...▒.....▒"));
-            /// 190 LET B$(19)="▒.▒▒▒▒▒▒▒.▒.▒▒▒▒▒▒▒.▒"
+            // 190 LET B$(19)="▒.▒▒▒▒▒▒▒.▒.▒▒▒▒▒▒▒.▒"
             v.b_text.overwrite(v.b_text.locate_row(19)?, zx81!("▒.▒▒▒▒▒▒▒.▒.▒▒▒▒▒▒▒.▒"));
-            /// 200 LET B$(20)="▒...................▒"
+            // 200 LET B$(20)="▒...................▒"
             v.b_text.overwrite(v.b_text.locate_row(20)?, zx81!("▒...................▒"));
-            /// 210 LET B$(21)="▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
+            // 210 LET B$(21)="▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
             v.b_text
                 .overwrite(
                     v.b_text.locate_row(21)?,
@@ -122,229 +122,212 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                         "▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"
                     ),
                 );
-            /// 220 FOR I=1 TO 21
+            // 220 FOR I=1 TO 21
             for i in 1..=21 {
-                /// 225 PRINT AT I,1;B$(I)
+                // 225 PRINT AT I,1;B$(I)
                 zx.println((at(i, 1), v.b_text.row(i)))?;
                 // 230 NEXT I
             }
-            /// 235 GOSUB 6000
+            // 235 GOSUB 6000
             draw_panel(zx, v, high, level)?;
             'loop_240: loop {
-                /// 240 GOSUB 6200
+                // 240 GOSUB 6200
                 let mut c = take_places(zx, v, lives)?;
                 loop {
                     // K$ is the last key pressed and D$ the last one obeyed, so a turn waits for its opening.
-                    /// 250 LET I$=INKEY$
+                    // 250 LET I$=INKEY$
                     let value = zx.inkey()?;
                     zx.assign(&mut v.i_text, value)?;
-                    /// 260 IF I$<>"" THEN
+                    // 260 IF I$<>"" THEN LET K$=I$
                     if !v.i_text.is_empty() {
-                        /// 260:2 LET K$=I$
                         zx.assign(&mut v.k_text, &v.i_text)?;
                     }
-                    /// 270 IF K$=D$ THEN GOTO 300
+                    // 270 IF K$=D$ THEN GOTO 300
                     if v.k_text != v.d_text {
-                        /// 275 IF K$="8" THEN
+                        // 275 IF K$="8" THEN GOSUB 1500
                         if v.k_text == zx81!("8") {
-                            /// 275:2 GOSUB 1500
                             go_right(zx, v)?;
                         }
-                        /// 280 IF K$="5" THEN
+                        // 280 IF K$="5" THEN GOSUB 1600
                         if v.k_text == zx81!("5") {
-                            /// 280:2 GOSUB 1600
                             go_left(zx, v)?;
                         }
-                        /// 285 IF K$="7" THEN
+                        // 285 IF K$="7" THEN GOSUB 1700
                         if v.k_text == zx81!("7") {
-                            /// 285:2 GOSUB 1700
                             go_up(zx, v)?;
                         }
-                        /// 290 IF K$="6" THEN
+                        // 290 IF K$="6" THEN GOSUB 1800
                         if v.k_text == zx81!("6") {
-                            /// 290:2 GOSUB 1800
                             go_down(zx, v)?;
                         }
-                        /// 295 IF K$<"5" OR K$>"8" THEN
+                        // 295 IF K$<"5" OR K$>"8" THEN GOSUB 4000
                         if v.k_text < zx81!("5") || v.k_text > zx81!("8") {
-                            /// 295:2 GOSUB 4000
                             stand_still(zx, v)?;
                         }
                     }
-                    /// 300 IF Y<>12 THEN GOTO 330
+                    // 300 IF Y<>12 THEN GOTO 330
                     if v.y == 12 {
-                        /// 310 IF X+R=21 THEN
+                        // 310 IF X+R=21 THEN GOSUB 1500
                         if v.x + v.r == 21 {
-                            /// 310:2 GOSUB 1500
                             go_right(zx, v)?;
                         }
-                        /// 320 IF X+R=1 THEN
+                        // 320 IF X+R=1 THEN GOSUB 1600
                         if v.x + v.r == 1 {
-                            /// 320:2 GOSUB 1600
                             go_left(zx, v)?;
                         }
                     }
-                    /// 330 IF RND<.02 THEN
+                    // 330 IF RND<.02 THEN GOSUB 1000
                     if zx.rnd() < 0.02 {
-                        /// 330:2 GOSUB 1000
                         place_bonus(zx, v)?;
                     }
-                    /// 340 LET C$=B$(Y+E,X+R)
+                    // 340 LET C$=B$(Y+E,X+R)
                     zx.assign(&mut v.c_text, v.b_text.element((v.y + v.e, v.x + v.r))?)?;
-                    /// 350 IF C$="▒" THEN GOTO 415
+                    // 350 IF C$="▒" THEN GOTO 415
                     if v.c_text != zx81!("▒") {
-                        /// 360 PRINT AT Y,X;" ";AT Y+E,X+R;A$
+                        // 360 PRINT AT Y,X;" ";AT Y+E,X+R;A$
                         zx.println((at(v.y, v.x), " ", at(v.y + v.e, v.x + v.r), &v.a_text))?;
-                        /// 370 LET X=X+R
+                        // 370 LET X=X+R
                         v.x += v.r;
-                        /// 371 LET Y=Y+E
+                        // 371 LET Y=Y+E
                         v.y += v.e;
-                        /// 373 IF C$=" " THEN GOTO 415
+                        // 373 IF C$=" " THEN GOTO 415
                         if v.c_text != zx81!(" ") {
-                            /// 375 IF C$="*" THEN
+                            // 375 IF C$="*" THEN GOSUB 2000
                             if v.c_text == zx81!("*") {
-                                /// 375:2 GOSUB 2000
                                 c = eat_pellet(zx, v)?;
                             }
-                            /// 380 IF C$="£" THEN
+                            // 380 IF C$="£" THEN GOSUB 2100
                             if v.c_text == zx81!("£") {
-                                /// 380:2 GOSUB 2100
                                 score_ten(zx, v)?;
                             }
-                            /// 390 IF C$="." THEN
+                            // 390 IF C$="." THEN GOSUB 2200
                             if v.c_text == zx81!(".") {
-                                /// 390:2 GOSUB 2200
                                 eat_dot(zx, v)?;
                             }
-                            /// 400 LET B$(Y,X)=" "
+                            // 400 LET B$(Y,X)=" "
                             v.b_text.overwrite(v.b_text.locate((v.y, v.x))?, zx81!(" "));
                         }
                     }
-                    /// 415 IF S=T THEN GOTO 5000
+                    // 415 IF S=T THEN GOTO 5000
                     if v.s == v.t {
                         break 'loop_240;
                     }
-                    /// 425 IF RND>=A THEN
+                    // 425 IF RND>=A THEN GOSUB 3000
                     if zx.rnd() >= a {
-                        /// 425:2 GOSUB 3000
                         move_first_ghost(zx, v, c)?;
                     }
-                    /// 465 IF RND>=A THEN
+                    // 465 IF RND>=A THEN GOSUB 3050
                     if zx.rnd() >= a {
-                        /// 465:2 GOSUB 3050
                         move_second_ghost(zx, v, c)?;
                     }
-                    /// 490 IF C=1 THEN GOTO 520
+                    // 490 IF C=1 THEN GOTO 520
                     if c != 1 {
-                        /// 500 LET COUNT=COUNT+1
+                        // 500 LET COUNT=COUNT+1
                         v.count = (v.count + 1).ok()?;
-                        /// 505 IF COUNT>30 THEN
+                        // 505 IF COUNT>30 THEN LET C=1
                         if v.count > 30 {
-                            /// 505:2 LET C=1
                             c = 1;
                         }
-                        /// 510 LET G$=CHR$ (75+64*C)
+                        // 510 LET G$=CHR$ (75+64*C)
                         zx.assign(&mut v.g_text, chr(75 + 64 * c)?)?;
-                        /// 515 PRINT AT 19,24+(30-COUNT+(C=1))/6;" "
+                        // 515 PRINT AT 19,24+(30-COUNT+(C=1))/6;" "
                         zx.println((at(19, 24 + (30 - v.count + i32::from(c == 1)) / 6), " "))?;
                     }
-                    /// 520 PRINT AT GX,GY;G$;AT GX1,GY1;G$
+                    // 520 PRINT AT GX,GY;G$;AT GX1,GY1;G$
                     zx.println((at(v.gx, v.gy), &v.g_text, at(v.gx1, v.gy1), &v.g_text))?;
-                    /// 540 IF GX=Y AND GY=X THEN GOTO 9000
+                    // 540 IF GX=Y AND GY=X THEN GOTO 9000
                     if v.gx != v.y || v.gy != v.x {
-                        /// 550 IF GX1=Y AND GY1=X THEN GOTO 9000
+                        // 550 IF GX1=Y AND GY1=X THEN GOTO 9000
                         if v.gx1 != v.y || v.gy1 != v.x {
-                            /// 600 GOTO 250
+                            // 600 GOTO 250
                             continue;
                         }
                     }
-                    /// 9000 REM MEET A GHOST
-                    /// 9002 IF C=1 THEN GOTO 9010
+                    // 9000 REM MEET A GHOST
+                    // 9002 IF C=1 THEN GOTO 9010
                     if c == 1 {
                         break;
                     }
-                    /// 9004 GOSUB 8000
+                    // 9004 GOSUB 8000
                     catch_ghosts(zx, v)?;
                     // 9006 GOTO 250
                 }
-                /// 9010 FOR I=1 TO 8
+                // 9010 FOR I=1 TO 8
                 for i in 1..=8 {
-                    /// 9012 PRINT AT Y,X;CHR$ (CODE A$+128*(I-2*INT (I/2)))
+                    // 9012 PRINT AT Y,X;CHR$ (CODE A$+128*(I-2*INT (I/2)))
                     zx.println((at(v.y, v.x), chr(v.a_text.code() + 128 * (i % 2))))?;
-                    /// 9014 FOR J=1 TO 15
+                    // 9014 FOR J=1 TO 15
                     for _ in 1..16 {
                         // 9016 NEXT J
                     }
                     // 9019 NEXT I
                 }
-                /// 9020 PRINT AT GX,GY;B$(GX,GY);AT GX1,GY1;B$(GX1,GY1)
+                // 9020 PRINT AT GX,GY;B$(GX,GY);AT GX1,GY1;B$(GX1,GY1)
                 zx.println((
                     at(v.gx, v.gy), v.b_text.element((v.gx, v.gy)), at(v.gx1, v.gy1),
                     v.b_text.element((v.gx1, v.gy1)),
                 ))?;
-                /// 9030 LET LIVES=LIVES-1
+                // 9030 LET LIVES=LIVES-1
                 lives -= 1;
-                /// 9040 IF LIVES THEN GOTO 240
+                // 9040 IF LIVES THEN GOTO 240
                 if lives == 0 {
                     break 'loop_8;
                 }
             }
-            /// 5000 REM LEVEL CLEAR
-            /// 5010 FOR I=1 TO 10
+            // 5000 REM LEVEL CLEAR
+            // 5010 FOR I=1 TO 10
             for i in 1..=10 {
-                /// 5020 PRINT AT 10,I;" >";AT 10,21-I;"< "
+                // 5020 PRINT AT 10,I;" >";AT 10,21-I;"< "
                 zx.println((at(10, i), " >", at(10, 21 - i), "< "))?;
-                /// 5022 FOR J=1 TO 10
+                // 5022 FOR J=1 TO 10
                 for _ in 1..11 {
                     // 5024 NEXT J
                 }
                 // 5030 NEXT I
             }
-            /// 5040 PRINT AT 10,1;"     LEVEL CLEAR     "
+            // 5040 PRINT AT 10,1;"     LEVEL CLEAR     "
             zx.println((at(10, 1), "     LEVEL CLEAR     "))?;
-            /// 5050 GOSUB 6400
+            // 5050 GOSUB 6400
             wait_a_moment(zx)?;
-            /// 5060 LET LEVEL=LEVEL+1
+            // 5060 LET LEVEL=LEVEL+1
             level += 1;
-            /// 5065 IF A>.25 THEN
+            // 5065 IF A>.25 THEN LET A=A-.1
             if a > 0.25 {
-                /// 5065:2 LET A=A-.1
                 a -= 0.1;
             }
-            /// 5070 LET T=T+180
+            // 5070 LET T=T+180
             v.t += 180;
             // 5080 GOTO 8
         }
-        /// 9100 IF S>HIGH THEN
+        // 9100 IF S>HIGH THEN LET HIGH=S
         if v.s > high {
-            /// 9100:2 LET HIGH=S
             high = v.s;
         }
-        /// 9110 PRINT AT 7,24;HIGH;AT 13,24;" ";AT 9,3;"                 ";AT 10,3;"    %G%A%M%E█%O%V%E%R
-        ///       "
+        // 9110 PRINT AT 7,24;HIGH;AT 13,24;" ";AT 9,3;"                 ";AT 10,3;"    %G%A%M%E█%O%V%E%R
+        //      "
         zx.println((
             at(7, 24), high, at(13, 24), " ", at(9, 3), "                 ", at(10, 3),
             "    [GAME OVER]    ",
         ))?;
-        /// 9120 PRINT AT 11,3;"                 ";AT 12,3;"  AGAIN? %Y OR %N  ";AT 13,3;"                 "
+        // 9120 PRINT AT 11,3;"                 ";AT 12,3;"  AGAIN? %Y OR %N  ";AT 13,3;"                 "
         zx.println((
             at(11, 3), "                 ", at(12, 3), "  AGAIN? [Y] OR [N]  ", at(13, 3),
             "                 ",
         ))?;
         loop {
-            /// 9130 LET I$=INKEY$
+            // 9130 LET I$=INKEY$
             let value = zx.inkey()?;
             zx.assign(&mut v.i_text, value)?;
-            /// 9140 IF I$="Y" THEN GOTO 3
+            // 9140 IF I$="Y" THEN GOTO 3
             if v.i_text == zx81!("Y") {
                 continue 'loop_3;
             }
-            /// 9150 IF I$<>"N" THEN GOTO 9130
+            // 9150 IF I$<>"N" THEN GOTO 9130
             if v.i_text == zx81!("N") {
                 break;
             }
         }
-        /// 9160 STOP
+        // 9160 STOP
         zx.stop()?;
         // 9170 GOTO 3
     }
@@ -353,150 +336,150 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
 /// GO SUB 7000.
 #[basic]
 fn title_screen(zx: &mut Machine, v: &mut Variables) -> Result<Number> {
-    /// 7000 REM TITLE SCREEN
-    /// 7010 CLS
+    // 7000 REM TITLE SCREEN
+    // 7010 CLS
     zx.cls()?;
-    /// 7020 PRINT AT 1,6;"▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄";AT 2,6;"█████%M%U%N%C%H%E%R█%I%I█████";AT 3,6;
-    ///     "▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀"
+    // 7020 PRINT AT 1,6;"▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄";AT 2,6;"█████%M%U%N%C%H%E%R█%I%I█████";AT 3,6;
+    //     "▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀"
     zx.println((
         at(1, 6), "▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄", at(2, 6), "█████[MUNCHER II]█████", at(3, 6),
         "▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀▀",
     ))?;
-    /// 7030 PRINT AT 5,6;CHR$ 139;" ";CHR$ 139;"   > . . . . . *"
+    // 7030 PRINT AT 5,6;CHR$ 139;" ";CHR$ 139;"   > . . . . . *"
     zx.println((at(5, 6), chr(139), " ", chr(139), "   > . . . . . *"))?;
-    /// 7040 PRINT AT 8,6;".  DOT             1";AT 9,6;"*  POWER PELLET   10";AT 10,6;"£  BONUS
-    ///       10";AT 11,6;CHR$ 11;"  FLEEING GHOST  10"
+    // 7040 PRINT AT 8,6;".  DOT             1";AT 9,6;"*  POWER PELLET   10";AT 10,6;"£  BONUS
+    //      10";AT 11,6;CHR$ 11;"  FLEEING GHOST  10"
     zx.println((
         at(8, 6), ".  DOT             1", at(9, 6), "*  POWER PELLET   10", at(10, 6),
         "£  BONUS          10", at(11, 6), chr(11), "  FLEEING GHOST  10",
     ))?;
-    /// 7050 PRINT AT 14,2;"%5 LEFT  %6 DOWN  %7 UP  %8 RIGHT";AT 16,5;"ANY LETTER STANDS STILL"
+    // 7050 PRINT AT 14,2;"%5 LEFT  %6 DOWN  %7 UP  %8 RIGHT";AT 16,5;"ANY LETTER STANDS STILL"
     zx.println((
         at(14, 2), "[5] LEFT  [6] DOWN  [7] UP  [8] RIGHT", at(16, 5), "ANY LETTER STANDS STILL",
     ))?;
-    /// 7060 PRINT AT 19,2;"SKILL? %1 (EASY) TO %5 (HARD)"
+    // 7060 PRINT AT 19,2;"SKILL? %1 (EASY) TO %5 (HARD)"
     zx.println((at(19, 2), "SKILL? [1] (EASY) TO [5] (HARD)"))?;
     loop {
-        /// 7070 LET I$=INKEY$
+        // 7070 LET I$=INKEY$
         let value = zx.inkey()?;
         zx.assign(&mut v.i_text, value)?;
-        /// 7080 IF I$<"1" OR I$>"5" THEN GOTO 7070
+        // 7080 IF I$<"1" OR I$>"5" THEN GOTO 7070
         if v.i_text >= zx81!("1") && v.i_text <= zx81!("5") {
             break;
         }
     }
-    /// 7090 LET A=(35-CODE I$)/10
+    // 7090 LET A=(35-CODE I$)/10
     let a = Number::from(35 - v.i_text.code()) / 10;
-    /// 7100 RAND
+    // 7100 RAND
     zx.randomize(0)?;
-    /// 7105 CLS
+    // 7105 CLS
     zx.cls()?;
-    /// 7110 RETURN
+    // 7110 RETURN
     Ok(a)
 }
 
 /// GO SUB 6000.
 #[basic]
 fn draw_panel(zx: &mut Machine, v: &mut Variables, high: Whole, level: Whole) -> Result<()> {
-    /// 6000 REM DRAW PANEL
-    /// 6010 PRINT AT 1,23;"%M%U%N%C%H%E%R";AT 3,24;"SCORE";AT 4,24;"000000";AT 6,24;"HIGH";AT 7,24;HIGH
+    // 6000 REM DRAW PANEL
+    // 6010 PRINT AT 1,23;"%M%U%N%C%H%E%R";AT 3,24;"SCORE";AT 4,24;"000000";AT 6,24;"HIGH";AT 7,24;HIGH
     zx.println((
         at(1, 23), "[MUNCHER]", at(3, 24), "SCORE", at(4, 24), "000000", at(6, 24), "HIGH",
         at(7, 24), high,
     ))?;
-    /// 6020 PRINT AT 9,24;"LEVEL";AT 10,24;LEVEL;AT 12,24;"LIVES"
+    // 6020 PRINT AT 9,24;"LEVEL";AT 10,24;LEVEL;AT 12,24;"LIVES"
     zx.println((at(9, 24), "LEVEL", at(10, 24), level, at(12, 24), "LIVES"))?;
-    /// 6030 GOSUB 6100
+    // 6030 GOSUB 6100
     show_score(zx, v)?;
-    /// 6040 RETURN
+    // 6040 RETURN
     Ok(())
 }
 
 /// GO SUB 6100.
 #[basic]
 fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 6100 REM SHOW SCORE
-    /// 6110 LET P=S
+    // 6100 REM SHOW SCORE
+    // 6110 LET P=S
     let mut p = v.s;
-    /// 6120 FOR J=29 TO 24 STEP -1
+    // 6120 FOR J=29 TO 24 STEP -1
     for j in (24..=29).rev() {
-        /// 6130 LET Q=INT (P/10)
+        // 6130 LET Q=INT (P/10)
         let q = p.quotient(10);
-        /// 6140 PRINT AT 4,J;CHR$ (28+P-10*Q)
+        // 6140 PRINT AT 4,J;CHR$ (28+P-10*Q)
         zx.println((at(4, j), chr(28 + p - 10 * q)))?;
-        /// 6150 LET P=Q
+        // 6150 LET P=Q
         p = q;
-        /// 6160 IF P THEN NEXT J
+        // 6160 IF P THEN NEXT J
         if !p.is_true() {
             break;
         }
     }
-    /// 6170 LET UNITS=S-10*INT (S/10)
+    // 6170 LET UNITS=S-10*INT (S/10)
     v.units = v.s.modulo(10);
-    /// 6180 RETURN
+    // 6180 RETURN
     Ok(())
 }
 
 /// GO SUB 6200.
 #[basic]
 fn take_places(zx: &mut Machine, v: &mut Variables, lives: i32) -> Result<i32> {
-    /// 6200 REM TAKE PLACES
-    /// 6205 LET Y=16
+    // 6200 REM TAKE PLACES
+    // 6205 LET Y=16
     v.y = 16;
-    /// 6210 LET X=11
+    // 6210 LET X=11
     v.x = 11;
-    /// 6215 LET A$=">"
+    // 6215 LET A$=">"
     zx.assign(&mut v.a_text, zx81!(">"))?;
-    /// 6220 LET K$=""
+    // 6220 LET K$=""
     zx.assign(&mut v.k_text, b"")?;
-    /// 6225 GOSUB 4000
+    // 6225 GOSUB 4000
     stand_still(zx, v)?;
-    /// 6230 LET GX=10
+    // 6230 LET GX=10
     v.gx = 10;
-    /// 6235 LET GY=10
+    // 6235 LET GY=10
     v.gy = 10;
-    /// 6240 LET U=0
+    // 6240 LET U=0
     v.u = 0;
-    /// 6245 LET V=-1
+    // 6245 LET V=-1
     v.v_ = -1;
-    /// 6250 LET GX1=10
+    // 6250 LET GX1=10
     v.gx1 = 10;
-    /// 6255 LET GY1=12
+    // 6255 LET GY1=12
     v.gy1 = 12;
-    /// 6260 LET U1=0
+    // 6260 LET U1=0
     v.u1 = 0;
-    /// 6265 LET V1=1
+    // 6265 LET V1=1
     v.v1 = 1;
-    /// 6270 LET C=1
+    // 6270 LET C=1
     let c = 1;
-    /// 6275 LET G$=CHR$ 139
+    // 6275 LET G$=CHR$ 139
     zx.assign(&mut v.g_text, chr(139)?)?;
-    /// 6280 PRINT AT 13,24;">>>"( TO LIVES);"  ";AT 19,24;"      ";AT 16,24;"%R%E%A%D%Y"
+    // 6280 PRINT AT 13,24;">>>"( TO LIVES);"  ";AT 19,24;"      ";AT 16,24;"%R%E%A%D%Y"
     zx.println((
         at(13, 24), zx81!(">>>").slice(.., lives), "  ", at(19, 24), "      ", at(16, 24),
         "[READY]",
     ))?;
-    /// 6285 PRINT AT Y,X;A$;AT GX,GY;G$;AT GX1,GY1;G$
+    // 6285 PRINT AT Y,X;A$;AT GX,GY;G$;AT GX1,GY1;G$
     zx.println((at(v.y, v.x), &v.a_text, at(v.gx, v.gy), &v.g_text, at(v.gx1, v.gy1), &v.g_text))?;
-    /// 6290 GOSUB 6400
+    // 6290 GOSUB 6400
     wait_a_moment(zx)?;
-    /// 6295 PRINT AT 16,24;"     "
+    // 6295 PRINT AT 16,24;"     "
     zx.println((at(16, 24), "     "))?;
-    /// 6300 RETURN
+    // 6300 RETURN
     Ok(c)
 }
 
 /// GO SUB 4000.
 #[basic]
 fn stand_still(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 4000 REM STAND STILL
-    /// 4005 LET R=0
+    // 4000 REM STAND STILL
+    // 4005 LET R=0
     v.r = 0;
-    /// 4010 LET E=0
+    // 4010 LET E=0
     v.e = 0;
-    /// 4015 LET D$=K$
+    // 4015 LET D$=K$
     zx.assign(&mut v.d_text, &v.k_text)?;
-    /// 4020 RETURN
+    // 4020 RETURN
     Ok(())
 }
 
@@ -504,177 +487,172 @@ fn stand_still(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 #[basic]
 fn wait_a_moment(zx: &mut Machine) -> Result<()> {
     // PAUSE would blink the screen of a real ZX81.
-    /// 6400 REM WAIT A MOMENT
-    /// 6410 FOR I=1 TO 200
+    // 6400 REM WAIT A MOMENT
+    // 6410 FOR I=1 TO 200
     for _ in 1..201 {
         // 6420 NEXT I
     }
-    /// 6430 RETURN
+    // 6430 RETURN
     Ok(())
 }
 
 /// GO SUB 1500.
 #[basic]
 fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 1500 REM GO RIGHT
-    /// 1510 IF B$(Y,X+1)="▒" THEN RETURN
+    // 1500 REM GO RIGHT
+    // 1510 IF B$(Y,X+1)="▒" THEN RETURN
     if v.b_text.element((v.y, v.x + 1))? == zx81!("▒") {
         return Ok(());
     }
-    /// 1515 LET CHECK=B$(Y,X+1)<>"-"
+    // 1515 LET CHECK=B$(Y,X+1)<>"-"
     let check = v.b_text.element((v.y, v.x + 1))? != zx81!("-");
-    /// 1520 IF CHECK=0 THEN
+    // 1520 IF CHECK=0 THEN PRINT AT Y,X;" "
     if !check {
-        /// 1520:2 PRINT AT Y,X;" "
         zx.println((at(v.y, v.x), " "))?;
     }
-    /// 1530 IF CHECK=0 THEN
+    // 1530 IF CHECK=0 THEN LET X=2
     if !check {
-        /// 1530:2 LET X=2
         v.x = 2;
     }
-    /// 1535 LET R=1
+    // 1535 LET R=1
     v.r = 1;
-    /// 1538 LET E=0
+    // 1538 LET E=0
     v.e = 0;
-    /// 1540 LET A$=">"
+    // 1540 LET A$=">"
     zx.assign(&mut v.a_text, zx81!(">"))?;
-    /// 1545 LET D$="8"
+    // 1545 LET D$="8"
     zx.assign(&mut v.d_text, zx81!("8"))?;
-    /// 1550 RETURN
+    // 1550 RETURN
     Ok(())
 }
 
 /// GO SUB 1600.
 #[basic]
 fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 1600 REM GO LEFT
-    /// 1610 IF B$(Y,X-1)="▒" THEN RETURN
+    // 1600 REM GO LEFT
+    // 1610 IF B$(Y,X-1)="▒" THEN RETURN
     if v.b_text.element((v.y, v.x - 1))? == zx81!("▒") {
         return Ok(());
     }
-    /// 1615 LET CHECK=B$(Y,X-1)<>"-"
+    // 1615 LET CHECK=B$(Y,X-1)<>"-"
     let check = v.b_text.element((v.y, v.x - 1))? != zx81!("-");
-    /// 1620 IF CHECK=0 THEN
+    // 1620 IF CHECK=0 THEN PRINT AT Y,X;" "
     if !check {
-        /// 1620:2 PRINT AT Y,X;" "
         zx.println((at(v.y, v.x), " "))?;
     }
-    /// 1630 IF CHECK=0 THEN
+    // 1630 IF CHECK=0 THEN LET X=20
     if !check {
-        /// 1630:2 LET X=20
         v.x = 20;
     }
-    /// 1635 LET R=-1
+    // 1635 LET R=-1
     v.r = -1;
-    /// 1638 LET E=0
+    // 1638 LET E=0
     v.e = 0;
-    /// 1640 LET A$="<"
+    // 1640 LET A$="<"
     zx.assign(&mut v.a_text, zx81!("<"))?;
-    /// 1645 LET D$="5"
+    // 1645 LET D$="5"
     zx.assign(&mut v.d_text, zx81!("5"))?;
-    /// 1650 RETURN
+    // 1650 RETURN
     Ok(())
 }
 
 /// GO SUB 1700.
 #[basic]
 fn go_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 1700 REM GO UP
-    /// 1710 IF B$(Y-1,X)="▒" THEN RETURN
+    // 1700 REM GO UP
+    // 1710 IF B$(Y-1,X)="▒" THEN RETURN
     if v.b_text.element((v.y - 1, v.x))? == zx81!("▒") {
         return Ok(());
     }
-    /// 1715 LET R=0
+    // 1715 LET R=0
     v.r = 0;
-    /// 1718 LET E=-1
+    // 1718 LET E=-1
     v.e = -1;
-    /// 1720 LET A$="A"
+    // 1720 LET A$="A"
     zx.assign(&mut v.a_text, zx81!("A"))?;
-    /// 1725 LET D$="7"
+    // 1725 LET D$="7"
     zx.assign(&mut v.d_text, zx81!("7"))?;
-    /// 1730 RETURN
+    // 1730 RETURN
     Ok(())
 }
 
 /// GO SUB 1800.
 #[basic]
 fn go_down(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 1800 REM GO DOWN
-    /// 1810 IF B$(Y+1,X)="▒" THEN RETURN
+    // 1800 REM GO DOWN
+    // 1810 IF B$(Y+1,X)="▒" THEN RETURN
     if v.b_text.element((v.y + 1, v.x))? == zx81!("▒") {
         return Ok(());
     }
-    /// 1815 LET R=0
+    // 1815 LET R=0
     v.r = 0;
-    /// 1818 LET E=1
+    // 1818 LET E=1
     v.e = 1;
-    /// 1820 LET A$="V"
+    // 1820 LET A$="V"
     zx.assign(&mut v.a_text, zx81!("V"))?;
-    /// 1825 LET D$="6"
+    // 1825 LET D$="6"
     zx.assign(&mut v.d_text, zx81!("6"))?;
-    /// 1830 RETURN
+    // 1830 RETURN
     Ok(())
 }
 
 /// GO SUB 1000.
 #[basic]
 fn place_bonus(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 1000 REM PLACE BONUS
-    /// 1010 IF B$(14,11)="£" OR Y=14 AND X=11 THEN RETURN
+    // 1000 REM PLACE BONUS
+    // 1010 IF B$(14,11)="£" OR Y=14 AND X=11 THEN RETURN
     if v.b_text.element((14, 11))? == zx81!("£") || v.y == 14 && v.x == 11 {
         return Ok(());
     }
-    /// 1020 IF B$(14,11)="." THEN
+    // 1020 IF B$(14,11)="." THEN LET T=T-1
     if v.b_text.element((14, 11))? == zx81!(".") {
-        /// 1020:2 LET T=T-1
         v.t -= 1;
     }
-    /// 1025 LET T=T+10
+    // 1025 LET T=T+10
     v.t += 10;
-    /// 1030 LET B$(14,11)="£"
+    // 1030 LET B$(14,11)="£"
     v.b_text.overwrite(v.b_text.locate((14, 11))?, zx81!("£"));
-    /// 1035 PRINT AT 14,11;"£"
+    // 1035 PRINT AT 14,11;"£"
     zx.println((at(14, 11), "£"))?;
-    /// 1040 RETURN
+    // 1040 RETURN
     Ok(())
 }
 
 /// GO SUB 2000.
 #[basic]
 fn eat_pellet(zx: &mut Machine, v: &mut Variables) -> Result<i32> {
-    /// 2000 REM EAT PELLET
-    /// 2010 LET C=-1
+    // 2000 REM EAT PELLET
+    // 2010 LET C=-1
     let c = -1;
-    /// 2015 LET COUNT=0
+    // 2015 LET COUNT=0
     v.count = Whole::from(0);
-    /// 2020 LET U=-U
+    // 2020 LET U=-U
     v.u = -v.u;
-    /// 2025 LET V=-V
+    // 2025 LET V=-V
     v.v_ = -v.v_;
-    /// 2030 LET U1=-U1
+    // 2030 LET U1=-U1
     v.u1 = -v.u1;
-    /// 2035 LET V1=-V1
+    // 2035 LET V1=-V1
     v.v1 = -v.v1;
-    /// 2040 PRINT AT 19,24;"▒▒▒▒▒▒"
+    // 2040 PRINT AT 19,24;"▒▒▒▒▒▒"
     zx.println((at(19, 24), "▒▒▒▒▒▒"))?;
-    /// 2045 LET T=T+10
+    // 2045 LET T=T+10
     v.t += 10;
-    /// 2050 GOSUB 2100
+    // 2050 GOSUB 2100
     score_ten(zx, v)?;
-    /// 2060 RETURN
+    // 2060 RETURN
     Ok(c)
 }
 
 /// GO SUB 2100.
 #[basic]
 fn score_ten(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 2100 REM SCORE TEN
-    /// 2110 LET S=S+10
+    // 2100 REM SCORE TEN
+    // 2110 LET S=S+10
     v.s += 10;
-    /// 2120 GOSUB 6100
+    // 2120 GOSUB 6100
     show_score(zx, v)?;
-    /// 2130 RETURN
+    // 2130 RETURN
     Ok(())
 }
 
@@ -682,19 +660,18 @@ fn score_ten(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 #[basic]
 fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // Printing a number takes a ZX81 longer than a whole move, so most dots change one digit.
-    /// 2200 REM EAT DOT
-    /// 2210 LET S=S+1
+    // 2200 REM EAT DOT
+    // 2210 LET S=S+1
     v.s += 1;
-    /// 2220 LET UNITS=UNITS+1
+    // 2220 LET UNITS=UNITS+1
     v.units += 1;
-    /// 2230 IF UNITS=10 THEN
+    // 2230 IF UNITS=10 THEN GOSUB 6100
     if v.units == 10 {
-        /// 2230:2 GOSUB 6100
         show_score(zx, v)?;
     }
-    /// 2240 PRINT AT 4,29;CHR$ (28+UNITS)
+    // 2240 PRINT AT 4,29;CHR$ (28+UNITS)
     zx.println((at(4, 29), chr(28 + v.units)))?;
-    /// 2250 RETURN
+    // 2250 RETURN
     Ok(())
 }
 
@@ -702,141 +679,135 @@ fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 #[basic]
 fn move_first_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> {
     // A ghost never doubles back. The first closes in by rows, the second by columns.
-    /// 3000 REM MOVE FIRST GHOST
-    /// 3002 IF GX=Y AND GY=X THEN RETURN
+    // 3000 REM MOVE FIRST GHOST
+    // 3002 IF GX=Y AND GY=X THEN RETURN
     if v.gx == v.y && v.gy == v.x {
         return Ok(());
     }
-    /// 3004 LET P=C*SGN (Y-GX)
+    // 3004 LET P=C*SGN (Y-GX)
     let mut p = c * i32::signum(v.y - v.gx);
-    /// 3006 LET Q=0
+    // 3006 LET Q=0
     let mut q = 0;
     'to_3034: {
         'to_3030: {
-            /// 3008 IF P AND P+U THEN
+            // 3008 IF P AND P+U THEN IF B$(GX+P,GY)<>"▒" THEN GOTO 3030
             if p != 0 && p + v.u != 0 {
-                /// 3008:2 IF B$(GX+P,GY)<>"▒" THEN GOTO 3030
                 if v.b_text.element((v.gx + p, v.gy))? != zx81!("▒") {
                     break 'to_3030;
                 }
             }
-            /// 3010 LET P=0
+            // 3010 LET P=0
             p = 0;
-            /// 3012 LET Q=C*SGN (X-GY)
+            // 3012 LET Q=C*SGN (X-GY)
             q = c * i32::signum(v.x - v.gy);
-            /// 3014 IF Q AND Q+V THEN
+            // 3014 IF Q AND Q+V THEN IF B$(GX,GY+Q)<>"▒" THEN GOTO 3030
             if q != 0 && q + v.v_ != 0 {
-                /// 3014:2 IF B$(GX,GY+Q)<>"▒" THEN GOTO 3030
                 if v.b_text.element((v.gx, v.gy + q))? != zx81!("▒") {
                     break 'to_3030;
                 }
             }
-            /// 3016 IF B$(GX+U,GY+V)<>"▒" THEN GOTO 3034
+            // 3016 IF B$(GX+U,GY+V)<>"▒" THEN GOTO 3034
             if v.b_text.element((v.gx + v.u, v.gy + v.v_))? != zx81!("▒") {
                 break 'to_3034;
             }
-            /// 3018 LET P=V
+            // 3018 LET P=V
             p = v.v_;
-            /// 3020 LET Q=U
+            // 3020 LET Q=U
             q = v.u;
-            /// 3022 IF B$(GX+P,GY+Q)<>"▒" THEN GOTO 3030
+            // 3022 IF B$(GX+P,GY+Q)<>"▒" THEN GOTO 3030
             if v.b_text.element((v.gx + p, v.gy + q))? == zx81!("▒") {
-                /// 3024 LET P=-P
+                // 3024 LET P=-P
                 p = -p;
-                /// 3026 LET Q=-Q
+                // 3026 LET Q=-Q
                 q = -q;
             }
         }
-        /// 3030 LET U=P
+        // 3030 LET U=P
         v.u = p;
-        /// 3032 LET V=Q
+        // 3032 LET V=Q
         v.v_ = q;
     }
-    /// 3034 IF ABS (GY+V-11)=10 THEN
+    // 3034 IF ABS (GY+V-11)=10 THEN LET V=-V
     if i32::abs(v.gy + v.v_ - 11) == 10 {
-        /// 3034:2 LET V=-V
         v.v_ = -v.v_;
     }
-    /// 3036 PRINT AT GX,GY;B$(GX,GY);AT GX+U,GY+V;G$
+    // 3036 PRINT AT GX,GY;B$(GX,GY);AT GX+U,GY+V;G$
     zx.println((
         at(v.gx, v.gy), v.b_text.element((v.gx, v.gy)), at(v.gx + v.u, v.gy + v.v_), &v.g_text,
     ))?;
-    /// 3038 LET GX=GX+U
+    // 3038 LET GX=GX+U
     v.gx += v.u;
-    /// 3040 LET GY=GY+V
+    // 3040 LET GY=GY+V
     v.gy += v.v_;
-    /// 3042 RETURN
+    // 3042 RETURN
     Ok(())
 }
 
 /// GO SUB 3050.
 #[basic]
 fn move_second_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> {
-    /// 3050 REM MOVE SECOND GHOST
-    /// 3052 IF GX1=Y AND GY1=X THEN RETURN
+    // 3050 REM MOVE SECOND GHOST
+    // 3052 IF GX1=Y AND GY1=X THEN RETURN
     if v.gx1 == v.y && v.gy1 == v.x {
         return Ok(());
     }
-    /// 3054 LET P=0
+    // 3054 LET P=0
     let mut p = 0;
-    /// 3056 LET Q=C*SGN (X-GY1)
+    // 3056 LET Q=C*SGN (X-GY1)
     let mut q = c * i32::signum(v.x - v.gy1);
     'to_3084: {
         'to_3080: {
-            /// 3058 IF Q AND Q+V1 THEN
+            // 3058 IF Q AND Q+V1 THEN IF B$(GX1,GY1+Q)<>"▒" THEN GOTO 3080
             if q != 0 && q + v.v1 != 0 {
-                /// 3058:2 IF B$(GX1,GY1+Q)<>"▒" THEN GOTO 3080
                 if v.b_text.element((v.gx1, v.gy1 + q))? != zx81!("▒") {
                     break 'to_3080;
                 }
             }
-            /// 3060 LET P=C*SGN (Y-GX1)
+            // 3060 LET P=C*SGN (Y-GX1)
             p = c * i32::signum(v.y - v.gx1);
-            /// 3062 LET Q=0
+            // 3062 LET Q=0
             q = 0;
-            /// 3064 IF P AND P+U1 THEN
+            // 3064 IF P AND P+U1 THEN IF B$(GX1+P,GY1)<>"▒" THEN GOTO 3080
             if p != 0 && p + v.u1 != 0 {
-                /// 3064:2 IF B$(GX1+P,GY1)<>"▒" THEN GOTO 3080
                 if v.b_text.element((v.gx1 + p, v.gy1))? != zx81!("▒") {
                     break 'to_3080;
                 }
             }
-            /// 3066 IF B$(GX1+U1,GY1+V1)<>"▒" THEN GOTO 3084
+            // 3066 IF B$(GX1+U1,GY1+V1)<>"▒" THEN GOTO 3084
             if v.b_text.element((v.gx1 + v.u1, v.gy1 + v.v1))? != zx81!("▒") {
                 break 'to_3084;
             }
-            /// 3068 LET P=-V1
+            // 3068 LET P=-V1
             p = -v.v1;
-            /// 3070 LET Q=-U1
+            // 3070 LET Q=-U1
             q = -v.u1;
-            /// 3072 IF B$(GX1+P,GY1+Q)<>"▒" THEN GOTO 3080
+            // 3072 IF B$(GX1+P,GY1+Q)<>"▒" THEN GOTO 3080
             if v.b_text.element((v.gx1 + p, v.gy1 + q))? == zx81!("▒") {
-                /// 3074 LET P=-P
+                // 3074 LET P=-P
                 p = -p;
-                /// 3076 LET Q=-Q
+                // 3076 LET Q=-Q
                 q = -q;
             }
         }
-        /// 3080 LET U1=P
+        // 3080 LET U1=P
         v.u1 = p;
-        /// 3082 LET V1=Q
+        // 3082 LET V1=Q
         v.v1 = q;
     }
-    /// 3084 IF ABS (GY1+V1-11)=10 THEN
+    // 3084 IF ABS (GY1+V1-11)=10 THEN LET V1=-V1
     if i32::abs(v.gy1 + v.v1 - 11) == 10 {
-        /// 3084:2 LET V1=-V1
         v.v1 = -v.v1;
     }
-    /// 3086 PRINT AT GX1,GY1;B$(GX1,GY1);AT GX1+U1,GY1+V1;G$
+    // 3086 PRINT AT GX1,GY1;B$(GX1,GY1);AT GX1+U1,GY1+V1;G$
     zx.println((
         at(v.gx1, v.gy1), v.b_text.element((v.gx1, v.gy1)), at(v.gx1 + v.u1, v.gy1 + v.v1),
         &v.g_text,
     ))?;
-    /// 3090 LET GX1=GX1+U1
+    // 3090 LET GX1=GX1+U1
     v.gx1 += v.u1;
-    /// 3100 LET GY1=GY1+V1
+    // 3100 LET GY1=GY1+V1
     v.gy1 += v.v1;
-    /// 3110 RETURN
+    // 3110 RETURN
     Ok(())
 }
 
@@ -844,32 +815,32 @@ fn move_second_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> 
 #[basic]
 fn catch_ghosts(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // A caught ghost starts again at the end of the maze that is further from the muncher.
-    /// 8000 REM CATCH GHOSTS
-    /// 8005 IF GY<>X OR GX<>Y THEN GOTO 8060
+    // 8000 REM CATCH GHOSTS
+    // 8005 IF GY<>X OR GX<>Y THEN GOTO 8060
     if v.gy == v.x && v.gx == v.y {
-        /// 8010 LET GX=2+18*(Y<11)
+        // 8010 LET GX=2+18*(Y<11)
         v.gx = 2 + 18 * i32::from(v.y < 11);
-        /// 8020 LET GY=10
+        // 8020 LET GY=10
         v.gy = 10;
-        /// 8030 LET T=T+10
+        // 8030 LET T=T+10
         v.t += 10;
-        /// 8040 GOSUB 2100
+        // 8040 GOSUB 2100
         score_ten(zx, v)?;
     }
-    /// 8060 IF GY1<>X OR GX1<>Y THEN GOTO 8100
+    // 8060 IF GY1<>X OR GX1<>Y THEN GOTO 8100
     if v.gy1 == v.x && v.gx1 == v.y {
-        /// 8070 LET GX1=2+18*(Y<11)
+        // 8070 LET GX1=2+18*(Y<11)
         v.gx1 = 2 + 18 * i32::from(v.y < 11);
-        /// 8075 LET GY1=12
+        // 8075 LET GY1=12
         v.gy1 = 12;
-        /// 8080 LET T=T+10
+        // 8080 LET T=T+10
         v.t += 10;
-        /// 8090 GOSUB 2100
+        // 8090 GOSUB 2100
         score_ten(zx, v)?;
     }
-    /// 8100 PRINT AT Y,X;A$;AT GX,GY;G$;AT GX1,GY1;G$
+    // 8100 PRINT AT Y,X;A$;AT GX,GY;G$;AT GX1,GY1;G$
     zx.println((at(v.y, v.x), &v.a_text, at(v.gx, v.gy), &v.g_text, at(v.gx1, v.gy1), &v.g_text))?;
-    /// 8110 RETURN
+    // 8110 RETURN
     Ok(())
 }
 
@@ -882,12 +853,14 @@ fn catch_ghosts(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 mod support {
     use super::*;
 
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
+
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
         name: "muncher2",
         model: Model::Zx81,
         entrances: Some(&[1]),
-        speed: 12.0_f64,
+        speed: 12f64,
         text: b"\0\x01Z\0\xEA2:3(-*7\0..\x0E\0&\x007*(43897:(9.43\x004+\09-*\0\x1D%$\x1F\0,&2*\0\
             '>\0/&2*8\08\x1B\0'74&)):8\x1A\0+742\0.98\0)*8(7.59.43v\0\x02\x0E\0\xF1-.,-\x14\x1C~\0\0\
             \0\0\0v\0\x03\x0C\0\xED#\x1C\x1C\x1C~\x8DZ\xC0\0\0v\0\x04\x0B\0\xF18\x14\x1C~\0\0\0\0\0v\
@@ -1098,42 +1071,84 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "1~0 2~6620 3=61607 4~25162 5~0 6~0 7~0 8=367296 220~0,in=22189 225=20585 235~59393"
-            "240=63083 250=19096 260~59983 260:2=28488 270~0 275~23640 275:2~31603 280~0"
-            "280:2~34309 285~36940 285:2~37015 290~0 290:2~38983 295~35473 295:2~56449 300~26300"
-            "310~27494 310:2~33079 320~0 320:2~35785 330~46031 330:2~31849 340=131917 350~0"
-            "370~76325 371~0 373~0,out=44309 375~0 375:2~43657 380~33758 380:2~46609 390~0"
-            "390:2~47839 400=83313,out=-57160 415~12851 425~0 425:2~50053 465~46724 465:2~55465"
-            "490~34298 500=119232 505~0 505:2~10776 520=62728 540~84650 550~0,out=37731 600~0"
-            "1000~0 1010=42044 1020=56239 1020:2~9917 1025~0 1040~0 1500~0 1510=32239 1515=59138"
-            "1520~0 1520:2=16751 1530~74752 1530:2~7583 1535~0 1538~0 1550~0 1600~0 1610=32643"
-            "1615=59542 1620~0 1620:2=16751 1630~76322 1630:2~7719 1635~0 1638~0 1650~0 1700~0"
-            "1710=32643 1715~58703 1718~0 1730~0 1800~0 1810=32239 1815~57133 1818~0 1830~0 2000~0"
-            "2010~115110 2015~0 2020~0 2025~0 2030~0 2035~0 2045~74200 2050~0 2060~0 2100~0"
-            "2110~94038 2120~0 2130~0 2200~0 2210~64097 2220~0 2230~0 2230:2~83017 2250~0 3000~0"
-            "3002~35795 3004~251492 3006~0 3008~0 3008:2=35889 3010~67636 3012~0 3014~0"
-            "3014:2=36423 3016=23026 3018~83328 3020~0 3022=0,out=13948 3024~0 3026~0,out=-13948"
-            "3030~0 3032~0 3034~0 3034:2~17038 3038~50271 3040~0 3042~0 3050~0 3052~38915"
-            "3054~47085 3056~0 3058~233762 3058:2=39543 3060~68887 3062~0 3064~0 3064:2=39009"
-            "3066=26146 3068~90918 3070~0 3072=0,out=19114 3074~0 3076~0,out=-19114 3080~0 3082~0"
-            "3084~0 3084:2~20318 3090~59759 3100~0 3110~0 4000~0 4005~48567 4010~0 4020~0 5000~0"
-            "5010~27968,in=54601 5020=26947 5022~27396,in=55578,brief 5040=11304 5050~105395"
-            "5060~39636 5065~0 5065:2~9112 5070~0 6000~0 6010=45789 6020=29524 6030~99983 6040~0"
-            "6100~0 6110~40227 6120~0,in=54672 6130~79167 6150~0 6160~0 6170~35335 6180~0 6200~0"
-            "6205~155914 6210~0 6225~0 6230~158681 6235~0 6240~0 6245~0 6250~0 6255~0 6260~0 6265~0"
-            "6270~0 6285=89312 6290~124113 6300~0 6400~0 6410~28182,in=70633,brief 6430~0 7000~0"
-            "7010=2914 7020=31162 7030=25135 7040=47610 7050=34736 7070=19096 7080~70785,out=25602"
-            "7090~0 7110~0 8000~0 8005~99661 8010~81187 8020~0 8030~0 8040~0 8060~102827 8070~84307"
-            "8075~0 8080~0 8090~0 8100=89312 8110~0 9000~0 9002~125617 9004~46299 9010~0,in=70630"
-            "9012=76043 9014~27396,in=75551,brief 9020=89488 9030~30912 9040~0 9100~37593"
-            "9100:2~5692 9120=30544 9130=19096 9140~21658 9150~17012,out=67548 9160=0,out=4164"
-        ]
-        [
-            "0.1=0.09999999997671694 0.25=0.24999999994179234"
-        ]
+        muncher_ii 159 { 1 { zx.spend(6620); } 3 { zx.at(3, 1).spend(61607).poll()?; }
+        4 { zx.spend(25162); } 9 { zx.at(8, 1).spend(367_296).poll()?; } 10 { zx.at(10, 1); }
+        11 { zx.at(20, 1); } 12 { zx.at(30, 1); } 13 { zx.at(40, 1); } 14 { zx.at(50, 1); }
+        15 { zx.at(60, 1); } 16 { zx.at(70, 1); } 17 { zx.at(80, 1); } 18 { zx.at(90, 1); }
+        19 { zx.at(100, 1); } 20 { zx.at(110, 1); } 21 { zx.at(120, 1); } 22 { zx.at(130, 1); }
+        23 { zx.at(140, 1); } 24 { zx.at(150, 1); } 25 { zx.at(160, 1); } 26 { zx.at(170, 1); }
+        27 { zx.at(180, 1); } 28 { zx.at(190, 1); } 29 { zx.at(200, 1); } 30 { zx.at(210, 1); }
+        32 { zx.at(225, 1).spend(42774).poll()?; } 34 { zx.spend(59393); }
+        36 { zx.at(240, 1).spend(63083).poll()?; } 38 { zx.at(250, 1).spend(19096).poll()?; }
+        40 { zx.spend(59983); } 41 { zx.at(260, 2).spend(28488); } 44 { zx.spend(23640); }
+        45 { zx.spend(31603); } 48 { zx.spend(34309); } 50 { zx.spend(36940); }
+        51 { zx.spend(37015); } 54 { zx.spend(38983); } 56 { zx.spend(35473); }
+        57 { zx.spend(56449); } 60 { zx.spend(26300); } 61 { zx.spend(27494); }
+        62 { zx.spend(33079); } 65 { zx.spend(35785); } 68 { zx.spend(46031); }
+        69 { zx.spend(31849); } 71 { zx.at(340, 1).spend(131_917); } 73 { zx.at(360, 1); }
+        74 { zx.spend(76325); } 78 { zx.spend(43657); } 80 { zx.spend(33758); }
+        81 { zx.spend(46609); } 84 { zx.spend(47839); } 86 { zx.at(400, 1).spend(83313); }
+        87 { zx.refund(57160); } 88 { zx.spend(44309); } 89 { zx.spend(12851); }
+        93 { zx.spend(50053); } 95 { zx.spend(46724); } 96 { zx.spend(55465); }
+        98 { zx.spend(34298); } 99 { zx.at(500, 1).spend(119_232); } 101 { zx.spend(10776); }
+        103 { zx.at(510, 1); } 104 { zx.at(515, 1); } 106 { zx.at(520, 1).spend(62728); }
+        107 { zx.spend(84650); } 111 { zx.spend(37731); } 112 { zx.spend(125_617); }
+        115 { zx.spend(46299); } 118 { zx.at(9012, 1).spend(146_673).poll()?; }
+        119 { zx.spend(27396); } 120 { zx.spend(75551); } 122 { zx.at(9020, 1).spend(89488); }
+        123 { zx.spend(30912); } 128 { zx.spend(27968); }
+        129 { zx.at(5020, 1).spend(81548).poll()?; } 130 { zx.spend(27396); }
+        131 { zx.spend(55578); } 133 { zx.at(5040, 1).spend(11304); } 134 { zx.spend(105_395); }
+        135 { zx.spend(39636); } 0.25 { 0.24999999994179234 } 137 { zx.spend(9112); }
+        0.1 { 0.09999999997671694 } 141 { zx.spend(37593); } 142 { zx.spend(5692); }
+        144 { zx.at(9110, 1); } 145 { zx.at(9120, 1).spend(30544); }
+        147 { zx.at(9130, 1).spend(19096).poll()?; } 149 { zx.spend(21658); }
+        152 { zx.spend(17012); } 155 { zx.spend(67548); } 156 { zx.at(9160, 1); }
+        157 { zx.spend(4164); } }
+        title_screen 18 { 1 { zx.at(7010, 1).spend(2914); } 2 { zx.at(7020, 1).spend(31162); }
+        3 { zx.at(7030, 1).spend(25135); } 4 { zx.at(7040, 1).spend(47610); }
+        5 { zx.at(7050, 1).spend(34736); } 6 { zx.at(7060, 1); }
+        8 { zx.at(7070, 1).spend(19096).poll()?; } 10 { zx.spend(70785); } 13 { zx.spend(25602); }
+        15 { zx.at(7100, 1); } 16 { zx.at(7105, 1); } }
+        draw_panel 5 { 1 { zx.at(6010, 1).spend(45789); } 2 { zx.at(6020, 1).spend(29524); }
+        3 { zx.spend(99983); } }
+        show_score 12 { 1 { zx.spend(40227); } 3 { zx.at(6120, 1).spend(133_839).poll()?; }
+        4 { zx.at(6140, 1); } 10 { zx.spend(35335); } }
+        take_places 21 { 1 { zx.spend(155_914); } 3 { zx.at(6215, 1); } 4 { zx.at(6220, 1); }
+        6 { zx.spend(158_681); } 15 { zx.at(6275, 1); } 16 { zx.at(6280, 1); }
+        17 { zx.at(6285, 1).spend(89312); } 18 { zx.spend(124_113); } 19 { zx.at(6295, 1); } }
+        stand_still 5 { 1 { zx.spend(48567); } 3 { zx.at(4015, 1); } }
+        wait_a_moment 4 { 1 { zx.spend(28182); } 2 { zx.spend(70633); } }
+        go_right 16 { 1 { zx.at(1510, 1).spend(32239); } 4 { zx.at(1515, 1).spend(59138); }
+        6 { zx.at(1520, 2).spend(16751); } 8 { zx.spend(74752); } 9 { zx.spend(7583); }
+        13 { zx.at(1540, 1); } 14 { zx.at(1545, 1); } }
+        go_left 16 { 1 { zx.at(1610, 1).spend(32643); } 4 { zx.at(1615, 1).spend(59542); }
+        6 { zx.at(1620, 2).spend(16751); } 8 { zx.spend(76322); } 9 { zx.spend(7719); }
+        13 { zx.at(1640, 1); } 14 { zx.at(1645, 1); } }
+        go_up 9 { 1 { zx.at(1710, 1).spend(32643); } 4 { zx.spend(58703); } 6 { zx.at(1720, 1); }
+        7 { zx.at(1725, 1); } }
+        go_down 9 { 1 { zx.at(1810, 1).spend(32239); } 4 { zx.spend(57133); } 6 { zx.at(1820, 1); }
+        7 { zx.at(1825, 1); } }
+        place_bonus 11 { 1 { zx.at(1010, 1).spend(42044); } 4 { zx.at(1020, 1).spend(56239); }
+        5 { zx.spend(9917); } 8 { zx.at(1030, 1); } 9 { zx.at(1035, 1); } }
+        eat_pellet 11 { 1 { zx.spend(115_110); } 7 { zx.at(2040, 1); } 8 { zx.spend(74200); } }
+        score_ten 4 { 1 { zx.spend(94038); } }
+        eat_dot 8 { 1 { zx.spend(64097); } 4 { zx.spend(83017); } 6 { zx.at(2240, 1); } }
+        move_first_ghost 40 { 1 { zx.spend(35795); } 4 { zx.spend(251_492); }
+        9 { zx.at(3008, 2).spend(35889); } 13 { zx.spend(67636); }
+        16 { zx.at(3014, 2).spend(36423); } 20 { zx.at(3016, 1).spend(23026); }
+        23 { zx.spend(83328); } 25 { zx.at(3022, 1); } 28 { zx.refund(13948); }
+        29 { zx.spend(13948); } 34 { zx.spend(17038); } 36 { zx.at(3036, 1); }
+        37 { zx.spend(50271); } }
+        move_second_ghost 40 { 1 { zx.spend(38915); } 4 { zx.spend(47085); }
+        8 { zx.spend(233_762); } 9 { zx.at(3058, 2).spend(39543); } 13 { zx.spend(68887); }
+        16 { zx.at(3064, 2).spend(39009); } 20 { zx.at(3066, 1).spend(26146); }
+        23 { zx.spend(90918); } 25 { zx.at(3072, 1); } 28 { zx.refund(19114); }
+        29 { zx.spend(19114); } 34 { zx.spend(20318); } 36 { zx.at(3086, 1); }
+        37 { zx.spend(59759); } }
+        catch_ghosts 15 { 1 { zx.spend(99661); } 2 { zx.spend(81187); } 7 { zx.spend(102_827); }
+        8 { zx.spend(84307); } 13 { zx.at(8100, 1).spend(89312); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

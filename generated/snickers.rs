@@ -44,48 +44,47 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn snickers(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM SNICKERS: a race to five points on a draughts board
-    /// 20 REM After the TS2068 game of that name, author unknown
+    // 10 REM SNICKERS: a race to five points on a draughts board
+    // 20 REM After the TS2068 game of that name, author unknown
     // The ROM searches for lines and DEF FNs from the top, so the busiest come first.
-    /// 30 GO TO 4200
-    /// 4200 REM Play games
-    /// 4210 GO SUB 4000
+    // 30 GO TO 4200
+    // 4200 REM Play games
+    // 4210 GO SUB 4000
     set_up(zx, v)?;
-    /// 4220 GO SUB 3800
+    // 4220 GO SUB 3800
     show_rules(zx)?;
     'loop_4230: loop {
-        /// 4230 GO SUB 3200
+        // 4230 GO SUB 3200
         new_game(zx, v)?;
         loop {
-            /// 4240 GO SUB 1600
+            // 4240 GO SUB 1600
             computer_turn(zx, v)?;
-            /// 4250 IF winner=0 THEN
+            // 4250 IF winner=0 THEN GO SUB 1800
             if v.winner == 0 {
-                /// 4250:2 GO SUB 1800
                 human_turn(zx, v)?;
             }
-            /// 4260 IF winner=0 THEN GO TO 4240
+            // 4260 IF winner=0 THEN GO TO 4240
             if v.winner != 0 {
                 break;
             }
         }
-        /// 4270 GO SUB 3000
+        // 4270 GO SUB 3000
         announce_winner(zx, v)?;
         loop {
-            /// 4280 INPUT "Another game (y/n)? "; LINE k$
+            // 4280 INPUT "Another game (y/n)? "; LINE k$
             let value = zx.input_line("Another game (y/n)? ")?;
             zx.assign(&mut v.k_text, &value)?;
-            /// 4290 IF k$="y" OR k$="Y" THEN GO TO 4230
+            // 4290 IF k$="y" OR k$="Y" THEN GO TO 4230
             if v.k_text == b"y" || v.k_text == b"Y" {
                 break;
             }
-            /// 4300 IF k$<>"n" AND k$<>"N" THEN GO TO 4280
+            // 4300 IF k$<>"n" AND k$<>"N" THEN GO TO 4280
             if v.k_text == b"n" || v.k_text == b"N" {
                 break 'loop_4230;
             }
         }
     }
-    /// 4310 STOP
+    // 4310 STOP
     zx.report(Report::Stop)
 }
 
@@ -94,234 +93,212 @@ fn snickers(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
 fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // Square 10*row+column of a() holds a character code; the zeros around it are off the board.
     // f() has each row's first dark square, and t$() what the computer says of each tier.
-    /// 4000 REM Set up
-    /// 4010 BORDER 1
+    // 4000 REM Set up
+    // 4010 BORDER 1: PAPER 1: INK 7: BRIGHT 0: FLASH 0
     zx.border(1)?;
-    /// 4010:2 PAPER 1
     zx.paper(1)?;
-    /// 4010:3 INK 7
     zx.ink(7)?;
-    /// 4010:4 BRIGHT 0
     zx.bright(0)?;
-    /// 4010:5 FLASH 0
     zx.flash(0)?;
-    /// 4020 LET human=CODE "H": LET computer=CODE "C": LET empty=CODE "."
-    /// 4030 DIM a(110)
+    // 4020 LET human=CODE "H": LET computer=CODE "C": LET empty=CODE "."
+    // 4030 DIM a(110): DIM m(16): DIM b(16): DIM p(8): DIM f(8): DIM t$(7,22)
     zx.dim(&mut v.a, 110)?;
-    /// 4030:2 DIM m(16)
     zx.dim(&mut v.m, 16)?;
-    /// 4030:3 DIM b(16)
     zx.dim(&mut v.b, 16)?;
-    /// 4030:4 DIM p(8)
     zx.dim(&mut v.p, 8)?;
-    /// 4030:5 DIM f(8)
     zx.dim(&mut v.f, 8)?;
-    /// 4030:6 DIM t$(7,22)
     zx.dim(&mut v.t_text, (7, 22))?;
-    /// 4040 RESTORE 4110
+    // 4040 RESTORE 4110
     zx.restore(4110)?;
-    /// 4050 FOR i=1 TO 7
+    // 4050 FOR i=1 TO 7: READ t$(i): NEXT i
     for i in 1..8 {
-        /// 4050:2 READ t$(i): NEXT i
         v.t_text.overwrite(v.t_text.locate_row(i)?, zx.read_text()?);
     }
-    /// 4060 FOR r=1 TO 8
+    // 4060 FOR r=1 TO 8: READ f(r): NEXT r
     for r in 1..9 {
-        /// 4060:2 READ f(r): NEXT r
         v.f[r] = zx.read_integer()?;
     }
-    /// 4070 FOR r=10 TO 80 STEP 10
+    // 4070 FOR r=10 TO 80 STEP 10
     for r in counting(10, 80, 10) {
-        /// 4080 FOR q=r+1 TO r+8
+        // 4080 FOR q=r+1 TO r+8: LET a(q)=CODE " ": NEXT q
         for q in r + 1..r + 9 {
-            /// 4080:2 LET a(q)=CODE " ": NEXT q
             v.a[q] = 32;
         }
         // 4090 NEXT r
     }
-    /// 4100 RETURN
+    // 4100 RETURN
     Ok(())
 }
 
 /// GO SUB 3800.
 #[basic]
 fn show_rules(zx: &mut Machine) -> Result<()> {
-    /// 3800 REM Show rules
-    /// 3810 GO SUB 3600
+    // 3800 REM Show rules
+    // 3810 GO SUB 3600
     draw_heading(zx)?;
-    /// 3820 PRINT '"You are "; INK 6;"H"; INK 7;" and play up the board."'"I am "; INK 5;"C"; INK 7;",
-    ///     and I go first."
+    // 3820 PRINT '"You are "; INK 6;"H"; INK 7;" and play up the board."'"I am "; INK 5;"C"; INK 7;",
+    //     and I go first."
     zx.println((
         NEWLINE, "You are ", ink(6), "H", ink(7), " and play up the board.", NEWLINE, "I am ",
         ink(5), "C", ink(7), ", and I go first.",
     ))?;
-    /// 3830 PRINT '"Move one square diagonally"'"forward, or jump over one enemy"'"piece to capture
-    ///     it."
+    // 3830 PRINT '"Move one square diagonally"'"forward, or jump over one enemy"'"piece to capture it."
     zx.println((
         NEWLINE, "Move one square diagonally", NEWLINE, "forward, or jump over one enemy", NEWLINE,
         "piece to capture it.",
     ))?;
-    /// 3840 PRINT ' INK 5;"A capture";TAB 24;"1 point"'"Reaching the far row";TAB 24;"1 point"
+    // 3840 PRINT ' INK 5;"A capture";TAB 24;"1 point"'"Reaching the far row";TAB 24;"1 point"
     zx.println((
         NEWLINE, ink(5), "A capture", tab(24), "1 point", NEWLINE, "Reaching the far row", tab(24),
         "1 point",
     ))?;
-    /// 3850 PRINT '"A piece that reaches the far row";"leaves the board. Five points"'"win; a side
-    ///     with no move loses."
+    // 3850 PRINT '"A piece that reaches the far row";"leaves the board. Five points"'"win; a side with
+    //     no move loses."
     zx.println((
         NEWLINE, "A piece that reaches the far row", "leaves the board. Five points", NEWLINE,
         "win; a side with no move loses.",
     ))?;
-    /// 3860 PRINT '"A square is its row, then its"'"column. Type "; INK 6;"22 33"; INK 7;" and
-    ///     ENTER"'"to move from 22 to 33."
+    // 3860 PRINT '"A square is its row, then its"'"column. Type "; INK 6;"22 33"; INK 7;" and
+    //     ENTER"'"to move from 22 to 33."
     zx.println((
         NEWLINE, "A square is its row, then its", NEWLINE, "column. Type ", ink(6), "22 33", ink(7),
         " and ENTER", NEWLINE, "to move from 22 to 33.",
     ))?;
-    /// 3870 PRINT AT 21,5; INK 6;"Press any key to play"
+    // 3870 PRINT AT 21,5; INK 6;"Press any key to play"
     zx.println((at(21, 5), ink(6), "Press any key to play"))?;
-    /// 3880 PAUSE 0
+    // 3880 PAUSE 0: RANDOMIZE
     zx.pause(0)?;
-    /// 3880:2 RANDOMIZE
     zx.randomize(0)?;
-    /// 3890 RETURN
+    // 3890 RETURN
     Ok(())
 }
 
 /// GO SUB 3600.
 #[basic]
 fn draw_heading(zx: &mut Machine) -> Result<()> {
-    /// 3600 REM Draw heading
-    /// 3610 CLS
+    // 3600 REM Draw heading
+    // 3610 CLS
     zx.cls()?;
-    /// 3620 PRINT PAPER 2; BRIGHT 1;TAB 8;"S N I C K E R S";TAB 0
+    // 3620 PRINT PAPER 2; BRIGHT 1;TAB 8;"S N I C K E R S";TAB 0
     zx.println((paper(2), bright(1), tab(8), "S N I C K E R S", tab(0)))?;
-    /// 3630 RETURN
+    // 3630 RETURN
     Ok(())
 }
 
 /// GO SUB 3200.
 #[basic]
 fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 3200 REM New game
-    /// 3210 LET mine=0
+    // 3200 REM New game
+    // 3210 LET mine=0: LET yours=0: LET winner=0
     v.mine = Whole::from(0);
-    /// 3210:2 LET yours=0
     v.yours = Whole::from(0);
-    /// 3210:3 LET winner=0
     v.winner = 0;
-    /// 3220 GO SUB 3600
+    // 3220 GO SUB 3600
     draw_heading(zx)?;
-    /// 3230 FOR r=1 TO 8
+    // 3230 FOR r=1 TO 8
     for r in 1..=8 {
-        /// 3240 PRINT AT 18-2*r,0;r;AT 18,3*r-1;r
+        // 3240 PRINT AT 18-2*r,0;r;AT 18,3*r-1;r
         zx.println((at(18 - 2 * r, 0), r, at(18, 3 * r - 1), r))?;
-        /// 3250 PRINT PAPER 7;AT 18-2*r,1;TAB 25;AT 19-2*r,1;TAB 25
+        // 3250 PRINT PAPER 7;AT 18-2*r,1;TAB 25;AT 19-2*r,1;TAB 25
         zx.println((paper(7), at(18 - 2 * r, 1), tab(25), at(19 - 2 * r, 1), tab(25)))?;
-        /// 3260 LET piece=empty
+        // 3260 LET piece=empty
         let mut piece = EMPTY;
-        /// 3270 IF r<3 THEN
+        // 3270 IF r<3 THEN LET piece=human
         if r < 3 {
-            /// 3270:2 LET piece=human
             piece = HUMAN;
         }
-        /// 3280 IF r>6 THEN
+        // 3280 IF r>6 THEN LET piece=computer
         if r > 6 {
-            /// 3280:2 LET piece=computer
             piece = COMPUTER;
         }
-        /// 3290 FOR q=f(r) TO f(r)+6 STEP 2
+        // 3290 FOR q=f(r) TO f(r)+6 STEP 2
         for q in counting(v.f[r], v.f[r] + 6, 2) {
-            /// 3300 LET square=q
+            // 3300 LET square=q: LET a(q)=piece: GO SUB 1400
             let square = Whole::from(q);
-            /// 3300:2 LET a(q)=piece: GO SUB 1400
             v.a.set(q, piece)?;
             draw_square(zx, v, square)?;
             // 3310 NEXT q
         }
         // 3320 NEXT r
     }
-    /// 3330 PRINT AT 2,26; INK 5;"ME";AT 14,26; INK 6;"YOU";AT 9,26; INK 7;"First";AT 10,26;"to 5"
+    // 3330 PRINT AT 2,26; INK 5;"ME";AT 14,26; INK 6;"YOU";AT 9,26; INK 7;"First";AT 10,26;"to 5"
     zx.println((
         at(2, 26), ink(5), "ME", at(14, 26), ink(6), "YOU", at(9, 26), ink(7), "First", at(10, 26),
         "to 5",
     ))?;
-    /// 3340 PRINT AT 21,0; INK 6;"Move like 22 33, or Q to resign"
+    // 3340 PRINT AT 21,0; INK 6;"Move like 22 33, or Q to resign"
     zx.println((at(21, 0), ink(6), "Move like 22 33, or Q to resign"))?;
-    /// 3350 GO SUB 3400
+    // 3350 GO SUB 3400
     show_scores(zx, v)?;
-    /// 3360 RETURN
+    // 3360 RETURN
     Ok(())
 }
 
 /// GO SUB 1400.
 #[basic]
 fn draw_square(zx: &mut Machine, v: &Variables, square: Whole) -> Result<()> {
-    /// 1400 REM Draw square
-    /// 1410 LET row=INT (square/10)
+    // 1400 REM Draw square
+    // 1410 LET row=INT (square/10): LET x=3*(square-10*row)-2: LET y=18-2*row
     let row = square.quotient(10).to_i32();
-    /// 1410:2 LET x=3*(square-10*row)-2
     let x = 3 * (square.to_i32() - 10 * row) - 2;
-    /// 1410:3 LET y=18-2*row
     let y = 18 - 2 * row;
-    /// 1420 IF a(square)=empty THEN
+    // 1420 IF a(square)=empty THEN PRINT PAPER 0; INK 4;AT y,x;" ";square;AT y+1,x;"   ": RETURN
     if v.a.get(square)? == EMPTY {
-        /// 1420:2 PRINT PAPER 0; INK 4;AT y,x;" ";square;AT y+1,x;"   ": RETURN
         zx.println((paper(0), ink(4), at(y, x), " ", square, at(y + 1, x), "   "))?;
         return Ok(());
     }
-    /// 1430 PRINT PAPER 0; INK 5+(a(square)=human); BRIGHT 1;AT y,x;" ";CHR$ a(square);" ";AT y+1,x;
-    ///     "▟█▙"
+    // 1430 PRINT PAPER 0; INK 5+(a(square)=human); BRIGHT 1;AT y,x;" ";CHR$ a(square);" ";AT y+1,x;
+    //     "▟█▙"
     zx.println((
         paper(0), ink(5 + i32::from(v.a[square] == HUMAN)), bright(1), at(y, x), " ",
         chr(v.a[square]), " ", at(y + 1, x), "▟█▙",
     ))?;
-    /// 1440 RETURN
+    // 1440 RETURN
     Ok(())
 }
 
 /// GO SUB 3400.
 #[basic]
 fn show_scores(zx: &mut Machine, v: &Variables) -> Result<()> {
-    /// 3400 REM Show scores
-    /// 3410 PRINT AT 2,30;mine;AT 14,30;yours
+    // 3400 REM Show scores
+    // 3410 PRINT AT 2,30;mine;AT 14,30;yours
     zx.println((at(2, 30), v.mine, at(14, 30), v.yours))?;
-    /// 3420 FOR i=1 TO 5
+    // 3420 FOR i=1 TO 5
     for i in 1..=5 {
-        /// 3430 PRINT AT 4,25+i; INK 5;".*"(1+(i<=mine));AT 16,25+i; INK 6;".*"(1+(i<=yours))
+        // 3430 PRINT AT 4,25+i; INK 5;".*"(1+(i<=mine));AT 16,25+i; INK 6;".*"(1+(i<=yours))
         zx.println((
             at(4, 25 + i), ink(5), b".*".character(1 + i32::from(i <= v.mine)), at(16, 25 + i),
             ink(6), b".*".character(1 + i32::from(i <= v.yours)),
         ))?;
         // 3440 NEXT i
     }
-    /// 3450 RETURN
+    // 3450 RETURN
     Ok(())
 }
 
 /// GO SUB 1600.
 #[basic]
 fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 1600 REM Computer turn
-    /// 1610 PRINT AT 20,0; INK 5;"Thinking...";TAB 31
+    // 1600 REM Computer turn
+    // 1610 PRINT AT 20,0; INK 5;"Thinking...";TAB 31
     zx.println((at(20, 0), ink(5), "Thinking...", tab(31)))?;
-    /// 1620 LET side=computer: GO SUB 400
+    // 1620 LET side=computer: GO SUB 400
     let side = COMPUTER;
     let (ahead, _) = list_moves(zx, v, side)?;
-    /// 1630 IF moves=0 THEN
+    // 1630 IF moves=0 THEN PRINT AT 20,0; INK 5;"I cannot move, so I concede.": LET winner=human:
+    //     RETURN
     if v.moves == 0 {
-        /// 1630:2 PRINT AT 20,0; INK 5;"I cannot move, so I concede.": LET winner=human: RETURN
         zx.println((at(20, 0), ink(5), "I cannot move, so I concede."))?;
         v.winner = HUMAN;
         return Ok(());
     }
-    /// 1640 GO SUB 1200
+    // 1640 GO SUB 1200
     let (best, origin, target) = choose_move(zx, v)?;
-    /// 1650 PRINT AT 20,0; INK 5;origin;" to ";target;": ";t$(best)
+    // 1650 PRINT AT 20,0; INK 5;origin;" to ";target;": ";t$(best)
     zx.println((at(20, 0), ink(5), origin, " to ", target, ": ", v.t_text.row(best)))?;
-    /// 1660 GO SUB 2600
+    // 1660 GO SUB 2600
     make_move(zx, v, ahead, origin, target, side)?;
-    /// 1670 RETURN
+    // 1670 RETURN
     Ok(())
 }
 
@@ -329,35 +306,32 @@ fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 #[basic]
 fn list_moves(zx: &mut Machine, v: &mut Variables, side: i32) -> Result<(i32, i32)> {
     // A move is stored in m() as 100*origin+target. Of the human's, it is enough to find one.
-    /// 400 REM List moves
-    /// 410 LET moves=0
+    // 400 REM List moves
+    // 410 LET moves=0: LET jumps=0: LET contacts=0
     v.moves = 0;
-    /// 410:2 LET jumps=0
     v.jumps = Whole::from(0);
-    /// 410:3 LET contacts=0
     v.contacts = 0;
-    /// 420 LET ahead=(side=human)-(side=computer)
+    // 420 LET ahead=(side=human)-(side=computer)
     let ahead = i32::from(side == HUMAN) - i32::from(side == COMPUTER);
-    /// 430 LET enemy=human+computer-side
+    // 430 LET enemy=human+computer-side
     let enemy = HUMAN + COMPUTER - side;
-    /// 440 FOR r=1 TO 8
+    // 440 FOR r=1 TO 8
     for r in 1..=8 {
-        /// 450 FOR q=f(r) TO f(r)+6 STEP 2
+        // 450 FOR q=f(r) TO f(r)+6 STEP 2
         for q in counting(v.f[r], v.f[r] + 6, 2) {
-            /// 460 IF a(q)=side THEN
+            // 460 IF a(q)=side THEN GO SUB 200
             if v.a.get(q)? == side {
-                /// 460:2 GO SUB 200
                 list_piece_moves(zx, v, ahead, enemy, q)?;
             }
             // 470 NEXT q
         }
-        /// 480 IF moves AND side=human THEN RETURN
+        // 480 IF moves AND side=human THEN RETURN
         if v.moves != 0 && side == HUMAN {
             return Ok((ahead, enemy));
         }
         // 490 NEXT r
     }
-    /// 500 RETURN
+    // 500 RETURN
     Ok((ahead, enemy))
 }
 
@@ -370,33 +344,28 @@ fn list_piece_moves(
     enemy: i32,
     q: i32,
 ) -> Result<()> {
-    /// 200 REM List piece moves
-    /// 210 LET contact=0
+    // 200 REM List piece moves
+    // 210 LET contact=0
     let mut contact = false;
-    /// 220 FOR d=9*ahead TO 11*ahead STEP 2*ahead
+    // 220 FOR d=9*ahead TO 11*ahead STEP 2*ahead
     for d in Whole::steps(9 * ahead, 11 * ahead, 2 * ahead) {
-        /// 230 LET near=q+d
+        // 230 LET near=q+d
         let near = q + d;
-        /// 240 IF a(near)=empty THEN
+        // 240 IF a(near)=empty THEN LET moves=moves+1: LET m(moves)=100*q+near
         if v.a.get(near)? == EMPTY {
-            /// 240:2 LET moves=moves+1
             v.moves += 1;
-            /// 240:3 LET m(moves)=100*q+near
             v.m.set(v.moves, 100 * q + near)?;
         }
-        /// 250 IF a(near)<>enemy THEN GO TO 280
+        // 250 IF a(near)<>enemy THEN GO TO 280
         if v.a[near] == enemy {
-            /// 260 LET contact=1
+            // 260 LET contact=1: LET far=near+d
             contact = true;
-            /// 260:2 LET far=near+d
             let far = near + d;
-            /// 270 IF far>10 THEN
+            // 270 IF far>10 THEN IF a(far)=empty THEN LET moves=moves+1: LET m(moves)=100*q+far: LET
+            //     jumps=jumps+1
             if far > 10 {
-                /// 270:2 IF a(far)=empty THEN
                 if v.a.get(far)? == EMPTY {
-                    /// 270:3 LET moves=moves+1
                     v.moves += 1;
-                    /// 270:4 LET m(moves)=100*q+far: LET jumps=jumps+1
                     v.m.set(v.moves, 100 * q + far)?;
                     v.jumps += 1;
                 }
@@ -404,68 +373,58 @@ fn list_piece_moves(
         }
         // 280 NEXT d
     }
-    /// 290 IF contact THEN
+    // 290 IF contact THEN LET contacts=contacts+1: LET p(contacts)=q
     if contact {
-        /// 290:2 LET contacts=contacts+1
         v.contacts += 1;
-        /// 290:3 LET p(contacts)=q
         v.p.set(v.contacts, q)?;
     }
-    /// 300 RETURN
+    // 300 RETURN
     Ok(())
 }
 
 /// GO SUB 1200.
 #[basic]
 fn choose_move(zx: &mut Machine, v: &mut Variables) -> Result<(i32, Whole, Whole)> {
-    /// 1200 REM Choose move
-    /// 1210 GO SUB 600
+    // 1200 REM Choose move
+    // 1210 GO SUB 600: LET before=threats
     let threats = count_threats(zx, v)?;
-    /// 1210:2 LET before=threats
     let before = threats;
-    /// 1220 LET best=8
+    // 1220 LET best=8: LET ties=0
     let mut best = 8;
-    /// 1220:2 LET ties=0
     let mut ties = 0;
-    /// 1230 FOR n=1 TO moves
+    // 1230 FOR n=1 TO moves
     for n in 1..=v.moves {
-        /// 1240 LET origin=INT (m(n)/100)
+        // 1240 LET origin=INT (m(n)/100): LET target=m(n)-100*origin
         let origin = v.m[n].to_i32() / 100;
-        /// 1240:2 LET target=m(n)-100*origin
         let target = v.m[n] - 100 * origin;
-        /// 1250 LET tier=8
+        // 1250 LET tier=8
         let mut tier = 8;
-        /// 1260 IF origin-target>11 THEN
+        // 1260 IF origin-target>11 THEN GO SUB 1000
         if origin - target > 11 {
-            /// 1260:2 GO SUB 1000
             tier = rate_capture(zx, v, origin, target)?;
         }
-        /// 1270 IF jumps=0 THEN
+        // 1270 IF jumps=0 THEN GO SUB 800
         if v.jumps == 0 {
-            /// 1270:2 GO SUB 800
             tier = rate_step(zx, v, before, origin, target)?;
         }
-        /// 1280 IF tier<best THEN
+        // 1280 IF tier<best THEN LET best=tier: LET ties=0
         if tier < best {
-            /// 1280:2 LET best=tier: LET ties=0
             best = tier;
             ties = 0;
         }
-        /// 1290 IF tier=best THEN
+        // 1290 IF tier=best THEN LET ties=ties+1: LET b(ties)=m(n)
         if tier == best {
-            /// 1290:2 LET ties=ties+1
             ties += 1;
-            /// 1290:3 LET b(ties)=m(n)
             v.b.set(ties, v.m[n])?;
         }
         // 1300 NEXT n
     }
-    /// 1310 LET choice=b(1+INT (RND*ties))
+    // 1310 LET choice=b(1+INT (RND*ties))
     let choice = v.b[1 + (zx.rnd() * ties).int().to_i32()];
-    /// 1320 LET origin=INT (choice/100): LET target=choice-100*origin
+    // 1320 LET origin=INT (choice/100): LET target=choice-100*origin
     let origin = Whole::from(choice.to_i32() / 100);
     let target = choice - 100 * origin;
-    /// 1330 RETURN
+    // 1330 RETURN
     Ok((best, origin, target))
 }
 
@@ -473,19 +432,18 @@ fn choose_move(zx: &mut Machine, v: &mut Variables) -> Result<(i32, Whole, Whole
 #[basic]
 fn count_threats(zx: &mut Machine, v: &Variables) -> Result<Whole> {
     // Only pieces in contact with the enemy, listed in p(), can be under threat.
-    /// 600 REM Count threats
-    /// 610 LET threats=0
+    // 600 REM Count threats
+    // 610 LET threats=0
     let mut threats = Whole::from(0);
-    /// 620 FOR i=1 TO contacts
+    // 620 FOR i=1 TO contacts
     for i in 1..v.contacts + 1 {
-        /// 630 IF a(p(i))=computer THEN
+        // 630 IF a(p(i))=computer THEN LET threats=threats+FN t(p(i))
         if v.a.get(v.p[i])? == COMPUTER {
-            /// 630:2 LET threats=threats+FN t(p(i))
             threats += i32::from(fn_t(v, Whole::from(v.p[i]))?);
         }
         // 640 NEXT i
     }
-    /// 650 RETURN
+    // 650 RETURN
     Ok(threats)
 }
 
@@ -501,33 +459,29 @@ fn fn_t(v: &Variables, q: Whole) -> Result<bool> {
 #[basic]
 fn rate_capture(zx: &mut Machine, v: &mut Variables, origin: i32, target: Whole) -> Result<i32> {
     // Tier 1 is safe and threatens another piece, 2 is safe, 3 can be taken back.
-    /// 1000 REM Rate capture
-    /// 1010 LET tier=2
+    // 1000 REM Rate capture
+    // 1010 LET tier=2
     let mut tier = 2;
-    /// 1020 IF target<20 THEN RETURN
+    // 1020 IF target<20 THEN RETURN
     if target < 20 {
         return Ok(tier);
     }
-    /// 1030 LET taken=INT ((origin+target)/2)
+    // 1030 LET taken=INT ((origin+target)/2): LET a(taken)=empty
     let taken = (origin + target.to_i32()) / 2;
-    /// 1030:2 LET a(taken)=empty
     v.a.set(taken, EMPTY)?;
-    /// 1040 IF target>30 THEN
+    // 1040 IF target>30 THEN IF FN c(target,-9) OR FN c(target,-11) THEN LET tier=1
     if target > 30 {
-        /// 1040:2 IF FN c(target,-9) OR FN c(target,-11) THEN
         if fn_c(v, target, -9)? | fn_c(v, target, -11)? {
-            /// 1040:3 LET tier=1
             tier = 1;
         }
     }
-    /// 1050 IF FN t(target) THEN
+    // 1050 IF FN t(target) THEN LET tier=3
     if fn_t(v, target)? {
-        /// 1050:2 LET tier=3
         tier = 3;
     }
-    /// 1060 LET a(taken)=human
+    // 1060 LET a(taken)=human
     v.a[taken] = HUMAN;
-    /// 1070 RETURN
+    // 1070 RETURN
     Ok(tier)
 }
 
@@ -546,42 +500,37 @@ fn rate_step(
     target: Whole,
 ) -> Result<i32> {
     // Tier 4 protects a piece, 5 reaches the back row, 6 is safe, 7 is merely legal.
-    /// 800 REM Rate step
-    /// 810 LET a(origin)=empty
+    // 800 REM Rate step
+    // 810 LET a(origin)=empty
     v.a.set(origin, EMPTY)?;
-    /// 820 IF target>20 THEN
+    // 820 IF target>20 THEN LET a(target)=computer
     if target > 20 {
-        /// 820:2 LET a(target)=computer
         v.a.set(target, COMPUTER)?;
     }
-    /// 830 GO SUB 600
+    // 830 GO SUB 600
     let mut threats = count_threats(zx, v)?;
-    /// 840 LET tier=7
+    // 840 LET tier=7
     let mut tier = 7;
-    /// 850 IF target>20 THEN
+    // 850 IF target>20 THEN LET threats=threats+FN t(target)
     if target > 20 {
-        /// 850:2 LET threats=threats+FN t(target)
         threats += i32::from(fn_t(v, target)?);
     }
-    /// 860 IF threats=before THEN
+    // 860 IF threats=before THEN LET tier=6
     if threats == before {
-        /// 860:2 LET tier=6
         tier = 6;
     }
-    /// 870 IF target<20 THEN
+    // 870 IF target<20 THEN LET tier=5
     if target < 20 {
-        /// 870:2 LET tier=5
         tier = 5;
     }
-    /// 880 IF threats<before THEN
+    // 880 IF threats<before THEN LET tier=4
     if threats < before {
-        /// 880:2 LET tier=4
         tier = 4;
     }
-    /// 890 LET a(target)=empty: LET a(origin)=computer
+    // 890 LET a(target)=empty: LET a(origin)=computer
     v.a.set(target, EMPTY)?;
     v.a[origin] = COMPUTER;
-    /// 900 RETURN
+    // 900 RETURN
     Ok(tier)
 }
 
@@ -595,63 +544,52 @@ fn make_move(
     target: Whole,
     side: i32,
 ) -> Result<()> {
-    /// 2600 REM Make move
-    /// 2610 LET points=0
+    // 2600 REM Make move
+    // 2610 LET points=0
     let mut points = Whole::from(0);
-    /// 2620 LET square=origin
+    // 2620 LET square=origin: LET a(square)=empty: GO SUB 1400
     let mut square = origin;
-    /// 2620:2 LET a(square)=empty: GO SUB 1400
     v.a.set(square, EMPTY)?;
     draw_square(zx, v, square)?;
-    /// 2630 LET square=target
+    // 2630 LET square=target: LET a(square)=side: FLASH 1: GO SUB 1400: FLASH 0
     square = target;
-    /// 2630:2 LET a(square)=side
     v.a.set(square, side)?;
-    /// 2630:3 FLASH 1: GO SUB 1400
     zx.flash(1)?;
     draw_square(zx, v, square)?;
-    /// 2630:5 FLASH 0
     zx.flash(0)?;
-    /// 2640 BEEP .05,12+7*ahead
+    // 2640 BEEP .05,12+7*ahead: PAUSE 25: GO SUB 1400
     zx.beep(0.05, 12 + 7 * ahead)?;
-    /// 2640:2 PAUSE 25
     zx.pause(25)?;
-    /// 2640:3 GO SUB 1400
     draw_square(zx, v, square)?;
-    /// 2650 IF ABS (target-origin)>11 THEN
+    // 2650 IF ABS (target-origin)>11 THEN LET square=INT ((origin+target)/2): GO SUB 2800
     if (target - origin).abs().is_above(11)? {
-        /// 2650:2 LET square=INT ((origin+target)/2): GO SUB 2800
         square = (origin + target).quotient(2).ok()?;
         points = score_piece(zx, v, ahead, points, square)?;
     }
-    /// 2660 IF target<20 OR target>80 THEN
+    // 2660 IF target<20 OR target>80 THEN LET square=target: GO SUB 2800
     if !(20..=80).contains(&target) {
-        /// 2660:2 LET square=target: GO SUB 2800
         square = target;
         points = score_piece(zx, v, ahead, points, square)?;
     }
-    /// 2670 IF points=0 THEN RETURN
+    // 2670 IF points=0 THEN RETURN
     if points == 0 {
         return Ok(());
     }
-    /// 2680 IF side=human THEN
+    // 2680 IF side=human THEN LET yours=yours+points
     if side == HUMAN {
-        /// 2680:2 LET yours=yours+points
         v.yours += points;
     }
-    /// 2690 IF side=computer THEN
+    // 2690 IF side=computer THEN LET mine=mine+points
     if side == COMPUTER {
-        /// 2690:2 LET mine=mine+points
         v.mine += points;
     }
-    /// 2700 GO SUB 3400
+    // 2700 GO SUB 3400
     show_scores(zx, v)?;
-    /// 2710 IF mine>=5 OR yours>=5 THEN
+    // 2710 IF mine>=5 OR yours>=5 THEN LET winner=side
     if v.mine >= 5 || v.yours >= 5 {
-        /// 2710:2 LET winner=side
         v.winner = side;
     }
-    /// 2720 RETURN
+    // 2720 RETURN
     Ok(())
 }
 
@@ -664,31 +602,29 @@ fn score_piece(
     mut points: Whole,
     square: Whole,
 ) -> Result<Whole> {
-    /// 2800 REM Score piece
-    /// 2810 LET points=points+1
+    // 2800 REM Score piece
+    // 2810 LET points=points+1
     points += 1;
-    /// 2820 FOR i=0 TO 3
+    // 2820 FOR i=0 TO 3: BEEP .04,12+4*i*ahead: NEXT i
     for i in 0..=3 {
-        /// 2820:2 BEEP .04,12+4*i*ahead: NEXT i
         zx.beep(0.04, 12 + 4 * i * ahead)?;
     }
-    /// 2830 LET a(square)=empty: GO SUB 1400
+    // 2830 LET a(square)=empty: GO SUB 1400
     v.a.set(square, EMPTY)?;
     draw_square(zx, v, square)?;
-    /// 2840 RETURN
+    // 2840 RETURN
     Ok(points)
 }
 
 /// GO SUB 1800.
 #[basic]
 fn human_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 1800 REM Human turn
-    /// 1810 LET side=human: GO SUB 400
+    // 1800 REM Human turn
+    // 1810 LET side=human: GO SUB 400
     let side = HUMAN;
     let (ahead, enemy) = list_moves(zx, v, side)?;
-    /// 1820 IF moves=0 THEN
+    // 1820 IF moves=0 THEN PRINT AT 21,0;"You have no move left.";TAB 31: LET winner=computer: RETURN
     if v.moves == 0 {
-        /// 1820:2 PRINT AT 21,0;"You have no move left.";TAB 31: LET winner=computer: RETURN
         zx.println((at(21, 0), "You have no move left.", tab(31)))?;
         v.winner = COMPUTER;
         return Ok(());
@@ -696,84 +632,78 @@ fn human_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     let mut origin: Whole;
     let mut target: Whole;
     loop {
-        /// 1830 GO SUB 2000
+        // 1830 GO SUB 2000
         ask_for_move(zx, v)?;
-        /// 1840 IF winner THEN RETURN
+        // 1840 IF winner THEN RETURN
         if v.winner != 0 {
             return Ok(());
         }
-        /// 1850 GO SUB 2400
+        // 1850 GO SUB 2400
         (origin, target) = check_move(zx, v, ahead, enemy)?;
-        /// 1860 IF e$<>"" THEN
+        // 1860 IF e$<>"" THEN
         if v.e_text.is_empty() {
             break;
         }
-        /// 1860:2 PRINT AT 21,0; INK 6;e$;TAB 31
+        // 1860:2 PRINT AT 21,0; INK 6;e$;TAB 31: BEEP .1,-12: GO TO 1830
         zx.println((at(21, 0), ink(6), &v.e_text, tab(31)))?;
-        /// 1860:3 BEEP .1,-12: GO TO 1830
         zx.beep(0.1, -12)?;
     }
-    /// 1870 PRINT AT 21,0;TAB 31
+    // 1870 PRINT AT 21,0;TAB 31
     zx.println((at(21, 0), tab(31)))?;
-    /// 1880 GO SUB 2600
+    // 1880 GO SUB 2600
     make_move(zx, v, ahead, origin, target, side)?;
-    /// 1890 RETURN
+    // 1890 RETURN
     Ok(())
 }
 
 /// GO SUB 2000.
 #[basic]
 fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 2000 REM Ask for move
-    /// 2010 LET digits=0
+    // 2000 REM Ask for move
+    // 2010 LET digits=0: LET entry=0
     v.digits = Whole::from(0);
-    /// 2010:2 LET entry=0
     v.entry = Whole::from(0);
-    /// 2020 INPUT "Your move: "; LINE k$
+    // 2020 INPUT "Your move: "; LINE k$
     let value = zx.input_line("Your move: ")?;
     zx.assign(&mut v.k_text, &value)?;
-    /// 2030 IF k$="q" OR k$="Q" THEN
+    // 2030 IF k$="q" OR k$="Q" THEN PRINT AT 21,0;"You resign.";TAB 31: LET winner=computer: RETURN
     if v.k_text == b"q" || v.k_text == b"Q" {
-        /// 2030:2 PRINT AT 21,0;"You resign.";TAB 31: LET winner=computer: RETURN
         zx.println((at(21, 0), "You resign.", tab(31)))?;
         v.winner = COMPUTER;
         return Ok(());
     }
-    /// 2040 GO SUB 2200
+    // 2040 GO SUB 2200
     collect_digits(zx, v)?;
-    /// 2050 IF digits=2 THEN
+    // 2050 IF digits=2 THEN INPUT "From ";(entry);" to: "; LINE k$: GO SUB 2200
     if v.digits == 2 {
-        /// 2050:2 INPUT "From ";(entry);" to: "; LINE k$
         let value = zx.input_line(("From ", v.entry, " to: "))?;
         zx.assign(&mut v.k_text, &value)?;
-        /// 2050:3 GO SUB 2200
         collect_digits(zx, v)?;
     }
-    /// 2060 RETURN
+    // 2060 RETURN
     Ok(())
 }
 
 /// GO SUB 2200.
 #[basic]
 fn collect_digits(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 2200 REM Collect digits
-    /// 2210 FOR i=1 TO LEN k$
+    // 2200 REM Collect digits
+    // 2210 FOR i=1 TO LEN k$
     for i in 1..v.k_text.length() + 1 {
-        /// 2220 LET digit=CODE k$(i)-48
+        // 2220 LET digit=CODE k$(i)-48
         let digit = v.k_text.character(i)?.code() - 48;
-        /// 2230 IF digit<0 OR digit>9 THEN GO TO 2260
+        // 2230 IF digit<0 OR digit>9 THEN GO TO 2260
         if (0..=9).contains(&digit) {
-            /// 2240 LET digits=digits+1
+            // 2240 LET digits=digits+1
             v.digits += 1;
-            /// 2250 IF digits<5 THEN
+            // 2250 IF digits<5 THEN LET entry=10*entry+digit
             if v.digits < 5 {
-                /// 2250:2 LET entry=10*entry+digit
                 v.entry = (10 * v.entry + digit).ok()?;
             }
         }
         // 2260 NEXT i
     }
-    /// 2270 RETURN
+    // 2270 RETURN
     Ok(())
 }
 
@@ -785,89 +715,78 @@ fn check_move(
     ahead: i32,
     enemy: i32,
 ) -> Result<(Whole, Whole)> {
-    /// 2400 REM Check move
-    /// 2410 LET e$="Type two squares, like 22 33."
+    // 2400 REM Check move
+    // 2410 LET e$="Type two squares, like 22 33."
     zx.assign(&mut v.e_text, b"Type two squares, like 22 33.")?;
-    /// 2420 LET origin=INT (entry/100)
+    // 2420 LET origin=INT (entry/100): LET target=entry-100*origin
     let origin = v.entry.quotient(100);
-    /// 2420:2 LET target=entry-100*origin
     let target = (v.entry - 100 * origin).ok()?;
-    /// 2430 IF digits<>4 OR origin<11 OR target<11 THEN RETURN
+    // 2430 IF digits<>4 OR origin<11 OR target<11 THEN RETURN
     if v.digits != 4 || origin < 11 || target < 11 {
         return Ok((origin, target));
     }
-    /// 2440 LET e$="Go one square diagonally up."
+    // 2440 LET e$="Go one square diagonally up."
     zx.assign(&mut v.e_text, b"Go one square diagonally up.")?;
-    /// 2450 IF target-origin>11 THEN
+    // 2450 IF target-origin>11 THEN LET e$="You can only jump over me."
     if (target - origin).is_above(11)? {
-        /// 2450:2 LET e$="You can only jump over me."
         zx.assign(&mut v.e_text, b"You can only jump over me.")?;
     }
-    /// 2460 IF a(target)<>empty THEN
+    // 2460 IF a(target)<>empty THEN LET e$=STR$ target+" is not a free dark square."
     if v.a.get(target)? != EMPTY {
-        /// 2460:2 LET e$=STR$ target+" is not a free dark square."
         let value = join(&[&zx.str(target)?, b" is not a free dark square."]);
         zx.assign(&mut v.e_text, &value)?;
     }
-    /// 2470 IF a(origin)<>human THEN
+    // 2470 IF a(origin)<>human THEN LET e$="You have no piece on "+STR$ origin+".": RETURN
     if v.a.get(origin)? != HUMAN {
-        /// 2470:2 LET e$="You have no piece on "+STR$ origin+".": RETURN
         let value = join(&[b"You have no piece on ", &zx.str(origin)?, b"."]);
         zx.assign(&mut v.e_text, &value)?;
         return Ok((origin, target));
     }
-    /// 2480 LET moves=0: LET contacts=0: LET q=origin: GO SUB 200
+    // 2480 LET moves=0: LET contacts=0: LET q=origin: GO SUB 200
     v.moves = 0;
     v.contacts = 0;
     let q = origin.to_i32();
     list_piece_moves(zx, v, ahead, enemy, q)?;
-    /// 2490 FOR n=1 TO moves
+    // 2490 FOR n=1 TO moves
     for n in 1..v.moves + 1 {
-        /// 2500 IF m(n)=entry THEN
+        // 2500 IF m(n)=entry THEN LET e$=""
         if v.m[n] == v.entry {
-            /// 2500:2 LET e$=""
             zx.assign(&mut v.e_text, b"")?;
         }
         // 2510 NEXT n
     }
-    /// 2520 RETURN
+    // 2520 RETURN
     Ok((origin, target))
 }
 
 /// GO SUB 3000.
 #[basic]
 fn announce_winner(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    /// 3000 REM Announce winner
-    /// 3010 LET e$="I WIN!"
+    // 3000 REM Announce winner
+    // 3010 LET e$="I WIN!": RESTORE 3070
     zx.assign(&mut v.e_text, b"I WIN!")?;
-    /// 3010:2 RESTORE 3070
     zx.restore(3070)?;
-    /// 3020 IF winner=human THEN
+    // 3020 IF winner=human THEN LET e$="YOU WIN!": RESTORE 3080
     if v.winner == HUMAN {
-        /// 3020:2 LET e$="YOU WIN!"
         zx.assign(&mut v.e_text, b"YOU WIN!")?;
-        /// 3020:3 RESTORE 3080
         zx.restore(3080)?;
     }
-    /// 3030 FOR y=8 TO 11
+    // 3030 FOR y=8 TO 11: PRINT PAPER 2;AT y,7;TAB 19: NEXT y
     for y in 8..=11 {
-        /// 3030:2 PRINT PAPER 2;AT y,7;TAB 19: NEXT y
         zx.println((paper(2), at(y, 7), tab(19)))?;
     }
-    /// 3040 PRINT PAPER 2;AT 9,8;"GAME  OVER";AT 10,13-LEN e$/2; INK 6; FLASH 1;e$
+    // 3040 PRINT PAPER 2;AT 9,8;"GAME  OVER";AT 10,13-LEN e$/2; INK 6; FLASH 1;e$
     zx.println((
         paper(2), at(9, 8), "GAME  OVER", at(10, 13 - Number::from(v.e_text.length()) / 2), ink(6),
         flash(1), &v.e_text,
     ))?;
-    /// 3050 FOR i=1 TO 6
+    // 3050 FOR i=1 TO 6: READ length,pitch: BEEP length/10,pitch: NEXT i
     for _ in 1..=6 {
-        /// 3050:2 READ length,pitch
         let length = zx.read_integer()?;
         let pitch = zx.read_integer()?;
-        /// 3050:3 BEEP length/10,pitch: NEXT i
         zx.beep(Number::from(length) / 10, pitch)?;
     }
-    /// 3060 RETURN
+    // 3060 RETURN
     Ok(())
 }
 
@@ -893,14 +812,16 @@ const DATA_4130: [i32; 8] = [11, 22, 31, 42, 51, 62, 71, 82];
 mod support {
     use super::*;
 
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
+
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
         name: "snickers",
         model: Model::Ts2068,
         entrances: Some(&[10]),
         data: &[
-            (3070, &Datum::integers(DATA_3070)), (3080, &Datum::integers(DATA_3080)),
-            (4110, DATA_4110), (4120, DATA_4120), (4130, &Datum::integers(DATA_4130)),
+            (3070, &Datum::integers(DATA_3070)), (3080, &Datum::integers(DATA_3080)), (4110, DATA_4110),
+            (4120, DATA_4120), (4130, &Datum::integers(DATA_4130)),
         ],
         text: b"\0\n5\0\xEASNICKERS: a race to five points on a draughts board\r\0\x144\0\xEAAft\
             er the TS2068 game of that name, author unknown\r\0\x1E\x0C\0\xEC4200\x0E\0\0h\x10\0\r\0\
@@ -1063,58 +984,111 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20~0 30~0 200~0 210~113383,makes=1/contact/210/1"
-            "220~0,in=31021,makes=2/d/220/1,makes=3/for_d/220/1 230~139306,makes=4/near/230/1"
-            "240:2~80940 250~0 260~98339 260:2~0,makes=7/far/260/2 270~0 270:2=38251 270:3~109656"
-            "290~22310 290:2~63189 300~0 400~0 410~176656,makes=5/moves/410/1"
-            "410:2~0,makes=8/jumps/410/2 410:3~0,makes=9/contacts/410/3 420~0,makes=11/ahead/420/1"
-            "430~0,makes=12/enemy/430/1 440~0,in=20293 450~63076,in=22115 460=31784 460:2~17263"
-            "480~34405 500~0 600~0 610~60835,makes=17/threats/610/1 620~0,in=22924,brief 630=36269"
-            "630:2=162857 650~0 800~0 810=82349 820~0 820:2=32802 830~0 840~202956 850~0"
-            "850:2=163813 860~0 860:2~19489 870~0 870:2~19489 880~0 880:2~19489 900~0 1000~0"
-            "1010~45526 1020~0 1030~303667,makes=22/taken/1030/1 1040~0 1040:2=209119 1040:3~19489"
-            "1050:2~19489 1060~0 1070~0 1200~0 1210~30324 1210:2~113296,makes=23/before/1210/2"
-            "1220~0,makes=24/best/1220/1 1220:2~0,makes=25/ties/1220/2"
-            "1230~0,in=36184,makes=26/n/1230/1,makes=27/for_n/1230/1"
-            "1240~202229,makes=28/origin/1240/1 1240:2~0,makes=29/target/1240/2"
-            "1250~0,makes=21/tier/1250/1 1260~0 1260:2~37006 1270~0 1270:2~33331 1280~71744"
-            "1280:2~49555 1290~0 1290:2~81533 1310~217272,makes=31/choice/1310/1 1320~0 1330~0"
-            "1400~0 1410~223843,makes=32/row/1410/1 1410:2~0,makes=33/x/1410/2"
-            "1410:3~0,makes=34/y/1410/3 1430=54502 1440~0 1600~0 1610=25763"
-            "1620~109088,makes=35/side/1620/1 1630~0 1640~3205 1650=138076 1660~0 1670~0 1800~0"
-            "1810~72564 1820~0 1820:2=37673 1830=64350 1840~0 1850~55992 1860~70219 1860:3=81132"
-            "1870=33691 1880~0 1890~0 2000~0 2010~85300,makes=37/digits/2010/1"
-            "2010:2~0,makes=38/entry/2010/2 2030~92211 2040~48351 2050~0 2050:2=59827 2050:3~61889"
-            "2060~0 2200~0 2210~52339,in=37637,brief 2220=146938,makes=40/digit/2220/1 2230~0"
-            "2240~44221 2250~0 2250:2=69630 2270~0 2400~0 2410=90406 2420~0,makes=28/origin/2420/1"
-            "2420:2=134569,makes=29/target/2420/2 2430~0 2440=211651 2450:2=32662 2460:2=59407"
-            "2480~81703 2490~0,in=49182,makes=26/n/2490/1,makes=27/for_n/2490/1,brief 2500~49083"
-            "2500:2=29646 2520~0 2600~0 2610~136706,makes=42/points/2610/1"
-            "2620~0,makes=43/square/2620/1 2630~127513 2630:5=84111 2640:3~59153 2650=93032"
-            "2650:2=142683 2660~0 2660:2~105579 2670~25447 2680~155850 2680:2~37766 2690~0"
-            "2690:2~36182 2700~0 2710~0 2710:2~21853 2720~0 2800~0 2810~71110 2820~0,in=39183"
-            "2820:2=79808 2830=87196 2840~0 3000~0 3010=125647 3020~0 3020:2=71597"
-            "3030~0,in=43845,makes=34/y/3030/1,makes=46/for_y/3030/1 3030:2=27049 3040=135042"
-            "3050~0,in=44046 3050:2=138010,makes=47/length/3050/2,makes=48/pitch/3050/2 3060~0"
-            "3200~0 3210~155330,makes=45/mine/3210/1 3210:2~0,makes=44/yours/3210/2"
-            "3210:3~0,makes=36/winner/3210/3 3220~0 3230~0,in=47963 3240=116098"
-            "3260~107832,makes=49/piece/3260/1 3270~0 3270:2~15590 3280~0 3280:2~17264"
-            "3290~0,in=51696 3300~111850,makes=43/square/3300/1 3330=88943 3350~88860 3360~0 3400~0"
-            "3410=68360 3420~0,in=47706 3430=100778 3450~0 3600~0 3610=29825 3630~0 3800~0"
-            "3810~94947 3820=97986 3850=85393 3880:2=3412 3890~0 4000~0 4010=7153 4010:2=247535"
-            "4020~0 4030=0,makes=50/human/4020/1,makes=51/computer/4020/2,makes=52/empty/4020/3"
-            "4050~0,in=54827,makes=18/i/4050/1,makes=19/for_i/4050/1,brief 4050:2=24106"
-            "4060~29647,in=56252,makes=13/r/4060/1,makes=14/for_r/4060/1,brief 4060:2=19622"
-            "4070~31651,in=57510 4080~44570,in=58706,makes=15/q/4080/1,makes=16/for_q/4080/1,brief"
-            "4080:2~21316 4100~0 4200~0 4210~161498 4220~100812 4230=94338 4240=93800 4250~0"
-            "4250:2~80143 4260~72337 4270~38146 4280=36190 4290~110512 4300~4954,out=52105"
-        ]
-        [
-            "0.04=0.04000000000814907 0.05=0.0500000000174623"
-        ]
+        snickers 27 { 1 { zx.spend(161_498); } 2 { zx.spend(100_812); }
+        4 { zx.at(4230, 1).spend(94338).poll()?; } 6 { zx.at(4240, 1).spend(93800).poll()?; }
+        8 { zx.spend(80143); } 10 { zx.spend(72337); } 14 { zx.spend(38146); }
+        16 { zx.at(4280, 1).spend(36190).poll()?; } 18 { zx.spend(110_512); } 21 { zx.spend(4954); }
+        24 { zx.spend(52105); } 26 { zx.at(4310, 1); } }
+        set_up 25 { 1 { zx.at(4010, 1).spend(7153); } 2 { zx.at(4010, 2).spend(247_535); }
+        3 { zx.at(4010, 3); } 4 { zx.at(4010, 4); } 5 { zx.at(4010, 5); }
+        6 { zx.creates(50, "human", 4020, 1)?; zx.creates(51, "computer", 4020, 2)?; zx.creates(52, "\
+            empty", 4020, 3)?; zx.at(4030, 1); }
+        7 { zx.at(4030, 2); } 8 { zx.at(4030, 3); } 9 { zx.at(4030, 4); } 10 { zx.at(4030, 5); }
+        11 { zx.at(4030, 6); } 12 { zx.at(4040, 1); }
+        13 { zx.creates(18, "i", 4050, 1)?; zx.creates(19, "for i", 4050, 1)?; }
+        14 { zx.at(4050, 2).spend(78933); }
+        16 { zx.creates(13, "r", 4060, 1)?; zx.creates(14, "for r", 4060, 1)?; zx.spend(29647); }
+        17 { zx.at(4060, 2).spend(75874); } 19 { zx.spend(31651); }
+        20 { zx.creates(15, "q", 4080, 1)?; zx.creates(16, "for q", 4080, 1)?; zx.at(4070, 1).spend(102_080).poll()?; }
+        21 { zx.spend(80022); } }
+        show_rules 11 { 1 { zx.spend(94947); } 2 { zx.at(3820, 1).spend(97986); }
+        3 { zx.at(3830, 1); } 4 { zx.at(3840, 1); } 5 { zx.at(3850, 1).spend(85393); }
+        6 { zx.at(3860, 1); } 7 { zx.at(3870, 1); } 8 { zx.at(3880, 1); }
+        9 { zx.at(3880, 2).spend(3412); } }
+        draw_heading 4 { 1 { zx.at(3610, 1).spend(29825); } 2 { zx.at(3620, 1); } }
+        new_game 25 { 1 { zx.creates(45, "mine", 3210, 1)?; zx.spend(155_330); }
+        2 { zx.creates(44, "yours", 3210, 2)?; } 3 { zx.creates(36, "winner", 3210, 3)?; }
+        6 { zx.at(3240, 1).spend(164_061).poll()?; } 7 { zx.at(3250, 1); }
+        8 { zx.creates(49, "piece", 3260, 1)?; zx.spend(107_832); } 10 { zx.spend(15590); }
+        13 { zx.spend(17264); }
+        16 { zx.creates(43, "square", 3300, 1)?; zx.at(3290, 1).spend(163_546).poll()?; }
+        17 { zx.at(3300, 2); } 21 { zx.at(3330, 1).spend(88943); } 22 { zx.at(3340, 1); }
+        23 { zx.spend(88860); } }
+        draw_square 10 { 1 { zx.creates(32, "row", 1410, 1)?; zx.spend(223_843); }
+        2 { zx.creates(33, "x", 1410, 2)?; } 3 { zx.creates(34, "y", 1410, 3)?; }
+        4 { zx.at(1420, 1); } 5 { zx.at(1420, 2); } 8 { zx.at(1430, 1).spend(54502); } }
+        show_scores 6 { 1 { zx.at(3410, 1).spend(68360); }
+        3 { zx.at(3430, 1).spend(148_484).poll()?; } }
+        computer_turn 13 { 1 { zx.at(1610, 1).spend(25763); }
+        2 { zx.creates(35, "side", 1620, 1)?; zx.spend(109_088); } 5 { zx.at(1630, 2); }
+        9 { zx.spend(3205); } 10 { zx.at(1650, 1).spend(138_076); } }
+        list_moves 17 { 1 { zx.creates(5, "moves", 410, 1)?; zx.spend(176_656); }
+        2 { zx.creates(8, "jumps", 410, 2)?; } 3 { zx.creates(9, "contacts", 410, 3)?; }
+        4 { zx.creates(11, "ahead", 420, 1)?; } 5 { zx.creates(12, "enemy", 430, 1)?; }
+        7 { zx.at(440, 1).spend(83369).poll()?; } 8 { zx.at(460, 1).spend(53899).poll()?; }
+        9 { zx.spend(17263); } 12 { zx.spend(34405); } }
+        list_piece_moves 25 { 1 { zx.creates(1, "contact", 210, 1)?; zx.spend(113_383); }
+        2 { zx.creates(2, "d", 220, 1)?; zx.creates(3, "for d", 220, 1)?; }
+        3 { zx.creates(4, "near", 230, 1)?; zx.at(220, 1).spend(170_327).poll()?; }
+        4 { zx.at(240, 1); } 5 { zx.spend(80940); } 6 { zx.at(240, 3); } 9 { zx.spend(98339); }
+        10 { zx.creates(7, "far", 260, 2)?; } 12 { zx.at(270, 2).spend(38251); }
+        13 { zx.spend(109_656); } 14 { zx.at(270, 4); } 20 { zx.spend(22310); }
+        21 { zx.spend(63189); } 22 { zx.at(290, 3); } }
+        choose_move 28 { 1 { zx.spend(30324); }
+        2 { zx.creates(23, "before", 1210, 2)?; zx.spend(113_296); }
+        3 { zx.creates(24, "best", 1220, 1)?; } 4 { zx.creates(25, "ties", 1220, 2)?; }
+        5 { zx.creates(26, "n", 1230, 1)?; zx.creates(27, "for n", 1230, 1)?; }
+        6 { zx.creates(28, "origin", 1240, 1)?; zx.at(1230, 1).spend(238_413).poll()?; }
+        7 { zx.creates(29, "target", 1240, 2)?; } 8 { zx.creates(21, "tier", 1250, 1)?; }
+        10 { zx.spend(37006); } 13 { zx.spend(33331); } 15 { zx.spend(71744); }
+        16 { zx.spend(49555); } 20 { zx.spend(81533); } 21 { zx.at(1290, 3); }
+        24 { zx.creates(31, "choice", 1310, 1)?; zx.spend(217_272); } }
+        count_threats 8 { 1 { zx.creates(17, "threats", 610, 1)?; zx.spend(60835); }
+        3 { zx.at(630, 1).spend(59193); } 4 { zx.at(630, 2).spend(162_857); } }
+        rate_capture 17 { 1 { zx.spend(45526); }
+        5 { zx.creates(22, "taken", 1030, 1)?; zx.spend(303_667); } 6 { zx.at(1030, 2); }
+        8 { zx.at(1040, 2).spend(209_119); } 9 { zx.spend(19489); } 12 { zx.at(1050, 1); }
+        13 { zx.spend(19489); } }
+        rate_step 22 { 1 { zx.at(810, 1).spend(82349); } 3 { zx.at(820, 2).spend(32802); }
+        6 { zx.spend(202_956); } 8 { zx.at(850, 2).spend(163_813); } 11 { zx.spend(19489); }
+        14 { zx.spend(19489); } 17 { zx.spend(19489); } 19 { zx.at(890, 1); } }
+        make_move 35 { 1 { zx.creates(42, "points", 2610, 1)?; zx.spend(136_706); }
+        2 { zx.creates(43, "square", 2620, 1)?; } 3 { zx.at(2620, 2); } 5 { zx.spend(127_513); }
+        6 { zx.at(2630, 2); } 7 { zx.at(2630, 3); } 9 { zx.at(2630, 5).spend(84111); }
+        10 { zx.at(2640, 1); } 0.05 { 0.0500000000174623 } 11 { zx.at(2640, 2); }
+        12 { zx.spend(59153); } 13 { zx.at(2650, 1).spend(93032); }
+        14 { zx.at(2650, 2).spend(142_683); } 18 { zx.spend(105_579); } 21 { zx.spend(25447); }
+        24 { zx.spend(155_850); } 25 { zx.spend(37766); } 28 { zx.spend(36182); }
+        32 { zx.spend(21853); } }
+        score_piece 8 { 1 { zx.spend(71110); } 3 { zx.at(2820, 2).spend(118_991).poll()?; }
+        0.04 { 0.04000000000814907 } 5 { zx.at(2830, 1).spend(87196); } }
+        human_turn 25 { 1 { zx.spend(72564); } 4 { zx.at(1820, 2).spend(37673); }
+        11 { zx.at(1830, 1).spend(64350).poll()?; } 15 { zx.spend(55992); } 16 { zx.spend(70219); }
+        19 { zx.at(1860, 2); } 20 { zx.at(1860, 3).spend(81132); }
+        22 { zx.at(1870, 1).spend(33691); } }
+        ask_for_move 17 { 1 { zx.creates(37, "digits", 2010, 1)?; zx.spend(85300); }
+        2 { zx.creates(38, "entry", 2010, 2)?; } 3 { zx.at(2020, 1); } 5 { zx.spend(92211); }
+        6 { zx.at(2030, 2); } 10 { zx.spend(48351); } 12 { zx.at(2050, 2).spend(59827); }
+        14 { zx.spend(61889); } }
+        collect_digits 11 { 1 { zx.spend(52339); }
+        2 { zx.creates(40, "digit", 2220, 1)?; zx.at(2220, 1).spend(184_575); }
+        4 { zx.spend(44221); } 6 { zx.at(2250, 2).spend(69630); } }
+        check_move 30 { 1 { zx.at(2410, 1).spend(90406); } 2 { zx.creates(28, "origin", 2420, 1)?; }
+        3 { zx.creates(29, "target", 2420, 2)?; zx.at(2420, 2).spend(134_569); }
+        7 { zx.at(2440, 1).spend(211_651); } 8 { zx.at(2450, 1); }
+        9 { zx.at(2450, 2).spend(32662); } 11 { zx.at(2460, 1); }
+        12 { zx.at(2460, 2).spend(59407); } 15 { zx.at(2470, 1); } 16 { zx.at(2470, 2); }
+        20 { zx.spend(81703); }
+        24 { zx.creates(26, "n", 2490, 1)?; zx.creates(27, "for n", 2490, 1)?; }
+        25 { zx.spend(98265); } 26 { zx.at(2500, 2).spend(29646); } }
+        announce_winner 17 { 1 { zx.at(3010, 1).spend(125_647); } 2 { zx.at(3010, 2); }
+        4 { zx.at(3020, 2).spend(71597); } 5 { zx.at(3020, 3); }
+        7 { zx.creates(34, "y", 3030, 1)?; zx.creates(46, "for y", 3030, 1)?; }
+        8 { zx.at(3030, 2).spend(70894).poll()?; } 10 { zx.at(3040, 1).spend(135_042); }
+        12 { zx.creates(47, "length", 3050, 2)?; zx.creates(48, "pitch", 3050, 2)?; zx.at(3050, 2).spend(182_056).poll()?; }
+        14 { zx.at(3050, 3); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

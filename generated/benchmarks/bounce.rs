@@ -25,65 +25,61 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn a_ball_knocks_bricks(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM A ball knocks bricks from n walls; SCREEN$ tells it what is ahead
-    /// 20 INPUT "Walls? ";n
+    // 10 REM A ball knocks bricks from n walls; SCREEN$ tells it what is ahead
+    // 20 INPUT "Walls? ";n
     v.n = zx.input_whole(v, "Walls? ")?;
-    /// 30 LET score=0
+    // 30 LET score=0
     let mut score = Whole::from(0);
-    /// 40 FOR w=1 TO n
+    // 40 FOR w=1 TO n
     for w in Whole::steps(1, v.n, 1) {
-        /// 50 FOR y=2 TO 7
+        // 50 FOR y=2 TO 7: PRINT AT y,0; INK y-1;"################################": NEXT y
         for y in 2..=7 {
-            /// 50:2 PRINT AT y,0; INK y-1;"################################": NEXT y
             zx.println((at(y, 0), ink(y - 1), "################################"))?;
         }
-        /// 60 LET x=w-30*INT (w/30)+1: LET y=20: LET dx=1: LET dy=-1
+        // 60 LET x=w-30*INT (w/30)+1: LET y=20: LET dx=1: LET dy=-1
         let mut x = w.modulo(30) + 1;
         let mut y = Whole::from(20);
         let mut dx = 1;
         let mut dy = -1;
-        /// 70 FOR t=1 TO 500
+        // 70 FOR t=1 TO 500
         for _ in 1..=500 {
-            /// 80 PRINT AT y,x;" "
+            // 80 PRINT AT y,x;" "
             zx.println((at(y, x), " "))?;
-            /// 90 IF x+dx<0 OR x+dx>31 THEN
+            // 90 IF x+dx<0 OR x+dx>31 THEN LET dx=-dx
             if !(0..=31).contains(&(x + dx)) {
-                /// 90:2 LET dx=-dx
                 dx = -dx;
             }
-            /// 100 IF y+dy<1 OR y+dy>20 THEN
+            // 100 IF y+dy<1 OR y+dy>20 THEN LET dy=-dy
             if !(1..=20).contains(&(y + dy)) {
-                /// 100:2 LET dy=-dy
                 dy = -dy;
             }
-            /// 110 LET x=x+dx: LET y=y+dy
+            // 110 LET x=x+dx: LET y=y+dy
             x += dx;
             y += dy;
-            /// 120 IF SCREEN$ (y,x)="#" THEN
+            // 120 IF SCREEN$ (y,x)="#" THEN LET dy=-dy: LET score=score+1: PRINT AT 0,0;"SCORE ";score
             if zx.screen(y, x)? == b"#" {
-                /// 120:2 LET dy=-dy: LET score=score+1
                 dy = -dy;
                 score += 1;
-                /// 120:4 PRINT AT 0,0;"SCORE ";score
                 zx.println((at(0, 0), "SCORE ", score))?;
             }
-            /// 130 PRINT AT y,x; INK 2;"O";AT 21,x-(2 AND x>29);"==="
+            // 130 PRINT AT y,x; INK 2;"O";AT 21,x-(2 AND x>29);"==="
             zx.println((at(y, x), ink(2), "O", at(21, x - 2.and(x > 29)), "==="))?;
             // 140 NEXT t
         }
-        /// 150 CLS
+        // 150 CLS
         zx.cls()?;
         // 160 NEXT w
     }
-    /// 170 PRINT score
+    // 170 PRINT score
     zx.println(score)?;
-    /// After 170.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -106,15 +102,15 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13353,makes=1/n/20/1 30~36709 40~0,in=14086 50~27372,in=13832 50:2=29836"
-            "60~95153 70~0,in=17250 80=18250 90~179574 90:2~13572 100~0 100:2~14190 110~0"
-            "120:2~48318 150=3838 170=7542"
-        ]
-        [
-        ]
+        a_ball_knocks_bricks 32 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(41458).poll()?; }
+        5 { zx.at(50, 2).spend(43668).poll()?; } 7 { zx.spend(95153); }
+        12 { zx.at(80, 1).spend(35500).poll()?; } 13 { zx.spend(179_574); } 14 { zx.spend(13572); }
+        17 { zx.spend(14190); } 21 { zx.at(120, 1); } 22 { zx.spend(48318); } 24 { zx.at(120, 4); }
+        26 { zx.at(130, 1); } 28 { zx.at(150, 1).spend(3838); } 30 { zx.at(170, 1).spend(7542); }
+        31 { zx.at(170, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

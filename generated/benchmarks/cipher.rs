@@ -27,55 +27,53 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Encipher a message n times, building each copy letter by letter
-    /// 20 INPUT "Rounds? ";n
+    // 10 REM Encipher a message n times, building each copy letter by letter
+    // 20 INPUT "Rounds? ";n
     v.n = zx.input_whole(v, "Rounds? ")?;
-    /// 30 LET m$="PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN"
+    // 30 LET m$="PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN"
     zx.assign(
         &mut v.m_text,
         b"PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN",
     )?;
-    /// 40 LET total=0
+    // 40 LET total=0
     let mut total = Whole::from(0);
-    /// 50 FOR r=1 TO n
+    // 50 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 60 LET c$=""
+        // 60 LET c$=""
         zx.assign(&mut v.c_text, b"")?;
-        /// 70 FOR i=1 TO LEN m$
+        // 70 FOR i=1 TO LEN m$
         for i in 1..v.m_text.length() + 1 {
-            /// 80 LET k=CODE m$(i)
+            // 80 LET k=CODE m$(i)
             let mut k = v.m_text.character(i)?.code();
-            /// 90 IF k<>32 THEN
+            // 90 IF k<>32 THEN LET k=k+7: IF k>90 THEN LET k=k-26
             if k != 32 {
-                /// 90:2 LET k=k+7: IF k>90 THEN
                 k += 7;
                 if k > 90 {
-                    /// 90:4 LET k=k-26
                     k -= 26;
                 }
             }
-            /// 100 LET c$=c$+CHR$ k
+            // 100 LET c$=c$+CHR$ k
             zx.append(&mut v.c_text, chr(k)?)?;
             // 110 NEXT i
         }
-        /// 120 LET m$=c$
+        // 120 LET m$=c$
         zx.assign(&mut v.m_text, &v.c_text)?;
-        /// 130 IF m$(1)<"N" THEN
+        // 130 IF m$(1)<"N" THEN LET total=total+1
         if v.m_text.character(1)?.precedes(b"N") {
-            /// 130:2 LET total=total+1
             total += 1;
         }
         // 140 NEXT r
     }
-    /// 150 PRINT total
+    // 150 PRINT total
     zx.println(total)?;
-    /// After 150.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -93,16 +91,17 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30=59544 40~0,makes=3/total/40/1"
-            "50~0,in=14310,makes=4/r/50/1,makes=5/for_r/50/1 60=48347"
-            "70~0,in=15250,makes=7/i/70/1,makes=8/for_i/70/1,brief 80=68075,makes=9/k/80/1 90~0"
-            "90:2~24480 90:4~13533 120=37197 130:2~14456 150=7542"
-        ]
-        [
-        ]
+        encipher_a_message_n 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.at(30, 1).spend(59544); } 3 { zx.creates(3, "total", 40, 1)?; }
+        4 { zx.creates(4, "r", 50, 1)?; zx.creates(5, "for r", 50, 1)?; }
+        5 { zx.at(60, 1).spend(62657).poll()?; }
+        6 { zx.creates(7, "i", 70, 1)?; zx.creates(8, "for i", 70, 1)?; }
+        7 { zx.creates(9, "k", 80, 1)?; zx.at(80, 1).spend(83325); } 9 { zx.spend(24480); }
+        11 { zx.spend(13533); } 14 { zx.at(100, 1); } 16 { zx.at(120, 1).spend(37197); }
+        17 { zx.at(130, 1); } 18 { zx.spend(14456); } 21 { zx.at(150, 1).spend(7542); }
+        22 { zx.at(150, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -25,26 +25,26 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn count_the_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Count the Collatz steps from each start up to 20000, n times over
-    /// 20 INPUT "Rounds? ";n
+    // 10 REM Count the Collatz steps from each start up to 20000, n times over
+    // 20 INPUT "Rounds? ";n
     v.n = zx.input_whole(v, "Rounds? ")?;
-    /// 30 LET steps=0
+    // 30 LET steps=0
     let mut steps = Whole::from(0);
-    /// 40 FOR r=1 TO n
+    // 40 FOR r=1 TO n
     for r in Whole::steps(1, v.n, 1) {
-        /// 50 FOR i=r TO 20000
+        // 50 FOR i=r TO 20000
         for i in Whole::steps(r, 20000, 1) {
-            /// 60 LET x=i
+            // 60 LET x=i
             let mut x = i;
-            /// 70 IF x=1 THEN GO TO 120
+            // 70 IF x=1 THEN GO TO 120
             while x != 1 {
-                /// 80 LET steps=steps+1
+                // 80 LET steps=steps+1
                 steps += 1;
-                /// 90 IF x/2=INT (x/2) THEN LET x=x/2: GO TO 70
+                // 90 IF x/2=INT (x/2) THEN LET x=x/2: GO TO 70
                 if x.is_multiple_of(2)? {
                     x = x.over(2);
                 } else {
-                    /// 100 LET x=3*x+1
+                    // 100 LET x=3*x+1
                     x = (3 * x + 1).ok()?;
                     // 110 GO TO 70
                 }
@@ -53,15 +53,16 @@ fn count_the_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place>
         }
         // 130 NEXT r
     }
-    /// 140 PRINT INT (steps/n)
+    // 140 PRINT INT (steps/n)
     zx.println(steps.quotient(v.n))?;
-    /// After 140.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -78,14 +79,13 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30~36709 40~0,in=14086 50~28922,in=15012 60~9820 70=21919"
-            "80~76152 100=3381 140=25403"
-        ]
-        [
-        ]
+        count_the_collatz_steps 19 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(43008).poll()?; }
+        5 { zx.at(50, 1).spend(24832).poll()?; } 6 { zx.at(70, 1).spend(21919); }
+        7 { zx.spend(76152).poll()?; } 8 { zx.at(90, 1); } 12 { zx.at(100, 1).spend(3381); }
+        14 { zx.at(70, 1).spend(21919); } 17 { zx.at(140, 1).spend(25403); } 18 { zx.at(140, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -25,44 +25,43 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn count_the_coprime_pairs(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Count the coprime pairs up to n, with a GO SUB for each
-    /// 20 INPUT "Limit? ";n
+    // 10 REM Count the coprime pairs up to n, with a GO SUB for each
+    // 20 INPUT "Limit? ";n
     v.n = zx.input_whole(v, "Limit? ")?;
-    /// 30 LET pairs=0
+    // 30 LET pairs=0
     let mut pairs = Whole::from(0);
-    /// 40 FOR i=1 TO n
+    // 40 FOR i=1 TO n
     for i in Whole::steps(1, v.n, 1) {
-        /// 50 FOR j=1 TO i
+        // 50 FOR j=1 TO i
         for j in Whole::steps(1, i, 1) {
-            /// 60 LET a=i: LET b=j: GO SUB 200
+            // 60 LET a=i: LET b=j: GO SUB 200
             let mut a = i;
             let b = j;
             a = common_divisor(zx, a, b)?;
-            /// 70 IF a=1 THEN
+            // 70 IF a=1 THEN LET pairs=pairs+1
             if a == 1 {
-                /// 70:2 LET pairs=pairs+1
                 pairs += 1;
             }
             // 80 NEXT j
         }
         // 90 NEXT i
     }
-    /// 100 PRINT pairs
+    // 100 PRINT pairs
     zx.println(pairs)?;
-    /// 110 STOP
+    // 110 STOP
     zx.report(Report::Stop)
 }
 
 /// GO SUB 200.
 #[basic]
 fn common_divisor(zx: &mut Machine, mut a: Whole, mut b: Whole) -> Result<Whole> {
-    /// 200 REM Common divisor
+    // 200 REM Common divisor
     loop {
-        /// 210 IF b=0 THEN RETURN
+        // 210 IF b=0 THEN RETURN
         if b == 0 {
             return Ok(a);
         }
-        /// 220 LET rest=a-b*INT (a/b): LET a=b: LET b=rest
+        // 220 LET rest=a-b*INT (a/b): LET a=b: LET b=rest
         let rest = a.modulo(b).ok()?;
         a = b;
         b = rest;
@@ -73,6 +72,8 @@ fn common_divisor(zx: &mut Machine, mut a: Whole, mut b: Whole) -> Result<Whole>
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -89,14 +90,14 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13353,makes=1/n/20/1 30~36709 40~0,in=14086 50~28862,in=14591 60~45959 70~0"
-            "70:2~14456 100=11380 200~1356 210=12222 220=74640"
-        ]
-        [
-        ]
+        count_the_coprime_pairs 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(42948).poll()?; }
+        5 { zx.at(50, 1).spend(60550).poll()?; } 9 { zx.spend(14456); }
+        13 { zx.at(100, 1).spend(11380); } 14 { zx.at(110, 1); } }
+        common_divisor 10 { 1 { zx.spend(1356); } 2 { zx.at(210, 1).spend(12222).poll()?; }
+        5 { zx.at(220, 1).spend(74640); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

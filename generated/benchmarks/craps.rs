@@ -25,35 +25,35 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn the_games_of_craps(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM The games of craps that are won out of n thousand
-    /// 20 INPUT "Thousands of games? ";n
+    // 10 REM The games of craps that are won out of n thousand
+    // 20 INPUT "Thousands of games? ";n
     v.n = zx.input_whole(v, "Thousands of games? ")?;
-    /// 30 RANDOMIZE 1: LET wins=0
+    // 30 RANDOMIZE 1: LET wins=0
     zx.randomize(1)?;
     let mut wins = Whole::from(0);
-    /// 40 FOR r=1 TO n
+    // 40 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 50 FOR g=1 TO 1000
+        // 50 FOR g=1 TO 1000
         'loop_50: for _ in 1..=1000 {
-            /// 60 GO SUB 200
+            // 60 GO SUB 200
             let mut throw = throw_dice(zx)?;
             'to_130: {
-                /// 70 IF throw=7 OR throw=11 THEN GO TO 130
+                // 70 IF throw=7 OR throw=11 THEN GO TO 130
                 if throw != 7 && throw != 11 {
-                    /// 80 IF throw<4 OR throw=12 THEN GO TO 140
+                    // 80 IF throw<4 OR throw=12 THEN GO TO 140
                     if throw < 4 || throw == 12 {
                         continue 'loop_50;
                     }
-                    /// 90 LET mark=throw
+                    // 90 LET mark=throw
                     let mark = throw;
                     loop {
-                        /// 100 GO SUB 200
+                        // 100 GO SUB 200
                         throw = throw_dice(zx)?;
-                        /// 110 IF throw=7 THEN GO TO 140
+                        // 110 IF throw=7 THEN GO TO 140
                         if throw == 7 {
                             break;
                         }
-                        /// 120 IF throw<>mark THEN GO TO 100
+                        // 120 IF throw<>mark THEN GO TO 100
                         if throw == mark {
                             break 'to_130;
                         }
@@ -61,31 +61,33 @@ fn the_games_of_craps(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     continue 'loop_50;
                 }
             }
-            /// 130 LET wins=wins+1
+            // 130 LET wins=wins+1
             wins += 1;
             // 140 NEXT g
         }
         // 150 NEXT r
     }
-    /// 160 PRINT wins
+    // 160 PRINT wins
     zx.println(wins)?;
-    /// 170 STOP
+    // 170 STOP
     zx.report(Report::Stop)
 }
 
 /// GO SUB 200.
 #[basic]
 fn throw_dice(zx: &mut Machine) -> Result<i32> {
-    /// 200 REM Throw dice
-    /// 210 LET throw=INT (RND*6)+INT (RND*6)+2
+    // 200 REM Throw dice
+    // 210 LET throw=INT (RND*6)+INT (RND*6)+2
     let throw = zx.rnd_below(6) + zx.rnd_below(6) + 2;
-    /// 220 RETURN
+    // 220 RETURN
     Ok(throw)
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -106,14 +108,14 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=14861,makes=1/n/20/1 30=41625 40~0,in=14058 50~27389,in=15669 60~56748 70~0"
-            "80~18432 90~4809 100=38187 110~0 120~16323 130~6406 160=10953 200~0 210~140721 220~0"
-        ]
-        [
-        ]
+        the_games_of_craps 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
+        2 { zx.at(30, 1).spend(41625); } 5 { zx.at(40, 1).spend(41447).poll()?; }
+        6 { zx.at(50, 1).spend(72417).poll()?; } 9 { zx.spend(18432); } 12 { zx.spend(4809); }
+        14 { zx.at(100, 1).spend(38187).poll()?; } 18 { zx.spend(16323); } 25 { zx.spend(6406); }
+        28 { zx.at(160, 1).spend(10953); } 29 { zx.at(170, 1); } }
+        throw_dice 3 { 1 { zx.spend(140_721); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -25,37 +25,37 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn pi_in_thousandths(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Pi in thousandths, from n thousand darts thrown at a square
-    /// 20 INPUT "Thousands of darts? ";n
+    // 10 REM Pi in thousandths, from n thousand darts thrown at a square
+    // 20 INPUT "Thousands of darts? ";n
     v.n = zx.input_whole(v, "Thousands of darts? ")?;
-    /// 30 RANDOMIZE 1: LET hits=0
+    // 30 RANDOMIZE 1: LET hits=0
     zx.randomize(1)?;
     let mut hits = Whole::from(0);
-    /// 40 FOR r=1 TO n
+    // 40 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 50 FOR i=1 TO 1000
+        // 50 FOR i=1 TO 1000
         for _ in 1..1001 {
-            /// 60 LET x=RND: LET y=RND
+            // 60 LET x=RND: LET y=RND
             let x = zx.rnd();
             let y = zx.rnd();
-            /// 70 IF x*x+y*y<1 THEN
+            // 70 IF x*x+y*y<1 THEN LET hits=hits+1
             if x * x + y * y < 1 {
-                /// 70:2 LET hits=hits+1
                 hits += 1;
             }
             // 80 NEXT i
         }
         // 90 NEXT r
     }
-    /// 100 PRINT INT (4*hits/n)
+    // 100 PRINT INT (4*hits/n)
     zx.println((4 * hits).quotient(v.n))?;
-    /// After 100.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -71,14 +71,12 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=14861,makes=1/n/20/1 30=41625 40~0,in=14058 50~27389,in=15669,brief 60~151401"
-            "70~0 70:2~13602 100=29516"
-        ]
-        [
-        ]
+        pi_in_thousandths 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
+        2 { zx.at(30, 1).spend(41625); } 5 { zx.at(40, 1).spend(41447).poll()?; }
+        6 { zx.spend(167_070); } 9 { zx.spend(13602); } 13 { zx.at(100, 1).spend(29516); }
+        14 { zx.at(100, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

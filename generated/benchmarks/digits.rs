@@ -32,51 +32,48 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn count_the_numbers_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Count the numbers up to n thousand that their own digits' sum divides
-    /// 20 INPUT "Thousands? ";n
+    // 10 REM Count the numbers up to n thousand that their own digits' sum divides
+    // 20 INPUT "Thousands? ";n
     v.n = zx.input_whole(v, "Thousands? ")?;
-    /// 30 LET found=0
+    // 30 LET found=0
     v.found = Whole::from(0);
-    /// 40 FOR r=0 TO n-1
+    // 40 FOR r=0 TO n-1
     for r in Whole::steps(0, v.n - 1, 1) {
         v.r = r;
-        /// 50 FOR i=1 TO 1000
+        // 50 FOR i=1 TO 1000
         for i in 1..=1000 {
             v.i = i;
-            /// 60 LET x=1000*r+i
+            // 60 LET x=1000*r+i: LET a$=STR$ x: LET sum=0
             v.x = 1000 * r + i;
-            /// 60:2 LET a$=STR$ x
             let value = zx.str(v.x)?;
             zx.assign(&mut v.a_text, &value)?;
-            /// 60:3 LET sum=0
             v.sum = Whole::from(0);
-            /// 70 FOR j=1 TO LEN a$
+            // 70 FOR j=1 TO LEN a$: LET sum=sum+VAL a$(j): NEXT j
             for j in 1..=v.a_text.length() {
                 v.j = j;
-                /// 70:2 LET sum=sum+VAL a$(j): NEXT j
                 let left = v.sum;
                 let source = v.a_text.character(j)?.to_temp();
                 let right = zx.val(v, &source)?;
                 v.sum = Whole::from((left + right).ok()?);
             }
-            /// 80 IF x/sum=INT (x/sum) THEN
+            // 80 IF x/sum=INT (x/sum) THEN LET found=found+1
             if v.x.is_multiple_of(v.sum)? {
-                /// 80:2 LET found=found+1
                 v.found += 1;
             }
             // 90 NEXT i
         }
         // 100 NEXT r
     }
-    /// 110 PRINT found
+    // 110 PRINT found
     zx.println(v.found)?;
-    /// After 110.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -93,17 +90,19 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13817,makes=1/n/20/1 30~40552,makes=2/found/30/1"
-            "40~0,in=14402,makes=3/r/40/1,makes=4/for_r/40/1"
-            "50~27417,in=15697,makes=5/i/50/1,makes=6/for_i/50/1 60~84732,makes=7/x/60/1"
-            "60:3~0,makes=9/sum/60/3 70~0,in=16004,makes=10/j/70/1,makes=11/for_j/70/1 70:2=37308"
-            "80=50725 80:2~14456 110=7542"
-        ]
-        [
-        ]
+        count_the_numbers_up 25 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13817); }
+        2 { zx.creates(2, "found", 30, 1)?; zx.spend(40552); }
+        3 { zx.creates(3, "r", 40, 1)?; zx.creates(4, "for r", 40, 1)?; }
+        4 { zx.at(40, 1).spend(14402).poll()?; }
+        5 { zx.creates(5, "i", 50, 1)?; zx.creates(6, "for i", 50, 1)?; zx.spend(27417); }
+        6 { zx.at(50, 1).spend(15697).poll()?; } 7 { zx.creates(7, "x", 60, 1)?; zx.spend(84732); }
+        8 { zx.at(60, 2); } 10 { zx.creates(9, "sum", 60, 3)?; }
+        11 { zx.creates(10, "j", 70, 1)?; zx.creates(11, "for j", 70, 1)?; }
+        12 { zx.at(70, 1).spend(16004).poll()?; } 13 { zx.at(70, 2).spend(37308); }
+        18 { zx.at(80, 1).spend(50725); } 19 { zx.spend(14456); } 23 { zx.at(110, 1).spend(7542); }
+        24 { zx.at(110, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -25,57 +25,53 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn fermats_test(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Fermat's test on the odd numbers below 40000, to n bases
-    /// 20 INPUT "Bases? ";n
+    // 10 REM Fermat's test on the odd numbers below 40000, to n bases
+    // 20 INPUT "Bases? ";n
     v.n = zx.input_whole(v, "Bases? ")?;
-    /// 30 LET passes=0
+    // 30 LET passes=0
     let mut passes = Whole::from(0);
-    /// 40 FOR a=2 TO n+1
+    // 40 FOR a=2 TO n+1
     for a in Whole::steps(2, v.n + 1, 1) {
-        /// 50 FOR m=1001 TO 39999 STEP 2
+        // 50 FOR m=1001 TO 39999 STEP 2
         for m in (1001..=39999).step_by(2) {
-            /// 60 LET base=a: LET e=m-1: GO SUB 200
+            // 60 LET base=a: LET e=m-1: GO SUB 200
             let base = a;
             let e = m - 1;
             let power = modular_power(zx, m, base, e)?;
-            /// 70 IF power=1 THEN
+            // 70 IF power=1 THEN LET passes=passes+1
             if power == 1 {
-                /// 70:2 LET passes=passes+1
                 passes += 1;
             }
             // 80 NEXT m
         }
         // 90 NEXT a
     }
-    /// 100 PRINT passes
+    // 100 PRINT passes
     zx.println(passes)?;
-    /// 110 STOP
+    // 110 STOP
     zx.report(Report::Stop)
 }
 
 /// GO SUB 200.
 #[basic]
 fn modular_power(zx: &mut Machine, m: i32, mut base: Whole, mut e: i32) -> Result<Whole> {
-    /// 200 REM Modular power
-    /// 210 LET power=1
+    // 200 REM Modular power
+    // 210 LET power=1
     let mut power = Whole::from(1);
     loop {
-        /// 220 IF e-2*INT (e/2)=1 THEN
+        // 220 IF e-2*INT (e/2)=1 THEN LET power=power*base: LET power=power-m*INT (power/m)
         if e % 2 == 1 {
-            /// 220:2 LET power=power*base
             let power_2 = (power * base).ok()?;
-            /// 220:3 LET power=power-m*INT (power/m)
             power = power_2.modulo(m).ok()?;
         }
-        /// 230 LET base=base*base
+        // 230 LET base=base*base: LET base=base-m*INT (base/m)
         let base_2 = (base * base).ok()?;
-        /// 230:2 LET base=base-m*INT (base/m)
         base = base_2.modulo(m).ok()?;
-        /// 240 LET e=INT (e/2)
+        // 240 LET e=INT (e/2)
         e /= 2;
-        /// 250 IF e>0 THEN GO TO 220
+        // 250 IF e>0 THEN GO TO 220
         if e <= 0 {
-            /// 260 RETURN
+            // 260 RETURN
             return Ok(power);
         }
     }
@@ -84,6 +80,8 @@ fn modular_power(zx: &mut Machine, m: i32, mut base: Whole, mut e: i32) -> Resul
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -103,14 +101,15 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13353,makes=1/n/20/1 30~40439 40~0,in=14430 50~29464,in=16551 60~54789 70~0"
-            "70:2~15310 100=11807 200~0 210~11787 220=145773 220:2=70239 240~0 250~0,out=8618 260~0"
-        ]
-        [
-        ]
+        fermats_test 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        2 { zx.spend(40439); } 4 { zx.at(40, 1).spend(43894).poll()?; }
+        5 { zx.at(50, 1).spend(71340).poll()?; } 9 { zx.spend(15310); }
+        13 { zx.at(100, 1).spend(11807); } 14 { zx.at(110, 1); } }
+        modular_power 15 { 1 { zx.spend(11787); } 3 { zx.at(220, 1).spend(145_773).poll()?; }
+        4 { zx.at(220, 2).spend(70239); } 5 { zx.at(220, 3); } 7 { zx.at(230, 1); }
+        8 { zx.at(230, 2); } 13 { zx.spend(8618); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -25,36 +25,37 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn the_mean(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM The mean of a curve made of SIN, EXP, LN and SQR, in thousandths
-    /// 20 INPUT "Thousands of points? ";n
+    // 10 REM The mean of a curve made of SIN, EXP, LN and SQR, in thousandths
+    // 20 INPUT "Thousands of points? ";n
     v.n = zx.input_whole(v, "Thousands of points? ")?;
-    /// 30 LET total=0
+    // 30 LET total=0
     let mut total = Number::from(0);
-    /// 40 FOR r=1 TO n
+    // 40 FOR r=1 TO n
     for r in Whole::steps(1, v.n, 1) {
-        /// 50 LET sum=0
+        // 50 LET sum=0
         let mut sum = Number::from(0);
-        /// 60 FOR i=1 TO 1000
+        // 60 FOR i=1 TO 1000
         for i in 1..1001 {
-            /// 70 LET x=(i+r/n)/100
+            // 70 LET x=(i+r/n)/100
             let x = ((i + r / v.n) / 100).ok()?;
-            /// 80 LET sum=sum+SIN x*EXP (-x/5)+LN x/SQR x
+            // 80 LET sum=sum+SIN x*EXP (-x/5)+LN x/SQR x
             sum = (sum + x.sin() * (-x / 5).exp() + x.ln() / x.sqr()).ok()?;
             // 90 NEXT i
         }
-        /// 100 LET total=total+sum
+        // 100 LET total=total+sum
         total = (total + sum).ok()?;
         // 110 NEXT r
     }
-    /// 120 PRINT INT (total/n)
+    // 120 PRINT INT (total/n)
     zx.println(Whole::from((total / v.n).int()))?;
-    /// After 120.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -70,14 +71,12 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=14977,makes=1/n/20/1 30~36709 40~0,in=14086 50~36376 60~0,in=16283,brief"
-            "70=39789 80=979830 100=18549 120=24794"
-        ]
-        [
-        ]
+        the_mean 13 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14977); }
+        2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(50462).poll()?; }
+        6 { zx.at(70, 1).spend(56072); } 7 { zx.at(80, 1).spend(979_830); }
+        9 { zx.at(100, 1).spend(18549); } 11 { zx.at(120, 1).spend(24794); } 12 { zx.at(120, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -26,20 +26,18 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn the_towers_of_hanoi(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM The Towers of Hanoi with n discs, by a GO SUB that calls itself
-    /// 20 INPUT "Discs? ";n
+    // 10 REM The Towers of Hanoi with n discs, by a GO SUB that calls itself
+    // 20 INPUT "Discs? ";n
     v.n = zx.input_whole(v, "Discs? ")?;
-    /// 30 DIM p(3)
+    // 30 DIM p(3)
     zx.dim(&mut v.p, 3)?;
-    /// 40 LET source=1
+    // 40 LET source=1: LET target=3: GO SUB 100
     let source = Whole::from(1);
-    /// 40:2 LET target=3
     let target = Whole::from(3);
-    /// 40:3 GO SUB 100
     move_tower(zx, v, source, target)?;
-    /// 50 PRINT p(2)
+    // 50 PRINT p(2)
     zx.println(v.p[2])?;
-    /// 60 STOP
+    // 60 STOP
     zx.report(Report::Stop)
 }
 
@@ -51,36 +49,35 @@ fn move_tower(
     mut source: Whole,
     mut target: Whole,
 ) -> Result<(Whole, Whole)> {
-    /// 100 REM Move tower
-    /// 110 IF n=0 THEN RETURN
+    // 100 REM Move tower
+    // 110 IF n=0 THEN RETURN
     if v.n == 0 {
         return Ok((source, target));
     }
-    /// 120 LET n=n-1
+    // 120 LET n=n-1: LET target=6-source-target: GO SUB 100
     v.n -= 1;
-    /// 120:2 LET target=6-source-target
     target = (6 - source - target).ok()?;
-    /// 120:3 GO SUB 100
     (source, target) = move_tower(zx, v, source, target)?;
-    /// 130 LET target=6-source-target
+    // 130 LET target=6-source-target
     target = (6 - source - target).ok()?;
-    /// 140 LET p(target)=p(target)+1
+    // 140 LET p(target)=p(target)+1
     let slot = v.p.slot(target)?;
     v.p[slot] = v.p.get(target)? + 1;
-    /// 150 LET source=6-source-target
+    // 150 LET source=6-source-target: GO SUB 100
     source = 6 - source - target;
-    /// 150:2 GO SUB 100
     (source, target) = move_tower(zx, v, source, target)?;
-    /// 160 LET source=6-source-target: LET n=n+1
+    // 160 LET source=6-source-target: LET n=n+1
     source = (6 - source - target).ok()?;
     v.n += 1;
-    /// 170 RETURN
+    // 170 RETURN
     Ok((source, target))
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -99,15 +96,16 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13353,makes=1/n/20/1 30=64506 40~0,makes=3/source/40/1"
-            "40:2~0,makes=4/target/40/2 40:3=0,back=50 100~0 110~12061 120~53107 120:3=0,back=130"
-            "130=133767 150~0 150:2=0,back=160 170~0"
-        ]
-        [
-        ]
+        the_towers_of_hanoi 8 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        2 { zx.at(30, 1).spend(64506); } 3 { zx.creates(3, "source", 40, 1)?; }
+        4 { zx.creates(4, "target", 40, 2)?; } 5 { zx.at(40, 3).go_sub(line(50))?; zx.poll()?; }
+        6 { zx.go_back()?; zx.at(50, 1); } 7 { zx.at(60, 1); } }
+        move_tower 15 { 1 { zx.spend(12061); } 4 { zx.spend(53107); } 5 { zx.at(120, 2); }
+        6 { zx.at(120, 3).go_sub(line(130))?; zx.poll()?; }
+        7 { zx.go_back()?; zx.at(130, 1).spend(133_767); } 8 { zx.at(140, 1); }
+        11 { zx.at(150, 2).go_sub(line(160))?; zx.poll()?; } 12 { zx.go_back()?; zx.at(160, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -27,44 +27,42 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Heat spreads along a rod for n steps; a temperature in tenths
-    /// 20 INPUT "Steps? ";n
+    // 10 REM Heat spreads along a rod for n steps; a temperature in tenths
+    // 20 INPUT "Steps? ";n
     v.n = zx.input_whole(v, "Steps? ")?;
-    /// 30 DIM t(1000)
+    // 30 DIM t(1000): DIM u(1000)
     zx.dim(&mut v.t, 1000)?;
-    /// 30:2 DIM u(1000)
     zx.dim(&mut v.u, 1000)?;
-    /// 40 FOR i=1 TO 1000
+    // 40 FOR i=1 TO 1000: LET t(i)=20.5: NEXT i
     for i in 1..1001 {
-        /// 40:2 LET t(i)=20.5: NEXT i
         v.t[i] = num(20.5);
     }
-    /// 50 LET t(1)=100
+    // 50 LET t(1)=100
     v.t[1] = Number::from(100);
-    /// 60 FOR s=1 TO n
+    // 60 FOR s=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 70 FOR i=2 TO 999
+        // 70 FOR i=2 TO 999
         for i in 2..1000 {
-            /// 80 LET u(i)=t(i)+.2*(t(i-1)-2*t(i)+t(i+1))
+            // 80 LET u(i)=t(i)+.2*(t(i-1)-2*t(i)+t(i+1))
             v.u[i] = (v.t[i] + 0.2 * (v.t[i - 1] - 2 * v.t[i] + v.t[i + 1])).ok()?;
             // 90 NEXT i
         }
-        /// 100 FOR i=2 TO 999
+        // 100 FOR i=2 TO 999: LET t(i)=u(i): NEXT i
         for i in 2..1000 {
-            /// 100:2 LET t(i)=u(i): NEXT i
             v.t[i] = v.u[i];
         }
         // 110 NEXT s
     }
-    /// 120 PRINT INT (10*t(100))
+    // 120 PRINT INT (10*t(100))
     zx.println(Whole::from((10 * v.t[100]).int()))?;
-    /// After 120.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -82,15 +80,13 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13353,makes=1/n/20/1 30=56542 40~0,in=14910,brief 40:2~14975 50~42084"
-            "60~0,in=14984 70~27290,in=15966,brief 80=93068 100~27290,in=16286,brief 100:2~24675"
-            "120=27235"
-        ]
-        [
-        ]
+        heat_spreads 18 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        2 { zx.at(30, 1).spend(56542); } 3 { zx.at(30, 2); } 5 { zx.spend(29885); }
+        7 { zx.spend(42084); } 9 { zx.at(60, 1).spend(42274).poll()?; }
+        10 { zx.at(80, 1).spend(109_034); } 12 { zx.spend(27290); } 13 { zx.spend(40961); }
+        16 { zx.at(120, 1).spend(27235); } 17 { zx.at(120, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -27,42 +27,41 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM The Game of Life on a 40 by 40 field, for n generations
-    /// 20 INPUT "Generations? ";n
+    // 10 REM The Game of Life on a 40 by 40 field, for n generations
+    // 20 INPUT "Generations? ";n
     v.n = zx.input_whole(v, "Generations? ")?;
-    /// 30 DIM a(42,42)
+    // 30 DIM a(42,42): DIM b(42,42)
     zx.dim(&mut v.a, (42, 42))?;
-    /// 30:2 DIM b(42,42)
     zx.dim(&mut v.b, (42, 42))?;
-    /// 40 LET a(20,21)=1: LET a(20,22)=1: LET a(21,20)=1: LET a(21,21)=1: LET a(22,21)=1
+    // 40 LET a(20,21)=1: LET a(20,22)=1: LET a(21,20)=1: LET a(21,21)=1: LET a(22,21)=1
     v.a[(20, 21)] = 1;
     v.a[(20, 22)] = 1;
     v.a[(21, 20)] = 1;
     v.a[(21, 21)] = 1;
     v.a[(22, 21)] = 1;
-    /// 50 LET lives=0
+    // 50 LET lives=0
     let mut lives = Whole::from(0);
-    /// 60 FOR g=1 TO n
+    // 60 FOR g=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 70 FOR y=2 TO 41
+        // 70 FOR y=2 TO 41
         for y in 2..42 {
-            /// 80 FOR x=2 TO 41
+            // 80 FOR x=2 TO 41
             for x in 2..42 {
-                /// 90 LET near=a(y-1,x-1)+a(y-1,x)+a(y-1,x+1)+a(y,x-1)+a(y,x+1)+a(y+1,x-1)+a(y+1,x)+a(y+1,x+1)
+                // 90 LET near=a(y-1,x-1)+a(y-1,x)+a(y-1,x+1)+a(y,x-1)+a(y,x+1)+a(y+1,x-1)+a(y+1,x)+a(y+1,x+1)
                 let near = v.a[(y - 1, x - 1)] + v.a[(y - 1, x)] + v.a[(y - 1, x + 1)]
                     + v.a[(y, x - 1)] + v.a[(y, x + 1)] + v.a[(y + 1, x - 1)]
                     + v.a[(y + 1, x)] + v.a[(y + 1, x + 1)];
-                /// 100 LET b(y,x)=near=3 OR near=2 AND a(y,x)=1
+                // 100 LET b(y,x)=near=3 OR near=2 AND a(y,x)=1
                 v.b[(y, x)] = i32::from(near == 3 || near == 2 && v.a[(y, x)] == 1);
                 // 110 NEXT x
             }
             // 120 NEXT y
         }
-        /// 130 FOR y=2 TO 41
+        // 130 FOR y=2 TO 41
         for y in 2..42 {
-            /// 140 FOR x=2 TO 41
+            // 140 FOR x=2 TO 41
             for x in 2..42 {
-                /// 150 LET a(y,x)=b(y,x): LET lives=lives+b(y,x)
+                // 150 LET a(y,x)=b(y,x): LET lives=lives+b(y,x)
                 v.a[(y, x)] = v.b[(y, x)];
                 lives += v.b[(y, x)];
                 // 160 NEXT x
@@ -71,15 +70,16 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         }
         // 180 NEXT g
     }
-    /// 190 PRINT lives
+    // 190 PRINT lives
     zx.println(lives)?;
-    /// After 190.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -105,15 +105,13 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=14049,makes=1/n/20/1 30=175579 40~0 50~0 60~0,in=15096 70~27949,in=16350"
-            "80~28230,in=16874,brief 90~298964 100~0 130~27949,in=17807 140~28230,in=18331,brief"
-            "150~78122 190=8104"
-        ]
-        [
-        ]
+        the_game_of_life 26 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14049); }
+        2 { zx.at(30, 1).spend(175_579); } 3 { zx.at(30, 2); }
+        11 { zx.at(60, 1).spend(43045).poll()?; } 12 { zx.at(70, 1).spend(44580).poll()?; }
+        13 { zx.spend(315_838); } 17 { zx.spend(27949); } 18 { zx.at(130, 1).spend(46037).poll()?; }
+        19 { zx.spend(96453); } 24 { zx.at(190, 1).spend(8104); } 25 { zx.at(190, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -25,36 +25,37 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn the_mean_monthly_payment(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM The mean monthly payment on n thousand loans, each at its own rate
-    /// 20 INPUT "Thousands of loans? ";n
+    // 10 REM The mean monthly payment on n thousand loans, each at its own rate
+    // 20 INPUT "Thousands of loans? ";n
     v.n = zx.input_whole(v, "Thousands of loans? ")?;
-    /// 30 LET total=0
+    // 30 LET total=0
     let mut total = Number::from(0);
-    /// 40 FOR r=1 TO n
+    // 40 FOR r=1 TO n
     for r in Whole::steps(1, v.n, 1) {
-        /// 50 LET sum=0
+        // 50 LET sum=0
         let mut sum = Number::from(0);
-        /// 60 FOR i=1 TO 1000
+        // 60 FOR i=1 TO 1000
         for i in 1..1001 {
-            /// 70 LET rate=(1+(i+r/n+100)/5000)^(1/12)-1
+            // 70 LET rate=(1+(i+r/n+100)/5000)^(1/12)-1
             let rate = ((1 + (i + r / v.n + 100) / 5000).pow(Number::from(1) / 12) - 1).ok()?;
-            /// 80 LET sum=sum+5000*rate/(1-(1+rate)^-36)
+            // 80 LET sum=sum+5000*rate/(1-(1+rate)^-36)
             sum = (sum + 5000 * rate / (1 - (1 + rate).pow(-36))).ok()?;
             // 90 NEXT i
         }
-        /// 100 LET total=total+sum/1000
+        // 100 LET total=total+sum/1000
         total = (total + sum / 1000).ok()?;
         // 110 NEXT r
     }
-    /// 120 PRINT INT (total/n)
+    // 120 PRINT INT (total/n)
     zx.println(Whole::from((total / v.n).int()))?;
-    /// After 120.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -72,14 +73,12 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=14861,makes=1/n/20/1 30~36709 40~0,in=14086 50~36376 60~0,in=16283,brief"
-            "70=456307 80=444192 100=28878 120=24794"
-        ]
-        [
-        ]
+        the_mean_monthly_payment 13 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
+        2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(50462).poll()?; }
+        6 { zx.at(70, 1).spend(472_590); } 7 { zx.at(80, 1).spend(444_192); }
+        9 { zx.at(100, 1).spend(28878); } 11 { zx.at(120, 1).spend(24794); } 12 { zx.at(120, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -25,52 +25,51 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn the_area(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM The area of the Mandelbrot set in hundredths, from an n by n grid
-    /// 20 INPUT "Grid? ";n
+    // 10 REM The area of the Mandelbrot set in hundredths, from an n by n grid
+    // 20 INPUT "Grid? ";n
     v.n = zx.input_whole(v, "Grid? ")?;
-    /// 30 LET inside=0
+    // 30 LET inside=0
     let mut inside = Whole::from(0);
-    /// 40 FOR j=1 TO n
+    // 40 FOR j=1 TO n
     for j in Whole::steps(1, v.n, 1) {
-        /// 50 LET ci=1.25*j/n
+        // 50 LET ci=1.25*j/n
         let ci = (1.25 * j / v.n).ok()?;
-        /// 60 FOR i=1 TO n
+        // 60 FOR i=1 TO n
         'loop_60: for i in Whole::steps(1, v.n, 1) {
-            /// 70 LET cr=2.5*i/n-2: LET x=0: LET y=0
+            // 70 LET cr=2.5*i/n-2: LET x=0: LET y=0
             let cr = (2.5 * i / v.n - 2).ok()?;
             let mut x = Number::from(0);
             let mut y = Number::from(0);
-            /// 80 FOR k=1 TO 100
+            // 80 FOR k=1 TO 100
             for _ in 1..101 {
-                /// 90 LET xx=x*x
+                // 90 LET xx=x*x: LET yy=y*y
                 let xx = (x * x).ok()?;
-                /// 90:2 LET yy=y*y
                 let yy = (y * y).ok()?;
-                /// 100 IF xx+yy>4 THEN GO TO 140
+                // 100 IF xx+yy>4 THEN GO TO 140
                 if (xx + yy).is_above(4)? {
                     continue 'loop_60;
                 }
-                /// 110 LET y=2*x*y+ci
+                // 110 LET y=2*x*y+ci: LET x=xx-yy+cr
                 y = (2 * x * y + ci).ok()?;
-                /// 110:2 LET x=xx-yy+cr
                 x = (xx - yy + cr).ok()?;
                 // 120 NEXT k
             }
-            /// 130 LET inside=inside+1
+            // 130 LET inside=inside+1
             inside += 1;
             // 140 NEXT i
         }
         // 150 NEXT j
     }
-    /// 160 PRINT INT (625*inside/n/n)
+    // 160 PRINT INT (625*inside/n/n)
     zx.println(Whole::from((625 * inside / v.n / v.n).int()))?;
-    /// After 160.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -89,14 +88,14 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13237,makes=1/n/20/1 30~37164 40~0,in=14114 50=57907 60~0,in=15152 70=81608"
-            "80~0,in=17748,brief 90=81086 110=58568 130~15736 160=41500"
-        ]
-        [
-        ]
+        the_area 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13237); }
+        2 { zx.spend(37164); } 4 { zx.at(50, 1).spend(72021).poll()?; }
+        6 { zx.at(70, 1).spend(96760).poll()?; } 10 { zx.at(90, 1).spend(98834); }
+        11 { zx.at(90, 2); } 12 { zx.at(100, 1); } 15 { zx.at(110, 1).spend(58568); }
+        16 { zx.at(110, 2); } 18 { zx.spend(15736); } 21 { zx.at(160, 1).spend(41500); }
+        22 { zx.at(160, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -28,69 +28,66 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Multiply two 30 by 30 matrices n times; the mean trace in thousandths
-    /// 20 INPUT "Rounds? ";n
+    // 10 REM Multiply two 30 by 30 matrices n times; the mean trace in thousandths
+    // 20 INPUT "Rounds? ";n
     v.n = zx.input_whole(v, "Rounds? ")?;
-    /// 30 DIM a(30,30)
+    // 30 DIM a(30,30): DIM b(30,30): DIM c(30,30)
     zx.dim(&mut v.a, (30, 30))?;
-    /// 30:2 DIM b(30,30)
     zx.dim(&mut v.b, (30, 30))?;
-    /// 30:3 DIM c(30,30)
     zx.dim(&mut v.c, (30, 30))?;
-    /// 40 FOR i=1 TO 30
+    // 40 FOR i=1 TO 30
     for i in 1..31 {
-        /// 50 FOR j=1 TO 30
+        // 50 FOR j=1 TO 30
         for j in 1..31 {
-            /// 60 LET a(i,j)=1/(i+j): LET b(i,j)=(i+2*j)/70
+            // 60 LET a(i,j)=1/(i+j): LET b(i,j)=(i+2*j)/70
             v.a[(i, j)] = Number::from(1) / (i + j);
             v.b[(i, j)] = Number::from(i + 2 * j) / 70;
             // 70 NEXT j
         }
         // 80 NEXT i
     }
-    /// 90 LET trace=0
+    // 90 LET trace=0
     let mut trace = Number::from(0);
-    /// 100 FOR r=1 TO n
+    // 100 FOR r=1 TO n
     for r in Whole::steps(1, v.n, 1) {
-        /// 110 LET a(1,1)=r/n
+        // 110 LET a(1,1)=r/n
         v.a[(1, 1)] = (r / v.n).ok()?;
-        /// 120 FOR i=1 TO 30
+        // 120 FOR i=1 TO 30
         for i in 1..31 {
-            /// 130 FOR j=1 TO 30
+            // 130 FOR j=1 TO 30
             for j in 1..31 {
-                /// 140 LET sum=0
+                // 140 LET sum=0
                 let mut sum = Number::from(0);
-                /// 150 FOR k=1 TO 30
+                // 150 FOR k=1 TO 30: LET sum=sum+a(i,k)*b(k,j): NEXT k
                 for k in 1..31 {
-                    /// 150:2 LET sum=sum+a(i,k)*b(k,j): NEXT k
                     sum = (sum + v.a[(i, k)] * v.b[(k, j)]).ok()?;
                 }
-                /// 160 LET c(i,j)=sum
+                // 160 LET c(i,j)=sum
                 v.c[(i, j)] = sum;
                 // 170 NEXT j
             }
             // 180 NEXT i
         }
-        /// 190 LET diagonal=0
+        // 190 LET diagonal=0
         let mut diagonal = Number::from(0);
-        /// 200 FOR i=1 TO 30
+        // 200 FOR i=1 TO 30: LET diagonal=diagonal+c(i,i): NEXT i
         for i in 1..31 {
-            /// 200:2 LET diagonal=diagonal+c(i,i): NEXT i
             diagonal = (diagonal + v.c[(i, i)]).ok()?;
         }
-        /// 210 LET trace=trace+diagonal
+        // 210 LET trace=trace+diagonal
         trace = (trace + diagonal).ok()?;
         // 220 NEXT r
     }
-    /// 230 PRINT INT (1000*trace/n)
+    // 230 PRINT INT (1000*trace/n)
     zx.println(Whole::from((1000 * trace / v.n).int()))?;
-    /// After 230.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -114,16 +111,16 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30=89407 40~0,in=15175 50~27837,in=15697,brief 60~91602"
-            "90~39519 100~0,in=16835 110=61801 120~0,in=17101 130~27837,in=17623 140~39156"
-            "150~0,in=18970,brief 150:2=65410 160~28394 190~40336 200~0,in=18601,brief 200:2=41645"
-            "210=25517 230=34740"
-        ]
-        [
-        ]
+        multiply_two_30 31 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.at(30, 1).spend(89407); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); }
+        6 { zx.at(40, 1).spend(43012).poll()?; } 7 { zx.spend(107_299); } 11 { zx.spend(39519); }
+        13 { zx.at(110, 1).spend(78636).poll()?; } 15 { zx.at(120, 1).spend(44938).poll()?; }
+        16 { zx.at(130, 1).spend(56779).poll()?; } 18 { zx.at(150, 2).spend(84380); }
+        20 { zx.spend(28394); } 23 { zx.spend(40336); } 25 { zx.at(200, 2).spend(60246); }
+        27 { zx.at(210, 1).spend(25517); } 29 { zx.at(230, 1).spend(34740); } 30 { zx.at(230, 1); }
+        }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

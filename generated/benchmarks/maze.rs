@@ -28,88 +28,77 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn dig_n_mazes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Dig n mazes in a string array, and count the steps through each
-    /// 20 INPUT "Mazes? ";n
+    // 10 REM Dig n mazes in a string array, and count the steps through each
+    // 20 INPUT "Mazes? ";n
     v.n = zx.input_whole(v, "Mazes? ")?;
-    /// 30 DIM m$(21,31)
+    // 30 DIM m$(21,31): DIM a(4): DIM b(4)
     zx.dim(&mut v.m_text, (21, 31))?;
-    /// 30:2 DIM a(4)
     zx.dim(&mut v.a, 4)?;
-    /// 30:3 DIM b(4)
     zx.dim(&mut v.b, 4)?;
-    /// 40 FOR d=1 TO 4
+    // 40 FOR d=1 TO 4: READ a(d),b(d): NEXT d
     for d in 1..5 {
-        /// 40:2 READ a(d),b(d): NEXT d
         v.a[d] = zx.read_integer()?;
         v.b[d] = zx.read_integer()?;
     }
-    /// 50 DATA …
-    /// 60 RANDOMIZE 1: LET steps=0
+    // 50 DATA …
+    // 60 RANDOMIZE 1: LET steps=0
     zx.randomize(1)?;
     let mut steps = Whole::from(0);
-    /// 70 FOR r=1 TO n
+    // 70 FOR r=1 TO n
     'loop_70: for _ in Whole::steps(1, v.n, 1) {
-        /// 80 FOR y=1 TO 21
+        // 80 FOR y=1 TO 21: LET m$(y)="###############################": NEXT y
         for y in 1..22 {
-            /// 80:2 LET m$(y)="###############################": NEXT y
             v.m_text.overwrite(v.m_text.locate_row(y)?, b"###############################");
         }
-        /// 90 FOR y=2 TO 20 STEP 2
+        // 90 FOR y=2 TO 20 STEP 2: FOR x=2 TO 30 STEP 2
         for y in counting(2, 20, 2) {
-            /// 90:2 FOR x=2 TO 30 STEP 2
             for x in counting(2, 30, 2) {
-                /// 100 LET m$(y,x)=" "
+                // 100 LET m$(y,x)=" "
                 v.m_text.overwrite(v.m_text.locate((y, x))?, b" ");
-                /// 110 IF y>2 AND (RND<.5 OR x=2) THEN
+                // 110 IF y>2 AND (RND<.5 OR x=2) THEN LET m$(y-1,x)=" ": GO TO 130
                 if (y > 2) & (zx.rnd() < 0.5 || x == 2) {
-                    /// 110:2 LET m$(y-1,x)=" ": GO TO 130
                     v.m_text.overwrite(v.m_text.locate((y - 1, x))?, b" ");
                 } else {
-                    /// 120 IF x>2 THEN
+                    // 120 IF x>2 THEN LET m$(y,x-1)=" "
                     if x > 2 {
-                        /// 120:2 LET m$(y,x-1)=" "
                         v.m_text.overwrite(v.m_text.locate((y, x - 1))?, b" ");
                     }
                 }
                 // 130 NEXT x: NEXT y
             }
         }
-        /// 140 LET y=2: LET x=2
+        // 140 LET y=2: LET x=2: LET d=1
         let mut y = 2;
         let mut x = 2;
-        /// 140:3 LET d=1
         let mut d = 1;
         loop {
-            /// 150 LET d=d-1: IF d=0 THEN
+            // 150 LET d=d-1: IF d=0 THEN LET d=4
             d -= 1;
             if d == 0 {
-                /// 150:3 LET d=4
                 d = 4;
             }
-            /// 160 IF m$(y+a(d),x+b(d))<>"#" THEN GO TO 190
+            // 160 IF m$(y+a(d),x+b(d))<>"#" THEN GO TO 190
             while v.m_text.element((y + v.a[d], x + v.b[d]))? == b"#" {
-                /// 170 LET d=d+1: IF d=5 THEN
+                // 170 LET d=d+1: IF d=5 THEN LET d=1
                 d += 1;
                 if d == 5 {
-                    /// 170:3 LET d=1
                     d = 1;
                 }
                 // 180 GO TO 160
             }
-            /// 190 LET y=y+a(d): LET x=x+b(d): LET steps=steps+1
+            // 190 LET y=y+a(d): LET x=x+b(d): LET steps=steps+1
             y += v.a[d];
             x += v.b[d];
             steps += 1;
-            /// 200 IF y<20 OR x<30 THEN GO TO 150
+            // 200 IF y<20 OR x<30 THEN GO TO 150
             if y >= 20 && x >= 30 {
                 continue 'loop_70;
             }
         }
         // 210 NEXT r
     }
-    /// 220 PRINT steps
+    // 220 PRINT steps
     zx.println(steps)?;
-    /// After 220.
     zx.end()
 }
 
@@ -119,6 +108,8 @@ const DATA_50: [i32; 8] = [0, 1, 1, 0, 0, -1, -1, 0];
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -148,17 +139,19 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13353,makes=1/n/20/1 30=77444 40~0,in=13267,brief 40:2=36384 50~0 60=49453"
-            "70~0,in=15882 80~28511,in=16561,brief 80:2=22291 90~30470,in=16712"
-            "90:2~30325,in=19586,brief 100=124489 110~0 110:2=27078 120~0 120:2=31774 140~25150"
-            "140:3~0 150=25123 150:3~7511 160=90320 170~0 170:3~7511 190~67490 200~0,out=8867"
-            "220=8666"
-        ]
-        [
-        ]
+        dig_n_mazes 52 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        2 { zx.at(30, 1).spend(77444); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); }
+        6 { zx.at(40, 2).spend(49651); } 9 { zx.at(60, 1).spend(49453); }
+        12 { zx.at(70, 1).spend(44393).poll()?; } 13 { zx.at(80, 2).spend(38852); }
+        15 { zx.spend(30470); } 16 { zx.at(90, 1).spend(47037).poll()?; }
+        17 { zx.at(100, 1).spend(144_075); } 19 { zx.at(110, 2).spend(27078); }
+        23 { zx.at(120, 2).spend(31774); } 28 { zx.spend(25150); }
+        32 { zx.at(150, 1).spend(25123).poll()?; } 34 { zx.spend(7511); }
+        36 { zx.at(160, 1).spend(90320); } 37 { zx.poll()?; } 39 { zx.spend(7511); }
+        41 { zx.at(160, 1).spend(90320); } 42 { zx.spend(67490); } 48 { zx.spend(8867); }
+        50 { zx.at(220, 1).spend(8666); } 51 { zx.at(220, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -30,46 +30,38 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn noughts_and_crosses(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Noughts and crosses: the positions searched in replying to n openings
-    /// 20 INPUT "Openings? ";n
+    // 10 REM Noughts and crosses: the positions searched in replying to n openings
+    // 20 INPUT "Openings? ";n
     v.n = zx.input_whole(v, "Openings? ")?;
-    /// 30 DIM b(9)
+    // 30 DIM b(9): DIM m(9): DIM s(9): DIM w(8,3)
     zx.dim(&mut v.b, 9)?;
-    /// 30:2 DIM m(9)
     zx.dim(&mut v.m, 9)?;
-    /// 30:3 DIM s(9)
     zx.dim(&mut v.s, 9)?;
-    /// 30:4 DIM w(8,3)
     zx.dim(&mut v.w, (8, 3))?;
-    /// 40 FOR i=1 TO 8
+    // 40 FOR i=1 TO 8: FOR j=1 TO 3: READ w(i,j): NEXT j: NEXT i
     for i in 1..9 {
-        /// 40:2 FOR j=1 TO 3
         for j in 1..4 {
-            /// 40:3 READ w(i,j): NEXT j: NEXT i
             v.w[(i, j)] = zx.read_integer()?;
         }
     }
-    /// 50 DATA …
-    /// 60 LET nodes=0
+    // 50 DATA …
+    // 60 LET nodes=0
     let mut nodes = Whole::from(0);
-    /// 70 FOR g=1 TO n
+    // 70 FOR g=1 TO n
     for g in Whole::steps(1, v.n, 1) {
-        /// 80 LET first=g-9*INT (g/9)+1
+        // 80 LET first=g-9*INT (g/9)+1: LET b(first)=1: LET side=-1: LET d=1
         let first = g.modulo(9) + 1;
-        /// 80:2 LET b(first)=1
         v.b.set(first, 1)?;
-        /// 80:3 LET side=-1
         let side = -1;
-        /// 80:4 LET d=1
         v.d = 1;
-        /// 90 GO SUB 200: LET b(first)=0
+        // 90 GO SUB 200: LET b(first)=0
         (nodes, _, _) = score_position(zx, v, nodes, side)?;
         v.b[first] = 0;
         // 100 NEXT g
     }
-    /// 110 PRINT nodes
+    // 110 PRINT nodes
     zx.println(nodes)?;
-    /// 120 STOP
+    // 120 STOP
     zx.report(Report::Stop)
 }
 
@@ -81,59 +73,53 @@ fn score_position(
     mut nodes: Whole,
     mut side: i32,
 ) -> Result<(Whole, i32, i32)> {
-    /// 200 REM Score position
-    /// 210 LET nodes=nodes+1
+    // 200 REM Score position
+    // 210 LET nodes=nodes+1
     nodes += 1;
-    /// 220 FOR i=1 TO 8
+    // 220 FOR i=1 TO 8
     let mut score: i32;
     for i in 1..9 {
-        /// 230 IF b(w(i,1))+b(w(i,2))+b(w(i,3))=-3*side THEN
+        // 230 IF b(w(i,1))+b(w(i,2))+b(w(i,3))=-3*side THEN LET score=-1: RETURN
         if v.b.get(v.w[(i, 1)])? + v.b.get(v.w[(i, 2)])? + v.b.get(v.w[(i, 3)])? == -3 * side {
-            /// 230:2 LET score=-1: RETURN
             score = -1;
             return Ok((nodes, side, score));
         }
         // 240 NEXT i
     }
-    /// 250 IF d=9 THEN
+    // 250 IF d=9 THEN LET score=0: RETURN
     if v.d == 9 {
-        /// 250:2 LET score=0: RETURN
         score = 0;
         return Ok((nodes, side, score));
     }
-    /// 260 LET s(d)=-1
+    // 260 LET s(d)=-1: LET m(d)=1
     v.s[v.d] = -1;
-    /// 260:2 LET m(d)=1
     v.m[v.d] = Whole::from(1);
     loop {
-        /// 270 IF b(m(d))<>0 THEN GO TO 310
+        // 270 IF b(m(d))<>0 THEN GO TO 310
         if v.b.get(v.m[v.d])? == 0 {
-            /// 280 LET b(m(d))=side: LET side=-side: LET d=d+1
+            // 280 LET b(m(d))=side: LET side=-side: LET d=d+1: GO SUB 200
             v.b.set(v.m[v.d], side)?;
             side = -side;
             v.d += 1;
-            /// 280:4 GO SUB 200
             (nodes, side, score) = score_position(zx, v, nodes, side)?;
-            /// 290 LET d=d-1: LET side=-side
+            // 290 LET d=d-1: LET side=-side: LET b(m(d))=0
             v.d -= 1;
             side = -side;
-            /// 290:3 LET b(m(d))=0
             v.b.set(v.m.get(v.d)?, 0)?;
-            /// 300 IF -score>s(d) THEN
+            // 300 IF -score>s(d) THEN LET s(d)=-score
             if -score > v.s[v.d] {
-                /// 300:2 LET s(d)=-score
                 v.s[v.d] = -score;
             }
         }
-        /// 310 LET m(d)=m(d)+1: IF m(d)<10 AND s(d)<1 THEN GO TO 270
+        // 310 LET m(d)=m(d)+1: IF m(d)<10 AND s(d)<1 THEN GO TO 270
         v.m[v.d] += 1;
         if v.m[v.d] >= 10 || v.s[v.d] >= 1 {
             break;
         }
     }
-    /// 320 LET score=s(d)
+    // 320 LET score=s(d)
     score = v.s[v.d];
-    /// 330 RETURN
+    // 330 RETURN
     Ok((nodes, side, score))
 }
 
@@ -143,6 +129,8 @@ const DATA_50: [i32; 24] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 4, 7, 2, 5, 8, 3, 6, 9
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -177,20 +165,27 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13701,makes=1/n/20/1 30=92758 40~0,in=14338,makes=6/i/40/1,makes=7/for_i/40/1"
-            "40:2~27677,in=14347,makes=8/j/40/2,makes=9/for_j/40/2,brief 40:3=25847 50~0"
-            "60~50588,makes=10/nodes/60/1 70~0,in=16444,makes=11/g/70/1,makes=12/for_g/70/1"
-            "80~120086,makes=13/first/80/1 80:3~0,makes=14/side/80/3 80:4~0,makes=15/d/80/4"
-            "90=0,back=90:2 110=13066 200~0 210~47432 220~0,in=17161,brief 230=102445"
-            "230:2~14256,makes=16/score/230/2 250~25879 250:2~0,makes=16/score/250/2 260~26947"
-            "260:2~0 270=118824 280:4=0,back=290 290~179991 300~0,out=-8958 300:2~26733 310~8958"
-            "320~14671,makes=16/score/320/1 330~0"
-        ]
-        [
-        ]
+        noughts_and_crosses 22 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
+        2 { zx.at(30, 1).spend(92758); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); } 5 { zx.at(30, 4); }
+        6 { zx.creates(6, "i", 40, 1)?; zx.creates(7, "for i", 40, 1)?; }
+        7 { zx.creates(8, "j", 40, 2)?; zx.creates(9, "for j", 40, 2)?; zx.at(40, 1).spend(42015).poll()?; }
+        8 { zx.at(40, 3).spend(40194); } 11 { zx.creates(10, "nodes", 60, 1)?; zx.spend(50588); }
+        12 { zx.creates(11, "g", 70, 1)?; zx.creates(12, "for g", 70, 1)?; }
+        13 { zx.creates(13, "first", 80, 1)?; zx.at(70, 1).spend(136_530).poll()?; }
+        14 { zx.at(80, 2); } 15 { zx.creates(14, "side", 80, 3)?; }
+        16 { zx.creates(15, "d", 80, 4)?; }
+        17 { zx.at(90, 1).go_sub(statement(90, 2))?; zx.poll()?; } 18 { zx.go_back()?; }
+        20 { zx.at(110, 1).spend(13066); } 21 { zx.at(120, 1); } }
+        score_position 35 { 1 { zx.spend(47432); } 4 { zx.at(230, 1).spend(119_606); }
+        5 { zx.creates(16, "score", 230, 2)?; zx.spend(14256); } 9 { zx.spend(25879); }
+        10 { zx.creates(16, "score", 250, 2)?; } 13 { zx.spend(26947); }
+        16 { zx.at(270, 1).spend(118_824).poll()?; } 17 { zx.at(280, 1); }
+        20 { zx.at(280, 4).go_sub(line(290))?; zx.poll()?; }
+        21 { zx.go_back()?; zx.spend(179_991); } 23 { zx.at(290, 3); } 25 { zx.spend(26733); }
+        27 { zx.refund(8958); } 28 { zx.spend(8958); }
+        33 { zx.creates(16, "score", 320, 1)?; zx.spend(14671); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

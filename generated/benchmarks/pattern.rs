@@ -25,64 +25,58 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn draw_n_patterns(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Draw n patterns of lines, dots and rings, and count the last one's pixels
-    /// 20 INPUT "Patterns? ";n
+    // 10 REM Draw n patterns of lines, dots and rings, and count the last one's pixels
+    // 20 INPUT "Patterns? ";n
     v.n = zx.input_whole(v, "Patterns? ")?;
-    /// 30 FOR r=1 TO n
+    // 30 FOR r=1 TO n
     for r in Whole::steps(1, v.n, 1) {
-        /// 40 CLS: LET k=r-8*INT (r/8)
+        // 40 CLS: LET k=r-8*INT (r/8)
         zx.cls()?;
         let k = r.modulo(8);
-        /// 50 FOR x=k TO 255 STEP 8
+        // 50 FOR x=k TO 255 STEP 8
         for x in Whole::steps(k, 255, 8) {
-            /// 60 PLOT x,0
+            // 60 PLOT x,0: DRAW 255-2*x,175
             zx.plot(x, 0)?;
-            /// 60:2 DRAW 255-2*x,175
             zx.draw(255 - 2 * x, 175)?;
             // 70 NEXT x
         }
-        /// 80 FOR y=k TO 175 STEP 8
+        // 80 FOR y=k TO 175 STEP 8
         for y in Whole::steps(k, 175, 8) {
-            /// 90 PLOT 0,y
+            // 90 PLOT 0,y: DRAW OVER 1;255,175-2*y
             zx.plot(0, y)?;
-            /// 90:2 DRAW OVER 1;255,175-2*y
             zx.pen(over(1))?;
             zx.draw(255, 175 - 2 * y)?;
-            /// 100 FOR x=0 TO 255 STEP 4
+            // 100 FOR x=0 TO 255 STEP 4: PLOT x,y: NEXT x
             for x in (0..=255).step_by(4) {
-                /// 100:2 PLOT x,y: NEXT x
                 zx.plot(x, y)?;
             }
             // 110 NEXT y
         }
-        /// 120 FOR i=1 TO 8
+        // 120 FOR i=1 TO 8: CIRCLE 128,88,10*i+k: NEXT i
         for i in 1..=8 {
-            /// 120:2 CIRCLE 128,88,10*i+k: NEXT i
             zx.circle(128, 88, 10 * i + k)?;
         }
         // 130 NEXT r
     }
-    /// 140 LET lit=0
+    // 140 LET lit=0
     let mut lit = Whole::from(0);
-    /// 150 FOR y=0 TO 175
+    // 150 FOR y=0 TO 175: FOR x=0 TO 255: LET lit=lit+POINT (x,y): NEXT x: NEXT y
     for y in 0..=175 {
-        /// 150:2 FOR x=0 TO 255
         for x in 0..=255 {
-            /// 150:3 LET lit=lit+POINT (x,y): NEXT x: NEXT y
             lit += zx.point(x, y)?;
         }
     }
-    /// 160 CLS
+    // 160 CLS: PRINT lit
     zx.cls()?;
-    /// 160:2 PRINT lit
     zx.println(lit)?;
-    /// After 160:2.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -105,15 +99,16 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13701,makes=1/n/20/1 30~27514,in=13469 40=69036 50~0,in=15005 60=32119"
-            "80~30908,in=15959 90=66457 100~0,in=16514 100:2=13541 120~27822,in=16081 120:2=20763"
-            "140~36924 150~0,in=17767 150:2~26864,in=19297 150:3=28332 160=11505"
-        ]
-        [
-        ]
+        draw_n_patterns 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
+        2 { zx.spend(27514); } 3 { zx.at(40, 1).spend(82505).poll()?; }
+        6 { zx.at(60, 1).spend(47124).poll()?; } 7 { zx.at(60, 2); } 9 { zx.spend(30908); }
+        10 { zx.at(90, 1).spend(82416).poll()?; } 11 { zx.at(90, 2); }
+        14 { zx.at(100, 2).spend(30055).poll()?; } 17 { zx.spend(27822); }
+        18 { zx.at(120, 2).spend(36844).poll()?; } 21 { zx.spend(36924); }
+        23 { zx.at(150, 1).spend(44631).poll()?; } 24 { zx.at(150, 3).spend(47629).poll()?; }
+        27 { zx.at(160, 1).spend(11505); } 28 { zx.at(160, 2); } 29 { zx.at(160, 2); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

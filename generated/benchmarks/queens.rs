@@ -29,75 +29,66 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn count_the_ways(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Count the ways to place n queens, by backtracking
-    /// 20 INPUT "Queens? ";n
+    // 10 REM Count the ways to place n queens, by backtracking
+    // 20 INPUT "Queens? ";n
     v.n = zx.input_whole(v, "Queens? ")?;
-    /// 30 DIM q(n)
+    // 30 DIM q(n): DIM c(n): DIM u(2*n): DIM d(2*n)
     zx.dim(&mut v.q, v.n)?;
-    /// 30:2 DIM c(n)
     zx.dim(&mut v.c, v.n)?;
-    /// 30:3 DIM u(2*n)
     zx.dim(&mut v.u, 2 * v.n)?;
-    /// 30:4 DIM d(2*n)
     zx.dim(&mut v.d, 2 * v.n)?;
-    /// 40 LET ways=0
+    // 40 LET ways=0: LET row=1
     let mut ways = Whole::from(0);
-    /// 40:2 LET row=1
     let mut row = 1;
     loop {
-        /// 50 LET q(row)=q(row)+1
+        // 50 LET q(row)=q(row)+1: LET col=q(row)
         let slot = v.q.slot(row)?;
         v.q[slot] = v.q.get(row)? + 1;
-        /// 50:2 LET col=q(row)
         let col = v.q.get(row)?;
-        /// 60 IF col>n THEN GO TO 120
+        // 60 IF col>n THEN GO TO 120
         if col > v.n {
-            /// 120 LET row=row-1
+            // 120 LET row=row-1
             row -= 1;
-            /// 130 IF row=0 THEN GO TO 170
+            // 130 IF row=0 THEN GO TO 170
             if row == 0 {
                 break;
             }
-            /// 140 LET col=q(row)
+            // 140 LET col=q(row)
             let col = v.q.get(row)?;
-            /// 150 LET c(col)=0
+            // 150 LET c(col)=0: LET u(row+col)=0: LET d(row-col+n)=0
             v.c.set(col, 0)?;
-            /// 150:2 LET u(row+col)=0
             v.u.set(row + col, 0)?;
-            /// 150:3 LET d(row-col+n)=0
             v.d.set(row - col + v.n, 0)?;
             // 160 GO TO 50
         } else {
-            /// 70 IF c(col) OR u(row+col) OR d(row-col+n) THEN GO TO 50
+            // 70 IF c(col) OR u(row+col) OR d(row-col+n) THEN GO TO 50
             if (v.c.get(col)? == 0) & (v.u.get(row + col)? == 0) & (v.d.get(row - col + v.n)? == 0) {
-                /// 80 IF row=n THEN LET ways=ways+1: GO TO 50
+                // 80 IF row=n THEN LET ways=ways+1: GO TO 50
                 if row == v.n {
                     ways += 1;
                 } else {
-                    /// 90 LET c(col)=1
+                    // 90 LET c(col)=1: LET u(row+col)=1: LET d(row-col+n)=1
                     v.c.set(col, 1)?;
-                    /// 90:2 LET u(row+col)=1
                     v.u.set(row + col, 1)?;
-                    /// 90:3 LET d(row-col+n)=1
                     v.d.set(row - col + v.n, 1)?;
-                    /// 100 LET row=row+1
+                    // 100 LET row=row+1: LET q(row)=0
                     row += 1;
-                    /// 100:2 LET q(row)=0
                     v.q.set(row, 0)?;
                     // 110 GO TO 50
                 }
             }
         }
     }
-    /// 170 PRINT ways
+    // 170 PRINT ways
     zx.println(ways)?;
-    /// After 170.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -119,15 +110,17 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30=89846 40~0,makes=6/ways/40/1 40:2~0,makes=7/row/40/2"
-            "50=122505 50:2=0,makes=8/col/50/2 60~0 70=17476 80~29995 90=88784 100~0 120~0 130~0"
-            "140=81548"
-        ]
-        [
-        ]
+        count_the_ways 39 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.at(30, 1).spend(89846); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); } 5 { zx.at(30, 4); }
+        6 { zx.creates(6, "ways", 40, 1)?; } 7 { zx.creates(7, "row", 40, 2)?; }
+        9 { zx.at(50, 1).spend(122_505).poll()?; }
+        11 { zx.creates(8, "col", 50, 2)?; zx.at(50, 2); } 17 { zx.at(140, 1).spend(81548); }
+        18 { zx.at(150, 1); } 19 { zx.at(150, 2); } 20 { zx.at(150, 3); }
+        23 { zx.at(70, 1).spend(17476); } 24 { zx.spend(29995); } 28 { zx.at(90, 1).spend(88784); }
+        29 { zx.at(90, 2); } 30 { zx.at(90, 3); } 32 { zx.at(100, 2); } 37 { zx.at(170, 1); }
+        38 { zx.at(170, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

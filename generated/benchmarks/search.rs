@@ -27,64 +27,59 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Count the places where each of n slices of a text occurs in it
-    /// 20 INPUT "Searches? ";n
+    // 10 REM Count the places where each of n slices of a text occurs in it
+    // 20 INPUT "Searches? ";n
     v.n = zx.input_whole(v, "Searches? ")?;
-    /// 30 LET t$=""
+    // 30 LET t$="": LET seed=1
     zx.assign(&mut v.t_text, b"")?;
-    /// 30:2 LET seed=1
     let mut seed = 1;
-    /// 40 FOR i=1 TO 4000
+    // 40 FOR i=1 TO 4000
     for _ in 1..4001 {
-        /// 50 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
+        // 50 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
         let seed_2 = seed * 75 + 74;
         seed = seed_2 % 65537;
-        /// 60 LET t$=t$+"ACGT"(1+INT (seed/16385))
+        // 60 LET t$=t$+"ACGT"(1+INT (seed/16385))
         zx.append(&mut v.t_text, b"ACGT".character(1 + seed / 16385)?)?;
         // 70 NEXT i
     }
-    /// 80 LET found=0
+    // 80 LET found=0: LET start=1: LET size=3
     let mut found = Whole::from(0);
-    /// 80:2 LET start=1
     let mut start = 1;
-    /// 80:3 LET size=3
     let mut size = 3;
-    /// 90 FOR r=1 TO n
+    // 90 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 100 LET w$=t$(start TO start+size-1)
+        // 100 LET w$=t$(start TO start+size-1)
         zx.assign(&mut v.w_text, v.t_text.slice(start, start + size - 1)?)?;
-        /// 110 FOR i=1 TO LEN t$-size+1
+        // 110 FOR i=1 TO LEN t$-size+1
         for i in 1..v.t_text.length() - size + 2 {
-            /// 120 IF t$(i TO i+size-1)=w$ THEN
+            // 120 IF t$(i TO i+size-1)=w$ THEN LET found=found+1
             if v.w_text == v.t_text.slice(i, i + size - 1)? {
-                /// 120:2 LET found=found+1
                 found += 1;
             }
             // 130 NEXT i
         }
-        /// 140 LET start=start+1: IF start>3900 THEN
+        // 140 LET start=start+1: IF start>3900 THEN LET start=1
         start += 1;
         if start > 3900 {
-            /// 140:3 LET start=1
             start = 1;
         }
-        /// 150 LET size=size+1: IF size>8 THEN
+        // 150 LET size=size+1: IF size>8 THEN LET size=3
         size += 1;
         if size > 8 {
-            /// 150:3 LET size=3
             size = 3;
         }
         // 160 NEXT r
     }
-    /// 170 PRINT found
+    // 170 PRINT found
     zx.println(found)?;
-    /// After 170.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -106,17 +101,17 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13701,makes=1/n/20/1 30=50614 30:2~0,makes=3/seed/30/2"
-            "40~0,in=15144,makes=4/i/40/1,makes=5/for_i/40/1,brief 50~121268"
-            "80~57555,makes=6/found/80/1 80:2~0,makes=7/start/80/2 80:3~0,makes=8/size/80/3"
-            "90~0,in=16610,makes=9/r/90/1,makes=10/for_r/90/1 100=93134 110~0,in=16679,brief"
-            "120=41722 120:2~15748 140~60477 140:3~9415 150~0 150:3~9381 170=8188"
-        ]
-        [
-        ]
+        count_the_places_where 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
+        2 { zx.at(30, 1).spend(50614); } 3 { zx.creates(3, "seed", 30, 2)?; }
+        4 { zx.creates(4, "i", 40, 1)?; zx.creates(5, "for i", 40, 1)?; } 5 { zx.spend(136_412); }
+        7 { zx.at(60, 1); } 9 { zx.creates(6, "found", 80, 1)?; zx.spend(57555); }
+        10 { zx.creates(7, "start", 80, 2)?; } 11 { zx.creates(8, "size", 80, 3)?; }
+        12 { zx.creates(9, "r", 90, 1)?; zx.creates(10, "for r", 90, 1)?; }
+        13 { zx.at(100, 1).spend(109_744).poll()?; } 15 { zx.at(120, 1).spend(58401); }
+        16 { zx.spend(15748); } 19 { zx.spend(60477); } 21 { zx.spend(9415); }
+        25 { zx.spend(9381); } 28 { zx.at(170, 1).spend(8188); } 29 { zx.at(170, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

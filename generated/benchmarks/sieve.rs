@@ -27,29 +27,27 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn the_sieve_of_eratosthenes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM The sieve of Eratosthenes, n times over
-    /// 20 INPUT "Rounds? ";n
+    // 10 REM The sieve of Eratosthenes, n times over
+    // 20 INPUT "Rounds? ";n
     v.n = zx.input_whole(v, "Rounds? ")?;
-    /// 30 DIM f(6000)
+    // 30 DIM f(6000)
     zx.dim(&mut v.f, 6000)?;
-    /// 40 FOR r=1 TO n
+    // 40 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 50 FOR i=2 TO 6000
+        // 50 FOR i=2 TO 6000: LET f(i)=1: NEXT i
         for i in 2..6001 {
-            /// 50:2 LET f(i)=1: NEXT i
             v.f[i] = 1;
         }
-        /// 60 LET primes=0
+        // 60 LET primes=0
         v.primes = Whole::from(0);
-        /// 70 FOR i=2 TO 6000
+        // 70 FOR i=2 TO 6000
         for i in 2..6001 {
-            /// 80 IF f(i)=0 THEN GO TO 110
+            // 80 IF f(i)=0 THEN GO TO 110
             if v.f[i] != 0 {
-                /// 90 LET primes=primes+1
+                // 90 LET primes=primes+1
                 v.primes += 1;
-                /// 100 FOR k=i+i TO 6000 STEP i
+                // 100 FOR k=i+i TO 6000 STEP i: LET f(k)=0: NEXT k
                 for k in counting(i + i, 6000, i) {
-                    /// 100:2 LET f(k)=0: NEXT k
                     v.f[k] = 0;
                 }
             }
@@ -57,15 +55,16 @@ fn the_sieve_of_eratosthenes(zx: &mut Machine, v: &mut Variables) -> Result<Plac
         }
         // 120 NEXT r
     }
-    /// 130 PRINT primes
+    // 130 PRINT primes
     zx.println(v.primes)?;
-    /// After 130.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -82,14 +81,13 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30=42486 40~0,in=13974 50~27305,in=15165,brief 50:2~14930"
-            "60~37377 70~0,in=16089 80~27224 90~47769 100~0,in=16612,brief 100:2~15632 130=8812"
-        ]
-        [
-        ]
+        the_sieve_of_eratosthenes 19 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.at(30, 1).spend(42486); } 4 { zx.at(40, 1).spend(41279).poll()?; }
+        5 { zx.spend(30095); } 7 { zx.spend(37377); } 9 { zx.at(70, 1).spend(43313).poll()?; }
+        10 { zx.spend(47769); } 12 { zx.spend(32244); } 17 { zx.at(130, 1).spend(8812); }
+        18 { zx.at(130, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

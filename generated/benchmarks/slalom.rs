@@ -31,62 +31,61 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn a_zx81_skier_meets(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM A ZX81 SKIER MEETS TREES ON N RUNS
-    /// 20 INPUT N
+    // 10 REM A ZX81 SKIER MEETS TREES ON N RUNS
+    // 20 INPUT N
     v.n = zx.input_whole(v, ())?;
-    /// 30 RAND 1
+    // 30 RAND 1
     zx.randomize(1)?;
-    /// 40 LET S=0
+    // 40 LET S=0
     v.s = Whole::from(0);
-    /// 50 LET X=15
+    // 50 LET X=15
     v.x = 15;
-    /// 60 FOR R=1 TO N
+    // 60 FOR R=1 TO N
     v.r_loop.note(v.n, 1, line(61));
     for r in Whole::steps(1, v.n, 1) {
         v.r = r;
-        /// 70 CLS
+        // 70 CLS
         zx.cls()?;
-        /// 80 FOR T=1 TO 200
+        // 80 FOR T=1 TO 200
         v.t_loop.note(200, 1, line(81));
         for t in 1..=200 {
             v.t = t;
-            /// 90 SCROLL
+            // 90 SCROLL
             zx.scroll()?;
-            /// 100 PRINT AT 21,INT (RND*30);"**";TAB 31;"I"
+            // 100 PRINT AT 21,INT (RND*30);"**";TAB 31;"I"
             let column = zx.rnd_below(30);
             zx.println((at(21, column), "**", tab(31), "I"))?;
-            /// 110 LET X=X+INT (RND*3)-1
+            // 110 LET X=X+INT (RND*3)-1
             v.x = v.x + zx.rnd_below(3) - 1;
-            /// 120 IF X<0 OR X>30 THEN
+            // 120 IF X<0 OR X>30 THEN LET X=15
             if !(0..=30).contains(&v.x) {
-                /// 120:2 LET X=15
                 v.x = 15;
             }
-            /// 130 PRINT AT 8,X;
+            // 130 PRINT AT 8,X;
             zx.print(at(8, v.x))?;
-            /// 140 IF PEEK (PEEK 16398+256*PEEK 16399)=23 THEN
+            // 140 IF PEEK (PEEK 16398+256*PEEK 16399)=23 THEN LET S=S+1
             let address = zx.peek(16398)? + 256 * zx.peek(16399)?;
             if zx.peek_any(v, address)? == 23 {
-                /// 140:2 LET S=S+1
                 v.s += 1;
             }
-            /// 150 PRINT "V";AT 0,0;"TREES ";S
+            // 150 PRINT "V";AT 0,0;"TREES ";S
             zx.println(("V", at(0, 0), "TREES ", v.s))?;
             // 160 NEXT T
         }
         // 170 NEXT R
     }
-    /// 180 CLS
+    // 180 CLS
     zx.cls()?;
-    /// 190 PRINT S
+    // 190 PRINT S
     zx.println(v.s)?;
-    /// After 190.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -108,16 +107,19 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=3824,makes=1/n/20/1 30=3343 40~36061,makes=2/s/40/1 50~0,makes=3/x/50/1"
-            "60~0,in=14879,makes=4/r/60/1,makes=5/for_r/60/1 70=1730"
-            "80~25845,in=16120,makes=6/t/80/1,makes=7/for_t/80/1 90=1730 100=63117 110~87427 120~0"
-            "120:2~4302 140=45068 140:2~8253 180=5395"
-        ]
-        [
-        ]
+        a_zx81_skier_meets 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(3824); }
+        2 { zx.at(30, 1).spend(3343); } 3 { zx.creates(2, "s", 40, 1)?; zx.spend(36061); }
+        4 { zx.creates(3, "x", 50, 1)?; }
+        5 { zx.creates(4, "r", 60, 1)?; zx.creates(5, "for r", 60, 1)?; }
+        7 { zx.at(60, 1).spend(14879).poll()?; } 8 { zx.at(70, 1).spend(1730); }
+        9 { zx.creates(6, "t", 80, 1)?; zx.creates(7, "for t", 80, 1)?; zx.spend(25845); }
+        11 { zx.at(80, 1).spend(16120).poll()?; } 12 { zx.at(90, 1).spend(1730); }
+        13 { zx.at(100, 1).spend(63117); } 15 { zx.spend(87427); } 17 { zx.spend(4302); }
+        19 { zx.at(130, 1); } 20 { zx.at(140, 1).spend(45068); } 22 { zx.spend(8253); }
+        24 { zx.at(150, 1); } 27 { zx.at(180, 1).spend(5395); } 28 { zx.at(190, 1); }
+        29 { zx.at(190, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

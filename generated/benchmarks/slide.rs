@@ -25,68 +25,64 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn slide_the_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Slide the picture left by one pixel n times, and cycle its colours
-    /// 20 INPUT "Slides? ";n
+    // 10 REM Slide the picture left by one pixel n times, and cycle its colours
+    // 20 INPUT "Slides? ";n
     v.n = zx.input_whole(v, "Slides? ")?;
-    /// 30 FOR a=16384 TO 22527
+    // 30 FOR a=16384 TO 22527: POKE a,a-251*INT (a/251): NEXT a
     for a in 16384..22528 {
-        /// 30:2 POKE a,a-251*INT (a/251): NEXT a
         zx.poke(a, a % 251)?;
     }
-    /// 40 FOR a=22528 TO 23295
+    // 40 FOR a=22528 TO 23295: POKE a,a-64*INT (a/64): NEXT a
     for a in 22528..23296 {
-        /// 40:2 POKE a,a-64*INT (a/64): NEXT a
         zx.poke(a, a % 64)?;
     }
-    /// 50 FOR r=1 TO n
+    // 50 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 60 FOR y=16384 TO 22496 STEP 32
+        // 60 FOR y=16384 TO 22496 STEP 32
         for y in counting(16384, 22496, 32) {
-            /// 70 LET carry=INT (PEEK y/128)
+            // 70 LET carry=INT (PEEK y/128)
             let mut carry = zx.peek(y)? / 128;
-            /// 80 FOR x=31 TO 0 STEP -1
+            // 80 FOR x=31 TO 0 STEP -1
             for x in (0..32).rev() {
-                /// 90 LET b=2*PEEK (y+x)+carry: LET carry=INT (b/256)
+                // 90 LET b=2*PEEK (y+x)+carry: LET carry=INT (b/256)
                 let b = 2 * zx.peek(y + x)? + carry;
                 carry = b / 256;
-                /// 100 POKE y+x,b-256*carry
+                // 100 POKE y+x,b-256*carry
                 zx.poke(y + x, b - 256 * carry)?;
                 // 110 NEXT x
             }
             // 120 NEXT y
         }
-        /// 130 FOR a=22528 TO 23295
+        // 130 FOR a=22528 TO 23295
         for a in 22528..23296 {
-            /// 140 LET c=PEEK a+1: IF c=64 THEN
+            // 140 LET c=PEEK a+1: IF c=64 THEN LET c=0
             let mut c = zx.peek(a)? + 1;
             if c == 64 {
-                /// 140:3 LET c=0
                 c = 0;
             }
-            /// 150 POKE a,c
+            // 150 POKE a,c
             zx.poke(a, c)?;
             // 160 NEXT a
         }
         // 170 NEXT r
     }
-    /// 180 LET sum=0
+    // 180 LET sum=0
     let mut sum = Whole::from(0);
-    /// 190 FOR a=16384 TO 23295
+    // 190 FOR a=16384 TO 23295: LET sum=sum+PEEK a: NEXT a
     for a in 16384..23296 {
-        /// 190:2 LET sum=sum+PEEK a: NEXT a
         sum += zx.peek(a)?;
     }
-    /// 200 CLS
+    // 200 CLS: PRINT sum
     zx.cls()?;
-    /// 200:2 PRINT sum
     zx.println(sum)?;
-    /// After 200:2.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -109,16 +105,24 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30~26818,in=14690,burst=325238784 30:2=38246"
-            "40~26818,in=14931,burst=40816896 40:2=38216 50~27795,in=14198 60~29354,in=16851"
-            "70=65293 80~0,in=17000,burst=3554368 90=94074 130~26818,in=17595,burst=53842944"
-            "140=44047 140:3~8466 180~36845 190~0,in=18673,burst=284781312 190:2=22528 200=12179"
-        ]
-        [
-        ]
+        slide_the_picture_left 32 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.spend(26818); }
+        2 { let has_run = if let Some(zx) = &mut zx.burst(325_238_784, None) { for a in 16384..22528 { zx.at(30, 2).spend(52936); zx.poke(a, a % 251)?; } true } else { false }; }
+        3 { if has_run { break; } } 3 { zx.at(30, 2).spend(52936).poll()?; } 5 { zx.spend(26818); }
+        5 { let has_run = if let Some(zx) = &mut zx.burst(40_816_896, None) { for a in 22528..23296 { zx.at(40, 2).spend(53147); zx.poke(a, a % 64)?; } true } else { false }; }
+        6 { if has_run { break; } } 6 { zx.at(40, 2).spend(53147).poll()?; } 8 { zx.spend(27795); }
+        9 { zx.at(50, 1).spend(43552).poll()?; } 10 { zx.at(70, 1).spend(82144).poll()?; }
+        11 { let has_run = if let Some(zx) = &mut zx.burst(3_554_368, None) { for x in (0..32).rev() { zx.at(90, 1).spend(111_074); let b = 2 * zx.peek(y + x)? + carry; carry = b / 256; zx.at(100, 1); zx.poke(y + x, b - 256 * carry)?; } true } else { false }; }
+        12 { if has_run { break; } } 12 { zx.at(90, 1).spend(111_074).poll()?; }
+        14 { zx.at(100, 1); } 17 { zx.spend(26818); }
+        17 { let has_run = if let Some(zx) = &mut zx.burst(53_842_944, None) { for a in 22528..23296 { zx.at(140, 1).spend(61642); let mut c = zx.peek(a)? + 1; if c == 64 { zx.spend(8466); c = 0; } zx.at(150, 1); zx.poke(a, c)?; } true } else { false }; }
+        18 { if has_run { break; } } 18 { zx.at(140, 1).spend(61642).poll()?; }
+        20 { zx.spend(8466); } 22 { zx.at(150, 1); } 25 { zx.spend(36845); }
+        26 { let has_run = if let Some(zx) = &mut zx.burst(284_781_312, None) { for a in 16384..23296 { zx.at(190, 2).spend(41201); sum += zx.peek(a)?; } true } else { false }; }
+        27 { if has_run { break; } } 27 { zx.at(190, 2).spend(41201).poll()?; }
+        29 { zx.at(200, 1).spend(12179); } 30 { zx.at(200, 2); } 31 { zx.at(200, 2); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -26,57 +26,58 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Insertion sort of 1000 numbers, n times over
-    /// 20 INPUT "Rounds? ";n
+    // 10 REM Insertion sort of 1000 numbers, n times over
+    // 20 INPUT "Rounds? ";n
     v.n = zx.input_whole(v, "Rounds? ")?;
-    /// 30 DIM a(1000)
+    // 30 DIM a(1000)
     zx.dim(&mut v.a, 1000)?;
-    /// 40 LET seed=1: LET total=0
+    // 40 LET seed=1: LET total=0
     let mut seed = 1;
     let mut total = Whole::from(0);
-    /// 50 FOR r=1 TO n
+    // 50 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 60 FOR i=1 TO 1000
+        // 60 FOR i=1 TO 1000
         for i in 1..1001 {
-            /// 70 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
+            // 70 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
             let seed_2 = seed * 75 + 74;
             seed = seed_2 % 65537;
-            /// 80 LET a(i)=seed
+            // 80 LET a(i)=seed
             v.a[i] = seed;
             // 90 NEXT i
         }
-        /// 100 FOR i=2 TO 1000
+        // 100 FOR i=2 TO 1000
         for i in 2..1001 {
-            /// 110 LET item=a(i): LET j=i-1
+            // 110 LET item=a(i): LET j=i-1
             let item = v.a[i];
             let mut j = i - 1;
-            /// 120 IF a(j)<=item THEN GO TO 150
+            // 120 IF a(j)<=item THEN GO TO 150
             while v.a[j] > item {
-                /// 130 LET a(j+1)=a(j): LET j=j-1
+                // 130 LET a(j+1)=a(j): LET j=j-1
                 v.a[j + 1] = v.a[j];
                 j -= 1;
-                /// 140 IF j>0 THEN GO TO 120
+                // 140 IF j>0 THEN GO TO 120
                 if j <= 0 {
                     break;
                 }
             }
-            /// 150 LET a(j+1)=item
+            // 150 LET a(j+1)=item
             v.a[j + 1] = item;
             // 160 NEXT i
         }
-        /// 170 LET total=total+a(100)
+        // 170 LET total=total+a(100)
         total += v.a[100];
         // 180 NEXT r
     }
-    /// 190 PRINT total
+    // 190 PRINT total
     zx.println(total)?;
-    /// After 190.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -97,15 +98,14 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30=60922 40~0 50~0,in=14956 60~28063,in=16592,brief"
-            "70~86882 80~0 100~28063,in=17587 110~35092 120=43581 130~50528 140~0 150~15894"
-            "170~25051 190=8188"
-        ]
-        [
-        ]
+        insertion_sort_of_1000 27 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.at(30, 1).spend(60922); } 6 { zx.at(50, 1).spend(43019).poll()?; }
+        7 { zx.spend(103_474); } 11 { zx.spend(28063); } 12 { zx.at(100, 1).spend(52679).poll()?; }
+        14 { zx.at(120, 1).spend(43581); } 15 { zx.spend(50528).poll()?; }
+        20 { zx.at(120, 1).spend(43581); } 21 { zx.spend(15894); } 23 { zx.spend(25051); }
+        25 { zx.at(190, 1).spend(8188); } 26 { zx.at(190, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

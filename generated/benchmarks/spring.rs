@@ -27,40 +27,41 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn the_mean_travel(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM The mean travel in thousandths of n damped, stiffening springs
-    /// 20 INPUT "Springs? ";n
+    // 10 REM The mean travel in thousandths of n damped, stiffening springs
+    // 20 INPUT "Springs? ";n
     v.n = zx.input_whole(v, "Springs? ")?;
-    /// 30 LET total=0: LET dt=.001
+    // 30 LET total=0: LET dt=.001
     let mut total = Number::from(0);
-    /// 40 FOR s=1 TO n
+    // 40 FOR s=1 TO n
     for s in Whole::steps(1, v.n, 1) {
-        /// 50 LET x=1+s/n: LET v=0: LET travel=0
+        // 50 LET x=1+s/n: LET v=0: LET travel=0
         let mut x = (1 + s / v.n).ok()?;
         let mut v_ = Number::from(0);
         let mut travel = Number::from(0);
-        /// 60 FOR t=1 TO 5000
+        // 60 FOR t=1 TO 5000
         for _ in 1..5001 {
-            /// 70 LET v=v-(4*x+.3*x*x*x+.2*v)*dt
+            // 70 LET v=v-(4*x+.3*x*x*x+.2*v)*dt
             v_ = (v_ - (4 * x + 0.3 * x * x * x + 0.2 * v_) * DT).ok()?;
-            /// 80 LET x=x+v*dt
+            // 80 LET x=x+v*dt
             x = (x + v_ * DT).ok()?;
-            /// 90 LET travel=travel+ABS v*dt
+            // 90 LET travel=travel+ABS v*dt
             travel = (travel + v_.abs() * DT).ok()?;
             // 100 NEXT t
         }
-        /// 110 LET total=total+travel
+        // 110 LET total=total+travel
         total = (total + travel).ok()?;
         // 120 NEXT s
     }
-    /// 130 PRINT INT (1000*total/n)
+    // 130 PRINT INT (1000*total/n)
     zx.println(Whole::from((1000 * total / v.n).int()))?;
-    /// After 130.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -78,14 +79,13 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13585,makes=1/n/20/1 30~44551 40~0,in=14395 50=72891 60~0,in=17244,brief"
-            "70=152144 110=20701 130=33335"
-        ]
-        [
-        ]
+        the_mean_travel 16 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13585); }
+        2 { zx.spend(44551); } 4 { zx.at(50, 1).spend(87286).poll()?; }
+        8 { zx.at(70, 1).spend(169_388); } 9 { zx.at(80, 1); } 10 { zx.at(90, 1); }
+        12 { zx.at(110, 1).spend(20701); } 14 { zx.at(130, 1).spend(33335); } 15 { zx.at(130, 1); }
+        }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -26,48 +26,46 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn scroll_the_multiplication_tables(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Scroll the multiplication tables up the screen n times
-    /// 20 INPUT "Rounds? ";n
+    // 10 REM Scroll the multiplication tables up the screen n times
+    // 20 INPUT "Rounds? ";n
     v.n = zx.input_whole(v, "Rounds? ")?;
-    /// 30 FOR r=1 TO n
+    // 30 FOR r=1 TO n
     for r in Whole::steps(1, v.n, 1) {
-        /// 40 FOR a=1 TO 12
+        // 40 FOR a=1 TO 12
         for a in 1..=12 {
-            /// 50 POKE 23692,255
+            // 50 POKE 23692,255
             zx.poke(23692, 255)?;
-            /// 60 FOR b=1 TO 12
+            // 60 FOR b=1 TO 12: PRINT a;" times ";b;TAB 14;"is ";a*b+r: NEXT b
             for b in 1..=12 {
-                /// 60:2 PRINT a;" times ";b;TAB 14;"is ";a*b+r: NEXT b
                 zx.println((a, " times ", b, tab(14), "is ", a * b + r))?;
             }
             // 70 NEXT a
         }
         // 80 NEXT r
     }
-    /// 90 LET sum=0
+    // 90 LET sum=0
     let mut sum = Whole::from(0);
-    /// 100 FOR y=0 TO 20
+    // 100 FOR y=0 TO 20: FOR x=0 TO 31
     for y in 0..=20 {
-        /// 100:2 FOR x=0 TO 31
         for x in 0..=31 {
-            /// 110 LET s$=SCREEN$ (y,x): LET sum=sum+CODE s$
+            // 110 LET s$=SCREEN$ (y,x): LET sum=sum+CODE s$
             let value = zx.screen(y, x)?;
             zx.assign(&mut v.s_text, &value)?;
             sum += v.s_text.code();
             // 120 NEXT x: NEXT y
         }
     }
-    /// 130 CLS
+    // 130 CLS: PRINT sum
     zx.cls()?;
-    /// 130:2 PRINT sum
     zx.println(sum)?;
-    /// After 130:2.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -85,15 +83,14 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30~27514,in=13469 40~26994,in=14292 50=37258"
-            "60~0,in=14603 60:2=34700 90~36684 100~0,in=16417 100:2~27748,in=18886 110=52939"
-            "130=10943"
-        ]
-        [
-        ]
+        scroll_the_multiplication_tables 21 {
+        1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); } 2 { zx.spend(27514); }
+        3 { zx.at(30, 1).spend(40463).poll()?; } 4 { zx.at(50, 1).spend(51550).poll()?; }
+        6 { zx.at(60, 2).spend(49303).poll()?; } 10 { zx.spend(36684); }
+        12 { zx.at(100, 1).spend(44165).poll()?; } 13 { zx.at(110, 1).spend(71825).poll()?; }
+        18 { zx.at(130, 1).spend(10943); } 19 { zx.at(130, 2); } 20 { zx.at(130, 2); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -26,53 +26,50 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn add_up_a_price(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Add up a price list n times, written as programs were to save memory
-    /// 20 INPUT "Rounds? ";n
+    // 10 REM Add up a price list n times, written as programs were to save memory
+    // 20 INPUT "Rounds? ";n
     v.n = zx.input_whole(v, "Rounds? ")?;
-    /// 30 LET total=NOT PI
+    // 30 LET total=NOT PI
     let mut total = Whole::from(0);
-    /// 40 FOR r=SGN PI TO n
+    // 40 FOR r=SGN PI TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 50 FOR k=SGN PI TO VAL "100"
+        // 50 FOR k=SGN PI TO VAL "100"
         for k in 1..=100 {
-            /// 60 RESTORE VAL "200": LET bill=NOT PI
+            // 60 RESTORE VAL "200": LET bill=NOT PI
             zx.restore(200)?;
             let mut bill = Whole::from(0);
-            /// 70 FOR i=SGN PI TO VAL "12"
+            // 70 FOR i=SGN PI TO VAL "12"
             for _ in 1..13 {
-                /// 80 READ a$,price,count
+                // 80 READ a$,price,count
                 let value = zx.read_text()?;
                 zx.assign(&mut v.a_text, value)?;
                 let mut price = zx.read_integer()?;
                 let count = zx.read_integer()?;
-                /// 90 IF LEN a$>INT PI THEN
+                // 90 IF LEN a$>INT PI THEN LET price=price+VAL "5"
                 if v.a_text.length() > 3 {
-                    /// 90:2 LET price=price+VAL "5"
                     price += 5;
                 }
-                /// 100 IF count+k>VAL "60" THEN
+                // 100 IF count+k>VAL "60" THEN LET price=price-CODE "!"
                 if count + k > 60 {
-                    /// 100:2 LET price=price-CODE "!"
                     price -= 33;
                 }
-                /// 110 LET bill=bill+price*count
+                // 110 LET bill=bill+price*count
                 bill += price * count;
                 // 120 NEXT i
             }
-            /// 130 IF bill>VAL "3000" THEN
+            // 130 IF bill>VAL "3000" THEN LET total=total+SGN PI
             if bill > 3000 {
-                /// 130:2 LET total=total+SGN PI
                 total += 1;
             }
             // 140 NEXT k
         }
         // 150 NEXT r
     }
-    /// 160 PRINT total
+    // 160 PRINT total
     zx.println(total)?;
-    /// 200 DATA …
-    /// 210 DATA …
-    /// 220 DATA …
+    // 200 DATA …
+    // 210 DATA …
+    // 220 DATA …
     zx.end()
 }
 
@@ -86,6 +83,8 @@ const DATA_220: &[Datum] = data!["shield", 180, 1, "bow", 140, 2, "arrow", 34, 2
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -110,15 +109,13 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30~46291 40~0,in=14086 50~70681,in=15751 60=125231"
-            "70~0,in=16230,brief 80=138145 90~0 90:2~40558 100~0 100:2~21524 110~0 130~59830"
-            "130:2~19247 160=34032 200~0 210~0"
-        ]
-        [
-        ]
+        add_up_a_price 27 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.spend(46291); } 4 { zx.at(40, 1).spend(84767).poll()?; }
+        5 { zx.at(60, 1).spend(140_982).poll()?; } 8 { zx.at(80, 1).spend(154_375); }
+        13 { zx.spend(40558); } 16 { zx.spend(21524); } 20 { zx.spend(59830); }
+        21 { zx.spend(19247); } 25 { zx.at(160, 1).spend(34032); } 26 { zx.at(220, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -25,45 +25,45 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn count_the_pythagorean_triples(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Count the Pythagorean triples with no side over n
-    /// 20 INPUT "Longest side? ";n
+    // 10 REM Count the Pythagorean triples with no side over n
+    // 20 INPUT "Longest side? ";n
     v.n = zx.input_whole(v, "Longest side? ")?;
-    /// 30 LET found=0
+    // 30 LET found=0
     let mut found = Whole::from(0);
-    /// 40 FOR a=1 TO n
+    // 40 FOR a=1 TO n
     for a in Whole::steps(1, v.n, 1) {
-        /// 50 FOR b=a TO n
+        // 50 FOR b=a TO n
         for b in Whole::steps(a, v.n, 1) {
-            /// 60 LET sum=a*a+b*b
+            // 60 LET sum=a*a+b*b
             let sum = a * a + b * b;
-            /// 70 LET c=b
+            // 70 LET c=b
             let mut c = b;
             loop {
-                /// 80 LET c=c+1
+                // 80 LET c=c+1
                 c += 1;
-                /// 90 IF c*c<sum THEN GO TO 80
+                // 90 IF c*c<sum THEN GO TO 80
                 if c * c >= sum {
                     break;
                 }
             }
-            /// 100 IF c*c=sum AND c<=n THEN
+            // 100 IF c*c=sum AND c<=n THEN LET found=found+1
             if c * c == sum && c <= v.n {
-                /// 100:2 LET found=found+1
                 found += 1;
             }
             // 110 NEXT b
         }
         // 120 NEXT a
     }
-    /// 130 PRINT found
+    // 130 PRINT found
     zx.println(found)?;
-    /// After 130.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -79,14 +79,13 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=14165,makes=1/n/20/1 30~36709 40~0,in=14086 50~29678,in=14486 60~37937 70~0"
-            "80=43272 90~0 100~26646 100:2~14456 130=7542"
-        ]
-        [
-        ]
+        count_the_pythagorean_triples 20 {
+        1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14165); } 2 { zx.spend(36709); }
+        4 { zx.at(40, 1).spend(43764).poll()?; } 5 { zx.at(50, 1).spend(52423).poll()?; }
+        8 { zx.at(80, 1).spend(43272).poll()?; } 13 { zx.spend(26646); } 14 { zx.spend(14456); }
+        18 { zx.at(130, 1).spend(7542); } 19 { zx.at(130, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -27,40 +27,37 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Bubble sort of 200 words in a string array, n times over
-    /// 20 INPUT "Rounds? ";n
+    // 10 REM Bubble sort of 200 words in a string array, n times over
+    // 20 INPUT "Rounds? ";n
     v.n = zx.input_whole(v, "Rounds? ")?;
-    /// 30 DIM w$(200,8)
+    // 30 DIM w$(200,8)
     zx.dim(&mut v.w_text, (200, 8))?;
-    /// 40 LET seed=1: LET swaps=0
+    // 40 LET seed=1: LET swaps=0
     let mut seed = 1;
     let mut swaps = Whole::from(0);
-    /// 50 FOR r=1 TO n
+    // 50 FOR r=1 TO n
     for _ in Whole::steps(1, v.n, 1) {
-        /// 60 FOR i=1 TO 200
+        // 60 FOR i=1 TO 200
         for i in 1..201 {
-            /// 70 FOR j=1 TO 8
+            // 70 FOR j=1 TO 8
             for j in 1..9 {
-                /// 80 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
+                // 80 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
                 let seed_2 = seed * 75 + 74;
                 seed = seed_2 % 65537;
-                /// 90 LET w$(i,j)=CHR$ (65+INT (seed/2521))
+                // 90 LET w$(i,j)=CHR$ (65+INT (seed/2521))
                 v.w_text.overwrite(v.w_text.locate((i, j))?, chr(65 + seed / 2521)?);
                 // 100 NEXT j
             }
             // 110 NEXT i
         }
-        /// 120 FOR i=199 TO 1 STEP -1
+        // 120 FOR i=199 TO 1 STEP -1
         for i in (1..200).rev() {
-            /// 130 FOR j=1 TO i
+            // 130 FOR j=1 TO i
             for j in 1..i + 1 {
-                /// 140 IF w$(j)>w$(j+1) THEN
+                // 140 IF w$(j)>w$(j+1) THEN LET t$=w$(j): LET w$(j)=w$(j+1): LET w$(j+1)=t$: LET swaps=swaps+1
                 if v.w_text.row(j)?.follows(v.w_text.row(j + 1)?) {
-                    /// 140:2 LET t$=w$(j)
                     zx.assign(&mut v.t_text, v.w_text.row(j)?)?;
-                    /// 140:3 LET w$(j)=w$(j+1)
                     v.w_text.overwrite_from(v.w_text.locate_row(j)?, v.w_text.locate_row(j + 1)?);
-                    /// 140:4 LET w$(j+1)=t$: LET swaps=swaps+1
                     v.w_text.overwrite(v.w_text.locate_row(j + 1)?, &v.t_text);
                     swaps += 1;
                 }
@@ -70,15 +67,16 @@ fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         }
         // 170 NEXT r
     }
-    /// 180 PRINT swaps
+    // 180 PRINT swaps
     zx.println(swaps)?;
-    /// After 180.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -99,15 +97,14 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=13469,makes=1/n/20/1 30=66851 40~0 50~0,in=14956 60~28048,in=16447"
-            "70~28299,in=15895,brief 80~127009 120~32488,in=18399 130~30716,in=17311,brief"
-            "140=33569 140:2=98727 180=8188"
-        ]
-        [
-        ]
+        bubble_sort_of_200 26 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.at(30, 1).spend(66851); } 6 { zx.at(50, 1).spend(43004).poll()?; }
+        7 { zx.at(60, 1).spend(44746).poll()?; } 8 { zx.spend(142_904); } 10 { zx.at(90, 1); }
+        13 { zx.spend(32488); } 14 { zx.at(120, 1).spend(49115).poll()?; }
+        15 { zx.at(140, 1).spend(50880); } 16 { zx.at(140, 2).spend(98727); } 17 { zx.at(140, 3); }
+        18 { zx.at(140, 4); } 24 { zx.at(180, 1).spend(8188); } 25 { zx.at(180, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -25,66 +25,58 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn catch_the_falling_stars(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Catch the falling stars: INKEY$ and a user-defined graphic
-    /// 20 FOR i=0 TO 7
+    // 10 REM Catch the falling stars: INKEY$ and a user-defined graphic
+    // 20 FOR i=0 TO 7: READ bits: POKE USR "a"+i,bits: NEXT i
     for i in 0..=7 {
-        /// 20:2 READ bits
         let bits = zx.read_integer()?;
-        /// 20:3 POKE USR "a"+i,bits: NEXT i
         let address = zx.graphic_address(b"a")? + i;
         zx.poke(address, bits)?;
     }
-    /// 30 DATA …
-    /// 40 BORDER 1
+    // 30 DATA …
+    // 40 BORDER 1: PAPER 0: INK 7: CLS
     zx.border(1)?;
-    /// 40:2 PAPER 0
     zx.paper(0)?;
-    /// 40:3 INK 7
     zx.ink(7)?;
-    /// 40:4 CLS
     zx.cls()?;
-    /// 50 LET bat=14: LET caught=0
+    // 50 LET bat=14: LET caught=0
     let mut bat = Whole::from(14);
     let mut caught = Whole::from(0);
-    /// 60 FOR s=1 TO 10
+    // 60 FOR s=1 TO 10
     for _ in 1..=10 {
-        /// 70 PRINT AT 0,0;"5 left, 8 right";TAB 22;"Caught ";caught
+        // 70 PRINT AT 0,0;"5 left, 8 right";TAB 22;"Caught ";caught
         zx.println((at(0, 0), "5 left, 8 right", tab(22), "Caught ", caught))?;
-        /// 80 LET star=6+INT (RND*20)
+        // 80 LET star=6+INT (RND*20)
         let star = 6 + zx.rnd_below(20);
-        /// 90 FOR y=2 TO 20
+        // 90 FOR y=2 TO 20
         for y in 2..=20 {
-            /// 100 LET k$=INKEY$
+            // 100 LET k$=INKEY$
             let value = zx.inkey()?;
             zx.assign(&mut v.k_text, value)?;
-            /// 110 LET bat=bat+(k$="8" AND bat<27)-(k$="5" AND bat>0)
+            // 110 LET bat=bat+(k$="8" AND bat<27)-(k$="5" AND bat>0)
             bat = bat + i32::from(v.k_text == b"8" && bat < 27)
                 - i32::from(v.k_text == b"5" && bat > 0);
-            /// 120 PRINT AT y-1,star;" ";AT y,star; INK 6;"\a";AT 21,bat; INK 4;" ▀▀▀ "
+            // 120 PRINT AT y-1,star;" ";AT y,star; INK 6;"\a";AT 21,bat; INK 4;" ▀▀▀ "
             zx.println((
                 at(y - 1, star), " ", at(y, star), ink(6), "{A}", at(21, bat), ink(4), " ▀▀▀ ",
             ))?;
-            /// 130 PAUSE 3
+            // 130 PAUSE 3
             zx.pause(3)?;
             // 140 NEXT y
         }
-        /// 150 PRINT AT 20,star;" "
+        // 150 PRINT AT 20,star;" "
         zx.println((at(20, star), " "))?;
-        /// 160 IF ABS (star-bat-2)<2 THEN
+        // 160 IF ABS (star-bat-2)<2 THEN LET caught=caught+1: BEEP .05,24: GO TO 180
         if (star - bat - 2).abs() < 2 {
-            /// 160:2 LET caught=caught+1
             caught += 1;
-            /// 160:3 BEEP .05,24: GO TO 180
             zx.beep(0.05, 24)?;
         } else {
-            /// 170 BEEP .2,-12
+            // 170 BEEP .2,-12
             zx.beep(0.2, -12)?;
         }
         // 180 NEXT s
     }
-    /// 190 PRINT AT 0,29;caught;AT 10,6;"You caught ";caught;" of 10."
+    // 190 PRINT AT 0,29;caught;AT 10,6;"You caught ";caught;" of 10."
     zx.println((at(0, 29), caught, at(10, 6), "You caught ", caught, " of 10."))?;
-    /// After 190.
     zx.end()
 }
 
@@ -94,6 +86,8 @@ const DATA_30: [i32; 8] = [16, 16, 254, 124, 56, 108, 68, 0];
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -123,15 +117,15 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20~27773,in=12497 20:2=30899 30~0 40=74531 50~0 60~0,in=15475 70=29894 80~103094"
-            "90~0,in=17157 100=15415 110~133454 150=18224 160~83363 160:2~23436 190=40729"
-        ]
-        [
-            "0.05=0.0500000000174623"
-        ]
+        catch_the_falling_stars 33 { 1 { zx.spend(27773); } 2 { zx.at(20, 2).spend(43396).poll()?; }
+        3 { zx.at(20, 3); } 6 { zx.at(40, 1).spend(74531); } 7 { zx.at(40, 2); } 8 { zx.at(40, 3); }
+        9 { zx.at(40, 4); } 13 { zx.at(70, 1).spend(45369).poll()?; } 14 { zx.spend(103_094); }
+        16 { zx.at(100, 1).spend(32572).poll()?; } 18 { zx.spend(133_454); } 19 { zx.at(120, 1); }
+        20 { zx.at(130, 1); } 22 { zx.at(150, 1).spend(18224); } 23 { zx.spend(83363); }
+        24 { zx.spend(23436); } 25 { zx.at(160, 3); } 0.05 { 0.0500000000174623 }
+        28 { zx.at(170, 1); } 31 { zx.at(190, 1).spend(40729); } 32 { zx.at(190, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -28,52 +28,46 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn rosette(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
-    /// 10 REM Rosette: PLOT, DRAW and CIRCLE
-    /// 20 BORDER 0
+    // 10 REM Rosette: PLOT, DRAW and CIRCLE
+    // 20 BORDER 0: PAPER 0: INK 5: BRIGHT 1: CLS
     zx.border(0)?;
-    /// 20:2 PAPER 0
     zx.paper(0)?;
-    /// 20:3 INK 5
     zx.ink(5)?;
-    /// 20:4 BRIGHT 1
     zx.bright(1)?;
-    /// 20:5 CLS
     zx.cls()?;
-    /// 30 LET points=13
-    /// 30:2 DIM x(points)
+    // 30 LET points=13: DIM x(points): DIM y(points)
     zx.dim(&mut v.x, POINTS)?;
-    /// 30:3 DIM y(points)
     zx.dim(&mut v.y, POINTS)?;
-    /// 40 FOR i=1 TO points
+    // 40 FOR i=1 TO points
     for i in 1..POINTS + 1 {
-        /// 50 LET angle=2*PI*i/points
+        // 50 LET angle=2*PI*i/points
         let angle = 2 * Number::PI * i / POINTS;
-        /// 60 LET x(i)=INT (128+80*SIN angle): LET y(i)=INT (88+80*COS angle)
+        // 60 LET x(i)=INT (128+80*SIN angle): LET y(i)=INT (88+80*COS angle)
         v.x[i] = (128 + 80 * angle.sin()).int().to_i32();
         v.y[i] = (88 + 80 * angle.cos()).int().to_i32();
         // 70 NEXT i
     }
-    /// 80 FOR i=1 TO points-1
+    // 80 FOR i=1 TO points-1
     for i in 1..=POINTS - 1 {
-        /// 90 FOR j=i+1 TO points
+        // 90 FOR j=i+1 TO points
         for j in i + 1..=POINTS {
-            /// 100 PLOT x(i),y(i)
+            // 100 PLOT x(i),y(i): DRAW x(j)-x(i),y(j)-y(i)
             zx.plot(v.x[i], v.y[i])?;
-            /// 100:2 DRAW x(j)-x(i),y(j)-y(i)
             zx.draw(v.x[j] - v.x[i], v.y[j] - v.y[i])?;
             // 110 NEXT j
         }
         // 120 NEXT i
     }
-    /// 130 CIRCLE 128,88,85
+    // 130 CIRCLE 128,88,85
     zx.circle(128, 88, 85)?;
-    /// After 130.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -92,14 +86,13 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=30953 30~0 30:2=74217 40~0,in=14921,brief 50~418097 60~0 80~34194,in=16134"
-            "90~36099,in=16926 100=88699 130=9775"
-        ]
-        [
-        ]
+        rosette 21 { 1 { zx.at(20, 1).spend(30953); } 2 { zx.at(20, 2); } 3 { zx.at(20, 3); }
+        4 { zx.at(20, 4); } 5 { zx.at(20, 5); } 6 { zx.at(30, 2).spend(74217); } 7 { zx.at(30, 3); }
+        9 { zx.spend(433_018); } 13 { zx.spend(34194); } 14 { zx.at(80, 1).spend(52233).poll()?; }
+        15 { zx.at(100, 1).spend(105_625).poll()?; } 16 { zx.at(100, 2); }
+        19 { zx.at(130, 1).spend(9775); } 20 { zx.at(130, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -23,33 +23,30 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place> {
-    /// 10 REM Frere Jacques with BEEP, then a chord on the TS2068's sound chip
-    /// 20 BORDER 5
+    // 10 REM Frere Jacques with BEEP, then a chord on the TS2068's sound chip
+    // 20 BORDER 5: PAPER 7: CLS
     zx.border(5)?;
-    /// 20:2 PAPER 7
     zx.paper(7)?;
-    /// 20:3 CLS
     zx.cls()?;
-    /// 30 PRINT AT 1,9;"Frere Jacques"
+    // 30 PRINT AT 1,9;"Frere Jacques"
     zx.println((at(1, 9), "Frere Jacques"))?;
-    /// 40 LET column=0
+    // 40 LET column=0
     let mut column = Whole::from(0);
-    /// 50 FOR p=1 TO 4
+    // 50 FOR p=1 TO 4
     for p in 1..=4 {
-        /// 60 FOR r=1 TO 2
+        // 60 FOR r=1 TO 2
         for _ in 1..=2 {
-            /// 70 RESTORE 190+10*p
+            // 70 RESTORE 190+10*p: READ notes
             zx.restore(190 + 10 * p)?;
-            /// 70:2 READ notes
             let notes = zx.read_integer()?;
-            /// 80 FOR n=1 TO notes
+            // 80 FOR n=1 TO notes
             for _ in 1..=notes {
-                /// 90 READ pitch,beats
+                // 90 READ pitch,beats
                 let pitch = zx.read_integer()?;
                 let beats = zx.read_integer()?;
-                /// 100 PRINT AT 14-pitch,column; INK p;"█"
+                // 100 PRINT AT 14-pitch,column; INK p;"█"
                 zx.println((at(14 - pitch, column), ink(p), "█"))?;
-                /// 110 BEEP beats/5,pitch: LET column=column+1
+                // 110 BEEP beats/5,pitch: LET column=column+1
                 zx.beep(Number::from(beats) / 5, pitch)?;
                 column += 1;
                 // 120 NEXT n
@@ -58,7 +55,7 @@ fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place
         }
         // 140 NEXT p
     }
-    /// 150 SOUND 0,165;1,1;2,78;3,1;4,25;5,1;7,56
+    // 150 SOUND 0,165;1,1;2,78;3,1;4,25;5,1;7,56
     zx.sound(0, 165)?;
     zx.sound(1, 1)?;
     zx.sound(2, 78)?;
@@ -66,20 +63,19 @@ fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place
     zx.sound(4, 25)?;
     zx.sound(5, 1)?;
     zx.sound(7, 56)?;
-    /// 160 FOR v=15 TO 0 STEP -1
+    // 160 FOR v=15 TO 0 STEP -1
     for v_ in (0..=15).rev() {
-        /// 170 SOUND 8,v;9,v;10,v
+        // 170 SOUND 8,v;9,v;10,v: PAUSE 6
         zx.sound(8, v_)?;
         zx.sound(9, v_)?;
         zx.sound(10, v_)?;
-        /// 170:2 PAUSE 6
         zx.pause(6)?;
         // 180 NEXT v
     }
-    /// 200 DATA …
-    /// 210 DATA …
-    /// 220 DATA …
-    /// 230 DATA …
+    // 200 DATA …
+    // 210 DATA …
+    // 220 DATA …
+    // 230 DATA …
     zx.end()
 }
 
@@ -95,6 +91,8 @@ const DATA_230: [i32; 7] = [3, 0, 2, -5, 2, 0, 4];
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -129,14 +127,15 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=68966 40~0 50~0,in=13177 60~27119,in=11940 70=58352 80~0,in=16105 90=53854"
-            "110=87629 150=100085 160~0,in=19547 170=43990 200~0 210~0 220~0 230=21085"
-        ]
-        [
-        ]
+        frere_jacques_with_beep 33 { 1 { zx.at(20, 1).spend(68966); } 2 { zx.at(20, 2); }
+        3 { zx.at(20, 3); } 4 { zx.at(30, 1); } 7 { zx.at(50, 1).spend(40296).poll()?; }
+        8 { zx.at(70, 1).spend(70292).poll()?; } 9 { zx.at(70, 2); }
+        11 { zx.at(90, 1).spend(69959).poll()?; } 13 { zx.at(100, 1); }
+        14 { zx.at(110, 1).spend(87629); } 19 { zx.at(150, 1).spend(100_085); }
+        27 { zx.at(170, 1).spend(63537).poll()?; } 30 { zx.at(170, 2); }
+        32 { zx.at(230, 1).spend(21085); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -23,28 +23,29 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 
 #[basic]
 fn waves(zx: &mut Machine, _v: &mut Variables) -> Result<Place> {
-    /// 10 REM WAVES: PLOT ON THE ZX81
-    /// 20 SLOW
+    // 10 REM WAVES: PLOT ON THE ZX81
+    // 20 SLOW
     zx.slow()?;
-    /// 30 FOR X=0 TO 63
+    // 30 FOR X=0 TO 63
     for x in 0..=63 {
-        /// 40 PLOT X,22
+        // 40 PLOT X,22
         zx.plot(x, 22)?;
-        /// 50 PLOT X,22+20*SIN (X/32*PI)
+        // 50 PLOT X,22+20*SIN (X/32*PI)
         zx.plot(x, 22 + 20 * (Number::from(x) / 32 * Number::PI).sin())?;
-        /// 60 PLOT X,22+10*COS (X/8*PI)
+        // 60 PLOT X,22+10*COS (X/8*PI)
         zx.plot(x, 22 + 10 * (Number::from(x) / 8 * Number::PI).cos())?;
         // 70 NEXT X
     }
-    /// 80 PRINT AT 0,26;"%W%A%V%E%S"
+    // 80 PRINT AT 0,26;"%W%A%V%E%S"
     zx.println((at(0, 26), "[WAVES]"))?;
-    /// After 80.
     zx.end()
 }
 
 /// What only the machine needs.
 mod support {
     use super::*;
+
+    const _: () = assert!(Program::has_runtime("0.2.0"), "this Rust needs bas2rs-runtime 0.2.0");
 
     pub static PROGRAM: Program = Program {
         run: |zx, start| zx.run_states(start, state_at),
@@ -60,13 +61,11 @@ mod support {
         ..Program::EMPTY
     };
 
-    // Each statement's time and position, then the ROM's reading of decimals: see `basic`.
+    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        [
-            "10~0 20=2914 30~24641,in=13782 40=7384 50=169488 60=169352 80=9480"
-        ]
-        [
-        ]
+        waves 9 { 1 { zx.at(20, 1).spend(2914); } 2 { zx.spend(24641); }
+        3 { zx.at(40, 1).spend(21166).poll()?; } 4 { zx.at(50, 1).spend(169_488); }
+        5 { zx.at(60, 1).spend(169_352); } 7 { zx.at(80, 1).spend(9480); } 8 { zx.at(80, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -9,9 +9,6 @@ use std::ops::Range;
 const LONGEST_COUNTDOWN: u64 = 1 << 60;
 /// The frames that a host at full speed goes without between two that it is given.
 const HURRIED_FRAMES: u64 = 255;
-/// No compiled loop makes this many passes in no time.
-const MOST_IDLE_PASSES: u32 = 256;
-const IDLE_PASS_CYCLES: u32 = 4;
 const FRAMES_A_FLASH: u64 = 16;
 
 /// All times are in processor cycles.
@@ -45,8 +42,6 @@ pub(crate) struct Clock {
     pub(crate) limit: u64,
     /// Whether the host is given frames. Without them the countdown hardly ever runs out.
     pub(crate) is_watched: bool,
-    /// The machine time of the last pass of a loop, and how many have been made at that time.
-    idling: (u64, u32),
 }
 
 impl Clock {
@@ -78,16 +73,6 @@ impl Clock {
     #[inline]
     pub(crate) fn charge(&mut self, job: Job, times: u32) {
         self.countdown -= i64::from(job.cycles(self.model)) * i64::from(times);
-    }
-
-    /// Charges for a run of passes that took no time, since a host is due only when some has passed.
-    #[inline]
-    pub(crate) fn keep_moving(&mut self) {
-        let now = self.cycles();
-        self.idling = (now, if now == self.idling.0 { self.idling.1 + 1 } else { 1 });
-        if self.idling.1 == MOST_IDLE_PASSES {
-            self.spend(MOST_IDLE_PASSES * IDLE_PASS_CYCLES);
-        }
     }
 
     /// Sets the countdown to run out at the machine time `due`, or sooner for a frame or the limit.

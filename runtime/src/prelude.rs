@@ -17,16 +17,8 @@ pub use crate::value::Value;
 pub use crate::variables::{Stored, Visible};
 pub use crate::{codes, zx81};
 
-/// Ties a function to the BASIC that it came from.
-///
-/// A comment such as `/// 630` or `/// 630:2` inside it names a line and a statement. The attribute
-/// turns it into the place that a report gives and the time that the ROM took, from the ledger in
-/// `support`. `/// After 630.` gives the place alone. Other comments, and layout, mean nothing.
-///
-/// Each loop, one added by hand included, lets the host draw and sees BREAK. So the function takes
-/// `zx`, and gives a [`Result`]. A decimal that the ROM misread in the listing is read as it did.
-///
-/// The [module's example](self) has one.
+/// Gives a function back the bookkeeping that was moved to the ledger in `support`: which BASIC
+/// statement is running, what it costs, and where the host may draw and see BREAK.
 pub use bas2rs_macros::basic;
 /// DATA: `data![1, 2.5, "THREE"]` is a `&[Datum]`.
 pub use bas2rs_macros::data;
@@ -35,7 +27,6 @@ pub use bas2rs_macros::data;
 #[doc(hidden)]
 pub use crate::{
     array::Slot,
-    go_sub,
     machine::rom_call_is_supplied,
     model::Model,
     place::JUNK,

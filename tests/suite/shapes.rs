@@ -69,7 +69,7 @@ fn proved_subscripts_are_not_checked() {
 fn only_a_loop_over_plain_memory_is_a_burst() {
     let is_burst = |body| {
         let listing = format!("10 FOR a=16384 TO 22527: {body}: NEXT a");
-        translate(&listing, false).rust.contains("burst=")
+        translate(&listing, false).rust.contains("zx.burst(")
     };
     assert!(is_burst("POKE a,255-PEEK a") && is_burst("POKE a+30000,PEEK a"));
     assert!(!is_burst("POKE a+2000,0") && !is_burst("POKE a,0: PRINT a"));
@@ -129,7 +129,7 @@ fn the_game_shows_no_bookkeeping() {
         "10 INPUT n: FOR i=1 TO n: PRINT 1/(i-3)\n20 IF INKEY$=\"\" THEN GO TO 20\n30 NEXT i";
     let code = assert_shape(listing, &["#[basic]", "mod support", "ledger!"]);
     for call in [".at(", ".spend(", ".poll("] {
-        assert!(!code.contains(call), "{code}");
+        assert!(!code.split("mod support").next().unwrap().contains(call), "{code}");
     }
 }
 
@@ -149,11 +149,11 @@ fn data_decimals_and_graphics_read_as_they_were_written() {
 }
 
 #[test]
-fn a_wild_jump_lists_its_likely_targets_and_leaves_the_rest_to_support() {
+fn an_unresolved_jump_lists_its_likely_targets_and_leaves_the_rest_to_support() {
     let rooms: String = (1..20).map(|room| format!("{room}00 PRINT {room}: RETURN\n")).collect();
     let listing =
         format!("10 LET s=36: POKE 23296,USR 30000: INPUT n: GO SUB s+n: STOP\n40 RETURN\n{rooms}");
-    assert_shape(&listing, &["match zx.find_line(", "40 =>", "support::go_on(", "mod fallback"]);
+    assert_shape(&listing, &["match zx.find_line(", "40 =>", "zx.hand_over(", "mod fallback"]);
 }
 
 #[test]

@@ -1,10 +1,7 @@
 //! The macros of `bas2rs-runtime`, which re-exports and documents them.
 //!
-//! `#[basic]` cannot see the ledger, so it hands its item to a macro that `ledger!` defined, which
-//! hands both to `weave!`. They use no other crate, so that a first build stays quick.
-
-mod ledger;
-mod weave;
+//! `bas2rs-ledger` explains the ledger. `#[basic]` cannot see it, so `ledger!` defines a macro with a
+//! rule for each entry. `#[basic]` hands its item to that macro, which hands both to `weave!`.
 
 use proc_macro::{Delimiter, Group, Literal, TokenStream, TokenTree};
 
@@ -18,24 +15,31 @@ fn followed(text: &str, delimiter: Delimiter, inside: TokenStream) -> TokenStrea
 
 #[proc_macro_attribute]
 pub fn basic(_: TokenStream, item: TokenStream) -> TokenStream {
-    followed("support::with_ledger!", Delimiter::Brace, item)
+    let name = bas2rs_ledger::name_of(item.clone().into()).map(|name| name.to_string());
+    let named_item = code(&name.unwrap_or_default()).into_iter().chain(item).collect();
+    followed("support::with_ledger!", Delimiter::Brace, named_item)
 }
 
 #[proc_macro]
-pub fn ledger(tables: TokenStream) -> TokenStream {
-    code(&format!(
-        "#[allow(unused_macros)]
-        macro_rules! with_ledger {{ ($($item:tt)*) => {{ bas2rs_runtime::weave! {{ {tables} $($item)* }} }} }}
-        #[allow(unused_imports)]
-        pub(crate) use with_ledger;"
-    ))
+pub fn ledger(ledger: TokenStream) -> TokenStream {
+    let mut rules = String::new();
+    for (name, entry) in bas2rs_ledger::entries(ledger.into()) {
+        rules += &format!(
+            "({name} $($item:tt)*) => {{ bas2rs_runtime::weave! {{ {entry} $($item)* }} }};"
+        );
+    }
+    code(&format!("macro_rules! with_ledger {{ {rules} }} pub(crate) use with_ledger;"))
 }
 
 #[proc_macro]
-pub fn weave(input: TokenStream) -> TokenStream {
-    let mut tokens = input.into_iter();
-    let ledger = ledger::Ledger::new(tokens.next(), tokens.next());
-    weave::item(&ledger, tokens.collect())
+pub fn weave(entry_and_item: TokenStream) -> TokenStream {
+    match bas2rs_ledger::insert(entry_and_item.into()) {
+        Some(whole) => whole.into(),
+        None => code(
+            r#"compile_error!("this item has been edited, so its bookkeeping no longer fits it; \
+            `bas2rs emit --crate` gives Rust that is for editing");"#,
+        ),
+    }
 }
 
 #[proc_macro]
@@ -62,22 +66,23 @@ pub fn data(items: TokenStream) -> TokenStream {
     followed("&", Delimiter::Bracket, data.collect())
 }
 
-/// This crate's files, for the runtime to carry with its own.
+/// The files of this crate and of the ledger's, for the runtime to carry with its own.
 #[proc_macro]
 pub fn own_files(_: TokenStream) -> TokenStream {
-    let manifest = format!(
-        "[package]\nname = \"bas2rs-macros\"\nversion = {:?}\nedition = \"2024\"\nlicense = {:?}\n\n[lib]\nproc-macro = true\n",
-        env!("CARGO_PKG_VERSION"),
-        env!("CARGO_PKG_LICENSE"),
-    );
+    let manifest = |name: &str, rest: &str| {
+        let (version, licence) = (env!("CARGO_PKG_VERSION"), env!("CARGO_PKG_LICENSE"));
+        format!(
+            "[package]\nname = {name:?}\nversion = {version:?}\nedition = \"2024\"\nlicense = {licence:?}\n\n{rest}\n"
+        )
+    };
+    let own = "[lib]\nproc-macro = true\n\n[dependencies]\nbas2rs-ledger.path = \"../ledger\"";
     let files = [
-        ("Cargo.toml", manifest.as_str()),
-        ("src/ledger.rs", include_str!("ledger.rs")),
-        ("src/lib.rs", include_str!("lib.rs")),
-        ("src/weave.rs", include_str!("weave.rs")),
+        ("macros/Cargo.toml", manifest("bas2rs-macros", own)),
+        ("macros/src/lib.rs", include_str!("lib.rs").to_owned()),
+        ("ledger/Cargo.toml", manifest("bas2rs-ledger", "[dependencies]\nproc-macro2 = \"1\"")),
+        ("ledger/src/lib.rs", bas2rs_ledger::SOURCE.to_owned()),
     ];
-    let entries = files.map(|(name, text)| {
-        format!("(\"macros/{name}\", {}),", Literal::byte_string(text.as_bytes()))
-    });
+    let entries =
+        files.map(|(name, text)| format!("({name:?}, {}),", Literal::byte_string(text.as_bytes())));
     code(&format!("&[{}]", entries.concat()))
 }

@@ -32,21 +32,6 @@ pub(super) struct Flow {
     pub(super) is_fresh: bool,
 }
 
-/// Makes a call with its return address on the machine's stack, where it stays if the call is left by a jump.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! go_sub {
-    ($zx:ident, $back:expr, $call:expr) => {{
-        $zx.go_sub($back)?;
-        $zx.poll()?;
-        let result = $call;
-        if result.is_ok() {
-            $zx.go_back()?;
-        }
-        result
-    }};
-}
-
 impl Machine {
     /// The state machine: runs the state at `start`, then the one that it names, and so on.
     pub fn run_states<V: Visible + Default>(

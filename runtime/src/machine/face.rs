@@ -346,8 +346,8 @@ impl Machine {
     /// Evaluates a compiled function whose arguments are in its slots.
     pub fn within_fn<V: Visible, T: Outcome>(
         &mut self,
-        name: &str,
         v: &mut V,
+        name: &str,
         body: Compiled<V, T>,
     ) -> Result<T> {
         if let Some(arguments) = self.memory.replacement_arity(name)? {

@@ -89,13 +89,6 @@ impl Machine {
         self
     }
 
-    /// For each pass of a loop that may take no time, as one added by hand does.
-    #[doc(hidden)]
-    #[inline]
-    pub fn keep_time_moving(&mut self) {
-        self.clock.keep_moving();
-    }
-
     /// Takes back a charge that is about to be made again.
     #[inline(always)]
     pub fn refund(&mut self, cycles: u32) -> &mut Machine {

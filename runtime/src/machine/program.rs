@@ -125,6 +125,11 @@ impl Program {
         [self.text].into_iter().chain(self.sequels.iter().map(|sequel| sequel.text))
     }
 
+    /// Generated code asserts this, since it works only with the runtime that it was made for.
+    pub const fn has_runtime(version: &str) -> bool {
+        version.as_bytes().eq_ignore_ascii_case(env!("CARGO_PKG_VERSION").as_bytes())
+    }
+
     pub(super) fn image(&self) -> Image {
         Image {
             text: self.text,

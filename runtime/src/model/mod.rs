@@ -251,6 +251,12 @@ impl Model {
         self.spec().program_start
     }
 
+    /// The addresses below the system variables, where a byte is only a byte: a colour machine's
+    /// display and printer buffer.
+    pub const fn screen_memory(self) -> std::ops::Range<u16> {
+        crate::memory::RAM_START..self.spec().sysvars.all.start
+    }
+
     /// The ZX81 shows no words, and borrows the Spectrum's.
     pub fn message(self, report: Report) -> &'static str {
         match report {

@@ -67,9 +67,7 @@ fn variables_lie_in_the_order_of_their_making_and_a_string_moves_to_the_end() {
 #[test]
 fn a_poke_that_compiled_code_cannot_follow_stops_the_run() {
     let lines = [(10, "REM ab"), (20, "PRINT \"a:REM b\"")];
-    for (offset, is_allowed) in
-        [(1, true), (2, false), (4, false), (5, true), (17, false)]
-    {
+    for (offset, is_allowed) in [(1, true), (2, false), (4, false), (5, true), (17, false)] {
         let (mut zx, mut v) = started(Model::Spectrum, &lines);
         zx.assign(&mut v.text, b"some text").unwrap();
         let poked = zx.poke_any(&mut v, 23755 + offset, 1);

@@ -67,7 +67,9 @@ impl Listing<'_> {
     pub fn formulas_used(&self, id: StmtId) -> Vec<FormulaId> {
         let mut used =
             if self.functions.is_empty() { Vec::new() } else { self.called_by(self.evaluated(id)) };
-        used.extend(self.data_calls.iter().filter(|_| self.reads_formulas(id)));
+        if self.reads_formulas(id) {
+            used.extend(&self.data_calls);
+        }
         used
     }
 

@@ -35,7 +35,7 @@ pub struct Calls<'a> {
     pub edges: Vec<BTreeSet<Edge>>,
     /// The nodes that may change any variable.
     pub disturbing: HashSet<NodeId>,
-    /// For each node that may come to a RETURN: by Rust's own control flow, and by any way.
+    /// For each node that may come to a RETURN: by structured edges alone, and by any.
     summaries: [Option<Vec<Option<Rc<Summary>>>>; 2],
 }
 
@@ -70,13 +70,13 @@ impl<'a> Calls<'a> {
 
     fn successors(&self, node: NodeId, by_any_way: bool) -> Vec<NodeId> {
         let is_followed =
-            |way: Way| if by_any_way { way.keeps_frame() } else { way.is_structural() };
+            |way: Way| if by_any_way { way.keeps_frame() } else { way.is_structured() };
         let found = self.edges[node]
             .iter()
             .filter(|edge| is_followed(edge.way))
             .filter_map(|edge| edge.node());
         let id = Nodes::stmt(node)
-            .filter(|&id| !Nodes::is_spare(node) || self.nodes.entrance(id) == node);
+            .filter(|&id| !Nodes::is_duplicate(node) || self.nodes.entrance(id) == node);
         let written =
             id.map(|id| self.nodes.written_successors(self.listing, id)).unwrap_or_default();
         found.chain(written.into_iter().map(|id| self.nodes.beside(node, id))).collect()

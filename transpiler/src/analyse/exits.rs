@@ -8,17 +8,17 @@ use super::listing::{Listing, StmtId};
 use super::range::Range;
 use super::state::{Content, Fact, State};
 use super::symbols::TRAP;
-use crate::ast::{Expr, Stmt, TapeAction, TapeContent};
+use crate::ast::{Expr, Leads, Stmt, TapeAction, TapeContent};
 use bas2rs_runtime::Family;
 use std::collections::BTreeSet;
 
 pub type Exits = Vec<(Edge, State)>;
 
-/// A computed jump with more values than this is wild: only its likely targets are listed.
+/// A computed jump with more values than this is unresolved: only its likely targets are listed.
 const MOST_CASES: usize = 64;
-/// With more targets than this, RUN or ON ERR is taken to reach every line, and so is a wild jump.
+/// With more targets than this, RUN or ON ERR is taken to reach every line, and so is an unresolved jump.
 const MOST_TARGETS: usize = 250;
-/// What each arm of a wild jump costs, in steps of the budget: it is a line of Rust too.
+/// What each arm of an unresolved jump costs, in steps of the budget: it lengthens the output too.
 const STEPS_FOR_AN_ARM: usize = 8;
 
 /// The statements that a jump to any of these line numbers lands on, as far as one more than `most`.
@@ -84,100 +84,91 @@ impl<'a> Solver<'a> {
         let listing = self.listing;
         let onward = self.toward(Way::Onward, node, listing.after(id), id);
         let otherwise = self.toward(Way::Otherwise, node, listing.next_line(id), id);
-        let anywhere = edge(Way::Dispatch, Nodes::hub(Hub::AnyStatement));
-        let (clear_empties_stack, saves_its_place) = match listing.model.family() {
-            Family::Colour => (true, false),
-            Family::Zx81 => (false, true),
-        };
-        match listing.stmt(id) {
-            _ if listing.entries[id].is_guard => vec![(onward, state.clone()), (otherwise, state)],
-            Stmt::If(condition) => {
-                let is_editable = self.setting.editable;
-                let mut narrower = self.narrower(&state);
-                let taken = [(onward, true), (otherwise, false)].into_iter();
-                let exits: Exits = taken
-                    .filter_map(|(edge, holds)| {
-                        let narrowed = narrower.assume(state.clone(), condition, holds);
-                        Some((edge, narrowed.or_else(|| is_editable.then(|| state.clone()))?))
-                    })
-                    .collect();
-                if exits.is_empty() { vec![(otherwise, state)] } else { exits }
-            }
-            Stmt::For { .. } => self.start_loop(node, id, state),
-            Stmt::Next(_) => self.end_pass(node, id, state),
-            Stmt::GoTo(target) => {
-                let edges = match listing.fixed_line(target) {
-                    Some(line) => vec![self.toward(Way::Jump, node, listing.find_line(line), id)],
-                    None if self.setting.plain => {
-                        vec![edge(Way::Dispatch, Nodes::hub(Hub::AnyLine))]
-                    }
-                    None => self
-                        .targets(node, id, target, &state)
-                        .into_iter()
-                        .map(|to| self.toward(Way::Jump, node, Some(to), id))
-                        .collect(),
-                };
-                edges.into_iter().map(|edge| (edge, state.clone())).collect()
-            }
-            Stmt::GoSub(target) => self.go_sub(node, id, target, &state),
-            Stmt::Run(target) => {
+        let edges = match listing.stmt(id).leads() {
+            _ if listing.entries[id].is_guard => vec![onward, otherwise],
+            Leads::Onward => self.ways_onward(id, onward, &state),
+            Leads::Branch(condition) => return self.branch(condition, [onward, otherwise], state),
+            Leads::IntoLoop(_) => return self.start_loop(node, id, state),
+            Leads::RoundLoop(_) => return self.end_pass(node, id, state),
+            Leads::Call(target) => return self.go_sub(node, id, target, &state),
+            Leads::Jump(target) => match listing.fixed_line(target) {
+                Some(line) => vec![self.toward(Way::Jump, node, listing.find_line(line), id)],
+                None if self.setting.plain => vec![edge(Way::Dispatch, Nodes::hub(Hub::AnyLine))],
+                None => {
+                    let targets = self.targets(node, id, target, &state).into_iter();
+                    targets.map(|to| self.toward(Way::Jump, node, Some(to), id)).collect()
+                }
+            },
+            Leads::Restart(target) => {
                 // The line number was worked out before the variables went.
                 let before = self.states[node].clone().unwrap_or_else(|| state.clone());
-                let way = if clear_empties_stack { Way::Restart } else { Way::Dispatch };
+                let way = if self.clear_empties_stack() { Way::Restart } else { Way::Dispatch };
                 let targets = match target {
                     Some(target) => self.entrances(target, &before),
                     None => vec![self.nodes.entrance(0)],
                 };
-                targets.into_iter().map(|to| (edge(way, to), state.clone())).collect()
+                targets.into_iter().map(|to| edge(way, to)).collect()
             }
-            // CLEAR empties the GO SUB stack, which Rust's stack must follow.
-            Stmt::Clear(_) if clear_empties_stack && self.nodes.is_in_subroutine(id) => {
-                match listing.after(id) {
-                    Some(next) => vec![(edge(Way::Restart, self.nodes.entrance(next)), state)],
-                    None => vec![(onward, state)],
-                }
-            }
-            Stmt::Tape { action: TapeAction::Merge, .. }
-                if listing.accidents.merges_from_its_tape && listing.after(id).is_some() =>
-            {
-                vec![(edge(Way::Restart, self.nodes.entrance(id + 1)), state)]
-            }
-            Stmt::Continue => vec![(edge(Way::Dispatch, self.nodes.entrance(0)), state)],
-            Stmt::OnErrContinue => vec![(anywhere, state.clone()), (onward, state)],
-            Stmt::OnErrGoTo(target) => {
+            Leads::Trap(target) => {
                 for handler in self.entrances(target, &state) {
                     if self.handlers.insert(handler) {
                         self.waiting.insert(Nodes::hub(Hub::Trap));
                     }
                 }
-                vec![(onward, state)]
+                vec![onward]
             }
-            Stmt::Stop if !self.nodes.may_continue_after(listing, id) => Vec::new(),
-            Stmt::Return | Stmt::New | Stmt::Nonsense => Vec::new(),
-            Stmt::Tape {
-                action: TapeAction::Load, content: TapeContent::Program { .. }, ..
-            } => Vec::new(),
-            Stmt::Tape {
-                action: TapeAction::Save, content: TapeContent::Program { line }, ..
-            } if listing.loads_a_program && self.setting.editable => {
-                let resumed = match line {
-                    Some(line) => self.entrances(line, &state),
-                    None if saves_its_place => listing
-                        .after(id)
-                        .map(|next| self.nodes.entrance(next))
-                        .into_iter()
-                        .collect(),
-                    None => vec![self.nodes.entrance(0)],
-                };
-                resumed
-                    .into_iter()
-                    .map(|to| edge(Way::Unseen, to))
-                    .chain([onward])
-                    .map(|edge| (edge, state.clone()))
-                    .collect()
+            Leads::Retry => vec![edge(Way::Dispatch, Nodes::hub(Hub::AnyStatement)), onward],
+            Leads::Resume => vec![edge(Way::Dispatch, self.nodes.entrance(0))],
+            Leads::Stop if self.nodes.may_continue_after(listing, id) => vec![onward],
+            Leads::Stop | Leads::Return | Leads::Nowhere => Vec::new(),
+        };
+        edges.into_iter().map(|edge| (edge, state.clone())).collect()
+    }
+
+    fn clear_empties_stack(&self) -> bool {
+        self.listing.model.family() == Family::Colour
+    }
+
+    fn branch(&mut self, condition: &Expr, [onward, otherwise]: [Edge; 2], state: State) -> Exits {
+        let (is_editable, mut exits) = (self.setting.editable, Exits::new());
+        let mut narrower = self.narrower(&state);
+        for (edge, holds) in [(onward, true), (otherwise, false)] {
+            match narrower.assume(state.clone(), condition, holds) {
+                Some(narrowed) => exits.push((edge, narrowed)),
+                None if is_editable => exits.push((edge, state.clone())),
+                None => {}
             }
-            _ => vec![(onward, state)],
         }
+        if exits.is_empty() { vec![(otherwise, state)] } else { exits }
+    }
+
+    /// Some statements go on to the next only by way of the state machine, or may be gone on from later.
+    fn ways_onward(&self, id: StmtId, onward: Edge, state: &State) -> Vec<Edge> {
+        let listing = self.listing;
+        let next = listing.after(id).map(|next| self.nodes.entrance(next));
+        let restarts = match listing.stmt(id) {
+            Stmt::Clear(_) => self.clear_empties_stack() && self.nodes.is_in_subroutine(id),
+            Stmt::Tape { action: TapeAction::Merge, .. } => listing.accidents.merges_from_its_tape,
+            _ => false,
+        };
+        if restarts && let Some(next) = next {
+            return vec![edge(Way::Restart, next)];
+        }
+        let mut edges = vec![onward];
+        if let Stmt::Tape {
+            action: TapeAction::Save, content: TapeContent::Program { line }, ..
+        } = listing.stmt(id)
+            && listing.loads_a_program
+            && self.setting.editable
+        {
+            let resumed = match (line, listing.model.family()) {
+                (Some(line), _) => self.entrances(line, state),
+                (None, Family::Colour) => vec![self.nodes.entrance(0)],
+                (None, Family::Zx81) => Vec::from_iter(next),
+            };
+            edges.extend(resumed.into_iter().map(|to| edge(Way::Unseen, to)));
+        }
+        edges
     }
 
     /// The targets that a computed jump's `match` lists.
@@ -193,11 +184,11 @@ impl<'a> Solver<'a> {
         let is_narrow =
             lines.values(MOST_CASES).is_some() || lines.high - lines.low < MOST_CASES as f64;
         if (is_narrow || lines.stride >= 10 && all.len() <= MOST_CASES || all.len() <= 4)
-            && !self.choices.wild.contains(&node)
+            && !self.choices.unresolved.contains(&node)
         {
             return all;
         }
-        self.choices.wild.insert(node);
+        self.choices.unresolved.insert(node);
         let likely = self
             .likely
             .get_or_insert_with(|| Likely::new(listing, self.nodes))

@@ -20,10 +20,10 @@ const EAGER_VISITS: usize = 30;
 /// What carries over from one analysis of a program to the next, as the plan finds the need for it.
 pub struct Choices {
     /// Computed jumps whose targets cannot all be listed.
-    pub wild: HashSet<NodeId>,
+    pub unresolved: HashSet<NodeId>,
     /// GO SUBs that use the machine's stack.
     pub pushed: HashSet<NodeId>,
-    /// Calls whose Rust frame may be gone by the time of their RETURN.
+    /// Calls that a jump may leave through the state machine before their RETURN.
     pub unwound: HashSet<NodeId>,
     pub steps_left: usize,
 }
@@ -33,7 +33,7 @@ impl Choices {
         let steps_left =
             if setting.plain { usize::MAX } else { BUDGET.0 + BUDGET.1 * listing.entries.len() };
         Choices {
-            wild: HashSet::new(),
+            unresolved: HashSet::new(),
             pushed: HashSet::new(),
             unwound: HashSet::new(),
             steps_left,
@@ -70,7 +70,7 @@ pub struct Family {
 }
 
 impl Family {
-    /// What one of its calls may change. A Rust call of several subroutines takes the same results from each.
+    /// What one of its calls may change. A call of several subroutines takes the same results from each.
     pub fn changed_by(&self, site: NodeId, flow: &Flow) -> SymbolSet {
         let mut changes = flow.changes.get(&site).cloned().unwrap_or_default();
         let calls = self.sites[self.sites.partition_point(|call| call.0 < site)..].iter();
@@ -87,10 +87,10 @@ pub struct Flow {
     /// The nodes that may change any variable.
     pub disturbing: HashSet<NodeId>,
     pub families: Vec<Family>,
-    /// What each Rust call may change.
+    /// What each call may change.
     pub changes: HashMap<NodeId, SymbolSet>,
     /// The jumps that may go on in the fallback.
-    pub wild: BTreeSet<NodeId>,
+    pub unresolved: BTreeSet<NodeId>,
 }
 
 /// What is known at a family's RETURNs, and the calls to look at again when that grows.
@@ -149,9 +149,11 @@ pub fn solve<'a>(
         kept: Vec::new(),
     };
     loop {
-        let wild = solver.choices.wild.len();
+        let unresolved = solver.choices.unresolved.len();
         solver.run_afresh()?;
-        if !solver.calls.refresh(solver.in_use.drain()) && solver.choices.wild.len() == wild {
+        if !solver.calls.refresh(solver.in_use.drain())
+            && solver.choices.unresolved.len() == unresolved
+        {
             return Some(solver.finish());
         }
     }
@@ -254,7 +256,7 @@ impl Solver<'_> {
             Some(state) => state.join(&incoming),
             unreached => unreached.replace(incoming).is_none(),
         };
-        let Some(state) = self.states[node].as_ref().filter(|_| changed) else { return };
+        let (true, Some(state)) = (changed, &self.states[node]) else { return };
         self.waiting.insert(node);
         for family in self.families.get(&node).into_iter().flatten() {
             let ending = self.endings.entry(*family).or_default();
@@ -304,7 +306,8 @@ impl Solver<'_> {
                 sites,
             });
         }
-        let wild = self.choices.wild.iter().copied().filter(|&node| reached[node]).collect();
+        let unresolved =
+            self.choices.unresolved.iter().copied().filter(|&node| reached[node]).collect();
         Flow {
             states: self.states,
             edges: self.edges,
@@ -312,7 +315,7 @@ impl Solver<'_> {
             disturbing: self.calls.disturbing,
             families,
             changes,
-            wild,
+            unresolved,
         }
     }
 }

@@ -22,7 +22,9 @@ impl Growing {
         if self.range == pass_started_with {
             self.times = self.times.saturating_add(1);
         }
-        if let Some(old) = self.range.filter(|_| self.times > 3) {
+        if self.times > 3
+            && let Some(old) = self.range
+        {
             grown = grown.widened_from(old, &[]);
         }
         self.range = Some(grown);

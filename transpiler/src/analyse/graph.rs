@@ -1,12 +1,20 @@
 //! The flow graph: a node for each statement, and a second for some.
 //!
-//! The state machine cannot enter a Rust loop or function in the middle. So a statement inside a
-//! FOR loop or a subroutine is *sheltered*: whatever enters it through the state machine (ON ERR,
-//! a crossed NEXT, a RETURN whose Rust caller is gone) runs a *spare* copy, until the flow
-//! comes to a statement that is not sheltered. Spare copies exist only where something reaches them.
+//! A loop or a subroutine can be given structure only if it has one way in. But ON ERR, a crossed NEXT
+//! or a RETURN to a caller that was left by a jump may land in the middle of one. So a statement inside
+//! a FOR loop or a subroutine, an *interior* one, has a *duplicate* node for such entries. The flow
+//! stays among the duplicates until it comes to a statement that is not interior.
+//!
+//! ```text
+//! 10 ON ERR GO TO 30          10 → 20 → 30 → 40 → 50
+//! 20 FOR i=1 TO 3                       ↑____|
+//! 30 PRINT 1/(i-2)            trap → 30' → 40' → 50
+//! 40 NEXT i                          ↑_____|
+//! 50 STOP
+//! ```
 
 use super::listing::{Listing, StmtId};
-use crate::ast::Stmt;
+use crate::ast::{Leads, Stmt};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 pub type NodeId = usize;
@@ -38,7 +46,7 @@ pub enum Way {
     Repeat,
     /// A GO TO, or one of the few targets of a computed one.
     Jump,
-    /// A GO SUB that becomes a Rust call.
+    /// A GO SUB that is sure to come back to the next statement, or not at all.
     Call,
     /// A GO SUB through the machine's stack.
     Push,
@@ -50,13 +58,13 @@ pub enum Way {
     Resume,
     /// To the ON ERR handler, or to where a saved game goes on: the statement's code shows nothing of it.
     Unseen,
-    /// From the start to code that nothing reaches, in Rust that may be edited.
+    /// From the start to code that nothing reaches, in a program that may be edited.
     Kept,
 }
 
 impl Way {
-    /// Whether Rust's own control flow can take it.
-    pub fn is_structural(self) -> bool {
+    /// Whether it stays within one routine, with no help from the state machine.
+    pub fn is_structured(self) -> bool {
         matches!(self, Way::Onward | Way::Otherwise | Way::Repeat | Way::Jump)
     }
 
@@ -78,17 +86,17 @@ impl Edge {
     }
 }
 
-/// The numbering of nodes: the hubs, then each statement and its spare.
+/// The numbering of nodes: the hubs, then each statement and its duplicate.
 #[derive(Clone)]
 pub struct Nodes {
-    sheltered: Vec<bool>,
+    is_interior: Vec<bool>,
     starts_subroutine: Vec<bool>,
     /// Those that a GO SUB may have led to.
     called: Vec<bool>,
 }
 
 impl Nodes {
-    pub fn new(listing: &Listing, shelters: bool) -> Nodes {
+    pub fn new(listing: &Listing, has_duplicates: bool) -> Nodes {
         let mut starts_subroutine = vec![false; listing.entries.len()];
         for stmt in listing.statements() {
             if let Stmt::GoSub(target) = stmt
@@ -98,25 +106,25 @@ impl Nodes {
             }
         }
         let none = vec![false; listing.entries.len()];
-        let mut nodes = Nodes { sheltered: none.clone(), starts_subroutine, called: none };
-        if shelters {
-            nodes.shelter_subroutines(listing);
-            nodes.shelter_loops(listing);
+        let mut nodes = Nodes { is_interior: none.clone(), starts_subroutine, called: none };
+        if has_duplicates {
+            nodes.mark_subroutines(listing);
+            nodes.mark_loops(listing);
         }
         nodes
     }
 
-    fn shelter_loops(&mut self, listing: &Listing) {
+    fn mark_loops(&mut self, listing: &Listing) {
         let mut until = None;
         for id in listing.ids() {
-            self.sheltered[id] |= until >= Some(id);
+            self.is_interior[id] |= until >= Some(id);
             if let Stmt::For { .. } = listing.stmt(id) {
                 until = until.max(listing.last_next(id));
             }
         }
     }
 
-    fn shelter_subroutines(&mut self, listing: &Listing) {
+    fn mark_subroutines(&mut self, listing: &Listing) {
         let onward = |id| self.written_successors(listing, id);
         let mut sources = vec![Vec::new(); listing.entries.len()];
         for id in listing.ids() {
@@ -126,7 +134,7 @@ impl Nodes {
         let called = reach(count, listing.ids().filter(|&id| self.starts_subroutine[id]), onward);
         let returns = listing.ids().filter(|&id| *listing.stmt(id) == Stmt::Return);
         let returning = reach(count, returns, |id| sources[id].clone());
-        self.sheltered = listing.ids().map(|id| called[id] && returning[id]).collect();
+        self.is_interior = listing.ids().map(|id| called[id] && returning[id]).collect();
         let is_computed = |stmt: &Stmt| matches!(stmt, Stmt::GoSub(to) | Stmt::GoTo(to) if listing.fixed_line(to).is_none());
         self.called =
             if listing.statements().any(is_computed) { vec![true; count] } else { called };
@@ -142,17 +150,19 @@ impl Nodes {
 
     /// Where a statement leads as far as its text shows, passing over calls.
     pub fn written_successors(&self, listing: &Listing, id: StmtId) -> Vec<StmtId> {
-        let (first, second) = match listing.stmt(id) {
-            Stmt::If(_) => (listing.after(id), listing.next_line(id)),
-            Stmt::GoTo(target) => (listing.fixed_target(target), None),
-            Stmt::Stop if !self.may_continue_after(listing, id) => (None, None),
-            Stmt::Return
-            | Stmt::Run(_)
-            | Stmt::New
-            | Stmt::Nonsense
-            | Stmt::Continue
-            | Stmt::OnErrContinue => (None, None),
-            _ => (listing.after(id), None),
+        let (first, second) = match listing.stmt(id).leads() {
+            Leads::Branch(_) => (listing.after(id), listing.next_line(id)),
+            Leads::Jump(target) => (listing.fixed_target(target), None),
+            Leads::Stop if !self.may_continue_after(listing, id) => (None, None),
+            Leads::Return | Leads::Restart(_) | Leads::Retry | Leads::Resume | Leads::Nowhere => {
+                (None, None)
+            }
+            Leads::Onward
+            | Leads::IntoLoop(_)
+            | Leads::RoundLoop(_)
+            | Leads::Call(_)
+            | Leads::Trap(_)
+            | Leads::Stop => (listing.after(id), None),
         };
         first.into_iter().chain(second).collect()
     }
@@ -171,7 +181,7 @@ impl Nodes {
     }
 
     pub fn count(&self) -> usize {
-        HUBS.len() + 2 * self.sheltered.len()
+        HUBS.len() + 2 * self.is_interior.len()
     }
 
     pub fn hub(hub: Hub) -> NodeId {
@@ -188,12 +198,12 @@ impl Nodes {
 
     /// The node by which the state machine enters a statement.
     pub fn entrance(&self, stmt: StmtId) -> NodeId {
-        Nodes::main(stmt) + usize::from(self.sheltered[stmt])
+        Nodes::main(stmt) + usize::from(self.is_interior[stmt])
     }
 
     /// The node of `stmt` that control passes to from `from`.
     pub fn beside(&self, from: NodeId, stmt: StmtId) -> NodeId {
-        if Nodes::is_spare(from) { self.entrance(stmt) } else { Nodes::main(stmt) }
+        if Nodes::is_duplicate(from) { self.entrance(stmt) } else { Nodes::main(stmt) }
     }
 
     /// A statement's other node.
@@ -201,7 +211,7 @@ impl Nodes {
         node ^ 1
     }
 
-    pub fn is_spare(node: NodeId) -> bool {
+    pub fn is_duplicate(node: NodeId) -> bool {
         node >= HUBS.len() && node % 2 == 1
     }
 

@@ -127,7 +127,7 @@ impl<'a> Likely<'a> {
 
     /// What is unknown counts as a small number if it `is_operand` of a sum or a product.
     fn values(&mut self, expr: &'a Expr, depth: usize, is_operand: bool) -> Values {
-        let small = |most: i32| (0..most).filter(|_| is_operand);
+        let small = |most: i32| if is_operand { 0..most } else { 0..0 };
         match expr {
             Expr::Number { value, .. } => Values::from([value.to_f64() as i32]),
             Expr::Evaluated { inner, .. } => self.values(inner, depth, is_operand),

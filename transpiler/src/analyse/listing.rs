@@ -3,7 +3,7 @@
 use super::accidents::{Accidents, arguments_pointer};
 use super::idioms::{is_spelling, literal};
 use super::symbols::Symbols;
-use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, TapeContent, Variable};
+use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, Variable};
 use crate::image::{Image, StoredLine};
 use crate::outline::{Outline, constant};
 use bas2rs_runtime::keyword::Keyword;
@@ -14,7 +14,7 @@ use std::collections::{BTreeSet, HashMap};
 pub type StmtId = usize;
 pub type FormulaId = usize;
 
-pub struct Entry<'a> {
+pub struct Listed<'a> {
     pub stmt: &'a Stmt,
     /// What a report would name.
     pub place: Place,
@@ -40,7 +40,7 @@ pub struct Listing<'a> {
     pub image: &'a Image,
     pub model: Model,
     pub symbols: Symbols,
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<Listed<'a>>,
     /// The names of the first formulas. The rest are items of DATA.
     pub functions: Vec<Signature>,
     pub formulas: Vec<Formula<'a>>,
@@ -69,12 +69,6 @@ pub struct Listing<'a> {
 impl<'a> Listing<'a> {
     pub fn new(outline: &'a Outline<'a>) -> Listing<'a> {
         let (image, model) = (outline.image, outline.image.model);
-        let is_load = |stmt: &Stmt| {
-            matches!(
-                stmt,
-                Stmt::Tape { action: TapeAction::Load, content: TapeContent::Program { .. }, .. }
-            )
-        };
         let mut listing = Listing {
             outline,
             image,
@@ -97,7 +91,7 @@ impl<'a> Listing<'a> {
             has_machine_code_in_data: false,
             has_usr_in_a_string: false,
             deletes_lines: outline.kinds().any(|stmt| matches!(stmt, Stmt::Delete { .. })),
-            loads_a_program: outline.kinds().any(is_load),
+            loads_a_program: outline.kinds().any(|stmt| stmt.moves_program(TapeAction::Load)),
         };
         listing.add_entries();
         listing.find_poked_literals();
@@ -123,11 +117,11 @@ impl<'a> Listing<'a> {
             let entry = |stmt, number: usize, written| {
                 let number = number.min(255) as u8;
                 let (place, key) = (statement(line.number, number), statement(key_line, number));
-                Entry { stmt, place, key, line: index, written, is_guard: false }
+                Listed { stmt, place, key, line: index, written, is_guard: false }
             };
             let is_guarded = deletable.iter().any(|range| range.contains(&line.number));
             if is_guarded {
-                self.entries.push(Entry { is_guard: true, ..entry(&Stmt::Empty, 1, None) });
+                self.entries.push(Listed { is_guard: true, ..entry(&Stmt::Empty, 1, None) });
             }
             for (number, step) in (outline.start_of(index)..outline.start_of(index + 1)).enumerate()
             {
@@ -136,7 +130,7 @@ impl<'a> Listing<'a> {
                     entry.key.statement = 0;
                 }
                 let key = Place { statement: entry.place.statement | JUNK, ..entry.key };
-                let junk = Entry { stmt: &Stmt::Nonsense, key, written: None, ..entry };
+                let junk = Listed { stmt: &Stmt::Nonsense, key, written: None, ..entry };
                 self.of_steps.push(self.entries.len());
                 self.entries.push(entry);
                 self.entries.extend(outline.steps[step].statement.ends_in_nonsense.then_some(junk));
@@ -149,7 +143,7 @@ impl<'a> Listing<'a> {
             .filter(|last| matches!(last.stmt, Stmt::GoSub(_) | Stmt::For { .. }))
         {
             let key = statement(last.key.line, last.key.statement.wrapping_add(1));
-            self.entries.push(Entry { stmt: &Stmt::Empty, key, written: None, ..*last });
+            self.entries.push(Listed { stmt: &Stmt::Empty, key, written: None, ..*last });
         }
     }
 
@@ -225,9 +219,8 @@ impl<'a> Listing<'a> {
     /// The value of an item of DATA that is a number written out.
     pub fn datum(&self, item: &Expr) -> Option<Number> {
         let magnitude = if let Expr::Negate(inner) = item { inner } else { item };
-        constant(item).filter(|_| {
-            is_spelling(magnitude) && !item.any(&|part| self.poked_literal(part).is_some())
-        })
+        let is_poked = item.any(&|part| self.poked_literal(part).is_some());
+        if is_spelling(magnitude) && !is_poked { constant(item) } else { None }
     }
 
     /// Whether DELETE may remove this statement.
@@ -286,8 +279,10 @@ impl<'a> Listing<'a> {
 
     /// The line number of a jump that is written out, and so is neither looked up nor charged at run time.
     pub fn fixed_line(&self, target: &Expr) -> Option<u16> {
-        let number = literal(target).filter(|_| self.poked_literal(target).is_none())?;
-        number.to_word().ok().filter(|&line| line < 0xf000)
+        if self.poked_literal(target).is_some() {
+            return None;
+        }
+        literal(target)?.to_word().ok().filter(|&line| line < 0xf000)
     }
 
     pub fn fixed_target(&self, target: &Expr) -> Option<StmtId> {

@@ -2,7 +2,7 @@
 //!
 //! `flow` is the centre: an abstract interpreter over the statements, in which a number is a `Range`.
 //! It finds the edges of the graph as it goes, since a computed jump's targets depend on values and
-//! a NEXT's on which FOR ran last. Nothing here knows about Rust.
+//! a NEXT's on which FOR ran last.
 
 pub mod access;
 pub mod accidents;
@@ -25,7 +25,7 @@ pub mod symbols;
 mod unforeseen;
 pub mod values;
 
-use crate::ast::{Stmt, TapeAction, TapeContent};
+use crate::ast::{Stmt, TapeAction};
 use access::Reads;
 use flow::{Choices, Flow, Setting};
 use graph::{Edge, Hub, NodeId, Nodes};
@@ -80,12 +80,12 @@ impl<'a> Analysis<'a> {
 
     /// Whether the run may go on in the fallback from this statement.
     pub fn hands_over(&self, node: NodeId) -> bool {
-        self.flow.wild.contains(&node) || self.risks.contains_key(&node)
+        self.flow.unresolved.contains(&node) || self.risks.contains_key(&node)
     }
 
     /// Whether a computed jump may have targets that are not among its edges.
     pub fn guesses_jumps(&self) -> bool {
-        !self.flow.wild.is_empty()
+        !self.flow.unresolved.is_empty()
     }
 
     pub fn may_be_steered(&self) -> bool {
@@ -99,12 +99,9 @@ impl<'a> Analysis<'a> {
 
     /// Whether LOAD may start it again with variables of which nothing is known.
     pub fn resumes_saved_games(&self) -> bool {
-        let does = |wanted: TapeAction, stmt: &Stmt| matches!(stmt, Stmt::Tape { action, content: TapeContent::Program { .. }, .. } if *action == wanted);
-        let loads = self
-            .reached()
-            .filter_map(|node| self.stmt(node))
-            .any(|stmt| does(TapeAction::Load, stmt));
-        let saves = self.listing.statements().any(|stmt| does(TapeAction::Save, stmt));
+        let mut reached = self.reached().filter_map(|node| self.stmt(node));
+        let loads = reached.any(|stmt| stmt.moves_program(TapeAction::Load));
+        let saves = self.listing.statements().any(|stmt| stmt.moves_program(TapeAction::Save));
         !self.setting.plain
             && !self.setting.editable
             && (loads || saves && self.setting.shares_tape)
@@ -142,9 +139,9 @@ impl<'a> Analysis<'a> {
         self.flow.edges[node].iter().copied()
     }
 
-    /// The nodes that Rust's own control flow can go on to.
+    /// The nodes that structured edges lead to.
     pub fn successors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        self.edges(node).filter(|edge| edge.way.is_structural()).filter_map(Edge::node)
+        self.edges(node).filter(|edge| edge.way.is_structured()).filter_map(Edge::node)
     }
 
     /// For each node, the sources of the edges to it that pass a test.

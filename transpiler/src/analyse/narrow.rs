@@ -113,7 +113,9 @@ impl Narrower<'_> {
             _ if is_exact && low == high && range.low == low => (low + 1.0, HUGE),
             _ if is_exact && low == high && range.high == low => (-HUGE, low - 1.0),
             _ => {
-                if let Some(symbol) = self.scope.variable_in(expr).filter(|_| low == high) {
+                if low == high
+                    && let Some(symbol) = self.scope.variable_in(expr)
+                {
                     self.landmarks.add(symbol, low);
                 }
                 return Some(());

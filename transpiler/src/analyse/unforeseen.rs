@@ -9,7 +9,7 @@ use super::listing::StmtId;
 use super::range::Range;
 use super::steering;
 use super::values::Scope;
-use crate::ast::{Command, Stmt, TapeAction, TapeContent};
+use crate::ast::{Command, Leads, Stmt, TapeAction, TapeContent};
 
 /// What a statement may do that the analysis has not allowed for.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -45,10 +45,7 @@ impl Scope<'_> {
             risk.steers = steering::overlaps(listing.model, (addresses.low, addresses.high));
         }
         // The runtime looks for a jump once the statement has ended, which these never do.
-        let jumps = matches!(
-            listing.stmt(id),
-            Stmt::If(_) | Stmt::For { .. } | Stmt::GoTo(_) | Stmt::GoSub(_) | Stmt::Run(_)
-        );
+        let jumps = !matches!(listing.stmt(id).leads(), Leads::Onward);
         if listing.runs_machine_code(id) && !jumps {
             risk.steers = steering::overlaps(listing.model, (0.0, 65535.0));
         }

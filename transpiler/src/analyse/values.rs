@@ -54,8 +54,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn parameter(&self, name: &str, is_text: bool) -> Option<usize> {
-        let mut letters = name.chars();
-        let letter = letters.next().filter(|_| letters.next().is_none())?;
+        let letter: char = name.parse().ok()?;
         self.listing.formulas[self.formula?]
             .parameters
             .iter()

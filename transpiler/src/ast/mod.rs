@@ -1,7 +1,9 @@
 //! The tree of a program. It is well typed, and the same for all three machines.
 
+mod flow;
 mod variable;
 
+pub use flow::Leads;
 pub use variable::Variable;
 
 use bas2rs_runtime::prelude::Number;

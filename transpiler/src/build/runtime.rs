@@ -127,7 +127,9 @@ panic = "abort"
 opt-level = "s"
 codegen-units = 1
 package.bas2rs-runtime = {{ opt-level = 3, codegen-units = {units} }}
+package.bas2rs-ledger.opt-level = 1
 package.bas2rs-macros.opt-level = 1
+package.proc-macro2.opt-level = 1
 package.psg.opt-level = 3
 package.rustzx-z80.opt-level = 3
 "#

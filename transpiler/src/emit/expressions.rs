@@ -1,7 +1,7 @@
 //! Expressions. Building syn's nodes, and not splicing tokens, leaves brackets to the printer.
 
-use crate::ir::routine::Form;
-use crate::ir::{self, Access, BinaryOp, Function, Op, Program};
+use crate::ir::{self, Access, BinaryOp, Form, Function, Op, Program, Routine, Takes, Type};
+use bas2rs_runtime::Family;
 use bas2rs_runtime::prelude::Place;
 use proc_macro2::{Ident, Literal, Span};
 use syn::{BinOp, Expr, parse_quote};
@@ -76,79 +76,153 @@ pub fn operator(op: BinaryOp, assigns: bool) -> BinOp {
     }
 }
 
+pub fn place(place: Place) -> Expr {
+    let plain = match place.statement {
+        1 => call("line", [integer(place.line)]),
+        number => call("statement", [integer(place.line), integer(number)]),
+    };
+    if place.is_original { method(plain, "original", []) } else { plain }
+}
+
+pub fn borrowed(expr: Expr, is_mutable: bool) -> Expr {
+    node!(ExprReference { mutability: is_mutable.then(Default::default), expr: Box::new(expr); and_token })
+}
+
+fn member(base: Expr, name: &str) -> Expr {
+    node!(ExprField { base: Box::new(base), member: syn::Member::Named(ident(name)); dot_token })
+}
+
+fn float(digits: String) -> Expr {
+    node!(ExprLit { lit: syn::LitFloat::new(&digits, Span::call_site()).into() })
+}
+
 /// Where an expression stands.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub program: &'a Program,
     pub function: Option<&'a Function>,
+    /// It goes to the ledger, where no decimal is replaced.
+    pub is_hidden: bool,
 }
 
 impl Context<'_> {
+    pub fn outside(program: &Program) -> Context<'_> {
+        Context { program, function: None, is_hidden: false }
+    }
+
     pub fn expr(self, expr: &ir::Expr) -> Expr {
-        let Context { program, function } = self;
-        let mut operands = expr.operands.iter().map(|operand| self.expr(operand));
-        let mut next = || {
-            Box::new(
-                operands.next().unwrap_or_else(|| unreachable!("an operation has its operands")),
-            )
-        };
-        let member = |base, name| node!(ExprField { base, member: syn::Member::Named(ident(name)); dot_token });
-        let float = |digits: String| {
-            node!(ExprLit { lit: syn::LitFloat::new(&digits, Span::call_site()).into() })
-        };
+        let operation = self.operation(expr);
+        if expr.raises() { tried(operation) } else { operation }
+    }
+
+    /// The expression without a `?` of its own.
+    pub fn operation(self, expr: &ir::Expr) -> Expr {
+        let Context { program, function, .. } = self;
+        let boxed = |operand: &ir::Expr| Box::new(self.expr(operand));
+        let field = |id: usize| member(path("v"), &program.variables[id].name);
         match &expr.op {
+            Op::Bool(value) => parse_quote!(#value),
             Op::Integer(value) => integer(*value),
-            Op::Decimal { written: Some(written), .. } => float(format!("{written:?}")),
-            Op::Decimal { exact, .. } => float(format!("{exact:?}_f64")),
-            Op::Bytes(codes) => node!(ExprLit { lit: syn::Lit::new(Literal::byte_string(codes)) }),
-            Op::Str(text) => string(text),
-            Op::Encoded(name, text) => {
-                let name = ident(name);
-                parse_quote!(#name!(#text))
+            Op::Decimal { written: Some(written), .. } if !self.is_hidden => {
+                float(format!("{written:?}"))
             }
-            Op::Name(name) if name == ".." => parse_quote!(..),
-            Op::Name(name) => path(name),
-            Op::Variables => path("v"),
+            Op::Decimal { exact, .. } => float(format!("{exact:?}_f64")),
+            Op::Packed(bytes) => {
+                let bytes = bytes.map(integer);
+                parse_quote!(Number::from_bytes([#(#bytes),*]))
+            }
+            Op::Pi => path("Number::PI"),
+            Op::Bytes(codes) => node!(ExprLit { lit: syn::Lit::new(Literal::byte_string(codes)) }),
+            Op::Encoded { family: Family::Colour, text } => parse_quote!(codes!(#text)),
+            Op::Encoded { family: Family::Zx81, text } => parse_quote!(zx81!(#text)),
+            Op::Str(text) => string(text),
+            Op::Place(at) => place(*at),
+            Op::Report(report) => path(&format!("Report::{report:?}")),
+            Op::Comma => path("COMMA"),
+            Op::Newline => path("NEWLINE"),
+            Op::Omitted => parse_quote!(..),
+            Op::Ignored => path("_"),
             Op::Local(id) => path(function.map_or("_", |function| &function.locals[*id].name)),
-            Op::Field(id) => member(Box::new(path("v")), &program.variables[*id].name),
+            Op::Field(id) => field(*id),
             Op::Constant(id) => path(&program.variables[*id].name),
             Op::Function(id) => path(&program.functions[*id].name),
-            Op::Routine(routine) => match routine.form {
-                Form::Machine | Form::Lending => method(path("zx"), &routine.name(), operands),
-                Form::Method => method(*next(), &routine.name(), operands),
-                Form::Free => call(&routine.name(), operands),
-            },
-            Op::Call(id, frame) => {
-                self.framed(self.call(&program.functions[*id], operands), *frame)
+            Op::Runtime { routine, arguments } => self.runtime_call(*routine, arguments),
+            Op::Call { function, arguments } => {
+                let arguments = arguments.iter().map(|argument| self.lent(argument));
+                self.call(&program.functions[*function], arguments)
             }
-            Op::HandOver(frame) => {
-                self.framed(call("support::go_on", [path("zx"), *next()]), *frame)
+            Op::Not(inner) => {
+                node!(ExprUnary { op: syn::UnOp::Not(Default::default()), expr: boxed(inner) })
             }
-            Op::Not => node!(ExprUnary { op: syn::UnOp::Not(Default::default()), expr: next() }),
             // rustc warns of `--x`.
-            Op::Negate if expr.operands[0].is_negation() => {
-                negative(node!(ExprParen { expr: next(); paren_token }))
+            Op::Negate(inner) if matches!(inner.op, Op::Negate(_) | Op::Integer(..0)) => {
+                negative(node!(ExprParen { expr: boxed(inner); paren_token }))
             }
-            Op::Negate => negative(*next()),
-            Op::Binary(op) => {
-                node!(ExprBinary { left: next(), op: operator(*op, false), right: next() })
+            Op::Negate(inner) => negative(self.expr(inner)),
+            Op::Binary { op, left, right } => {
+                node!(ExprBinary {
+                    left: boxed(left),
+                    op: operator(*op, false),
+                    right: boxed(right)
+                })
             }
-            Op::Index => node!(ExprIndex { expr: next(), index: next(); bracket_token }),
-            Op::Member(name) => member(next(), name),
-            Op::Try => tried(*next()),
-            Op::Borrow { is_mutable } => {
-                node!(ExprReference { mutability: is_mutable.then(Default::default), expr: next(); and_token })
+            Op::Element { array, subscripts } => {
+                node!(ExprIndex { expr: Box::new(field(*array)), index: boxed(subscripts); bracket_token })
             }
-            Op::Tuple => node!(ExprTuple { elems: operands.collect(); paren_token }),
-            Op::Array => node!(ExprArray { elems: operands.collect(); bracket_token }),
-            Op::Range { is_inclusive } => {
+            Op::Range { low, high, is_inclusive } => {
                 let limits = if *is_inclusive { parse_quote!(..=) } else { parse_quote!(..) };
-                node!(ExprRange { start: Some(next()), limits, end: Some(next()) })
+                node!(ExprRange { start: Some(boxed(low)), limits, end: Some(boxed(high)) })
             }
-            Op::Choice => {
-                let (condition, yes, no) = (next(), next(), next());
-                parse_quote!(if #condition { #yes } else { #no })
+            Op::Choice { condition, then, otherwise } => {
+                let (condition, then, otherwise) =
+                    (boxed(condition), boxed(then), boxed(otherwise));
+                parse_quote!(if #condition { #then } else { #otherwise })
             }
+            Op::Tuple(items) => {
+                node!(ExprTuple { elems: items.iter().map(|item| self.item(item)).collect(); paren_token })
+            }
+            Op::List(items) => {
+                let elems = items.iter().map(|item| self.lent(item)).collect();
+                borrowed(node!(ExprArray { elems; bracket_token }), false)
+            }
+        }
+    }
+
+    /// An argument that the callee only reads.
+    fn lent(self, argument: &ir::Expr) -> Expr {
+        let is_owned = matches!(argument.ty, Type::Text | Type::Temp);
+        if is_owned { borrowed(self.expr(argument), false) } else { self.expr(argument) }
+    }
+
+    /// An item of PRINT, which may keep a string that was made for it.
+    fn item(self, item: &ir::Expr) -> Expr {
+        if matches!(item.op, Op::Field(_) | Op::Local(_)) {
+            self.lent(item)
+        } else {
+            self.expr(item)
+        }
+    }
+
+    fn runtime_call(self, routine: Routine, arguments: &[ir::Expr]) -> Expr {
+        let signature = routine.signature();
+        let receivers = usize::from(signature.form == Form::Method);
+        let passed = signature.parameters.iter().zip(arguments).skip(receivers).map(
+            |((_, takes), argument)| match takes {
+                Takes::String => self.lent(argument),
+                Takes::Items => self.item(argument),
+                Takes::Changed => borrowed(self.expr(argument), true),
+                Takes::Compared => borrowed(self.expr(argument), false),
+                _ => self.expr(argument),
+            },
+        );
+        match signature.form {
+            Form::Machine => method(path("zx"), signature.name, passed),
+            Form::Lending => {
+                method(path("zx"), signature.name, [path("v")].into_iter().chain(passed))
+            }
+            Form::Method => method(self.expr(&arguments[0]), signature.name, passed),
+            Form::Member => member(self.expr(&arguments[0]), signature.name),
+            Form::Free => call(signature.name, passed),
         }
     }
 
@@ -162,10 +236,5 @@ impl Context<'_> {
             &format!("{}{}", if is_afar { "support::" } else { "" }, callee.name),
             context.into_iter().flatten().chain(arguments),
         )
-    }
-
-    fn framed(self, call: Expr, frame: Option<Place>) -> Expr {
-        let Some(back) = frame.map(|back| self.expr(&ir::Expr::place(back))) else { return call };
-        parse_quote!(go_sub!(zx, #back, #call))
     }
 }

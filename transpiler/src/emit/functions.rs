@@ -1,15 +1,17 @@
 //! Functions and their statements.
 
 use super::expressions::{
-    Context, block, call, ident, integer, method, node, operator, path, string, tried,
+    Context, block, borrowed, call, ident, integer, method, node, operator, path, place, string,
+    tried,
 };
-use super::text::Rows;
+use super::layout::{File, Markers};
 use crate::ir::{
-    self, Access, Bookkeeping, Function, Kind, Label, Op, Pattern, Program, Repeat, Stmt, Type,
+    self, Access, Bookkeeping, Function, Kind, Label, Op, Pattern, Program, Repeat, Routine, Stmt,
+    Type,
 };
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use syn::{Expr, Item, parse_quote};
+use syn::{Expr, parse_quote};
 
 pub fn type_name(ty: Type) -> TokenStream {
     match ty {
@@ -17,23 +19,18 @@ pub fn type_name(ty: Type) -> TokenStream {
         Type::Bool => quote!(bool),
         Type::Number(Kind::Int) => quote!(i32),
         Type::Number(Kind::Whole) => quote!(Whole),
-        Type::Number(Kind::Real) | Type::Float => quote!(Number),
-        Type::Literal | Type::Lasting | Type::Slice | Type::Variable => quote!(&[u8]),
+        Type::Number(Kind::Real) | Type::Decimal => quote!(Number),
+        Type::Literal | Type::Static | Type::Slice | Type::Text => quote!(&[u8]),
         Type::Temp => quote!(Temp),
         Type::Value => quote!(Value),
         Type::Place => quote!(Place),
-        Type::Other => quote!(_),
+        _ => quote!(_),
     }
 }
 
-pub fn function(
-    program: &Program,
-    function: &Function,
-    visibility: &TokenStream,
-    rows: &Rows,
-) -> Vec<Item> {
-    let printer =
-        Printer { context: Context { program, function: Some(function) }, function, rows };
+pub fn write(file: &mut File, program: &Program, function: &Function, visibility: &TokenStream) {
+    let context = Context { program, function: Some(function), is_hidden: false };
+    let mut printer = Printer { context, function, markers: Markers::default() };
     let name = |name: &str, is_ignored| {
         ident(&if is_ignored { format!("_{name}") } else { name.to_owned() })
     };
@@ -50,21 +47,22 @@ pub fn function(
     let result =
         if function.results.len() == 1 { quote!(#(#results)*) } else { quote!((#(#results),*)) };
     let result = if function.is_fallible { quote!(Result<#result>) } else { result };
-    let attributes = [
-        function.is_unused.then(|| quote!(#[allow(dead_code)])),
-        function.is_annotated.then(|| quote!(#[basic])),
-    ];
     let name = ident(&function.name);
-    let mut item: syn::ItemFn =
-        parse_quote!(#(#attributes)* #visibility fn #name(#(#parameters),*) -> #result {});
+    let mut item: syn::ItemFn = parse_quote!(#visibility fn #name(#(#parameters),*) -> #result {});
     *item.block = printer.block(&function.body);
-    function.comments.iter().map(|comment| rows.item(comment)).chain([item.into()]).collect()
+    file.gap();
+    function.doc.iter().for_each(|line| file.row(&format!("/// {line}")));
+    function.comments.iter().for_each(|line| file.comment(line));
+    if function.is_unused {
+        file.row("#[allow(dead_code)]");
+    }
+    file.marked_item(&function.name, item.into(), &printer.markers);
 }
 
 struct Printer<'a> {
     context: Context<'a>,
     function: &'a Function,
-    rows: &'a Rows,
+    markers: Markers,
 }
 
 impl Printer<'_> {
@@ -76,16 +74,29 @@ impl Printer<'_> {
     }
 
     fn pattern(&self, pattern: &ir::Expr, is_typed: bool) -> TokenStream {
-        let parts = pattern.operands.iter().map(|part| self.pattern(part, false));
-        match pattern.op {
-            Op::Local(id) => self.binding(id, is_typed),
-            Op::Tuple => quote!((#(#parts),*)),
+        match &pattern.op {
+            Op::Local(id) => self.binding(*id, is_typed),
+            Op::Tuple(parts) => {
+                let parts = parts.iter().map(|part| self.pattern(part, false));
+                quote!((#(#parts),*))
+            }
             _ => quote!(_),
         }
     }
 
-    fn block(&self, stmts: &[Stmt]) -> syn::Block {
-        block(stmts.iter().flat_map(|stmt| self.stmt(stmt)).collect())
+    fn block(&mut self, stmts: &[Stmt]) -> syn::Block {
+        let mut printed = Vec::new();
+        for stmt in stmts {
+            if stmt.is_bookkeeping() && self.function.hides_bookkeeping && !self.context.is_hidden {
+                self.context.is_hidden = true;
+                let hidden = self.stmt(stmt);
+                self.context.is_hidden = false;
+                printed.push(self.markers.hide(hidden));
+            } else {
+                printed.extend(self.stmt(stmt));
+            }
+        }
+        block(printed)
     }
 
     fn lifetime(&self, label: &Label) -> Option<syn::Lifetime> {
@@ -95,57 +106,61 @@ impl Printer<'_> {
             .map(|name| syn::Lifetime::new(&format!("'{name}"), Span::call_site()))
     }
 
-    fn stmt(&self, stmt: &Stmt) -> Vec<syn::Stmt> {
+    fn stmt(&mut self, stmt: &Stmt) -> Vec<syn::Stmt> {
         let semicolon = Some(Default::default());
         vec![match stmt {
-            Stmt::Source(_) => unreachable!("the passes make comments of them"),
-            Stmt::Comment(text) => syn::Stmt::Macro(syn::StmtMacro {
-                attrs: Vec::new(),
-                mac: self.rows.marker(text),
-                semi_token: semicolon,
-            }),
+            Stmt::Origin(_) => unreachable!("the passes make comments of them"),
+            Stmt::Comment(_) if self.context.is_hidden => return Vec::new(),
+            Stmt::Comment(text) => self.markers.comment(text),
             Stmt::Bookkeeping(book) => {
-                return bookkeeping(book).map(|expr| syn::Stmt::Expr(expr, semicolon)).collect();
+                let calls = bookkeeping(self.context.program, book);
+                return calls.into_iter().map(|expr| syn::Stmt::Expr(expr, semicolon)).collect();
             }
+            Stmt::Burst { cycles, high, body } => {
+                let (cycles, body) = (integer(*cycles), self.block(body).stmts);
+                let high = high.map_or(path("None"), |high| call("Some", [integer(high)]));
+                parse_quote! {
+                    let has_run = if let Some(zx) = &mut zx.burst(#cycles, #high) { #(#body)* true } else { false };
+                }
+            }
+            Stmt::SkipAfterBurst => parse_quote!(if has_run {
+                break;
+            }),
             Stmt::Let(pattern, value) => {
-                let pattern = self.pattern(
-                    pattern,
-                    value
-                        .as_ref()
-                        .is_none_or(|value| value.op == Op::Routine(ir::routine::DEFAULT)),
-                );
+                let is_typed =
+                    value.as_ref().is_none_or(|value| value.routine() == Some(Routine::Default));
+                let pattern = self.pattern(pattern, is_typed);
                 let mut declaration = parse_quote!(let #pattern;);
                 if let (syn::Stmt::Local(local), Some(value)) = (&mut declaration, value) {
-                    local.init = Some(syn::LocalInit {
-                        eq_token: Default::default(),
-                        expr: Box::new(self.context.expr(value)),
-                        diverge: None,
-                    });
+                    let expr = Box::new(self.context.expr(value));
+                    local.init =
+                        Some(syn::LocalInit { eq_token: Default::default(), expr, diverge: None });
                 }
                 declaration
             }
-            _ => syn::Stmt::Expr(
-                self.expr(stmt),
-                semicolon.filter(|_| stmt.bodies().is_empty() && !matches!(stmt, Stmt::Tail(_))),
-            ),
+            Stmt::Tail(value) => syn::Stmt::Expr(self.result(value), None),
+            _ if stmt.bodies().is_empty() => syn::Stmt::Expr(self.expr(stmt), semicolon),
+            _ => syn::Stmt::Expr(self.expr(stmt), None),
         }]
     }
 
-    fn expr(&self, stmt: &Stmt) -> Expr {
-        let boxed = |expr: &ir::Expr| Box::new(self.context.expr(expr));
-        let named = |label| {
-            self.lifetime(label).map(|name| syn::Label { name, colon_token: Default::default() })
-        };
+    fn label(&self, label: &Label) -> Option<syn::Label> {
+        self.lifetime(label).map(|name| syn::Label { name, colon_token: Default::default() })
+    }
+
+    fn expr(&mut self, stmt: &Stmt) -> Expr {
+        let context = self.context;
+        let boxed = |expr: &ir::Expr| Box::new(context.expr(expr));
         match stmt {
             Stmt::Do(expr) => *boxed(expr),
             Stmt::Assign(place, value) => {
                 node!(ExprAssign { left: boxed(place), right: boxed(value); eq_token })
             }
-            Stmt::Update(ir::Expr { op: Op::Binary(op), operands, .. }) => {
+            Stmt::Update(place, op, value) => {
                 node!(ExprBinary {
-                    left: boxed(&operands[0]),
+                    left: boxed(place),
                     op: operator(*op, true),
-                    right: boxed(&operands[1])
+                    right: boxed(value)
                 })
             }
             Stmt::If(condition, then, otherwise) => {
@@ -161,17 +176,21 @@ impl Printer<'_> {
                 node!(ExprMatch { expr: boxed(value), arms: arms.iter().map(|arm| self.arm(arm)).collect(); match_token, brace_token })
             }
             Stmt::Loop(label, Repeat::Forever, body) => {
-                node!(ExprLoop { label: named(label), body: self.block(body); loop_token })
+                node!(ExprLoop { label: self.label(label), body: self.block(body); loop_token })
             }
             Stmt::Loop(label, Repeat::While(test), body) => {
-                node!(ExprWhile { label: named(label), cond: boxed(test), body: self.block(body); while_token })
+                node!(ExprWhile { label: self.label(label), cond: boxed(test), body: self.block(body); while_token })
             }
             Stmt::Loop(label, Repeat::For(counter, values), body) => {
                 let counter = self.pattern(counter, false);
-                node!(ExprForLoop { label: named(label), pat: parse_quote!(#counter), expr: boxed(values), body: self.block(body); for_token, in_token })
+                // Values that have a name are asked afterwards for the last of them.
+                let is_named = matches!(values.op, Op::Local(_));
+                let values =
+                    if is_named { Box::new(borrowed(*boxed(values), true)) } else { boxed(values) };
+                node!(ExprForLoop { label: self.label(label), pat: parse_quote!(#counter), expr: values, body: self.block(body); for_token, in_token })
             }
             Stmt::Block(label, body) => {
-                node!(ExprBlock { label: named(label), block: self.block(body) })
+                node!(ExprBlock { label: self.label(label), block: self.block(body) })
             }
             Stmt::Break(label) => {
                 node!(ExprBreak { label: self.lifetime(label); break_token, expr })
@@ -189,14 +208,15 @@ impl Printer<'_> {
 
     /// `Ok(value)`, or the `Result` itself for `Ok(result?)`.
     fn result(&self, value: &ir::Expr) -> Expr {
-        match value.op {
-            Op::Try => self.context.expr(&value.operands[0]),
-            _ if self.function.is_fallible => call("Ok", [self.context.expr(value)]),
-            _ => self.context.expr(value),
+        let operation = self.context.operation(value);
+        if self.function.is_fallible && !value.raises() {
+            call("Ok", [operation])
+        } else {
+            operation
         }
     }
 
-    fn arm(&self, (pattern, body): &(Pattern, Vec<Stmt>)) -> syn::Arm {
+    fn arm(&mut self, (pattern, body): &(Pattern, Vec<Stmt>)) -> syn::Arm {
         let pattern = match *pattern {
             Pattern::Line(number) => integer(number),
             Pattern::Formula(number) => call("Datum::Formula", [integer(number)]),
@@ -211,27 +231,33 @@ impl Printer<'_> {
     }
 }
 
-fn bookkeeping(book: &Bookkeeping) -> impl Iterator<Item = Expr> {
+fn bookkeeping(program: &Program, book: &Bookkeeping) -> Vec<Expr> {
+    let mut calls = Vec::new();
+    if book.returns {
+        calls.push(tried(method(path("zx"), "go_back", [])));
+    }
+    for ir::NewNumber { variable, place } in &book.new_numbers {
+        let (index, name) =
+            (integer(*variable as i64), string(&program.variables[*variable].spelling));
+        let operands = [index, name, integer(place.line), integer(place.statement)];
+        calls.push(tried(method(path("zx"), "creates", operands)));
+    }
     let mut machine = path("zx");
     if let Some(place) = book.at {
         machine = method(machine, "at", [integer(place.line), integer(place.statement)]);
     }
     if book.cycles != 0 {
-        machine = method(
-            machine,
-            if book.cycles < 0 { "refund" } else { "spend" },
-            [integer(book.cycles.abs())],
-        );
+        let name = if book.cycles < 0 { "refund" } else { "spend" };
+        machine = method(machine, name, [integer(book.cycles.abs())]);
     }
-    let clock = if book.polls {
-        Some(tried(method(machine, "poll", [])))
-    } else {
-        Some(machine).filter(|_| book.at.is_some() || book.cycles != 0)
-    };
-    let births = book.births.iter().map(|ir::Birth { variable, spelling, place }| {
-        let index = integer(*variable as i64);
-        let operands = [index, string(spelling), integer(place.line), integer(place.statement)];
-        tried(method(path("zx"), "creates", operands))
-    });
-    clock.into_iter().chain(births)
+    if let Some(back) = book.calls {
+        calls.push(tried(method(machine, "go_sub", [place(back)])));
+        machine = path("zx");
+    }
+    if book.polls {
+        calls.push(tried(method(machine, "poll", [])));
+    } else if !matches!(machine, Expr::Path(_)) {
+        calls.push(machine);
+    }
+    calls
 }

@@ -1,80 +1,62 @@
 //! The game: its constants, variables, state machine, functions and DATA.
 
 use super::expressions::{Context, ident, integer, path};
-use super::functions::{function, type_name};
-use super::text::Rows;
+use super::functions::{self, type_name};
+use super::layout::{File, Markers, one_row};
+use super::reflow::WIDTH;
 use crate::ir::{self, Definition, Program, Role, State, Type};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Expr, Item, parse_quote};
 
-/// A program with no `main` is in a module, and its support outside that.
-pub fn items(program: &Program, rows: &Rows, main: Option<Item>) -> Vec<Vec<Item>> {
-    let visibility = if main.is_none() { quote!(pub(super)) } else { quote!() };
+/// A program that is not the first is in a module, and its support outside that.
+pub fn write(file: &mut File, program: &Program, is_first: bool) {
+    let visibility = if is_first { quote!() } else { quote!(pub(super)) };
+    file.gap();
+    for variable in &program.variables {
+        if let Definition::Constant { value, is_observed } = &variable.definition
+            && (variable.is_used || *is_observed)
+        {
+            let (name, ty) = (ident(&variable.name), type_name(value.ty));
+            let value = Context::outside(program).expr(value);
+            let item = parse_quote!(#visibility const #name: #ty = #value;);
+            file.marked_item(&variable.name, item, &Markers::default());
+        }
+    }
+    file.gap();
+    file.item(variables(program, &visibility));
+    if is_first {
+        file.gap();
+        file.item(parse_quote! { pub fn main() -> std::process::ExitCode { bas2rs_runtime::main(&PROGRAM) } });
+    }
+
     let (own, others): (Vec<&State>, Vec<&State>) =
         program.states.iter().partition(|state| is_own(program, state));
     let rest = if others.is_empty() { quote!(None) } else { quote!(support::other_state(place)) };
-    let mut groups = vec![
-        constants(program, &visibility),
-        vec![variables(program, &visibility)],
-        main.into_iter().collect(),
-    ];
-    let title = rows.item("/// The state machine. Each state runs until it can name the next.");
-    groups.push(vec![title, dispatcher(program, "state_at", &own, rest, &visibility)]);
-    let functions =
-        program.order.iter().map(|&id| &program.functions[id]).filter(|own| !own.is_copy);
-    groups.extend(functions.map(|own| function(program, own, &visibility, rows)));
-    groups.push(
-        program.data.iter().flat_map(|line| data(program, line, &visibility, rows)).collect(),
-    );
-    let title = if program.fallback.is_some() {
-        "Lines that only `support::fallback` runs:"
-    } else {
-        "Lines that never run:"
-    };
-    let unreached = program.unreached.iter().map(String::as_str);
-    groups.push(
-        unreached
-            .clone()
-            .take(1)
-            .map(|_| title)
-            .chain(unreached)
-            .map(|line| rows.item(format!("// {line}")))
-            .collect(),
-    );
-    groups
+    file.gap();
+    file.row("/// The state machine. Each state runs until it can name the next.");
+    file.item(dispatcher(program, "state_at", &own, rest, &visibility));
+    for function in program.order.iter().map(|&id| &program.functions[id]) {
+        if !function.is_copy {
+            functions::write(file, program, function, &visibility);
+        }
+    }
+    file.gap();
+    program.data.iter().for_each(|line| data(file, program, line, is_first));
+    if !program.unreached.is_empty() {
+        file.gap();
+        file.comment(match program.fallback {
+            Some(_) => "Lines that only `support::fallback` runs:",
+            None => "Lines that never run:",
+        });
+        program.unreached.iter().for_each(|line| file.comment(line));
+    }
 }
 
 /// Whether the game's own state machine has this arm.
 pub fn is_own(program: &Program, state: &State) -> bool {
     let function = &program.functions[state.function];
     function.role == Role::State && !function.is_copy
-}
-
-fn constant(
-    name: &str,
-    ty: TokenStream,
-    value: &ir::Expr,
-    context: Context,
-    visibility: &TokenStream,
-) -> Item {
-    let (name, attribute) = (ident(name), value.has_misread_decimal().then(|| quote!(#[basic])));
-    let mut item: syn::ItemConst = parse_quote!(#attribute #visibility const #name: #ty = (););
-    *item.expr = context.expr(value);
-    item.into()
-}
-
-fn constants(program: &Program, visibility: &TokenStream) -> Vec<Item> {
-    let used = program.variables.iter().filter_map(|variable| match &variable.definition {
-        Definition::Constant { value, is_observed } if variable.is_used || *is_observed => {
-            Some((&variable.name, value))
-        }
-        _ => None,
-    });
-    used.map(|(name, value)| {
-        constant(name, type_name(value.ty), value, Context { program, function: None }, visibility)
-    })
-    .collect()
 }
 
 pub fn variables(program: &Program, visibility: &TokenStream) -> Item {
@@ -132,7 +114,7 @@ pub fn dispatcher(
             path(&callee.name)
         } else {
             let (call, v) = (
-                Context { program, function: None }.call(callee, []),
+                Context::outside(program).call(callee, []),
                 ident(if callee.ignores.1 { "_" } else { "v" }),
             );
             parse_quote!(|zx, #v| #call.and_then(|_| zx.go_back()))
@@ -151,21 +133,22 @@ pub fn dispatcher(
     parse_quote!(#visibility fn #name(#place: Place) -> Option<State<Variables>> { #body })
 }
 
-fn data(program: &Program, data: &ir::Data, visibility: &TokenStream, rows: &Rows) -> Vec<Item> {
-    let context = Context { program, function: None };
-    let comments = data.comments.iter().map(|comment| rows.item(format!("// {}", comment.trim())));
-    let mut items: Vec<Item> = comments.collect();
-    if data.is_integers() {
-        let length = integer(data.items.len() as i64);
-        let array = ir::Expr::new(ir::Op::Array, data.items.clone(), Type::Other);
-        items.push(constant(&data.name, quote!([i32; #length]), &array, context, visibility));
-        return items;
+/// prettyplease would print the items of `data![…]` as bare tokens, so each is printed by itself.
+fn data(file: &mut File, program: &Program, data: &ir::Data, is_first: bool) {
+    data.comments.iter().for_each(|comment| file.comment(comment.trim()));
+    let printed = |item| one_row(Context::outside(program).expr(item));
+    let items: Vec<String> = data.items.iter().map(printed).collect();
+    let visibility = if is_first { "" } else { "pub(super) " };
+    let opening = if data.is_integers() {
+        format!("{visibility}const {}: [i32; {}] = [", data.name, items.len())
+    } else {
+        format!("{visibility}const {}: &[Datum] = data![", data.name)
+    };
+    let whole = format!("{opening}{}];", items.join(", "));
+    file.enter(&data.name, &whole, &[]);
+    if whole.chars().count() <= WIDTH {
+        file.row(&whole);
+    } else {
+        file.nest(&opening, "];", |file| file.packed(items.into_iter().map(|item| item + ",")));
     }
-    if data.items.iter().any(ir::Expr::has_misread_decimal) {
-        items.push(rows.item("#[basic]"));
-    }
-    let visibility = if visibility.is_empty() { "" } else { "pub(super) " };
-    let head = format!("{visibility}const {}: &[Datum]", data.name);
-    items.extend(rows.data_list(&head, data.items.iter().map(|item| context.expr(item)).collect()));
-    items
 }

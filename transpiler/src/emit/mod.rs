@@ -1,98 +1,95 @@
-//! Prints the IR as Rust: it builds syn trees, and lays them out with prettyplease. It decides nothing.
+//! Prints the IR as Rust: it builds syn trees, and lays them out with prettyplease.
+//!
+//! It chooses how Rust spells each operation, and nothing about what the program does.
 
 mod expressions;
 mod functions;
 mod game;
+mod layout;
 mod reflow;
 mod support;
-mod text;
 
 use crate::ir::Program;
-use expressions::ident;
-use quote::quote;
-use syn::{Item, parse_quote};
-use text::Rows;
+use layout::File;
 
-/// A program, and the name of its module unless it is the first of its tape.
+const PRELUDE: &str = "use bas2rs_runtime::prelude::*;";
+
+/// A program of the tape. The first is the one that runs.
 pub struct Module<'a> {
+    /// That of its Rust module, unless it is the first.
     pub name: Option<&'a str>,
-    pub title: &'a str,
     pub program: &'a Program,
 }
 
 /// One file: the game, any others that it can load, and a closing `mod support`.
 pub fn emit(heading: &[String], modules: &[Module]) -> String {
-    let rows = &Rows::default();
-    let (mut game, mut support) = parts(heading, modules, rows);
-    let support = module(parse_quote! { mod support {} }, support.remove(0), support, rows);
-    game.push(vec![rows.item("/// What only the machine needs."), support]);
-    rows.print(spaced(game, rows), None)
+    let mut file = File::default();
+    let ledgers = games(&mut file, heading, modules, "");
+    file.gap();
+    file.row("/// What only the machine needs.");
+    file.nest("mod support {", "}", |file| supports(file, modules, ledgers));
+    file.text
 }
 
-/// The same as the `main.rs` and `support.rs` of a crate, which rustfmt is to leave readable.
+/// The same as the `main.rs` and `support.rs` of a crate.
 pub fn emit_apart(heading: &[String], modules: &[Module]) -> (String, String) {
-    let rows = &Rows::default();
-    let (mut game, mut support) = parts(heading, modules, rows);
-    game.insert(1, parse_items(quote! { #[rustfmt::skip] mod support; #[cfg(test)] mod tests; }));
-    support.insert(0, vec![rows.item("//! What only the machine needs.")]);
-    let main = rows.print(spaced(game, rows), Some("#[rustfmt::skip]"));
-    (main, rows.print(spaced(support, rows), None))
+    let (mut main, mut support) = (File::default(), File::default());
+    let declarations = "#[rustfmt::skip]\nmod support;\n#[cfg(test)]\nmod tests;";
+    let ledgers = games(&mut main, heading, modules, declarations);
+    support.row("//! What only the machine needs.");
+    support.gap();
+    supports(&mut support, modules, ledgers);
+    (main.text, support.text)
 }
 
-/// The groups of items of the game, and those of its support.
-fn parts(heading: &[String], modules: &[Module], rows: &Rows) -> (Vec<Vec<Item>>, Vec<Vec<Item>>) {
-    let mut groups = vec![heading.iter().map(|line| rows.item(format!("// {line}"))).collect()];
-    let mut supports: Vec<Vec<Item>> = Vec::new();
-    for &Module { name, title, program } in modules {
-        let Some(name) = name.map(ident) else {
-            let imports =
-                parse_items(quote! { use bas2rs_runtime::prelude::*; pub use support::PROGRAM; });
-            let main = parse_quote! { pub fn main() -> std::process::ExitCode { bas2rs_runtime::main(&PROGRAM) } };
-            groups.extend([imports].into_iter().chain(game::items(program, rows, Some(main))));
-            supports.extend(
-                [parse_items(quote!(
-                    use super::*;
-                ))]
-                .into_iter()
-                .chain(support::items(program, rows)),
-            );
+/// Gives the ledger of each module.
+fn games(
+    file: &mut File,
+    heading: &[String],
+    modules: &[Module],
+    declarations: &str,
+) -> Vec<Vec<Vec<String>>> {
+    heading.iter().for_each(|line| file.comment(line));
+    file.gap();
+    declarations.lines().for_each(|line| file.row(line));
+    let mut ledgers = Vec::new();
+    for &Module { name, program } in modules {
+        file.gap();
+        file.decimals.clone_from(&program.decimals);
+        if let Some(name) = name {
+            file.comment(&format!("{}, from further along the tape.", program.description.name));
+            file.nest(&format!("mod {name} {{"), "}", |file| {
+                file.row(PRELUDE);
+                file.row(&format!("pub(super) use super::support::{name} as support;"));
+                game::write(file, program, false);
+            });
+        } else {
+            file.row(PRELUDE);
+            file.row("pub use support::PROGRAM;");
+            game::write(file, program, true);
+        }
+        ledgers.push(std::mem::take(&mut file.ledger));
+    }
+    file.decimals.clear();
+    ledgers
+}
+
+fn supports(file: &mut File, modules: &[Module], ledgers: Vec<Vec<Vec<String>>>) {
+    file.row("use super::*;");
+    file.gap();
+    let version = env!("CARGO_PKG_VERSION");
+    let needs = format!("this Rust needs bas2rs-runtime {version}");
+    file.row(&format!("const _: () = assert!(Program::has_runtime({version:?}), {needs:?});"));
+    for (&Module { name, program }, ledger) in modules.iter().zip(ledgers) {
+        let Some(name) = name else {
+            support::write(file, program, ledger);
             continue;
         };
-        let imports = parse_items(
-            quote! { use bas2rs_runtime::prelude::*; pub(super) use super::support::#name as support; },
-        );
-        let game =
-            module(parse_quote!(mod #name {}), imports, game::items(program, rows, None), rows);
-        groups.push(vec![rows.item(format!("// {title}, from further along the tape.")), game]);
-        let imports =
-            parse_items(quote!(use super::super::#name::*; use bas2rs_runtime::prelude::*;));
-        supports.push(vec![module(
-            parse_quote!(pub(super) mod #name {}),
-            imports,
-            support::items(program, rows),
-            rows,
-        )]);
+        file.gap();
+        file.nest(&format!("pub(super) mod {name} {{"), "}", |file| {
+            file.row(&format!("use super::super::{name}::*;"));
+            file.row(PRELUDE);
+            support::write(file, program, ledger);
+        });
     }
-    (groups, supports)
-}
-
-fn parse_items(tokens: proc_macro2::TokenStream) -> Vec<Item> {
-    let file: syn::File = parse_quote!(#tokens);
-    file.items
-}
-
-/// Groups of items, with a blank line between them.
-fn spaced(groups: impl IntoIterator<Item = Vec<Item>>, rows: &Rows) -> Vec<Item> {
-    let groups = groups.into_iter().filter(|group| !group.is_empty());
-    groups.flat_map(|group| [rows.item("")].into_iter().chain(group)).skip(1).collect()
-}
-
-fn module(
-    mut module: syn::ItemMod,
-    imports: Vec<Item>,
-    groups: Vec<Vec<Item>>,
-    rows: &Rows,
-) -> Item {
-    module.content = Some((Default::default(), spaced([imports].into_iter().chain(groups), rows)));
-    module.into()
 }

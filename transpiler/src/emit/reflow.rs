@@ -1,6 +1,6 @@
 //! Closes up prettyplease's output, which gives each item of a long list a line to itself.
 //!
-//! Only line breaks and trailing commas change. It works before the comments are put in.
+//! Only line breaks and trailing commas change, and a string keeps its value where it is broken.
 
 pub const WIDTH: usize = 100;
 const INDENT: usize = 4;
@@ -29,9 +29,9 @@ impl Row {
     }
 }
 
-pub fn reflow(printed: &str) -> Vec<Row> {
+pub fn reflow<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
-    for line in printed.lines() {
+    for line in lines {
         let code = line.trim_start();
         let row = Row { indent: line.len() - code.len(), code: code.to_owned() };
         let row = if row.closes() { close_list(&mut rows, row) } else { row };
@@ -47,6 +47,7 @@ pub fn reflow(printed: &str) -> Vec<Row> {
 fn joint(first: &Row, second: &Row) -> Option<&'static str> {
     let is_test = ["if ", "while ", "} else if "].iter().any(|word| first.code.starts_with(word));
     let joint = match &second.code {
+        code if code.starts_with('}') && first.code.ends_with('{') => return Some(""),
         _ if second.opens() || first.closes() => return None,
         code if code.starts_with('.') && !code.starts_with("..") => "",
         code if OPERATORS.iter().any(|operator| code.starts_with(operator)) => " ",
@@ -101,12 +102,45 @@ fn hug_last_argument(rows: &mut Vec<Row>, start: usize, closer: Row) -> Row {
     Row { code: format!("{close}{}", closer.code), ..closer }
 }
 
+/// Breaks the string literals of a long row, with `\`.
+pub fn split_strings(code: &str) -> Vec<String> {
+    let (mut pieces, mut piece, mut width, mut is_quoted) = (Vec::new(), String::new(), 0, false);
+    let is_long = code.chars().count() > WIDTH + 10;
+    let mut characters = code.chars();
+    while let Some(character) = characters.next() {
+        let mut unit = String::from(character);
+        if character == '\\' {
+            unit.extend(characters.next());
+            match &unit[..] {
+                "\\x" => unit.extend(characters.by_ref().take(2)),
+                "\\u" => unit.extend(characters.by_ref().take_while(|&c| c != '}').chain(['}'])),
+                _ => {}
+            }
+        }
+        if is_long
+            && is_quoted
+            && character != '"'
+            && width >= WIDTH - if character == ' ' { 4 } else { 12 }
+        {
+            pieces.push(std::mem::take(&mut piece) + "\\");
+            width = 0;
+            // Rust passes over the spaces at the start of a continued string.
+            unit = unit.replace(' ', "\\x20");
+        }
+        is_quoted ^= character == '"';
+        width += unit.chars().count();
+        piece += &unit;
+    }
+    pieces.push(piece);
+    pieces
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn closed_up(printed: &str) -> String {
-        let rows = reflow(printed);
+        let rows = reflow(printed.lines());
         rows.iter().map(|row| format!("{}{}\n", " ".repeat(row.indent), row.code)).collect()
     }
 
@@ -128,6 +162,17 @@ mod tests {
     fn a_block_graphic_is_one_column_wide() {
         let blocks = "█".repeat(60);
         assert_eq!(closed_up(&format!("f(\n    \"{blocks}\",\n);")), format!("f(\"{blocks}\");\n"));
+    }
+
+    #[test]
+    fn a_broken_string_keeps_its_spaces_and_escapes() {
+        for filler in [" ", "\\\"", "\\x0E", "\\u{7f}", "█"] {
+            let literal = format!("\"a{}\"", filler.repeat(300));
+            let pieces = split_strings(&literal);
+            let value = |origin: &str| syn::parse_str::<syn::LitStr>(origin).unwrap().value();
+            assert_eq!(value(&pieces.join("\n    ")), value(&literal));
+            assert!(pieces.iter().all(|piece| piece.chars().count() <= WIDTH + 10));
+        }
     }
 
     #[test]

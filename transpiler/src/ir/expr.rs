@@ -1,63 +1,10 @@
-//! Expressions, each with its type and its effects, and the conversions between types.
+//! Expressions: operations with named operands, a type, effects and a span.
 
-use super::routine::{self as rt, Form, Routine};
-use super::{FunctionId, LocalId, VariableId};
-use bas2rs_runtime::prelude::Place;
-
-/// The Rust type of a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Int,
-    Whole,
-    Real,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    Unit,
-    Bool,
-    Number(Kind),
-    /// An `f64` literal, which operators take for a `Number`.
-    Float,
-    /// A byte-string literal: a reference to an array.
-    Literal,
-    /// A `&'static [u8]`.
-    Lasting,
-    /// A `&[u8]` that borrows from a variable or a temporary.
-    Slice,
-    /// A `Text` field.
-    Variable,
-    Temp,
-    /// A number or a string.
-    Value,
-    Place,
-    /// Anything that is only handed on.
-    Other,
-}
-
-pub const INT: Type = Type::Number(Kind::Int);
-pub const WHOLE: Type = Type::Number(Kind::Whole);
-pub const REAL: Type = Type::Number(Kind::Real);
-
-bitflags::bitflags! {
-    /// What evaluating an expression does, as far as order and borrowing care.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Effects: u8 {
-        /// It may leave the function.
-        const FAILS = 1;
-        /// It may give a report that names its own statement.
-        const REPORTS = 1 << 1;
-        const MACHINE = 1 << 2;
-        /// It uses the machine for more than computing.
-        const SHOWS = 1 << 3;
-        const READS = 1 << 4;
-        const WRITES = 1 << 5;
-        /// It hands all the variables to a call.
-        const LENDS = 1 << 6;
-        /// That call may change them.
-        const CHANGES = 1 << 7;
-    }
-}
+use super::routine::{Form, Routine, Takes};
+use super::types::{Effects, INT, Type};
+use super::{FunctionId, LocalId, OriginId, VariableId};
+use bas2rs_runtime::Family;
+use bas2rs_runtime::prelude::{Place, Report};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BinaryOp {
@@ -81,56 +28,83 @@ pub enum BinaryOp {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Op {
+    Bool(bool),
     Integer(i64),
     /// The ROM reads many decimals a last place away from what is written.
     Decimal {
         written: Option<f64>,
         exact: f64,
     },
+    /// A number that only its five bytes can give.
+    Packed([u8; 5]),
+    Pi,
     Bytes(Vec<u8>),
+    /// A string in our notation, to be turned into this family's codes.
+    Encoded {
+        family: Family,
+        text: String,
+    },
     Str(String),
-    /// A macro that turns this text into the machine's codes.
-    Encoded(&'static str, String),
-    /// An item or a token that needs no resolving, such as `Number::PI`, `true`, `..` or `_`.
-    Name(String),
-    Variables,
+    Place(Place),
+    Report(Report),
+    Comma,
+    Newline,
+    Omitted,
+    /// The target of a value that nothing reads.
+    Ignored,
     Local(LocalId),
     Field(VariableId),
     Constant(VariableId),
+    /// A function as a value, for the runtime to call.
     Function(FunctionId),
-    Routine(Routine),
-    /// With the return address that it keeps on the machine's stack meanwhile.
-    Call(FunctionId, Option<Place>),
-    /// Hands the run over to the fallback, as a GO TO or with a return address.
-    HandOver(Option<Place>),
-    Not,
-    Negate,
-    Binary(BinaryOp),
-    Index,
-    Member(&'static str),
-    Try,
-    Borrow {
-        is_mutable: bool,
+    /// The routine's signature names the arguments.
+    Runtime {
+        routine: Routine,
+        arguments: Vec<Expr>,
     },
-    Tuple,
-    Array,
+    Call {
+        function: FunctionId,
+        arguments: Vec<Expr>,
+    },
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    Binary {
+        op: BinaryOp,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    /// An element whose subscripts are known to be in range.
+    Element {
+        array: VariableId,
+        subscripts: Box<Expr>,
+    },
     Range {
+        low: Box<Expr>,
+        high: Box<Expr>,
         is_inclusive: bool,
     },
-    /// `if a { b } else { c }`
-    Choice,
+    Choice {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Tuple(Vec<Expr>),
+    List(Vec<Expr>),
 }
 
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub op: Op,
-    pub operands: Vec<Expr>,
     pub ty: Type,
+    /// The BASIC statement that it comes from.
+    pub span: Option<OriginId>,
+    /// Those of the operation itself.
+    pub own_effects: Effects,
     /// Its own and its operands'.
     pub effects: Effects,
     /// The value may be a fault that has yet to be raised.
     pub may_fault: bool,
-    /// The least and the greatest that a number, or each value of an iterator, can be.
+    /// The least and the greatest that a number, or each value of a counter, can be.
     pub range: Option<(f64, f64)>,
     pub depth: usize,
 }
@@ -138,110 +112,110 @@ pub struct Expr {
 /// Two expressions are equal if they are written alike.
 impl PartialEq for Expr {
     fn eq(&self, other: &Expr) -> bool {
-        self.op == other.op && self.operands == other.operands
+        self.op == other.op
     }
 }
 
-impl Expr {
-    pub fn new(op: Op, operands: impl IntoIterator<Item = Expr>, ty: Type) -> Expr {
-        let operands: Vec<Expr> = operands.into_iter().collect();
-        let is_on = |test: fn(&Op) -> bool| operands.first().is_some_and(|first| test(&first.op));
-        let lent = Effects::READS | Effects::WRITES | Effects::LENDS | Effects::CHANGES;
-        let own = match op {
-            Op::Routine(routine) => routine.effects,
-            Op::Field(_) => Effects::READS,
-            Op::Variables => lent,
-            Op::Call(_, Some(_)) | Op::HandOver(_) => Effects::MACHINE | Effects::SHOWS,
-            Op::Borrow { is_mutable: true } if is_on(|op| matches!(op, Op::Field(_))) => {
-                Effects::WRITES
+/// Gives an operation's operands in the order of evaluation, by shared or by mutable reference.
+macro_rules! operands {
+    ($name:ident $(, $mutable:tt)?) => {
+        pub fn $name(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
+            match self {
+                Op::Runtime { arguments: list, .. }
+                | Op::Call { arguments: list, .. }
+                | Op::Tuple(list)
+                | Op::List(list) => list.into_iter().collect(),
+                Op::Not(only) | Op::Negate(only) | Op::Element { subscripts: only, .. } => vec![only],
+                Op::Binary { left, right, .. } => vec![left, right],
+                Op::Range { low, high, .. } => vec![low, high],
+                Op::Choice { condition, then, otherwise } => vec![condition, then, otherwise],
+                _ => Vec::new(),
             }
-            Op::Try => Effects::FAILS | Effects::REPORTS,
+        }
+    };
+}
+
+impl Op {
+    operands!(operands);
+    operands!(operands_mut, mut);
+}
+
+impl Expr {
+    pub fn new(op: Op, ty: Type) -> Expr {
+        let own_effects = match &op {
+            Op::Runtime { routine, arguments } => effects_of(*routine, arguments),
+            Op::Field(_) | Op::Element { .. } => Effects::READS,
             _ => Effects::empty(),
         };
-        let effects = operands.iter().fold(own, |effects, operand| effects | operand.effects);
-        let depth = operands.iter().map(|operand| operand.depth + 1).max().unwrap_or(0);
-        Expr { op, operands, ty, effects, may_fault: false, range: None, depth }
+        let depth = op.operands().iter().map(|operand| operand.depth + 1).max().unwrap_or(0);
+        let (span, range, effects) = (None, None, own_effects);
+        Expr { op, ty, span, own_effects, effects, may_fault: false, range, depth }
+            .doing(own_effects)
+    }
+
+    /// With these as the effects of the operation itself.
+    pub fn doing(self, own_effects: Effects) -> Expr {
+        let effects = self.op.operands().iter().fold(own_effects, |all, part| all | part.effects);
+        Expr { own_effects, effects, ..self }
     }
 
     pub fn integer(value: impl Into<i64>) -> Expr {
-        Expr::new(Op::Integer(value.into()), [], INT)
-    }
-
-    pub fn name(name: impl Into<String>, ty: Type) -> Expr {
-        Expr::new(Op::Name(name.into()), [], ty)
+        Expr::new(Op::Integer(value.into()), INT)
     }
 
     pub fn str(text: impl Into<String>) -> Expr {
-        Expr::new(Op::Str(text.into()), [], Type::Other)
+        Expr::new(Op::Str(text.into()), Type::Str)
     }
 
     pub fn bytes(codes: &[u8]) -> Expr {
-        Expr::new(Op::Bytes(codes.to_vec()), [], Type::Literal)
-    }
-
-    pub fn ignored() -> Expr {
-        Expr::name("_", Type::Other)
-    }
-
-    pub fn variables() -> Expr {
-        Expr::new(Op::Variables, [], Type::Other)
-    }
-
-    /// `(a, b)`, or a single item by itself.
-    pub fn tuple(mut items: Vec<Expr>) -> Expr {
-        if items.len() == 1 { items.remove(0) } else { Expr::new(Op::Tuple, items, Type::Other) }
-    }
-
-    /// `&[a, b]`
-    pub fn slice(items: impl IntoIterator<Item = Expr>) -> Expr {
-        Expr::new(Op::Array, items, Type::Other).borrowed(false)
+        Expr::new(Op::Bytes(codes.to_vec()), Type::Literal)
     }
 
     pub fn place(place: Place) -> Expr {
-        let plain = match place.statement {
-            1 => Expr::call(rt::LINE, [Expr::integer(place.line)]),
-            number => Expr::call(rt::STATEMENT, [Expr::integer(place.line), Expr::integer(number)]),
-        };
-        if place.is_original { plain.then(rt::ORIGINAL, []) } else { plain }
+        Expr::new(Op::Place(place), Type::Place)
     }
 
-    /// A call of the runtime, with its `?` if it has one.
-    pub fn call(routine: Routine, operands: impl IntoIterator<Item = Expr>) -> Expr {
-        let lent = (routine.form == Form::Lending).then(Expr::variables);
-        let operands: Vec<Expr> = lent.into_iter().chain(operands).collect();
-        let ty = routine.ty.unwrap_or_else(|| operands[0].ty);
-        let call = Expr::new(Op::Routine(routine), operands, ty);
-        if routine.is_fallible { call.tried() } else { call }
+    pub fn report(report: Report) -> Expr {
+        Expr::new(Op::Report(report), Type::Report)
+    }
+
+    pub fn ignored() -> Expr {
+        Expr::new(Op::Ignored, Type::Omitted)
+    }
+
+    /// Several items, or a single one by itself.
+    pub fn tuple(mut items: Vec<Expr>) -> Expr {
+        if items.len() == 1 { items.remove(0) } else { Expr::new(Op::Tuple(items), Type::Tuple) }
+    }
+
+    pub fn list(items: impl IntoIterator<Item = Expr>) -> Expr {
+        Expr::new(Op::List(items.into_iter().collect()), Type::List)
+    }
+
+    pub fn range(low: Expr, high: Expr, is_inclusive: bool) -> Expr {
+        Expr::new(Op::Range { low: low.into(), high: high.into(), is_inclusive }, Type::Steps)
+    }
+
+    /// A call of the runtime.
+    pub fn call(routine: Routine, arguments: impl IntoIterator<Item = Expr>) -> Expr {
+        let arguments: Vec<Expr> = arguments.into_iter().collect();
+        let ty = routine.signature().result.unwrap_or_else(|| arguments[0].ty);
+        Expr::new(Op::Runtime { routine, arguments }, ty)
     }
 
     /// A call of the runtime on this value, through which any fault passes.
     pub fn then(self, routine: Routine, more: impl IntoIterator<Item = Expr>) -> Expr {
-        let may_fault = self.may_fault && !routine.is_fallible;
+        let may_fault = self.may_fault && !routine.signature().is_fallible;
         Expr::call(routine, [self].into_iter().chain(more)).faulting(may_fault)
     }
 
     pub fn binary(self, op: BinaryOp, right: Expr, ty: Type) -> Expr {
-        Expr::new(Op::Binary(op), [self, right], ty)
+        Expr::new(Op::Binary { op, left: self.into(), right: right.into() }, ty)
     }
 
-    pub fn wrapped(self, op: Op, ty: Type) -> Expr {
-        let may_fault = self.may_fault;
-        Expr::new(op, [self], ty).faulting(may_fault)
-    }
-
-    pub fn tried(self) -> Expr {
-        let ty = self.ty;
-        Expr::new(Op::Try, [self], ty)
-    }
-
-    /// With a `?` for reports that name some other statement, or for a jump.
-    pub fn passed_on(self) -> Expr {
-        let effects = self.effects | Effects::FAILS;
-        Expr { effects, ..self.tried() }
-    }
-
-    pub fn borrowed(self, is_mutable: bool) -> Expr {
-        self.wrapped(Op::Borrow { is_mutable }, Type::Other)
+    pub fn minus(self) -> Expr {
+        let (ty, may_fault) = (self.ty, self.may_fault);
+        Expr::new(Op::Negate(self.into()), ty).faulting(may_fault)
     }
 
     pub fn faulting(self, may_fault: bool) -> Expr {
@@ -261,177 +235,87 @@ impl Expr {
         self.has(Effects::FAILS | Effects::MACHINE)
     }
 
+    /// Whether the operation itself may fail, and then leaves the function.
+    pub fn raises(&self) -> bool {
+        self.own_effects.contains(Effects::FAILS)
+    }
+
+    /// Whether its one effect is that it may fail, so that a callee can raise that in its turn.
+    pub fn is_deferrable(&self) -> bool {
+        self.raises()
+            && !self.own_effects.contains(Effects::MACHINE)
+            && !self.op.operands().into_iter().any(Expr::has_effect)
+    }
+
+    /// Hands its failure on as a value, if it is deferrable.
+    pub fn deferred(self) -> Expr {
+        let rest = self.own_effects - Effects::FAILS - Effects::REPORTS;
+        if self.is_deferrable() { Expr { may_fault: false, ..self.doing(rest) } } else { self }
+    }
+
     /// Whether it may read or change this field.
     pub fn touches(&self, field: VariableId) -> bool {
         self.has(Effects::LENDS)
-            || self.op == Op::Field(field)
-            || self.has(Effects::READS) && self.operands.iter().any(|part| part.touches(field))
+            || matches!(self.op, Op::Field(own) | Op::Element { array: own, .. } if own == field)
+            || self.has(Effects::READS) && self.op.operands().iter().any(|part| part.touches(field))
     }
 
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
-        self.operands.iter().for_each(|operand| operand.walk(visit));
+        for operand in self.op.operands() {
+            operand.walk(visit);
+        }
     }
 
     pub fn walk_mut(&mut self, visit: &mut impl FnMut(&mut Expr)) {
         visit(self);
-        self.operands.iter_mut().for_each(|operand| operand.walk_mut(visit));
+        for operand in self.op.operands_mut() {
+            operand.walk_mut(visit);
+        }
     }
 
     pub fn locals(&self) -> Vec<LocalId> {
         let mut found = Vec::new();
         self.walk(&mut |part| {
-            found.extend(if let Op::Local(id) = part.op { Some(id) } else { None })
+            if let Op::Local(id) = part.op {
+                found.push(id);
+            }
         });
         found
-    }
-
-    pub fn has_misread_decimal(&self) -> bool {
-        matches!(self.op, Op::Decimal { written: Some(written), exact } if written != exact)
-            || self.operands.iter().any(Expr::has_misread_decimal)
-    }
-
-    /// Whether it is written with a minus sign in front.
-    pub fn is_negation(&self) -> bool {
-        matches!(self.op, Op::Negate | Op::Integer(..0))
     }
 
     pub fn constant(&self) -> Option<i64> {
         if let Op::Integer(value) = self.op { Some(value) } else { None }
     }
 
-    pub fn kind(&self) -> Kind {
-        match self.ty {
-            Type::Number(kind) => kind,
-            Type::Bool => Kind::Int,
-            _ => Kind::Real,
+    pub fn routine(&self) -> Option<Routine> {
+        if let Op::Runtime { routine, .. } = self.op { Some(routine) } else { None }
+    }
+
+    /// The two sides, if it is this operator.
+    pub fn sides(&self, wanted: BinaryOp) -> Option<(&Expr, &Expr)> {
+        match &self.op {
+            Op::Binary { op, left, right } if *op == wanted => Some((left, right)),
+            _ => None,
         }
     }
+}
 
-    /// Raises any fault that it carries.
-    pub fn sound(self) -> Expr {
-        if self.may_fault { self.then(rt::OK, []) } else { self }
+fn effects_of(routine: Routine, arguments: &[Expr]) -> Effects {
+    let signature = routine.signature();
+    let mut effects = signature.effects;
+    if signature.is_fallible {
+        effects |= Effects::FAILS | Effects::REPORTS;
     }
-
-    /// As a number of this kind. For `Int` the caller has proved that it fits.
-    pub fn into_kind(self, kind: Kind) -> Expr {
-        match (self.ty, kind) {
-            (Type::Number(own), _) if own == kind => self,
-            (Type::Bool, Kind::Int) => self.then(rt::INT_FROM, []),
-            (Type::Float, Kind::Real) => self.then(rt::NUM, []),
-            (Type::Float, Kind::Int) => self.into_kind(Kind::Real).into_kind(kind),
-            (_, Kind::Int) => self.sound().then(rt::TO_I32, []),
-            (_, Kind::Whole) => self.then(rt::WHOLE_FROM, []),
-            (_, Kind::Real) => self.then(rt::NUMBER_FROM, []),
+    if signature.form == Form::Lending {
+        effects |= Effects::READS | Effects::WRITES | Effects::LENDS | Effects::CHANGES;
+    }
+    for ((_, takes), argument) in signature.parameters.iter().zip(arguments) {
+        if *takes == Takes::Changed && matches!(argument.op, Op::Field(_)) {
+            effects |= Effects::WRITES;
         }
     }
-
-    /// As an `i32`, a `Whole` or a `Number`, whichever is nearest.
-    pub fn into_number(self) -> Expr {
-        let kind = self.kind();
-        self.into_kind(kind)
-    }
-
-    /// As a `Whole` or a `Number`, whose methods are the ROM's.
-    pub fn into_exact(self, at_least: Kind) -> Expr {
-        let kind = self.kind().max(at_least).max(Kind::Whole);
-        self.into_kind(kind)
-    }
-
-    /// As what a variable of this type can hold.
-    pub fn stored_as(self, ty: Type) -> Expr {
-        match ty {
-            Type::Number(kind) => self.sound().into_kind(kind),
-            _ => self.truth(),
-        }
-    }
-
-    /// Without an outermost conversion, for a callee that does its own.
-    pub fn unconverted(mut self) -> Expr {
-        match self.op {
-            Op::Routine(rt::WHOLE_FROM | rt::NUMBER_FROM | rt::NUM | rt::TO_I32) => {
-                self.operands.remove(0)
-            }
-            _ => self,
-        }
-    }
-
-    /// The same, for a callee that takes whatever has `Into` for its own type.
-    pub fn for_into(self) -> Expr {
-        if self.ty == INT { self } else { self.unconverted() }
-    }
-
-    /// A condition as 0 or 1.
-    pub fn counted(self) -> Expr {
-        if self.ty == Type::Bool { self.into_number() } else { self }
-    }
-
-    /// Whether it is one of Rust's own numbers, whose operators are not the ROM's.
-    pub fn is_primitive(&self) -> bool {
-        matches!(self.ty, INT | Type::Float)
-    }
-
-    /// As an argument: a string is passed by reference.
-    pub fn argument(self) -> Expr {
-        if matches!(self.ty, Type::Variable | Type::Temp) { self.borrowed(false) } else { self }
-    }
-
-    /// A string as a copy that borrows nothing.
-    pub fn into_temp(self) -> Expr {
-        if self.ty == Type::Temp { self } else { self.then(rt::TO_TEMP, []) }
-    }
-
-    pub fn into_value(self) -> Expr {
-        if self.ty == Type::Variable { self.into_temp() } else { self.sound() }
-            .then(rt::VALUE_FROM, [])
-    }
-
-    /// The number or string in a `Value`, or report C.
-    pub fn out_of_value(self, is_text: bool) -> Expr {
-        self.then(if is_text { rt::TEXT } else { rt::NUMBER }, [])
-    }
-
-    /// Whether it is `result?` and nothing else in it can fail, so that a callee may raise it in its turn.
-    pub fn is_deferrable(&self) -> bool {
-        self.op == Op::Try && !self.operands[0].has_effect()
-    }
-
-    pub fn deferred(mut self) -> Expr {
-        if self.is_deferrable() { self.operands.remove(0).typed(self.ty) } else { self }
-    }
-
-    /// What IF makes of a number.
-    pub fn truth(self) -> Expr {
-        match (self.ty, self.constant()) {
-            (Type::Bool, _) => self,
-            (_, Some(value)) => Expr::name((value != 0).to_string(), Type::Bool),
-            (INT, _) => self.binary(BinaryOp::NotEqual, Expr::integer(0), Type::Bool),
-            _ => self.into_number().sound().then(rt::IS_TRUE, []),
-        }
-    }
-
-    /// The condition that holds when this one does not.
-    pub fn negated(mut self) -> Expr {
-        match self.op {
-            Op::Not => return self.operands.remove(0),
-            Op::Binary(op) => {
-                let sides = self.operands.into_iter();
-                let sides = sides.map(|side| if op.is_logical() { side.negated() } else { side });
-                return Expr::new(Op::Binary(op.opposite()), sides, Type::Bool);
-            }
-            Op::Try => {
-                let call = &mut self.operands[0].op;
-                if let Some((op, _)) =
-                    rt::COMPARISONS.iter().find(|known| *call == Op::Routine(known.1))
-                {
-                    *call = Op::Routine(rt::comparison(op.opposite()));
-                    return self;
-                }
-            }
-            _ => {}
-        }
-        self.wrapped(Op::Not, Type::Bool)
-    }
+    effects
 }
 
 impl BinaryOp {
@@ -439,17 +323,24 @@ impl BinaryOp {
         matches!(self, BinaryOp::And | BinaryOp::Or | BinaryOp::EagerAnd | BinaryOp::EagerOr)
     }
 
+    pub fn is_arithmetic(self) -> bool {
+        self.opposite() == self
+    }
+
     /// The opposite comparison, or the dual of a connective.
     pub fn opposite(self) -> BinaryOp {
-        use BinaryOp::*;
-        let pairs = [
-            (Equal, NotEqual),
-            (Less, GreaterOrEqual),
-            (Greater, LessOrEqual),
-            (And, Or),
-            (EagerAnd, EagerOr),
-        ];
-        let mut both_ways = pairs.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
-        both_ways.find(|pair| pair.0 == self).map_or(self, |pair| pair.1)
+        match self {
+            BinaryOp::Equal => BinaryOp::NotEqual,
+            BinaryOp::NotEqual => BinaryOp::Equal,
+            BinaryOp::Less => BinaryOp::GreaterOrEqual,
+            BinaryOp::GreaterOrEqual => BinaryOp::Less,
+            BinaryOp::Greater => BinaryOp::LessOrEqual,
+            BinaryOp::LessOrEqual => BinaryOp::Greater,
+            BinaryOp::And => BinaryOp::Or,
+            BinaryOp::Or => BinaryOp::And,
+            BinaryOp::EagerAnd => BinaryOp::EagerOr,
+            BinaryOp::EagerOr => BinaryOp::EagerAnd,
+            arithmetic => arithmetic,
+        }
     }
 }

@@ -1,25 +1,39 @@
-//! The intermediate representation: a program as typed Rust-like functions, with every name resolved.
+//! The intermediate representation: a program as typed functions, with every name resolved.
 //!
-//! `lower` makes it, `passes` improve it and `emit` prints it. It knows nothing of BASIC's grammar or of syn.
+//! `lower` makes it, `passes` improve it and `emit` prints it. An operation says what it does, and
+//! not how Rust spells that. `PRINT a$;b(i)` is
+//!
+//! ```text
+//! do (println (tuple v.a_text (get:int v.b i)))
+//! ```
+//!
+//! The printer adds each `&` from the routine's signature, and each `?` from the operation's effects.
 
+mod convert;
 mod expr;
 mod print;
-pub mod routine;
+mod routine;
 mod stmt;
+mod types;
+mod verify;
 
-pub use expr::{BinaryOp, Effects, Expr, INT, Kind, Op, REAL, Type};
-pub use stmt::{Birth, Bookkeeping, Label, Pattern, Repeat, Stmt};
+pub use expr::{BinaryOp, Expr, Op};
+pub use routine::{Form, Routine, Takes};
+pub use stmt::{Bookkeeping, Label, NewNumber, Pattern, Repeat, Stmt};
 pub use stmt::{
     any, breaks_out_of, diverges, each, each_expr, each_mut, effects, last_code, weight,
 };
+pub use types::{Effects, INT, Kind, REAL, Type};
+pub use verify::verify;
 
+use bas2rs_runtime::Model;
 use bas2rs_runtime::prelude::Place;
 use std::collections::BTreeMap;
 
 pub type VariableId = usize;
 pub type FunctionId = usize;
 pub type LocalId = usize;
-pub type SourceId = usize;
+pub type OriginId = usize;
 
 #[derive(Default)]
 pub struct Program {
@@ -29,29 +43,47 @@ pub struct Program {
     pub order: Vec<FunctionId>,
     pub states: Vec<State>,
     pub data: Vec<Data>,
-    pub sources: Vec<Source>,
+    pub origins: Vec<Origin>,
     /// Comments on the lines that have no code.
     pub unreached: Vec<String>,
-    /// The fields of the runtime's `Program`.
-    pub description: Vec<(&'static str, Expr)>,
-    /// The bookkeeping that annotations stand for, by line and statement.
-    pub ledger: BTreeMap<(u16, u8), Entry>,
+    pub description: Description,
     /// The bits of each decimal as it is written, and the value that the ROM reads it as.
     pub decimals: BTreeMap<u64, f64>,
     /// The whole program again with nothing assumed, for whatever was not foreseen.
     pub fallback: Option<Box<Program>>,
-    /// A computed jump may go on in the fallback.
-    pub guesses_jumps: bool,
-    /// Each statement is a state, so that the runtime may choose the next.
-    pub has_open_jumps: bool,
     /// Its Rust is to be edited, so bookkeeping may not rest on what a statement does today.
     pub is_editable: bool,
-    /// Machine code may have set up interrupts, which every loop must let in.
-    pub has_interrupts: bool,
+}
+
+/// What the runtime is told of a program. Its `Program` explains the fields.
+#[derive(Default)]
+pub struct Description {
+    pub name: String,
+    pub model: Model,
+    pub start: Option<u16>,
+    pub entrances: Option<Vec<u16>>,
+    pub keeps_variables: bool,
+    pub draws: bool,
+    pub zx81_frame_rate: u8,
+    pub speed: Option<f64>,
+    pub joystick: Option<String>,
+    pub open_variables: bool,
+    pub calls_machine_code: bool,
+    pub takes_any_variables: bool,
+    pub open_jumps: bool,
+    pub debug: bool,
+    pub live_literals: Vec<(u16, u16)>,
+    /// The modules of the programs that it can load.
+    pub sequels: Vec<String>,
+    pub text: Vec<u8>,
+    pub variables: Vec<u8>,
+    pub zx81_state: Vec<u8>,
+    pub snapshot: Vec<u8>,
+    pub tape: Vec<Vec<u8>>,
 }
 
 /// One statement of the BASIC.
-pub struct Source {
+pub struct Origin {
     pub place: Place,
     pub text: String,
     /// What its author wrote about it in the listing.
@@ -60,12 +92,6 @@ pub struct Source {
     pub cycles: u32,
     /// It does no more than Rust's own control flow shows.
     pub is_jump: bool,
-}
-
-impl Source {
-    pub fn key(&self) -> (u16, u8) {
-        (self.place.line, self.place.statement)
-    }
 }
 
 pub struct Variable {
@@ -143,6 +169,9 @@ impl Access {
 pub struct Function {
     pub name: String,
     pub role: Role,
+    /// What its reader is told about it.
+    pub doc: Vec<String>,
+    /// The BASIC that stands above it.
     pub comments: Vec<String>,
     pub takes_machine: bool,
     pub access: Access,
@@ -158,8 +187,8 @@ pub struct Function {
     pub is_copy: bool,
     /// Nothing calls it.
     pub is_unused: bool,
-    /// It is printed under `#[basic]`.
-    pub is_annotated: bool,
+    /// Its bookkeeping goes to the ledger, and is not shown.
+    pub hides_bookkeeping: bool,
 }
 
 #[derive(Clone)]
@@ -169,35 +198,7 @@ pub struct Local {
     pub is_mutable: bool,
 }
 
-/// What `#[basic]` puts in place of one statement's annotation.
-#[derive(Default, PartialEq)]
-pub struct Entry {
-    /// Nothing can name the statement in a report.
-    pub is_quiet: bool,
-    pub before: Bookkeeping,
-    /// Paid between a FOR and the `loop` that follows it.
-    pub before_loop: i64,
-    /// Paid on entering the statement's first block.
-    pub inside: i64,
-    /// Done on leaving the block that the statement is in.
-    pub leaving: Bookkeeping,
-    /// Its loop need not let the host catch up.
-    pub is_brief: bool,
-    pub burst: Option<Burst>,
-    /// The return address that its call puts on the machine's stack.
-    pub frame: Option<Place>,
-}
-
-/// A loop over plain memory, which needs no poll if nothing falls due before it ends.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Burst {
-    /// The most that it takes.
-    pub cycles: i64,
-    /// The lowest address above the screen that it may use.
-    pub high: Option<u16>,
-}
-
-/// A place as annotations spell it.
+/// `630`, or `630:2` for a later statement of that line.
 pub fn spelled(place: Place) -> String {
     match place.statement {
         1 => place.line.to_string(),

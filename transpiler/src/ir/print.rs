@@ -1,11 +1,14 @@
-//! The IR as text, for `emit --ir` and for the tests of the passes. Expressions are in prefix form.
+//! The IR as text, for `emit --ir` and for the snapshots of the passes. Expressions are in prefix form.
 
-use super::{Expr, Function, Op, Pattern, Program, Repeat, Stmt, Type, spelled};
+use super::{Bookkeeping, Expr, Function, Op, Pattern, Program, Repeat, Stmt, Type, spelled};
 use std::fmt::{self, Display, Formatter};
 
 impl Display for Program {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        for function in self.order.iter().map(|&id| &self.functions[id]) {
+        // Until the functions have been put in order, all of them are shown.
+        let all: Vec<usize> = (0..self.functions.len()).collect();
+        for &id in if self.order.is_empty() { &all } else { &self.order } {
+            let function = &self.functions[id];
             let printer = Printer { program: self, function };
             let parameters = function.parameters.iter().map(|&id| printer.declared(id));
             let results = function.results.iter().map(|&ty| type_name(ty));
@@ -65,29 +68,21 @@ impl Printer<'_> {
     fn head(&self, stmt: &Stmt) -> String {
         let mut exprs: Vec<String> = stmt.exprs().into_iter().map(|expr| self.expr(expr)).collect();
         let word = match stmt {
-            Stmt::Source(id) => {
-                let source = &self.program.sources[*id];
-                format!("# {} {}", spelled(source.place), source.text)
+            Stmt::Origin(id) => {
+                let origin = &self.program.origins[*id];
+                format!("# {} {}", spelled(origin.place), origin.text)
             }
-            Stmt::Comment(text) => text.clone(),
-            Stmt::Bookkeeping(book) => {
-                let at = book.at.map(|place| format!("at {}", spelled(place)));
-                let cycles = (book.cycles != 0).then(|| format!("spend {}", book.cycles));
-                let births = book.births.iter().map(|birth| format!("birth {}", birth.spelling));
-                spaced(
-                    at.into_iter()
-                        .chain(cycles)
-                        .chain(births)
-                        .chain(book.polls.then(|| "poll".into())),
-                )
-            }
+            Stmt::Comment(text) => format!("# {text}"),
+            Stmt::Bookkeeping(book) => self.bookkeeping(book),
+            Stmt::Burst { cycles, .. } => format!("burst {cycles}"),
+            Stmt::SkipAfterBurst => "skip after burst".into(),
             Stmt::Let(pattern, _) => {
                 exprs[0] = spaced(pattern.locals().into_iter().map(|id| self.declared(id)));
                 "let".into()
             }
             Stmt::Do(_) => "do".into(),
             Stmt::Assign(..) => "set".into(),
-            Stmt::Update(_) => "update".into(),
+            Stmt::Update(_, op, _) => format!("update {op:?}").to_lowercase(),
             Stmt::If(..) => "if".into(),
             Stmt::Match(..) => "match".into(),
             Stmt::Loop(label, Repeat::Forever, _) => format!("loop '{}", label.line),
@@ -96,35 +91,56 @@ impl Printer<'_> {
             Stmt::Block(label, _) => format!("block '{}", label.line),
             Stmt::Break(label) => format!("break '{}", label.line),
             Stmt::Continue(label) => format!("continue '{}", label.line),
-            Stmt::Return(_) | Stmt::Tail(_) => "return".into(),
+            Stmt::Return(_) => "return".into(),
+            Stmt::Tail(_) => "give".into(),
         };
         spaced([word].into_iter().chain(exprs))
     }
 
+    fn bookkeeping(&self, book: &Bookkeeping) -> String {
+        let mut words = Vec::from_iter(book.returns.then(|| "pop".to_owned()));
+        for new in &book.new_numbers {
+            words.push(format!("new {}", self.program.variables[new.variable].spelling));
+        }
+        words.extend(book.at.map(|place| format!("at {}", spelled(place))));
+        words.extend((book.cycles != 0).then(|| format!("spend {}", book.cycles)));
+        words.extend(book.calls.map(|back| format!("push {}", spelled(back))));
+        words.extend(book.polls.then(|| "poll".to_owned()));
+        format!("[{}]", words.join(", "))
+    }
+
     fn expr(&self, expr: &Expr) -> String {
-        let operands = expr.operands.iter().map(|operand| self.expr(operand));
+        let variable = |id: &usize| &self.program.variables[*id].name;
         let word = match &expr.op {
+            Op::Bool(value) => return value.to_string(),
             Op::Integer(value) => return value.to_string(),
             Op::Decimal { written, exact } => return format!("{:?}", written.unwrap_or(*exact)),
             Op::Bytes(codes) => return format!("\"{}\"", codes.escape_ascii()),
-            Op::Str(text) | Op::Encoded(_, text) => return format!("{text:?}"),
-            Op::Name(name) => return name.clone(),
+            Op::Str(text) | Op::Encoded { text, .. } => return format!("{text:?}"),
+            Op::Place(place) => return format!("@{}", spelled(*place)),
             Op::Local(id) => return self.function.locals[*id].name.clone(),
-            Op::Field(id) => return format!("v.{}", self.program.variables[*id].name),
-            Op::Constant(id) => return self.program.variables[*id].name.clone(),
-            Op::Variables => return "v".into(),
-            Op::Try => return spaced(operands) + "?",
-            Op::Routine(routine) => routine.name(),
-            Op::Call(id, _) | Op::Function(id) => self.program.functions[*id].name.clone(),
-            Op::Binary(op) => format!("{op:?}").to_lowercase(),
-            op => format!("{op:?}")
-                .chars()
-                .take_while(char::is_ascii_alphabetic)
-                .collect::<String>()
-                .to_lowercase(),
+            Op::Field(id) => return format!("v.{}", variable(id)),
+            Op::Constant(id) => return variable(id).clone(),
+            Op::Function(id) => return self.program.functions[*id].name.clone(),
+            Op::Ignored => return "_".into(),
+            Op::Packed(_) | Op::Pi | Op::Report(_) | Op::Comma | Op::Newline | Op::Omitted => {
+                return format!("{:?}", expr.op).to_lowercase();
+            }
+            Op::Runtime { routine, .. } => routine.signature().name.to_owned(),
+            Op::Call { function, .. } => self.program.functions[*function].name.clone(),
+            Op::Binary { op, .. } => format!("{op:?}").to_lowercase(),
+            Op::Element { array, .. } => format!("v.{}[]", variable(array)),
+            Op::Not(_) => "not".into(),
+            Op::Negate(_) => "negate".into(),
+            Op::Range { is_inclusive: true, .. } => "through".into(),
+            Op::Range { .. } => "until".into(),
+            Op::Choice { .. } => "choose".into(),
+            Op::Tuple(_) => "tuple".into(),
+            Op::List(_) => "list".into(),
         };
-        let ty =
-            if expr.ty == Type::Other { String::new() } else { format!(":{}", type_name(expr.ty)) };
-        format!("({})", spaced([word + &ty].into_iter().chain(operands)))
+        let is_scalar = expr.ty.is_number() || expr.ty.is_string();
+        let head = if is_scalar { format!("{word}:{}", type_name(expr.ty)) } else { word };
+        let operands = expr.op.operands().into_iter().map(|operand| self.expr(operand));
+        format!("({})", spaced([head].into_iter().chain(operands)))
     }
 }

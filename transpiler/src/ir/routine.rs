@@ -1,38 +1,53 @@
-//! The table of all that generated code calls in the runtime.
+//! The signatures of all that generated code calls in the runtime.
 
-use super::expr::{BinaryOp, Effects, INT, REAL, Type, WHOLE};
+use super::expr::BinaryOp;
+use super::types::{Effects, INT, REAL, Type, WHOLE};
 
-/// How a call is written.
+/// What a routine belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
-    /// `zx.name(a, b)`
     Machine,
-    /// `zx.name(v, a, b)`, which is an observation point.
+    /// The machine, which is lent all the variables so that it can find one by name.
     Lending,
-    /// `a.name(b)`
+    /// Its first argument.
     Method,
-    /// `name(a, b)`
+    /// Its first argument, of which it is a field.
+    Member,
     Free,
 }
 
+/// What a parameter accepts.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Routine {
-    spelling: &'static str,
+pub enum Takes {
+    Number,
+    /// A string, which it only reads.
+    String,
+    /// A number or a string, which it keeps.
+    Scalar,
+    /// A string variable or an array, which it only reads.
+    Variable,
+    /// A variable, which it changes.
+    Changed,
+    /// A number that it only compares.
+    Compared,
+    /// One item of PRINT, or a tuple of them.
+    Items,
+    /// One number, a tuple or a list of them, or a slot.
+    Subscripts,
+    /// A number, or nothing.
+    Bound,
+    Just(Type),
+}
+
+pub struct Signature {
+    pub name: &'static str,
     pub form: Form,
     pub effects: Effects,
     pub is_fallible: bool,
-    /// `None` is the type of its first operand.
-    pub ty: Option<Type>,
-}
-
-impl Routine {
-    pub fn name(self) -> String {
-        if self.spelling.contains(char::is_lowercase) {
-            self.spelling.to_owned()
-        } else {
-            self.spelling.to_lowercase()
-        }
-    }
+    /// An argument that needs a local of its own gets its parameter's name.
+    pub parameters: &'static [(&'static str, Takes)],
+    /// `None` is the type of its first argument.
+    pub result: Option<Type>,
 }
 
 const PURE: Effects = Effects::empty();
@@ -41,120 +56,269 @@ const COMPUTES: Effects = Effects::MACHINE;
 const SHOWS: Effects = Effects::MACHINE.union(Effects::SHOWS);
 const FALLIBLE: bool = true;
 const SURE: bool = false;
-const SAME: Option<Type> = None;
-const OTHER: Option<Type> = Some(Type::Other);
-const BOOL: Option<Type> = Some(Type::Bool);
-const LASTING: Option<Type> = Some(Type::Lasting);
-const SLICE: Option<Type> = Some(Type::Slice);
-const TEMP: Option<Type> = Some(Type::Temp);
-const VALUE: Option<Type> = Some(Type::Value);
-const PLACE: Option<Type> = Some(Type::Place);
 
-/// A routine's name in Rust is that of its constant in lower case, unless another is given.
 macro_rules! routines {
-    ($($form:ident, $effects:ident, $fallible:ident, $ty:expr => $($name:ident $(= $spelling:literal)?)*;)*) => {$($(
-        pub const $name: Routine = Routine {
-            spelling: [$($spelling,)? stringify!($name)][0],
-            form: Form::$form,
-            effects: $effects,
-            is_fallible: $fallible,
-            ty: $ty,
-        };
-    )*)*};
+    ($($form:ident, $effects:ident, $fallible:ident, $result:expr => {
+        $($routine:ident $name:literal ($($parameter:ident: $takes:expr),*)),* $(,)?
+    })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Routine { $($($routine,)*)* }
+
+        impl Routine {
+            pub fn signature(self) -> Signature {
+                use Takes::*;
+                match self {$($(
+                    Routine::$routine => Signature {
+                        name: $name,
+                        form: Form::$form,
+                        effects: $effects,
+                        is_fallible: $fallible,
+                        parameters: &[$((stringify!($parameter), $takes)),*],
+                        result: Option::from($result),
+                    },
+                )*)*}
+            }
+        }
+    };
 }
 
 routines! {
     // Statements.
-    Machine, SHOWS, FALLIBLE, OTHER => PRINT PRINTLN LPRINT PRINT_MORE INPUT END_INPUT LIST LLIST LIST_TO
-        CLS SCROLL COPY FAST SLOW BORDER PEN PLOT UNPLOT DRAW DRAW_ARC CIRCLE BEEP SOUND PAUSE
-        SET_INK = "ink" SET_PAPER = "paper" SET_FLASH = "flash" SET_BRIGHT = "bright"
-        SET_INVERSE = "inverse" SET_OVER = "over"
-        OPEN CLOSE RESET RESET_STREAM DISK OUT POKE RANDOMIZE RESTORE DELETE DIM ASSIGN_JOINED
-        STOP REPORT END NEW_PROGRAM ON_ERR_GO_TO ESCAPE UNFORESEEN TRACE GO_SUB
-        FOLLOW_POKES PUSH_OPERAND STOP_IF_HIDDEN;
-    Machine, COMPUTES, FALLIBLE, OTHER => ASSIGN APPEND KEEP;
-    Machine, SHOWS, SURE, OTHER => FORGET ON_ERR_RESET PASS;
-    Lending, SHOWS, FALLIBLE, OTHER => POKE_ANY CLEAR CLEAR_TO RESTART SAVE LOAD VERIFY MERGE;
-    Lending, SHOWS, SURE, OTHER => LOSE_NEW_VARIABLES LOCATE_ARGUMENT;
+    Machine, SHOWS, FALLIBLE, Type::Unit => {
+        Print "print"(items: Items), Println "println"(items: Items), Lprint "lprint"(items: Items),
+        PrintMore "print_more"(items: Items), Input "input"(items: Items), EndInput "end_input"(),
+        List "list"(first: Number), Llist "llist"(first: Number),
+        ListTo "list_to"(channel: Number, first: Number),
+        Cls "cls"(), Scroll "scroll"(), Copy "copy"(), Fast "fast"(), Slow "slow"(),
+        Border "border"(colour: Number), SetInk "ink"(colour: Number), SetPaper "paper"(colour: Number),
+        SetFlash "flash"(setting: Number), SetBright "bright"(setting: Number),
+        SetInverse "inverse"(setting: Number), SetOver "over"(setting: Number),
+        Pen "pen"(items: Items), Plot "plot"(across: Number, up: Number),
+        Unplot "unplot"(across: Number, up: Number), Draw "draw"(across: Number, up: Number),
+        DrawArc "draw_arc"(across: Number, up: Number, angle: Number),
+        Circle "circle"(across: Number, up: Number, radius: Number),
+        Beep "beep"(seconds: Number, pitch: Number), Sound "sound"(register: Number, value: Number),
+        Pause "pause"(frames: Number), Randomize "randomize"(seed: Number),
+        Open "open"(channel: Number, device: String), Close "close"(channel: Number),
+        Reset "reset"(), ResetStream "reset_stream"(channel: Number), Disk "disk"(),
+        Out "out"(port: Number, value: Number), Poke "poke"(address: Number, value: Number),
+        Restore "restore"(first: Number), Delete "delete"(first: Bound, last: Bound),
+        Dim "dim"(array: Changed, bounds: Subscripts),
+        AssignJoined "assign_joined"(text: Changed, value: String),
+        Stop "stop"(), OnErrGoTo "on_err_go_to"(target: Number), GoSub "go_sub"(back: Just(Type::Place)),
+        Trace "trace"(), FollowPokes "follow_pokes"(),
+        PushOperand "push_operand"(value: Just(Type::Value)),
+        StopIfHidden "stop_if_hidden"(name: Just(Type::Str)),
+    }
+    Machine, SHOWS, FALLIBLE, Type::Never => {
+        Report "report"(report: Just(Type::Report)), End "end"(), NewProgram "new_program"(),
+        Escape "escape"(place: Just(Type::Place)), HandOver "hand_over"(target: Number),
+        Unforeseen "unforeseen"(),
+    }
+    Machine, COMPUTES, FALLIBLE, Type::Unit => {
+        Assign "assign"(text: Changed, value: String), Append "append"(text: Changed, value: String),
+        Keep "keep"(text: Changed, kept: Just(Type::Part)),
+    }
+    Machine, SHOWS, SURE, Type::Unit => {
+        Forget "forget"(array: Changed), OnErrReset "on_err_reset"(),
+        Pass "pass"(function: Just(Type::Str), index: Number, argument: Scalar),
+    }
+    Lending, SHOWS, FALLIBLE, Type::Unit => {
+        PokeAny "poke_any"(address: Number, value: Number),
+        Clear "clear"(), ClearTo "clear_to"(ramtop: Number), Restart "restart"(),
+        Save "save"(name: String, content: Just(Type::Content)),
+        Load "load"(name: String, content: Just(Type::Content)),
+        Verify "verify"(name: String, content: Just(Type::Content)),
+        Merge "merge"(name: String, content: Just(Type::Content)),
+    }
+    Lending, SHOWS, SURE, Type::Unit => {
+        LoseNewVariables "lose_new_variables"(),
+        LocateArgument "locate_argument"(function: Just(Type::Str), index: Number, name: Just(Type::Str), offset: Number),
+    }
 
     // Functions of the machine.
-    Machine, SHOWS, FALLIBLE, Some(INT) => PEEK PORT_IN ATTR POINT STICK GRAPHIC_ADDRESS;
-    Lending, SHOWS, FALLIBLE, Some(INT) => PEEK_ANY USR;
-    Machine, SHOWS, SURE, Some(INT) => FREE;
-    Machine, SHOWS, SURE, Some(REAL) => POP_NUMBER UNLESS_HIDDEN;
-    Machine, COMPUTES, SURE, Some(INT) => RND_BELOW;
-    Machine, COMPUTES, FALLIBLE, Some(INT) => READ_INTEGER;
-    Machine, COMPUTES, SURE, Some(REAL) => RND NUMBER_AT;
-    Machine, COMPUTES, FALLIBLE, Some(REAL) => READ_NUMBER;
-    Lending, SHOWS, FALLIBLE, Some(REAL) => VAL INPUT_NUMBER ASK_NUMBER READ_NUMBER_WITH;
-    Lending, SHOWS, FALLIBLE, Some(WHOLE) => INPUT_WHOLE ASK_WHOLE;
-    Machine, SHOWS, FALLIBLE, LASTING => INKEY INKEY_FROM;
-    Machine, COMPUTES, FALLIBLE, LASTING => READ_TEXT;
-    Machine, SHOWS, FALLIBLE, TEMP => SCREEN INPUT_LINE ASK_LINE;
-    Machine, COMPUTES, FALLIBLE, TEMP => STR;
-    Machine, SHOWS, SURE, TEMP => TEXT_AT POP_TEXT;
-    Lending, SHOWS, FALLIBLE, TEMP => VAL_TEXT INPUT_TEXT ASK_TEXT READ_TEXT_WITH;
-    Machine, SHOWS, FALLIBLE, VALUE => WITHIN_FN;
-    Machine, SHOWS, SURE, VALUE => ARGUMENT;
-    Machine, COMPUTES, FALLIBLE, OTHER => NEXT_DATUM;
-    Machine, SHOWS, FALLIBLE, PLACE => FIND_LINE GO_BACK RETRY;
-    Machine, SHOWS, SURE, BOOL => IS_DELETED IS_TRAPPING;
-    Lending, SHOWS, FALLIBLE, BOOL => ASSIGN_THROUGH_ARGUMENTS;
+    Machine, SHOWS, FALLIBLE, INT => {
+        Peek "peek"(address: Number), PortIn "port_in"(port: Number),
+        Attr "attr"(row: Number, column: Number), Point "point"(across: Number, up: Number),
+        Stick "stick"(device: Number, player: Number), GraphicAddress "graphic_address"(letter: String),
+    }
+    Lending, SHOWS, FALLIBLE, INT => { PeekAny "peek_any"(address: Number), Usr "usr"(address: Number) }
+    Machine, SHOWS, SURE, INT => { Free "free"() }
+    Machine, COMPUTES, SURE, INT => { RndBelow "rnd_below"(sides: Number) }
+    Machine, COMPUTES, FALLIBLE, INT => { ReadInteger "read_integer"() }
+    Machine, COMPUTES, SURE, REAL => { Rnd "rnd"(), NumberAt "number_at"(address: Number) }
+    Machine, COMPUTES, FALLIBLE, REAL => { ReadNumber "read_number"() }
+    Machine, SHOWS, SURE, REAL => {
+        PopNumber "pop_number"(), UnlessHidden "unless_hidden"(name: Just(Type::Str), value: Number),
+    }
+    Lending, SHOWS, FALLIBLE, REAL => {
+        Val "val"(source: String), InputNumber "input_number"(items: Items), AskNumber "ask_number"(),
+        ReadNumberWith "read_number_with"(reader: Just(Type::Function)),
+        WithinFn "within_fn"(name: Just(Type::Str), body: Just(Type::Function)),
+    }
+    Lending, SHOWS, FALLIBLE, WHOLE => { InputWhole "input_whole"(items: Items), AskWhole "ask_whole"() }
+    Machine, SHOWS, FALLIBLE, Type::Static => { Inkey "inkey"(), InkeyFrom "inkey_from"(channel: Number) }
+    Machine, COMPUTES, FALLIBLE, Type::Static => { ReadText "read_text"() }
+    Machine, SHOWS, FALLIBLE, Type::Temp => {
+        Screen "screen"(row: Number, column: Number), InputLine "input_line"(items: Items), AskLine "ask_line"(),
+    }
+    Machine, COMPUTES, FALLIBLE, Type::Temp => { Str "str"(value: Number) }
+    Machine, SHOWS, SURE, Type::Temp => { TextAt "text_at"(address: Number, length: Number), PopText "pop_text"() }
+    Lending, SHOWS, FALLIBLE, Type::Temp => {
+        ValText "val_text"(source: String), InputText "input_text"(items: Items), AskText "ask_text"(),
+        ReadTextWith "read_text_with"(reader: Just(Type::Function)),
+    }
+    Machine, SHOWS, SURE, Type::Value => { Argument "argument"(function: Just(Type::Str), index: Number) }
+    Machine, COMPUTES, FALLIBLE, Type::Datum => { NextDatum "next_datum"() }
+    Machine, SHOWS, FALLIBLE, Type::Place => { FindLine "find_line"(target: Number), GoBack "go_back"(), Retry "retry"() }
+    Machine, SHOWS, SURE, Type::Bool => { IsDeleted "is_deleted"(line: Number), IsTrapping "is_trapping"() }
+    Lending, SHOWS, FALLIBLE, Type::Bool => { AssignThroughArguments "assign_through_arguments"() }
 
     // Numbers.
-    Method, PURE, SURE, Some(REAL) => POW SIN COS TAN ASN ACS ATN LN EXP SQR;
-    Method, PURE, SURE, SAME => FLOOR = "int" ABS SGN AND OR QUOTIENT MODULO DIVIDED_EVENLY = "over";
-    Method, PURE, FALLIBLE, SAME => OK;
-    Method, PURE, FALLIBLE, BOOL => EQUALS DIFFERS_FROM IS_BELOW IS_AT_MOST IS_ABOVE IS_AT_LEAST IS_MULTIPLE_OF;
-    Method, PURE, SURE, BOOL => IS_TRUE CONTAINS IS_EMPTY PRECEDES FOLLOWS;
-    Method, PURE, SURE, Some(INT) => TO_I32 CODE LENGTH;
-    Free, PURE, SURE, Some(INT) => INT_FROM = "i32::from" INT_ABS = "i32::abs" SIGNUM = "i32::signum"
-        DIV_EUCLID = "i32::div_euclid" REM_EUCLID = "i32::rem_euclid" UP_TO DOWN_TO;
-    Free, PURE, SURE, Some(WHOLE) => WHOLE_FROM = "Whole::from";
-    Free, PURE, SURE, Some(REAL) => NUM NUMBER_FROM = "Number::from" INTEGER = "Number::integer"
-        FROM_BYTES = "Number::from_bytes";
-    Free, PURE, SURE, VALUE => VALUE_FROM = "Value::from";
-    Method, PURE, FALLIBLE, Some(REAL) => NUMBER;
-    Method, PURE, FALLIBLE, TEMP => TEXT;
+    Method, PURE, SURE, REAL => {
+        Pow "pow"(x: Number, power: Number), Sin "sin"(x: Number), Cos "cos"(x: Number), Tan "tan"(x: Number),
+        Asn "asn"(x: Number), Acs "acs"(x: Number), Atn "atn"(x: Number),
+        Ln "ln"(x: Number), Exp "exp"(x: Number), Sqr "sqr"(x: Number),
+    }
+    Method, PURE, SURE, None => {
+        Floor "int"(x: Number), Abs "abs"(x: Number), Sgn "sgn"(x: Number),
+        And "and"(x: Scalar, test: Just(Type::Bool)), Or "or"(x: Number, test: Just(Type::Bool)),
+        Quotient "quotient"(x: Number, y: Number), Modulo "modulo"(x: Number, y: Number),
+        DividedEvenly "over"(x: Number, y: Number),
+    }
+    Method, PURE, FALLIBLE, None => { Ok "ok"(x: Number) }
+    Method, PURE, FALLIBLE, Type::Bool => {
+        Equals "equals"(x: Number, y: Number), DiffersFrom "differs_from"(x: Number, y: Number),
+        IsBelow "is_below"(x: Number, y: Number), IsAtMost "is_at_most"(x: Number, y: Number),
+        IsAbove "is_above"(x: Number, y: Number), IsAtLeast "is_at_least"(x: Number, y: Number),
+        IsMultipleOf "is_multiple_of"(x: Number, y: Number),
+    }
+    Method, PURE, SURE, Type::Bool => {
+        IsTrue "is_true"(x: Number), Contains "contains"(range: Just(Type::Steps), x: Compared),
+    }
+    Method, PURE, SURE, INT => { ToI32 "to_i32"(x: Number) }
+    Free, PURE, SURE, INT => {
+        IntFrom "i32::from"(x: Number), IntAbs "i32::abs"(x: Number), Signum "i32::signum"(x: Number),
+        DivEuclid "i32::div_euclid"(x: Number, y: Number), RemEuclid "i32::rem_euclid"(x: Number, y: Number),
+        UpTo "up_to"(limit: Number), DownTo "down_to"(limit: Number),
+    }
+    Free, PURE, SURE, WHOLE => { WholeFrom "Whole::from"(x: Number) }
+    Free, PURE, SURE, REAL => {
+        Num "num"(x: Number), NumberFrom "Number::from"(x: Number), Integer "Number::integer"(x: Number),
+        Fault "Number::from"(report: Just(Type::Report)),
+    }
+    Free, PURE, SURE, Type::Value => { ValueFrom "Value::from"(x: Scalar) }
+    Method, PURE, FALLIBLE, REAL => { Number "number"(value: Just(Type::Value)) }
+    Method, PURE, FALLIBLE, Type::Temp => { Text "text"(value: Just(Type::Value)) }
 
     // Arrays and strings.
-    Method, PURE, FALLIBLE, SLICE => GET ELEMENT ROW SECTION SLICE_OF = "slice" CHARACTER;
-    Method, PURE, FALLIBLE, OTHER => SLOT ADMITS LOCATE LOCATE_ROW LOCATE_SECTION;
-    Method, WRITES, FALLIBLE, OTHER => SET;
-    Method, WRITES, SURE, OTHER => OVERWRITE OVERWRITE_FROM;
-    Method, PURE, SURE, SLICE => AS_REF AS_SLICE;
-    Method, PURE, SURE, TEMP => TO_TEMP;
-    Free, PURE, SURE, TEMP => JOIN;
-    Free, PURE, FALLIBLE, LASTING => CHR;
-    Free, PURE, FALLIBLE, OTHER => NARROW;
+    Method, PURE, FALLIBLE, REAL => { Get "get"(array: Variable, subscripts: Subscripts) }
+    Method, PURE, FALLIBLE, Type::Slot => { Slot "slot"(array: Variable, subscripts: Subscripts) }
+    Method, PURE, FALLIBLE, Type::Unit => { Admits "admits"(array: Variable, subscripts: Subscripts) }
+    Method, WRITES, FALLIBLE, Type::Unit => { Set "set"(array: Variable, subscripts: Subscripts, value: Number) }
+    Method, PURE, FALLIBLE, Type::Slice => {
+        GetText "get"(text: Variable), Character "character"(text: String, index: Number),
+        Element "element"(text: Variable, subscripts: Subscripts), Row "row"(text: Variable, subscripts: Subscripts),
+        Section "section"(text: Variable, subscripts: Subscripts, first: Bound, last: Bound),
+        Slice "slice"(text: String, first: Bound, last: Bound),
+    }
+    Method, PURE, FALLIBLE, Type::Part => {
+        Locate "locate"(text: Variable, subscripts: Subscripts),
+        LocateRow "locate_row"(text: Variable, subscripts: Subscripts),
+        LocateSection "locate_section"(text: Variable, subscripts: Subscripts, first: Bound, last: Bound),
+    }
+    Free, PURE, FALLIBLE, Type::Part => { Narrow "narrow"(part: Just(Type::Part), first: Bound, last: Bound) }
+    Member, PURE, SURE, INT => { StartOf "start"(part: Just(Type::Part)), LineOf "line"(place: Just(Type::Place)) }
+    Method, WRITES, SURE, Type::Unit => {
+        Overwrite "overwrite"(text: Variable, part: Just(Type::Part), value: String),
+        OverwriteFrom "overwrite_from"(text: Variable, part: Just(Type::Part), source: Just(Type::Part)),
+    }
+    Method, PURE, SURE, INT => { Code "code"(text: String), Length "length"(text: String) }
+    Method, PURE, SURE, Type::Bool => {
+        IsEmpty "is_empty"(text: String), Precedes "precedes"(text: String, other: String),
+        Follows "follows"(text: String, other: String),
+    }
+    Method, PURE, SURE, Type::Slice => { AsRef "as_ref"(text: String), AsSlice "as_slice"(text: String) }
+    Method, PURE, SURE, Type::Temp => { ToTemp "to_temp"(text: String) }
+    Free, PURE, SURE, Type::Temp => { Join "join"(parts: Just(Type::List)) }
+    Free, PURE, FALLIBLE, Type::Static => { Chr "chr"(code: Number) }
 
-    // Loops and places.
-    Method, WRITES, FALLIBLE, BOOL => START NEXT;
-    Method, WRITES, SURE, OTHER => NOTE;
-    Method, PURE, SURE, PLACE => BODY ORIGINAL;
-    Method, PURE, SURE, OTHER => REV STEP_BY LAST_VALUE = "value";
-    Free, PURE, SURE, PLACE => LINE STATEMENT;
-    Free, PURE, SURE, OTHER => COUNTING WHOLE_STEPS = "Whole::steps" NUMBER_STEPS = "Number::steps";
+    // Loops.
+    Method, WRITES, FALLIBLE, Type::Bool => {
+        Start "start"(record: Just(Type::Loop), counter: Changed, first: Number, last: Number, step: Number, body: Just(Type::Place)),
+        Next "next"(record: Just(Type::Loop), counter: Changed),
+    }
+    Method, WRITES, SURE, Type::Unit => {
+        Note "note"(record: Just(Type::Loop), last: Number, step: Number, body: Just(Type::Place)),
+    }
+    Method, PURE, SURE, Type::Place => { Body "body"(record: Just(Type::Loop)) }
+    Method, PURE, SURE, REAL => { LastValue "value"(values: Just(Type::Steps)) }
+    Method, PURE, SURE, Type::Steps => {
+        Rev "rev"(values: Just(Type::Steps)), StepBy "step_by"(values: Just(Type::Steps), step: Number),
+    }
+    Free, PURE, SURE, Type::Steps => {
+        Counting "counting"(first: Number, last: Number, step: Number),
+        WholeSteps "Whole::steps"(first: Number, last: Number, step: Number),
+        NumberSteps "Number::steps"(first: Number, last: Number, step: Number),
+    }
 
-    // What goes into PRINT, tapes and tables.
-    Free, PURE, SURE, OTHER => AT TAB STREAM INK PAPER FLASH BRIGHT INVERSE OVER
-        PROGRAM = "Content::program" PROGRAM_FROM = "Content::program_from" SCREEN_CONTENT = "Content::screen"
-        ARRAY = "Content::array" CODE_CONTENT = "Content::code"
-        SOME = "Some" DEFAULT = "Default::default" REAL_DATUM = "Datum::Real" FORMULA = "Datum::Formula"
-        INTEGERS = "Datum::integers";
-    Method, PURE, SURE, VALUE => DATUM_VALUE = "value";
+    // What goes into PRINT, tapes and DATA.
+    Free, PURE, SURE, Type::Item => {
+        At "at"(row: Number, column: Number), Tab "tab"(column: Number), Stream "stream"(channel: Number),
+        Ink "ink"(colour: Number), Paper "paper"(colour: Number), Flash "flash"(setting: Number),
+        Bright "bright"(setting: Number), Inverse "inverse"(setting: Number), Over "over"(setting: Number),
+    }
+    Free, PURE, SURE, Type::Content => {
+        Program "Content::program"(), ProgramFrom "Content::program_from"(first: Number),
+        ScreenContent "Content::screen"(), ArrayContent "Content::array"(name: Just(Type::Str)),
+        CodeContent "Content::code"(start: Bound, length: Bound),
+    }
+    Free, PURE, SURE, Type::Datum => { RealDatum "Datum::Real"(x: Number), Formula "Datum::Formula"(index: Number) }
+    Method, PURE, SURE, Type::Value => { DatumValue "value"(datum: Just(Type::Datum)) }
+    Free, PURE, SURE, Type::Omitted => { Default "Default::default"() }
 }
 
 /// Each comparison, and the method that makes it with a report on overflow.
-pub const COMPARISONS: [(BinaryOp, Routine); 6] = [
-    (BinaryOp::Equal, EQUALS),
-    (BinaryOp::NotEqual, DIFFERS_FROM),
-    (BinaryOp::Less, IS_BELOW),
-    (BinaryOp::LessOrEqual, IS_AT_MOST),
-    (BinaryOp::Greater, IS_ABOVE),
-    (BinaryOp::GreaterOrEqual, IS_AT_LEAST),
+const COMPARISONS: [(BinaryOp, Routine); 6] = [
+    (BinaryOp::Equal, Routine::Equals),
+    (BinaryOp::NotEqual, Routine::DiffersFrom),
+    (BinaryOp::Less, Routine::IsBelow),
+    (BinaryOp::LessOrEqual, Routine::IsAtMost),
+    (BinaryOp::Greater, Routine::IsAbove),
+    (BinaryOp::GreaterOrEqual, Routine::IsAtLeast),
 ];
 
-pub fn comparison(op: BinaryOp) -> Routine {
-    COMPARISONS.into_iter().find(|known| known.0 == op).map_or(EQUALS, |known| known.1)
+impl Routine {
+    pub fn comparison(op: BinaryOp) -> Routine {
+        COMPARISONS.into_iter().find(|known| known.0 == op).map_or(Routine::Equals, |known| known.1)
+    }
+
+    /// The comparison that it makes, if it is one.
+    pub fn relation(self) -> Option<BinaryOp> {
+        COMPARISONS.into_iter().find(|known| known.1 == self).map(|known| known.0)
+    }
+
+    pub fn parameter_names(self) -> impl Iterator<Item = &'static str> {
+        self.signature().parameters.iter().map(|(name, _)| *name)
+    }
+}
+
+impl Takes {
+    pub fn accepts(self, ty: Type) -> bool {
+        match self {
+            Takes::Number | Takes::Compared => ty.is_number(),
+            Takes::String => ty.is_string(),
+            Takes::Scalar => ty.is_number() || ty.is_string(),
+            Takes::Variable => matches!(ty, Type::Text | Type::Array),
+            Takes::Changed => matches!(ty, Type::Text | Type::Array | Type::Number(_)),
+            Takes::Items => {
+                Takes::Scalar.accepts(ty) || matches!(ty, Type::Str | Type::Item | Type::Tuple)
+            }
+            Takes::Subscripts => {
+                ty.is_number() || matches!(ty, Type::Tuple | Type::List | Type::Slot)
+            }
+            Takes::Bound => ty.is_number() || ty == Type::Omitted,
+            Takes::Just(wanted) => ty == wanted,
+        }
+    }
 }

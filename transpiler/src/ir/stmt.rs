@@ -1,6 +1,6 @@
-//! A function's body: Rust's statements, with their jumps still open to rearrangement.
+//! A function's body: structured statements, with their jumps still open to rearrangement.
 
-use super::{Effects, Expr, LocalId, Op, SourceId, Type, VariableId};
+use super::{BinaryOp, Effects, Expr, LocalId, Op, OriginId, Type, VariableId};
 use bas2rs_runtime::prelude::Place;
 
 /// A loop or a block, and the BASIC line that it stands for.
@@ -10,23 +10,25 @@ pub struct Label {
     pub line: u16,
 }
 
-/// What the machine must be told, which is no part of the game.
+/// What the machine must be told, which is no part of the game. It is done in the order of the fields.
 #[derive(Clone, Default, PartialEq)]
 pub struct Bookkeeping {
+    /// A call has come back, so its return address leaves the machine's stack.
+    pub returns: bool,
+    pub new_numbers: Vec<NewNumber>,
     /// The statement that a report would name.
     pub at: Option<Place>,
     pub cycles: i64,
+    /// The return address of the call that follows.
+    pub calls: Option<Place>,
     /// It lets the host catch up, and BREAK in.
     pub polls: bool,
-    /// The numbers that come into being, whose order in memory may be seen.
-    pub births: Vec<Birth>,
 }
 
 /// A number, or a loop's limit and step, that a statement may be the first to assign.
 #[derive(Clone, PartialEq)]
-pub struct Birth {
+pub struct NewNumber {
     pub variable: VariableId,
-    pub spelling: String,
     /// The statement, which report 4 names if there is no room.
     pub place: Place,
 }
@@ -38,10 +40,12 @@ impl Bookkeeping {
 
     /// Takes on what comes straight after it.
     pub fn absorb(&mut self, later: Bookkeeping) {
+        self.returns |= later.returns;
+        self.new_numbers.extend(later.new_numbers);
         self.at = later.at.or(self.at);
         self.cycles += later.cycles;
+        self.calls = later.calls.or(self.calls);
         self.polls |= later.polls;
-        self.births.extend(later.births);
     }
 }
 
@@ -64,20 +68,28 @@ pub enum Pattern {
 #[derive(Clone, PartialEq)]
 pub enum Stmt {
     /// Where a statement of the BASIC begins.
-    Source(SourceId),
-    /// With its slashes.
+    Origin(OriginId),
     Comment(String),
     Bookkeeping(Bookkeeping),
     Do(Expr),
     /// To a local, a field, an element, `_`, or a tuple of them.
     Assign(Expr, Expr),
-    /// `place += value`, as the `Assign` of a sum whose left operand is the place.
-    Update(Expr),
+    /// `place += value`, or the same with another operator.
+    Update(Expr, BinaryOp, Expr),
     Let(Expr, Option<Expr>),
     If(Expr, Vec<Stmt>, Vec<Stmt>),
     Match(Expr, Vec<(Pattern, Vec<Stmt>)>),
     Loop(Label, Repeat, Vec<Stmt>),
     Block(Label, Vec<Stmt>),
+    /// Bookkeeping: a second version of the loop that follows, with no polls. It runs in that loop's
+    /// place if nothing falls due within `cycles`, and no variable lies at `high` or above.
+    Burst {
+        cycles: i64,
+        high: Option<u16>,
+        body: Vec<Stmt>,
+    },
+    /// Bookkeeping: leaves a loop whose `Burst` has run.
+    SkipAfterBurst,
     Break(Label),
     Continue(Label),
     /// The value is that of success: a fallible function wraps it in `Ok`.
@@ -93,7 +105,7 @@ macro_rules! parts {
             match self {
                 Stmt::If(_, then, otherwise) => vec![then, otherwise],
                 Stmt::Match(_, arms) => arms.into_iter().map(|(_, arm)| arm).collect(),
-                Stmt::Loop(_, _, body) | Stmt::Block(_, body) => vec![body],
+                Stmt::Loop(_, _, body) | Stmt::Block(_, body) | Stmt::Burst { body, .. } => vec![body],
                 _ => Vec::new(),
             }
         }
@@ -101,9 +113,9 @@ macro_rules! parts {
         /// The expressions of the statement itself, apart from its bodies.
         pub fn $exprs(&$($mutable)? self) -> Vec<&$($mutable)? Expr> {
             match self {
-                Stmt::Do(expr) | Stmt::Update(expr) | Stmt::If(expr, ..) | Stmt::Match(expr, _) | Stmt::Let(expr, None)
+                Stmt::Do(expr) | Stmt::If(expr, ..) | Stmt::Match(expr, _) | Stmt::Let(expr, None)
                 | Stmt::Return(expr) | Stmt::Tail(expr) | Stmt::Loop(_, Repeat::While(expr), _) => vec![expr],
-                Stmt::Assign(target, value) | Stmt::Let(target, Some(value))
+                Stmt::Assign(target, value) | Stmt::Update(target, _, value) | Stmt::Let(target, Some(value))
                 | Stmt::Loop(_, Repeat::For(target, value), _) => vec![target, value],
                 _ => Vec::new(),
             }
@@ -116,8 +128,11 @@ impl Stmt {
     parts!(bodies_mut, exprs_mut, mut);
 
     pub fn spend(cycles: u32) -> Option<Stmt> {
-        (cycles > 0)
-            .then(|| Stmt::Bookkeeping(Bookkeeping { cycles: cycles.into(), ..Default::default() }))
+        (cycles > 0).then(|| Stmt::charge(cycles.into()))
+    }
+
+    pub fn charge(cycles: i64) -> Stmt {
+        Stmt::Bookkeeping(Bookkeeping { cycles, ..Default::default() })
     }
 
     pub fn at(place: Place) -> Stmt {
@@ -127,17 +142,22 @@ impl Stmt {
     /// Evaluates something for its reports and its effects alone, if it has any.
     pub fn discard(value: Expr) -> Option<Stmt> {
         match value.sound() {
-            tried @ Expr { op: Op::Try, .. } => Some(Stmt::Do(tried)),
-            value => value.has_effect().then(|| Stmt::Assign(Expr::ignored(), value)),
+            value if value.raises() => Some(Stmt::Do(value)),
+            value if value.has_effect() => Some(Stmt::Assign(Expr::ignored(), value)),
+            _ => None,
         }
     }
 
     pub fn is_comment(&self) -> bool {
-        matches!(self, Stmt::Source(_) | Stmt::Comment(_))
+        matches!(self, Stmt::Origin(_) | Stmt::Comment(_))
     }
 
     pub fn is_code(&self) -> bool {
-        !self.is_comment() && !matches!(self, Stmt::Bookkeeping(_))
+        !self.is_comment() && !self.is_bookkeeping()
+    }
+
+    pub fn is_bookkeeping(&self) -> bool {
+        matches!(self, Stmt::Bookkeeping(_) | Stmt::Burst { .. } | Stmt::SkipAfterBurst)
     }
 
     /// Whether it has no value to throw away, so that it needs no semicolon.
@@ -158,7 +178,7 @@ impl Stmt {
     /// The locals that it gives a new value.
     pub fn assigned(&self) -> Vec<LocalId> {
         match self {
-            Stmt::Assign(target, _) | Stmt::Let(target, Some(_)) if target.op != Op::Index => {
+            Stmt::Assign(target, _) | Stmt::Let(target, Some(_)) if !is_element(target) => {
                 target.locals()
             }
             _ => Vec::new(),
@@ -170,9 +190,13 @@ impl Stmt {
         let binds =
             matches!(self, Stmt::Assign(..) | Stmt::Let(..) | Stmt::Loop(_, Repeat::For(..), _));
         let exprs = self.exprs();
-        let skipped = usize::from(binds && exprs[0].op != Op::Index);
+        let skipped = usize::from(binds && !is_element(exprs[0]));
         exprs[skipped..].iter().flat_map(|expr| expr.locals()).collect()
     }
+}
+
+fn is_element(target: &Expr) -> bool {
+    matches!(target.op, Op::Element { .. })
 }
 
 /// Whether any statement, at any depth, passes the test.

@@ -2,7 +2,7 @@
 //!
 //! It errs towards "can": a computed jump may go to any line, and every GO SUB returns.
 
-use crate::ast::{Command, Expr, Stmt, TapeAction, TapeContent};
+use crate::ast::{Command, Expr, Leads, Stmt, TapeAction, TapeContent};
 use crate::outline::{Outline, constant_word};
 use bas2rs_runtime::Family;
 use bas2rs_runtime::model::sysvars::{NSPPC, zx81::NXTLIN};
@@ -72,25 +72,27 @@ impl Flow {
             Family::Zx81 => NXTLIN,
         };
         let after_partner = outline.partner(index).map(|partner| partner + 1);
-        let (onward, elsewhere) = match step.kind {
-            Stmt::Return | Stmt::Stop | Stmt::New | Stmt::Continue | Stmt::OnErrContinue => return,
-            Stmt::GoTo(line) => return self.reach(landing(line), running),
-            Stmt::Run(line) => return self.reach(line.as_ref().map_or(0, landing), 0),
-            Stmt::GoSub(line) => (running, Some((landing(line), running))),
-            Stmt::OnErrGoTo(line) => (running, Some((landing(line), Loops::MAX))),
-            Stmt::If(_) => (running, Some((outline.start_of(step.line + 1), running))),
-            Stmt::For { counter, .. } => {
+        let pokes_a_jump = matches!(step.kind, Stmt::Command(Command::Poke, operands)
+            if constant_word(&operands[0]) == Some(jump_address));
+        let (onward, elsewhere) = match step.kind.leads() {
+            // What a bad statement was meant to do is unknown.
+            Leads::Nowhere if *step.kind == Stmt::Nonsense => (Loops::MAX, None),
+            // A user may go on from a LOAD that finds nothing.
+            Leads::Nowhere if matches!(step.kind, Stmt::Tape { .. }) => (running, None),
+            Leads::Return | Leads::Stop | Leads::Nowhere | Leads::Resume | Leads::Retry => return,
+            Leads::Jump(line) => return self.reach(landing(line), running),
+            Leads::Restart(line) => return self.reach(line.map_or(0, landing), 0),
+            Leads::Call(line) => (running, Some((landing(line), running))),
+            Leads::Trap(line) => (running, Some((landing(line), Loops::MAX))),
+            Leads::Branch(_) => (running, Some((outline.start_of(step.line + 1), running))),
+            Leads::IntoLoop(counter) => {
                 (running | bit(counter), after_partner.map(|past| (past, running & !bit(counter))))
             }
-            Stmt::Next(counter) => (running & !bit(counter), after_partner.map(|b| (b, running))),
-            Stmt::Command(Command::Poke, operands)
-                if constant_word(&operands[0]) == Some(jump_address) =>
-            {
-                (running, Some((any_line, running)))
+            Leads::RoundLoop(counter) => {
+                (running & !bit(counter), after_partner.map(|b| (b, running)))
             }
-            // What a bad statement was meant to do is unknown.
-            Stmt::Nonsense => (Loops::MAX, None),
-            _ => (running, None),
+            Leads::Onward if pokes_a_jump => (running, Some((any_line, running))),
+            Leads::Onward => (running, None),
         };
         self.reach(next, onward);
         if let Some((step, running)) = elsewhere {

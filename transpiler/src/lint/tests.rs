@@ -97,14 +97,6 @@ fn pokes_into_the_program() {
 }
 
 #[test]
-fn a_stray_operand_matters_only_on_the_spectrum() {
-    let listing =
-        "10 POKE 40000,CODE SCREEN$ (0,0) | 20 PLOT 1,LEN STR$ RND | 30 PLOT 1,LEN STR$ 7";
-    check(listing, &["10 a real Spectrum's SCREEN$", "20 a real Spectrum's STR$"]);
-    assert_eq!(found_after(Ts2068, listing, |_| {}), [""; 0]);
-}
-
-#[test]
 fn a_slip_in_a_name_gets_the_name_or_the_number() {
     let hints = |listing: &str| {
         let (image, tree) = program(Spectrum, &listing.replace(" | ", "\n"));

@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use crate::analyse::listing::StmtId;
 use crate::ast::{self, Function, Target};
-use crate::ir::{Expr, Op, Stmt, Type, routine as rt};
+use crate::ir::{Expr, Routine, Stmt};
 
 impl Builder<'_> {
     /// Comes before each statement.
@@ -11,7 +11,7 @@ impl Builder<'_> {
         let listing = self.scope.listing;
         let assigns = |before| listing.symbols.assigned_by(listing.stmt(before)).next().is_some();
         if listing.accidents.loses_new_variables && id.checked_sub(1).is_some_and(assigns) {
-            self.run(rt::LOSE_NEW_VARIABLES, []);
+            self.run(Routine::LoseNewVariables, []);
         }
         if listing.hidden_variables.is_empty() {
             return;
@@ -26,7 +26,7 @@ impl Builder<'_> {
         }
         for &hidden in &listing.hidden_variables {
             if unsafe_uses.iter().any(|&symbol| listing.symbols.variable(symbol) == hidden) {
-                self.run(rt::STOP_IF_HIDDEN, [Expr::str(hidden.to_string())]);
+                self.run(Routine::StopIfHidden, [Expr::str(hidden.to_string())]);
             }
         }
     }
@@ -38,7 +38,7 @@ impl Builder<'_> {
         if self.scope.listing.accidents.makes_its_own_arguments && value.is_text() {
             let usual = self.stmts.split_off(mark);
             self.stmts.push(Stmt::If(
-                Expr::call(rt::ASSIGN_THROUGH_ARGUMENTS, []).negated(),
+                Expr::call(Routine::AssignThroughArguments, []).negated(),
                 usual,
                 Vec::new(),
             ));
@@ -55,12 +55,12 @@ impl Builder<'_> {
             (None, _) => Expr::integer(0),
             (Some(brackets), Some(symbol)) if !argument.any(&has_effect) => {
                 let part = self.locate(symbol, brackets);
-                self.bind("offset", part.wrapped(Op::Member("start"), Type::Other))
+                self.bind("offset", part.then(Routine::StartOf, []))
             }
             _ => return,
         };
         self.run(
-            rt::LOCATE_ARGUMENT,
+            Routine::LocateArgument,
             [function, Expr::integer(index as u32), Expr::str(format!("{name}$")), offset],
         );
     }

@@ -7,8 +7,8 @@ use crate::analyse::access::Observation;
 use crate::analyse::graph::Nodes;
 use crate::analyse::symbols::Symbol;
 use crate::ast::{self, Brackets, Operator, Target};
-use crate::ir::routine::{self as rt, Routine};
-use crate::ir::{Birth, Bookkeeping, Expr, Op, Stmt, Type};
+use crate::ir::Routine;
+use crate::ir::{Bookkeeping, Expr, NewNumber, Op, Stmt, Type};
 use crate::plan::storage::Storage;
 
 impl Builder<'_> {
@@ -29,7 +29,7 @@ impl Builder<'_> {
             {
                 let kept = self.locate(symbol, brackets);
                 let kept = self.bind("kept", kept);
-                self.run(rt::KEEP, [self.field(symbol).borrowed(true), kept]);
+                self.run(Routine::Keep, [self.field(symbol), kept]);
             }
             (Target::Text(name, parts), ast::Expr::TextVariable(source, Some(from)))
                 if parts.len() == 1 && name == source =>
@@ -39,7 +39,7 @@ impl Builder<'_> {
                     self.operand(stem, range)
                 });
                 let ranges = self.in_order(ranges.into(), Held::Field);
-                self.stmts.push(Stmt::Do(self.field(symbol).then(rt::OVERWRITE_FROM, ranges)));
+                self.stmts.push(Stmt::Do(self.field(symbol).then(Routine::OverwriteFrom, ranges)));
             }
             (Target::Text(..), _) => self.store(target, |builder, _| builder.string(value)),
             _ => self.store(target, |builder, expected| builder.number(value, expected)),
@@ -59,14 +59,14 @@ impl Builder<'_> {
                     let value = value(self, expected).stored_as(place.ty);
                     self.set(place, value);
                 }
-                self.note_birth(symbol);
+                self.note_new_number(symbol);
             }
             Target::Element(_, subscripts) => self.store_element(symbol, subscripts, |builder| {
                 value(builder, expected).into_kind(kind)
             }),
             Target::Text(_, parts) if parts.is_empty() => {
                 let value = value(self, expected);
-                self.change_string(rt::ASSIGN, symbol, value);
+                self.change_string(Routine::Assign, symbol, value);
             }
             Target::Text(_, parts) => {
                 self.overwrite(symbol, parts, |builder| value(builder, expected))
@@ -80,24 +80,25 @@ impl Builder<'_> {
     }
 
     /// Tells the runtime of a number or a loop that may be new, where its order or its size may be seen.
-    pub fn note_birth(&mut self, variable: Symbol) {
+    pub fn note_new_number(&mut self, variable: Symbol) {
         let (plan, listing) = (self.unit.plan, self.scope.listing);
         let Some(id) = self.node.and_then(Nodes::stmt) else { return };
         let is_counted = self.node.is_some_and(|node| plan.layout.counts_numbers[node]);
         if !is_counted || !self.scope.may_be_unset(variable) {
             return;
         }
-        let spelling = listing.symbols.spelling(variable);
-        let birth = Birth { variable, spelling, place: listing.entries[id].place };
+        let new = NewNumber { variable, place: listing.entries[id].place };
         let makes_string =
             listing.stmt(id).targets().iter().any(|target| matches!(target, Target::Text(..)));
         let sees_bytes = plan.analysis.reads(&self.scope, id).observation == Observation::Bytes;
         // It goes with the statement's other bookkeeping, before the code, unless that would show.
         if self.unit.has_trap || makes_string || sees_bytes {
-            self.stmts
-                .push(Stmt::Bookkeeping(Bookkeeping { births: vec![birth], ..Default::default() }));
+            self.stmts.push(Stmt::Bookkeeping(Bookkeeping {
+                new_numbers: vec![new],
+                ..Default::default()
+            }));
         } else {
-            self.births.push(birth);
+            self.new_numbers.push(new);
         }
     }
 
@@ -124,35 +125,36 @@ impl Builder<'_> {
         let mark = self.stmts.len();
         let value = value(self);
         if self.stmts.len() == mark && !value.has_effect() {
-            return self.run(rt::SET, [self.field(array), subscripts, value.for_into()]);
+            return self.run(Routine::Set, [self.field(array), subscripts, value.for_into()]);
         }
-        let slot = self.bind_at(mark, "slot", self.field(array).then(rt::SLOT, [subscripts]));
+        let slot = self.bind_at(mark, "slot", self.field(array).then(Routine::Slot, [subscripts]));
         self.stmts.push(Stmt::Assign(self.indexed(array, slot), value.sound()));
     }
 
     fn change_string(&mut self, routine: Routine, text: Symbol, value: Expr) {
         let value = self.last_operand("value", value, Held::MachineAnd(text));
-        self.run(routine, [self.field(text).borrowed(true), value.argument()]);
+        self.run(routine, [self.field(text), value]);
     }
 
     fn append(&mut self, text: Symbol, value: &ast::Expr) {
         let parts = self.addends(value);
         if !matches!(parts[0], ast::Expr::TextVariable(..)) {
             let joined = self.string(value);
-            return self.change_string(rt::ASSIGN_JOINED, text, joined);
+            return self.change_string(Routine::AssignJoined, text, joined);
         }
         let mark = self.stmts.len();
         let tail = self.join(&parts[1..]);
         if !self.is_sure_string(text) && (tail.has_effect() || self.stmts.len() > mark) {
-            self.stmts.insert(mark, Stmt::Do(self.field(text).then(rt::GET, [])));
+            self.stmts.insert(mark, Stmt::Do(self.field(text).then(Routine::GetText, [])));
         }
-        self.change_string(rt::APPEND, text, tail);
+        self.change_string(Routine::Append, text, tail);
     }
 
     /// The range of a string's bytes that these brackets select.
     pub fn locate(&mut self, text: Symbol, brackets: &Brackets) -> Expr {
-        let whole = if self.picks_row(text, brackets) { rt::LOCATE_ROW } else { rt::LOCATE };
-        self.selection(text, brackets).applied(self.field(text), whole, rt::LOCATE_SECTION)
+        let whole =
+            if self.picks_row(text, brackets) { Routine::LocateRow } else { Routine::Locate };
+        self.selection(text, brackets).applied(self.field(text), whole, Routine::LocateSection)
     }
 
     fn overwrite(
@@ -172,7 +174,7 @@ impl Builder<'_> {
                 .as_ref()
                 .map_or([!bounds.is_empty(); 2], |(from, to)| [from.is_some(), to.is_some()]);
             bounds.extend(bounds.first().cloned());
-            range = whole.then(rt::NARROW, bounds_or_dots(written, bounds));
+            range = whole.then(Routine::Narrow, bounds_or_dots(written, bounds));
         }
         let range = self.operand("part", range);
         let value = value(self);
@@ -180,19 +182,17 @@ impl Builder<'_> {
         let arguments = self.in_order_hoisting(vec![range, value], Held::Field, |index, own| {
             index == 1 && own.touches(text)
         });
-        self.stmts.push(Stmt::Do(
-            self.field(text).then(rt::OVERWRITE, arguments.into_iter().map(Expr::argument)),
-        ));
+        self.stmts.push(Stmt::Do(self.field(text).then(Routine::Overwrite, arguments)));
     }
 
     pub fn read(&mut self, target: &Target) {
-        let reader = Expr::new(Op::Function(self.unit.reader()), [], Type::Other);
+        let reader = Expr::new(Op::Function(self.unit.reader()), Type::Function);
         let item = match (target, self.scope.listing.data_formulas().is_empty()) {
-            (Target::Text(..), true) => Expr::call(rt::READ_TEXT, []),
-            (Target::Text(..), false) => Expr::call(rt::READ_TEXT_WITH, [reader]),
-            (_, false) => Expr::call(rt::READ_NUMBER_WITH, [reader]),
-            (_, true) if self.scope.reads_integers() => Expr::call(rt::READ_INTEGER, []),
-            (_, true) => Expr::call(rt::READ_NUMBER, []),
+            (Target::Text(..), true) => Expr::call(Routine::ReadText, []),
+            (Target::Text(..), false) => Expr::call(Routine::ReadTextWith, [reader]),
+            (_, false) => Expr::call(Routine::ReadNumberWith, [reader]),
+            (_, true) if self.scope.reads_integers() => Expr::call(Routine::ReadInteger, []),
+            (_, true) => Expr::call(Routine::ReadNumber, []),
         };
         self.store(target, |_, _| item);
     }
@@ -203,10 +203,9 @@ impl Builder<'_> {
         let bounds = self.in_order(operands, Held::MachineAnd(array));
         // The ROM deletes the old array before it evaluates the bounds.
         if self.stmts.len() > mark || bounds.iter().any(Expr::has_effect) && self.unit.has_trap {
-            self.stmts
-                .insert(mark, Stmt::Do(Expr::call(rt::FORGET, [self.field(array).borrowed(true)])));
+            self.stmts.insert(mark, Stmt::Do(Expr::call(Routine::Forget, [self.field(array)])));
         }
-        self.run(rt::DIM, [self.field(array).borrowed(true), subscript_list(bounds)]);
+        self.run(Routine::Dim, [self.field(array), subscript_list(bounds)]);
     }
 }
 

@@ -1,11 +1,11 @@
 //! One region's shapes as a function.
 
-use super::builder::{Builder, Locals};
+use super::builder::{Builder, Locals, give_spans};
 use super::jumps::{Branches, Step, finish};
 use super::unit::Unit;
 use crate::analyse::graph::{Edge, NodeId, Nodes, To};
 use crate::ast;
-use crate::ir::{self, Bookkeeping, Function, Label, Repeat, Role, Stmt, routine as rt};
+use crate::ir::{self, Bookkeeping, Function, Label, Repeat, Role, Routine, Stmt};
 use crate::plan::regions::RegionId;
 use crate::plan::storage::Storage;
 use crate::plan::structure::{Shape, structure};
@@ -20,7 +20,7 @@ pub fn function(unit: &Unit, region: RegionId) -> Function {
     Function {
         name: unit.names.regions[region].clone(),
         role: if plan.links.is_function[region] { Role::Subroutine } else { Role::State },
-        comments: comments(unit, region),
+        doc: doc(unit, region),
         takes_machine: true,
         parameters,
         results: match plan.links.is_function[region] {
@@ -37,11 +37,14 @@ pub fn function(unit: &Unit, region: RegionId) -> Function {
     }
 }
 
-fn comments(unit: &Unit, region: RegionId) -> Vec<String> {
+fn doc(unit: &Unit, region: RegionId) -> Vec<String> {
     let plan = unit.plan;
     let (head, nodes) = (plan.regions.list[region].head, &plan.regions.list[region].nodes);
     if plan.is_copy(region) {
-        return vec!["/// A second copy of these lines, for jumps into the middle of their loop or subroutine.".into()];
+        return vec![
+            "A second copy of these lines, for jumps into the middle of their loop or subroutine."
+                .into(),
+        ];
     }
     let mut copies: Vec<RegionId> =
         nodes.iter().filter_map(|&node| plan.regions.of(Nodes::twin(node))).collect();
@@ -59,9 +62,9 @@ fn comments(unit: &Unit, region: RegionId) -> Vec<String> {
     copies.extend(
         (unit.is_editable() && plan.analysis.has_fallback()).then(|| "`support::fallback`".into()),
     );
-    let title = plan.links.is_called[region].then(|| format!("/// GO SUB {}.", unit.line_of(head)));
+    let title = plan.links.is_called[region].then(|| format!("GO SUB {}.", unit.line_of(head)));
     let note = (!copies.is_empty())
-        .then(|| format!("/// Lines of this have a second copy, in {}.", copies.join(", ")));
+        .then(|| format!("Lines of this have a second copy, in {}.", copies.join(", ")));
     title.into_iter().chain(note).collect()
 }
 
@@ -88,9 +91,14 @@ impl Body<'_> {
                     stmts.extend(self.build(head, |builder, step| builder.leave(step.region, head)))
                 }
                 Shape::Leave(To::End(last)) => {
-                    let last = &unit.listing().entries[last];
-                    stmts.extend((!last.is_guard).then(|| Stmt::at(last.place)));
-                    stmts.push(finish(rt::END, []));
+                    let entry = &unit.listing().entries[last];
+                    if !entry.is_guard {
+                        stmts.push(Stmt::at(entry.place));
+                    }
+                    stmts.push(Stmt::Return(ir::Expr {
+                        span: Some(last),
+                        ..ir::Expr::call(Routine::End, [])
+                    }));
                 }
             }
         }
@@ -104,9 +112,12 @@ impl Body<'_> {
         };
         let mut builder = Builder::new(self.unit, scope, Some(node), &mut self.locals);
         lower(&mut builder, Step { node, id, region: self.region });
-        let births = Some(Bookkeeping { births: builder.births, ..Default::default() })
-            .filter(|book| !book.is_empty());
-        births.map(Stmt::Bookkeeping).into_iter().chain(builder.stmts).collect()
+        let Builder { mut stmts, new_numbers, .. } = builder;
+        give_spans(&mut stmts, id);
+        if !new_numbers.is_empty() {
+            stmts.insert(0, Stmt::Bookkeeping(Bookkeeping { new_numbers, ..Default::default() }));
+        }
+        stmts
     }
 
     fn statement(&mut self, node: NodeId, shapes: Vec<(Edge, Vec<Shape>)>) -> Vec<Stmt> {
@@ -115,7 +126,7 @@ impl Body<'_> {
             return Vec::new();
         }
         let edges: Vec<Edge> =
-            plan.analysis.edges(node).filter(|edge| edge.way.is_structural()).collect();
+            plan.analysis.edges(node).filter(|edge| edge.way.is_structured()).collect();
         let branches = match edges[..] {
             [only] => vec![(only, Vec::new())],
             _ => shapes.into_iter().map(|(edge, shapes)| (edge, self.list(shapes))).collect(),
@@ -124,7 +135,7 @@ impl Body<'_> {
             builder.review_variables(step.id);
             builder.step(step, Branches(branches));
             if edges.is_empty() && !ir::diverges(&builder.stmts) {
-                builder.stmts.push(finish(rt::UNFORESEEN, []));
+                builder.stmts.push(finish(Routine::Unforeseen, []));
             }
         });
         self.headed(node, code)
@@ -133,7 +144,7 @@ impl Body<'_> {
     fn counted_loop(&mut self, label: Label, node: NodeId, shapes: Vec<Shape>) -> Vec<Stmt> {
         let mut body = self.list(shapes);
         let nexts = self.unit.plan.loops.by_for[&node].nexts.iter();
-        body.extend(nexts.filter_map(|&next| Nodes::stmt(next)).map(Stmt::Source));
+        body.extend(nexts.filter_map(|&next| Nodes::stmt(next)).map(Stmt::Origin));
         let code = self.build(node, |builder, step| builder.counted_loop(step, label, body));
         self.headed(node, code)
     }
@@ -156,13 +167,14 @@ impl Body<'_> {
                     || plan.analysis.setting.open_jumps && entry.written.is_some()
             }
         };
-        let source = if entry.written.is_some() {
-            Some(Stmt::Source(id))
+        let origin = if entry.written.is_some() {
+            Some(Stmt::Origin(id))
         } else {
             Stmt::spend(plan.charges.before[id])
         };
-        let trace = is_traced.then(|| Stmt::Do(ir::Expr::call(rt::TRACE, [])));
-        source
+        let trace = is_traced
+            .then(|| Stmt::Do(ir::Expr { span: Some(id), ..ir::Expr::call(Routine::Trace, []) }));
+        origin
             .into_iter()
             .chain(is_named.then(|| Stmt::at(entry.place)))
             .chain(trace)

@@ -6,11 +6,10 @@
 use super::numbers::Expected;
 use super::unit::Unit;
 use crate::analyse::graph::NodeId;
-use crate::analyse::symbols::Symbol;
+use crate::analyse::symbols::{Class, Symbol};
 use crate::analyse::values::Scope;
 use crate::ast;
-use crate::ir::routine::{self as rt, Form, Routine};
-use crate::ir::{self, Effects, Expr, Kind, Local, LocalId, Op, Stmt, Type};
+use crate::ir::{self, Effects, Expr, Form, Kind, Local, LocalId, Op, Routine, Stmt, Type};
 use crate::plan::storage::Storage;
 use std::collections::HashMap;
 
@@ -38,7 +37,7 @@ impl Locals {
     }
 
     pub fn expr(&self, id: LocalId) -> Expr {
-        Expr::new(Op::Local(id), [], self.list[id].ty)
+        Expr::new(Op::Local(id), self.list[id].ty)
     }
 }
 
@@ -49,8 +48,8 @@ pub struct Builder<'a> {
     pub node: Option<NodeId>,
     pub locals: &'a mut Locals,
     pub stmts: Vec<Stmt>,
-    /// The numbers whose birth can be noted before the statement runs.
-    pub births: Vec<ir::Birth>,
+    /// Those that the machine can be told of before the statement runs.
+    pub new_numbers: Vec<ir::NewNumber>,
 }
 
 /// An operand that has been lowered, and how many statements there were by then.
@@ -78,7 +77,7 @@ impl<'a> Builder<'a> {
         node: Option<NodeId>,
         locals: &'a mut Locals,
     ) -> Builder<'a> {
-        Builder { unit, scope, node, locals, stmts: Vec::new(), births: Vec::new() }
+        Builder { unit, scope, node, locals, stmts: Vec::new(), new_numbers: Vec::new() }
     }
 
     pub fn run(&mut self, routine: Routine, operands: impl IntoIterator<Item = Expr>) {
@@ -105,12 +104,18 @@ impl<'a> Builder<'a> {
                 Op::Local(self.locals.holding(self.unit, symbol, storage))
             }
         };
-        Expr::new(op, [], self.unit.plan.types.of(symbol, storage))
+        Expr::new(op, self.unit.plan.types.of(symbol, storage))
     }
 
     /// A string, an array, a loop's record, or a number that is known to be a field.
     pub fn field(&self, symbol: Symbol) -> Expr {
-        Expr::new(Op::Field(symbol), [], Type::Variable)
+        let ty = match self.scope.listing.symbols.class(symbol) {
+            Class::Number => Type::Number(self.field_kind(symbol)),
+            Class::Array => Type::Array,
+            Class::Text => Type::Text,
+            Class::Loop => Type::Loop,
+        };
+        Expr::new(Op::Field(symbol), ty)
     }
 
     pub fn field_kind(&self, symbol: Symbol) -> Kind {
@@ -141,7 +146,7 @@ impl<'a> Builder<'a> {
     /// Gives an operand a `let` at its own place among the statements. Later marks are no longer valid.
     pub fn hoist(&mut self, operand: Operand) -> Expr {
         let value = operand.expr.sound();
-        let is_borrowed = matches!(value.ty, Type::Slice | Type::Variable);
+        let is_borrowed = matches!(value.ty, Type::Slice | Type::Text);
         self.bind_at(
             operand.mark,
             operand.stem,
@@ -202,15 +207,19 @@ impl<'a> Builder<'a> {
         self.in_order(vec![operand], held).remove(0)
     }
 
-    /// A call of the machine with these operands. `stems` name those that need a `let`.
-    pub fn ask(&mut self, routine: Routine, exprs: &[ast::Expr], stems: &[&'static str]) -> Expr {
-        let operands = self.operand_list(&exprs.iter().collect::<Vec<_>>(), stems);
+    /// A call of the machine with these operands.
+    pub fn ask(&mut self, routine: Routine, exprs: &[ast::Expr]) -> Expr {
+        let operands =
+            self.operand_list(&exprs.iter().collect::<Vec<_>>(), routine.parameter_names());
         self.ask_with(routine, operands)
     }
 
-    /// Operands that the ROM works out one after another.
-    pub fn operand_list(&mut self, exprs: &[&ast::Expr], stems: &[&'static str]) -> Vec<Operand> {
-        let stems = stems.iter().chain(&["value"]).cycle();
+    /// Operands that the ROM works out one after another. `stems` name those that need a `let`.
+    pub fn operand_list(
+        &mut self,
+        exprs: &[&ast::Expr],
+        stems: impl Iterator<Item = &'static str>,
+    ) -> Vec<Operand> {
         match self.through_operand_stack(exprs, |builder, expr| builder.value(expr)) {
             Some(values) => values
                 .into_iter()
@@ -236,12 +245,12 @@ impl<'a> Builder<'a> {
             let value =
                 if expr.is_text() { self.string(expr) } else { self.number(expr, Expected::EXACT) };
             let value = self.last_operand("left", value.into_value(), Held::Machine);
-            self.run(rt::PUSH_OPERAND, [value]);
+            self.run(Routine::PushOperand, [value]);
         }
         let right = lower(self, last);
         let mut values = vec![self.hoist(self.operand("right", right))];
         for expr in waiting.iter().rev() {
-            let pop = if expr.is_text() { rt::POP_TEXT } else { rt::POP_NUMBER };
+            let pop = if expr.is_text() { Routine::PopText } else { Routine::PopNumber };
             values.push(self.bind("left", Expr::call(pop, [])));
         }
         values.reverse();
@@ -249,9 +258,22 @@ impl<'a> Builder<'a> {
     }
 
     pub fn ask_with(&mut self, routine: Routine, operands: Vec<Operand>) -> Expr {
-        let held = if routine.form == Form::Lending { Held::Everything } else { Held::Machine };
-        Expr::call(routine, self.in_order(operands, held).into_iter().map(Expr::argument))
+        let held = if routine.signature().form == Form::Lending {
+            Held::Everything
+        } else {
+            Held::Machine
+        };
+        Expr::call(routine, self.in_order(operands, held))
     }
+}
+
+/// Gives the operations that have no span yet that of this statement.
+pub fn give_spans(stmts: &mut [Stmt], id: ir::OriginId) {
+    ir::each_mut(stmts, &mut |stmt| {
+        for expr in stmt.exprs_mut().into_iter().filter(|expr| expr.span.is_none()) {
+            expr.walk_mut(&mut |part| part.span = Some(id));
+        }
+    });
 }
 
 /// A list whose length the caller has fixed.

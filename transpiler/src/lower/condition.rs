@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::numbers::Expected;
 use crate::analyse::idioms;
 use crate::ast::{self, Operator};
-use crate::ir::{BinaryOp, Expr, INT, Kind, Op, Type, routine as rt};
+use crate::ir::{BinaryOp, Expr, INT, Kind, Routine, Type};
 
 pub fn compare(left: Expr, operator: Operator, right: Expr) -> Expr {
     left.binary(relation(operator), right, Type::Bool)
@@ -67,21 +67,18 @@ impl Builder<'_> {
         let (a, b) = (a.counted(), b.counted());
         let are_integers = (a.ty, b.ty) == (INT, INT);
         // The method raises a fault in either side, in place of a `?` on each.
-        let checks = |side: &Expr| {
-            side.op == Op::Try && side.ty != INT && side.operands[0].op == Op::Routine(rt::OK)
-        };
+        let checks = |side: &Expr| side.ty != INT && side.routine() == Some(Routine::Ok);
         if are_integers || !may_overflow && !checks(&a) && !checks(&b) {
             // rustc warns of an `i32` that is compared with the greatest one.
             let is_extreme = [&a, &b].iter().any(|side| side.constant() == Some(i32::MAX.into()));
             let needs_exact = a.is_primitive() && b.is_primitive() && (!are_integers || is_extreme);
             return compare(if needs_exact { a.into_kind(Kind::Real) } else { a }, operator, b);
         }
-        let unchecked = |mut side: Expr| {
-            if checks(&side) { side.operands.remove(0).operands.remove(0) } else { side }
-        };
+        let unchecked =
+            |side: Expr| if checks(&side) { side.unwrapped(&[Routine::Ok]) } else { side };
         let b = unchecked(b);
         let a = if b.has_effect() { a } else { unchecked(a) };
-        a.into_exact(b.kind()).then(rt::comparison(relation(operator)), [b])
+        a.into_exact(b.kind()).then(Routine::comparison(relation(operator)), [b])
     }
 
     fn divisibility(
@@ -90,8 +87,10 @@ impl Builder<'_> {
         left: &ast::Expr,
         right: &ast::Expr,
     ) -> Option<Expr> {
-        let (a, b) = idioms::divisibility(left, right)
-            .filter(|_| matches!(operator, Operator::Equal | Operator::NotEqual))?;
+        if !matches!(operator, Operator::Equal | Operator::NotEqual) {
+            return None;
+        }
+        let (a, b) = idioms::divisibility(left, right)?;
         if self.scope.whole_division(a, b).is_some() {
             let (a, b) = self.sides(a, b, |builder, side, _| builder.integer(side));
             return Some(compare(
@@ -108,7 +107,7 @@ impl Builder<'_> {
         let (a, b) = self.sides(a, b, |builder, side, _| builder.number(side, Expected::ANY));
         Some(unless(
             operator == Operator::NotEqual,
-            a.into_kind(Kind::Whole).then(rt::IS_MULTIPLE_OF, [b]),
+            a.into_kind(Kind::Whole).then(Routine::IsMultipleOf, [b]),
         ))
     }
 
@@ -116,22 +115,22 @@ impl Builder<'_> {
         let (a, b) = self.sides(left, right, |builder, side, _| builder.string(side));
         let is_equality = matches!(operator, Operator::Equal | Operator::NotEqual);
         if is_equality && b == Expr::bytes(&[]) {
-            return unless(operator == Operator::NotEqual, a.then(rt::IS_EMPTY, []));
+            return unless(operator == Operator::NotEqual, a.then(Routine::IsEmpty, []));
         }
         let as_slice = |text: Expr| match text.ty {
-            Type::Literal => text.then(rt::AS_SLICE, []),
-            Type::Variable | Type::Temp => text.then(rt::AS_REF, []),
+            Type::Literal => text.then(Routine::AsSlice, []),
+            Type::Text | Type::Temp => text.then(Routine::AsRef, []),
             _ => text,
         };
         match (a.ty, b.ty) {
-            (Type::Variable | Type::Temp, _) => compare(a, operator, b),
-            (_, Type::Variable) => compare(b, operator.mirrored(), a),
-            (Type::Slice | Type::Lasting, Type::Literal) if is_equality => compare(a, operator, b),
+            (Type::Text | Type::Temp, _) => compare(a, operator, b),
+            (_, Type::Text) => compare(b, operator.mirrored(), a),
+            (Type::Slice | Type::Static, Type::Literal) if is_equality => compare(a, operator, b),
             _ if is_equality => compare(as_slice(a), operator, as_slice(b)),
             _ => {
                 let asks_less = matches!(operator, Operator::Less | Operator::GreaterOrEqual);
                 let test =
-                    a.then(if asks_less { rt::PRECEDES } else { rt::FOLLOWS }, [b.argument()]);
+                    a.then(if asks_less { Routine::Precedes } else { Routine::Follows }, [b]);
                 unless(matches!(operator, Operator::LessOrEqual | Operator::GreaterOrEqual), test)
             }
         }
@@ -139,39 +138,8 @@ impl Builder<'_> {
 }
 
 /// BASIC evaluates both sides, so `&&` and `||` serve only when nobody could tell.
-pub fn connect(operator: Operator, mut left: Expr, right: Expr) -> Expr {
+pub fn connect(operator: Operator, left: Expr, right: Expr) -> Expr {
     let op = if right.has_effect() { BinaryOp::EagerAnd } else { BinaryOp::And };
     let op = if operator == Operator::And { op } else { op.opposite() };
-    let is_chain = left.op == Op::Binary(op);
-    match within(op, if is_chain { &left.operands[1] } else { &left }, &right) {
-        Some(test) if is_chain => left.operands.remove(0).binary(op, test, Type::Bool),
-        test => test.unwrap_or_else(|| left.binary(op, right, Type::Bool)),
-    }
-}
-
-/// `x >= 1 && x <= 8` as `(1..=8).contains(&x)`, and `x < 1 || x > 8` as its opposite.
-fn within(op: BinaryOp, left: &Expr, right: &Expr) -> Option<Expr> {
-    let is_inside = op == BinaryOp::And;
-    let bound = |test: &Expr| {
-        let (Op::Binary(relation), [value @ Expr { op: Op::Local(_), ty: INT, .. }, limit]) =
-            (&test.op, &test.operands[..])
-        else {
-            return None;
-        };
-        let (is_upper, offset) = match if is_inside { *relation } else { relation.opposite() } {
-            BinaryOp::Greater => (false, 1),
-            BinaryOp::GreaterOrEqual => (false, 0),
-            BinaryOp::Less => (true, -1),
-            BinaryOp::LessOrEqual => (true, 0),
-            _ => return None,
-        };
-        Some((is_upper, limit.constant()? + offset, value.clone()))
-    };
-    let mut bounds = [bound(left)?, bound(right)?];
-    bounds.sort_by_key(|bound| bound.0);
-    let [(false, low, value), (true, high, other)] = bounds else { return None };
-    let is_useful = value == other && low < high && low.abs().max(high.abs()) < i32::MAX.into();
-    let range =
-        Expr::new(Op::Range { is_inclusive: true }, [low, high].map(Expr::integer), Type::Other);
-    is_useful.then(|| unless(!is_inside, range.then(rt::CONTAINS, [value.borrowed(false)])))
+    left.binary(op, right, Type::Bool)
 }

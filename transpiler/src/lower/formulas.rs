@@ -1,19 +1,20 @@
 //! DEF FN and the expressions in DATA, which become functions of their own.
 
-use super::builder::{Builder, Held, Locals};
+use super::builder::{Builder, Held, Locals, give_spans};
 use super::numbers::Expected;
 use super::unit::{Formula, Unit};
 use crate::analyse::globals::Cell;
 use crate::analyse::listing::FormulaId;
 use crate::ast::{self, Signature};
 use crate::ir::{
-    self, Access, Effects, Expr, Function, Kind, Op, Pattern, Role, Stmt, Type, routine as rt,
+    self, Access, Effects, Expr, Function, Kind, Op, Pattern, Role, Routine, Stmt, Type,
 };
 use crate::plan::types::Types;
+use bas2rs_runtime::prelude::Report;
 
 /// An expression that always raises this report.
-pub fn failure(report: &str, is_text: bool) -> Expr {
-    let fault = Expr::call(rt::NUMBER_FROM, [Expr::name(format!("Report::{report}"), Type::Other)]);
+pub fn failure(report: Report, is_text: bool) -> Expr {
+    let fault = Expr::call(Routine::Fault, [Expr::report(report)]);
     if is_text { fault.into_value().out_of_value(true) } else { fault.faulting(true) }
 }
 
@@ -42,7 +43,8 @@ impl Unit<'_> {
         let (listing, is_slotted) = (self.listing(), self.is_slotted[id]);
         let (formula, scope, mut locals) =
             (&listing.formulas[id], self.plan.analysis.at_start().inside(id), Locals::default());
-        for (index, &parameter) in formula.parameters.iter().enumerate().filter(|_| !is_slotted) {
+        let own_parameters = if is_slotted { &[] } else { formula.parameters };
+        for (index, &parameter) in own_parameters.iter().enumerate() {
             let number = Type::Number(Types::for_value(scope.cell(Cell::Argument(id, index))));
             locals.add(
                 self.names.parameter(parameter),
@@ -63,6 +65,7 @@ impl Unit<'_> {
         };
         let (may_fault, results, mut body) = (result.may_fault, vec![result.ty], builder.stmts);
         body.push(Stmt::Return(result));
+        give_spans(&mut body, formula.stmt);
         let (effects, name) = (ir::effects(&body), self.names.formula(listing.functions[id]));
         let signature = match is_slotted {
             true => callback(name),
@@ -75,7 +78,7 @@ impl Unit<'_> {
                 ..Function::default()
             },
         };
-        let comments = vec![format!("// {}", self.line_text(listing.entries[formula.stmt].line))];
+        let comments = vec![self.line_text(listing.entries[formula.stmt].line)];
         let function =
             Function { comments, parameters, results, locals: locals.list, body, ..signature };
         Formula { function, effects, may_fault }
@@ -94,14 +97,17 @@ impl Unit<'_> {
                 builder.number(item, Expected::EXACT)
             };
             builder.stmts.push(Stmt::Return(value.into_value()));
+            give_spans(&mut builder.stmts, listing.formulas[id].stmt);
             arms.push((Pattern::Formula(number as u16), builder.stmts));
         }
-        let datum = locals.add("datum".into(), Type::Other);
+        let datum = locals.add("datum".into(), Type::Datum);
         arms.push((
             Pattern::Rest(Some(datum)),
-            vec![Stmt::Return(locals.expr(datum).then(rt::DATUM_VALUE, []))],
+            vec![Stmt::Return(locals.expr(datum).then(Routine::DatumValue, []))],
         ));
-        let body = vec![Stmt::Match(Expr::call(rt::NEXT_DATUM, []), arms)];
+        // Its report names the READ, which has named itself.
+        let next = Expr::call(Routine::NextDatum, []);
+        let body = vec![Stmt::Match(next.doing(Effects::MACHINE | Effects::FAILS), arms)];
         Function {
             results: vec![Type::Value],
             locals: locals.list,
@@ -120,13 +126,16 @@ impl Builder<'_> {
         }
         let function = spelling(self.scope.listing.functions[id]);
         Some(
-            Expr::call(rt::ARGUMENT, [function, Expr::integer(index as u32)]).out_of_value(is_text),
+            Expr::call(Routine::Argument, [function, Expr::integer(index as u32)])
+                .out_of_value(is_text),
         )
     }
 
     pub fn call_formula(&mut self, name: Signature, arguments: &[ast::Expr]) -> Expr {
         let listing = self.scope.listing;
-        let Some(id) = listing.function(name) else { return failure("FnWithoutDef", name.is_text) };
+        let Some(id) = listing.function(name) else {
+            return failure(Report::FnWithoutDef, name.is_text);
+        };
         let parameters = listing.formulas[id].parameters;
         let agrees = |(argument, parameter): &(&ast::Expr, &Signature)| {
             argument.is_text() == parameter.is_text
@@ -137,7 +146,7 @@ impl Builder<'_> {
                 let value = self.value(argument);
                 self.discard(value);
             }
-            return failure("ParameterError", name.is_text);
+            return failure(Report::ParameterError, name.is_text);
         }
         if self.unit.is_slotted[id] {
             return self.call_through_slots(id, arguments);
@@ -157,13 +166,16 @@ impl Builder<'_> {
             (false, Access::Read | Access::Write) => Held::Field,
             (false, Access::None) => Held::Nothing,
         };
-        let arguments = self.in_order(operands, held).into_iter().map(Expr::argument);
-        let mut call =
-            Expr::new(Op::Call(self.unit.function_of(id), None), arguments, function.results[0]);
-        call.effects |= *effects - Effects::FAILS - Effects::REPORTS;
-        call.effects
-            .set(Effects::LENDS, call.has(Effects::LENDS) || function.access != Access::None);
-        if function.is_fallible { call.tried() } else { call }.faulting(*may_fault)
+        let arguments = self.in_order(operands, held);
+        let mut effects = *effects - Effects::FAILS - Effects::REPORTS;
+        if function.access != Access::None {
+            effects |= Effects::LENDS;
+        }
+        if function.is_fallible {
+            effects |= Effects::FAILS | Effects::REPORTS;
+        }
+        let call = Op::Call { function: self.unit.function_of(id), arguments };
+        Expr::new(call, function.results[0]).doing(effects).faulting(*may_fault)
     }
 
     fn call_through_slots(&mut self, id: FormulaId, arguments: &[ast::Expr]) -> Expr {
@@ -172,14 +184,14 @@ impl Builder<'_> {
         for (index, argument) in arguments.iter().enumerate() {
             let value = self.argument(argument, None);
             let value = self.last_operand("argument", value, Held::Machine);
-            let value = if value.ty == Type::Variable { value.into_temp() } else { value };
-            self.run(rt::PASS, [spelling(name), Expr::integer(index as u32), value]);
+            let value = if value.ty == Type::Text { value.into_temp() } else { value };
+            self.run(Routine::Pass, [spelling(name), Expr::integer(index as u32), value]);
             if listing.formulas[id].body.any(&|part| listing.finds_arguments(part)) {
                 self.locate_argument(spelling(name), index, argument);
             }
         }
-        let function = Expr::new(Op::Function(self.unit.function_of(id)), [], Type::Other);
-        let result = Expr::call(rt::WITHIN_FN, [spelling(name), Expr::variables(), function]);
+        let function = Expr::new(Op::Function(self.unit.function_of(id)), Type::Function);
+        let result = Expr::call(Routine::WithinFn, [spelling(name), function]);
         result.typed(if name.is_text { Type::Temp } else { ir::REAL })
     }
 

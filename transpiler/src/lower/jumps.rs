@@ -4,11 +4,11 @@ use super::builder::Builder;
 use crate::analyse::graph::{Edge, NodeId, Way};
 use crate::analyse::listing::StmtId;
 use crate::ast;
-use crate::ir::routine::{self as rt, Routine};
-use crate::ir::{Effects, Expr, Op, Pattern, Stmt, Type};
+use crate::ir::Routine;
+use crate::ir::{Bookkeeping, Effects, Expr, Op, Pattern, Stmt, Type};
 use crate::plan::regions::RegionId;
 use crate::plan::storage::Storage;
-use bas2rs_runtime::prelude::Place;
+use bas2rs_runtime::prelude::{Place, Report};
 
 /// The code that follows a statement on each of its edges.
 pub struct Branches(pub Vec<(Edge, Vec<Stmt>)>);
@@ -33,9 +33,12 @@ pub fn finish(routine: Routine, operands: impl IntoIterator<Item = Expr>) -> Stm
     Stmt::Return(Expr::call(routine, operands))
 }
 
-pub fn report(name: &str) -> Stmt {
-    finish(rt::REPORT, [Expr::name(format!("Report::{name}"), Type::Other)])
+pub fn report(report: Report) -> Stmt {
+    finish(Routine::Report, [Expr::report(report)])
 }
+
+/// What a call of a subroutine does, as far as its caller can tell. Any report names another statement.
+const CALLS: Effects = Effects::MACHINE.union(Effects::SHOWS).union(Effects::FAILS);
 
 impl Builder<'_> {
     pub fn targets(&self, step: Step, way: Way) -> Vec<NodeId> {
@@ -59,7 +62,7 @@ impl Builder<'_> {
     pub fn dispatch(&mut self, from: RegionId, mut place: Expr) {
         if self.unit.plan.links.is_function[from] {
             place = if place.has(Effects::MACHINE) { self.bind("place", place) } else { place };
-            place = Expr::new(Op::Routine(rt::ESCAPE), [place], Type::Other).passed_on();
+            place = Expr::call(Routine::Escape, [place]).doing(CALLS);
         }
         self.stmts.push(Stmt::Return(place));
     }
@@ -73,7 +76,7 @@ impl Builder<'_> {
                 let arguments = parameters
                     .map(|&(symbol, web)| self.stored(symbol, Storage::Local(web)))
                     .collect();
-                self.stmts.push(Stmt::Return(call(to, None, arguments)));
+                self.stmts.push(Stmt::Return(call(to, arguments)));
             }
             None => self.dispatch(from, Expr::place(self.unit.key_of(head))),
         }
@@ -85,7 +88,7 @@ impl Builder<'_> {
         let entry = &listing.entries[step.id];
         match entry.stmt {
             _ if entry.is_guard => self.choose(
-                Expr::call(rt::IS_DELETED, [Expr::integer(entry.place.line)]).negated(),
+                Expr::call(Routine::IsDeleted, [Expr::integer(entry.place.line)]).negated(),
                 branches,
             ),
             ast::Stmt::If(condition) => {
@@ -112,11 +115,11 @@ impl Builder<'_> {
                     .collect();
                 self.stmts.push(Stmt::Return(Expr::tuple(results)));
             }
-            ast::Stmt::Return => self.stmts.push(finish(rt::GO_BACK, [])),
-            ast::Stmt::Stop if branches.take(Way::Onward).is_some() => self.run(rt::STOP, []),
-            ast::Stmt::Stop => self.stmts.push(report("Stop")),
-            ast::Stmt::Nonsense => self.stmts.push(report("Nonsense")),
-            ast::Stmt::New => self.stmts.push(finish(rt::NEW_PROGRAM, [])),
+            ast::Stmt::Return => self.stmts.push(finish(Routine::GoBack, [])),
+            ast::Stmt::Stop if branches.take(Way::Onward).is_some() => self.run(Routine::Stop, []),
+            ast::Stmt::Stop => self.stmts.push(report(Report::Stop)),
+            ast::Stmt::Nonsense => self.stmts.push(report(Report::Nonsense)),
+            ast::Stmt::New => self.stmts.push(finish(Routine::NewProgram, [])),
             ast::Stmt::Continue => self.dispatch(step.region, self.unit.entrance(0)),
             ast::Stmt::Run(line) => {
                 let first = match line.as_ref().map(|line| listing.fixed_target(line).ok_or(line)) {
@@ -124,13 +127,13 @@ impl Builder<'_> {
                     Some(Ok(first)) => self.unit.entrance(first),
                     None => self.unit.entrance(0),
                 };
-                self.run(rt::RESTART, []);
+                self.run(Routine::Restart, []);
                 self.dispatch(step.region, first);
             }
             ast::Stmt::OnErrContinue => {
-                let retry =
-                    self.aside(|builder| builder.dispatch(step.region, Expr::call(rt::RETRY, [])));
-                self.stmts.push(Stmt::If(Expr::call(rt::IS_TRAPPING, []), retry, Vec::new()));
+                let retry = self
+                    .aside(|builder| builder.dispatch(step.region, Expr::call(Routine::Retry, [])));
+                self.stmts.push(Stmt::If(Expr::call(Routine::IsTrapping, []), retry, Vec::new()));
             }
             stmt => {
                 self.perform(stmt);
@@ -139,7 +142,7 @@ impl Builder<'_> {
                 if plan.analysis.risks.contains_key(&step.node)
                     && (!is_poke || listing.runs_machine_code(step.id))
                 {
-                    self.run(rt::FOLLOW_POKES, []);
+                    self.run(Routine::FollowPokes, []);
                 }
                 if let [next] = self.targets(step, Way::Restart)[..] {
                     self.dispatch(step.region, Expr::place(self.unit.key_of(next)));
@@ -156,7 +159,7 @@ impl Builder<'_> {
     }
 
     fn find_line(&mut self, line: &ast::Expr) -> Expr {
-        Expr::call(rt::FIND_LINE, [self.line_number(line)])
+        Expr::call(Routine::FindLine, [self.line_number(line)])
     }
 
     fn found_place(&mut self, line: &ast::Expr) -> Expr {
@@ -164,7 +167,8 @@ impl Builder<'_> {
         self.bind("target", place)
     }
 
-    /// Looks a line up, as the ROM would, and does what goes with the one that is found.
+    /// Looks a line up, as the ROM would, and does what goes with the one that is found. A line that
+    /// was not foreseen is left to the fallback, with `back` on the GO SUB stack.
     fn select(
         &mut self,
         step: Step,
@@ -181,20 +185,22 @@ impl Builder<'_> {
             return self.stmts.extend(arms.into_iter().flat_map(|arm| arm.1));
         }
         let place = self.find_line(line);
-        let found = place.clone().wrapped(Op::Member("line"), Type::Other);
-        let hand_over =
-            |line| Stmt::Return(Expr::new(Op::HandOver(back), [line], Type::Other).tried());
+        let found = place.clone().then(Routine::LineOf, []);
+        let hand_over = |line| {
+            let leave = finish(Routine::HandOver, [line]);
+            back.map(push_frame).into_iter().chain([leave]).collect::<Vec<_>>()
+        };
         match (unit.plan.analysis.hands_over(step.node), arms.last_mut()) {
             (true, None) => {
                 let found = self.bind("target", found);
-                return self.stmts.push(hand_over(found));
+                return self.stmts.extend(hand_over(found));
             }
             (true, Some(_)) => {
-                let other = self.locals.add(unit.names.fresh("other"), Type::Other);
-                arms.push((Pattern::Rest(Some(other)), vec![hand_over(self.locals.expr(other))]));
+                let other = self.locals.add(unit.names.fresh("other"), found.ty);
+                arms.push((Pattern::Rest(Some(other)), hand_over(self.locals.expr(other))));
             }
             (false, Some(_)) if unit.is_editable() => {
-                arms.push((Pattern::Rest(None), vec![finish(rt::UNFORESEEN, [])]))
+                arms.push((Pattern::Rest(None), vec![finish(Routine::Unforeseen, [])]))
             }
             (false, Some(last)) => last.0 = Pattern::Rest(None),
             (false, None) => {}
@@ -212,25 +218,31 @@ impl Builder<'_> {
         let (plan, listing) = (self.unit.plan, self.scope.listing);
         let back = listing.entries[step.id + 1].key;
         let push = |builder: &mut Self, start: Expr| {
-            builder.run(rt::GO_SUB, [Expr::place(back)]);
+            builder.run(Routine::GoSub, [Expr::place(back)]);
             builder.dispatch(step.region, start);
         };
         match listing.fixed_line(line).map(|number| listing.find_line(number)) {
-            Some(None) => return self.stmts.push(finish(rt::END, [])),
+            Some(None) => return self.stmts.push(finish(Routine::End, [])),
             None if plan.analysis.setting.plain => {
                 let start = self.found_place(line);
                 return push(self, start);
             }
             _ => {}
         }
-        let frame = plan.links.has_frame(step.node).then_some(back);
+        let has_frame = plan.links.has_frame(step.node);
+        // One frame around all the arms keeps each to a row. But a line number that fails, and is
+        // trapped, must leave nothing on the stack.
+        let shares_frame =
+            has_frame && !self.unit.has_trap && self.targets(step, Way::Push).is_empty();
         let mut cases = Vec::new();
         for start in self.targets(step, Way::Call) {
-            cases.extend(
-                plan.regions
-                    .of(start)
-                    .map(|callee| (start, vec![self.call_subroutine(step, callee, frame)])),
-            );
+            let Some(callee) = plan.regions.of(start) else { continue };
+            let call = self.call_subroutine(step, callee);
+            let is_framed = has_frame && !shares_frame;
+            cases.push((
+                start,
+                if is_framed { vec![push_frame(back), call, pop_frame()] } else { vec![call] },
+            ));
         }
         for start in self.targets(step, Way::Push) {
             cases.push((
@@ -238,32 +250,44 @@ impl Builder<'_> {
                 self.aside(|builder| push(builder, Expr::place(builder.unit.key_of(start)))),
             ));
         }
-        self.select(step, line, cases, Some(back));
+        if !shares_frame {
+            return self.select(step, line, cases, Some(back));
+        }
+        self.stmts.push(push_frame(back));
+        self.select(step, line, cases, None);
+        self.stmts.push(pop_frame());
     }
 
-    fn call_subroutine(&mut self, step: Step, callee: RegionId, frame: Option<Place>) -> Stmt {
+    fn call_subroutine(&mut self, step: Step, callee: RegionId) -> Stmt {
         let plan = self.unit.plan;
         let argument = |&(symbol, web)| {
             self.stored(symbol, plan.layout.at_use(step.node, symbol))
                 .stored_as(plan.types.of(symbol, Storage::Local(web)))
         };
-        let call =
-            call(callee, frame, plan.layout.parameters(callee).iter().map(argument).collect());
+        let call = call(callee, plan.layout.parameters(callee).iter().map(argument).collect());
         let target = |&(symbol, web)| match plan.layout.at_definition(step.node, symbol) {
             storage if storage == Storage::Local(web) => self.stored(symbol, storage),
             _ => Expr::ignored(),
         };
-        match Expr::tuple(plan.layout.results(callee).iter().map(target).collect()) {
-            targets if targets.operands.is_empty() && targets.op == Op::Tuple => Stmt::Do(call),
-            targets if targets.locals().is_empty() => Stmt::Do(call.typed(Type::Other)),
-            targets => Stmt::Assign(targets, call.typed(Type::Other)),
+        let targets: Vec<Expr> = plan.layout.results(callee).iter().map(target).collect();
+        if targets.is_empty() {
+            return Stmt::Do(call);
         }
+        let targets = Expr::tuple(targets);
+        let call = call.typed(targets.ty);
+        if targets.locals().is_empty() { Stmt::Do(call) } else { Stmt::Assign(targets, call) }
     }
 }
 
-/// Only a full GO SUB stack gives a report that names the call.
-fn call(callee: RegionId, frame: Option<Place>, arguments: Vec<Expr>) -> Expr {
-    let mut call = Expr::new(Op::Call(callee, frame), arguments, Type::Unit);
-    call.effects |= Effects::MACHINE | Effects::SHOWS;
-    if frame.is_some() { call.tried() } else { call.passed_on() }
+fn call(function: RegionId, arguments: Vec<Expr>) -> Expr {
+    Expr::new(Op::Call { function, arguments }, Type::Unit).doing(CALLS)
+}
+
+/// Puts a call's return address on the machine's stack, where it stays if a jump leaves the call.
+fn push_frame(back: Place) -> Stmt {
+    Stmt::Bookkeeping(Bookkeeping { calls: Some(back), polls: true, ..Default::default() })
+}
+
+fn pop_frame() -> Stmt {
+    Stmt::Bookkeeping(Bookkeeping { returns: true, ..Default::default() })
 }

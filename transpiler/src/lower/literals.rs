@@ -1,8 +1,8 @@
 //! Numbers and strings as Rust literals.
 
-use crate::ir::{Expr, Op, Type, routine as rt};
+use crate::ir::{Expr, Op, REAL, Routine, Type};
 use bas2rs_runtime::prelude::{Number, num};
-use bas2rs_runtime::{Family, Model, notation};
+use bas2rs_runtime::{Model, notation};
 
 /// The ROM misreads a decimal by less than this share of it.
 const WORST_MISREADING: f64 = 1e-8;
@@ -17,25 +17,22 @@ pub fn number(value: Number, digits: &str) -> Expr {
             .filter(|written| (written - exact.abs()).abs() <= exact.abs() * WORST_MISREADING);
         let exact =
             written.filter(|&written| is_same(num(written.copysign(exact)))).unwrap_or(exact.abs());
-        let magnitude = Expr::new(Op::Decimal { written, exact }, [], Type::Float);
-        if value.to_f64() < 0.0 { magnitude.wrapped(Op::Negate, Type::Float) } else { magnitude }
+        let magnitude = Expr::new(Op::Decimal { written, exact }, Type::Decimal);
+        if value.to_f64() < 0.0 { magnitude.minus() } else { magnitude }
     } else if is_same(Number::integer(value.as_i32())) {
-        Expr::call(rt::INTEGER, [Expr::integer(value.as_i32())])
+        Expr::call(Routine::Integer, [Expr::integer(value.as_i32())])
     } else {
-        Expr::call(
-            rt::FROM_BYTES,
-            [Expr::new(Op::Array, value.to_bytes().map(Expr::integer), Type::Other)],
-        )
+        Expr::new(Op::Packed(value.to_bytes()), REAL)
     }
 }
 
 /// A string as the machine's codes.
 pub fn string(model: Model, codes: &[u8]) -> Expr {
     let text = notation::decode(model, codes);
-    match model.family() {
-        _ if text.as_bytes() == codes => Expr::bytes(codes),
-        Family::Colour => Expr::new(Op::Encoded("codes", text), [], Type::Lasting),
-        Family::Zx81 => Expr::new(Op::Encoded("zx81", text), [], Type::Lasting),
+    if text.as_bytes() == codes {
+        Expr::bytes(codes)
+    } else {
+        Expr::new(Op::Encoded { family: model.family(), text }, Type::Static)
     }
 }
 

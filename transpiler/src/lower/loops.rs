@@ -8,11 +8,10 @@ use crate::analyse::counting::Count;
 use crate::analyse::graph::{Nodes, Way};
 use crate::analyse::symbols::Symbol;
 use crate::ast::Operator;
-use crate::ir::{
-    self, BinaryOp, Effects, Expr, INT, Kind, Label, Op, Repeat, Stmt, Type, routine as rt,
-};
+use crate::ir::{self, BinaryOp, Effects, Expr, INT, Kind, Label, Op, Repeat, Routine, Stmt};
 use crate::plan::storage::Storage;
 use bas2rs_runtime::Family;
+use bas2rs_runtime::prelude::Report;
 
 impl Builder<'_> {
     /// The first value, the limit and the step.
@@ -41,7 +40,7 @@ impl Builder<'_> {
         self.stmts.push(match self.unit.is_editable() {
             true => Stmt::If(
                 if holds { test.negated() } else { test },
-                vec![finish(rt::UNFORESEEN, [])],
+                vec![finish(Routine::Unforeseen, [])],
                 Vec::new(),
             ),
             false => Stmt::Do(test),
@@ -54,16 +53,16 @@ impl Builder<'_> {
         let operands = self.loop_operands(step, counter, self.field_kind(counter));
         let comes_first = |_, own: &Expr| own.touches(counter) || own.has_effect();
         let values = self.in_order_hoisting(operands, Held::Nothing, comes_first);
-        self.note_birth(counter);
-        self.note_birth(record);
+        self.note_new_number(counter);
+        self.note_new_number(record);
         let body = Expr::place(listing.loop_place(step.id));
         let values = values.into_iter().map(Expr::for_into).chain([body]);
-        let counter = [self.field(counter).borrowed(true)];
-        let starts = self.field(record).then(rt::START, counter.into_iter().chain(values));
+        let counter = [self.field(counter)];
+        let starts = self.field(record).then(Routine::Start, counter.into_iter().chain(values));
         let pass = Stmt::spend(self.unit.plan.charges.pass[step.id]).into_iter();
         let no_next = match listing.model.family() {
-            Family::Colour => report("ForWithoutNext"),
-            Family::Zx81 => finish(rt::END, []),
+            Family::Colour => report(Report::ForWithoutNext),
+            Family::Zx81 => finish(Routine::End, []),
         };
         let may_find_none = self.scope.count(step.id).is_some_and(Count::may_be_skipped)
             && listing.next_below(step.id).is_none();
@@ -87,8 +86,8 @@ impl Builder<'_> {
 
     pub fn end_pass(&mut self, step: Step, mut branches: Branches) {
         let Some((counter, record)) = self.scope.counter(step.id) else { return };
-        let goes_round = self.field(record).then(rt::NEXT, [self.field(counter).borrowed(true)]);
-        let body = self.field(record).then(rt::BODY, []);
+        let goes_round = self.field(record).then(Routine::Next, [self.field(counter)]);
+        let body = self.field(record).then(Routine::Body, []);
         let is_dispatched = !self.targets(step, Way::Dispatch).is_empty();
         let elsewhere = is_dispatched
             .then(|| self.aside(|builder| builder.dispatch(step.region, body.clone())));
@@ -131,24 +130,31 @@ impl Builder<'_> {
         };
         let [from, limit, by] =
             exactly(self.in_order_hoisting(operands, Held::Nothing, comes_first));
-        self.note_birth(counted.counter);
-        self.note_birth(counted.record);
+        self.note_new_number(counted.counter);
+        self.note_new_number(counted.record);
         if copies.record {
             let noted = [&limit, &by]
                 .map(|value| value.clone().into_kind(self.field_kind(counted.counter)).for_into());
             let place = Expr::place(listing.loop_place(step.id));
             self.stmts.push(Stmt::Do(
-                self.field(counted.record).then(rt::NOTE, noted.into_iter().chain([place])),
+                self.field(counted.record).then(Routine::Note, noted.into_iter().chain([place])),
             ));
         }
         let limit = if kind == Kind::Int { whole_limit(limit, &by, count) } else { limit };
-        let mut last = last_value(&from, &limit, &by)
-            .filter(|_| copies.last_value && !self.unit.is_editable());
+        let mut last = if copies.last_value && !self.unit.is_editable() {
+            last_value(&from, &limit, &by)
+        } else {
+            None
+        };
         let asks_last = copies.last_value && last.is_none();
         let mut values = match kind {
-            Kind::Whole => Expr::call(rt::WHOLE_STEPS, [from, limit, by].map(Expr::unconverted)),
-            Kind::Real => Expr::call(rt::NUMBER_STEPS, [from, limit, by].map(Expr::unconverted)),
-            Kind::Int if asks_last => Expr::call(rt::COUNTING, [from, limit, by]),
+            Kind::Whole => {
+                Expr::call(Routine::WholeSteps, [from, limit, by].map(Expr::unconverted))
+            }
+            Kind::Real => {
+                Expr::call(Routine::NumberSteps, [from, limit, by].map(Expr::unconverted))
+            }
+            Kind::Int if asks_last => Expr::call(Routine::Counting, [from, limit, by]),
             Kind::Int => integers(from, limit, by, count, only_computes(&body)),
         };
         if asks_last {
@@ -157,14 +163,16 @@ impl Builder<'_> {
                 self.unit.names.variable(counted.counter).trim_end_matches('_')
             );
             let iterator = self.bind(&stem, values);
-            last = Some(iterator.clone().then(rt::LAST_VALUE, []).typed(counter.ty));
-            values = iterator.borrowed(true);
+            last = Some(iterator.clone().then(Routine::LastValue, []).typed(counter.ty));
+            values = iterator;
         }
-        let reached =
-            plan.analysis.scope(counted.first).map(|scope| scope.variable(counted.counter));
-        values.range = reached
-            .filter(|_| kind == Kind::Int && !count.step.contains(0.0))
-            .map(|range| (range.low, range.high));
+        if kind == Kind::Int
+            && !count.step.contains(0.0)
+            && let Some(scope) = plan.analysis.scope(counted.first)
+        {
+            let reached = scope.variable(counted.counter);
+            values.range = Some((reached.low, reached.high));
+        }
         let stored = self.stored(counted.counter, self.storage_given(counted.counter));
         let copy = |value: Expr| Stmt::Assign(stored.clone(), value.stored_as(stored.ty));
         let each_pass = copies.each_pass.then(|| copy(counter.clone()));
@@ -179,11 +187,13 @@ fn whole_limit(limit: Expr, step: &Expr, count: Count) -> Expr {
     let rounded = |routine| Expr::call(routine, [limit.clone()]);
     match limit.ty {
         INT => limit,
-        _ if count.step.low >= 0.0 => rounded(rt::UP_TO),
-        _ if count.step.high < 0.0 => rounded(rt::DOWN_TO),
+        _ if count.step.low >= 0.0 => rounded(Routine::UpTo),
+        _ if count.step.high < 0.0 => rounded(Routine::DownTo),
         _ => {
             let descends = compare(step.clone(), Operator::Less, Expr::integer(0));
-            Expr::new(Op::Choice, [descends, rounded(rt::DOWN_TO), rounded(rt::UP_TO)], INT)
+            let (then, otherwise) =
+                (rounded(Routine::DownTo).into(), rounded(Routine::UpTo).into());
+            Expr::new(Op::Choice { condition: descends.into(), then, otherwise }, INT)
         }
     }
 }
@@ -200,12 +210,11 @@ fn last_value(from: &Expr, limit: &Expr, step: &Expr) -> Option<Expr> {
 fn only_computes(body: &[Stmt]) -> bool {
     let mut shows = false;
     ir::each_expr(body, &mut |expr| {
-        shows |= match expr.op {
-            Op::Routine(rt::PEEK | rt::POKE | rt::PEEK_ANY | rt::POKE_ANY) => false,
-            Op::Routine(routine) => routine.effects.contains(Effects::SHOWS),
-            Op::Call(..) | Op::HandOver(_) => expr.has(Effects::SHOWS),
-            _ => false,
-        }
+        let is_memory = matches!(
+            expr.routine(),
+            Some(Routine::Peek | Routine::Poke | Routine::PeekAny | Routine::PokeAny)
+        );
+        shows |= !is_memory && expr.own_effects.contains(Effects::SHOWS);
     });
     !shows
 }
@@ -216,38 +225,32 @@ fn integers(from: Expr, limit: Expr, step: Expr, count: Count, is_tight: bool) -
     let is_empty = is_written_out && count.may_be_skipped();
     let may_swap = !(from.has_effect() && limit.has_effect());
     let ascending = |low: Expr, high: Expr, is_inclusive: bool| {
-        Expr::new(
-            Op::Range { is_inclusive },
-            [low, if is_inclusive { high } else { beyond(high) }],
-            Type::Other,
-        )
+        Expr::range(low, if is_inclusive { high } else { beyond(high) }, is_inclusive)
     };
     let keeps_end = |greatest: f64| !is_tight || greatest >= f64::from(i32::MAX);
     match step.constant() {
         Some(1) if !is_empty => ascending(from, limit, keeps_end(count.limit.high)),
         Some(-1) if !is_empty && may_swap => {
-            ascending(limit, from, keeps_end(count.from.high)).then(rt::REV, [])
+            ascending(limit, from, keeps_end(count.from.high)).then(Routine::Rev, [])
         }
         Some(2..) if !is_empty && is_written_out && !is_tight => {
-            ascending(from, limit, true).then(rt::STEP_BY, [step])
+            ascending(from, limit, true).then(Routine::StepBy, [step])
         }
-        _ => Expr::call(rt::COUNTING, [from, limit, step]),
+        _ => Expr::call(Routine::Counting, [from, limit, step]),
     }
 }
 
 /// `last + 1`
-fn beyond(mut last: Expr) -> Expr {
-    let offset =
-        last.operands.get(1).and_then(Expr::constant).filter(|offset| (1..1000).contains(offset));
-    match (&last.op, offset) {
-        (Op::Integer(last), _) => Expr::integer(last + 1),
-        (Op::Binary(BinaryOp::Subtract), Some(1)) => last.operands.remove(0),
-        (&Op::Binary(op @ BinaryOp::Subtract), Some(offset)) => {
-            last.operands.remove(0).binary(op, Expr::integer(offset - 1), INT)
-        }
-        (&Op::Binary(op @ BinaryOp::Add), Some(offset)) => {
-            last.operands.remove(0).binary(op, Expr::integer(offset + 1), INT)
-        }
+fn beyond(last: Expr) -> Expr {
+    let offset = |op| {
+        let (base, offset) = last.sides(op)?;
+        Some((base.clone(), offset.constant().filter(|offset| (1..1000).contains(offset))?))
+    };
+    match (last.constant(), offset(BinaryOp::Subtract), offset(BinaryOp::Add)) {
+        (Some(last), ..) => Expr::integer(last + 1),
+        (_, Some((base, 1)), _) => base,
+        (_, Some((base, less)), _) => base.binary(BinaryOp::Subtract, Expr::integer(less - 1), INT),
+        (.., Some((base, more))) => base.binary(BinaryOp::Add, Expr::integer(more + 1), INT),
         _ => last.binary(BinaryOp::Add, Expr::integer(1), INT),
     }
 }

@@ -41,20 +41,15 @@ pub fn lower(plan: &Plan, settings: Settings, warnings: &mut Vec<Diagnostic>) ->
     let unit = Unit::new(plan, settings, Names::new(plan, wishes, warnings));
     let regions = (0..plan.regions.list.len()).map(|region| body::function(&unit, region));
     let formulas = (0..unit.listing().functions.len()).map(|id| unit.formula(id).function.clone());
-    let data = unit.data();
     Program {
         functions: regions.chain(formulas).chain([unit.read_function()]).collect(),
         variables: unit.variables(),
         states: unit.states(),
-        sources: unit.sources(),
+        origins: unit.origins(),
         unreached: unit.unreached_lines(),
-        description: unit.description(&data),
-        data,
-        guesses_jumps: plan.analysis.guesses_jumps(),
-        has_open_jumps: plan.analysis.setting.open_jumps,
+        description: unit.description(),
+        data: unit.data(),
         is_editable: plan.analysis.setting.editable,
-        has_interrupts: unit.listing().has_machine_code
-            || unit.listing().image.snapshot.as_ref().is_some_and(|it| it.interrupt_page.is_some()),
         ..Program::default()
     }
 }

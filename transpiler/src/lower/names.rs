@@ -11,7 +11,7 @@ use bas2rs_runtime::{Family, charset};
 use std::collections::{HashMap, HashSet};
 
 /// What generated code itself calls or binds.
-const RESERVED: &str = "zx v main state_at other_state go_on read line statement at tab stream ink paper \
+const RESERVED: &str = "zx v main state_at other_state has_run read line statement at tab stream ink paper \
     flash bright inverse over chr join narrow num counting up_to down_to gen self comma newline unset junk \
     program datum";
 const MOST_WORDS: usize = 4;
@@ -59,7 +59,9 @@ impl Names {
         }
         let remarks = remarks_at_calls(listing);
         for (index, region) in plan.regions.list.iter().enumerate() {
-            if let Some(id) = Nodes::stmt(region.head).filter(|_| names.regions[index].is_empty()) {
+            if names.regions[index].is_empty()
+                && let Some(id) = Nodes::stmt(region.head)
+            {
                 let place = listing.entries[id].place;
                 let is_function = plan.links.is_function[index];
                 let mut numbered =
@@ -67,14 +69,14 @@ impl Names {
                 if !listing.starts_line(id) {
                     numbered += &format!("_{}", place.statement);
                 }
-                let stem =
-                    match title(listing, id, remarks.get(&id).copied().filter(|_| is_function)) {
-                        _ if plan.is_copy(index) => format!("into_{numbered}"),
-                        Some(title) if names.taken.contains(&title) => {
-                            format!("{title}_{}", place.line)
-                        }
-                        title => title.unwrap_or(numbered),
-                    };
+                let beside = if is_function { remarks.get(&id).copied() } else { None };
+                let stem = match title(listing, id, beside) {
+                    _ if plan.is_copy(index) => format!("into_{numbered}"),
+                    Some(title) if names.taken.contains(&title) => {
+                        format!("{title}_{}", place.line)
+                    }
+                    title => title.unwrap_or(numbered),
+                };
                 names.regions[index] = names.claim(&stem);
             }
         }
@@ -174,11 +176,10 @@ fn remarks_at_calls<'a>(listing: &Listing<'a>) -> HashMap<StmtId, &'a [u8]> {
 fn title(listing: &Listing, start: StmtId, beside: Option<&[u8]>) -> Option<String> {
     let remark =
         |id: StmtId| if let Stmt::Rem(bytes) = listing.stmt(id) { Some(&bytes[..]) } else { None };
-    let heading = (start..listing.entries.len())
-        .take(8)
-        .map_while(|id| remark(id).filter(|_| listing.starts_line(start)));
+    let rows = if listing.starts_line(start) { 8 } else { 0 };
+    let heading = (start..listing.entries.len()).take(rows).map_while(remark);
     let above =
-        (0..start).rev().take(3).map_while(|id| remark(id).filter(|_| listing.starts_line(id)));
+        (0..start).rev().take(3).take_while(|&id| listing.starts_line(id)).map_while(remark);
     heading.chain(above).chain(beside).find_map(|bytes| words(listing, bytes))
 }
 

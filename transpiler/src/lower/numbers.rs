@@ -7,7 +7,7 @@ use crate::analyse::idioms;
 use crate::analyse::range::Range;
 use crate::analyse::symbols::Class;
 use crate::ast::{self, Function, Operator};
-use crate::ir::routine::{self as rt, Routine};
+use crate::ir::Routine;
 use crate::ir::{BinaryOp, Expr, INT, Kind, Op, REAL, Type};
 use crate::plan::storage::Storage;
 
@@ -48,12 +48,11 @@ impl Builder<'_> {
 
     pub fn number(&mut self, expr: &ast::Expr, expected: Expected) -> Expr {
         let range = self.scope.range(expr);
-        let value = match range
-            .constant_i32()
-            .filter(|_| expected.allows_i32(range) && idioms::is_spelling(expr))
-        {
-            Some(value) => Expr::integer(value),
-            None => self.operation(expr, expected),
+        let value = match range.constant_i32() {
+            Some(value) if expected.allows_i32(range) && idioms::is_spelling(expr) => {
+                Expr::integer(value)
+            }
+            _ => self.operation(expr, expected),
         };
         Expr { range: Some((range.low, range.high)), ..value }
     }
@@ -62,14 +61,14 @@ impl Builder<'_> {
         match expr {
             ast::Expr::Number { value, digits, .. } => match self.scope.listing.poked_literal(expr)
             {
-                Some(address) => Expr::call(rt::NUMBER_AT, [Expr::integer(address)]),
+                Some(address) => Expr::call(Routine::NumberAt, [Expr::integer(address)]),
                 None => literals::number(*value, digits),
             },
             ast::Expr::Variable(name) => self.variable(name),
             ast::Expr::Element(name, subscripts) => self.element(name, subscripts),
             ast::Expr::Negate(inner) => match self.number(inner, expected).counted() {
                 Expr { op: Op::Integer(value), .. } => Expr::integer(-value),
-                inner @ Expr { ty, .. } => inner.wrapped(Op::Negate, ty),
+                inner => inner.minus(),
             },
             ast::Expr::Evaluated { inner, .. } => self.number(inner, expected),
             ast::Expr::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
@@ -100,7 +99,7 @@ impl Builder<'_> {
         let is_outside_functions =
             self.scope.formula.is_none_or(|id| id >= listing.functions.len());
         if is_outside_functions && listing.hidden_variables.contains(&ast::Variable::number(name)) {
-            return Expr::call(rt::UNLESS_HIDDEN, [Expr::str(name), value]).faulting(true);
+            return Expr::call(Routine::UnlessHidden, [Expr::str(name), value]).faulting(true);
         }
         // An `i32` has no fault to carry through an operator.
         if value.ty == INT { value.sound() } else { value }
@@ -133,7 +132,7 @@ impl Builder<'_> {
         expected: Expected,
     ) -> Expr {
         if let Some(value) = idioms::remainder(expr)
-            .and_then(|parts| self.whole_division(expr, parts, rt::MODULO, expected))
+            .and_then(|parts| self.whole_division(expr, parts, Routine::Modulo, expected))
         {
             return value;
         }
@@ -168,10 +167,13 @@ impl Builder<'_> {
             && a.kind().max(b.kind()) < Kind::Real;
         let a = match (a.ty, b.ty) {
             _ if operator == Operator::Power => {
-                return a.into_exact(Kind::Real).then(rt::POW, [b]).faulting(may_fault);
+                return a.into_exact(Kind::Real).then(Routine::Pow, [b]).faulting(may_fault);
             }
             _ if is_even => {
-                return a.into_kind(Kind::Whole).then(rt::DIVIDED_EVENLY, [b]).faulting(may_fault);
+                return a
+                    .into_kind(Kind::Whole)
+                    .then(Routine::DividedEvenly, [b])
+                    .faulting(may_fault);
             }
             (INT, INT) if may_be_native => return a.binary(op, b, INT),
             (INT, INT) if stays_whole && !wants_real => a.into_kind(Kind::Whole),
@@ -196,10 +198,10 @@ impl Builder<'_> {
         if self.scope.whole_division(a, b).is_some() && expected.allows_i32(self.scope.range(expr))
         {
             let (a, b) = self.sides(a, b, |builder, side, _| builder.integer(side));
-            let (op, floored) = if routine == rt::MODULO {
-                (BinaryOp::Remainder, rt::REM_EUCLID)
+            let (op, floored) = if routine == Routine::Modulo {
+                (BinaryOp::Remainder, Routine::RemEuclid)
             } else {
-                (BinaryOp::Divide, rt::DIV_EUCLID)
+                (BinaryOp::Divide, Routine::DivEuclid)
             };
             // An edit may make the dividend negative, where `/` and INT part.
             return Some(if self.unit.is_editable() {
@@ -236,9 +238,9 @@ impl Builder<'_> {
         });
         match a.ty {
             Type::Bool => connect(operator, a, b),
-            _ => {
-                a.into_number().then(if operator == Operator::And { rt::AND } else { rt::OR }, [b])
-            }
+            _ => a
+                .into_number()
+                .then(if operator == Operator::And { Routine::And } else { Routine::Or }, [b]),
         }
     }
 
@@ -257,41 +259,39 @@ impl Builder<'_> {
                 .faulting(self.scope.outcome(expr).faults)
         };
         match function {
-            Function::Acs => series(rt::ACS),
-            Function::Asn => series(rt::ASN),
-            Function::Atn => series(rt::ATN),
-            Function::Cos => series(rt::COS),
-            Function::Exp => series(rt::EXP),
-            Function::Ln => series(rt::LN),
-            Function::Sin => series(rt::SIN),
-            Function::Sqr => series(rt::SQR),
-            Function::Tan => series(rt::TAN),
-            Function::Pi => Expr::name("Number::PI", REAL),
-            Function::Rnd => Expr::call(rt::RND, []),
-            Function::Val => self.ask(rt::VAL, operands, &["source"]),
-            Function::Code => self.string(&operands[0]).then(rt::CODE, []),
-            Function::Len => self.string(&operands[0]).then(rt::LENGTH, []),
-            Function::Attr => self.ask(rt::ATTR, operands, &["row", "column"]),
-            Function::Point => self.ask(rt::POINT, operands, &["across", "up"]),
-            Function::In => self.ask(rt::PORT_IN, operands, &["port"]),
-            Function::Stick => self.ask(rt::STICK, operands, &["device", "player"]),
-            Function::Free => Expr::call(rt::FREE, []),
+            Function::Acs => series(Routine::Acs),
+            Function::Asn => series(Routine::Asn),
+            Function::Atn => series(Routine::Atn),
+            Function::Cos => series(Routine::Cos),
+            Function::Exp => series(Routine::Exp),
+            Function::Ln => series(Routine::Ln),
+            Function::Sin => series(Routine::Sin),
+            Function::Sqr => series(Routine::Sqr),
+            Function::Tan => series(Routine::Tan),
+            Function::Pi => Expr::new(Op::Pi, REAL),
+            Function::Rnd => Expr::call(Routine::Rnd, []),
+            Function::Val => self.ask(Routine::Val, operands),
+            Function::Code => self.string(&operands[0]).then(Routine::Code, []),
+            Function::Len => self.string(&operands[0]).then(Routine::Length, []),
+            Function::Attr => self.ask(Routine::Attr, operands),
+            Function::Point => self.ask(Routine::Point, operands),
+            Function::In => self.ask(Routine::PortIn, operands),
+            Function::Stick => self.ask(Routine::Stick, operands),
+            Function::Free => Expr::call(Routine::Free, []),
             Function::Peek if self.scope.may_reach_variables(&operands[0]) => {
-                self.ask(rt::PEEK_ANY, operands, &["address"])
+                self.ask(Routine::PeekAny, operands)
             }
-            Function::Peek => self.ask(rt::PEEK, operands, &["address"]),
-            Function::Usr if operands[0].is_text() => {
-                self.ask(rt::GRAPHIC_ADDRESS, operands, &["letter"])
-            }
-            Function::Usr => self.ask(rt::USR, operands, &["address"]),
+            Function::Peek => self.ask(Routine::Peek, operands),
+            Function::Usr if operands[0].is_text() => self.ask(Routine::GraphicAddress, operands),
+            Function::Usr => self.ask(Routine::Usr, operands),
             Function::Int => self.floor(expr, &operands[0], expected),
             Function::Abs => match self.number(&operands[0], expected).into_number() {
-                operand @ Expr { ty: INT, .. } => operand.then(rt::INT_ABS, []),
-                operand => operand.then(rt::ABS, []),
+                operand @ Expr { ty: INT, .. } => operand.then(Routine::IntAbs, []),
+                operand => operand.then(Routine::Abs, []),
             },
             Function::Sgn => match self.number(&operands[0], Expected::ANY).into_number() {
-                operand @ Expr { ty: INT, .. } => operand.then(rt::SIGNUM, []),
-                operand => operand.then(rt::SGN, []).into_kind(Kind::Int),
+                operand @ Expr { ty: INT, .. } => operand.then(Routine::Signum, []),
+                operand => operand.then(Routine::Sgn, []).into_kind(Kind::Int),
             },
             Function::Chr
             | Function::Inkey
@@ -304,11 +304,11 @@ impl Builder<'_> {
     fn floor(&mut self, expr: &ast::Expr, operand: &ast::Expr, expected: Expected) -> Expr {
         let range = self.scope.range(expr);
         let idiom = idioms::quotient(expr)
-            .and_then(|parts| self.whole_division(expr, parts, rt::QUOTIENT, expected));
+            .and_then(|parts| self.whole_division(expr, parts, Routine::Quotient, expected));
         let value = idiom.or_else(|| self.dice(expr)).unwrap_or_else(|| {
             match self.number(operand, Expected::ANY).into_number() {
                 value if value.ty == INT && range.fits_i32() => value,
-                value => value.into_exact(Kind::Whole).then(rt::FLOOR, []),
+                value => value.into_exact(Kind::Whole).then(Routine::Floor, []),
             }
         });
         match expected.kind {
@@ -332,7 +332,8 @@ impl Builder<'_> {
             return None;
         }
         let sides = self.integer(sides);
-        let roll = Expr::call(rt::RND_BELOW, [self.last_operand("sides", sides, Held::Machine)]);
+        let roll =
+            Expr::call(Routine::RndBelow, [self.last_operand("sides", sides, Held::Machine)]);
         Some(
             least
                 .into_iter()

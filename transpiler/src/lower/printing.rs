@@ -7,8 +7,8 @@ use super::builder::{Builder, Held};
 use super::literals;
 use super::numbers::Expected;
 use crate::ast::{self, Colour, Function, Item, Shape, Target};
-use crate::ir::routine::{self as rt, Routine};
-use crate::ir::{self, Effects, Expr, Kind, Stmt, Type};
+use crate::ir::Routine;
+use crate::ir::{self, Effects, Expr, Kind, Op, Stmt, Type};
 
 /// The system variables that starting a PRINT changes lie between these.
 const PRINT_STATE: (f64, f64) = (23611.0, 23697.0);
@@ -18,12 +18,12 @@ const LONGEST_TUPLE: usize = 24;
 /// A colour keyword as an item, and as a statement.
 pub fn colour_routines(colour: Colour) -> (Routine, Routine) {
     match colour {
-        Colour::Ink => (rt::INK, rt::SET_INK),
-        Colour::Paper => (rt::PAPER, rt::SET_PAPER),
-        Colour::Flash => (rt::FLASH, rt::SET_FLASH),
-        Colour::Bright => (rt::BRIGHT, rt::SET_BRIGHT),
-        Colour::Inverse => (rt::INVERSE, rt::SET_INVERSE),
-        Colour::Over => (rt::OVER, rt::SET_OVER),
+        Colour::Ink => (Routine::Ink, Routine::SetInk),
+        Colour::Paper => (Routine::Paper, Routine::SetPaper),
+        Colour::Flash => (Routine::Flash, Routine::SetFlash),
+        Colour::Bright => (Routine::Bright, Routine::SetBright),
+        Colour::Inverse => (Routine::Inverse, Routine::SetInverse),
+        Colour::Over => (Routine::Over, Routine::SetOver),
     }
 }
 
@@ -42,7 +42,7 @@ impl Pending {
     fn flush(&mut self) -> Vec<Stmt> {
         let mut calls = Vec::new();
         while let Some(routine) =
-            self.opening.take().or((!self.items.is_empty()).then_some(rt::PRINT_MORE))
+            self.opening.take().or((!self.items.is_empty()).then_some(Routine::PrintMore))
         {
             let items = self.items.drain(..self.items.len().min(LONGEST_TUPLE)).collect();
             calls.push(Stmt::Do(Expr::call(routine, [Expr::tuple(items)])));
@@ -57,8 +57,8 @@ impl Builder<'_> {
         items.iter().for_each(|item| self.add_item(&mut pending, item));
         if !matches!(items.last(), Some(Item::Semicolon | Item::Comma | Item::Apostrophe)) {
             match pending.opening {
-                Some(rt::PRINT) if pending.items.len() <= LONGEST_TUPLE => {
-                    pending.opening = Some(rt::PRINTLN)
+                Some(Routine::Print) if pending.items.len() <= LONGEST_TUPLE => {
+                    pending.opening = Some(Routine::Println)
                 }
                 _ => self.add_item(&mut pending, &Item::Apostrophe),
             }
@@ -67,7 +67,7 @@ impl Builder<'_> {
     }
 
     pub fn input(&mut self, items: &[Item]) {
-        let mut pending = Pending::new(rt::INPUT);
+        let mut pending = Pending::new(Routine::Input);
         for (index, item) in items.iter().enumerate() {
             let Item::Ask { target, whole_line } = item else {
                 self.add_item(&mut pending, item);
@@ -75,10 +75,12 @@ impl Builder<'_> {
             };
             // For the entire INPUT, and for one part of it.
             let routines = |expected: Expected| match target {
-                _ if *whole_line => (rt::INPUT_LINE, rt::ASK_LINE),
-                Target::Text(..) => (rt::INPUT_TEXT, rt::ASK_TEXT),
-                _ if expected.kind == Some(Kind::Whole) => (rt::INPUT_WHOLE, rt::ASK_WHOLE),
-                Target::Number(_) | Target::Element(..) => (rt::INPUT_NUMBER, rt::ASK_NUMBER),
+                _ if *whole_line => (Routine::InputLine, Routine::AskLine),
+                Target::Text(..) => (Routine::InputText, Routine::AskText),
+                _ if expected.kind == Some(Kind::Whole) => (Routine::InputWhole, Routine::AskWhole),
+                Target::Number(_) | Target::Element(..) => {
+                    (Routine::InputNumber, Routine::AskNumber)
+                }
             };
             let is_only = pending.opening.is_some()
                 && index + 1 == items.len()
@@ -97,7 +99,7 @@ impl Builder<'_> {
             self.store(target, |_, expected| Expr::call(routines(expected).1, []));
         }
         self.stmts.extend(pending.flush());
-        self.run(rt::END_INPUT, []);
+        self.run(Routine::EndInput, []);
     }
 
     pub fn graphic(
@@ -107,19 +109,19 @@ impl Builder<'_> {
         operands: &[ast::Expr],
     ) {
         if !colours.is_empty() {
-            let mut pending = Pending::new(rt::PEN);
+            let mut pending = Pending::new(Routine::Pen);
             for (colour, value) in colours {
                 self.add_operands(&mut pending, Some(colour_routines(*colour).0), &[value]);
             }
             self.stmts.extend(pending.flush());
         }
         let routine = match shape {
-            Shape::Plot => rt::PLOT,
-            Shape::Draw if operands.len() == 2 => rt::DRAW,
-            Shape::Draw => rt::DRAW_ARC,
-            Shape::Circle => rt::CIRCLE,
+            Shape::Plot => Routine::Plot,
+            Shape::Draw if operands.len() == 2 => Routine::Draw,
+            Shape::Draw => Routine::DrawArc,
+            Shape::Circle => Routine::Circle,
         };
-        let drawing = self.ask(routine, operands, &["across", "up"]);
+        let drawing = self.ask(routine, operands);
         self.stmts.push(Stmt::Do(drawing));
     }
 
@@ -132,12 +134,12 @@ impl Builder<'_> {
                 return pending.items.push(literals::text(listing.model, bytes));
             }
             Item::Value(_) => None,
-            Item::At(..) => Some(rt::AT),
-            Item::Tab(_) => Some(rt::TAB),
-            Item::Stream(_) => Some(rt::STREAM),
+            Item::At(..) => Some(Routine::At),
+            Item::Tab(_) => Some(Routine::Tab),
+            Item::Stream(_) => Some(Routine::Stream),
             Item::Colour(colour, _) => Some(colour_routines(*colour).0),
-            Item::Comma => return pending.items.push(Expr::name("COMMA", Type::Other)),
-            Item::Apostrophe => return pending.items.push(Expr::name("NEWLINE", Type::Other)),
+            Item::Comma => return pending.items.push(Expr::new(Op::Comma, Type::Item)),
+            Item::Apostrophe => return pending.items.push(Expr::new(Op::Newline, Type::Item)),
             Item::Semicolon | Item::Ask { .. } => return,
         };
         self.add_operands(pending, routine, &item.operands());
@@ -150,17 +152,14 @@ impl Builder<'_> {
         exprs: &[&ast::Expr],
     ) {
         let mark = self.stmts.len();
-        let stems: &[_] = if exprs.len() == 2 { &["row", "column"] } else { &["item"] };
+        let stems = routine.into_iter().flat_map(Routine::parameter_names).chain(["item"]);
         let mut operands = self.operand_list(exprs, stems);
         let can_wait =
             |value: &Expr| !value.has_effect() || value.ty != Type::Temp && value.is_deferrable();
         if self.stmts.len() == mark && operands.iter().all(|operand| can_wait(&operand.expr)) {
             operands.iter_mut().for_each(|operand| operand.expr = operand.expr.clone().deferred());
         }
-        let is_fresh = |value: &Expr| value.ty == Type::Temp && !value.operands.is_empty();
-        let values = self.in_order(operands, Held::Machine).into_iter();
-        let values =
-            values.map(|value| if is_fresh(&value) { value } else { value.argument() }).collect();
+        let values = self.in_order(operands, Held::Machine);
         let item = if let Some(routine) = routine {
             Expr::call(routine, values)
         } else {
@@ -172,8 +171,9 @@ impl Builder<'_> {
             && !self.unit.has_trap
             && !exprs.iter().any(|expr| self.sees_printing(expr, true));
         // INPUT begins by clearing the lower screen, which a report does anyway.
-        let must_open =
-            exprs.iter().any(|expr| self.sees_printing(expr, pending.opening == Some(rt::INPUT)));
+        let must_open = exprs
+            .iter()
+            .any(|expr| self.sees_printing(expr, pending.opening == Some(Routine::Input)));
         if has_effect && !only_rolls && (!pending.items.is_empty() || must_open) {
             self.stmts.splice(mark..mark, pending.flush());
         }

@@ -6,7 +6,7 @@ use super::subscripts::bounds_or_dots;
 use crate::analyse::access::may_reach_variables;
 use crate::analyse::symbols::Class;
 use crate::ast::{self, Command, TapeAction, TapeContent, Variable};
-use crate::ir::routine::{self as rt, Routine};
+use crate::ir::Routine;
 use crate::ir::{Expr, Stmt};
 use std::slice::from_ref;
 
@@ -20,30 +20,27 @@ impl Builder<'_> {
                     .dim(self.scope.listing.symbols.get(Class::of_array(*is_text), name), bounds);
             }
             Read(targets) => return targets.iter().for_each(|target| self.read(target)),
-            Print(items) => return self.print(rt::PRINT, items),
-            LPrint(items) => return self.print(rt::LPRINT, items),
+            Print(items) => return self.print(Routine::Print, items),
+            LPrint(items) => return self.print(Routine::Lprint, items),
             Input(items) => return self.input(items),
             Graphic { shape, colours, operands } => return self.graphic(*shape, colours, operands),
             Command(command, operands) => return self.command(*command, operands),
-            Colour(colour, value) => {
-                self.ask(colour_routines(*colour).1, from_ref(value), &["colour"])
-            }
-            Restore(line) => self.ask_or_zero(rt::RESTORE, line.as_ref()),
-            Clear(None) => Expr::call(rt::CLEAR, []),
-            Clear(Some(ramtop)) => self.ask(rt::CLEAR_TO, from_ref(ramtop), &["ramtop"]),
-            List { printer, stream: None, from } => {
-                self.ask_or_zero(if *printer { rt::LLIST } else { rt::LIST }, from.as_ref())
-            }
+            Colour(colour, value) => self.ask(colour_routines(*colour).1, from_ref(value)),
+            Restore(line) => self.ask_or_zero(Routine::Restore, line.as_ref()),
+            Clear(None) => Expr::call(Routine::Clear, []),
+            Clear(Some(ramtop)) => self.ask(Routine::ClearTo, from_ref(ramtop)),
+            List { printer, stream: None, from } => self
+                .ask_or_zero(if *printer { Routine::Llist } else { Routine::List }, from.as_ref()),
             List { stream: Some(stream), from, .. } => {
                 let operands =
                     vec![self.lowered("channel", stream), self.or_zero("first", from.as_ref())];
-                self.ask_with(rt::LIST_TO, operands)
+                self.ask_with(Routine::ListTo, operands)
             }
             Delete { from, to } => {
-                Expr::call(rt::DELETE, self.optional_pair([from, to], Held::Machine))
+                Expr::call(Routine::Delete, self.optional_pair([from, to], Held::Machine))
             }
-            OnErrGoTo(line) => Expr::call(rt::ON_ERR_GO_TO, [self.line_number(line)]),
-            OnErrReset => Expr::call(rt::ON_ERR_RESET, []),
+            OnErrGoTo(line) => Expr::call(Routine::OnErrGoTo, [self.line_number(line)]),
+            OnErrReset => Expr::call(Routine::OnErrReset, []),
             Tape { action, name, content } => self.tape(*action, name, content),
             Empty | Rem(_) | Data(_) | DefFn { .. } => return,
             If(_)
@@ -89,7 +86,7 @@ impl Builder<'_> {
         let action = match command {
             Command::Sound => {
                 for pair in operands.chunks(2) {
-                    let setting = self.ask(rt::SOUND, pair, &["register"]);
+                    let setting = self.ask(Routine::Sound, pair);
                     self.stmts.push(Stmt::Do(setting));
                 }
                 return;
@@ -99,7 +96,7 @@ impl Builder<'_> {
                     let value = self.value(operand);
                     self.discard(value);
                 }
-                Expr::call(rt::DISK, [])
+                Expr::call(Routine::Disk, [])
             }
             Command::Poke
                 if may_reach_variables(
@@ -107,27 +104,26 @@ impl Builder<'_> {
                     self.scope.poked_addresses(operands),
                 ) =>
             {
-                self.ask(rt::POKE_ANY, operands, &["address"])
+                self.ask(Routine::PokeAny, operands)
             }
-            Command::Poke => self.ask(rt::POKE, operands, &["address"]),
-            Command::Out => self.ask(rt::OUT, operands, &["port"]),
-            Command::Beep => self.ask(rt::BEEP, operands, &["seconds", "pitch"]),
-            Command::Randomize => self.ask_or_zero(rt::RANDOMIZE, operands.first()),
+            Command::Poke => self.ask(Routine::Poke, operands),
+            Command::Out => self.ask(Routine::Out, operands),
+            Command::Beep => self.ask(Routine::Beep, operands),
+            Command::Randomize => self.ask_or_zero(Routine::Randomize, operands.first()),
             Command::Reset => self.ask(
-                if operands.is_empty() { rt::RESET } else { rt::RESET_STREAM },
+                if operands.is_empty() { Routine::Reset } else { Routine::ResetStream },
                 operands,
-                &[],
             ),
-            Command::Border => self.ask(rt::BORDER, operands, &["colour"]),
-            Command::Close => self.ask(rt::CLOSE, operands, &["channel"]),
-            Command::Open => self.ask(rt::OPEN, operands, &["channel"]),
-            Command::Pause => self.ask(rt::PAUSE, operands, &["frames"]),
-            Command::Unplot => self.ask(rt::UNPLOT, operands, &["across", "up"]),
-            Command::Cls => Expr::call(rt::CLS, []),
-            Command::Copy => Expr::call(rt::COPY, []),
-            Command::Fast => Expr::call(rt::FAST, []),
-            Command::Scroll => Expr::call(rt::SCROLL, []),
-            Command::Slow => Expr::call(rt::SLOW, []),
+            Command::Border => self.ask(Routine::Border, operands),
+            Command::Close => self.ask(Routine::Close, operands),
+            Command::Open => self.ask(Routine::Open, operands),
+            Command::Pause => self.ask(Routine::Pause, operands),
+            Command::Unplot => self.ask(Routine::Unplot, operands),
+            Command::Cls => Expr::call(Routine::Cls, []),
+            Command::Copy => Expr::call(Routine::Copy, []),
+            Command::Fast => Expr::call(Routine::Fast, []),
+            Command::Scroll => Expr::call(Routine::Scroll, []),
+            Command::Slow => Expr::call(Routine::Slow, []),
         };
         self.stmts.push(Stmt::Do(action));
     }
@@ -135,23 +131,24 @@ impl Builder<'_> {
     fn tape(&mut self, action: TapeAction, name: &ast::Expr, content: &TapeContent) -> Expr {
         let name = self.lowered("name", name);
         let content = match content {
-            TapeContent::Program { line: None } => Expr::call(rt::PROGRAM, []),
+            TapeContent::Program { line: None } => Expr::call(Routine::Program, []),
             TapeContent::Program { line: Some(line) } => {
-                Expr::call(rt::PROGRAM_FROM, [self.value(line)])
+                Expr::call(Routine::ProgramFrom, [self.value(line)])
             }
-            TapeContent::Screen => Expr::call(rt::SCREEN_CONTENT, []),
-            TapeContent::Data { name, is_text } => {
-                Expr::call(rt::ARRAY, [Expr::str(Variable::array(name, *is_text).to_string())])
-            }
+            TapeContent::Screen => Expr::call(Routine::ScreenContent, []),
+            TapeContent::Data { name, is_text } => Expr::call(
+                Routine::ArrayContent,
+                [Expr::str(Variable::array(name, *is_text).to_string())],
+            ),
             TapeContent::Code { start, length } => {
-                Expr::call(rt::CODE_CONTENT, self.optional_pair([start, length], Held::Nothing))
+                Expr::call(Routine::CodeContent, self.optional_pair([start, length], Held::Nothing))
             }
         };
         let routine = match action {
-            TapeAction::Save => rt::SAVE,
-            TapeAction::Load => rt::LOAD,
-            TapeAction::Verify => rt::VERIFY,
-            TapeAction::Merge => rt::MERGE,
+            TapeAction::Save => Routine::Save,
+            TapeAction::Load => Routine::Load,
+            TapeAction::Verify => Routine::Verify,
+            TapeAction::Merge => Routine::Merge,
         };
         self.ask_with(routine, vec![name, self.operand("content", content)])
     }

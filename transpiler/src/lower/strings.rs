@@ -7,14 +7,15 @@ use super::subscripts::bounds_or_dots;
 use crate::analyse::globals::Bounds;
 use crate::analyse::symbols::{Class, Symbol};
 use crate::ast::{self, Brackets, Function, Operator};
-use crate::ir::{Expr, Type, routine as rt};
+use crate::ir::{Expr, Routine, Type};
+use bas2rs_runtime::prelude::Report;
 
 impl Builder<'_> {
     pub fn string(&mut self, expr: &ast::Expr) -> Expr {
         match expr {
             ast::Expr::Text { bytes, .. } => match self.scope.listing.poked_literal(expr) {
                 Some(address) => Expr::call(
-                    rt::TEXT_AT,
+                    Routine::TextAt,
                     [Expr::integer(address), Expr::integer(bytes.len() as u32)],
                 ),
                 None => literals::string(self.scope.listing.model, bytes),
@@ -31,7 +32,7 @@ impl Builder<'_> {
                     if is_left { builder.string(side) } else { builder.condition(side) }
                 });
                 let ty = part_of(text.ty);
-                text.then(rt::AND, [condition]).typed(ty)
+                text.then(Routine::And, [condition]).typed(ty)
             }
             ast::Expr::Binary(_, left, right) if self.scope.uses_operand_stack(right) => {
                 let (left, right) =
@@ -42,21 +43,15 @@ impl Builder<'_> {
             ast::Expr::Evaluated { inner, .. } => self.string(inner),
             ast::Expr::Fn(name, arguments) => self.call_formula(*name, arguments),
             ast::Expr::Call(Function::Chr, code) => {
-                Expr::call(rt::CHR, [self.value(&code[0]).into_number()])
+                Expr::call(Routine::Chr, [self.value(&code[0]).into_number()])
             }
             ast::Expr::Call(Function::Inkey, stream) if stream.is_empty() => {
-                Expr::call(rt::INKEY, [])
+                Expr::call(Routine::Inkey, [])
             }
-            ast::Expr::Call(Function::Inkey, stream) => {
-                self.ask(rt::INKEY_FROM, stream, &["channel"])
-            }
-            ast::Expr::Call(Function::Screen, place) => {
-                self.ask(rt::SCREEN, place, &["row", "column"])
-            }
-            ast::Expr::Call(Function::Str, number) => self.ask(rt::STR, number, &[]),
-            ast::Expr::Call(Function::ValText, source) => {
-                self.ask(rt::VAL_TEXT, source, &["source"])
-            }
+            ast::Expr::Call(Function::Inkey, stream) => self.ask(Routine::InkeyFrom, stream),
+            ast::Expr::Call(Function::Screen, place) => self.ask(Routine::Screen, place),
+            ast::Expr::Call(Function::Str, number) => self.ask(Routine::Str, number),
+            ast::Expr::Call(Function::ValText, source) => self.ask(Routine::ValText, source),
             _ => unreachable!("the tree is well typed"),
         }
     }
@@ -109,16 +104,16 @@ impl Builder<'_> {
         let (field, is_sure) = (self.field(text), self.is_sure_string(text));
         let Some(brackets) = brackets.filter(|brackets| brackets.operands().next().is_some())
         else {
-            return if is_sure { field } else { field.then(rt::GET, []) };
+            return if is_sure { field } else { field.then(Routine::GetText, []) };
         };
         let selection = self.selection(text, brackets);
         match (brackets.subscripts.len(), selection.slice.clone()) {
-            (0, Some(bounds)) if is_sure => field.then(rt::SLICE_OF, bounds),
-            (1, None) if is_sure => field.then(rt::CHARACTER, [selection.subscripts]),
+            (0, Some(bounds)) if is_sure => field.then(Routine::Slice, bounds),
+            (1, None) if is_sure => field.then(Routine::Character, [selection.subscripts]),
             _ => selection.applied(
                 field,
-                if self.picks_row(text, brackets) { rt::ROW } else { rt::ELEMENT },
-                rt::SECTION,
+                if self.picks_row(text, brackets) { Routine::Row } else { Routine::Element },
+                Routine::Section,
             ),
         }
     }
@@ -126,7 +121,7 @@ impl Builder<'_> {
     fn sliced(&mut self, text: Expr, brackets: &Brackets) -> Expr {
         if brackets.subscripts.len() + usize::from(brackets.slice.is_some()) > 1 {
             self.discard(text);
-            return failure("Nonsense", true);
+            return failure(Report::Nonsense, true);
         }
         let mut operands = vec![self.operand("whole", text)];
         operands.extend(self.counts(brackets.operands()));
@@ -136,17 +131,17 @@ impl Builder<'_> {
         match &brackets.slice {
             _ if bounds.is_empty() => text,
             Some((from, to)) => text
-                .then(rt::SLICE_OF, bounds_or_dots([from.is_some(), to.is_some()], bounds))
+                .then(Routine::Slice, bounds_or_dots([from.is_some(), to.is_some()], bounds))
                 .typed(ty),
-            None => text.then(rt::CHARACTER, bounds).typed(ty),
+            None => text.then(Routine::Character, bounds).typed(ty),
         }
     }
 }
 
 fn part_of(whole: Type) -> Type {
-    if matches!(whole, Type::Literal | Type::Lasting) { Type::Lasting } else { Type::Slice }
+    if matches!(whole, Type::Literal | Type::Static) { Type::Static } else { Type::Slice }
 }
 
 fn joined(parts: Vec<Expr>) -> Expr {
-    Expr::call(rt::JOIN, [Expr::slice(parts.into_iter().map(Expr::argument))])
+    Expr::call(Routine::Join, [Expr::list(parts)])
 }

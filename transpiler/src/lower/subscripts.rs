@@ -4,7 +4,7 @@ use super::builder::{Builder, Held, Operand};
 use crate::analyse::globals::Bounds;
 use crate::analyse::symbols::{Class, Symbol};
 use crate::ast::{self, Brackets};
-use crate::ir::routine::{self as rt, Routine};
+use crate::ir::Routine;
 use crate::ir::{Effects, Expr, Kind, Op, Type};
 
 /// The runtime takes this many subscripts as a tuple.
@@ -28,7 +28,7 @@ impl Selection {
 pub fn subscript_list(subscripts: Vec<Expr>) -> Expr {
     match subscripts.len() {
         ..=LONGEST_TUPLE => Expr::tuple(subscripts),
-        _ => Expr::slice(subscripts.into_iter().map(|subscript| subscript.into_kind(Kind::Real))),
+        _ => Expr::list(subscripts.into_iter().map(|subscript| subscript.into_kind(Kind::Real))),
     }
 }
 
@@ -36,7 +36,10 @@ pub fn subscript_list(subscripts: Vec<Expr>) -> Expr {
 pub fn bounds_or_dots(written: [bool; 2], bounds: Vec<Expr>) -> [Expr; 2] {
     let mut bounds = bounds.into_iter();
     written.map(|is_written| {
-        is_written.then(|| bounds.next()).flatten().unwrap_or_else(|| Expr::name("..", Type::Other))
+        is_written
+            .then(|| bounds.next())
+            .flatten()
+            .unwrap_or_else(|| Expr::new(Op::Omitted, Type::Omitted))
     })
 }
 
@@ -49,11 +52,16 @@ impl Builder<'_> {
             return self.indexed(array, subscripts);
         }
         let subscripts = self.subscripts(array, subscripts);
-        self.field(array).then(rt::GET, [subscripts]).typed(Type::Number(self.field_kind(array)))
+        self.field(array)
+            .then(Routine::Get, [subscripts])
+            .typed(Type::Number(self.field_kind(array)))
     }
 
     pub fn indexed(&self, array: Symbol, index: Expr) -> Expr {
-        Expr::new(Op::Index, [self.field(array), index], Type::Number(self.field_kind(array)))
+        Expr::new(
+            Op::Element { array, subscripts: index.into() },
+            Type::Number(self.field_kind(array)),
+        )
     }
 
     pub fn proved_subscripts(&mut self, subscripts: &[ast::Expr]) -> Vec<Operand> {
@@ -112,7 +120,7 @@ impl Builder<'_> {
                 let values = self
                     .in_order_hoisting(done, Held::Field, |_, value| value.has(Effects::MACHINE));
                 let first = values[..before].iter().cloned().map(Expr::deferred).collect();
-                self.run(rt::ADMITS, [self.field(array), subscript_list(first)]);
+                self.run(Routine::Admits, [self.field(array), subscript_list(first)]);
                 done = values.into_iter().map(|value| self.operand("index", value)).collect();
                 self.stmts.extend(own);
                 admitted = Some(before);

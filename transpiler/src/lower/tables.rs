@@ -1,17 +1,18 @@
 //! All of a program but its functions: its variables, states and DATA, and what it tells the runtime.
 
-use super::literals;
 use super::unit::Unit;
+use super::{Settings, literals};
 use crate::analyse::graph::{Hub, Nodes, Way};
 use crate::analyse::idioms::literal;
 use crate::analyse::range::Range;
 use crate::analyse::symbols::{Class, Symbol};
 use crate::ast::{self, Command, Function, TapeContent};
 use crate::ir::{
-    self, Data, Definition, Expr, Kind, Op, Source, State, Type, Variable, routine as rt,
+    self, Data, Definition, Description, Expr, Kind, Op, Origin, Routine, State, Variable,
 };
 use crate::plan::storage::Storage;
-use bas2rs_runtime::prelude::{Number, line};
+use bas2rs_runtime::Family;
+use bas2rs_runtime::prelude::Number;
 use std::collections::{BTreeSet, HashSet};
 
 /// POKEs to CHARS and UDG, which choose the shapes of characters.
@@ -48,7 +49,7 @@ impl Unit<'_> {
         if let Some(constant) = plan.layout.constants.get(&symbol) {
             let value = match (constant.range.constant_i32(), constant.written) {
                 (Some(integer), _) => Expr::integer(integer),
-                (_, ast::Expr::Call(Function::Pi, _)) => Expr::name("Number::PI", ir::REAL),
+                (_, ast::Expr::Call(Function::Pi, _)) => Expr::new(Op::Pi, ir::REAL),
                 (_, written) => literals::number(Number::from(constant.range.low), digits(written))
                     .into_kind(Kind::Real),
             };
@@ -73,11 +74,12 @@ impl Unit<'_> {
             let head = plan.regions.list[function].head;
             let mut places = vec![self.key_of(head)];
             // NEXT comes back to the place just after its FOR, which may lie between two lines.
-            let start = Nodes::stmt(head)
-                .and_then(|id| id.checked_sub(1))
-                .filter(|_| !places[0].is_original);
-            let start = start.filter(|&start| matches!(listing.stmt(start), ast::Stmt::For { .. }));
-            places.extend(start.map(|start| listing.loop_place(start)));
+            if let Some(start) = Nodes::stmt(head).and_then(|id| id.checked_sub(1))
+                && matches!(listing.stmt(start), ast::Stmt::For { .. })
+                && !places[0].is_original
+            {
+                places.push(listing.loop_place(start));
+            }
             places.dedup();
             State { places, function }
         };
@@ -87,9 +89,9 @@ impl Unit<'_> {
             .collect()
     }
 
-    pub fn sources(&self) -> Vec<Source> {
+    pub fn origins(&self) -> Vec<Origin> {
         let listing = self.listing();
-        let source = |id| {
+        let origin = |id| {
             let (entry, stmt) = (&listing.entries[id], listing.stmt(id));
             let stored = &listing.image.lines[entry.line];
             let text = match (stmt, entry.written) {
@@ -101,7 +103,7 @@ impl Unit<'_> {
                     step.map_or(&[][..], |step| listing.outline.steps[step].bytes()),
                 ),
             };
-            Source {
+            Origin {
                 place: entry.place,
                 text: text.trim_matches([' ', ':']).to_owned(),
                 notes: if entry.place.statement == 1 {
@@ -120,7 +122,7 @@ impl Unit<'_> {
                 ),
             }
         };
-        listing.ids().map(source).collect()
+        listing.ids().map(origin).collect()
     }
 
     pub fn unreached_lines(&self) -> Vec<String> {
@@ -143,15 +145,16 @@ impl Unit<'_> {
                 .filter(|stmt| matches!(stmt, ast::Stmt::Data(_)))
                 .flat_map(ast::Stmt::operands);
             let datum = |item| {
-                self.datum(item)
-                    .unwrap_or_else(|| Expr::call(rt::FORMULA, formulas.next().map(Expr::integer)))
+                self.datum(item).unwrap_or_else(|| {
+                    Expr::call(Routine::Formula, formulas.next().map(Expr::integer))
+                })
             };
             let items: Vec<Expr> = written.map(datum).collect();
             if !items.is_empty() {
                 let name =
                     ir::unique(&format!("DATA_{}", stored.number), |name| taken.contains(name));
                 taken.insert(name.clone());
-                let has_formula = items.iter().any(|item| item.op == Op::Routine(rt::FORMULA));
+                let has_formula = items.iter().any(|item| item.routine() == Some(Routine::Formula));
                 let comment = if has_formula {
                     self.line_text(index)
                 } else {
@@ -177,100 +180,49 @@ impl Unit<'_> {
         let range = Range::of(value);
         let is_exact =
             range.canonical || !self.plan.layout.bytes_are_seen && value.to_f64().abs() < 30_000.0;
-        Some(
-            match range
-                .constant_i32()
-                .filter(|_| is_exact)
-                .map_or_else(|| literals::number(value, digits(item)), Expr::integer)
-            {
-                literal if literal.is_primitive() => literal,
-                call => Expr::call(rt::REAL_DATUM, [call]),
-            },
-        )
+        let literal = match range.constant_i32() {
+            Some(integer) if is_exact => Expr::integer(integer),
+            _ => literals::number(value, digits(item)),
+        };
+        Some(if literal.is_primitive() {
+            literal
+        } else {
+            Expr::call(Routine::RealDatum, [literal])
+        })
     }
 
-    /// The fields of `PROGRAM`. The first of a tape's programs holds the tape and the others.
-    pub fn description(&self, data: &[Data]) -> Vec<(&'static str, Expr)> {
-        let (listing, options, start) =
-            (self.listing(), self.settings.options, self.settings.start);
-        let (image, sequels) = (listing.image, self.settings.sequels.unwrap_or_default());
-        let name = |name: String| Expr::name(name, Type::Other);
-        let flag = |is_set: bool| is_set.then(|| name("true".into()));
-        let list = |items: Vec<Expr>| (!items.is_empty()).then(|| Expr::slice(items));
-        let bytes = |bytes: &[u8]| (!bytes.is_empty()).then(|| Expr::bytes(bytes));
-        let speed = |speed: f64| match speed.is_finite() {
-            true => Expr::new(Op::Decimal { written: None, exact: speed }, [], Type::Float),
-            false => name("f64::INFINITY".into()),
-        };
-        let row = |data: &Data| {
-            let items = name(data.name.clone());
-            Expr::tuple(vec![
-                Expr::integer(data.line),
-                if data.is_integers() {
-                    items.then(rt::INTEGERS, []).borrowed(false)
-                } else {
-                    items
-                },
-            ])
-        };
-        let live = listing.live_literals.iter().map(|&(address, length)| {
-            Expr::tuple(vec![Expr::integer(address), Expr::integer(length)])
-        });
-        let has_loader = listing.has_machine_code && image.model != bas2rs_runtime::Model::Zx81;
-        let uses_tape = self.settings.sequels.is_some()
-            && (has_loader || listing.statements().any(|it| matches!(it, ast::Stmt::Tape { .. })));
-        let setting = self.plan.analysis.setting;
-        let fields = [
-            ("name", Some(Expr::str(&image.name))),
-            ("model", Some(name(format!("Model::{:?}", image.model)))),
-            ("start", start.map(|first| Expr::place(line(first)))),
-            (
-                "entrances",
-                self.entrances().map(|lines| {
-                    Expr::call(rt::SOME, [Expr::slice(lines.into_iter().map(Expr::integer))])
-                }),
-            ),
-            (
-                "keeps_variables",
-                flag(image.from_tape || start.is_some() || !image.variables.is_empty()),
-            ),
-            ("draws", flag(self.draws())),
-            ("zx81_frame_rate", (image.zx81_frame_rate == 60).then(|| Expr::integer(60))),
-            ("speed", options.speed.map(speed)),
-            ("joystick", options.joystick.as_ref().map(Expr::str)),
-            ("open_variables", flag(setting.plain || listing.finds_its_variables)),
-            ("calls_machine_code", flag(listing.has_machine_code)),
-            ("takes_any_variables", flag(setting.plain || setting.editable)),
-            ("open_jumps", flag(setting.open_jumps)),
-            ("debug", flag(options.debug)),
-            ("data", list(data.iter().map(row).collect())),
-            ("live_literals", list(live.collect())),
-            (
-                "sequels",
-                list(
-                    sequels
-                        .iter()
-                        .map(|module| name(format!("{module}::PROGRAM")).borrowed(false))
-                        .collect(),
-                ),
-            ),
-            ("text", bytes(&image.text())),
-            ("variables", bytes(&image.variables)),
-            ("zx81_state", bytes(&image.zx81_state)),
-            ("snapshot", bytes(&image.snapshot.as_ref().map_or(Vec::new(), |it| it.to_bytes()))),
-            (
-                "tape",
-                list(
-                    image
-                        .later_blocks
-                        .iter()
-                        .filter(|_| uses_tape)
-                        .map(|block| Expr::bytes(block))
-                        .collect(),
-                ),
-            ),
-        ];
-        fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    /// The first of a tape's programs holds the tape and the others.
+    pub fn description(&self) -> Description {
+        let (listing, setting) = (self.listing(), self.plan.analysis.setting);
+        let (image, Settings { options, start, sequels }) = (listing.image, self.settings);
+        let has_loader = listing.has_machine_code && image.model.family() == Family::Colour;
+        let uses_tape = sequels.is_some()
+            && (has_loader
+                || listing.statements().any(|stmt| matches!(stmt, ast::Stmt::Tape { .. })));
+        let has_interrupts = image.snapshot.as_ref().is_some_and(|it| it.interrupt_page.is_some());
+        Description {
+            name: image.name.clone(),
+            model: image.model,
+            start,
+            entrances: self.entrances().map(Vec::from_iter),
+            keeps_variables: image.from_tape || start.is_some() || !image.variables.is_empty(),
+            draws: self.draws(),
+            zx81_frame_rate: image.zx81_frame_rate,
+            speed: options.speed,
+            joystick: options.joystick.clone(),
+            open_variables: setting.plain || listing.finds_its_variables,
+            calls_machine_code: listing.has_machine_code || has_interrupts,
+            takes_any_variables: setting.plain || setting.editable,
+            open_jumps: setting.open_jumps,
+            debug: options.debug,
+            live_literals: listing.live_literals.clone(),
+            sequels: sequels.unwrap_or_default().to_vec(),
+            text: image.text(),
+            variables: image.variables.clone(),
+            zx81_state: image.zx81_state.clone(),
+            snapshot: image.snapshot.as_ref().map_or(Vec::new(), |snapshot| snapshot.to_bytes()),
+            tape: if uses_tape { image.later_blocks.to_vec() } else { Vec::new() },
+        }
     }
 
     /// The lines at which a run may begin: the start, and where a saved game goes on.

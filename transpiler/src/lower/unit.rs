@@ -58,12 +58,14 @@ impl<'a> Unit<'a> {
         self.function_of(self.formulas.len())
     }
 
-    /// What the state machine calls a node. A statement's own name leads to its spare copy, if that is a state.
+    /// What the state machine calls a node. A statement's own name leads to its duplicate, if that is a state.
     pub fn key_of(&self, node: NodeId) -> Place {
         let (id, regions) = (Nodes::stmt(node).unwrap_or(0), &self.plan.regions);
         let entrance = self.plan.analysis.nodes.entrance(id);
         let is_taken = entrance != node
-            && regions.of(entrance).is_some_and(|spare| regions.list[spare].head == entrance);
+            && regions
+                .of(entrance)
+                .is_some_and(|duplicate| regions.list[duplicate].head == entrance);
         Place { is_original: is_taken, ..self.listing().entries[id].key }
     }
 

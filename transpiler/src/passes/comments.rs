@@ -1,52 +1,37 @@
-//! Writes the BASIC into the Rust as comments. A statement that carries no bookkeeping joins the one before it.
+//! Writes the BASIC into the Rust as comments. The statements of a line share one comment where they can.
 
-use crate::ir::{self, Entry, Program, Source, SourceId, Stmt};
+use crate::ir::{self, Origin, OriginId, Program, Stmt};
 use std::collections::HashSet;
 
-/// `needed` are the statements whose comments must stand by themselves.
-pub fn write(program: &mut Program, needed: &HashSet<SourceId>) {
-    let mut annotated = HashSet::new();
+pub fn write(program: &mut Program) {
     for function in &mut program.functions {
-        let mut writer = Writer {
-            sources: &program.sources,
-            needed,
-            present: HashSet::new(),
-            joined: HashSet::new(),
-            annotated: &mut annotated,
-        };
+        let mut writer =
+            Writer { origins: &program.origins, present: HashSet::new(), joined: HashSet::new() };
         ir::each(&function.body, &mut |stmt| {
-            writer.present.extend(if let Stmt::Source(id) = stmt { Some(*id) } else { None })
+            if let Stmt::Origin(id) = stmt {
+                writer.present.insert(*id);
+            }
         });
         writer.join(&function.body, None);
-        writer.list(&mut function.body, function.is_annotated);
+        writer.list(&mut function.body);
     }
-    program.ledger.retain(|key, entry| annotated.contains(key) && *entry != Entry::default());
 }
 
 struct Writer<'a> {
-    sources: &'a [Source],
-    needed: &'a HashSet<SourceId>,
-    present: HashSet<SourceId>,
+    origins: &'a [Origin],
+    present: HashSet<OriginId>,
     /// The statements that are shown with the one before.
-    joined: HashSet<SourceId>,
-    /// The places that have a doc comment.
-    annotated: &'a mut HashSet<(u16, u8)>,
+    joined: HashSet<OriginId>,
 }
 
 impl Writer<'_> {
     /// `above` is the statement whose comment is the nearest above.
-    fn join(&mut self, stmts: &[Stmt], mut above: Option<SourceId>) {
-        for (index, stmt) in stmts.iter().enumerate() {
-            if let &Stmt::Source(id) = stmt {
-                let before = id.checked_sub(1).filter(|before| {
-                    self.sources[id].place.statement > 1 && self.present.contains(before)
-                });
-                let has_bookkeeping = self.needed.contains(&id)
-                    || matches!(stmts.get(index + 1), Some(Stmt::Bookkeeping(_)));
-                if before.is_some()
-                    && !has_bookkeeping
-                    && (before == above || self.sources[id].is_jump)
-                {
+    fn join(&mut self, stmts: &[Stmt], mut above: Option<OriginId>) {
+        for stmt in stmts {
+            if let &Stmt::Origin(id) = stmt {
+                let follows =
+                    self.origins[id].place.statement > 1 && self.present.contains(&(id - 1));
+                if follows && (above == Some(id - 1) || self.origins[id].is_jump) {
                     self.joined.insert(id);
                 }
                 above = Some(id);
@@ -57,34 +42,22 @@ impl Writer<'_> {
         }
     }
 
-    fn list(&mut self, stmts: &mut Vec<Stmt>, is_annotated: bool) {
-        let last_code = ir::last_code(stmts);
-        for (index, mut stmt) in std::mem::take(stmts).into_iter().enumerate() {
-            stmt.bodies_mut().into_iter().for_each(|body| self.list(body, is_annotated));
-            let Stmt::Source(id) = stmt else {
+    fn list(&self, stmts: &mut Vec<Stmt>) {
+        for mut stmt in std::mem::take(stmts) {
+            stmt.bodies_mut().into_iter().for_each(|body| self.list(body));
+            let Stmt::Origin(id) = stmt else {
                 stmts.push(stmt);
                 continue;
             };
-            let source = &self.sources[id];
-            stmts.extend(
-                source.notes.iter().map(|note| Stmt::Comment(format!("// {}", note.trim()))),
-            );
+            let origin = &self.origins[id];
+            stmts.extend(origin.notes.iter().map(|note| Stmt::Comment(note.trim().to_owned())));
             if self.joined.contains(&id) {
                 continue;
             }
-            let is_annotation = is_annotated && Some(index) < last_code;
-            self.annotated.extend(is_annotation.then(|| source.key()));
-            let mut text = format!(
-                "{} {} {}",
-                if is_annotation { "///" } else { "//" },
-                ir::spelled(source.place),
-                source.text
-            );
+            let mut text = format!("{} {}", ir::spelled(origin.place), origin.text);
             for next in (id + 1..).take_while(|next| self.joined.contains(next)) {
-                text.extend([
-                    if text.ends_with(" THEN") { " " } else { ": " },
-                    &self.sources[next].text,
-                ]);
+                text += if text.ends_with(" THEN") { " " } else { ": " };
+                text += &self.origins[next].text;
             }
             stmts.push(Stmt::Comment(text));
         }

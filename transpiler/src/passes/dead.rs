@@ -2,12 +2,22 @@
 //!
 //! rustc warns of those, so this follows the paths of the Rust as written, as rustc will.
 
-use crate::ir::{Expr, Function, INT, Label, Op, Repeat, Stmt};
+use super::tidy::tidy_body;
+use crate::ir::{Expr, Function, INT, Label, Op, Program, Repeat, Stmt};
 use fixedbitset::FixedBitSet;
 use std::collections::HashMap;
 
+pub fn remove_dead_assignments(program: &mut Program) {
+    for function in &mut program.functions {
+        // A value that nothing reads may have been all that a branch did.
+        while remove_assignments(function) {
+            tidy_body(&mut function.body);
+        }
+    }
+}
+
 /// Says whether it removed any.
-pub fn remove_assignments(function: &mut Function) -> bool {
+fn remove_assignments(function: &mut Function) -> bool {
     let mut liveness = Liveness::of(function).0;
     liveness.removes = true;
     liveness.list(&mut function.body, FixedBitSet::with_capacity(function.locals.len()));
@@ -102,8 +112,8 @@ impl Liveness {
 
 /// What is left to evaluate of a value that nothing reads. `i32` arithmetic has no effect itself.
 fn effective_part(value: &Expr) -> &Expr {
-    match (&value.op, &value.operands[..]) {
-        (Op::Binary(_), [left, right])
+    match &value.op {
+        Op::Binary { left, right, .. }
             if value.ty == INT && left.has_effect() != right.has_effect() =>
         {
             effective_part(if left.has_effect() { left } else { right })

@@ -18,8 +18,7 @@ pub fn register(program: &mut Program) {
     for function in &mut program.functions {
         ir::each_mut(&mut function.body, &mut |stmt| {
             for expr in stmt.exprs_mut() {
-                note(expr, Some(&mut *known).filter(|_| !function.is_copy));
-                function.is_annotated |= expr.has_misread_decimal();
+                note(expr, if function.is_copy { None } else { Some(known) });
             }
         });
     }
@@ -30,12 +29,13 @@ pub fn register(program: &mut Program) {
 fn note(expr: &mut Expr, mut known: Option<&mut BTreeMap<u64, f64>>) {
     expr.walk_mut(&mut |part| {
         if let Op::Decimal { written, exact } = &mut part.op {
-            let read_as = |written: f64| {
-                known
-                    .as_mut()
-                    .map_or(written, |known| *known.entry(written.to_bits()).or_insert(*exact))
+            let read_as = |written: f64| match &mut known {
+                Some(known) => *known.entry(written.to_bits()).or_insert(*exact),
+                None => written,
             };
-            *written = written.filter(|_| written.map(read_as) == Some(*exact));
+            if written.map(read_as) != Some(*exact) {
+                *written = None;
+            }
         }
     });
 }

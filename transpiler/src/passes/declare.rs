@@ -2,7 +2,7 @@
 
 use super::dead::live_on_entry;
 use crate::ir::{
-    self, Expr, Function, INT, Label, Local, LocalId, Op, Pattern, Repeat, Stmt, routine as rt,
+    self, Expr, Function, INT, Label, Local, LocalId, Op, Pattern, Program, Repeat, Routine, Stmt,
 };
 use fixedbitset::FixedBitSet;
 use std::collections::HashMap;
@@ -48,7 +48,11 @@ fn retire_unread_parameters(function: &mut Function) {
     }
 }
 
-pub fn declare_locals(function: &mut Function) {
+pub fn declare_locals(program: &mut Program) {
+    program.functions.iter_mut().for_each(declare_in);
+}
+
+fn declare_in(function: &mut Function) {
     retire_unread_parameters(function);
     let (mut mentions, unassigned) = (mentions(function), live_on_entry(function));
     function.parameters.iter().for_each(|&local| mentions[local].clear());
@@ -58,10 +62,11 @@ pub fn declare_locals(function: &mut Function) {
     let (mut opening, mut spans) = (Vec::new(), vec![Vec::new(); size(&function.body)]);
     for (id, mentions) in mentions.iter().enumerate() {
         let (Some(&first), Some(&last)) = (mentions.first(), mentions.last()) else { continue };
-        let local = Expr::new(Op::Local(id), [], function.locals[id].ty);
+        let local = Expr::new(Op::Local(id), function.locals[id].ty);
         if unassigned[id] {
             // Only a path that BASIC cannot take reads it unassigned.
-            let zero = if local.ty == INT { Expr::integer(0) } else { Expr::call(rt::DEFAULT, []) };
+            let zero =
+                if local.ty == INT { Expr::integer(0) } else { Expr::call(Routine::Default, []) };
             opening.push(Stmt::Let(local, Some(zero)));
         } else {
             spans[first].push((local, last));
@@ -120,15 +125,8 @@ struct Assignments<'a> {
 impl Assignments<'_> {
     fn list(&mut self, stmts: &[Stmt], mut assigned: FixedBitSet) -> FixedBitSet {
         for stmt in stmts {
-            for expr in stmt.exprs() {
-                expr.walk(&mut |part| {
-                    let borrowed = if part.op == (Op::Borrow { is_mutable: true }) {
-                        part.locals()
-                    } else {
-                        Vec::new()
-                    };
-                    borrowed.into_iter().for_each(|local| self.locals[local].is_mutable = true);
-                });
+            if let Stmt::Loop(_, Repeat::For(_, Expr { op: Op::Local(values), .. }), _) = stmt {
+                self.locals[*values].is_mutable = true;
             }
             if let Stmt::Let(pattern, _) = stmt {
                 pattern.locals().into_iter().for_each(|local| assigned.remove(local));

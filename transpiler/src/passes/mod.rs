@@ -1,6 +1,9 @@
-//! Improves the IR, one concern to a pass, until `emit` has nothing left to decide.
+//! Improves the IR, one concern to a pass, until `emit` has only to spell it.
+//!
+//! `snapshots` has a short listing for each pass, with its IR before and after, and its Rust.
 
-mod annotate;
+mod bookkeeping;
+mod bursts;
 mod clock;
 mod comments;
 mod dead;
@@ -10,48 +13,43 @@ mod naming;
 mod polish;
 mod prune;
 mod signatures;
-#[cfg(test)]
-mod tests;
 mod tidy;
+mod whiles;
 
-use crate::ir::Program;
+use crate::ir::{self, Program};
 
-/// All but the last step, which is where `emit --ir` shows the program.
-pub fn improve(program: &mut Program) {
-    for function in &mut program.functions {
-        clock::place_charges(&mut function.body, &program.sources);
-        tidy::tidy(&mut function.body);
-        // A value that nothing reads may have been all that a branch did.
-        while dead::remove_assignments(function) {
-            tidy::tidy(&mut function.body);
-        }
-        clock::place_polls(
-            &mut function.body,
-            &program.sources,
-            program.is_editable || program.has_interrupts,
-        );
-    }
-    prune::prune(program);
-    signatures::settle(program);
-    let taken = program.functions.iter().map(|function| function.name.clone()).collect();
-    for function in &mut program.functions {
-        declare::declare_locals(function);
-        naming::name_locals(function, &taken);
+pub type Pass = fn(&mut Program);
+
+/// In the order in which they run.
+pub const PASSES: &[(&str, Pass)] = &[
+    ("charges", clock::place_charges),
+    ("tidy", tidy::tidy),
+    ("dead", dead::remove_dead_assignments),
+    ("polls", clock::place_polls),
+    ("prune", prune::prune),
+    ("signatures", signatures::settle),
+    ("declare", declare::declare_locals),
+    ("naming", naming::name_locals),
+    ("whiles", whiles::recover_whiles),
+    ("bookkeeping", bookkeeping::gather),
+    ("comments", comments::write),
+    ("decimals", decimals::register),
+    ("polish", polish::polish),
+    ("bursts", bursts::add_bursts),
+];
+
+/// Runs these passes on a program and on its fallback.
+pub fn run(program: &mut Program, passes: &[(&str, Pass)]) {
+    check(program, "lowering");
+    for (name, pass) in passes {
+        pass(program);
+        check(program, name);
     }
     if let Some(fallback) = &mut program.fallback {
-        improve(fallback);
+        run(fallback, passes);
     }
 }
 
-/// Hides the game's bookkeeping behind its comments, and gives each statement its usual form.
-pub fn finish(program: &mut Program) {
-    let needed = annotate::annotate(program);
-    comments::write(program, &needed);
-    decimals::register(program);
-    for function in &mut program.functions {
-        polish::polish(function);
-    }
-    if let Some(fallback) = &mut program.fallback {
-        finish(fallback);
-    }
+fn check(program: &Program, stage: &str) {
+    debug_assert_eq!(ir::verify(program), Ok(()), "after {stage}");
 }

@@ -1,10 +1,15 @@
 //! Makes sure that no local hides another that is still wanted, and marks those that nothing reads.
 
 use super::declare::{bound_by, mentions, size};
-use crate::ir::{self, Function, Local, LocalId, Repeat, Stmt};
+use crate::ir::{self, Function, Local, LocalId, Program, Repeat, Stmt};
 use std::collections::{HashMap, HashSet};
 
-pub fn name_locals(function: &mut Function, functions: &HashSet<String>) {
+pub fn name_locals(program: &mut Program) {
+    let taken = program.functions.iter().map(|function| function.name.clone()).collect();
+    program.functions.iter_mut().for_each(|function| name_in(function, &taken));
+}
+
+fn name_in(function: &mut Function, functions: &HashSet<String>) {
     let mentions = mentions(function);
     let locals = &mut function.locals;
     ir::each(&function.body, &mut |stmt| {

@@ -1,66 +1,76 @@
 //! Gives statements their usual forms: `+=`, ranges, a last value with no `return`, and labels only where needed.
 
-use crate::ir::{self, BinaryOp, Expr, Function, Label, Op, Stmt, Type, routine as rt};
+use crate::ir::{self, BinaryOp, Expr, INT, Label, Op, Program, Routine, Stmt, Type};
 use std::collections::BTreeMap;
 
-pub fn polish(function: &mut Function) {
-    ir::each_mut(&mut function.body, &mut update);
-    ir::each_mut(&mut function.body, &mut |stmt| {
-        stmt.exprs_mut().into_iter().for_each(|expr| expr.walk_mut(&mut test_range));
-    });
-    drop_last_return(&mut function.body);
-    name_labels(&function.body, &mut Vec::new(), &mut function.labels);
+pub fn polish(program: &mut Program) {
+    for function in &mut program.functions {
+        ir::each_mut(&mut function.body, &mut |stmt| {
+            update(stmt);
+            stmt.exprs_mut().into_iter().for_each(|expr| expr.walk_mut(&mut test_range));
+        });
+        drop_last_return(&mut function.body);
+        name_labels(&function.body, &mut Vec::new(), &mut function.labels);
+    }
 }
 
 /// `x += 1` for `x = x + 1`.
 fn update(stmt: &mut Stmt) {
-    use BinaryOp::{Add, Divide, Multiply, Remainder, Subtract};
-    let Stmt::Assign(place, sum) = stmt else { return };
-    let Op::Binary(op @ (Add | Subtract | Multiply | Divide | Remainder)) = sum.op else { return };
-    let Some(own) = sum.operands.iter().position(|side| side == place) else { return };
+    let Stmt::Assign(place, Expr { op: Op::Binary { op, left, right }, .. }) = stmt else { return };
+    let value = match op {
+        _ if op.is_arithmetic() && **left == *place => right,
+        BinaryOp::Add | BinaryOp::Multiply if **right == *place => left,
+        _ => return,
+    };
     // An element cannot be read while it is borrowed to be changed.
-    let is_borrowed = matches!((&place.op, place.operands.first().map(|array| &array.op)), (Op::Index, Some(&Op::Field(array))) if sum.operands[1 - own].touches(array));
-    if !is_borrowed && (own == 0 || matches!(op, Add | Multiply)) {
-        sum.operands.swap(0, own);
-        *stmt = Stmt::Update(sum.clone());
+    if !matches!(place.op, Op::Element { array, .. } if value.touches(array)) {
+        *stmt = Stmt::Update(place.clone(), *op, (**value).clone());
     }
 }
 
-/// `(1..=8).contains(&x)` for `x >= 1 && x <= 8`, and likewise its opposite.
+/// `(1..=8).contains(&x)` for `x >= 1 && x <= 8`, and likewise its opposite, at the end of any chain.
 fn test_range(test: &mut Expr) {
-    use BinaryOp::{And, GreaterOrEqual, Less, LessOrEqual, Or};
-    if let Op::Binary(op @ (And | Or)) = test.op
-        && let [first, last] = &test.operands[..]
-        && first.op == test.op
-    {
-        let mut pair = first.operands[1].clone().binary(op, last.clone(), Type::Bool);
-        test_range(&mut pair);
-        if pair.op != test.op {
-            *test = first.operands[0].clone().binary(op, pair, Type::Bool);
-        }
-        return;
-    }
-    let inside = match test.op {
-        Op::Binary(And) => test.clone(),
-        Op::Binary(Or) => test.clone().negated(),
-        _ => return,
-    };
-    let bound = |op| {
-        inside.operands.iter().find(|side| side.op == Op::Binary(op)).map(|side| &side.operands)
-    };
-    let (Some(low), Some(high)) = (bound(GreaterOrEqual), bound(LessOrEqual).or(bound(Less)))
-    else {
+    let Op::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), left, right } = &test.op else {
         return;
     };
-    let (value, ends) = (&low[0], [low[1].clone(), high[1].clone()]);
-    let is_ordered =
-        matches!(ends.each_ref().map(Expr::constant), [Some(from), Some(to)] if from < to);
-    if is_ordered && *value == high[0] && matches!(value.ty, Type::Number(_)) && !value.has_effect()
-    {
-        let range = Expr::new(Op::Range { is_inclusive: bound(Less).is_none() }, ends, Type::Other);
-        let contains = range.then(rt::CONTAINS, [value.clone().borrowed(false)]);
-        *test = if test.op == Op::Binary(And) { contains } else { contains.negated() };
+    let (earlier, last) = match left.sides(*op) {
+        Some((earlier, last)) => (Some(earlier), last),
+        None => (None, &**left),
+    };
+    let within = if *op == BinaryOp::And {
+        within(last, right)
+    } else {
+        within(&last.clone().negated(), &right.clone().negated()).map(Expr::negated)
+    };
+    match (earlier, within) {
+        (Some(earlier), Some(within)) => *test = earlier.clone().binary(*op, within, Type::Bool),
+        (None, Some(within)) => *test = within,
+        (_, None) => {}
     }
+}
+
+/// One test for two that hold a value between a lower and an upper constant.
+fn within(one: &Expr, other: &Expr) -> Option<Expr> {
+    let lower =
+        |test: &Expr| match (test.sides(BinaryOp::GreaterOrEqual), test.sides(BinaryOp::Greater)) {
+            (Some((value, limit)), _) => Some((value.clone(), limit.constant()?)),
+            (_, Some((value, limit))) if value.ty == INT => {
+                Some((value.clone(), limit.constant()? + 1))
+            }
+            _ => None,
+        };
+    let ((value, low), upper) =
+        lower(one).map(|low| (low, other)).or(lower(other).map(|low| (low, one)))?;
+    let inclusive = upper.sides(BinaryOp::LessOrEqual);
+    let (same, limit) = inclusive.or(upper.sides(BinaryOp::Less))?;
+    let is_ordered = limit.constant().is_some_and(|high| low < high && high < i32::MAX.into());
+    if !is_ordered || *same != value || !matches!(value.ty, Type::Number(_)) || value.has_effect() {
+        return None;
+    }
+    Some(
+        Expr::range(Expr::integer(low), limit.clone(), inclusive.is_some())
+            .then(Routine::Contains, [value]),
+    )
 }
 
 fn drop_last_return(stmts: &mut [Stmt]) {

@@ -8,7 +8,7 @@ pub fn prune(program: &mut Program) {
     let is_kept = |id: &usize| {
         program.is_editable
             && functions[*id].role != Role::State
-            && !functions[*id].comments.is_empty()
+            && !(functions[*id].doc.is_empty() && functions[*id].comments.is_empty())
     };
     let mut waiting: Vec<(usize, bool)> =
         (0..functions.len()).rev().filter(is_kept).map(|id| (id, false)).collect();
@@ -22,8 +22,12 @@ pub fn prune(program: &mut Program) {
         functions[id].is_unused = !is_called;
         let mark = waiting.len();
         ir::each_expr(&functions[id].body, &mut |expr| match expr.op {
-            Op::Call(callee, _) | Op::Function(callee) => waiting.push((callee, is_called)),
-            Op::Field(variable) | Op::Constant(variable) => variables[variable].is_used = true,
+            Op::Call { function: callee, .. } | Op::Function(callee) => {
+                waiting.push((callee, is_called))
+            }
+            Op::Field(variable) | Op::Constant(variable) | Op::Element { array: variable, .. } => {
+                variables[variable].is_used = true
+            }
             _ => {}
         });
         waiting[mark..].reverse();

@@ -8,7 +8,7 @@ pub fn settle(program: &mut Program) {
     for &id in &program.order {
         functions[id].access = Access::of(ir::effects(&functions[id].body));
         ir::each_expr(&functions[id].body, &mut |expr| {
-            if let Op::Call(callee, _) = expr.op {
+            if let Op::Call { function: callee, .. } = expr.op {
                 callers[callee].push(id);
             }
         });
@@ -24,12 +24,8 @@ pub fn settle(program: &mut Program) {
     }
     for function in functions {
         let uses_machine = |stmt: &Stmt| stmt.effects().contains(Effects::MACHINE);
-        // `#[basic]` counts as a use of the machine.
-        let is_annotated = !function.is_copy && function.role != Role::Callback;
-        function.ignores = (
-            !is_annotated && !ir::any(&function.body, &uses_machine),
-            function.access == Access::None,
-        );
+        function.ignores =
+            (!ir::any(&function.body, &uses_machine), function.access == Access::None);
         if matches!(function.role, Role::State | Role::Callback) {
             function.access = Access::Write;
         }

@@ -1,6 +1,8 @@
 //! Rewrites nested blocks and jumps as a person would have: `if` and `else`, guards, and few labels.
 
-use crate::ir::{self, BinaryOp, Expr, Label, Op, Stmt, Type, breaks_out_of, diverges, weight};
+use crate::ir::{
+    self, BinaryOp, Expr, Label, Op, Program, Stmt, Type, breaks_out_of, diverges, weight,
+};
 
 /// A branch this short that ends in a jump is a guard, and what follows it is not nested.
 const GUARD: usize = 2;
@@ -38,7 +40,11 @@ fn is_plain_return(stmt: &Stmt) -> bool {
     matches!(stmt, Stmt::Return(value) if !value.has_effect())
 }
 
-pub fn tidy(stmts: &mut Vec<Stmt>) {
+pub fn tidy(program: &mut Program) {
+    program.functions.iter_mut().for_each(|function| tidy_body(&mut function.body));
+}
+
+pub fn tidy_body(stmts: &mut Vec<Stmt>) {
     // Taking out one block can leave another at the end of its own.
     for _ in 0..3 {
         *stmts = list(std::mem::take(stmts), &Ending::default());
@@ -74,7 +80,9 @@ fn rewrite(stmt: Stmt, ending: &Ending) -> Vec<Stmt> {
             let mut inner = ending.clone();
             inner.breaks.push(label);
             let mut body = list(body, &inner);
-            if let Some(jump) = ending.jump.as_ref().filter(|_| ending.breaks.is_empty()) {
+            if ending.breaks.is_empty()
+                && let Some(jump) = &ending.jump
+            {
                 redirect(&mut body, &[label], jump);
             }
             if breaks_out_of(&body, label) { vec![Stmt::Block(label, body)] } else { body }
@@ -111,7 +119,7 @@ fn branch(
     ending: &Ending,
 ) -> Vec<Stmt> {
     // A RETURN that both ways come to follows the `if`.
-    if let [Stmt::Source(_), last] = &otherwise[..]
+    if let [Stmt::Origin(_), last] = &otherwise[..]
         && is_plain_return(last)
         && then.ends_with(&otherwise)
     {
@@ -164,7 +172,7 @@ fn branch(
 /// For an `if` whose body is only another.
 fn both(outer: Expr, inner: Expr) -> Expr {
     match inner.op {
-        Op::Binary(BinaryOp::And) => inner.operands.into_iter().fold(outer, both),
+        Op::Binary { op: BinaryOp::And, left, right } => both(both(outer, *left), *right),
         _ => outer.binary(BinaryOp::And, inner, Type::Bool),
     }
 }

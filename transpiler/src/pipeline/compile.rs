@@ -1,7 +1,8 @@
 //! From trees to Rust: cost, analyse, plan, lower, passes and emit, each handed the last one's result.
 
 use super::example::{Example, example};
-use crate::analyse::flow::Setting;
+use crate::analyse::Analysis;
+use crate::analyse::flow::{Choices, Setting};
 use crate::analyse::graph::Nodes;
 use crate::analyse::listing::Listing;
 use crate::ast::Tree;
@@ -10,7 +11,7 @@ use crate::emit::{Module, emit, emit_apart};
 use crate::image::Image;
 use crate::lower::{Settings, lower};
 use crate::outline::Outline;
-use crate::plan::Plan;
+use crate::plan::{Plan, links::Links, regions::Regions};
 use crate::{Options, cost, ir, passes};
 
 const OVER_BUDGET: &str = "its jumps are too tangled for the analysis's budget of steps";
@@ -40,26 +41,21 @@ pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
         if index > 0 {
             output.explanation += &format!("\n{}, which it can load:\n", image.name);
         }
-        let start = options.start.filter(|_| index == 0).or(image.auto_start);
+        let start = if index == 0 { options.start.or(image.auto_start) } else { image.auto_start };
         let mut program = to_ir(
             image,
             tree,
             Settings { options, start, sequels: (index == 0).then_some(&names) },
             &mut output,
         );
-        passes::improve(&mut program);
+        passes::run(&mut program, passes::PASSES);
         programs.push(program);
     }
     if options.shows_ir {
         return Output { text: programs.iter().map(ir::Program::to_string).collect(), ..output };
     }
-    programs.iter_mut().for_each(passes::finish);
     let names = [None].into_iter().chain(names.iter().map(|name| Some(name.as_str())));
-    let modules = names.zip(units).zip(&programs).map(|((name, (image, _)), program)| Module {
-        name,
-        title: &image.name,
-        program,
-    });
+    let modules = names.zip(&programs).map(|(name, program)| Module { name, program });
     let (heading, modules) = (heading(&units[0].0, options), modules.collect::<Vec<_>>());
     let crate_sources = options.editable.then(|| {
         let (main, support) = emit_apart(&heading, &modules);
@@ -68,7 +64,12 @@ pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
     Output { text: emit(&heading, &modules), crate_sources, ..output }
 }
 
-fn to_ir(image: &Image, tree: &Tree, settings: Settings, output: &mut Output) -> ir::Program {
+pub(super) fn to_ir(
+    image: &Image,
+    tree: &Tree,
+    settings: Settings,
+    output: &mut Output,
+) -> ir::Program {
     let (outline, options) = (Outline::new(image, tree), settings.options);
     let (listing, costs) = (Listing::new(&outline), cost::statement_costs(&outline));
     let asked = (options.plain || options.debug)
@@ -80,13 +81,13 @@ fn to_ir(image: &Image, tree: &Tree, settings: Settings, output: &mut Output) ->
         shares_tape: settings.sequels.is_none_or(|sequels| !sequels.is_empty()),
         ..Setting::default()
     };
-    let (sheltered, open) = (Nodes::new(&listing, true), Nodes::new(&listing, false));
+    let (with_duplicates, open) = (Nodes::new(&listing, true), Nodes::new(&listing, false));
     let plain = |setting: Setting| {
-        let plan = Plan::new(&listing, &open, Setting { plain: true, ..setting }, &costs);
+        let plan = planned(&listing, &open, Setting { plain: true, ..setting }, &costs);
         plan.unwrap_or_else(|| unreachable!("a plain analysis has no budget"))
     };
     let optimised =
-        why_plain.is_none().then(|| Plan::new(&listing, &sheltered, setting, &costs)).flatten();
+        why_plain.is_none().then(|| planned(&listing, &with_duplicates, setting, &costs)).flatten();
     let why_plain = optimised.is_none().then(|| why_plain.unwrap_or(OVER_BUDGET));
     let plan = optimised.unwrap_or_else(|| {
         plain(Setting {
@@ -104,6 +105,28 @@ fn to_ir(image: &Image, tree: &Tree, settings: Settings, output: &mut Output) ->
         program.fallback = Some(Box::new(fallback));
     }
     program
+}
+
+/// `None` if the analysis runs out of steps.
+///
+/// The analysis first takes every GO SUB to be a plain call. Cutting the program into functions may
+/// show that some need the machine's stack. Their RETURNs then have more edges, so it runs again.
+fn planned<'a>(
+    listing: &'a Listing<'a>,
+    nodes: &'a Nodes,
+    setting: Setting,
+    costs: &[u32],
+) -> Option<Plan<'a>> {
+    let mut choices = Choices::new(listing, setting);
+    loop {
+        let analysis = Analysis::new(listing, nodes, setting, &mut choices)?;
+        let regions = Regions::new(&analysis, &mut choices)?;
+        let assumed = choices.pushed.len() + choices.unwound.len();
+        let links = Links::new(&analysis, &regions, &mut choices);
+        if choices.pushed.len() + choices.unwound.len() == assumed {
+            return Some(Plan::new(analysis, regions, links, costs));
+        }
+    }
 }
 
 fn heading(image: &Image, options: &Options) -> Vec<String> {

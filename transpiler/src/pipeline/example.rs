@@ -1,6 +1,6 @@
 //! Finds a subroutine whose screen can be foretold, for the unit test of an exported crate.
 
-use crate::ir::{Access, Expr, Function, Op, Program, Role, Stmt, routine as rt};
+use crate::ir::{Access, Expr, Function, Op, Program, Role, Routine, Stmt};
 
 #[derive(Clone, Debug)]
 pub struct Example {
@@ -26,7 +26,7 @@ fn follow_body(function: &Function, program: &Program, example: &mut Example) ->
     for stmt in &function.body {
         match stmt {
             Stmt::Do(expr) | Stmt::Tail(expr) => follow(expr, program, example)?,
-            Stmt::Source(_) | Stmt::Comment(_) | Stmt::Bookkeeping(_) => {}
+            Stmt::Origin(_) | Stmt::Comment(_) | Stmt::Bookkeeping(_) => {}
             _ => return None,
         }
     }
@@ -35,7 +35,7 @@ fn follow_body(function: &Function, program: &Program, example: &mut Example) ->
 
 fn calls_nothing(function: &Function) -> bool {
     fn calls(expr: &Expr) -> bool {
-        matches!(expr.op, Op::Call(..)) || expr.operands.iter().any(calls)
+        matches!(expr.op, Op::Call { .. }) || expr.op.operands().into_iter().any(calls)
     }
     !function.body.iter().flat_map(Stmt::exprs).any(calls)
 }
@@ -48,21 +48,42 @@ fn follow(expr: &Expr, program: &Program, example: &mut Example) -> Option<()> {
             let words = text.split(|c: char| !c.is_ascii_alphabetic());
             example.word = words.max_by_key(|word| word.len())?.to_owned();
         }
-        Op::Call(id, None) if calls_nothing(&program.functions[*id]) => {
+        Op::Call { function: id, .. } if calls_nothing(&program.functions[*id]) => {
             follow_body(&program.functions[*id], program, example)?
         }
-        Op::Routine(rt::CLS) => example.word.clear(),
-        Op::Routine(rt::PAUSE) => example.waits += 1,
-        Op::Routine(rt::PRINT | rt::PRINTLN | rt::PRINT_MORE | rt::AT | rt::TAB | rt::BEEP)
-        | Op::Routine(rt::INK | rt::PAPER | rt::BRIGHT | rt::FLASH | rt::BORDER | rt::RANDOMIZE)
-        | Op::Routine(rt::SET_INK | rt::SET_PAPER | rt::SET_BRIGHT | rt::SET_FLASH)
+        Op::Runtime { routine: Routine::Cls, .. } => example.word.clear(),
+        Op::Runtime { routine: Routine::Pause, .. } => example.waits += 1,
+        Op::Runtime {
+            routine:
+                Routine::Print
+                | Routine::Println
+                | Routine::PrintMore
+                | Routine::At
+                | Routine::Tab
+                | Routine::Beep,
+            ..
+        }
+        | Op::Runtime {
+            routine:
+                Routine::Ink
+                | Routine::Paper
+                | Routine::Bright
+                | Routine::Flash
+                | Routine::Border
+                | Routine::Randomize,
+            ..
+        }
+        | Op::Runtime {
+            routine: Routine::SetInk | Routine::SetPaper | Routine::SetBright | Routine::SetFlash,
+            ..
+        }
         | Op::Integer(_)
         | Op::Decimal { .. }
-        | Op::Name(_)
-        | Op::Negate
-        | Op::Tuple
-        | Op::Try => {}
+        | Op::Comma
+        | Op::Newline
+        | Op::Negate(_)
+        | Op::Tuple(_) => {}
         _ => return None,
     }
-    expr.operands.iter().try_for_each(|operand| follow(operand, program, example))
+    expr.op.operands().into_iter().try_for_each(|operand| follow(operand, program, example))
 }

@@ -3,6 +3,8 @@
 mod compile;
 mod example;
 mod sequels;
+#[cfg(test)]
+mod snapshots;
 mod typos;
 
 pub(crate) use example::Example;

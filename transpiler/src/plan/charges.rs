@@ -6,7 +6,7 @@
 
 use crate::analyse::idioms::literal;
 use crate::analyse::listing::{Listing, StmtId};
-use crate::ast::{Command, Expr, Function, Stmt};
+use crate::ast::{Command, Expr, Function, Leads, Stmt};
 use bas2rs_runtime::Family;
 
 /// The most that is paid ahead, which a report or a computed jump can leave unused.
@@ -132,20 +132,20 @@ impl<'a> Credit<'a> {
 
 /// The statement further down that this one pays ahead for.
 fn successor(listing: &Listing, id: StmtId) -> Option<StmtId> {
-    match listing.stmt(id) {
-        Stmt::GoTo(line) => listing.fixed_target(line).filter(|&target| target > id),
-        Stmt::For { .. }
-        | Stmt::Next(_)
-        | Stmt::Return
-        | Stmt::Stop
-        | Stmt::Run(_)
-        | Stmt::New
-        | Stmt::Continue
-        | Stmt::OnErrContinue
-        | Stmt::Input(_)
-        | Stmt::Tape { .. }
-        | Stmt::Command(Command::Pause | Command::Fast | Command::Slow, _) => None,
-        _ => listing.after(id),
+    let stmt = listing.stmt(id);
+    let waits = matches!(
+        stmt,
+        Stmt::Input(_)
+            | Stmt::Tape { .. }
+            | Stmt::Command(Command::Pause | Command::Fast | Command::Slow, _)
+    );
+    match stmt.leads() {
+        Leads::Jump(line) => listing.fixed_target(line).filter(|&target| target > id),
+        Leads::Onward | Leads::Branch(_) | Leads::Call(_) | Leads::Trap(_) if !waits => {
+            listing.after(id)
+        }
+        Leads::Nowhere if *stmt == Stmt::Nonsense => listing.after(id),
+        _ => None,
     }
 }
 
@@ -158,16 +158,15 @@ fn fresh_starts(listing: &Listing) -> Vec<StmtId> {
         if successor(listing, id).is_none() && !matches!(stmt, Stmt::GoTo(_) | Stmt::Return) {
             starts.extend(listing.after(id));
         }
-        if let Stmt::GoTo(line)
-        | Stmt::GoSub(line)
-        | Stmt::Run(Some(line))
-        | Stmt::OnErrGoTo(line) = stmt
-        {
+        if let Some(line) = stmt.leads().line() {
             let target = listing.fixed_target(line);
             let is_prepaid = matches!(stmt, Stmt::GoTo(_)) && target > Some(id);
-            starts.extend(target.filter(|_| !is_prepaid));
-            // It pays for itself, so that even a jump to itself takes time.
-            starts.extend(target.is_none().then_some(id));
+            match target {
+                Some(_) if is_prepaid => {}
+                Some(target) => starts.push(target),
+                // It pays for itself, so that even a jump to itself takes time.
+                None => starts.push(id),
+            }
             has_computed_jump |= listing.fixed_line(line).is_none();
         }
     }

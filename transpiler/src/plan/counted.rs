@@ -32,7 +32,7 @@ pub struct CountedLoops {
 impl CountedLoops {
     pub fn new(analysis: &Analysis, regions: &Regions) -> CountedLoops {
         let mut loops = CountedLoops::default();
-        let sources = analysis.sources(|edge| edge.way.is_structural());
+        let sources = analysis.sources(|edge| edge.way.is_structured());
         for start in
             analysis.reached().filter(|&node| matches!(analysis.stmt(node), Some(Stmt::For { .. })))
         {

@@ -69,8 +69,13 @@ impl Plan<'_> {
             copies.len(),
             copies.iter().sum::<usize>()
         );
-        for line in
-            self.analysis.flow.wild.iter().map(|&node| self.line_of(node)).collect::<BTreeSet<_>>()
+        for line in self
+            .analysis
+            .flow
+            .unresolved
+            .iter()
+            .map(|&node| self.line_of(node))
+            .collect::<BTreeSet<_>>()
         {
             let _ = writeln!(
                 text,
@@ -140,14 +145,14 @@ impl Plan<'_> {
         [is_called, is_pushed]: [bool; 2],
         why_plain: Option<&str>,
     ) -> Fate {
-        let Some(region) = self.regions.of(Nodes::main(id)).filter(|_| is_called || is_pushed)
+        let (true, Some(region)) = (is_called || is_pushed, self.regions.of(Nodes::main(id)))
         else {
             return Fate::NeverRuns;
         };
         let reason = match why_plain {
             Some(reason) => reason,
             _ if is_pushed => "it may call itself, which takes the machine's own stack",
-            _ if self.links.wanders[region] => {
+            _ if self.links.jumps_away[region] => {
                 "a tangled jump takes it through the state machine before its RETURN"
             }
             _ => return Fate::Structured,

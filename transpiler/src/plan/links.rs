@@ -32,7 +32,7 @@ pub struct Links {
     /// A function that may leave through the state machine before its RETURN.
     unwinds: Vec<bool>,
     /// One that may do so by a jump of its own, and not only by a trapped error or in a subroutine.
-    pub wanders: Vec<bool>,
+    pub jumps_away: Vec<bool>,
     /// The machine's GO SUB stack may fill up, so every call keeps it up to date.
     pub counts_frames: bool,
     /// The calls whose RETURN may have to find its way back by that stack.
@@ -47,7 +47,7 @@ fn crossings(
     let all =
         analysis.reached().flat_map(|node| analysis.edges(node).map(move |edge| (node, edge)));
     all.filter_map(|(node, edge)| Some((node, edge, regions.of(node), regions.of(edge.node()?))))
-        .filter(|&(_, edge, from, to)| from != to || !edge.way.is_structural())
+        .filter(|&(_, edge, from, to)| from != to || !edge.way.is_structured())
         .collect()
 }
 
@@ -72,7 +72,7 @@ fn find_functions(analysis: &Analysis, regions: &Regions) -> Vec<bool> {
         analysis.edges(Nodes::hub(Hub::Start)).filter_map(Edge::node).chain(targets(Way::Restart));
     let at_top =
         reach(count, starts, |node| analysis.successors(node).filter(|&next| !is_called[next]));
-    let returns = returning(analysis, Way::is_structural);
+    let returns = returning(analysis, Way::is_structured);
     let heads = regions.list.iter().map(|region| region.head);
     heads
         .map(|head| is_called[head] || under_call[head] && returns[head] && !at_top[head])
@@ -90,7 +90,7 @@ impl Links {
             let inner = inner.filter_map(|&(node, _, from, to)| Some((node, from?, to?)));
             inner.filter(|&(_, from, to)| is_function[from] && is_function[to])
         };
-        let jumps = || between_functions(Way::is_structural).map(|(_, from, to)| (from, to));
+        let jumps = || between_functions(Way::is_structured).map(|(_, from, to)| (from, to));
         let mut tail_calls: BTreeSet<_> = jumps().collect();
         let graph = graph_of(count, jumps());
         depth_first_search(&graph, graph.node_indices(), |event| {
@@ -124,7 +124,7 @@ impl Links {
             is_dispatched: vec![false; count],
             may_lack_caller: Vec::new(),
             unwinds: vec![false; count],
-            wanders: vec![false; count],
+            jumps_away: vec![false; count],
             counts_frames: !recursive.is_empty() || depth > SAFE_DEPTH || hands_over,
             is_called,
             group: groups.into_labeling(),
@@ -135,7 +135,7 @@ impl Links {
         let returns = returning(analysis, Way::keeps_frame);
         for &(_, edge, from, to) in crossings.iter().filter(|crossing| crossing.1.way != Way::Call)
         {
-            if edge.way.is_structural()
+            if edge.way.is_structured()
                 && from.zip(to).is_some_and(|(from, to)| links.is_tail_call(from, to))
             {
                 continue;
@@ -148,11 +148,12 @@ impl Links {
                 from.filter(|&from| links.is_function[from] && edge.way.keeps_frame())
             {
                 let stays_in_subroutine = edge.way == Way::Resume
-                    || edge.way.is_structural() && to.is_some_and(|to| links.is_function[to]);
+                    || edge.way.is_structured() && to.is_some_and(|to| links.is_function[to]);
                 links.counts_frames |= !stays_in_subroutine;
                 let comes_back = edge.node().is_some_and(|node| returns[node]);
                 links.unwinds[from] |= comes_back;
-                links.wanders[from] |= comes_back && !matches!(edge.way, Way::Unseen | Way::Resume);
+                links.jumps_away[from] |=
+                    comes_back && !matches!(edge.way, Way::Unseen | Way::Resume);
             }
         }
         // A caller that is resumed through the state machine has left its own function by then.
@@ -162,7 +163,7 @@ impl Links {
             edge.way == Way::Call && to.is_some_and(|to| links.unwinds[to])
         });
         choices.unwound.extend(unwound.map(|crossing| crossing.0));
-        links.unwound.extend(choices.unwound.iter().chain(&analysis.flow.wild));
+        links.unwound.extend(choices.unwound.iter().chain(&analysis.flow.unresolved));
         links
     }
 
@@ -180,8 +181,8 @@ impl Links {
         }
         self.may_lack_caller =
             reach(count, (0..count).filter(|&r| self.is_dispatched[r]), |r| callees[r].clone());
-        self.wanders =
-            reach(count, (0..count).filter(|&r| self.wanders[r]), |r| callers[r].clone());
+        self.jumps_away =
+            reach(count, (0..count).filter(|&r| self.jumps_away[r]), |r| callers[r].clone());
         resumed.for_each(|(from, to)| callers[to].push(from));
         self.unwinds =
             reach(count, (0..count).filter(|&r| self.unwinds[r]), |r| callers[r].clone());

@@ -70,11 +70,10 @@ impl Liveness {
                 (usage.observation == Observation::Bytes || symbols.class(symbol) != Class::Loop)
                     && scope.state.get(symbol).content != Content::Nothing
             };
-            let shown = symbols
-                .variables()
-                .take_while(|_| usage.observation != Observation::Nothing)
-                .filter(is_shown);
-            usage.seen = shown.chain(reads.distant).collect();
+            usage.seen = reads.distant.into_iter().collect();
+            if usage.observation != Observation::Nothing {
+                usage.seen.extend(symbols.variables().filter(is_shown));
+            }
             let is_stored = |&symbol: &Symbol| {
                 loops.closed_by(node).is_none() && loops.counting(node, symbol).is_none()
             };
@@ -104,7 +103,7 @@ impl Liveness {
             for (way, next) in
                 analysis.edges(node).filter_map(|edge| Some((edge.way, edge.node()?)))
             {
-                if way.is_structural() { &mut live } else { &mut despite_writes }
+                if way.is_structured() { &mut live } else { &mut despite_writes }
                     .union_with(&self.before[next]);
             }
             for &index in &self.called[node] {

@@ -20,9 +20,7 @@ pub mod types;
 mod webs;
 
 use crate::analyse::Analysis;
-use crate::analyse::flow::{Choices, Setting};
 use crate::analyse::graph::Nodes;
-use crate::analyse::listing::Listing;
 use charges::Charges;
 use counted::CountedLoops;
 use links::Links;
@@ -43,24 +41,7 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// `None` if the analysis runs out of steps.
-    pub fn new(
-        listing: &'a Listing<'a>,
-        nodes: &'a Nodes,
-        setting: Setting,
-        costs: &[u32],
-    ) -> Option<Plan<'a>> {
-        let mut choices = Choices::new(listing, setting);
-        // A call that turns out to need the machine's stack adds edges, which the analysis must see.
-        let (analysis, regions, links) = loop {
-            let analysis = Analysis::new(listing, nodes, setting, &mut choices)?;
-            let regions = Regions::new(&analysis, &mut choices)?;
-            let assumed = choices.pushed.len() + choices.unwound.len();
-            let links = Links::new(&analysis, &regions, &mut choices);
-            if choices.pushed.len() + choices.unwound.len() == assumed {
-                break (analysis, regions, links);
-            }
-        };
+    pub fn new(analysis: Analysis<'a>, regions: Regions, links: Links, costs: &[u32]) -> Plan<'a> {
         let loops = CountedLoops::new(&analysis, &regions);
         let liveness = Liveness::new(&analysis, &loops);
         let layout = Layout::new(
@@ -74,20 +55,13 @@ impl<'a> Plan<'a> {
             },
         );
         let types = Types::new(&analysis, &loops, &layout);
-        Some(Plan {
-            charges: Charges::new(listing, costs),
-            analysis,
-            regions,
-            links,
-            loops,
-            layout,
-            types,
-        })
+        let charges = Charges::new(analysis.listing, costs);
+        Plan { analysis, regions, links, loops, layout, types, charges }
     }
 
     /// Whether a region repeats statements that have their code elsewhere too.
     pub fn is_copy(&self, region: RegionId) -> bool {
         let head = self.regions.list[region].head;
-        Nodes::is_spare(head) && self.analysis.is_reached(Nodes::twin(head))
+        Nodes::is_duplicate(head) && self.analysis.is_reached(Nodes::twin(head))
     }
 }

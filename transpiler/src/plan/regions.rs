@@ -33,7 +33,7 @@ impl Regions {
         for edge in analysis
             .reached()
             .flat_map(|node| analysis.edges(node))
-            .filter(|edge| !edge.way.is_structural())
+            .filter(|edge| !edge.way.is_structured())
         {
             if let Some(node) = edge.node().filter(|&node| Nodes::stmt(node).is_some()) {
                 is_head[node] = true;
@@ -117,7 +117,7 @@ fn cuts(analysis: &Analysis, region: &Region) -> Vec<NodeId> {
     // How far the loops that begin at each node go: any loop, and a FOR loop.
     let mut reaches = vec![[None; 2]; region.nodes.len()];
     for &node in &region.nodes {
-        for edge in analysis.edges(node).filter(|edge| edge.way.is_structural()) {
+        for edge in analysis.edges(node).filter(|edge| edge.way.is_structured()) {
             if let Some(index) = edge
                 .node()
                 .filter(|&to| to <= node)

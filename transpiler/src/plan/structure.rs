@@ -87,7 +87,7 @@ impl Structure {
                 }
                 (Role::Exit, Some(counted)) => (vec![onward(counted.exit)], None),
                 _ => (
-                    plan.analysis.edges(node).filter(|edge| edge.way.is_structural()).collect(),
+                    plan.analysis.edges(node).filter(|edge| edge.way.is_structured()).collect(),
                     None,
                 ),
             };

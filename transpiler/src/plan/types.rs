@@ -165,9 +165,10 @@ impl<'a> Types<'a> {
         let (counter, _) = scope.counter(id)?;
         let stepped = |values: Range, step| values.plus(step).range.on(analysis.listing.model);
         let Some(count) = scope.count(id) else {
-            for start in
-                scope.open_loops(id).into_iter().filter(|_| loops.closed_by(node).is_none())
-            {
+            if loops.closed_by(node).is_some() {
+                return None;
+            }
+            for start in scope.open_loops(id) {
                 self.hold(
                     counter,
                     Storage::Field,
@@ -227,12 +228,9 @@ impl<'a> Types<'a> {
                 .map(|operand| (operand, matches!(stmt, Stmt::If(_))))
                 .collect();
             while let Some((expr, is_tested)) = waiting.pop() {
-                numbers.extend(
-                    scope
-                        .variable_in(expr)
-                        .filter(|_| !is_tested)
-                        .map(|symbol| layout.at_use(node, symbol)),
-                );
+                if !is_tested && let Some(symbol) = scope.variable_in(expr) {
+                    numbers.insert(layout.at_use(node, symbol));
+                }
                 match expr {
                     Expr::Not(inner) => waiting.push((inner, true)),
                     Expr::Binary(Operator::And | Operator::Or, left, right) => {
@@ -376,7 +374,9 @@ impl<'a> Types<'a> {
         slips: &impl Fn(&Expr) -> bool,
         found: &mut Vec<Symbol>,
     ) {
-        found.extend(self.symbols.read_by(expr).filter(|_| shows));
+        if shows {
+            found.extend(self.symbols.read_by(expr));
+        }
         for (index, operand) in expr.operands().into_iter().enumerate() {
             let is_carried = match expr {
                 Expr::Binary(Operator::And | Operator::Or, ..) => shows && index == 0,

@@ -58,7 +58,7 @@ struct Candidate {
 impl Finder<'_> {
     pub fn find(&self, is_constant: impl Fn(Symbol) -> bool) -> Webs {
         let (analysis, symbols) = (self.analysis, &self.analysis.listing.symbols);
-        let sources = analysis.sources(|edge| edge.way.is_structural() || edge.way == Way::Call);
+        let sources = analysis.sources(|edge| edge.way.is_structured() || edge.way == Way::Call);
         let mut ends: HashMap<usize, Vec<NodeId>> = HashMap::new();
         for node in analysis.reached().filter(|&node| analysis.stmt(node) == Some(&Stmt::Return)) {
             self.regions
@@ -171,7 +171,7 @@ impl Finder<'_> {
         {
             match way {
                 Way::Call => found.extend(is_before.then_some(Point::Before(next))),
-                _ if way.is_structural() => {
+                _ if way.is_structured() => {
                     found.extend((is_before != is_given).then_some(Point::Before(next)))
                 }
                 _ => return None,
@@ -216,7 +216,7 @@ impl Finder<'_> {
             }
             for &source in &sources[node] {
                 for edge in analysis.edges(source).filter(|edge| edge.node() == Some(node)) {
-                    found.push(if edge.way.is_structural() && self.is_given(source, symbol) {
+                    found.push(if edge.way.is_structured() && self.is_given(source, symbol) {
                         Point::Given(source)
                     } else {
                         Point::Before(source)

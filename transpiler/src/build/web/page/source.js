@@ -13,8 +13,8 @@ const RUST_TOKENS = new RegExp(
   ].join("|"),
   "g",
 );
-/** Such as `/// 630 IF`, `/// 630:2 LET` and `/// After 630:2.` */
-const QUOTED_LINE = /^\s*\/\/\/? (?:After )?(\d+)(?::\d+)?(?:[ .]|$)/;
+/** Such as `// 630 IF` and `// 630:2 LET` */
+const QUOTED_LINE = /^\s*\/\/ (\d+)(?::\d+)?(?: |$)/;
 /** The listing's own comment, which is about no one line. */
 const OWN_COMMENT = /^\s*\/\/ \S/;
 /** The game ends here. The rest is for the machine. */

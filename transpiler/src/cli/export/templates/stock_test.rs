@@ -1,5 +1,4 @@
 /// It stands in for one of the game's subroutines.
-#[basic]
 fn example_subroutine(zx: &mut Machine, _: &mut Variables) -> Result<()> {
     let key = zx.inkey()?;
     zx.println((at(10, 5), "YOU PRESSED ", key))

@@ -1,0 +1,84 @@
+//! Each stage's work on a short listing, kept in `transpiler/snapshots` for a reviewer to read.
+//!
+//! `UPDATE_EXPECT=1 cargo test -p bas2rs snapshots` rewrites them.
+
+use super::compile::{Output, compile, to_ir};
+use crate::lower::Settings;
+use crate::passes::{self, PASSES};
+use crate::{Options, testing};
+use bas2rs_runtime::Model;
+
+/// The stage is `plan`, `lower` or the name of a pass, and names the file with what follows a `-`.
+#[track_caller]
+fn check(name: &str, listing: &str) {
+    Model::Spectrum.make_current();
+    let (unit, options) = (testing::program(Model::Spectrum, listing), Options::default());
+    let ir_after = |count: usize| {
+        let settings = Settings { options: &options, start: None, sequels: Some(&[]) };
+        let mut program = to_ir(&unit.0, &unit.1, settings, &mut Output::default());
+        passes::run(&mut program, &PASSES[..count]);
+        program.to_string()
+    };
+    let output = compile(std::slice::from_ref(&unit), &options);
+    let stage = name.split('-').next().unwrap();
+    let mut parts = vec![("BASIC", "basic", format!("{listing}\n"))];
+    match PASSES.iter().position(|pass| pass.0 == stage) {
+        Some(index) => {
+            let (before, after) = (ir_after(index), ir_after(index + 1));
+            // These decide what only the Rust shows.
+            assert!(
+                before != after || ["signatures", "decimals"].contains(&stage),
+                "{name} shows nothing"
+            );
+            parts.extend([("IR before", "text", before), ("IR after", "text", after)]);
+        }
+        None => parts.extend([("Plan", "text", output.explanation), ("IR", "text", ir_after(0))]),
+    }
+    let game = output.text.split("/// What only the machine needs").next().unwrap();
+    let rows = game.lines().skip_while(|row| !row.starts_with("pub use")).skip(2);
+    parts.push(("Rust", "rust", rows.collect::<Vec<_>>().join("\n")));
+
+    let mut text = format!("# {name}\n");
+    for (title, language, body) in parts {
+        text += &format!("\n## {title}\n\n```{language}\n{body}```\n");
+    }
+    let path = format!("{}/snapshots/{name}.md", env!("CARGO_MANIFEST_DIR"));
+    expect_test::expect_file![path].assert_eq(&text);
+}
+
+macro_rules! snapshots {
+    ($($test:ident: $listing:literal,)*) => {
+        $(#[test] fn $test() { check(&stringify!($test).replace('_', "-"), $listing); })*
+
+        #[test]
+        fn every_pass_has_one() {
+            let stages = [$(stringify!($test).split('_').next().unwrap()),*];
+            assert!(PASSES.iter().all(|pass| stages.contains(&pass.0)));
+        }
+    };
+}
+
+snapshots! {
+    plan_parameters_and_results: "10 LET a=PEEK 0: GO SUB 100: PRINT b: LET a=3: GO SUB 100: PRINT b: STOP\n100 LET t=a+1: LET b=t*2: RETURN",
+    plan_crossed_loops: "10 FOR i=1 TO 3\n20 FOR j=1 TO 2\n30 PRINT i;j\n40 NEXT i\n50 NEXT j",
+    plan_recursion: "10 LET n=3: GO SUB 100: STOP\n100 IF n THEN LET n=n-1: GO SUB 100: PRINT n\n110 RETURN",
+    plan_types: "10 LET i=PEEK 0: LET w=1: LET x=RND: LET hit=i>9\n20 LET w=w*i: IF hit THEN GO TO 20\n30 PRINT w;x",
+    lower_order_of_evaluation: "10 DIM a(4): PRINT AT RND*9,0;a(PEEK 0);INKEY$: POKE 16384+RND,PEEK 0",
+    lower_strings: "10 INPUT LINE a$: LET a$=a$+\"x\": LET a$=a$(2 TO )\n20 DIM b$(3,4): LET b$(1)=b$(2): PRINT a$(1)<b$(3)",
+    lower_computed_jump: "10 GO TO 100+100*(INKEY$=\"y\")\n100 PRINT \"no\": STOP\n200 PRINT \"yes\"",
+    lower_functions_and_data: "10 DEF FN s(x)=x*x: READ n,n$: PRINT FN s(n);n$\n20 DATA 3,\"three\"",
+    charges: "10 LET a=PEEK 0: LET b=a+1: LET c=b*b: PRINT c",
+    tidy: "10 IF RND>.5 THEN GO TO 30\n20 PRINT 1\n30 PRINT 2",
+    dead: "10 LET a=PEEK 0: LET b=a+1: LET c=RND: PRINT a",
+    polls: "10 DIM a(3): FOR i=1 TO 3: LET a(i)=i: NEXT i\n20 PRINT a(2): GO TO 20",
+    prune: "10 IF 0 THEN GO SUB 100\n20 DEF FN f(x)=x: STOP\n100 PRINT: RETURN",
+    signatures: "10 DIM a(1): GO SUB 100: GO SUB 200: STOP\n100 LET a(1)=7: RETURN\n200 PRINT a(1): RETURN",
+    declare: "10 IF PEEK 0 THEN LET a=1: GO TO 30\n20 LET a=2\n30 FOR i=1 TO 3: LET s=i+a: PRINT s: NEXT i",
+    naming: "10 FOR i=1 TO 3: BEEP 1,0: NEXT i\n20 FOR j=1 TO 9: IF RND<.5 THEN GO TO 40\n30 NEXT j\n40 PRINT j",
+    whiles: "10 LET n=1\n20 IF n>99 THEN GO TO 50\n30 LET n=n*2\n40 GO TO 20\n50 PRINT n",
+    bookkeeping: "10 FOR i=1 TO 3: IF PEEK i THEN PRINT i\n20 NEXT i",
+    comments: "# Two statements.\n10 CLS: IF PEEK 0 THEN BEEP 1,0",
+    decimals: "10 PRINT .3*RND",
+    polish: "10 LET x=PEEK 0\n20 IF x>=1 AND x<=8 THEN LET x=x+1: GO TO 20\n30 PRINT x",
+    bursts: "10 FOR a=16384 TO 22527: POKE a,255-PEEK a: NEXT a",
+}
