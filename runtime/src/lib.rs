@@ -32,70 +32,37 @@
 //! The [`prelude`] has what a game's own Rust calls, by BASIC keyword. Any release may change that,
 //! and whatever this documentation leaves out.
 
-mod array;
-mod board;
-#[doc(hidden)]
-pub mod charset;
-mod clock;
-mod deck;
-mod display;
-mod evaluate;
-mod expression;
-#[cfg(feature = "files")]
-#[doc(hidden)]
-pub mod files;
-mod host;
-#[doc(hidden)]
-pub mod keyword;
-mod loops;
+mod data;
+mod hardware;
 #[doc(hidden)]
 pub mod machine;
-mod memory;
-#[doc(hidden)]
-pub mod model;
-#[cfg(feature = "native")]
-mod native;
-#[doc(hidden)]
-pub mod notation;
-#[doc(hidden)]
-pub mod number;
-#[doc(hidden)]
-pub mod pace;
-mod place;
+mod platform;
 pub mod prelude;
-#[doc(hidden)]
-pub mod report;
-#[cfg(feature = "files")]
-#[doc(hidden)]
-pub mod rom_files;
-mod screen;
+mod rom;
 #[cfg(feature = "sources")]
 #[doc(hidden)]
 pub mod sources;
-mod store;
-#[doc(hidden)]
-pub mod tape;
-mod text;
-mod value;
-mod variables;
-#[cfg(all(feature = "web", not(feature = "native")))]
-mod web;
-mod z80;
+mod spec;
 
-#[doc(hidden)]
-pub use bas2rs_macros::{ledger, weave};
-#[doc(hidden)]
-pub use host::joystick::JoystickKeys;
-#[doc(hidden)]
-pub use host::recording::RecordedMachine;
-pub use host::{Activity, Controls, Frame, Host, Key};
+pub use hardware::host::{Activity, Controls, Frame, Host, Key};
+pub use hardware::screen::{Cell, Screen};
 pub use machine::Program;
 pub use machine::session::{Ending, run};
-#[doc(hidden)]
-pub use model::{Family, Model};
 #[cfg(feature = "native")]
-pub use native::main;
-pub use screen::{Cell, Screen};
+pub use platform::native::main;
+
+// For generated code and the compiler.
 #[cfg(all(feature = "web", not(feature = "native")))]
 #[doc(hidden)]
-pub use web::main;
+pub use platform::web::main;
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub use platform::{files, rom_files};
+#[doc(hidden)]
+pub use {
+    bas2rs_macros::{ledger, weave},
+    data::{number, tape},
+    hardware::host::{joystick::JoystickKeys, recording::RecordedMachine},
+    spec::model::{self, Family, Model},
+    spec::{charset, keyword, notation, pace, report},
+};

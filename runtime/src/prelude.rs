@@ -1,20 +1,22 @@
 #![doc = include_str!("prelude.md")]
 
-pub use crate::array::{Array, Grid, Row};
-pub use crate::deck::Content;
-pub use crate::display::items::{
+pub use crate::data::array::{Array, Grid, Row};
+pub use crate::data::loops::Loop;
+pub use crate::data::number::{
+    Integer, Number, Subscript, UNSET, Whole, counting, down_to, num, up_to,
+};
+pub use crate::data::text::{BasicString, Bound, Temp, Text, chr, join, narrow};
+pub use crate::data::value::Value;
+pub use crate::data::variables::{Stored, Visible};
+pub use crate::hardware::memory::Datum;
+pub use crate::machine::{Machine, Program, State};
+pub use crate::rom::console::items::{
     COMMA, Item, NEWLINE, at, bright, flash, ink, inverse, over, paper, stream, tab,
 };
-pub use crate::display::printable::{Items, Printable};
-pub use crate::loops::Loop;
-pub use crate::machine::{Machine, Program, State};
-pub use crate::number::{Integer, Number, Subscript, UNSET, Whole, counting, down_to, num, up_to};
-pub use crate::place::{Place, line, statement};
-pub use crate::report::{Halt, Report, Result};
-pub use crate::store::Datum;
-pub use crate::text::{BasicString, Bound, Temp, Text, chr, join, narrow};
-pub use crate::value::Value;
-pub use crate::variables::{Stored, Visible};
+pub use crate::rom::console::printable::{Items, Printable};
+pub use crate::rom::tape::Content;
+pub use crate::spec::place::{Place, line, statement};
+pub use crate::spec::report::{Halt, Report, Result};
 pub use crate::{codes, zx81};
 
 /// Gives a function back the bookkeeping that was moved to the ledger in `support`: which BASIC
@@ -26,9 +28,8 @@ pub use bas2rs_macros::data;
 // For `support` and the compiler.
 #[doc(hidden)]
 pub use crate::{
-    array::Slot,
+    data::array::Slot,
+    data::variables::{Saved, SavedVariable, has_early_end, saved_variables, variables_area},
     machine::rom_call_is_supplied,
-    model::Model,
-    place::JUNK,
-    variables::{Saved, SavedVariable, has_early_end, saved_variables, variables_area},
+    spec::{model::Model, place::JUNK},
 };

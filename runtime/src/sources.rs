@@ -13,4 +13,4 @@ pub static LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/lock.toml")
 pub static DIGEST: &str = env!("SOURCES_DIGEST");
 
 /// What a game prints for `--help`.
-pub static GAME_HELP: &str = include_str!("native/help.txt");
+pub static GAME_HELP: &str = include_str!("platform/native/help.txt");

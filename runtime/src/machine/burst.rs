@@ -1,13 +1,13 @@
 //! Loops over plain memory, for when nothing can fall due before they end.
 
 use super::Machine;
-use crate::board::Region;
-use crate::memory::wraps;
-use crate::model::Family;
-use crate::number::{Operand, rarely};
-use crate::place::{Place, statement};
-use crate::report::Result;
-use crate::variables::Visible;
+use crate::data::number::{Operand, rarely};
+use crate::data::variables::Visible;
+use crate::hardware::board::Region;
+use crate::spec::model::Family;
+use crate::spec::place::{Place, statement};
+use crate::spec::ram::wraps;
+use crate::spec::report::Result;
 
 /// The machine, with a PEEK and a POKE that trust their addresses to hold only bytes.
 pub struct Burst<'a> {
@@ -86,8 +86,8 @@ impl Burst<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Model;
-    use crate::number::{Number, Whole};
+    use crate::data::number::{Number, Whole};
+    use crate::spec::model::Model;
 
     #[test]
     fn it_pokes_as_the_machine_does() {

@@ -2,14 +2,14 @@
 
 use super::Machine;
 use super::steering::Written;
-use crate::display::Display;
-use crate::keyword::Keyword;
-use crate::model::sysvars::ts2068::{ARMED, ERRC, ERRLN, ERRS, ERRT, HANDLING};
-use crate::number::{Number, Subscript};
-use crate::pace::Job;
-use crate::place::{Place, line, statement};
-use crate::report::{Halt, Report, Result};
-use crate::variables::Visible;
+use crate::data::number::{Number, Subscript};
+use crate::data::variables::Visible;
+use crate::rom::console::Display;
+use crate::spec::keyword::Keyword;
+use crate::spec::model::sysvars::ts2068::{ARMED, ERRC, ERRLN, ERRS, ERRT, HANDLING};
+use crate::spec::pace::Job;
+use crate::spec::place::{Place, line, statement};
+use crate::spec::report::{Halt, Report, Result};
 
 /// A piece of the program that runs until it can name the next.
 pub type State<V> = fn(&mut Machine, &mut V) -> Result<Place>;

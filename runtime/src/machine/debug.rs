@@ -1,17 +1,17 @@
 //! What a `--debug` build adds: the trace of lines, and the explanation of a report.
 
 use super::Machine;
-use crate::charset;
-use crate::evaluate::Evaluator;
-use crate::expression::{self, Step};
-use crate::keyword::{Keyword, number_mark};
-use crate::model::{Family, Model};
-use crate::number::Number;
-use crate::report::{Halt, Report, Result};
-use crate::store::significant;
-use crate::text::Text;
-use crate::value::Value;
-use crate::variables::{NUMBER_BYTES, Visible};
+use crate::data::number::Number;
+use crate::data::text::Text;
+use crate::data::value::Value;
+use crate::data::variables::{NUMBER_BYTES, Visible};
+use crate::hardware::memory::significant;
+use crate::rom::evaluator::Evaluator;
+use crate::rom::parser::{self, Step};
+use crate::spec::charset;
+use crate::spec::keyword::{Keyword, number_mark};
+use crate::spec::model::{Family, Model};
+use crate::spec::report::{Halt, Report, Result};
 
 const LONGEST_STRING_SHOWN: usize = 60;
 const MOST_RETURNS_SHOWN: usize = 12;
@@ -75,7 +75,7 @@ impl Machine {
 
     /// The value of the reference that `codes` starts with, or what is wrong with it.
     fn describe(&mut self, v: &mut dyn Visible, codes: &[u8], is_target: bool) -> Option<String> {
-        let (steps, length) = expression::operand(self.model, codes).ok()?;
+        let (steps, length) = parser::operand(self.model, codes).ok()?;
         let written = readable(self.model, &codes[..length]);
         let (last, operands) =
             steps.split_last().filter(|_| steps.iter().all(Step::is_repeatable))?;
@@ -170,7 +170,7 @@ pub(super) fn spelled(model: Model, code: u8) -> String {
         (_, Some(character)) if !character.is_control() => character.into(),
         _ => match model.family() {
             Family::Colour => format!("\\{{{code}}}"),
-            Family::Zx81 => crate::notation::decode(model, &[code]),
+            Family::Zx81 => crate::spec::notation::decode(model, &[code]),
         },
     }
 }

@@ -4,22 +4,22 @@
 //! board's own public methods, such as `poll`, `inkey` and `peek`, are reached by `Deref`.
 
 use super::Machine;
-use crate::array::{Dimensioned, Subscripts};
-use crate::deck::{Cassette, Content};
-use crate::display::Display;
-use crate::display::items;
-use crate::display::printable::Items;
-use crate::evaluate::Evaluator;
-use crate::expression::Step;
-use crate::model::Family;
-use crate::number::{Number, Whole};
-use crate::place::{Place, statement};
-use crate::report::Result;
-use crate::store::Datum;
-use crate::text::{Bound, Temp, Text};
-use crate::value::{Outcome, Value};
-use crate::variables::Visible;
-use crate::z80;
+use crate::data::array::{Dimensioned, Subscripts};
+use crate::data::number::{Number, Whole};
+use crate::data::text::{Bound, Temp, Text};
+use crate::data::value::{Outcome, Value};
+use crate::data::variables::Visible;
+use crate::hardware::memory::Datum;
+use crate::rom::console::Display;
+use crate::rom::console::items;
+use crate::rom::console::printable::Items;
+use crate::rom::evaluator::Evaluator;
+use crate::rom::parser::Step;
+use crate::rom::tape::{Cassette, Content};
+use crate::rom::z80;
+use crate::spec::model::Family;
+use crate::spec::place::{Place, statement};
+use crate::spec::report::Result;
 use std::ops::Range;
 
 const LAST_TYPED_LINE: usize = 9999;

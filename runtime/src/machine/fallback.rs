@@ -6,9 +6,9 @@
 //! functions, takes the variables and the GO SUB stack with it, and stays in the fallback.
 
 use super::{Machine, State};
-use crate::place::{Place, line, statement};
-use crate::report::{Halt, Result};
-use crate::variables::Visible;
+use crate::data::variables::Visible;
+use crate::spec::place::{Place, line, statement};
+use crate::spec::report::{Halt, Result};
 
 impl Machine {
     /// Takes a computed jump that has no arm of its own.

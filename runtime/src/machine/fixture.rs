@@ -1,15 +1,15 @@
 //! A machine with a program in its memory, for the tests of what reads that program.
 
-use crate::array::Array;
-use crate::charset;
-use crate::keyword::{Keyword, number_mark};
-use crate::loops::Loop;
+use crate::data::array::Array;
+use crate::data::loops::Loop;
+use crate::data::number::Number;
+use crate::data::text::Text;
+use crate::data::variables::{Stored, Visible};
 use crate::machine::Machine;
 use crate::machine::Program;
-use crate::model::Model;
-use crate::number::Number;
-use crate::text::Text;
-use crate::variables::{Stored, Visible};
+use crate::spec::charset;
+use crate::spec::keyword::{Keyword, number_mark};
+use crate::spec::model::Model;
 
 #[derive(Default)]
 pub(crate) struct Variables {
@@ -81,8 +81,8 @@ impl Machine {
 
     /// Gives it keys, written as `--keys` takes them.
     pub(crate) fn with_keys(mut self, keys: &str) -> Machine {
-        let script = crate::host::script::Script::parse(keys).unwrap();
-        self.session.player = crate::board::outside::Player::Script(script);
+        let script = crate::hardware::host::script::Script::parse(keys).unwrap();
+        self.session.player = crate::hardware::board::outside::Player::Script(script);
         self
     }
 }

@@ -6,17 +6,17 @@ use std::collections::BTreeSet;
 
 use super::Machine;
 use super::debug::{digits, readable, spelled};
-use crate::board::outside::Choice;
-use crate::charset;
-use crate::evaluate::Evaluator;
-use crate::expression::{self, Source, Step, Type};
-use crate::model::Family;
-use crate::number::Number;
-use crate::place::{JUNK, Place, line, statement};
-use crate::report::{Halt, Report, Result};
-use crate::store::statements;
-use crate::value::Value;
-use crate::variables::{Birth, Saved, SavedVariable, Visible};
+use crate::data::number::Number;
+use crate::data::value::Value;
+use crate::data::variables::{Birth, Saved, SavedVariable, Visible};
+use crate::hardware::board::outside::Choice;
+use crate::hardware::memory::statements;
+use crate::rom::evaluator::Evaluator;
+use crate::rom::parser::{self, Source, Step, Type};
+use crate::spec::charset;
+use crate::spec::model::Family;
+use crate::spec::place::{JUNK, Place, line, statement};
+use crate::spec::report::{Halt, Report, Result};
 
 /// How many elements of an array stand for it in a list of the variables.
 const ELEMENTS_IN_BRIEF: usize = 8;
@@ -144,7 +144,7 @@ impl Machine {
     }
 
     fn typed_steps(&self, codes: &[u8]) -> Result<Vec<Step>> {
-        let parse = |wanted| expression::whole(self.model, Source::Typed, codes, wanted);
+        let parse = |wanted| parser::whole(self.model, Source::Typed, codes, wanted);
         parse(Type::Number).or_else(|_| parse(Type::Text)).map_err(|flaw| flaw.report.into())
     }
 

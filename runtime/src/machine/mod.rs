@@ -13,14 +13,14 @@ pub(crate) mod session;
 mod snapshot;
 mod steering;
 
-use crate::board::{Board, Vectors};
-use crate::deck::Deck;
-use crate::display::Display;
-use crate::evaluate::Evaluator;
-use crate::memory::wraps;
-pub use crate::model::sysvars;
-use crate::place::{Place, statement};
-pub use crate::z80::rom_call_is_supplied;
+use crate::hardware::board::{Board, Vectors};
+use crate::rom::console::Display;
+use crate::rom::evaluator::Evaluator;
+use crate::rom::tape::Deck;
+pub use crate::rom::z80::rom_call_is_supplied;
+pub use crate::spec::model::sysvars;
+use crate::spec::place::{Place, statement};
+use crate::spec::ram::wraps;
 pub use control::State;
 pub use program::Program;
 
@@ -50,7 +50,7 @@ impl Machine {
         let vectors = Vectors {
             break_in: |board, report| Display::on(board).break_in(report),
             destination: |board, v| Evaluator::on(board).destination(v),
-            run_code: crate::z80::run_unseen,
+            run_code: crate::rom::z80::run_unseen,
         };
         let mut board = Board::new(first.model, first.zx81_frame_rate, vectors);
         board.session.controls.joystick_keys = first.joystick.parse().unwrap_or_default();

@@ -1,11 +1,11 @@
 //! What a generated program tells the runtime about itself.
 
 use super::Machine;
-use crate::model::Model;
-use crate::place::Place;
-use crate::report::Result;
-use crate::screen::font::Font;
-use crate::store::{Datum, Image};
+use crate::hardware::memory::{Datum, Image};
+use crate::hardware::screen::font::Font;
+use crate::spec::model::Model;
+use crate::spec::place::Place;
+use crate::spec::report::Result;
 
 /// A compiled BASIC program. Generated code defines one, named `PROGRAM`.
 #[derive(Clone, Copy)]
@@ -98,7 +98,7 @@ impl Program {
         zx81_state: &[],
         snapshot: &[],
         keeps_variables: false,
-        start: crate::place::line(0),
+        start: crate::spec::place::line(0),
         entrances: None,
         tape: &[],
         sequels: &[],

@@ -3,16 +3,16 @@
 use std::io;
 
 use super::{Machine, Program};
-use crate::board::outside::{Choice, Player};
-use crate::board::reel::Reel;
-use crate::deck::Deck;
-use crate::display::Display;
-use crate::host::script::Script;
-use crate::host::{Activity, Host};
-use crate::model::Family;
-use crate::place::Place;
-use crate::report::{Halt, Report};
-use crate::variables::Visible;
+use crate::data::variables::Visible;
+use crate::hardware::board::outside::{Choice, Player};
+use crate::hardware::board::reel::Reel;
+use crate::hardware::host::script::Script;
+use crate::hardware::host::{Activity, Host};
+use crate::rom::console::Display;
+use crate::rom::tape::Deck;
+use crate::spec::model::Family;
+use crate::spec::place::Place;
+use crate::spec::report::{Halt, Report};
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,14 +3,14 @@
 use super::Machine;
 use super::sysvars::ts2068::VIDMOD;
 use super::sysvars::{RAMTOP, SEED};
-use crate::board::banks::EXTENSION;
-use crate::board::interrupts::OwnInterrupt;
-use crate::board::ports::{CHIP_ADDRESS, CHIP_DATA, DISPLAY_CONTROL};
-use crate::display::Display;
-use crate::model::Model;
-use crate::place::{Place, line};
-use crate::report::{Halt, Report, Result};
-use crate::tape::snapshot::Snapshot;
+use crate::data::tape::snapshot::Snapshot;
+use crate::hardware::board::banks::EXTENSION;
+use crate::hardware::board::interrupts::OwnInterrupt;
+use crate::hardware::board::ports::{CHIP_ADDRESS, CHIP_DATA, DISPLAY_CONTROL};
+use crate::rom::console::Display;
+use crate::spec::model::Model;
+use crate::spec::place::{Place, line};
+use crate::spec::report::{Halt, Report, Result};
 
 impl Machine {
     /// Gives a machine that has just been switched on the snapshot's memory, if its program has one.

@@ -2,15 +2,15 @@
 //! that POKEs NEWPPC or NSPPC, uses CONTINUE, or deletes the lines that it would come back to.
 
 use super::{Machine, State};
-use crate::charset;
-use crate::expression::{self, Source, Step, Type};
-use crate::keyword::Keyword;
-use crate::model::Family;
-use crate::model::sysvars::{NEWPPC, NSPPC, OSPPC};
-use crate::place::{JUNK, Place, statement};
-use crate::report::{Halt, Report, Result};
-use crate::store::{significant, statements};
-use crate::variables::{LOOP_PREFIX, Saved, Visible};
+use crate::data::variables::{LOOP_PREFIX, Saved, Visible};
+use crate::hardware::memory::{significant, statements};
+use crate::rom::parser::{self, Source, Step, Type};
+use crate::spec::charset;
+use crate::spec::keyword::Keyword;
+use crate::spec::model::Family;
+use crate::spec::model::sysvars::{NEWPPC, NSPPC, OSPPC};
+use crate::spec::place::{JUNK, Place, statement};
+use crate::spec::report::{Halt, Report, Result};
 
 /// NSPPC asks for no jump while its top bit is set.
 const NO_JUMP: u8 = 0xFF;
@@ -38,7 +38,7 @@ impl Machine {
             {
                 let name = significant(self.model, &text[range.clone()]).nth(1);
                 let operand = name.map_or(&[][..], |(offset, _)| &text[range][offset..]);
-                let steps = expression::whole(self.model, Source::Program, operand, Type::Number);
+                let steps = parser::whole(self.model, Source::Program, operand, Type::Number);
                 let target = match steps.as_deref() {
                     Ok([Step::Number(target)]) => target.to_word().ok(),
                     _ => None,

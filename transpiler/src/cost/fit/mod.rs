@@ -22,7 +22,7 @@ fn workspace() -> PathBuf {
 }
 
 #[test]
-#[ignore = "needs ROM_RUN and the ROMs, and rewrites runtime/src/pace.rs"]
+#[ignore = "needs ROM_RUN and the ROMs, and rewrites runtime/src/spec/pace.rs"]
 fn refit() {
     let rom_run = PathBuf::from(env::var_os("ROM_RUN").expect("ROM_RUN names the rom-run program"));
     let is_wanted = |machine| env::var("MACHINE").ok().is_none_or(|only| only == machine);
@@ -34,7 +34,7 @@ fn refit() {
             Job::ALL.iter().map(|job| job.cycles(model).into()).collect()
         }
     });
-    let path = workspace().join("runtime/src/pace.rs");
+    let path = workspace().join("runtime/src/spec/pace.rs");
     let rewrite = |row: &str| {
         let job = Job::ALL.iter().find(|job| row.starts_with(&format!("    {job:?} = ")))?;
         let [ts2068, spectrum, zx81] =

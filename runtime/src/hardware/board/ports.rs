@@ -1,0 +1,256 @@
+//! The input and output ports: keyboard, joysticks, border, speaker and the TS2068's own.
+
+use super::Board;
+use super::outside::Player;
+use crate::data::number::Number;
+use crate::hardware::clock::Clock;
+use crate::hardware::host::Activity;
+use crate::hardware::host::matrix::{KEMPSTON, TIMEX};
+use crate::hardware::host::mixer::{CHIP_VOLUMES, Sound};
+use crate::hardware::host::recording::Source;
+use crate::hardware::memory::Store;
+use crate::hardware::screen::Screen;
+use crate::spec::model::Model;
+use crate::spec::report::{Report, Result};
+
+/// A Kempston interface answers when this line of the address is low, so at 223 as well as 31.
+const KEMPSTON_LINE: u8 = 1 << 5;
+pub(crate) const BANKS: u8 = 0xf4;
+pub(crate) const CHIP_ADDRESS: u8 = 0xf5;
+pub(crate) const CHIP_DATA: u8 = 0xf6;
+const KEYBOARD: u8 = 0xfe;
+pub(crate) const DISPLAY_CONTROL: u8 = 0xff;
+
+/// The sound chip's register that the joysticks are wired to.
+const JOYSTICK_REGISTER: u8 = 14;
+/// The ROM turns every channel off here before it takes a command.
+const MIXER_REGISTER: usize = 7;
+/// The bits that each of the chip's registers has. The others read as 0.
+const REGISTER_BITS: [u8; 16] =
+    [255, 15, 255, 15, 255, 15, 31, 255, 31, 31, 31, 255, 255, 15, 255, 255];
+const SPEAKER: u8 = 1 << 4;
+const WHITE: u8 = 7;
+const NOTHING_THERE: u8 = 0xff;
+
+#[derive(Default)]
+pub(crate) struct Ports {
+    pub(crate) border: u8,
+    /// The TS2068's port 255.
+    pub(super) video_mode: u8,
+    /// Its port 244.
+    pub(super) banks: u8,
+    speaker: bool,
+    chip_address: u8,
+    chip_registers: [u8; 16],
+    /// STICK has been asked for a direction, so the arrows are a joystick and no longer digits.
+    pub(super) is_steered_by_stick: bool,
+}
+
+impl Ports {
+    pub(super) fn screen<'a>(&self, memory: &'a Store, clock: &Clock) -> Screen<'a> {
+        Screen {
+            model: memory.model,
+            memory,
+            border: self.border,
+            video_mode: self.video_mode,
+            flashed: clock.flash_is_inverted(),
+            blank: clock.is_fast && clock.activity == Activity::Running,
+        }
+    }
+}
+
+impl Board {
+    /// IN.
+    #[doc(alias("IN"))]
+    #[inline]
+    pub fn port_in(&mut self, port: impl Into<Number>) -> Result<i32> {
+        let port = port.into().to_word()?;
+        self.poll()?;
+        Ok(self.read_port(port).into())
+    }
+
+    /// OUT.
+    pub(crate) fn out(&mut self, port: Number, value: Number) -> Result<()> {
+        let (port, value) = (port.ok()?, value.ok()?);
+        let (value, port) = (twos_complement(value)?, port.to_word()?);
+        self.poll()?;
+        self.write_port(port, value);
+        self.require_home_bank()
+    }
+
+    /// STICK. Device 1 is the stick and 2 its button; both players have the same keys.
+    pub(crate) fn stick(&mut self, device: Number, player: Number) -> Result<i32> {
+        let (device, player) = (device.ok()?, player.ok()?);
+        let ((player, _), (device, _)) = (signed_byte(player)?, signed_byte(device)?);
+        if !matches!((device, player), (1 | 2, 1 | 2)) {
+            return Err(Report::InvalidArgument.into());
+        }
+        self.poll()?;
+        self.ports.chip_address = JOYSTICK_REGISTER;
+        self.ports.is_steered_by_stick |= device == 1;
+        let pressed = !self.read_timex_joystick();
+        Ok(i32::from(match pressed & 15 {
+            _ if device == 2 => pressed >> 7,
+            15 => 0,
+            directions => directions,
+        }))
+    }
+
+    fn read_timex_joystick(&mut self) -> u8 {
+        self.read_controls(|zx| !zx.joystick(TIMEX))
+    }
+
+    /// Puts the hardware as it is at power-on.
+    pub(crate) fn reset_ports(&mut self) {
+        if CHIP_VOLUMES.map(usize::from).any(|register| self.ports.chip_registers[register] != 0) {
+            CHIP_VOLUMES.for_each(|register| self.make_sound(Sound::Register(register, 0)));
+        }
+        self.write_border_and_speaker(WHITE);
+        self.ports = Ports { border: WHITE, ..Ports::default() };
+        self.ports.chip_registers[MIXER_REGISTER] = 0xff;
+        self.enable_interrupts(true);
+    }
+
+    pub(crate) fn read_port(&mut self, port: u16) -> u8 {
+        let [low, high] = port.to_le_bytes();
+        match (self.model, low) {
+            (Model::Ts2068, KEYBOARD) => self.read_keyboard(high, 0x40),
+            (Model::Ts2068, BANKS) => self.ports.banks,
+            (Model::Ts2068, DISPLAY_CONTROL) => self.ports.video_mode,
+            (Model::Ts2068, CHIP_DATA) if self.ports.chip_address == JOYSTICK_REGISTER => {
+                self.read_timex_joystick()
+            }
+            (Model::Ts2068, CHIP_DATA) => {
+                let register = self.ports.chip_registers.get(usize::from(self.ports.chip_address));
+                register.copied().unwrap_or(NOTHING_THERE)
+            }
+            (Model::Spectrum, _) if low & 1 == 0 => self.read_keyboard(high, 0xa0),
+            (Model::Zx81, _) if low & 1 == 0 => self.read_keyboard(high, 0xe0),
+            (Model::Ts2068 | Model::Spectrum, _) if low & KEMPSTON_LINE == 0 => {
+                self.read_controls(|zx| match zx.session.player {
+                    // A script plays on a bare machine, as the ROM's recorded runs did.
+                    Player::Script(_) => NOTHING_THERE,
+                    _ => zx.joystick(KEMPSTON),
+                })
+            }
+            (Model::Ts2068 | Model::Spectrum | Model::Zx81, _) => NOTHING_THERE,
+        }
+    }
+
+    fn read_keyboard(&mut self, half_rows: u8, other_bits: u8) -> u8 {
+        self.read_controls(|zx| zx.matrix().read(half_rows) | other_bits)
+    }
+
+    fn read_controls(&mut self, read: impl FnOnce(&mut Board) -> u8) -> u8 {
+        self.sense(Source::In, |zx| Ok(read(zx).into())).map_or(NOTHING_THERE, |value| value as u8)
+    }
+
+    pub(crate) fn write_port(&mut self, port: u16, value: u8) {
+        match (self.model, port as u8) {
+            (Model::Ts2068, KEYBOARD) => self.write_border_and_speaker(value),
+            (Model::Ts2068, BANKS) => self.ports.banks = value,
+            (Model::Ts2068, DISPLAY_CONTROL) => {
+                self.ports.video_mode = value;
+                self.review_interrupts();
+            }
+            (Model::Ts2068, CHIP_ADDRESS) => self.ports.chip_address = value,
+            (Model::Ts2068, CHIP_DATA) => self.write_chip(value),
+            (Model::Spectrum, low) if low & 1 == 0 => self.write_border_and_speaker(value),
+            (Model::Ts2068 | Model::Spectrum | Model::Zx81, _) => {}
+        }
+    }
+
+    fn write_border_and_speaker(&mut self, value: u8) {
+        self.ports.border = value & 7;
+        let speaker = value & SPEAKER != 0;
+        if std::mem::replace(&mut self.ports.speaker, speaker) != speaker {
+            self.make_sound(Sound::Speaker(speaker));
+        }
+    }
+
+    fn write_chip(&mut self, value: u8) {
+        let address = self.ports.chip_address;
+        let Some(register) = self.ports.chip_registers.get_mut(usize::from(address)) else {
+            return;
+        };
+        *register = value & REGISTER_BITS[usize::from(address)];
+        if address < JOYSTICK_REGISTER && self.clock.is_watched {
+            self.session.mixer.fit_chip();
+            self.make_sound(Sound::Register(address, value));
+        }
+    }
+
+    pub(crate) fn make_sound(&mut self, sound: Sound) {
+        if self.clock.is_watched {
+            let now = self.clock.wall_cycles();
+            self.session.mixer.add(now, sound);
+        }
+    }
+}
+
+/// The byte that OUT and POKE take.
+#[inline]
+pub(super) fn twos_complement(number: Number) -> Result<u8> {
+    signed_byte(number)
+        .map(|(size, is_negative)| if is_negative { size.wrapping_neg() } else { size })
+}
+
+#[inline]
+fn signed_byte(number: Number) -> Result<(u8, bool)> {
+    let (magnitude, is_negative) = number.magnitude_and_sign()?;
+    Ok((u8::try_from(magnitude).map_err(|_| Report::IntegerOutOfRange)?, is_negative))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hardware::host::Key;
+    use crate::machine::Machine;
+
+    #[test]
+    fn idle_ports_read_as_on_the_roms() {
+        let read = |model| [65278, 31, 255].map(|port| Machine::for_tests(model).read_port(port));
+        assert_eq!(read(Model::Ts2068), [0x5f, 0xff, 0]);
+        assert_eq!(read(Model::Spectrum), [0xbf, 0xff, 0xff]);
+    }
+
+    #[test]
+    fn an_arrow_leaves_inkey_empty_once_the_program_steers_by_stick() {
+        let mut zx = Machine::for_tests(Model::Ts2068);
+        zx.session.player = Player::Live;
+        zx.session.controls.press(Key::Left);
+        assert_eq!(zx.inkey(), Ok(&b"5"[..]));
+        assert_eq!((zx.stick(1, 1), zx.inkey()), (Ok(4), Ok(&b""[..])));
+        zx.session.controls.press(Key::Char('k'));
+        assert_eq!(zx.inkey(), Ok(&b"k"[..]));
+    }
+
+    #[test]
+    fn a_cursor_key_is_both_a_digit_and_the_joystick() {
+        let mut zx = Machine::for_tests(Model::Spectrum);
+        zx.session.player = Player::Live;
+        zx.session.controls.press(Key::Left);
+        zx.session.controls.press(Key::Fire);
+        assert_eq!([63486, 61438, 31, 223].map(|port| zx.read_port(port)), [0xaf, 0xbe, 18, 18]);
+    }
+
+    #[test]
+    fn the_sound_chip_reads_back_the_bits_that_it_has() {
+        let mut zx = Machine::for_tests(Model::Ts2068);
+        zx.reset_ports();
+        zx.out(245, 7).unwrap();
+        assert_eq!(zx.port_in(246), Ok(255));
+        for (register, read) in [(0, 255), (1, 15), (8, 31)] {
+            zx.sound(register, 255).unwrap();
+            assert_eq!(zx.port_in(246), Ok(read));
+        }
+    }
+
+    #[test]
+    fn frames_stands_still_while_port_255_shuts_interrupts_out() {
+        let mut zx = Machine::for_tests(Model::Ts2068);
+        zx.out(255, 64).unwrap();
+        zx.spend(58_688 * 50).out(255, 0).unwrap();
+        assert_eq!(zx.spend(58_688 * 2).clock.frames(), 2);
+    }
+}

@@ -1,0 +1,72 @@
+//! Which simple numbers exist, in what order, and how much memory they take.
+//!
+//! Compiled code may keep a number in a Rust local, where the machine cannot see it. So it reports
+//! each number when it first assigns it, and each loop when its first FOR runs.
+
+use super::Store;
+use super::room::Pushed;
+use crate::data::loops::loop_bytes;
+use crate::data::variables::{Birth, Kind, NUMBER_BYTES};
+use crate::spec::report::Result;
+
+const PUSHED_BY_LET: Pushed = Pushed { spectrum: 16, zx81: 12 };
+
+#[derive(Default)]
+pub(super) struct Numbers {
+    /// The names of numbers and loops, oldest first.
+    made: Vec<(String, Birth)>,
+    /// By the compiler's index of each variable: whether it is known to be in `made`.
+    is_listed: Vec<bool>,
+    pub(super) bytes: usize,
+}
+
+impl Numbers {
+    pub(super) fn birth(&self, name: &str) -> Option<Birth> {
+        self.made.iter().find(|(known, _)| known == name).map(|(_, birth)| *birth)
+    }
+}
+
+impl Store {
+    #[inline]
+    pub(crate) fn number_exists(&self, index: usize) -> bool {
+        self.numbers.is_listed.get(index) == Some(&true)
+    }
+
+    /// Makes room for a number or a loop unless it exists, or gives report 4.
+    pub(crate) fn make_number(&mut self, index: usize, name: &str) -> Result<()> {
+        if self.numbers.birth(name).is_none() {
+            // The value waits on the calculator stack meanwhile.
+            self.test_room(self.bytes_of(name) + NUMBER_BYTES, PUSHED_BY_LET)?;
+            self.list_number(name);
+        }
+        let is_listed = &mut self.numbers.is_listed;
+        is_listed.resize(is_listed.len().max(index + 1), false);
+        is_listed[index] = true;
+        Ok(())
+    }
+
+    /// Gives a number or a loop its turn in the variables area, unless it has one.
+    pub(super) fn list_number(&mut self, name: &str) {
+        if self.numbers.birth(name).is_none() {
+            let birth = self.next_birth();
+            self.numbers.made.push((name.to_owned(), birth));
+            self.numbers.bytes += self.bytes_of(name);
+        }
+    }
+
+    /// Forgets the numbers and loops that fail the test.
+    pub(super) fn retain_numbers(&mut self, stays: impl Fn(&str, Birth) -> bool) {
+        let mut made = std::mem::take(&mut self.numbers).made;
+        made.retain(|(name, birth)| stays(name, *birth));
+        self.numbers.bytes = made.iter().map(|(name, _)| self.bytes_of(name)).sum();
+        self.numbers.made = made;
+    }
+
+    fn bytes_of(&self, name: &str) -> usize {
+        if Kind::of(name) == Kind::Loop {
+            loop_bytes(self.model)
+        } else {
+            name.len() + NUMBER_BYTES
+        }
+    }
+}

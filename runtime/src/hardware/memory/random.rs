@@ -1,0 +1,44 @@
+//! RND. The seed lives in SEED, where programs PEEK and POKE it.
+
+use super::Store;
+use crate::data::number::Number;
+
+const MULTIPLIER: u32 = 75;
+
+impl Store {
+    /// RND.
+    #[inline]
+    pub(crate) fn rnd(&mut self) -> Number {
+        Number::fraction(self.next_seed())
+    }
+
+    /// `INT (RND*count)` for a count from 1 to 65535, whose product the ROM does not round.
+    #[inline]
+    pub(crate) fn rnd_below(&mut self, count: i32) -> i32 {
+        debug_assert!((1..=65535).contains(&count), "`rnd_below` was given {count}");
+        ((u32::from(self.next_seed()) * u32::from(count as u16)) >> 16) as i32
+    }
+
+    #[inline]
+    fn next_seed(&mut self) -> u16 {
+        let address = self.model.sysvars().seed;
+        // The modulus is 65537, by which 65536 is -1. So this is ((seed+1)*75 mod 65537) - 1.
+        let product = (u32::from(self.memory.word(address)) + 1) * MULTIPLIER;
+        let (remainder, borrowed) = (product as u16).overflowing_sub((product >> 16) as u16);
+        let seed = remainder.wrapping_sub((!borrowed).into());
+        self.memory.set_word(address, seed);
+        seed
+    }
+}
+
+#[test]
+fn every_seed_gives_the_next_that_the_rom_computes() {
+    use crate::spec::model::{Model, sysvars::SEED};
+    let mut store = Store::new(Model::Spectrum);
+    for seed in 0..=u16::MAX {
+        store.set_word(SEED, seed);
+        let next = (i32::from(seed) + 1) * 75 % 65537 - 1;
+        assert_eq!(store.rnd().to_bytes(), (Number::from(next) / 65536).to_bytes());
+        assert_eq!(store.word(SEED), next as u16);
+    }
+}

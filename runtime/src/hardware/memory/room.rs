@@ -1,0 +1,168 @@
+//! Free memory, report 4 and CLEAR.
+//!
+//! The ROM wants a margin between the end of its calculator stack and the processor's stack, so
+//! each test also counts what the ROM has pushed by the time that it makes it.
+
+use super::Store;
+use crate::data::variables::NUMBER_BYTES;
+use crate::spec::model::sysvars::{self as colour};
+use crate::spec::model::{Family, Model, Stack};
+use crate::spec::report::{Report, Result};
+
+/// More than any test's margin and pushes, and all that a ZX81's display file can grow by.
+const SLACK: usize = 1024;
+const RETURN_ADDRESS_BYTES: usize = 3;
+/// Every fixed stack holds this many return addresses.
+const FEWEST_GO_SUBS: usize = 64;
+/// CLEAR wants this much between the calculator stack and the new RAMTOP.
+const CLEAR_MARGIN: usize = 50;
+
+/// The bytes that the ROM has on the processor's stack when it tests for room.
+#[derive(Clone, Copy)]
+pub(super) struct Pushed {
+    pub(super) spectrum: usize,
+    pub(super) zx81: usize,
+}
+
+impl Store {
+    #[inline]
+    pub(crate) fn variables_start(&self) -> u16 {
+        self.memory.word(self.model.sysvars().vars)
+    }
+
+    /// E_LINE.
+    #[inline]
+    fn editing_area(&self) -> usize {
+        usize::from(self.variables_start()) + self.array_bytes + self.numbers.bytes + 1
+    }
+
+    /// The end of the variables and of the command after them, where the calculator stack starts.
+    #[inline]
+    pub(crate) fn first_free_address(&self) -> usize {
+        self.editing_area() + self.command.len()
+    }
+
+    /// STKEND.
+    pub(crate) fn end_of_operands(&self) -> usize {
+        self.first_free_address() + NUMBER_BYTES * self.waiting_operands
+    }
+
+    /// ERR_SP: the top of the processor's stack, below the GO SUB stack.
+    pub(crate) fn stack_pointer(&self) -> u16 {
+        let (top, entry) = match (self.model.spec().stack, self.model.family()) {
+            (Stack::Fixed { top, .. }, _) => (top - 4, RETURN_ADDRESS_BYTES),
+            (Stack::BelowRamtop, Family::Colour) => {
+                (self.stack_top.wrapping_sub(3), RETURN_ADDRESS_BYTES)
+            }
+            (Stack::BelowRamtop, Family::Zx81) => (self.stack_top.wrapping_sub(4), 2),
+        };
+        top.saturating_sub((entry * self.returns.len()).try_into().unwrap_or(u16::MAX))
+    }
+
+    /// Updates the system variables that follow the size of the variables.
+    pub(crate) fn refresh_pointers(&mut self) {
+        let (line, end) = (self.editing_area() as u16, self.first_free_address() as u16);
+        let (at, top) = (self.model.sysvars(), self.end_of_operands() as u16);
+        self.preset(&[], &[(at.e_line, line), (at.stkbot, end), (at.stkend, top)]);
+        match self.model.family() {
+            Family::Colour => self.preset(&[], &[(colour::K_CUR, line), (colour::WORKSP, end)]),
+            Family::Zx81 => {}
+        }
+        self.memory.set_word(self.model.sysvars().err_sp, self.stack_pointer());
+    }
+
+    /// To be called when the variables' start or the top of memory has moved.
+    pub(crate) fn review_room(&mut self) {
+        let top = self.stack_top.min(self.ramtop());
+        let taken = usize::from(self.variables_start()) + SLACK;
+        self.ample = usize::from(top).saturating_sub(taken);
+    }
+
+    fn ramtop(&self) -> u16 {
+        match self.model.spec().stack {
+            Stack::Fixed { .. } => self.memory.word(colour::RAMTOP),
+            Stack::BelowRamtop => self.stack_top,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_ample_room(&self, bytes: usize) -> bool {
+        let returns = RETURN_ADDRESS_BYTES * self.returns.len();
+        self.array_bytes + self.numbers.bytes + returns + bytes < self.ample
+    }
+
+    /// The ROM's TEST-ROOM.
+    #[cold]
+    pub(super) fn test_room(&self, bytes: usize, pushed: Pushed) -> Result<()> {
+        let (top, margin) = match self.model {
+            Model::Ts2068 => (self.ramtop(), 80),
+            Model::Spectrum => (self.stack_pointer(), 80 + pushed.spectrum),
+            Model::Zx81 => (self.stack_pointer(), 36 + pushed.zx81),
+        };
+        let fits =
+            self.first_free_address().saturating_add(bytes).saturating_add(margin) < top.into();
+        if fits { Ok(()) } else { Err(Report::OutOfMemory.into()) }
+    }
+
+    /// Report 4 if LOAD could not add this many bytes.
+    pub(crate) fn room_to_load(&self, bytes: usize) -> Result<()> {
+        self.test_room(bytes + 5, Pushed { spectrum: 0, zx81: 0 })
+    }
+
+    /// Whether one more return address would fit on any machine.
+    #[inline]
+    pub(crate) fn has_ample_stack(&self) -> bool {
+        self.returns.len() < FEWEST_GO_SUBS && self.has_ample_room(0)
+    }
+
+    /// Report 4 if one more return address would not fit.
+    pub(crate) fn room_for_go_sub(&self) -> Result<()> {
+        match self.model.spec().stack {
+            Stack::Fixed { go_subs, .. } if self.returns.len() < go_subs => Ok(()),
+            Stack::Fixed { .. } => Err(Report::OutOfMemory.into()),
+            Stack::BelowRamtop if self.has_ample_room(0) => Ok(()),
+            Stack::BelowRamtop => self.test_room(0, Pushed { spectrum: 25, zx81: 21 }),
+        }
+    }
+
+    /// Printing a number takes more stack than GO SUB asks for, so in a runaway recursion it is
+    /// often the PRINT that gives report 4.
+    #[inline]
+    pub(crate) fn room_to_print_number(&self) -> Result<()> {
+        if self.has_ample_room(0) {
+            Ok(())
+        } else {
+            self.test_room(15, Pushed { spectrum: 24, zx81: 31 })
+        }
+    }
+
+    pub(crate) fn room_in_workspace(&self, bytes: usize) -> Result<()> {
+        self.test_room(bytes, Pushed { spectrum: 38, zx81: 34 })
+    }
+
+    /// Report 4 if a ZX81's display file cannot grow by this much.
+    pub(crate) fn room_for_display(&self, bytes: usize) -> Result<()> {
+        self.test_room(bytes, Pushed { spectrum: 0, zx81: 16 })
+    }
+
+    /// The TS2068's FREE.
+    pub(crate) fn free(&self) -> i32 {
+        self.ramtop().wrapping_sub(self.end_of_operands() as u16).into()
+    }
+
+    /// What a colour machine's CLEAR does once the variables and the screen have gone.
+    pub(crate) fn clear_below(&mut self, ramtop: u16) -> Result<()> {
+        if self.model.spec().accidents.clear_restores {
+            self.restore_to(0);
+        }
+        let ramtop = if ramtop == 0 { self.memory.word(colour::RAMTOP) } else { ramtop };
+        let is_too_low = usize::from(ramtop) <= self.first_free_address() + CLEAR_MARGIN;
+        if is_too_low || ramtop > self.memory.word(colour::P_RAMT) {
+            return Err(Report::RamtopNoGood.into());
+        }
+        self.returns.clear();
+        self.move_ramtop(ramtop);
+        self.review_room();
+        Ok(())
+    }
+}

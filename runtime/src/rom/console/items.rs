@@ -1,0 +1,184 @@
+//! PRINT and LPRINT, and the items that they share with INPUT and the drawing statements.
+
+use super::Display;
+use super::codes::{AT, BRIGHT, COLUMN, ENTER, FLASH, INK, INVERSE, OVER, PAPER, TAB};
+use super::flags;
+use crate::data::number::Number;
+use crate::data::text::Encoder;
+use crate::spec::model::Family;
+use crate::spec::pace::Job;
+use crate::spec::report::{Report, Result};
+
+/// One thing in a PRINT statement.
+#[derive(Clone, Copy, Debug)]
+pub enum Item<'a> {
+    Text(&'a [u8]),
+    /// Text that is still in the notation.
+    Written(&'a str),
+    Number(Number),
+    At(Number, Number),
+    Tab(Number),
+    /// A control code from INK to OVER, and its operand.
+    Colour(u8, Number),
+    Stream(Number),
+    Comma,
+    Newline,
+}
+
+/// PRINT's `,`: on to the next half of the row.
+pub const COMMA: Item = Item::Comma;
+/// PRINT's `'`: on to the next row.
+pub const NEWLINE: Item = Item::Newline;
+
+/// `AT row,column`.
+#[inline]
+pub fn at(row: impl Into<Number>, column: impl Into<Number>) -> Item<'static> {
+    Item::At(row.into(), column.into())
+}
+
+/// `TAB column`.
+#[inline]
+pub fn tab(column: impl Into<Number>) -> Item<'static> {
+    Item::Tab(column.into())
+}
+
+/// `#stream`.
+#[doc(alias("#"))]
+#[inline]
+pub fn stream(stream: impl Into<Number>) -> Item<'static> {
+    Item::Stream(stream.into())
+}
+
+macro_rules! colour_keywords {
+    ($($name:ident = $code:ident),*) => {$(
+        #[doc = concat!(stringify!($code), " as an item, which lasts for one statement.")]
+        #[inline]
+        pub fn $name(value: impl Into<Number>) -> Item<'static> {
+            Item::Colour($code, value.into())
+        }
+    )*};
+}
+
+colour_keywords!(
+    ink = INK,
+    paper = PAPER,
+    flash = FLASH,
+    bright = BRIGHT,
+    inverse = INVERSE,
+    over = OVER
+);
+
+/// A number from -255 to 255, as the ROMs take coordinates.
+#[derive(Clone, Copy)]
+pub(super) struct Offset {
+    pub size: u8,
+    /// 1 or -1.
+    pub sign: i8,
+}
+
+#[inline(always)]
+pub(super) fn offsets(first: Number, second: Number) -> Result<(Offset, Offset)> {
+    let (x, y) = (first.as_i32(), second.as_i32());
+    if first.is_small() && second.is_small() && x.unsigned_abs() | y.unsigned_abs() < 256 {
+        let offset = |n: i32| Offset { size: n.unsigned_abs() as u8, sign: (n >> 31) as i8 | 1 };
+        return Ok((offset(x), offset(y)));
+    }
+    rounded_offsets(first, second)
+}
+
+#[inline(never)]
+fn rounded_offsets(first: Number, second: Number) -> Result<(Offset, Offset)> {
+    let offset = |number: Number| -> Result<Offset> {
+        let (size, negative) = number.magnitude_and_sign()?;
+        let size = u8::try_from(size).map_err(|_| Report::IntegerOutOfRange)?;
+        Ok(Offset { size, sign: if negative { -1 } else { 1 } })
+    };
+    let (first, second) = (first.ok()?, second.ok()?);
+    Ok((offset(first)?, offset(second)?))
+}
+
+/// Two coordinates, whose signs the ROMs ignore.
+#[inline(always)]
+pub(super) fn coordinates(first: Number, second: Number) -> Result<(u8, u8)> {
+    offsets(first, second).map(|(first, second)| (first.size, second.size))
+}
+
+impl Display<'_> {
+    /// A PRINT that ends with a separator.
+    pub(crate) fn print(&mut self, items: &[Item]) -> Result<()> {
+        self.start_printing(false)?;
+        self.print_more(items)
+    }
+
+    /// A PRINT that ends its row.
+    pub(crate) fn println(&mut self, items: &[Item]) -> Result<()> {
+        self.start_printing(false)?;
+        self.print_items(items, true)
+    }
+
+    /// An LPRINT that ends with a separator.
+    pub(crate) fn lprint(&mut self, items: &[Item]) -> Result<()> {
+        self.start_printing(true)?;
+        self.print_more(items)
+    }
+
+    /// Goes on with the PRINT, LPRINT or INPUT in hand.
+    pub(crate) fn print_more(&mut self, items: &[Item]) -> Result<()> {
+        self.print_items(items, false)
+    }
+
+    fn print_items(&mut self, items: &[Item], ends_row: bool) -> Result<()> {
+        match self.model.family() {
+            Family::Colour => self.print_colour_items(items, ends_row),
+            Family::Zx81 => {
+                items.iter().try_for_each(|item| self.zx81_print_item(item))?;
+                if ends_row { self.zx81_print_item(&NEWLINE) } else { Ok(()) }
+            }
+        }
+    }
+
+    fn start_printing(&mut self, to_printer: bool) -> Result<()> {
+        self.select_output(to_printer)?;
+        if self.model.spec().accidents.has_ambiguous_codes {
+            self.memory.set_flag(flags::PLAIN_CHARACTERS, true);
+        }
+        Ok(())
+    }
+
+    /// How PRINT, LPRINT, LIST and LLIST begin.
+    pub(super) fn select_output(&mut self, to_printer: bool) -> Result<()> {
+        self.poll()?;
+        match self.model.family() {
+            Family::Colour => {
+                self.select_stream(if to_printer { 3 } else { 2 })?;
+                self.reset_temporary_colours();
+            }
+            Family::Zx81 => self.memory.set_flag(flags::ZX81_TO_PRINTER, to_printer),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn print_item(&mut self, item: &Item) -> Result<()> {
+        match *item {
+            Item::Text(codes) => self.print_codes(codes),
+            Item::Written(text) => self.print_codes(Encoder::new().encode(self.model, text)),
+            Item::Number(value) => {
+                self.charge(Job::formatting(value.ok()?)).memory.room_to_print_number()?;
+                self.print_codes(&value.digits())
+            }
+            Item::At(row, column) => {
+                let (row, column) = coordinates(row, column)?;
+                self.print_codes(&[AT, row, column])
+            }
+            Item::Tab(column) => {
+                let [low, high] = column.to_word()?.to_le_bytes();
+                self.print_codes(&[TAB, low, high])
+            }
+            Item::Colour(code, value) => self.print_codes(&[code, value.to_byte()?]),
+            Item::Stream(stream) => self.select_numbered_stream(stream),
+            Item::Comma => self.print_code(COLUMN),
+            Item::Newline => self.print_code(ENTER),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Reports, and going on after those that CONTINUE can undo.
+
+use super::Display;
+use super::listing::line_number_digits;
+use crate::hardware::board::outside::Choice;
+use crate::hardware::host::{Activity, Host};
+use crate::spec::model::Family;
+use crate::spec::report::{Report, Result};
+
+impl Display<'_> {
+    pub(crate) fn show_report(&mut self, report: Report) {
+        self.finish_printing();
+        // A report that POKEs have made unprintable has no other report to give.
+        match self.model.family() {
+            Family::Colour => self.print_report(report).ok(),
+            Family::Zx81 => self.zx81_show_report(report, self.place.line).ok(),
+        };
+    }
+
+    /// Stops with a report that CONTINUE can undo, and succeeds if the player chooses that.
+    ///
+    /// Compiled code cannot be entered again once it has been left, so the report is shown from inside
+    /// the statement. Memory is then put back as it was, and with it the screen and the channel in use.
+    #[cold]
+    pub(crate) fn break_in(&mut self, report: Report) -> Result<()> {
+        let stays = if report == Report::Stop { Host::stays_open } else { Host::stays_after_break };
+        if self.trap.is_some()
+            || self.session.choice.is_some()
+            || self.breaks_to_prompt()
+            || !self.session.offers_choice(stays)
+        {
+            return Err(report.into());
+        }
+        self.finish_printing();
+        let before = self.memory.bytes().to_vec();
+        self.show_report(report);
+        let choice = self.ask_what_next(report, Activity::Stopped);
+        self.memory.bytes_mut().copy_from_slice(&before);
+        if choice == Choice::Continue { Ok(()) } else { Err(report.into()) }
+    }
+
+    /// STOP. It succeeds if the player chooses to continue.
+    pub(crate) fn stop(&mut self) -> Result<()> {
+        self.poll()?;
+        self.break_in(Report::Stop)?;
+        match self.model.family() {
+            Family::Colour => {
+                self.mend_lower_screen();
+                self.input(&[]).and_then(|()| self.end_input())
+            }
+            Family::Zx81 => self.cls(),
+        }
+    }
+
+    fn print_report(&mut self, report: Report) -> Result<()> {
+        self.restore_stream(0);
+        self.mend_lower_screen();
+        self.clear_lower_screen()?;
+        self.print_codes(format!("{} {}, ", report.code(), self.model.message(report)).as_bytes())?;
+        self.print_codes(&line_number_digits(self.place.line))?;
+        self.print_codes(format!(":{}", self.place.statement).as_bytes())
+    }
+}

@@ -1,0 +1,199 @@
+//! Printing on the TS2068 and the Spectrum with the ROM's state read once for many codes.
+//!
+//! Whatever is out of the ordinary goes code by code through `printing`, which is the definition.
+
+use super::Display;
+use super::codes::{AT, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK, OVER, TAB};
+use super::colours::Brush;
+use super::flags;
+use super::items::{Item, NEWLINE, coordinates};
+use super::position::{FIRST_COLUMN, Position, TOP_LINE};
+use super::streams::Routines;
+use crate::data::text::Encoder;
+use crate::hardware::screen::{ATTRIBUTES, DISPLAY, font};
+use crate::spec::model::Family;
+use crate::spec::model::sysvars::{
+    CHARS, CURCHL, DF_CC, DF_SZ, KSTATE, P_RAMT, S_POSN, TVDATA, UDG,
+};
+use crate::spec::pace::Job;
+use crate::spec::report::Result;
+
+/// The bits of an address that choose a third of the screen, and a cell in it.
+const CELL_BITS: u16 = 0x18FF;
+
+impl Display<'_> {
+    #[inline(always)]
+    pub(super) fn print_colour_items(&mut self, items: &[Item], ends_row: bool) -> Result<()> {
+        let mut is_ordinary = self.prints_on_upper_screen();
+        for item in items {
+            let mut encoder;
+            let codes = match *item {
+                Item::Text(codes) => codes,
+                Item::Written(text) if text.bytes().all(|byte| matches!(byte, b' '..=b'z')) => {
+                    text.as_bytes()
+                }
+                Item::Written(text) => {
+                    encoder = Encoder::new();
+                    encoder.encode(self.model, text)
+                }
+                _ if is_ordinary && self.control_upper_screen(item)? => continue,
+                _ => {
+                    self.print_item(item)?;
+                    &[]
+                }
+            };
+            let drawn =
+                if is_ordinary && !codes.is_empty() { self.print_upper_run(codes) } else { 0 };
+            if drawn == 0 || drawn < codes.len() {
+                self.print_codes(&codes[drawn..])?;
+                is_ordinary = self.prints_on_upper_screen();
+            }
+        }
+        if ends_row && !(is_ordinary && self.control_upper_screen(&NEWLINE)?) {
+            self.print_item(&NEWLINE)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the channel has the ROM's own routine, and lies where printing cannot change that.
+    #[inline]
+    fn prints_directly(&self) -> bool {
+        self.prints_runs()
+            && (P_RAMT..u16::MAX).contains(&self.memory.word(CURCHL))
+            && self.output_routine() == Routines::of(self.model).print
+    }
+
+    #[inline]
+    fn prints_on_upper_screen(&self) -> bool {
+        !(self.memory.flag(flags::TO_PRINTER) | self.memory.flag(flags::TO_LOWER_SCREEN))
+            && self.prints_directly()
+    }
+
+    /// Acts on an item that moves the position or sets a colour, or gives `false` and does nothing.
+    #[inline(always)]
+    fn control_upper_screen(&mut self, item: &Item) -> Result<bool> {
+        let (line, lower_rows) = (self.memory[S_POSN + 1], self.memory[DF_SZ]);
+        match *item {
+            Item::At(row, column) => match coordinates(row, column)? {
+                (row @ ..=22, column @ ..32) if TOP_LINE - row > lower_rows => {
+                    self.charge_times(Job::ControlCode, 3).memory.write(TVDATA, &[AT, row]);
+                    self.store_upper_position(Position::start_of(TOP_LINE - row).advanced(column));
+                }
+                _ => return Ok(false),
+            },
+            Item::Newline if line > lower_rows => {
+                self.charge(Job::ControlCode).store_upper_position(Position::start_of(line - 1));
+            }
+            Item::Colour(code, value) => {
+                let value = value.to_byte()?;
+                self.charge_times(Job::ControlCode, 2).memory[TVDATA] = code;
+                self.set_temporary_colour(code, value)?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// `print_run` on the upper screen.
+    #[inline(always)]
+    fn print_upper_run(&mut self, codes: &[u8]) -> usize {
+        let [column, line] = self.memory.word(S_POSN).to_le_bytes();
+        let start = match column {
+            FIRST_COLUMN if line <= self.memory[DF_SZ] => return 0,
+            FIRST_COLUMN => Position::start_of(line),
+            _ => Position { line, column, address: self.memory.word(DF_CC) },
+        };
+        let drawn = self.draw_run(start, codes);
+        if drawn > 0 {
+            self.store_upper_position(start.advanced(drawn));
+        }
+        drawn.into()
+    }
+
+    pub(crate) fn print_codes(&mut self, mut codes: &[u8]) -> Result<()> {
+        while let Some(&code) = codes.first() {
+            let length = match *codes {
+                _ if self.model.family() != Family::Colour || !self.prints_directly() => 0,
+                [INK..=OVER, value, ..] => self.print_sequence(&[code], value)?,
+                [AT | TAB, first, last, ..] => self.print_sequence(&[code, first], last)?,
+                _ => self.print_run(codes),
+            };
+            if length == 0 {
+                self.print_code(code)?;
+            }
+            codes = &codes[length.max(1)..];
+        }
+        Ok(())
+    }
+
+    /// `print_run`, on any machine and to any channel.
+    pub(super) fn print_any_run(&mut self, codes: &[u8]) -> Result<usize> {
+        match self.model.family() {
+            Family::Colour => Ok(if self.prints_directly() { self.print_run(codes) } else { 0 }),
+            Family::Zx81 => self.zx81_print_run(codes),
+        }
+    }
+
+    /// Acts on a control code and its operands, and gives their number.
+    #[inline(always)]
+    fn print_sequence(&mut self, start: &[u8], last: u8) -> Result<usize> {
+        self.charge_times(Job::ControlCode, start.len() as u32 + 1).memory.write(TVDATA, start);
+        self.finish_control_sequence(last).map(|()| start.len() + 1)
+    }
+
+    /// Prints the characters that `codes` starts with, as far as the row's end. Gives their number.
+    pub(super) fn print_run(&mut self, codes: &[u8]) -> usize {
+        let start = self.position();
+        if start.column == FIRST_COLUMN || self.memory.flag(flags::TO_PRINTER) {
+            return 0;
+        }
+        let drawn = self.draw_run(start, codes);
+        if drawn > 0 {
+            self.store_position(start.advanced(drawn));
+        }
+        drawn.into()
+    }
+
+    /// `print_run` from a given position, which it leaves the caller to store.
+    #[inline(always)]
+    fn draw_run(&mut self, Position { column, address, .. }: Position, codes: &[u8]) -> u8 {
+        let is_cell = address & !CELL_BITS == DISPLAY
+            && address < ATTRIBUTES
+            && u16::from(column) + address % 32 == FIRST_COLUMN.into();
+        if !is_cell || !self.prints_runs() {
+            return 0;
+        }
+        let mut cell = address;
+        for &code in &codes[..codes.len().min(usize::from(column) - 1)] {
+            let Some(glyph) = self.take_glyph(code) else { break };
+            // The mask changes nothing, but tells the optimiser that no row's address wraps.
+            Brush::of(&self.memory).stamp(&mut self.memory, cell & CELL_BITS | DISPLAY, glyph);
+            cell += 1;
+        }
+        self.charge_times(Job::Character, (cell - address).into());
+        (cell - address) as u8
+    }
+
+    /// What `print_character` does before it draws. A POKEd font may lie among the system
+    /// variables, which must then be kept up to date for each character.
+    #[inline(always)]
+    fn take_glyph(&mut self, code: u8) -> Option<font::Glyph> {
+        let address = match code {
+            b' '..=b'z' => self.memory.word(CHARS).wrapping_add(8 * u16::from(code)),
+            FIRST_GRAPHIC..FIRST_KEYWORD => {
+                self.memory.word(UDG).wrapping_add(8 * u16::from(code - FIRST_GRAPHIC))
+            }
+            FIRST_BLOCK..FIRST_GRAPHIC => {
+                self.charge(Job::BlockGraphic);
+                return Some(font::block(code));
+            }
+            _ => return None,
+        };
+        if (KSTATE..P_RAMT).contains(&address) {
+            return None;
+        }
+        let glyph = *self.memory.bytes()[address.into()..].first_chunk()?;
+        self.memory.set_flag(flags::AFTER_SPACE, code == b' ');
+        Some(glyph)
+    }
+}

@@ -1,0 +1,159 @@
+//! The tape statements of the TS2068 and the Spectrum.
+
+use super::Cassette;
+use super::search::{Wanted, saved_program};
+use super::versions::SavedProgram;
+use super::{Content, Form};
+use crate::data::tape::tap::{self, Header, Kind};
+use crate::data::variables::{CHARACTERS, NUMBERS, Visible, saved_variables, stored_bytes};
+use crate::rom::console::Display;
+use crate::spec::report::{Report, Result};
+
+/// A variable's letter and its length come before what SAVE writes of it.
+const ARRAY_HEAD: usize = 3;
+
+/// The first byte of the array that `"a()"` or `"a$"` names.
+fn array_byte(name: &str) -> u8 {
+    name.bytes().next().unwrap_or(0) & 0x1F | if name.ends_with('$') { CHARACTERS } else { NUMBERS }
+}
+
+impl Form {
+    fn wanted(self, name: &[u8]) -> Wanted {
+        let (kind, start) = match self {
+            Form::Program { auto_start } => (Kind::Program, auto_start),
+            Form::Code { start, .. } => (Kind::Bytes, Some(start).filter(|&start| start != 0)),
+            Form::Array(name) => {
+                let kind = if name.ends_with('$') { Kind::Characters } else { Kind::Numbers };
+                (kind, Some(u16::from(array_byte(name)) << 8))
+            }
+        };
+        Wanted { kind, name: (!name.is_empty()).then(|| tap::padded_name(name)), start }
+    }
+}
+
+impl Cassette<'_> {
+    pub(super) fn colour_save(
+        &mut self,
+        v: &mut dyn Visible,
+        name: &[u8],
+        content: Content,
+    ) -> Result<()> {
+        if !(1..=tap::NAME_LENGTH).contains(&name.len()) {
+            return Err(Report::InvalidFileName.into());
+        }
+        let form = content.0?;
+        self.contents(v, form)?;
+        Display::on(self).select_stream(-3)?;
+        Display::on(self).print_codes(b"Start tape, then press any key.")?;
+        self.scroll_key()?;
+        Display::on(self).clear_lower_screen()?;
+
+        // The prompt has gone from the screen by now.
+        let data = self.contents(v, form)?;
+        if data.len() > tap::MOST_DATA {
+            return Err(
+                self.tape_failure(Report::InvalidDevice, "that is too much for a .tap file".into())
+            );
+        }
+        let Wanted { kind, start, .. } = form.wanted(name);
+        let is_program = kind == Kind::Program;
+        let header = Header {
+            kind,
+            name: tap::padded_name(name),
+            length: data.len() as u16,
+            start: start.unwrap_or(if is_program { tap::NO_AUTO_START } else { 0 }),
+            text_length: if is_program { self.memory.program_text().len() as u16 } else { 0x8000 },
+        };
+        self.store_file(header, &data)
+    }
+
+    pub(super) fn colour_load(
+        &mut self,
+        v: &mut dyn Visible,
+        name: &[u8],
+        form: Form,
+    ) -> Result<()> {
+        let (header, data) = self.find_file(form.wanted(name))?;
+        match form {
+            Form::Program { .. } => self.load_program(saved_program(&header, &data)),
+            Form::Code { start, length } => {
+                let start = code_start(&header, start, length)?;
+                self.write_bytes(v, start, &data)
+            }
+            Form::Array(name) => self.load_array(v, name, &data),
+        }
+    }
+
+    pub(crate) fn verify(
+        &mut self,
+        v: &mut dyn Visible,
+        name: &[u8],
+        content: Content,
+    ) -> Result<()> {
+        self.poll()?;
+        let mut form = content.0?;
+        if let Form::Array(_) = form {
+            self.contents(v, form)?;
+        }
+        let (header, data) = self.find_file(form.wanted(name))?;
+        if let Form::Code { start, length } = form {
+            form = Form::Code { start: code_start(&header, start, length)?, length: header.length };
+        }
+        if self.contents(v, form)? == data { Ok(()) } else { Err(Report::TapeLoadingError.into()) }
+    }
+
+    pub(crate) fn merge(
+        &mut self,
+        v: &mut dyn Visible,
+        name: &[u8],
+        content: Content,
+    ) -> Result<()> {
+        self.poll()?;
+        let (header, data) = self.find_file(content.0?.wanted(name))?;
+        let SavedProgram { text, variables, .. } = saved_program(&header, &data);
+        for variable in saved_variables(self.model, variables) {
+            self.memory.store_variable(v, &variable)?;
+        }
+        self.merge_lines(v, text)
+    }
+
+    /// What SAVE would write.
+    fn contents(&mut self, v: &mut dyn Visible, form: Form) -> Result<Vec<u8>> {
+        Ok(match form {
+            Form::Program { .. } => {
+                [self.memory.program_text().to_vec(), self.memory.variables_image(v)].concat()
+            }
+            Form::Code { start, length } => {
+                self.memory.show_variables(v);
+                (0..length).map(|offset| self.memory[start.wrapping_add(offset)]).collect()
+            }
+            Form::Array(name) => {
+                self.array_bytes(v, name).ok_or(Report::VariableNotFound)?.split_off(ARRAY_HEAD)
+            }
+        })
+    }
+
+    fn array_bytes(&mut self, v: &mut dyn Visible, name: &str) -> Option<Vec<u8>> {
+        let variable =
+            self.memory.existing_variables(v).into_iter().find(|variable| variable.name == name)?;
+        Some(stored_bytes(self.model, &variable))
+    }
+
+    fn load_array(&mut self, v: &mut dyn Visible, name: &str, data: &[u8]) -> Result<()> {
+        let freed = self.array_bytes(v, name).map_or(0, |old| old.len());
+        self.memory.room_to_load(data.len().saturating_sub(freed))?;
+        let area = [&[array_byte(name)], &(data.len() as u16).to_le_bytes()[..], data].concat();
+        let Some(array) = saved_variables(self.model, &area).pop() else {
+            return Err(self
+                .tape_failure(Report::TapeLoadingError, "the tape's data is not an array".into()));
+        };
+        self.memory.store_variable(v, &array)
+    }
+}
+
+fn code_start(header: &Header, start: u16, length: u16) -> Result<u16> {
+    if length != 0 && header.length > length {
+        return Err(Report::TapeLoadingError.into());
+    }
+    Ok(if start == 0 { header.start } else { start })
+}
