@@ -28,6 +28,10 @@ mod cost;
 mod detokenise;
 mod diagnostic;
 mod emit;
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
+mod files;
 mod fractions;
 mod image;
 mod ir;
@@ -43,8 +47,12 @@ mod pipeline;
 mod plan;
 mod read;
 mod renumber;
+#[cfg(feature = "cli")]
+mod site;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "cli")]
+mod web;
 mod zx81_state;
 
 pub use diagnostic::{Diagnostic, Severity};

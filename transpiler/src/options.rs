@@ -61,6 +61,11 @@ impl Machine {
         }
     }
 
+    /// As `--machine` takes it.
+    pub(crate) fn spelling(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
     pub(crate) fn name(self) -> &'static str {
         if self.zx81_frame_rate() == 60 { "TS1000" } else { self.model().name() }
     }

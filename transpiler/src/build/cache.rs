@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use std::cmp::Reverse;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, io};
@@ -85,8 +86,8 @@ impl Cache {
         open_lock(&self.root.join("lock")).with_context(|| unwritable(&self.root))
     }
 
-    pub(super) fn entry(&self, shelf: Shelf, key: &str) -> Entry {
-        Entry { path: self.root.join(shelf.name()).join(key) }
+    pub(super) fn entry(&self, shelf: Shelf, key: &str) -> CacheEntry {
+        CacheEntry { path: self.root.join(shelf.name()).join(key) }
     }
 
     pub(super) fn draft(&self) -> Result<TempDir> {
@@ -143,12 +144,18 @@ impl Cache {
     }
 }
 
+/// A name for an entry that depends on all of `ingredients`.
+pub(super) fn key(ingredients: impl Hash) -> String {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(ingredients);
+    format!("{}-{hash:016x}", env!("CARGO_PKG_VERSION"))
+}
+
 /// A place on a shelf, which may be empty.
-pub(super) struct Entry {
+pub(super) struct CacheEntry {
     path: PathBuf,
 }
 
-impl Entry {
+impl CacheEntry {
     pub fn path(&self) -> &Path {
         &self.path
     }

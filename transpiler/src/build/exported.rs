@@ -2,15 +2,14 @@
 
 use super::cache::Cache;
 use super::target::Target;
-use super::toolchain::{Toolchain, missing};
-use anyhow::{Context, Result, ensure};
+use super::toolchain::{Toolchain, cargo_messages};
+use anyhow::{Context, Result};
 use serde_json::Value;
 use std::fs;
 use std::path::Path;
-use std::process::Stdio;
 
 /// The crate's WebAssembly, built with its own release profile into its own `target`.
-pub fn web_module(folder: &Path) -> Result<Vec<u8>> {
+pub fn web_module_of_crate(folder: &Path) -> Result<Vec<u8>> {
     let (toolchain, target) = (Toolchain::find(Cache::open()?.root())?, Target::web());
     target.require_installed(&toolchain)?;
     let mut flags = target.link_flags();
@@ -20,17 +19,14 @@ pub fn web_module(folder: &Path) -> Result<Vec<u8>> {
     let mut cargo = toolchain.cargo();
     cargo.current_dir(folder).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     cargo.args(["build", "--release", "--no-default-features", "--features=web"]);
-    cargo.args(["--target", target.triple(), "--message-format=json-render-diagnostics"]);
-    let output = cargo.stderr(Stdio::inherit()).output().map_err(|e| missing("cargo", e))?;
-    ensure!(output.status.success(), "Cargo could not build the crate, for the reason above");
-
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let messages = cargo_messages(cargo.args(["--target", target.triple()]))?
+        .context("Cargo could not build the crate, for the reason above")?;
     let is_game = |message: &Value| {
         message["target"]["src_path"]
             .as_str()
             .is_some_and(|path| Path::new(path).ends_with("src/main.rs"))
     };
-    let game = messages.flatten().find(is_game).unwrap_or_default();
+    let game = messages.into_iter().find(is_game).unwrap_or_default();
     let path = game["executable"].as_str().context("Cargo built nothing from src/main.rs")?;
     fs::read(path).with_context(|| format!("cannot read {path}"))
 }

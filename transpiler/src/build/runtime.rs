@@ -3,16 +3,16 @@
 //! Cargo still reads the user's settings, because they may name a registry mirror or a proxy.
 //! Each setting that would change what is compiled, or where to, is overridden here.
 
-use super::cache::{Cache, Shelf, remove_folder};
+use super::cache::{self, Cache, Shelf, remove_folder};
 use super::project::Project;
 use super::target::Target;
-use super::toolchain::{Toolchain, missing};
-use anyhow::{Context, Result, bail};
+use super::toolchain::{Toolchain, cargo_messages};
+use anyhow::{Context, Result};
 use bas2rs_runtime::{files::say, sources};
 use serde_json::Value;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, fs, io};
 
 const LIBRARY: &str = "libbas2rs_runtime.rlib";
@@ -29,7 +29,7 @@ pub struct Runtime {
 }
 
 pub fn key(toolchain: &Toolchain, target: &Target) -> String {
-    super::key((
+    cache::key((
         sources::DIGEST,
         sources::MACROS,
         manifest(target),
@@ -38,7 +38,7 @@ pub fn key(toolchain: &Toolchain, target: &Target) -> String {
 }
 
 fn workshop_key(toolchain: &Toolchain, target: &Target) -> String {
-    super::key((&toolchain.identity, target.triple(), target.library_flags()))
+    cache::key((&toolchain.identity, target.triple(), target.library_flags()))
 }
 
 impl Runtime {
@@ -81,7 +81,7 @@ fn flag(name: &str, path: &Path) -> OsString {
 }
 
 /// Builds a project that depends on the runtime alone, and returns Cargo's JSON messages.
-fn run_cargo(workshop: &Path, toolchain: &Toolchain, target: &Target) -> Result<String> {
+fn run_cargo(workshop: &Path, toolchain: &Toolchain, target: &Target) -> Result<Vec<Value>> {
     let folder = workshop.join("project");
     let mut project = Project::with_runtime();
     project.add("Cargo.toml", manifest(target));
@@ -90,18 +90,14 @@ fn run_cargo(workshop: &Path, toolchain: &Toolchain, target: &Target) -> Result<
     project.write(&folder)?;
 
     let mut cargo = toolchain.cargo();
-    cargo.args(["build", "--message-format=json-render-diagnostics", "--package=bas2rs-runtime"]);
+    cargo.args(["build", "--package=bas2rs-runtime"]);
     cargo.arg(flag("--manifest-path=", &folder.join("Cargo.toml")));
     cargo.args(["--profile", PROFILE, "--target", target.triple()]);
     override_settings(&mut cargo, &workshop.join("target"), target);
-    let output = cargo.stderr(Stdio::inherit()).output().map_err(|e| missing("cargo", e))?;
-    if !output.status.success() {
-        bail!(
-            "Cargo could not compile the runtime, for the reason above. This first build needs a \
-             C compiler, and the network or a mirror of crates.io."
-        );
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    cargo_messages(&mut cargo)?.context(
+        "Cargo could not compile the runtime, for the reason above. This first build needs a \
+         C compiler, and the network or a mirror of crates.io.",
+    )
 }
 
 /// A game's size is mostly this code's. One unit for each crate keeps out repeated copies of generic
@@ -157,8 +153,7 @@ fn override_settings(cargo: &mut Command, output: &Path, target: &Target) {
 }
 
 /// Takes the libraries that Cargo's `messages` name, so that later builds leave them alone.
-fn gather(messages: &str, folder: &Path) -> io::Result<()> {
-    let messages: Vec<Value> = messages.lines().flat_map(serde_json::from_str).collect();
+fn gather(messages: &[Value], folder: &Path) -> io::Result<()> {
     let listed = |field| {
         messages.iter().filter_map(move |m| m[field].as_array()).flatten().filter_map(Value::as_str)
     };

@@ -121,18 +121,11 @@ impl Target {
         Ok(())
     }
 
-    /// The variable that Cargo reads for the same purpose.
-    fn linker_variable(&self) -> String {
-        format!("CARGO_TARGET_{}_LINKER", self.triple.to_uppercase().replace(['-', '.'], "_"))
-    }
-
     pub(super) fn linker_advice(&self) -> String {
         if self.foreign {
-            format!(
-                "Install a linker for {} and name it in {}.",
-                self.triple,
-                self.linker_variable()
-            )
+            let triple = &self.triple;
+            let variable = triple.to_uppercase().replace(['-', '.'], "_");
+            format!("Install a linker for {triple} and name it in CARGO_TARGET_{variable}_LINKER.")
         } else {
             "Rust links with the system's C tools: gcc or clang, Xcode's command line tools, or \
              the Visual Studio Build Tools."

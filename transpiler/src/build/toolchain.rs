@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use cargo_config2::{Config, ResolveOptions};
+use serde_json::Value;
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsStr;
 use std::io;
@@ -83,7 +84,15 @@ fn answer(rustc: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).trim_end().to_owned())
 }
 
-pub fn missing(tool: &str, error: io::Error) -> anyhow::Error {
+/// Runs a build, and gives its JSON messages. `None` if it failed, of which Cargo has told the user.
+pub fn cargo_messages(cargo: &mut Command) -> Result<Option<Vec<Value>>> {
+    cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
+    let output = cargo.output().map_err(|error| missing("cargo", error))?;
+    let rows = output.stdout.split(|&byte| byte == b'\n');
+    Ok(output.status.success().then(|| rows.flat_map(serde_json::from_slice).collect()))
+}
+
+fn missing(tool: &str, error: io::Error) -> anyhow::Error {
     anyhow::Error::new(error).context(format!(
         "building a program needs Rust {OLDEST_RUST} or later: install it from https://rustup.rs\n\
          `emit`, `list` and `check` work without it\ncannot start {tool}"

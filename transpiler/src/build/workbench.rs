@@ -1,6 +1,7 @@
 //! Builds one program again and again as it is edited, where a quick build matters more than a quick game.
 
 use super::cache::Cache;
+use super::game::compile_game;
 use super::runtime::Runtime;
 use super::target::Target;
 use super::toolchain::Toolchain;
@@ -41,7 +42,7 @@ impl Workbench {
 
     /// The game is removed when its path is dropped. The one before it may still be running.
     pub fn compile(&self, rust: &str) -> Result<TempPath> {
-        super::compile_game(rust, self.folder(), &self.toolchain, &self.target, &self.runtime)?;
+        compile_game(rust, self.folder(), &self.toolchain, &self.target, &self.runtime)?;
         let built = self.folder().join(self.target.file_name("game"));
         let game = Builder::new().suffix(Target::suffix(None)).tempfile_in(self.folder())?;
         let game = game.into_temp_path();

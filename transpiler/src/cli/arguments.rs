@@ -1,6 +1,6 @@
 //! The command line, and with it `--help` and the completions.
 
-use super::play::GameFlags;
+use super::game_flags::GameFlags;
 use crate::renumber::Numbering;
 use crate::{Machine, Options, Syntax};
 use clap::builder::{

@@ -1,11 +1,10 @@
 //! `bas2rs check`: the errors and warnings of every program in some files and folders.
 
 use super::arguments::Check;
-use super::compile::spelling;
 use super::console::{self, count};
-use super::files::{self, Inputs};
-use super::search::{Candidate, in_parallel, search};
 use crate::diagnostic::{Diagnostic, steers};
+use crate::files::search::{Candidate, in_parallel, search};
+use crate::files::{self, Inputs};
 use crate::pipeline::{self, Findings};
 use crate::{Input, Options, read};
 use anyhow::Result;
@@ -129,7 +128,7 @@ fn program_as_json(verdict: &Verdict) -> Value {
         "file": verdict.file,
         "number": verdict.number.unwrap_or(1),
         "name": verdict.findings.name,
-        "machine": choice.and_then(|choice| spelling(choice.machine)),
+        "machine": choice.map(|choice| choice.machine.spelling()),
         "machine_reason": choice.map(|choice| &choice.reason),
         "errors": verdict.errors(),
         "warnings": verdict.warnings(),

@@ -2,7 +2,7 @@
 
 use super::arguments::Examples;
 use super::console;
-use super::files::Destination;
+use crate::files::Destination;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 

@@ -2,8 +2,8 @@
 
 use super::arguments::List;
 use super::console;
-use super::files::{self, Destination, Inputs};
 use crate::diagnostic::printable;
+use crate::files::{self, Destination, Inputs};
 use crate::image::{Image, Stated};
 use crate::list::{self, recording};
 use crate::zx81_state::{ROWS, Zx81State};

@@ -1,4 +1,4 @@
-//! The `bas2rs` command. With `build`, it is all of this crate that touches the outside world.
+//! The `bas2rs` command: its arguments, messages and exit statuses.
 //!
 //! It is in the library so that the end-to-end tests can link it, and is no part of the API.
 
@@ -8,16 +8,10 @@ mod check;
 mod compile;
 mod console;
 mod examples;
-mod export;
-mod files;
+mod game_flags;
+mod job;
 mod list;
-mod names;
-mod own_folder;
 mod play;
-mod receipt;
-mod recording;
-mod rom;
-mod search;
 mod site;
 mod watch;
 

@@ -1,9 +1,9 @@
 //! `bas2rs run --watch`: starts the program again whenever one of its files is saved.
 
-use super::compile::Job;
-use super::{console, files};
-use crate::Options;
+use super::console;
+use super::job::Job;
 use crate::build::Workbench;
+use crate::files;
 use anyhow::{Context, Result, bail};
 use bas2rs_runtime::files::watch::{LOCK, PLAYER_QUIT, SAVED};
 use std::ffi::OsString;
@@ -33,7 +33,7 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
     loop {
         let mut seen = settled(&inputs);
         // The old game has the terminal until the new one is ready, so nothing is said before then.
-        let findings = job.findings(Options::default());
+        let findings = job.options().and_then(|options| job.findings(&options));
         let rust = findings.as_ref().ok().and_then(|findings| findings.product());
         let built = rust.map(|translation| workbench.compile(&translation.rust));
         drop(playing.take());

@@ -1,10 +1,10 @@
 //! A site on disk. Only what this command wrote there is ever replaced or removed.
 
-use super::entry::{ENTRY, Entry, Source};
 use super::first_version;
-use crate::build::web::{self, Card, PAGE};
-use crate::cli::files::shown;
-use crate::cli::own_folder::{OwnFolder, is_draft};
+use super::program::{Archived, ENTRY, Published};
+use crate::files::own_folder::{OwnFolder, is_draft};
+use crate::files::shown;
+use crate::web::{self, Listed, PAGE};
 use anyhow::{Context, Result, bail};
 use bas2rs_runtime::files::eventual_path;
 use std::collections::HashSet;
@@ -51,18 +51,14 @@ impl SiteFolder {
     }
 
     /// What an earlier run made of some version of this program, if it is all still there.
-    pub fn entry(&self, source: &Source) -> Option<Entry> {
+    pub fn entry(&self, source: &Archived) -> Option<Published> {
         let folder = self.root.join(source.address());
-        let entry: Entry = serde_json::from_slice(&fs::read(folder.join(ENTRY)).ok()?).ok()?;
-        if entry.files().iter().all(|file| folder.join(file).is_file()) {
-            Some(entry)
-        } else {
-            None
-        }
+        let entry: Published = serde_json::from_slice(&fs::read(folder.join(ENTRY)).ok()?).ok()?;
+        entry.files().iter().all(|file| folder.join(file).is_file()).then_some(entry)
     }
 
     /// The same, of this very version.
-    pub fn finished_entry(&self, source: &Source) -> Option<Entry> {
+    pub fn finished_entry(&self, source: &Archived) -> Option<Published> {
         self.entry(source).filter(|entry| entry.digest == source.digest)
     }
 
@@ -80,8 +76,8 @@ pub struct OpenSite(OwnFolder);
 impl OpenSite {
     pub fn write_program(
         &self,
-        source: &Source,
-        entry: &Entry,
+        source: &Archived,
+        entry: &Published,
         mut files: Vec<(String, Vec<u8>)>,
     ) -> Result<()> {
         // It goes last, since it says that the rest is finished.
@@ -93,34 +89,25 @@ impl OpenSite {
     }
 
     /// Removes the pages of all other programs, and says whether there were any.
-    pub fn keep_only(&self, sources: &[Source]) -> Result<bool> {
-        let wanted: HashSet<_> = sources.iter().map(Source::address).collect();
+    pub fn keep_only(&self, sources: &[Archived]) -> Result<bool> {
+        let wanted: HashSet<_> = sources.iter().map(Archived::address).collect();
         self.0.keep_only(|name| match name.rsplit_once('/') {
             Some((folder, _)) => wanted.contains(folder),
             None => true,
         })
     }
 
-    pub fn write_index(&self, title: &str, entries: &[(&Source, Entry)]) -> Result<()> {
-        let origins: Vec<_> = entries.iter().map(|(source, _)| source.origin()).collect();
-        let mut cards = Vec::new();
-        for ((source, entry), origin) in entries.iter().zip(&origins) {
-            cards.push(Card {
-                folder: source.address(),
-                title: &entry.title,
-                machine: entry.machine,
-                origin,
-                remark: &entry.remark,
-                tape: entry.tape.as_deref(),
-                has_picture: entry.has_picture,
-            });
+    pub fn write_index(&self, title: &str, entries: &[(&Archived, Published)]) -> Result<()> {
+        let mut listed = Vec::new();
+        for (source, Published { card, .. }) in entries {
+            listed.push(Listed { folder: source.address(), origin: source.origin(), card });
         }
-        cards.sort_by_cached_key(|card| (card.title.to_lowercase(), card.folder.clone()));
-        self.0.write(&[(PAGE.into(), web::index(title, &cards).into())])
+        listed.sort_by_cached_key(|it| (it.card.title.to_lowercase(), it.folder.clone()));
+        self.0.write(&[(PAGE.into(), web::index(title, &listed).into())])
     }
 
     /// Removes every file of ours but the index and those of these entries.
-    pub fn finish(&self, entries: &[(&Source, Entry)]) -> Result<()> {
+    pub fn finish(&self, entries: &[(&Archived, Published)]) -> Result<()> {
         let mut wanted = HashSet::from([PAGE.to_owned()]);
         for (source, entry) in entries {
             wanted.extend(entry.files().iter().map(|file| format!("{}/{file}", source.address())));

@@ -1,4 +1,4 @@
-//! `bas2rs emit --crate`: a Cargo project that needs nothing of bas2rs.
+//! Exports a program as a Cargo project that needs nothing of bas2rs.
 
 mod folder;
 pub mod page;

@@ -1,6 +1,6 @@
 //! Finds the files of a folder that may hold programs, and works through many at once.
 
-use super::files;
+use super::input::is_standard_stream;
 use crate::pipeline;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -27,7 +27,7 @@ impl Candidate {
 
 pub fn search(path: &Path) -> Vec<Candidate> {
     let named = |path: &Path| Candidate { path: path.to_owned(), may_be_other: false };
-    if files::is_standard_stream(path) || !path.is_dir() {
+    if is_standard_stream(path) || !path.is_dir() {
         return vec![named(path)];
     }
     let is_visible = |entry: &DirEntry| {

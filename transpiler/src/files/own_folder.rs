@@ -3,7 +3,7 @@
 //! A file is in the receipt before it is in place, and until it has gone. So wherever a run is
 //! killed, the next knows all that is ours, and replaces or removes nothing else.
 
-use super::files::shown;
+use super::input::shown;
 use super::receipt::Receipt;
 use anyhow::{Context, Result, bail};
 use std::ffi::OsStr;

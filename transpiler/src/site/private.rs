@@ -2,7 +2,7 @@
 //!
 //! What is published cannot be taken back, so a file is left out unless it is of a known kind.
 
-use super::entry::name_in_address;
+use super::program::name_in_address;
 use crate::image::Image;
 use crate::read::Reading;
 use crate::{list, parse};

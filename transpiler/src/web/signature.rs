@@ -39,8 +39,8 @@ fn own_head(file: &[u8]) -> Option<String> {
 fn only_an_unedited_page_of_a_game_is_ours_to_replace() {
     use crate::{Input, Options};
     let game = crate::translate(&[Input::new("g.bas", b"10 REM")], &Options::default()).unwrap();
-    let unsigned = super::html::document(&game, &super::Setting::alone(&game, None), b"").unwrap();
-    let (page, index) = (signed(unsigned.clone()), super::index("Games", &[]));
+    let unsigned = super::html::document(&game, &Default::default(), b"").unwrap();
+    let (page, index) = (signed(unsigned.clone()), super::index::index("Games", &[]));
     assert!(is_untouched_page(page.as_bytes()) && is_untouched_page(unsigned.as_bytes()));
     assert!(is_index(index.as_bytes()) && !is_index(page.as_bytes()));
     for other in [

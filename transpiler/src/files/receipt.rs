@@ -1,6 +1,6 @@
 //! The list of the files that bas2rs has written into a folder.
 
-use super::files::shown;
+use super::input::shown;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::{Component, Path};

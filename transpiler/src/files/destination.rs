@@ -1,68 +1,10 @@
-//! Reads the inputs, and writes outputs whole or not at all.
+//! Writes a result whole or not at all, and never over an input or a file of the user's own.
 
-use super::console;
-use crate::Input;
-use crate::diagnostic::printable;
-use crate::read::{RECORDING_LIMIT, SIZE_LIMIT, TELLING_LENGTH, is_recording, transcribe};
+use super::input::{is_standard_stream, shown};
 use anyhow::{Context, Result, anyhow, bail};
-use bas2rs_runtime::files::{Claims, read_within, write};
-use std::fs::{self, File, Permissions};
-use std::io::{self, BufReader, Read};
+use bas2rs_runtime::files::{Claims, print, read_within, write};
+use std::fs::{File, Permissions};
 use std::path::{Path, PathBuf};
-
-pub fn is_standard_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// A file's name as one line of a message.
-pub fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-/// Reads a file, or standard input for `-`.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    if is_standard_stream(path) {
-        read_from(io::stdin(), 0)
-    } else if path.is_dir() {
-        bail!("{} is a folder; name a file in it", shown(path));
-    } else {
-        File::open(path).and_then(|file| read_from(&file, file.metadata()?.len()))
-    }
-    .with_context(|| format!("cannot read {}", shown(path)))
-}
-
-/// A sound recording may be far too large to hold, so it is transcribed as it is read.
-fn read_from(mut source: impl Read + Send + Sync, length: u64) -> io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    source.by_ref().take(TELLING_LENGTH as u64).read_to_end(&mut start)?;
-    let whole = start.chain(source);
-    if !is_recording(&start) {
-        read_within(whole, SIZE_LIMIT)
-    } else if length > RECORDING_LIMIT {
-        Err(io::Error::other("it is larger than the limit of 4 GiB for a recording"))
-    } else {
-        Ok(transcribe(BufReader::new(whole.take(RECORDING_LIMIT))))
-    }
-}
-
-/// What diagnostics call an input.
-pub fn input_name(path: &Path) -> String {
-    if is_standard_stream(path) { "stdin".to_owned() } else { path.to_string_lossy().into_owned() }
-}
-
-/// The names and contents of the files that make up a program.
-pub struct Inputs(Vec<(String, Vec<u8>)>);
-
-impl Inputs {
-    pub fn read(paths: &[PathBuf]) -> Result<Inputs> {
-        let read_one = |path: &PathBuf| Ok((input_name(path), read(path)?));
-        paths.iter().map(read_one).collect::<Result<_>>().map(Inputs)
-    }
-
-    pub fn as_list(&self) -> Vec<Input<'_>> {
-        self.0.iter().map(|(name, bytes)| Input::new(name, bytes)).collect()
-    }
-}
 
 /// Where a result goes: a file, or with `None` standard output.
 pub struct Destination {
@@ -120,11 +62,11 @@ impl Destination {
 
     /// Writes a copy of a program, which may be run as the original may.
     pub fn copy(&self, program: &Path) -> Result<()> {
-        self.write_with(&fs::read(program)?, Some(fs::metadata(program)?.permissions()))
+        self.write_with(&std::fs::read(program)?, Some(program.metadata()?.permissions()))
     }
 
     fn write_with(&self, content: &[u8], permissions: Option<Permissions>) -> Result<()> {
-        let Some(path) = &self.path else { return console::print(content) };
+        let Some(path) = &self.path else { return Ok(print(content)?) };
         // A build is long enough for a file to have appeared.
         self.refuse_the_users_file()?;
         write(path, content, permissions).with_context(|| format!("cannot write {}", shown(path)))

@@ -3,6 +3,7 @@
 use super::calls::{Callee, Calls};
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
+use std::ops::Range;
 use wasmparser::{FrameKind, FuncValidator, FunctionBody, Operator, ValType, ValidatorResources};
 
 /// A call that may wait.
@@ -43,9 +44,7 @@ impl<'a> Sites<'a> {
         while !reader.eof() {
             let from = reader.original_position() - start;
             found.code.push(reader.read()?);
-            found
-                .encodings
-                .push(super::part(body.as_bytes(), from..reader.original_position() - start));
+            found.encodings.push(part(body.as_bytes(), from..reader.original_position() - start));
         }
 
         let mut starts = vec![0];
@@ -85,4 +84,8 @@ impl<'a> Sites<'a> {
         }
         Ok(())
     }
+}
+
+pub fn part(bytes: &[u8], range: Range<u64>) -> &[u8] {
+    &bytes[range.start as usize..range.end as usize]
 }

@@ -2,9 +2,9 @@
 
 use super::recording::{LOG, Recording, SCREEN};
 use crate::build::Project;
-use crate::cli::files::{self, shown};
-use crate::cli::own_folder::{OwnFolder, is_draft};
-use crate::cli::receipt::Receipt;
+use crate::files::own_folder::{OwnFolder, is_draft};
+use crate::files::receipt::Receipt;
+use crate::files::{self, shown};
 use anyhow::{Context, Result, bail};
 use bas2rs_runtime::files::eventual_path;
 use std::fs;

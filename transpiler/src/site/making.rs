@@ -1,8 +1,8 @@
 //! Makes one program's page, picture and tape.
 
-use super::entry::{Entry, Source};
-use crate::build::web::{InSite, PAGE, PICTURE, Setting};
-use crate::cli::files;
+use super::program::{Archived, Published};
+use crate::files;
+use crate::web::{self, Card, PAGE, PICTURE, Setting};
 use crate::{Error, Input, Options, Translation, build, list, pipeline};
 use anyhow::{Result, anyhow, bail};
 use bas2rs_runtime::rom_files;
@@ -17,21 +17,20 @@ const HEADING_LINES: usize = 8;
 /// Each file's name and content.
 type Files = Vec<(String, Vec<u8>)>;
 
-pub enum Failure {
-    /// The fault is the program's.
-    Refused(String),
-    /// The fault may be this computer's, such as a full disk.
-    Failed(String),
+pub struct Failure {
+    pub reason: String,
+    /// Otherwise the fault may be this computer's, such as a full disk.
+    pub is_the_programs: bool,
 }
 
 /// A missing tool is told of once, and not as the failure of every program.
 pub fn try_tools() -> Result<()> {
     let nothing = crate::translate(&[Input::new("nothing", b"10 REM")], &Options::default())?;
-    build::web::page(&nothing, &nothing.rust, &Setting::alone(&nothing, None))?;
+    web::page(&build::web_module(&nothing.rust)?, &nothing, &Setting::default())?;
     build::compile_quickly(&nothing.rust).map(drop)
 }
 
-pub fn make(source: &Source, options: &Options) -> Result<(Entry, Files), Failure> {
+pub fn make(source: &Archived, options: &Options) -> Result<(Published, Files), Failure> {
     let made = panic::catch_unwind(AssertUnwindSafe(|| build(source, options)));
     let made = made.unwrap_or_else(|_| Err(anyhow!("it has found a bug in bas2rs")));
     made.map_err(|error| failure(&error))
@@ -39,14 +38,15 @@ pub fn make(source: &Source, options: &Options) -> Result<(Entry, Files), Failur
 
 fn failure(error: &anyhow::Error) -> Failure {
     let Some([first, rest @ ..]) = error.downcast_ref().map(Error::diagnostics) else {
-        return Failure::Failed(format!("{error:#}").lines().next().unwrap_or_default().to_owned());
+        let reason = format!("{error:#}").lines().next().unwrap_or_default().to_owned();
+        return Failure { reason, is_the_programs: false };
     };
     let line = first.basic_line().map(|line| format!("line {line}: ")).unwrap_or_default();
     let more = if rest.is_empty() { String::new() } else { format!(" (and {} more)", rest.len()) };
-    Failure::Refused(format!("{line}{}{more}", first.message()))
+    Failure { reason: format!("{line}{}{more}", first.message()), is_the_programs: true }
 }
 
-fn build(source: &Source, options: &Options) -> Result<(Entry, Files)> {
+fn build(source: &Archived, options: &Options) -> Result<(Published, Files)> {
     let bytes = files::read(&source.path)?;
     let inputs = [Input::new(&source.name, &bytes)];
     // A comment row may be any text that lay near the listing, or a tool's note of a path.
@@ -61,27 +61,23 @@ fn build(source: &Source, options: &Options) -> Result<(Entry, Files)> {
     let tape_name = tape.as_ref().map(|tape| tape.0.clone());
 
     let (title, picture) = (title(source, &translation), picture(&translation)?);
-    let in_site = InSite { picture: picture.as_deref(), tape: tape_name.as_deref() };
-    let page = build::web::page(
-        &translation,
-        &translation.rust,
-        &Setting { title: &title, in_site: Some(in_site) },
-    )?;
-    let entry = Entry {
-        digest: source.digest,
-        programs_in_file: source.programs_in_file,
-        title,
-        machine: translation.machine,
-        remark: remark(&translation),
-        tape: tape_name,
-        has_picture: picture.is_some(),
+    let setting = Setting {
+        title: Some(&title),
+        is_in_site: true,
+        picture: picture.as_deref(),
+        tape: tape_name.as_deref(),
     };
+    let page = web::page(&build::web_module(&translation.rust)?, &translation, &setting)?;
+    let (machine, remark) = (translation.machine, remark(&translation));
+    let card = Card { title, machine, remark, tape: tape_name, has_picture: picture.is_some() };
+    let entry =
+        Published { digest: source.digest, programs_in_file: source.programs_in_file, card };
     let files = [Some((PAGE.into(), page.into())), picture.map(|png| (PICTURE.into(), png)), tape];
     Ok((entry, files.into_iter().flatten().collect()))
 }
 
 /// A file's name says more than a tape's ten letters, once an archive's tags are off it.
-fn title(source: &Source, translation: &Translation) -> String {
+fn title(source: &Archived, translation: &Translation) -> String {
     let untagged = source.stem().split(['(', '[']).next().unwrap_or_default();
     let of_file = untagged.replace('_', " ").trim().to_owned();
     match translation.name.trim() {

@@ -17,8 +17,7 @@ mod tests;
 use anyhow::{Context, Result, ensure};
 use calls::Calls;
 use rewrite::Globals;
-use sites::Sites;
-use std::ops::Range;
+use sites::{Sites, part};
 use wasm_encoder::{CodeSection, ConstExpr, Encode, ExportKind, GlobalType, Module, RawSection};
 use wasmparser::{Parser, Payload, SectionLimited, ValidPayload, Validator};
 
@@ -92,8 +91,4 @@ fn with_room_for_one_more<T>(module: &[u8], section: &SectionLimited<T>) -> Vec<
     (section.count() + 1).encode(&mut data);
     data.extend(part(module, section.original_position()..section.range().end));
     data
-}
-
-fn part(bytes: &[u8], range: Range<u64>) -> &[u8] {
-    &bytes[range.start as usize..range.end as usize]
 }

@@ -1,8 +1,8 @@
 //! Fills in the page. Only names appear as themselves; all else of the program is in Base64.
 
 use super::markup::{escaped, filled, full_name};
-use crate::{Machine, Translation};
-use bas2rs_runtime::{Model, keyword::Keyword};
+use crate::Translation;
+use bas2rs_runtime::keyword::Keyword;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
 use std::io::{self, Write};
@@ -35,38 +35,24 @@ const SCRIPTS: &[&str] = &[
 ];
 
 /// What a page says that is not the program's own.
+#[derive(Default)]
 pub struct Setting<'a> {
-    pub title: &'a str,
-    pub in_site: Option<InSite<'a>>,
-}
-
-impl<'a> Setting<'a> {
-    pub fn alone(translation: &'a Translation, title: Option<&'a str>) -> Setting<'a> {
-        Setting { title: title.unwrap_or(&translation.name), in_site: None }
-    }
-}
-
-/// What lies beside a page that is part of a site.
-pub struct InSite<'a> {
+    /// In place of the program's name.
+    pub title: Option<&'a str>,
+    pub is_in_site: bool,
     /// A PNG, to show until the game is started.
     pub picture: Option<&'a [u8]>,
-    /// The name of the file that holds the program as a tape.
+    /// The name of the file beside the page that holds the program as a tape.
     pub tape: Option<&'a str>,
 }
 
 pub fn document(translation: &Translation, setting: &Setting, module: &[u8]) -> io::Result<String> {
-    let model = match translation.machine {
-        Machine::Ts2068 => Model::Ts2068,
-        Machine::Spectrum => Model::Spectrum,
-        Machine::Zx81 | Machine::Ts1000 | Machine::Ts1500 => Model::Zx81,
-    };
-    let site = setting.in_site.as_ref();
-    let home =
-        site.map(|_| r#"<a id="home" href="../../index.html" aria-label="All programs">←</a>"#);
-    let poster = site.and_then(|site| site.picture).map(|png| {
+    let model = translation.machine.model();
+    let home = r#"<a id="home" href="../../index.html" aria-label="All programs">←</a>"#;
+    let poster = setting.picture.map(|png| {
         format!(r#"<img alt="" src="data:image/png;base64,{}">"#, BASE64_STANDARD.encode(png))
     });
-    let tape = site.and_then(|site| site.tape).map(escaped).map(|file| {
+    let tape = setting.tape.map(escaped).map(|file| {
         let link = format!(r#"<a href="{file}" download>{file}</a>"#);
         format!("<article><h2>The program</h2><p>{link}, for an emulator or a real machine.</p></article>")
     });
@@ -81,8 +67,8 @@ pub fn document(translation: &Translation, setting: &Setting, module: &[u8]) -> 
         ("name", escaped(&translation.name)),
         ("model", format!("{model:?}").to_lowercase()),
         ("machine", full_name(translation.machine).to_owned()),
-        ("title", escaped(setting.title)),
-        ("home", home.unwrap_or_default().to_owned()),
+        ("title", escaped(setting.title.unwrap_or(&translation.name))),
+        ("home", if setting.is_in_site { home.to_owned() } else { String::new() }),
         ("poster", poster.unwrap_or_default()),
         ("tape", tape.unwrap_or_default()),
         ("version", env!("CARGO_PKG_VERSION").to_owned()),
@@ -115,7 +101,7 @@ mod tests {
     fn page_of(name: &str, listing: &str) -> String {
         let input = Input::new("game.bas", listing.as_bytes());
         let translation = crate::translate(&[input], &Options::default()).unwrap();
-        let setting = Setting { title: name, in_site: None };
+        let setting = Setting::default();
         document(&Translation { name: name.to_owned(), ..translation }, &setting, b"").unwrap()
     }
 

@@ -1,8 +1,8 @@
 //! Migrates a site of version 1, which had no receipt, and whose entries named folders and failures.
 
-use super::entry::{ENTRY, Entry, PROGRAMS, Source, name_in_address};
-use crate::build::web::{self, PAGE, PICTURE};
-use crate::cli::own_folder::OwnFolder;
+use super::program::{Archived, ENTRY, PROGRAMS, Published, name_in_address};
+use crate::files::own_folder::OwnFolder;
+use crate::web::{self, PAGE, PICTURE};
 use anyhow::Result;
 use bas2rs_runtime::files::sweep;
 use serde_json::Value;
@@ -39,7 +39,7 @@ pub fn migrate(root: &Path, site: &OwnFolder) -> Result<()> {
     site.write(&entries)
 }
 
-fn source(old: &Value) -> Option<Source> {
+fn source(old: &Value) -> Option<Archived> {
     let origin = old["origin"].as_str()?;
     let programs_in_file = old["programs_in_file"].as_u64()? as usize;
     let (name, number) = match programs_in_file {
@@ -47,11 +47,11 @@ fn source(old: &Value) -> Option<Source> {
         _ => origin.rsplit_once(", program ")?,
     };
     let (name, number) = (name.to_owned(), number.parse().ok()?);
-    Some(Source { path: PathBuf::new(), name, digest: 0, number, programs_in_file })
+    Some(Archived { path: PathBuf::new(), name, digest: 0, number, programs_in_file })
 }
 
 /// `None` for a failure.
-fn entry(old: &Value) -> Option<Entry> {
+fn entry(old: &Value) -> Option<Published> {
     let mut fields = old["outcome"]["Built"].as_object()?.clone();
     for name in ["digest", "programs_in_file"] {
         fields.insert(name.into(), old[name].clone());

@@ -1,20 +1,20 @@
 //! Finds the programs of an archive that a site may publish.
 
-use super::entry::Source;
 use super::folder::{MARK, SiteFolder};
 use super::private;
-use crate::build::web::{self, PAGE};
-use crate::cli::files;
-use crate::cli::search::{Candidate, in_parallel};
+use super::program::Archived;
+use crate::files;
+use crate::files::search::{Candidate, in_parallel};
+use crate::web::{self, PAGE};
 use crate::{Options, read};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::Path;
 use std::{env, fs};
 use walkdir::WalkDir;
 
 #[derive(Default)]
 pub struct Selection {
-    pub sources: Vec<Source>,
+    pub sources: Vec<Archived>,
     /// For the owner: the place of each thing that might have been expected, and why it was left out.
     pub left_out: Vec<(String, &'static str)>,
 }
@@ -85,7 +85,7 @@ impl Search<'_> {
     fn programs_in(&self, name: &str, Candidate { path, may_be_other }: &Candidate) -> Selection {
         let bytes = files::read(path).unwrap_or_default();
         let digest = digest((self.recipe, &bytes));
-        let source = |number, programs_in_file| Source {
+        let source = |number, programs_in_file| Archived {
             path: path.clone(),
             name: name.to_owned(),
             digest,
@@ -134,7 +134,5 @@ fn recipe(options: &Options) -> u64 {
 }
 
 fn digest(ingredients: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    ingredients.hash(&mut hasher);
-    hasher.finish()
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(ingredients)
 }

@@ -1,7 +1,6 @@
 //! `page.json`: what the web page of an exported crate cannot learn from its Rust.
 
-use crate::cli::compile::spelling;
-use crate::cli::files::{self, shown};
+use crate::files::{self, shown};
 use crate::{Machine, Translation};
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
@@ -12,7 +11,7 @@ pub const FILE: &str = "page.json";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub fn facts(Translation { name, machine, basic, .. }: &Translation) -> String {
-    let machine = spelling(*machine);
+    let machine = machine.spelling();
     format!(
         "{:#}\n",
         json!({ "bas2rs": VERSION, "name": name, "machine": machine, "programs": basic })

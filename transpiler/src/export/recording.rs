@@ -1,6 +1,6 @@
 //! The recorded game that an exported crate replays as its test.
 
-use crate::cli::files;
+use crate::files;
 use crate::{Translation, build};
 use anyhow::{Context, Result, bail};
 use std::fs;

@@ -1,17 +1,17 @@
 //! One program of an archive, and what a site says of it.
 
-use crate::Machine;
-use crate::build::web::{PAGE, PICTURE};
+use crate::web::{Card, PAGE, PICTURE};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-/// The site's folder of programs, and the file for the `Entry` in each one's own folder.
+/// The site's folder of programs, and the file for the `Published` in each one's own folder.
 pub const PROGRAMS: &str = "programs";
 pub const ENTRY: &str = ".entry.json";
 const LONGEST_NAME: usize = 40;
 
+/// A program as it lies in the archive.
 #[derive(Clone)]
-pub struct Source {
+pub struct Archived {
     pub path: PathBuf,
     /// Its file's path within the archive, which only the owner is shown.
     pub name: String,
@@ -22,7 +22,7 @@ pub struct Source {
     pub programs_in_file: usize,
 }
 
-impl Source {
+impl Archived {
     /// An archive from Windows may have been unpacked with its folders in the names of its files.
     fn file_name(&self) -> &str {
         self.name.rsplit(['/', '\\']).next().unwrap_or_default()
@@ -78,26 +78,24 @@ pub fn name_in_address(path: &str) -> Option<&str> {
     if is_code && Path::new(above).ends_with(PROGRAMS) { Some(name) } else { None }
 }
 
-/// It is kept beside the program's page, to spare the next run the work. So it is public too.
+/// A program's entry in the site. It is kept beside the page, to spare the next run the work, so
+/// visitors can read it.
 #[derive(Serialize, Deserialize)]
-pub struct Entry {
+pub struct Published {
     pub digest: u64,
     pub programs_in_file: usize,
-    pub title: String,
-    pub machine: Machine,
-    pub remark: String,
-    pub tape: Option<String>,
-    pub has_picture: bool,
+    #[serde(flatten)]
+    pub card: Card,
 }
 
-impl Entry {
+impl Published {
     /// The files that were written for it.
     pub fn files(&self) -> Vec<&str> {
         let mut files = vec![PAGE, ENTRY];
-        if self.has_picture {
+        if self.card.has_picture {
             files.push(PICTURE);
         }
-        files.extend(self.tape.as_deref());
+        files.extend(self.card.tape.as_deref());
         files
     }
 }

@@ -1,0 +1,104 @@
+//! Publishes an archive as a site: a page for every program in a folder, and an index of them.
+
+mod archive;
+mod first_version;
+mod folder;
+mod making;
+mod private;
+mod program;
+
+use crate::Options;
+use crate::files::{search::in_parallel, shown};
+use anyhow::{Context, Result, bail, ensure};
+use archive::Selection;
+use folder::SiteFolder;
+use making::Failure;
+use std::path::Path;
+
+/// What is happening to one program.
+pub enum Progress<'a> {
+    LeftOut(&'a str),
+    /// It is one of this many whose pages are to be made.
+    Started(usize),
+    Finished,
+    Failed(&'a str),
+}
+
+/// Numbers of programs.
+#[derive(Default)]
+pub struct Summary {
+    pub playable: usize,
+    pub unchanged: usize,
+    pub failed: usize,
+    /// Those among the failed whose earlier page was kept.
+    pub outdated: usize,
+}
+
+/// `tell` is given a program's place in the archive with each step of its progress.
+pub fn publish(
+    input: &Path,
+    output: &Path,
+    title: &str,
+    options: &Options,
+    tell: impl Fn(&str, Progress) + Sync,
+) -> Result<Summary> {
+    let archive = input.canonicalize().ok().filter(|folder| folder.is_dir());
+    let archive = archive.with_context(|| format!("{} is not a folder", shown(input)))?;
+    let folder = SiteFolder::new(output, &archive)?;
+    if options.program.is_some() {
+        bail!("a site has every program of each file, so it takes no --program");
+    }
+
+    let Selection { sources, left_out } = archive::select(&archive, &folder, options);
+    for (place, reason) in left_out {
+        tell(&place, Progress::LeftOut(reason));
+    }
+    ensure!(!sources.is_empty(), "there is no program in {}", shown(input));
+
+    let (mut entries, mut changed) = (Vec::new(), Vec::new());
+    for source in &sources {
+        match folder.finished_entry(source) {
+            Some(entry) => entries.push((source, entry)),
+            None => changed.push(source),
+        }
+    }
+    let mut summary = Summary { unchanged: entries.len(), ..Summary::default() };
+    if !changed.is_empty() {
+        making::try_tools()?;
+    }
+
+    // What has left the archive goes first, in case this run does not reach its end.
+    let site = folder.open()?;
+    if site.keep_only(&sources)? {
+        let earlier = sources.iter().filter_map(|source| Some((source, folder.entry(source)?)));
+        site.write_index(title, &earlier.collect::<Vec<_>>())?;
+    }
+
+    // Only a failure to write stops the run.
+    let outcomes = in_parallel(&changed, |source| {
+        tell(&source.place(), Progress::Started(changed.len()));
+        let outcome = match making::make(source, options) {
+            Ok((entry, files)) => Ok(site.write_program(source, &entry, files).map(|()| entry)?),
+            Err(failure) => Err(failure),
+        };
+        tell(&source.place(), Progress::Finished);
+        Ok(outcome)
+    });
+    for (&source, outcome) in changed.iter().zip(outcomes.into_iter().collect::<Result<Vec<_>>>()?)
+    {
+        match outcome {
+            Ok(entry) => entries.push((source, entry)),
+            Err(Failure { reason, is_the_programs }) => {
+                tell(&source.place(), Progress::Failed(&reason));
+                summary.failed += 1;
+                if !is_the_programs && let Some(earlier) = folder.entry(source) {
+                    entries.push((source, earlier));
+                    summary.outdated += 1;
+                }
+            }
+        }
+    }
+    site.write_index(title, &entries)?;
+    site.finish(&entries)?;
+    Ok(Summary { playable: entries.len(), ..summary })
+}
