@@ -1,11 +1,7 @@
 //! The rare programs that lean on how the ROM keeps its variables and its arguments.
 
-use super::idioms::literal;
-use super::listing::Listing;
-use super::steering;
-use crate::ast::{Command, Stmt, TapeAction};
+use crate::ast::Stmt;
 use bas2rs_runtime::model::sysvars::DEFADD;
-use bas2rs_runtime::prelude::has_early_end;
 use bas2rs_runtime::{Family, Model};
 
 /// The system variable DEFADD, which points at the arguments of the running FN.
@@ -28,34 +24,14 @@ pub struct Accidents {
     /// It may go on, at any statement after a MERGE, as another compiled program.
     pub merges_from_its_tape: bool,
     /// A trapped error inside a FN may leave its parameters hiding variables.
-    hides_variables: bool,
+    pub(super) hides_variables: bool,
     /// Why any statement may be followed by any other.
-    steers_itself: Option<&'static str>,
+    pub(super) steers_itself: Option<&'static str>,
     /// It may do so in a way that its text does not show.
-    may_steer_itself: bool,
+    pub(super) may_steer_itself: bool,
 }
 
 impl Accidents {
-    pub fn of(listing: &Listing) -> Accidents {
-        let is_pointer = |expr: &_| {
-            let address = literal(expr).and_then(|number| number.to_word().ok());
-            address.is_some_and(|address| arguments_pointer(listing.model).contains(&address))
-        };
-        let pokes_pointer =
-            |stmt: &Stmt| matches!(stmt, Stmt::Command(Command::Poke, to) if is_pointer(&to[0]));
-        let merges = |stmt: &Stmt| matches!(stmt, Stmt::Tape { action: TapeAction::Merge, .. });
-        Accidents {
-            finds_its_arguments: listing.mentions(&is_pointer),
-            makes_its_own_arguments: listing.statements().any(pokes_pointer),
-            loses_new_variables: has_early_end(listing.model, &listing.image.variables),
-            merges_from_its_tape: !listing.image.later_blocks.is_empty()
-                && listing.statements().any(merges),
-            hides_variables: !listing.hidden_variables.is_empty(),
-            steers_itself: steering::reason(listing),
-            may_steer_itself: steering::is_possible(listing),
-        }
-    }
-
     /// Whether this statement may copy between any parts of memory, and leave its own variables alone.
     pub fn may_redirect(self, stmt: &Stmt) -> bool {
         self.makes_its_own_arguments && matches!(stmt, Stmt::Let(_, value) if value.is_text())

@@ -67,7 +67,7 @@ pub struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(outline: &'a Outline<'a>) -> Listing<'a> {
+    pub(super) fn without_accidents(outline: &'a Outline<'a>) -> Listing<'a> {
         let (image, model) = (outline.image, outline.image.model);
         let mut listing = Listing {
             outline,
@@ -101,7 +101,6 @@ impl<'a> Listing<'a> {
         listing.find_formulas();
         listing.finds_its_variables = listing.names_variable_pointer();
         listing.has_machine_code = listing.mentions(&|expr| listing.is_machine_code_call(expr));
-        listing.accidents = Accidents::of(&listing);
         listing
     }
 

@@ -21,6 +21,7 @@ pub mod range;
 pub mod start;
 pub mod state;
 mod steering;
+mod survey;
 pub mod symbols;
 mod unforeseen;
 pub mod values;

@@ -10,9 +10,7 @@ mod reflow;
 mod support;
 
 use crate::ir::Program;
-use layout::File;
-
-const PRELUDE: &str = "use bas2rs_runtime::prelude::*;";
+use layout::{File, PRELUDE};
 
 /// A program of the tape. The first is the one that runs.
 pub struct Module<'a> {

@@ -1,9 +1,9 @@
 //! What only the machine needs: the program's description, its ledger, and the second copies.
 
 use super::expressions::{ident, integer};
+use super::functions;
 use super::game::{dispatcher, is_own, variables};
-use super::layout::File;
-use super::{PRELUDE, functions};
+use super::layout::{File, PRELUDE};
 use crate::ir::{Definition, Program};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;

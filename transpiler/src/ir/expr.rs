@@ -1,8 +1,7 @@
 //! Expressions: operations with named operands, a type, effects and a span.
 
 use super::routine::{Form, Routine, Takes};
-use super::types::{Effects, INT, Type};
-use super::{FunctionId, LocalId, OriginId, VariableId};
+use super::types::{Effects, FunctionId, INT, LocalId, OriginId, Type, VariableId};
 use bas2rs_runtime::Family;
 use bas2rs_runtime::prelude::{Place, Report};
 
@@ -342,5 +341,26 @@ impl BinaryOp {
             BinaryOp::EagerOr => BinaryOp::EagerAnd,
             arithmetic => arithmetic,
         }
+    }
+}
+
+/// Each comparison, and the method that makes it with a report on overflow.
+const COMPARISONS: [(BinaryOp, Routine); 6] = [
+    (BinaryOp::Equal, Routine::Equals),
+    (BinaryOp::NotEqual, Routine::DiffersFrom),
+    (BinaryOp::Less, Routine::IsBelow),
+    (BinaryOp::LessOrEqual, Routine::IsAtMost),
+    (BinaryOp::Greater, Routine::IsAbove),
+    (BinaryOp::GreaterOrEqual, Routine::IsAtLeast),
+];
+
+impl Routine {
+    pub fn comparison(op: BinaryOp) -> Routine {
+        COMPARISONS.into_iter().find(|known| known.0 == op).map_or(Routine::Equals, |known| known.1)
+    }
+
+    /// The comparison that it makes, if it is one.
+    pub fn relation(self) -> Option<BinaryOp> {
+        COMPARISONS.into_iter().find(|known| known.1 == self).map(|known| known.0)
     }
 }

@@ -23,17 +23,12 @@ pub use stmt::{Bookkeeping, Label, NewNumber, Pattern, Repeat, Stmt};
 pub use stmt::{
     any, breaks_out_of, diverges, each, each_expr, each_mut, effects, last_code, weight,
 };
-pub use types::{Effects, INT, Kind, REAL, Type};
+pub use types::{Effects, FunctionId, INT, Kind, LocalId, OriginId, REAL, Type, VariableId};
 pub use verify::verify;
 
 use bas2rs_runtime::Model;
 use bas2rs_runtime::prelude::Place;
 use std::collections::BTreeMap;
-
-pub type VariableId = usize;
-pub type FunctionId = usize;
-pub type LocalId = usize;
-pub type OriginId = usize;
 
 #[derive(Default)]
 pub struct Program {

@@ -1,6 +1,5 @@
 //! The signatures of all that generated code calls in the runtime.
 
-use super::expr::BinaryOp;
 use super::types::{Effects, INT, REAL, Type, WHOLE};
 
 /// What a routine belongs to.
@@ -278,26 +277,7 @@ routines! {
     Free, PURE, SURE, Type::Omitted => { Default "Default::default"() }
 }
 
-/// Each comparison, and the method that makes it with a report on overflow.
-const COMPARISONS: [(BinaryOp, Routine); 6] = [
-    (BinaryOp::Equal, Routine::Equals),
-    (BinaryOp::NotEqual, Routine::DiffersFrom),
-    (BinaryOp::Less, Routine::IsBelow),
-    (BinaryOp::LessOrEqual, Routine::IsAtMost),
-    (BinaryOp::Greater, Routine::IsAbove),
-    (BinaryOp::GreaterOrEqual, Routine::IsAtLeast),
-];
-
 impl Routine {
-    pub fn comparison(op: BinaryOp) -> Routine {
-        COMPARISONS.into_iter().find(|known| known.0 == op).map_or(Routine::Equals, |known| known.1)
-    }
-
-    /// The comparison that it makes, if it is one.
-    pub fn relation(self) -> Option<BinaryOp> {
-        COMPARISONS.into_iter().find(|known| known.1 == self).map(|known| known.0)
-    }
-
     pub fn parameter_names(self) -> impl Iterator<Item = &'static str> {
         self.signature().parameters.iter().map(|(name, _)| *name)
     }

@@ -1,5 +1,10 @@
 //! The types of values, and the effects of operations.
 
+pub type VariableId = usize;
+pub type FunctionId = usize;
+pub type LocalId = usize;
+pub type OriginId = usize;
+
 /// How a number is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {

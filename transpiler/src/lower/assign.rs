@@ -1,7 +1,6 @@
 //! LET, READ and DIM, and the storing of any value in a variable.
 
-use super::builder::{Builder, Held};
-use super::numbers::Expected;
+use super::builder::{Builder, Expected, Held};
 use super::subscripts::{bounds_or_dots, subscript_list};
 use crate::analyse::access::Observation;
 use crate::analyse::graph::Nodes;

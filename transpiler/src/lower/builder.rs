@@ -3,15 +3,37 @@
 //! An expression stays one Rust expression where it can. A part moves to a `let` of its own when the
 //! call around it also needs the machine or the variables, and then so must all that comes before it.
 
-use super::numbers::Expected;
 use super::unit::Unit;
 use crate::analyse::graph::NodeId;
+use crate::analyse::range::Range;
 use crate::analyse::symbols::{Class, Symbol};
 use crate::analyse::values::Scope;
 use crate::ast;
 use crate::ir::{self, Effects, Expr, Form, Kind, Local, LocalId, Op, Routine, Stmt, Type};
 use crate::plan::storage::Storage;
 use std::collections::HashMap;
+
+/// What will become of a number.
+#[derive(Clone, Copy)]
+pub struct Expected {
+    /// The type that it would best have.
+    pub kind: Option<Kind>,
+    /// Whether an integer is in the small or the floating form may show in a result.
+    pub form_shows: bool,
+}
+
+impl Expected {
+    pub const ANY: Expected = Expected { kind: None, form_shows: false };
+    pub const EXACT: Expected = Expected { kind: None, form_shows: true };
+
+    pub const fn of(kind: Kind) -> Expected {
+        Expected { kind: Some(kind), form_shows: false }
+    }
+
+    pub fn allows_i32(self, range: Range) -> bool {
+        range.fits_i32() && (range.canonical || !self.form_shows)
+    }
+}
 
 /// One function's locals.
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! Comparisons, and expressions of which only the truth matters.
 
-use super::builder::Builder;
-use super::numbers::Expected;
+use super::builder::{Builder, Expected};
 use crate::analyse::idioms;
 use crate::ast::{self, Operator};
 use crate::ir::{BinaryOp, Expr, INT, Kind, Routine, Type};

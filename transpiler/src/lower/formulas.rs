@@ -1,7 +1,6 @@
 //! DEF FN and the expressions in DATA, which become functions of their own.
 
-use super::builder::{Builder, Held, Locals, give_spans};
-use super::numbers::Expected;
+use super::builder::{Builder, Expected, Held, Locals, give_spans};
 use super::unit::{Formula, Unit};
 use crate::analyse::globals::Cell;
 use crate::analyse::listing::FormulaId;

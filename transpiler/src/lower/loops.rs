@@ -1,9 +1,8 @@
 //! FOR and NEXT: as a Rust `for` where the plan allows, and otherwise by the limit and step in a `Loop`.
 
-use super::builder::{Builder, Held, Operand, exactly};
+use super::builder::{Builder, Expected, Held, Operand, exactly};
 use super::condition::compare;
 use super::jumps::{Branches, Step, finish, report};
-use super::numbers::Expected;
 use crate::analyse::counting::Count;
 use crate::analyse::graph::{Nodes, Way};
 use crate::analyse::symbols::Symbol;

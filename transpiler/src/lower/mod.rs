@@ -25,16 +25,8 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::Program;
 use crate::plan::Plan;
 use names::Names;
+pub use unit::Settings;
 use unit::Unit;
-
-/// What the user chose, as far as it shows in one program's Rust.
-#[derive(Clone, Copy)]
-pub struct Settings<'a> {
-    pub options: &'a crate::Options,
-    pub start: Option<u16>,
-    /// The modules of the programs that it can load; `None` if it is itself one of those.
-    pub sequels: Option<&'a [String]>,
-}
 
 pub fn lower(plan: &Plan, settings: Settings, warnings: &mut Vec<Diagnostic>) -> Program {
     let wishes = if settings.sequels.is_some() { &settings.options.names[..] } else { &[] };

@@ -1,10 +1,9 @@
 //! Numeric expressions: native integers where the ranges prove it, and the ROM's arithmetic elsewhere.
 
-use super::builder::{Builder, Held, exactly};
+use super::builder::{Builder, Expected, Held, exactly};
 use super::condition::connect;
 use super::literals;
 use crate::analyse::idioms;
-use crate::analyse::range::Range;
 use crate::analyse::symbols::Class;
 use crate::ast::{self, Function, Operator};
 use crate::ir::Routine;
@@ -13,28 +12,6 @@ use crate::plan::storage::Storage;
 
 /// A chain of operators is cut at this depth, since the time of rustc grows faster than that.
 const DEEPEST: usize = 40;
-
-/// What will become of a number.
-#[derive(Clone, Copy)]
-pub struct Expected {
-    /// The type that it would best have.
-    pub kind: Option<Kind>,
-    /// Whether an integer is in the small or the floating form may show in a result.
-    pub form_shows: bool,
-}
-
-impl Expected {
-    pub const ANY: Expected = Expected { kind: None, form_shows: false };
-    pub const EXACT: Expected = Expected { kind: None, form_shows: true };
-
-    const fn of(kind: Kind) -> Expected {
-        Expected { kind: Some(kind), form_shows: false }
-    }
-
-    fn allows_i32(self, range: Range) -> bool {
-        range.fits_i32() && (range.canonical || !self.form_shows)
-    }
-}
 
 impl Builder<'_> {
     pub fn value(&mut self, expr: &ast::Expr) -> Expr {

@@ -3,9 +3,8 @@
 //! The ROM shows each item before it evaluates the next. So a list is cut before an item that may
 //! fail or that looks at the machine, unless the item can carry its report until its turn.
 
-use super::builder::{Builder, Held};
+use super::builder::{Builder, Expected, Held};
 use super::literals;
-use super::numbers::Expected;
 use crate::ast::{self, Colour, Function, Item, Shape, Target};
 use crate::ir::Routine;
 use crate::ir::{self, Effects, Expr, Kind, Op, Stmt, Type};

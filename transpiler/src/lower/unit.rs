@@ -1,6 +1,5 @@
 //! What every part of the lowering knows about the program in hand.
 
-use super::Settings;
 use super::names::Names;
 use crate::analyse::graph::{NodeId, Nodes};
 use crate::analyse::listing::{FormulaId, Listing, StmtId};
@@ -9,6 +8,15 @@ use crate::ir::{Effects, Expr, Function, FunctionId};
 use crate::plan::Plan;
 use bas2rs_runtime::prelude::Place;
 use std::cell::OnceCell;
+
+/// What the user chose, as far as it shows in one program's Rust.
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub options: &'a crate::Options,
+    pub start: Option<u16>,
+    /// The modules of the programs that it can load; `None` if it is itself one of those.
+    pub sequels: Option<&'a [String]>,
+}
 
 pub struct Unit<'a> {
     pub plan: &'a Plan<'a>,

@@ -1,11 +1,9 @@
 //! Statements for the tape, for streams, and for disks. Each rule starts after its keyword.
 
-use super::expression::{numeric, textual};
+use super::expression::{numeric, optional, textual};
 use super::fault::Parsed;
 use super::input::{Input, Token};
-use super::skip_statement;
-use super::statement::optional;
-use super::token::{sign, signature};
+use super::token::{sign, signature, skip_statement};
 use crate::ast::{Command, Stmt, TapeAction, TapeContent};
 use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::{Family, Model};

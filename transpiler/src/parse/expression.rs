@@ -2,10 +2,11 @@
 
 use super::fault::{Parsed, Problem};
 use super::input::{Input, Origin, Token};
-use super::token::{keyword, list, name, number, sign, signature, string};
+use super::token::{end_of_statement, keyword, list, name, number, sign, signature, string};
 use crate::ast::{Brackets, Expr, Function, Operator, Target};
 use bas2rs_runtime::keyword::{Keyword, priority};
 use nom::Parser;
+use nom::branch::alt;
 use nom::combinator::{cut, opt};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
@@ -293,4 +294,9 @@ fn selection(input: Input, mut subscripts: Vec<Expr>, first: Option<Expr>) -> Pa
         (None, None) => (!subscripts.is_empty()).then_some((None, None)),
     };
     Ok((rest, Brackets { subscripts, slice }))
+}
+
+/// optional = [ numeric ], at the end of a statement
+pub fn optional(input: Input) -> Parsed<Option<Expr>> {
+    alt((end_of_statement.map(|()| None), numeric.map(Some))).parse(input)
 }

@@ -4,6 +4,11 @@ use super::input::{Input, Token};
 use nom::error::{ErrorKind, ParseError};
 use std::ops::Range;
 
+/// The ROM counts statements in a signed byte.
+pub const MOST_STATEMENTS: usize = 127;
+/// A line's header holds its length in two bytes.
+pub const LONGEST_LINE: usize = u16::MAX as usize;
+
 pub type Parsed<'a, T> = nom::IResult<Input<'a>, T, Fault>;
 
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 
 use super::fault::{Fault, Problem};
 use super::input::{Input, Token};
-use super::whole_statement;
+use super::statement::whole_statement;
 use crate::ast::{Expr, Function, Stmt};
 use bas2rs_runtime::Family;
 use bas2rs_runtime::keyword::Keyword;

@@ -14,17 +14,13 @@ mod wording;
 
 use crate::ast::{Line, Statement, Stmt, Tree};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::image::{HIDDEN_LENGTH, Image, StoredLine};
-use bas2rs_runtime::keyword::Keyword;
-use fault::{Fault, Parsed, Problem};
+use crate::image::{Image, StoredLine};
+use fault::{Fault, LONGEST_LINE, MOST_STATEMENTS, Problem};
 use input::{Input, Origin, Token};
 use nom::Finish;
+use statement::whole_statement;
+use token::skip_statement;
 pub use wording::NO_ARGUMENT;
-
-/// The ROM counts statements in a signed byte.
-const MOST_STATEMENTS: usize = 127;
-/// A line's header holds its length in two bytes.
-const LONGEST_LINE: usize = u16::MAX as usize;
 
 /// The tree, and one diagnostic for each bad line. A statement that does not parse becomes
 /// as much as the ROM would run of it: with a warning if `lenient` or from a tape, and otherwise with an error.
@@ -96,39 +92,5 @@ fn line(mut input: Input) -> (Vec<Statement>, Option<Bad>) {
             Token::End => return (statements, first_fault),
             _ => rest.past_token(),
         };
-    }
-}
-
-fn whole_statement(input: Input) -> Parsed<Stmt> {
-    let (rest, kind) = statement::statement(input)?;
-    if !matches!(kind, Stmt::If(_)) {
-        end_of_statement(rest)?;
-    }
-    Ok((rest, kind))
-}
-
-/// Looks at the colon or the end of the line, and does not take it.
-fn end_of_statement(input: Input) -> Parsed<()> {
-    match input.peek() {
-        Token::Sign(b':') if !input.syntax().has_colons => {
-            Problem::NO_COLONS.over(input.until(input.past_token()))
-        }
-        token if token.ends_statement() => Ok((input, ())),
-        _ => Problem::Expected(Token::End).at(input),
-    }
-}
-
-/// Passes over anything up to the next colon or THEN outside quotes, as the ROM's searches do.
-fn skip_statement(mut input: Input) -> Input {
-    let mut is_quoted = false;
-    loop {
-        match input.here() {
-            _ if input.is_at_number_mark() => input = input.advance(HIDDEN_LENGTH),
-            Token::End => return input,
-            Token::Sign(b':') | Token::Keyword(Keyword::Then) if !is_quoted => return input,
-            Token::Sign(b'"') => is_quoted = !is_quoted,
-            _ => {}
-        }
-        input = input.advance(1);
     }
 }

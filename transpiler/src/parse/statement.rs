@@ -1,11 +1,11 @@
 //! Statements. Each rule starts after its keyword.
 
-use super::expression::{expression, numeric, numeric_pair, of_type, subscripts, target};
+use super::devices;
+use super::expression::{expression, numeric, numeric_pair, of_type, optional, subscripts, target};
 use super::fault::{Parsed, Problem};
 use super::input::{Input, Token};
 use super::items::{colour_of, colours, input_items, print_items};
-use super::token::{hidden, keyword, letter, list, sign, signature};
-use super::{devices, end_of_statement};
+use super::token::{end_of_statement, hidden, keyword, letter, list, sign, signature};
 use crate::ast::{Command, Expr, Shape, Signature, Stmt, TapeAction, Target};
 use bas2rs_runtime::Family;
 use bas2rs_runtime::keyword::Keyword;
@@ -15,8 +15,17 @@ use nom::combinator::{cut, opt};
 use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
+/// A statement, and the sign that it has ended.
+pub fn whole_statement(input: Input) -> Parsed<Stmt> {
+    let (rest, kind) = statement(input)?;
+    if !matches!(kind, Stmt::If(_)) {
+        end_of_statement(rest)?;
+    }
+    Ok((rest, kind))
+}
+
 /// statement = [ command operands ]
-pub fn statement(start: Input) -> Parsed<Stmt> {
+fn statement(start: Input) -> Parsed<Stmt> {
     let input = start.past_token();
     let word = match start.peek() {
         Token::Keyword(word) => word,
@@ -103,11 +112,6 @@ fn command(word: Keyword) -> Option<(Command, Operands)> {
 
 fn two(input: Input) -> Parsed<Vec<Expr>> {
     numeric_pair.map(|(first, second)| vec![first, second]).parse(input)
-}
-
-/// optional = [ numeric ], at the end of a statement
-pub fn optional(input: Input) -> Parsed<Option<Expr>> {
-    alt((end_of_statement.map(|()| None), numeric.map(Some))).parse(input)
 }
 
 /// sound = "SOUND" numeric-pair { ";" numeric-pair }

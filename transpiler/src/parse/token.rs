@@ -161,3 +161,29 @@ pub fn string(input: Input) -> Parsed<Expr> {
         rest = rest.advance(1);
     }
 }
+
+/// Looks at the colon or the end of the line, and does not take it.
+pub fn end_of_statement(input: Input) -> Parsed<()> {
+    match input.peek() {
+        Token::Sign(b':') if !input.syntax().has_colons => {
+            Problem::NO_COLONS.over(input.until(input.past_token()))
+        }
+        token if token.ends_statement() => Ok((input, ())),
+        _ => Problem::Expected(Token::End).at(input),
+    }
+}
+
+/// Passes over anything up to the next colon or THEN outside quotes, as the ROM's searches do.
+pub fn skip_statement(mut input: Input) -> Input {
+    let mut is_quoted = false;
+    loop {
+        match input.here() {
+            _ if input.is_at_number_mark() => input = input.advance(HIDDEN_LENGTH),
+            Token::End => return input,
+            Token::Sign(b':') | Token::Keyword(Keyword::Then) if !is_quoted => return input,
+            Token::Sign(b'"') => is_quoted = !is_quoted,
+            _ => {}
+        }
+        input = input.advance(1);
+    }
+}

@@ -1,10 +1,9 @@
 //! Words a fault for someone who knows BASIC, and guesses at its cause for the hint.
 
 use super::expression::DEEPEST;
-use super::fault::{Fault, Problem};
+use super::fault::{Fault, LONGEST_LINE, MOST_STATEMENTS, Problem};
 use super::input::{Input, Origin, Token};
 use super::token::name;
-use super::{LONGEST_LINE, MOST_STATEMENTS};
 use crate::diagnostic::{Diagnostic, OUR_BASICS};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;
