@@ -27,7 +27,8 @@ impl Target {
             bail!("`--target` is for native programs, which {triple} cannot run; try `--web`");
         }
         let foreign = triple != toolchain.host;
-        let linker = toolchain.linker(&triple).or_else(|| foreign.then(|| cross_gcc(&triple))?);
+        let usual = if foreign { cross_gcc(&triple) } else { None };
+        let linker = toolchain.linker(&triple).or(usual);
         Ok(Target { triple, foreign, linker, opt_level: 3, incremental: None })
     }
 

@@ -5,16 +5,16 @@ use super::job::Job;
 use crate::build::{self, Target};
 use crate::export::{self, ExportFolder, Recording};
 use crate::files::{self, Destination, recording::recorded_machine};
-use crate::web::{self, Setting};
+use crate::web::{self, Framing};
 use crate::{Options, Translation};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
 pub fn build(command: Build) -> Result<()> {
     let job = Job { program: &command.program, compiling: &command.compiling };
-    let setting = Setting { title: command.title.as_deref(), ..Setting::default() };
+    let framing = Framing { title: command.title.as_deref(), ..Framing::default() };
     if command.program.files[0].is_dir() {
-        return build_crate(&command, &job, &setting);
+        return build_crate(&command, &job, &framing);
     }
     let (rom, font) = (command.rom.as_deref(), command.font.as_deref());
     let inputs: Vec<_> = job.inputs().into_iter().chain(rom).chain(font).collect();
@@ -33,14 +33,14 @@ pub fn build(command: Build) -> Result<()> {
     let translation = job.translate_to_play()?;
     let rust = build::rom::carrying(&translation.rust, translation.machine.model(), rom, font)?;
     if command.web {
-        destination.write(web::page(&build::web_module(&rust)?, &translation, &setting)?.as_bytes())
+        destination.write(web::page(&build::web_module(&rust)?, &translation, &framing)?.as_bytes())
     } else {
         destination.copy(&build::compile(&rust, target)?.path)
     }
 }
 
 /// The page of an exported crate, as it is now.
-fn build_crate(command: &Build, job: &Job, setting: &Setting) -> Result<()> {
+fn build_crate(command: &Build, job: &Job, framing: &Framing) -> Result<()> {
     let folder = &command.program.files[0];
     let translation = export::page::translation(folder)?;
     let (name, carries) = (files::shown(folder), command.rom.is_some() || command.font.is_some());
@@ -63,11 +63,11 @@ fn build_crate(command: &Build, job: &Job, setting: &Setting) -> Result<()> {
         }
     };
     destination
-        .write(web::page(&build::web_module_of_crate(folder)?, &translation, setting)?.as_bytes())
+        .write(web::page(&build::web_module_of_crate(folder)?, &translation, framing)?.as_bytes())
 }
 
 fn default_output(input: &Path, suffix: &str) -> Result<PathBuf> {
-    let stem = input.file_stem().filter(|_| !files::is_standard_stream(input));
+    let stem = if files::is_standard_stream(input) { None } else { input.file_stem() };
     let mut name = stem.context("name the file to write with -o")?.to_owned();
     name.push(suffix);
     Ok(name.into())

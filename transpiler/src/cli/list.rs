@@ -21,7 +21,7 @@ pub fn list(command: List) -> Result<()> {
         return destination.write(contents(&inputs.as_list())?.as_bytes());
     }
 
-    let form = command.output.as_deref().map_or(Ok(Form::Text), Form::of)?;
+    let form = command.output.as_deref().map_or(Ok(Format::Text), Format::of)?;
     let options = Options { start: command.start, ..command.program.reading.options() };
     let findings = pipeline::image(&inputs.as_list(), &options, command.renumber);
     let (mut image, warnings) = console::accept(findings)?;
@@ -33,18 +33,20 @@ pub fn list(command: List) -> Result<()> {
     console::diagnostics(&form.losses(&image));
     let machine = Machine::of(image.model, image.zx81_frame_rate);
     let content = pipeline::on_large_stack(|| match form {
-        Form::Text if command.renumber.is_some() => Ok(list::commented_listing(&image).into()),
-        Form::Text => Ok(list::listing(&image).into()),
-        Form::Tap => list::tap_file(&image),
-        Form::P => list::p_file(&image),
-        Form::Tzx => Ok(recording::tzx_file(&list::blocks(&image)?, machine)),
-        Form::Wav => recording::wav_file(&list::stamped_blocks(&image)?, machine.model().family()),
+        Format::Text if command.renumber.is_some() => Ok(list::commented_listing(&image).into()),
+        Format::Text => Ok(list::listing(&image).into()),
+        Format::Tap => list::tap_file(&image),
+        Format::P => list::p_file(&image),
+        Format::Tzx => Ok(recording::tzx_file(&list::blocks(&image)?, machine)),
+        Format::Wav => {
+            recording::wav_file(&list::stamped_blocks(&image)?, machine.model().family())
+        }
     });
     destination.write(&content.map_err(refusal)?)
 }
 
 #[derive(Clone, Copy)]
-enum Form {
+enum Format {
     Text,
     Tap,
     P,
@@ -52,14 +54,14 @@ enum Form {
     Wav,
 }
 
-impl Form {
-    fn of(path: &Path) -> Result<Form> {
+impl Format {
+    fn of(path: &Path) -> Result<Format> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         Ok(match &*ending {
-            "tap" => Form::Tap,
-            "p" | "81" => Form::P,
-            "tzx" => Form::Tzx,
-            "wav" => Form::Wav,
+            "tap" => Format::Tap,
+            "p" | "81" => Format::P,
+            "tzx" => Format::Tzx,
+            "wav" => Format::Wav,
             "p81" | "t81" | "pzx" | "zip" | "z80" | "sna" | "szx" | "z81" | "csw" | "dsk"
             | "trd" | "scl" | "mgt" | "mdr" | "dck" | "scr" | "o" | "80" => {
                 bail!(
@@ -67,21 +69,21 @@ impl Form {
                     files::shown(path)
                 )
             }
-            _ => Form::Text,
+            _ => Format::Text,
         })
     }
 
     /// A warning for each part of the program that this form cannot hold.
     fn losses(self, image: &Image) -> Vec<Diagnostic> {
         let mut losses = Vec::new();
-        if matches!(self, Form::Text | Form::P) && !image.later_blocks.is_empty() {
+        if matches!(self, Format::Text | Format::P) && !image.later_blocks.is_empty() {
             let blocks = console::count(image.later_blocks.len(), "block");
             let message = format!("this leaves out the {blocks} after the program on its tape");
             let hint =
                 "`-o FILE.tzx` keeps them, and `bas2rs run TAPE TEXT` runs edited text with them";
             losses.push(Diagnostic::warning(message).with_hint(hint));
         }
-        if matches!(self, Form::Text) && Zx81State::of(&image.zx81_state).rows.len() != ROWS {
+        if matches!(self, Format::Text) && Zx81State::of(&image.zx81_state).rows.len() != ROWS {
             let message =
                 format!("the saved screen does not have {ROWS} rows, and text gives it {ROWS}");
             losses.push(Diagnostic::warning(message).with_hint("`-o FILE.p` keeps it as it is"));
@@ -101,8 +103,8 @@ impl Form {
 
     fn check_name(self, name: &str, model: Model) -> Result<()> {
         let longest = match (self, model.family()) {
-            (Form::Text, _) => return Ok(()),
-            (Form::P, _) => bail!("a .p file holds no name; a .tzx or .wav does"),
+            (Format::Text, _) => return Ok(()),
+            (Format::P, _) => bail!("a .p file holds no name; a .tzx or .wav does"),
             (_, Family::Colour) => tap::NAME_LENGTH,
             (_, Family::Zx81) => 127,
         };

@@ -1,4 +1,8 @@
 //! A program as text that reads back to the same bytes, or as a file for a real machine.
+//!
+//! The plain text of a line does not always read back: in a program that has a variable `PI`, the
+//! keyword `PI` would be read as that name. So each line is written and read again, and the first
+//! byte that differs becomes an escape, here `\{167}`, until none does.
 
 pub mod recording;
 mod saved;
@@ -53,9 +57,9 @@ fn listing_with(image: &Image, comments: impl Fn(&StoredLine) -> String) -> Stri
 fn stated_rows(image: &Image) -> String {
     let Stated { name, speed, is_lenient, .. } = &image.stated;
     let speed = speed.map(|speed| if speed.is_finite() { speed.to_string() } else { "max".into() });
-    let name = (name.is_some() || image.has_tape_name).then(|| written_name(&image.name));
+    let has_name = name.is_some() || image.has_tape_name;
     let values = [
-        ("name", name),
+        ("name", has_name.then(|| written_name(&image.name))),
         ("start", start(image).map(|line| line.to_string())),
         ("speed", speed),
         ("lenient", is_lenient.then(|| "yes".into())),

@@ -2,6 +2,7 @@
 
 use crate::Machine;
 use crate::diagnostic::Diagnostic;
+use crate::read::tzx_format::*;
 use bas2rs_runtime::Family;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::io::Cursor;
@@ -9,14 +10,9 @@ use std::iter::repeat_n;
 
 /// Lengths are in cycles of this clock, as a `.tzx` has them.
 const HERTZ: u64 = 3_500_000;
-const PAUSE_MILLISECONDS: u16 = 1000;
 
-// The colour machines: a pilot tone, two pulses to mark its end, and two pulses for each bit.
-const PILOT: u16 = 2168;
-const HEADER_PILOT_PULSES: usize = 8063;
-const DATA_PILOT_PULSES: usize = 3223;
+// The colour machines: a leader, two pulses to mark its end, and two pulses for each bit.
 const SYNC: [u16; 2] = [667, 735];
-const BITS: [u16; 2] = [855, 1710];
 /// It gives the last bit its closing edge.
 const TAIL: u16 = 945;
 
@@ -30,19 +26,11 @@ const LOUDNESS: i8 = 100;
 const MOST_MINUTES: u64 = 120;
 
 pub fn tzx_file(blocks: &[Vec<u8>], machine: Machine) -> Vec<u8> {
-    const STANDARD: u8 = 0x10;
-    const GENERALISED: u8 = 0x19;
-    let mut file = b"ZXTape!\x1A\x01\x14".to_vec();
+    let mut file = [SIGNATURE, VERSION].concat();
     file.extend(hardware_block(machine));
     for block in blocks {
         match machine.model().family() {
-            Family::Colour => {
-                file.push(STANDARD);
-                file.extend(
-                    [PAUSE_MILLISECONDS, block.len() as u16].map(u16::to_le_bytes).concat(),
-                );
-                file.extend(block);
-            }
+            Family::Colour => file.extend(standard_block(block)),
             Family::Zx81 => {
                 let body = generalised_body(block);
                 file.push(GENERALISED);
@@ -56,8 +44,6 @@ pub fn tzx_file(blocks: &[Vec<u8>], machine: Machine) -> Vec<u8> {
 
 /// A list of one computer, on which the tape runs.
 fn hardware_block(machine: Machine) -> [u8; 5] {
-    const HARDWARE: u8 = 0x33;
-    const COMPUTER: u8 = 0;
     const RUNS: u8 = 0;
     let computer = match machine {
         Machine::Spectrum => 0x01,
@@ -69,7 +55,7 @@ fn hardware_block(machine: Machine) -> [u8; 5] {
     [HARDWARE, 1, COMPUTER, computer, RUNS]
 }
 
-/// No pilot tone, and then the bits in an alphabet of two symbols.
+/// No leader, and then the bits in an alphabet of two symbols.
 fn generalised_body(block: &[u8]) -> Vec<u8> {
     const STARTS_HIGH: u8 = 3;
     let longest = 2 * ZX81_CYCLES[1];
@@ -96,10 +82,10 @@ fn pulses(block: &[u8], family: Family) -> Box<dyn Iterator<Item = u16> + '_> {
         block.iter().flat_map(|&byte| (0..8).rev().map(move |at| usize::from(byte >> at & 1)));
     match family {
         Family::Colour => {
-            let is_header = block.first().is_some_and(|&flag| flag < 128);
-            let pilot =
-                repeat_n(PILOT, if is_header { HEADER_PILOT_PULSES } else { DATA_PILOT_PULSES });
-            Box::new(pilot.chain(SYNC).chain(bits.flat_map(|bit| [BITS[bit]; 2])).chain([TAIL]))
+            let leader = repeat_n(ROM_LEADER, leader_pulses(block));
+            Box::new(
+                leader.chain(SYNC).chain(bits.flat_map(|bit| [ROM_BITS[bit]; 2])).chain([TAIL]),
+            )
         }
         Family::Zx81 => Box::new(bits.flat_map(zx81_bit)),
     }

@@ -75,7 +75,7 @@ fn split(file: &[u8]) -> Vec<Vec<u8>> {
 
 fn saved_by(family: Family, image: &Image, place: &str, hint: &str) -> Result<(), Diagnostic> {
     let error = Diagnostic::error(format!("a {} program cannot go {place}", image.model.name()));
-    (image.model.family() == family).then_some(()).ok_or(error.with_hint(hint))
+    if image.model.family() == family { Ok(()) } else { Err(error.with_hint(hint)) }
 }
 
 fn too_large() -> Diagnostic {

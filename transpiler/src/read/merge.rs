@@ -1,7 +1,9 @@
 //! Makes each program into an image for the chosen machine, and joins them as MERGE does.
 
+use super::found::{Content, FoundProgram};
+use super::machine::{self, Choice};
+use super::refusal::problem;
 use super::text::Names;
-use super::{Content, Entry, Reading, machine, problem};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::image::{Image, StoredLine};
 use crate::{Options, detokenise};
@@ -13,7 +15,30 @@ use std::collections::BTreeSet;
 /// A merged listing with fewer lines is taken for a repair.
 const FEWEST_IN_PROGRAM: usize = 10;
 
-pub fn assemble(parts: Vec<(&str, Entry)>, options: &Options) -> Reading {
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    /// `None` if a file held no program. A line with an error is a bare REM here, so that it is
+    /// reported once.
+    pub image: Option<Image>,
+    /// One for each file.
+    pub sources: Vec<Source>,
+    pub choice: Option<Choice>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The faults of programs that the ROM would not load. The image has what is left of them.
+    pub damage: Vec<Diagnostic>,
+    /// Why the program can be run only from a line that the caller names.
+    pub needs_start: Option<Diagnostic>,
+    /// From `read_each`: the path within a zip of the file that held it.
+    pub member: Option<String>,
+}
+
+impl Reading {
+    pub fn refusal(problem: Diagnostic) -> Reading {
+        Reading { diagnostics: vec![problem], ..Reading::default() }
+    }
+}
+
+pub fn assemble(parts: Vec<(&str, FoundProgram)>, options: &Options) -> Reading {
     let mut reading = Reading {
         damage: parts.iter().filter_map(|(_, entry)| entry.damage.clone()).collect(),
         needs_start: parts.first().and_then(|(_, entry)| entry.needs_start.clone()),
@@ -27,7 +52,7 @@ pub fn assemble(parts: Vec<(&str, Entry)>, options: &Options) -> Reading {
 }
 
 fn join(
-    parts: Vec<(&str, Entry)>,
+    parts: Vec<(&str, FoundProgram)>,
     options: &Options,
     reading: &mut Reading,
 ) -> Result<Image, Diagnostic> {
@@ -35,7 +60,7 @@ fn join(
     let choice = machine::choose(&parts, &mut names, options)?;
     let machine = reading.choice.insert(choice).machine;
     let mut whole = Image::new(String::new(), machine.model());
-    for ((name, Entry { content, name: title, warnings: mut notes, .. }), file) in
+    for ((name, FoundProgram { content, name: title, warnings: mut notes, .. }), file) in
         parts.into_iter().zip(0..)
     {
         let mut numbers = BTreeSet::from_iter(whole.lines.iter().map(|line| line.number));
@@ -56,7 +81,9 @@ fn join(
         };
         part.name = title;
         reading.sources.push(Source { name: name.into(), ..source });
-        notes.extend(is_whole_program(&part, &whole).then(|| merged_whole(name, &part, &numbers)));
+        if is_whole_program(&part, &whole) {
+            notes.push(merged_whole(name, &part, &numbers));
+        }
         // What is said of a line goes when the line is deleted or replaced.
         part.lines.iter().for_each(|line| _ = numbers.remove(&line.number));
         whole.lines.retain(|line| numbers.contains(&line.number));

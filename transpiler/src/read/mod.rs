@@ -1,106 +1,27 @@
 //! From files of any kind to the program that the machine would have held.
 
 mod file;
+mod found;
 mod machine;
 mod merge;
+mod refusal;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use crate::diagnostic::{Diagnostic, Source, printable};
+use crate::diagnostic::{Diagnostic, printable};
 use crate::image::Image;
-use crate::{Input, Machine, Options};
-pub use file::sound::{RECORDING_LIMIT, TELLING_LENGTH, is_recording, transcribe};
+use crate::{Input, Options};
+pub use file::sound::{RECORDING_LIMIT, TELLING_LENGTH, is_recording};
 use file::stored;
+pub use file::{transcribe, tzx::format as tzx_format};
+use found::{Content, FoundProgram};
 pub use machine::{Choice, DEFAULT as DEFAULT_MACHINE, stamp};
-use text::Listing;
+pub use merge::Reading;
+pub use refusal::SIZE_LIMIT;
+use refusal::problem;
 pub use text::{AS_STORED, MACHINE, Names, Quoting, SYNTAX, Sketch, bytes_of, keywords_in};
 pub use text::{RAW_BYTES, SAVED, SCREEN, SHORT, SYSTEM, signed_number, variable_bytes};
-
-/// The most that a file may hold, or a zip unpack to.
-pub const SIZE_LIMIT: usize = 16 << 20;
-
-#[derive(Clone, Debug, Default)]
-pub struct Reading {
-    /// `None` if a file held no program. A line with an error is a bare REM here, so that it is
-    /// reported once.
-    pub image: Option<Image>,
-    /// One for each file.
-    pub sources: Vec<Source>,
-    pub choice: Option<Choice>,
-    pub diagnostics: Vec<Diagnostic>,
-    /// The faults of programs that the ROM would not load. The image has what is left of them.
-    pub damage: Vec<Diagnostic>,
-    /// Why the program can be run only from a line that the caller names.
-    pub needs_start: Option<Diagnostic>,
-    /// From `read_each`: the path within a zip of the file that held it.
-    pub member: Option<String>,
-}
-
-/// One program of a file, before a machine is chosen.
-struct Entry {
-    name: String,
-    content: Content,
-    /// The machines that the file is labelled with, each with the reason to give for it.
-    labels: Vec<(Machine, &'static str)>,
-    /// Most of the programs in its file are a TS2068's.
-    is_among_ts2068s: bool,
-    warnings: Vec<Diagnostic>,
-    /// As in a `Reading`.
-    damage: Option<Diagnostic>,
-    needs_start: Option<Diagnostic>,
-    member: Option<String>,
-}
-
-enum Content {
-    /// Its model says only which family saved it.
-    Saved(Image),
-    Text(Listing),
-    Damaged(Diagnostic),
-}
-
-impl Reading {
-    pub fn refusal(problem: Diagnostic) -> Reading {
-        Reading { diagnostics: vec![problem], ..Reading::default() }
-    }
-}
-
-impl Entry {
-    fn new(name: &str, content: Content) -> Entry {
-        Entry {
-            name: name.into(),
-            content,
-            labels: Vec::new(),
-            is_among_ts2068s: false,
-            warnings: Vec::new(),
-            damage: None,
-            needs_start: None,
-            member: None,
-        }
-    }
-
-    /// In words, with a row for each file between it and the next program on its tape.
-    fn summary(&self) -> String {
-        let count = |lines| format!("{lines} line{}", if lines == 1 { "" } else { "s" });
-        match &self.content {
-            Content::Text(listing) => format!("{} of text", count(listing.sketches().count())),
-            Content::Damaged(_) => "damaged".into(),
-            Content::Saved(image) => {
-                let mut summary = count(image.lines.len());
-                if self.damage.is_some() {
-                    summary.insert_str(0, "damaged, ");
-                }
-                summary.extend((!image.variables.is_empty()).then_some(", variables"));
-                let verb = if image.snapshot.is_some() { "goes on in" } else { "starts at" };
-                summary.extend(image.auto_start.map(|line| format!(", {verb} line {line}")));
-                summary.extend(
-                    stored::data_files(&image.later_blocks).map(|it| format!("\n       {it}")),
-                );
-                summary
-            }
-        }
-    }
-}
 
 /// Reads one program from each input, and merges them in order.
 pub fn read(inputs: &[Input], options: &Options) -> Reading {
@@ -113,8 +34,9 @@ pub fn read(inputs: &[Input], options: &Options) -> Reading {
 
 /// Reads every program of a file by itself. A file that holds none gives one reading, of its error.
 pub fn read_each(name: &str, bytes: &[u8], options: &Options) -> impl Iterator<Item = Reading> {
-    let entries = file::open(name, bytes);
-    let entries = entries.unwrap_or_else(|error| vec![Entry::new(name, Content::Damaged(error))]);
+    let entries = open(name, bytes);
+    let entries =
+        entries.unwrap_or_else(|error| vec![FoundProgram::new(name, Content::Damaged(error))]);
     entries.into_iter().map(move |mut entry| {
         let member = entry.member.take();
         Reading { member, ..merge::assemble(vec![(name, entry)], options) }
@@ -123,10 +45,10 @@ pub fn read_each(name: &str, bytes: &[u8], options: &Options) -> impl Iterator<I
 
 /// A numbered row for each program of a file, and under it a row for each block that follows it.
 pub fn contents(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    let row = |(entry, number): (&Entry, usize)| {
-        format!("{number:3}  {:10}  {}\n", printable(&entry.name), entry.summary())
+    let row = |(entry, number): (&FoundProgram, usize)| {
+        format!("{number:3}  {:10}  {}\n", printable(&entry.name), summary(entry))
     };
-    Ok(file::open(name, bytes)?.iter().zip(1..).map(row).collect())
+    Ok(open(name, bytes)?.iter().zip(1..).map(row).collect())
 }
 
 /// The whole programs among the later blocks of an image's tape.
@@ -135,8 +57,8 @@ pub fn sequels(image: &Image) -> Vec<Image> {
     stored::sequels(image).map(|sequel| Image { model, zx81_frame_rate, ..sequel }).collect()
 }
 
-fn pick(input: &Input, wanted: Option<&str>) -> Result<Entry, Diagnostic> {
-    let (mut entries, wanted) = (file::open(input.name, input.bytes)?, wanted.unwrap_or("1"));
+fn pick(input: &Input, wanted: Option<&str>) -> Result<FoundProgram, Diagnostic> {
+    let (mut entries, wanted) = (open(input.name, input.bytes)?, wanted.unwrap_or("1"));
     let by_number = wanted.parse().ok().filter(|number| (1..=entries.len()).contains(number));
     let index = by_number
         .map(|number: usize| number - 1)
@@ -148,7 +70,25 @@ fn pick(input: &Input, wanted: Option<&str>) -> Result<Entry, Diagnostic> {
     })
 }
 
-/// An error about a whole file. `cause` goes on from its name.
-fn problem(name: &str, cause: &str) -> Diagnostic {
-    Diagnostic::error(format!("{} {cause}", printable(name)))
+fn open(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
+    let mut entries = file::open(name, bytes)?;
+    machine::compare_neighbours(&mut entries);
+    Ok(entries)
+}
+
+/// In words, with a row for each file between it and the next program on its tape.
+fn summary(entry: &FoundProgram) -> String {
+    let count = |lines| format!("{lines} line{}", if lines == 1 { "" } else { "s" });
+    let image = match &entry.content {
+        Content::Text(listing) => return format!("{} of text", count(listing.sketches().count())),
+        Content::Damaged(_) => return "damaged".into(),
+        Content::Saved(image) => image,
+    };
+    let damaged = if entry.damage.is_some() { "damaged, " } else { "" };
+    let variables = if image.variables.is_empty() { "" } else { ", variables" };
+    let verb = if image.snapshot.is_some() { "goes on in" } else { "starts at" };
+    let start = image.auto_start.map(|line| format!(", {verb} line {line}")).unwrap_or_default();
+    let files: String =
+        stored::data_files(&image.later_blocks).map(|it| format!("\n       {it}")).collect();
+    format!("{damaged}{}{variables}{start}{files}", count(image.lines.len()))
 }

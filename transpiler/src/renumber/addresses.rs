@@ -1,6 +1,5 @@
 //! Refuses a program that reaches, through memory, something that renumbering changes.
 
-use super::at;
 use super::guess::{Guess, Guesses};
 use crate::ast::{Command, Expr, Function, Stmt, TapeAction, TapeContent};
 use crate::diagnostic::Diagnostic;
@@ -186,4 +185,10 @@ fn moved_code(outline: &Outline, new: &Image) -> Option<u16> {
     let holds_code = |step: &Step| matches!(step.kind, Stmt::Rem(codes) if is_code(codes));
     let step = outline.steps.iter().find(|step| has_moved(step) && holds_code(step))?;
     Some(step.stored.number)
+}
+
+/// Points a diagnostic at a statement.
+pub fn at(step: &Step, mut diagnostic: Diagnostic) -> Diagnostic {
+    diagnostic.span = step.stored.span(step.statement.bytes.clone());
+    diagnostic.in_line(step.stored.number)
 }

@@ -1,4 +1,7 @@
 //! Gives the lines new numbers, and with them every number that names a line.
+//!
+//! `GO TO 95`, where the next line is 100, leads to that line's new number. `GO TO 100*k` cannot be
+//! rewritten, so it is an error unless each value that it can have still finds the same line.
 
 mod addresses;
 mod guess;
@@ -65,7 +68,7 @@ pub fn renumber(
             match renumbering.edit(index, &reference) {
                 Ok(Some((bytes, new))) => _ = image.lines[step.line].bytes.splice(bytes, new),
                 Ok(None) => {}
-                Err(error) => found.push(at(step, error)),
+                Err(error) => found.push(addresses::at(step, error)),
             }
         }
     }
@@ -204,9 +207,4 @@ fn operand_bytes(step: &Step, model: Model, is_first: bool) -> Range<usize> {
     marks.push(end);
     let operand = marks.windows(2).rev().nth(is_first.into());
     operand.map_or(end..end, |marks| marks[0] + 1..marks[1])
-}
-
-fn at(step: &Step, mut diagnostic: Diagnostic) -> Diagnostic {
-    diagnostic.span = step.stored.span(step.statement.bytes.clone());
-    diagnostic.in_line(step.stored.number)
 }

@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 
 #[derive(Default)]
 pub struct Selection {
-    pub sources: Vec<Archived>,
+    pub programs: Vec<Archived>,
     /// For the owner: the place of each thing that might have been expected, and why it was left out.
     pub left_out: Vec<(String, &'static str)>,
 }
@@ -26,7 +26,7 @@ pub fn select(archive: &Path, site: &SiteFolder, options: &Options) -> Selection
     let search =
         Search { site, options, recipe: recipe(options), names: private::Names::new(&names) };
     for found in in_parallel(&files, |(name, candidate)| search.programs_in(name, candidate)) {
-        selection.sources.extend(found.sources);
+        selection.programs.extend(found.programs);
         selection.left_out.extend(found.left_out);
     }
     selection
@@ -85,7 +85,7 @@ impl Search<'_> {
     fn programs_in(&self, name: &str, Candidate { path, may_be_other }: &Candidate) -> Selection {
         let bytes = files::read(path).unwrap_or_default();
         let digest = digest((self.recipe, &bytes));
-        let source = |number, programs_in_file| Archived {
+        let program = |number, programs_in_file| Archived {
             path: path.clone(),
             name: name.to_owned(),
             digest,
@@ -96,11 +96,11 @@ impl Search<'_> {
         let by_name = self.names.objection(name);
 
         // A file that was published whole, and has not changed, need not be searched again.
-        if let (None, Some(first)) = (by_name, self.site.finished_entry(&source(1, 1))) {
+        if let (None, Some(first)) = (by_name, self.site.finished_entry(&program(1, 1))) {
             let count = first.programs_in_file;
-            let sources: Vec<_> = (1..=count).map(|number| source(number, count)).collect();
-            if sources.iter().all(|source| self.site.finished_entry(source).is_some()) {
-                return Selection { sources, ..found };
+            let programs: Vec<_> = (1..=count).map(|number| program(number, count)).collect();
+            if programs.iter().all(|program| self.site.finished_entry(program).is_some()) {
+                return Selection { programs, ..found };
             }
         }
 
@@ -113,13 +113,13 @@ impl Search<'_> {
         let members = readings.iter().filter_map(|reading| reading.member.as_deref());
         let members = private::Names::new(&members.collect::<Vec<_>>());
         for (reading, number) in readings.iter().zip(1..) {
-            let (source, member) = (source(number, readings.len()), reading.member.as_deref());
+            let (program, member) = (program(number, readings.len()), reading.member.as_deref());
             let objection = by_name
                 .or_else(|| members.objection(member?))
                 .or_else(|| private::objection_to_content(member.unwrap_or(name), reading));
             match objection {
-                Some(reason) => found.left_out.push((source.place(), reason)),
-                None => found.sources.push(source),
+                Some(reason) => found.left_out.push((program.place(), reason)),
+                None => found.programs.push(program),
             }
         }
         found

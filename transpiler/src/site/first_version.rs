@@ -23,7 +23,7 @@ pub fn migrate(root: &Path, site: &OwnFolder) -> Result<()> {
             continue;
         };
         // A copy that the owner has made lies at another address.
-        if source(&old).is_none_or(|source| source.address() != address) {
+        if program(&old).is_none_or(|program| program.address() != address) {
             continue;
         }
         let in_folder = |file: &str| format!("{address}/{file}");
@@ -39,7 +39,7 @@ pub fn migrate(root: &Path, site: &OwnFolder) -> Result<()> {
     site.write(&entries)
 }
 
-fn source(old: &Value) -> Option<Archived> {
+fn program(old: &Value) -> Option<Archived> {
     let origin = old["origin"].as_str()?;
     let programs_in_file = old["programs_in_file"].as_u64()? as usize;
     let (name, number) = match programs_in_file {

@@ -51,15 +51,15 @@ impl SiteFolder {
     }
 
     /// What an earlier run made of some version of this program, if it is all still there.
-    pub fn entry(&self, source: &Archived) -> Option<Published> {
-        let folder = self.root.join(source.address());
+    pub fn entry(&self, program: &Archived) -> Option<Published> {
+        let folder = self.root.join(program.address());
         let entry: Published = serde_json::from_slice(&fs::read(folder.join(ENTRY)).ok()?).ok()?;
         entry.files().iter().all(|file| folder.join(file).is_file()).then_some(entry)
     }
 
     /// The same, of this very version.
-    pub fn finished_entry(&self, source: &Archived) -> Option<Published> {
-        self.entry(source).filter(|entry| entry.digest == source.digest)
+    pub fn finished_entry(&self, program: &Archived) -> Option<Published> {
+        self.entry(program).filter(|entry| entry.digest == program.digest)
     }
 
     pub fn open(&self) -> Result<OpenSite> {
@@ -76,21 +76,21 @@ pub struct OpenSite(OwnFolder);
 impl OpenSite {
     pub fn write_program(
         &self,
-        source: &Archived,
+        program: &Archived,
         entry: &Published,
         mut files: Vec<(String, Vec<u8>)>,
     ) -> Result<()> {
         // It goes last, since it says that the rest is finished.
         files.push((ENTRY.into(), serde_json::to_vec(entry)?));
         for (name, _) in &mut files {
-            *name = format!("{}/{name}", source.address());
+            *name = format!("{}/{name}", program.address());
         }
         self.0.write(&files)
     }
 
     /// Removes the pages of all other programs, and says whether there were any.
-    pub fn keep_only(&self, sources: &[Archived]) -> Result<bool> {
-        let wanted: HashSet<_> = sources.iter().map(Archived::address).collect();
+    pub fn keep_only(&self, programs: &[Archived]) -> Result<bool> {
+        let wanted: HashSet<_> = programs.iter().map(Archived::address).collect();
         self.0.keep_only(|name| match name.rsplit_once('/') {
             Some((folder, _)) => wanted.contains(folder),
             None => true,
@@ -99,8 +99,8 @@ impl OpenSite {
 
     pub fn write_index(&self, title: &str, entries: &[(&Archived, Published)]) -> Result<()> {
         let mut listed = Vec::new();
-        for (source, Published { card, .. }) in entries {
-            listed.push(Listed { folder: source.address(), origin: source.origin(), card });
+        for (program, Published { card, .. }) in entries {
+            listed.push(Listed { folder: program.address(), origin: program.origin(), card });
         }
         listed.sort_by_cached_key(|it| (it.card.title.to_lowercase(), it.folder.clone()));
         self.0.write(&[(PAGE.into(), web::index(title, &listed).into())])
@@ -109,8 +109,8 @@ impl OpenSite {
     /// Removes every file of ours but the index and those of these entries.
     pub fn finish(&self, entries: &[(&Archived, Published)]) -> Result<()> {
         let mut wanted = HashSet::from([PAGE.to_owned()]);
-        for (source, entry) in entries {
-            wanted.extend(entry.files().iter().map(|file| format!("{}/{file}", source.address())));
+        for (program, entry) in entries {
+            wanted.extend(entry.files().iter().map(|file| format!("{}/{file}", program.address())));
         }
         self.0.keep_only(|name| wanted.contains(name))?;
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::program::{Archived, Published};
 use crate::files;
-use crate::web::{self, Card, PAGE, PICTURE, Setting};
+use crate::web::{self, Card, Framing, PAGE, PICTURE};
 use crate::{Error, Input, Options, Translation, build, list, pipeline};
 use anyhow::{Result, anyhow, bail};
 use bas2rs_runtime::rom_files;
@@ -26,12 +26,12 @@ pub struct Failure {
 /// A missing tool is told of once, and not as the failure of every program.
 pub fn try_tools() -> Result<()> {
     let nothing = crate::translate(&[Input::new("nothing", b"10 REM")], &Options::default())?;
-    web::page(&build::web_module(&nothing.rust)?, &nothing, &Setting::default())?;
+    web::page(&build::web_module(&nothing.rust)?, &nothing, &Framing::default())?;
     build::compile_quickly(&nothing.rust).map(drop)
 }
 
-pub fn make(source: &Archived, options: &Options) -> Result<(Published, Files), Failure> {
-    let made = panic::catch_unwind(AssertUnwindSafe(|| build(source, options)));
+pub fn make(program: &Archived, options: &Options) -> Result<(Published, Files), Failure> {
+    let made = panic::catch_unwind(AssertUnwindSafe(|| build(program, options)));
     let made = made.unwrap_or_else(|_| Err(anyhow!("it has found a bug in bas2rs")));
     made.map_err(|error| failure(&error))
 }
@@ -46,44 +46,44 @@ fn failure(error: &anyhow::Error) -> Failure {
     Failure { reason: format!("{line}{}{more}", first.message()), is_the_programs: true }
 }
 
-fn build(source: &Archived, options: &Options) -> Result<(Published, Files)> {
-    let bytes = files::read(&source.path)?;
-    let inputs = [Input::new(&source.name, &bytes)];
+fn build(program: &Archived, options: &Options) -> Result<(Published, Files)> {
+    let bytes = files::read(&program.path)?;
+    let inputs = [Input::new(&program.name, &bytes)];
     // A comment row may be any text that lay near the listing, or a tool's note of a path.
-    let program = Some(source.number.to_string());
-    let options = Options { program, omits_comments: true, ..options.clone() };
+    let number = Some(program.number.to_string());
+    let options = Options { program: number, omits_comments: true, ..options.clone() };
     let translation = crate::translate(&inputs, &options)?;
 
     let (image, _) = pipeline::image(&inputs, &options, None).into_result()?;
     let tape = list::tap_file(&image).map(|tape| ("tap", tape));
     let tape = tape.or_else(|_| list::p_file(&image).map(|tape| ("p", tape))).ok();
-    let tape = tape.map(|(ending, tape)| (format!("{}.{ending}", source.plain_name()), tape));
+    let tape = tape.map(|(ending, tape)| (format!("{}.{ending}", program.plain_name()), tape));
     let tape_name = tape.as_ref().map(|tape| tape.0.clone());
 
-    let (title, picture) = (title(source, &translation), picture(&translation)?);
-    let setting = Setting {
+    let (title, picture) = (title(program, &translation), picture(&translation)?);
+    let framing = Framing {
         title: Some(&title),
         is_in_site: true,
         picture: picture.as_deref(),
         tape: tape_name.as_deref(),
     };
-    let page = web::page(&build::web_module(&translation.rust)?, &translation, &setting)?;
+    let page = web::page(&build::web_module(&translation.rust)?, &translation, &framing)?;
     let (machine, remark) = (translation.machine, remark(&translation));
     let card = Card { title, machine, remark, tape: tape_name, has_picture: picture.is_some() };
     let entry =
-        Published { digest: source.digest, programs_in_file: source.programs_in_file, card };
+        Published { digest: program.digest, programs_in_file: program.programs_in_file, card };
     let files = [Some((PAGE.into(), page.into())), picture.map(|png| (PICTURE.into(), png)), tape];
     Ok((entry, files.into_iter().flatten().collect()))
 }
 
 /// A file's name says more than a tape's ten letters, once an archive's tags are off it.
-fn title(source: &Archived, translation: &Translation) -> String {
-    let untagged = source.stem().split(['(', '[']).next().unwrap_or_default();
+fn title(program: &Archived, translation: &Translation) -> String {
+    let untagged = program.stem().split(['(', '[']).next().unwrap_or_default();
     let of_file = untagged.replace('_', " ").trim().to_owned();
     match translation.name.trim() {
-        "" => source.origin(),
+        "" => program.origin(),
         name if of_file.is_empty() => name.to_owned(),
-        name if source.programs_in_file > 1 && !name.eq_ignore_ascii_case(&of_file) => {
+        name if program.programs_in_file > 1 && !name.eq_ignore_ascii_case(&of_file) => {
             format!("{of_file}: {name}")
         }
         _ => of_file,

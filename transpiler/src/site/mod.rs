@@ -49,17 +49,17 @@ pub fn publish(
         bail!("a site has every program of each file, so it takes no --program");
     }
 
-    let Selection { sources, left_out } = archive::select(&archive, &folder, options);
+    let Selection { programs, left_out } = archive::select(&archive, &folder, options);
     for (place, reason) in left_out {
         tell(&place, Progress::LeftOut(reason));
     }
-    ensure!(!sources.is_empty(), "there is no program in {}", shown(input));
+    ensure!(!programs.is_empty(), "there is no program in {}", shown(input));
 
     let (mut entries, mut changed) = (Vec::new(), Vec::new());
-    for source in &sources {
-        match folder.finished_entry(source) {
-            Some(entry) => entries.push((source, entry)),
-            None => changed.push(source),
+    for program in &programs {
+        match folder.finished_entry(program) {
+            Some(entry) => entries.push((program, entry)),
+            None => changed.push(program),
         }
     }
     let mut summary = Summary { unchanged: entries.len(), ..Summary::default() };
@@ -69,30 +69,30 @@ pub fn publish(
 
     // What has left the archive goes first, in case this run does not reach its end.
     let site = folder.open()?;
-    if site.keep_only(&sources)? {
-        let earlier = sources.iter().filter_map(|source| Some((source, folder.entry(source)?)));
+    if site.keep_only(&programs)? {
+        let earlier = programs.iter().filter_map(|program| Some((program, folder.entry(program)?)));
         site.write_index(title, &earlier.collect::<Vec<_>>())?;
     }
 
     // Only a failure to write stops the run.
-    let outcomes = in_parallel(&changed, |source| {
-        tell(&source.place(), Progress::Started(changed.len()));
-        let outcome = match making::make(source, options) {
-            Ok((entry, files)) => Ok(site.write_program(source, &entry, files).map(|()| entry)?),
+    let outcomes = in_parallel(&changed, |program| {
+        tell(&program.place(), Progress::Started(changed.len()));
+        let outcome = match making::make(program, options) {
+            Ok((entry, files)) => Ok(site.write_program(program, &entry, files).map(|()| entry)?),
             Err(failure) => Err(failure),
         };
-        tell(&source.place(), Progress::Finished);
+        tell(&program.place(), Progress::Finished);
         Ok(outcome)
     });
-    for (&source, outcome) in changed.iter().zip(outcomes.into_iter().collect::<Result<Vec<_>>>()?)
+    for (&program, outcome) in changed.iter().zip(outcomes.into_iter().collect::<Result<Vec<_>>>()?)
     {
         match outcome {
-            Ok(entry) => entries.push((source, entry)),
+            Ok(entry) => entries.push((program, entry)),
             Err(Failure { reason, is_the_programs }) => {
-                tell(&source.place(), Progress::Failed(&reason));
+                tell(&program.place(), Progress::Failed(&reason));
                 summary.failed += 1;
-                if !is_the_programs && let Some(earlier) = folder.entry(source) {
-                    entries.push((source, earlier));
+                if !is_the_programs && let Some(earlier) = folder.entry(program) {
+                    entries.push((program, earlier));
                     summary.outdated += 1;
                 }
             }

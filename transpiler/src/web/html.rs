@@ -36,7 +36,7 @@ const SCRIPTS: &[&str] = &[
 
 /// What a page says that is not the program's own.
 #[derive(Default)]
-pub struct Setting<'a> {
+pub struct Framing<'a> {
     /// In place of the program's name.
     pub title: Option<&'a str>,
     pub is_in_site: bool,
@@ -46,13 +46,13 @@ pub struct Setting<'a> {
     pub tape: Option<&'a str>,
 }
 
-pub fn document(translation: &Translation, setting: &Setting, module: &[u8]) -> io::Result<String> {
+pub fn document(translation: &Translation, framing: &Framing, module: &[u8]) -> io::Result<String> {
     let model = translation.machine.model();
     let home = r#"<a id="home" href="../../index.html" aria-label="All programs">←</a>"#;
-    let poster = setting.picture.map(|png| {
+    let poster = framing.picture.map(|png| {
         format!(r#"<img alt="" src="data:image/png;base64,{}">"#, BASE64_STANDARD.encode(png))
     });
-    let tape = setting.tape.map(escaped).map(|file| {
+    let tape = framing.tape.map(escaped).map(|file| {
         let link = format!(r#"<a href="{file}" download>{file}</a>"#);
         format!("<article><h2>The program</h2><p>{link}, for an emulator or a real machine.</p></article>")
     });
@@ -67,8 +67,8 @@ pub fn document(translation: &Translation, setting: &Setting, module: &[u8]) -> 
         ("name", escaped(&translation.name)),
         ("model", format!("{model:?}").to_lowercase()),
         ("machine", full_name(translation.machine).to_owned()),
-        ("title", escaped(setting.title.unwrap_or(&translation.name))),
-        ("home", if setting.is_in_site { home.to_owned() } else { String::new() }),
+        ("title", escaped(framing.title.unwrap_or(&translation.name))),
+        ("home", if framing.is_in_site { home.to_owned() } else { String::new() }),
         ("poster", poster.unwrap_or_default()),
         ("tape", tape.unwrap_or_default()),
         ("version", env!("CARGO_PKG_VERSION").to_owned()),
@@ -101,8 +101,8 @@ mod tests {
     fn page_of(name: &str, listing: &str) -> String {
         let input = Input::new("game.bas", listing.as_bytes());
         let translation = crate::translate(&[input], &Options::default()).unwrap();
-        let setting = Setting::default();
-        document(&Translation { name: name.to_owned(), ..translation }, &setting, b"").unwrap()
+        let framing = Framing::default();
+        document(&Translation { name: name.to_owned(), ..translation }, &framing, b"").unwrap()
     }
 
     #[test]

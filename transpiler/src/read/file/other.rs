@@ -1,13 +1,13 @@
 //! Names the files that people take for programs, and that are not.
 
-use super::{extension, stored};
+use super::{name::extension, stored};
 use crate::diagnostic::{Diagnostic, OUR_BASICS};
-use crate::read::{problem, text};
+use crate::read::{refusal::problem, text};
 use bas2rs_runtime::tape::p;
 use infer::MatcherType;
 
 const SAVE_IT: &str = "load it in an emulator, and SAVE the program to a .tap or .p file";
-const TYPE_IT: &str = "give bas2rs the program as text, or as a .tap, .tzx or .p file";
+const TYPE_IT: &str = "give bas2rs the program as UTF-8 text, or as a .tap, .tzx or .p file";
 const UNPACK_IT: &str = "unpack it first; of archives, bas2rs opens only .zip";
 
 const SNAPSHOT: (&str, &str) = ("a snapshot that is cut short or damaged", SAVE_IT);
@@ -63,7 +63,7 @@ fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
     let extension = extension(name);
     let has_z80_header = matches!(bytes.get(6..8), Some([0, 0]))
         && matches!(bytes.get(30..32), Some([23 | 54 | 55, 0]));
-    let unnamed = p::split_name(bytes).filter(|_| extension == "p81");
+    let unnamed = if extension == "p81" { p::split_name(bytes) } else { None };
     let zx81_fault = stored::zx81_cut_short(name, unnamed.map_or(bytes, |(_, file)| file));
     let kind = match (bytes, extension.as_str(), zx81_fault) {
         ([b'Z', b'X', b'S', b'T', ..], ..) | (_, "sna" | "z80" | "szx", _) => SNAPSHOT,
@@ -82,6 +82,7 @@ fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
         (_, "tap" | "tzx" | "p" | "81" | "p81", _) => {
             ("cut short or damaged: it does not start as a Sinclair tape does", TYPE_IT)
         }
+        ([0xFF, 0xFE, 0, 0, ..], ..) => ("text in UTF-32", TYPE_IT),
         // Commodore, BBC and Microsoft BASIC, tokenised.
         ([1, 4 | 8 | 16 | 28, ..] | [13, 0, ..] | [255, ..], "bas" | "prg" | "bbc", _) => FOREIGN,
         ([1, 8, ..] | [22, 22, 22, ..], ..) => FOREIGN,

@@ -1,6 +1,7 @@
 //! Finds the lines and variables that are left in the bytes of a damaged program.
 
-use super::little_endian;
+use super::integers::little_endian;
+use crate::Options;
 use crate::image::HEADER_LENGTH;
 use bas2rs_runtime::Model;
 use bas2rs_runtime::model::sysvars::zx81::{D_FILE, VARS, VERSN};
@@ -8,20 +9,18 @@ use bas2rs_runtime::prelude::{saved_variables, variables_area};
 use bas2rs_runtime::tape::p::{self, SYSTEM_LENGTH, Saved};
 use bas2rs_runtime::tape::tap::{self, Header};
 
-/// The editor takes no greater number, so one is more likely to be damage than a line's.
-const LAST_LINE: u16 = 9999;
 const DATA_FLAG: u8 = 255;
 
 fn number(line: &[u8]) -> Option<u16> {
     line.first_chunk().copied().map(u16::from_be_bytes)
 }
 
-/// The line that `text` starts with, if its length leads to an ENTER.
+/// The line that `text` starts with, if its length leads to an ENTER and the editor takes its number.
 fn first_line(model: Model, text: &[u8]) -> Option<&[u8]> {
     let length = little_endian(text.get(2..HEADER_LENGTH)?);
     let line = text.get(..HEADER_LENGTH + length)?;
     let is_ended = length > 0 && line.last() == Some(&model.spec().syntax.enter);
-    (is_ended && number(line)? <= LAST_LINE).then_some(line)
+    (is_ended && number(line)? <= Options::LAST_LINE).then_some(line)
 }
 
 /// A program area of the lines that can be made out in a damaged one.
@@ -42,7 +41,7 @@ pub fn lines(model: Model, mut text: &[u8]) -> Vec<u8> {
         let damaged;
         (damaged, text) = text.split_at(end.unwrap_or(text.len()));
         // If only its length is wrong, a line is still in order and has just the one end.
-        let next = number(text).unwrap_or(LAST_LINE + 1);
+        let next = number(text).unwrap_or(Options::LAST_LINE + 1);
         let is_in_order = number(damaged) > previous && number(damaged) < Some(next);
         if let Some(body) = damaged.get(HEADER_LENGTH..)
             && let Ok(length) = u16::try_from(body.len())

@@ -5,7 +5,8 @@ use crate::Machine;
 use crate::detokenise::plain_text;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::image::{Blocks, Image, StoredLine};
-use crate::read::{Content, Entry, problem};
+use crate::read::found::{Content, FoundProgram};
+use crate::read::refusal::problem;
 use bas2rs_runtime::charset::INVERSE;
 use bas2rs_runtime::tape::p::{self, Saved};
 use bas2rs_runtime::tape::tap::{self, Header, Kind};
@@ -30,7 +31,7 @@ pub struct Tape {
 }
 
 impl Tape {
-    pub fn programs(self, file: &str) -> Result<Vec<Entry>, Diagnostic> {
+    pub fn programs(self, file: &str) -> Result<Vec<FoundProgram>, Diagnostic> {
         let is_zx81_file =
             |block| p::split_name(block).is_some_and(|it| salvage::is_zx81_file(it.1));
         let has_header = self.blocks.iter().any(|block| Header::read(block).is_some());
@@ -38,12 +39,11 @@ impl Tape {
         let family = if is_zx81 { Family::Zx81 } else { Family::Colour };
         let unsound = if is_zx81 { Vec::new() } else { self.unsound_blocks() };
         let faults = unsound.len() + usize::from(self.damage.is_some());
-        let checksum = (!unsound.is_empty())
-            .then(|| format!("has a wrong checksum in {}", unsound.join(" and ")));
-        let damage = [checksum, self.damage.clone()]
-            .into_iter()
-            .flatten()
-            .reduce(|one, other| format!("{one}, and {other}"));
+        let mut damage = self.damage;
+        if !unsound.is_empty() {
+            let more = damage.map(|other| format!(", and {other}")).unwrap_or_default();
+            damage = Some(format!("has a wrong checksum in {}{more}", unsound.join(" and ")));
+        }
         let blocks = Blocks::from(self.blocks);
         let time = |index| time_of(&self.times, index);
         let mut programs: Vec<_> = programs(file, &blocks, family, time).collect();
@@ -109,7 +109,7 @@ struct Wreck {
     /// The block at fault.
     block: usize,
     /// It may have no lines.
-    remains: Entry,
+    remains: FoundProgram,
 }
 
 fn programs(
@@ -117,7 +117,7 @@ fn programs(
     blocks: &Blocks,
     family: Family,
     time: impl Fn(usize) -> String,
-) -> impl Iterator<Item = Entry> {
+) -> impl Iterator<Item = FoundProgram> {
     (0..blocks.len()).filter_map(move |index| {
         let (found, last) = match family {
             Family::Zx81 => (zx81_block(&blocks[index], index)?, index),
@@ -135,13 +135,13 @@ fn programs(
 }
 
 /// What is left of a program with the fault as its damage, or only the fault if no line is left.
-fn salvaged(mut remains: Entry, fault: Diagnostic) -> Entry {
+fn salvaged(mut remains: FoundProgram, fault: Diagnostic) -> FoundProgram {
     let lines = match &remains.content {
         Content::Saved(image) => &image.lines[..],
         Content::Text(_) | Content::Damaged(_) => &[],
     };
     let left = match lines {
-        [] => return Entry::new(&remains.name, Content::Damaged(fault)),
+        [] => return FoundProgram::new(&remains.name, Content::Damaged(fault)),
         [only] => format!("line {}", only.number),
         [first, .., last] => {
             format!("{} lines from {} to {}", lines.len(), first.number, last.number)
@@ -155,7 +155,10 @@ fn salvaged(mut remains: Entry, fault: Diagnostic) -> Entry {
 }
 
 /// The program that starts at a block, if one does, and the index of its last block.
-fn colour_blocks(blocks: &[Vec<u8>], index: usize) -> Option<(Result<Entry, Box<Wreck>>, usize)> {
+fn colour_blocks(
+    blocks: &[Vec<u8>],
+    index: usize,
+) -> Option<(Result<FoundProgram, Box<Wreck>>, usize)> {
     let block = &blocks[index];
     if let Some(header) = program_header(block) {
         let data = blocks.get(index + 1);
@@ -221,14 +224,14 @@ fn colour_wreck(header: &Header, blocks: &[Vec<u8>], index: usize) -> Box<Wreck>
 }
 
 /// The whole lines and variables in damaged data.
-fn remains(image: Image, data: &[u8], text_length: Option<usize>) -> Entry {
+fn remains(image: Image, data: &[u8], text_length: Option<usize>) -> FoundProgram {
     let model = image.model;
     let text_length = text_length.unwrap_or_else(|| salvage::text_length(model, data));
     let (text, variables) = data.split_at(data.len().min(text_length));
     saved_program(image, &salvage::lines(model, text), &salvage::variables(model, variables))
 }
 
-fn zx81_block(block: &[u8], index: usize) -> Option<Result<Entry, Box<Wreck>>> {
+fn zx81_block(block: &[u8], index: usize) -> Option<Result<FoundProgram, Box<Wreck>>> {
     let (name, file) = p::split_name(block)?;
     let name: Vec<u8> = name.iter().map(|code| code & !INVERSE).collect();
     let name = plain_text(Model::Zx81, &name);
@@ -244,7 +247,7 @@ fn zx81_block(block: &[u8], index: usize) -> Option<Result<Entry, Box<Wreck>>> {
 }
 
 /// What is left of a `.p` file that is cut short, if any line is.
-pub fn zx81_remains(file: &str, name: &str, bytes: &[u8]) -> Option<Entry> {
+pub fn zx81_remains(file: &str, name: &str, bytes: &[u8]) -> Option<FoundProgram> {
     if !salvage::is_zx81_start(bytes) {
         return None;
     }
@@ -259,14 +262,14 @@ pub fn zx81_cut_short(file: &str, bytes: &[u8]) -> Option<Diagnostic> {
     Some(problem(file, &cause))
 }
 
-fn zx81_start(name: &str, file: &[u8]) -> Entry {
+fn zx81_start(name: &str, file: &[u8]) -> FoundProgram {
     let (text, variables) = salvage::zx81_parts(file);
     let (text, variables) =
         (salvage::lines(Model::Zx81, text), salvage::variables(Model::Zx81, variables));
     saved_program(Image::new(name.into(), Model::Zx81), &text, &variables)
 }
 
-pub fn zx81_program(name: &str, saved: Saved) -> Entry {
+pub fn zx81_program(name: &str, saved: Saved) -> FoundProgram {
     let next_line = saved.resume_at.and_then(|at| saved.text[at..].first_chunk());
     let image = Image {
         zx81_state: [saved.system, if next_line.is_some() { saved.display } else { &[] }].concat(),
@@ -277,7 +280,7 @@ pub fn zx81_program(name: &str, saved: Saved) -> Entry {
 }
 
 /// Gives an image its program area and variables.
-pub fn saved_program(mut image: Image, text: &[u8], variables: &[u8]) -> Entry {
+pub fn saved_program(mut image: Image, text: &[u8], variables: &[u8]) -> FoundProgram {
     let (enter, mut rest) = (image.model.spec().syntax.enter, text);
     while let [high, low, length_low, length_high, after @ ..] = rest
         && let number @ ..FIRST_NON_LINE = u16::from_be_bytes([*high, *low])
@@ -295,17 +298,15 @@ pub fn saved_program(mut image: Image, text: &[u8], variables: &[u8]) -> Entry {
         rest = &after[length..];
     }
     (image.from_tape, image.variables) = (true, variables.into());
-    image.irregular_text = (image.text() != text).then(|| text.into());
-    let warning = image.irregular_text.as_ref().map(|_| {
+    let mut warnings = Vec::new();
+    if image.text() != text {
+        image.irregular_text = Some(text.into());
         let message =
             "the saved program has bytes that belong to no line, or a line with a false length";
-        Diagnostic::warning(message)
-            .with_hint("they stay in memory, but a listing cannot show them")
-    });
-    Entry {
-        warnings: Vec::from_iter(warning),
-        ..Entry::new(&image.name.clone(), Content::Saved(image))
+        let hint = "they stay in memory, but a listing cannot show them";
+        warnings.push(Diagnostic::warning(message).with_hint(hint));
     }
+    FoundProgram { warnings, ..FoundProgram::new(&image.name.clone(), Content::Saved(image)) }
 }
 
 /// In words, the files of a tape up to its next program.

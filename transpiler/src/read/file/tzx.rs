@@ -1,34 +1,16 @@
 //! The `.tzx` container: its blocks, and the order in which they are played.
 
+pub mod format;
 mod generalised;
 mod player;
 
-use super::little_endian;
+use super::integers::little_endian;
 use super::stored::{self, Tape};
 use crate::Machine;
-use crate::read::SIZE_LIMIT;
+use crate::read::refusal::SIZE_LIMIT;
+use format::*;
 use player::Player;
 
-pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
-const VERSION_LENGTH: usize = 2;
-
-const STANDARD: u8 = 0x10;
-const TURBO: u8 = 0x11;
-const TONE: u8 = 0x12;
-const PULSES: u8 = 0x13;
-const PURE_DATA: u8 = 0x14;
-const DIRECT: u8 = 0x15;
-const SQUARE_WAVE: u8 = 0x18;
-const GENERALISED: u8 = 0x19;
-const PAUSE: u8 = 0x20;
-const JUMP: u8 = 0x23;
-const LOOP_START: u8 = 0x24;
-const LOOP_END: u8 = 0x25;
-const CALL: u8 = 0x26;
-const RETURN: u8 = 0x27;
-const SET_LEVEL: u8 = 0x2B;
-const HARDWARE: u8 = 0x33;
-const CUSTOM: u8 = 0x35;
 /// The custom blocks in which a transcribed recording gives the next block's time, and its fault.
 const TIME: &[u8] = b"bas2rs time     ";
 const DAMAGE: &[u8] = b"bas2rs damage   ";
@@ -43,7 +25,7 @@ struct Block<'a> {
 
 /// Takes what follows the signature.
 pub fn read(file: &[u8]) -> Tape {
-    let mut rest = file.get(VERSION_LENGTH..).unwrap_or(&[0]);
+    let mut rest = file.get(VERSION.len()..).unwrap_or(&[0]);
     let (mut blocks, mut is_cut_short) = (Vec::new(), false);
     while !rest.is_empty() && !is_cut_short {
         let (block, is_whole) = take_block(&mut rest).unzip();
@@ -94,12 +76,10 @@ pub fn write(tape: &Tape) -> Vec<u8> {
     let custom = |name, text: &String| {
         [&[CUSTOM][..], name, &(text.len() as u32).to_le_bytes(), text.as_bytes()].concat()
     };
-    let mut file = [SIGNATURE, &[1, 20]].concat();
+    let mut file = [SIGNATURE, VERSION].concat();
     for (index, block) in tape.blocks.iter().enumerate() {
         file.extend(tape.times.get(&index).into_iter().flat_map(|time| custom(TIME, time)));
-        file.extend(
-            [&[STANDARD, 0xE8, 3], &(block.len() as u16).to_le_bytes()[..], block].concat(),
-        );
+        file.extend(standard_block(block));
     }
     file.extend(tape.damage.iter().flat_map(|damage| custom(DAMAGE, damage)));
     file
@@ -163,7 +143,6 @@ fn take_block<'a>(file: &mut &'a [u8]) -> Option<(Block<'a>, bool)> {
 
 /// The machine of a hardware list: one whose features the tape uses, or else the first it runs on.
 fn machine(list: &[u8]) -> Option<Machine> {
-    const COMPUTER: u8 = 0;
     const USES: u8 = 1;
     let runs_on = list.chunks(3).filter_map(|entry| match *entry {
         [COMPUTER, 0..=6, support @ 0..=2] => Some((Machine::Spectrum, support)),

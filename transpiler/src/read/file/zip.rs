@@ -1,8 +1,9 @@
 //! The programs inside a `.zip`.
 
-use super::{extension, open_plain};
+use super::{name::extension, plain};
 use crate::diagnostic::Diagnostic;
-use crate::read::{Content, Entry, SIZE_LIMIT, problem};
+use crate::read::found::{Content, FoundProgram};
+use crate::read::refusal::{SIZE_LIMIT, problem};
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
@@ -11,7 +12,7 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 }
 
 /// Tapes come first, in the order of the archive, and then listings.
-pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
+pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
     let too_large = || problem(name, "unpacks to more than the limit of 16 MiB");
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| {
         problem(name, &format!("is a zip that is cut short or damaged ({cause})"))
@@ -36,7 +37,7 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
             .by_index(index)
             .and_then(|member| Ok(member.take(room as u64 + 1).read_to_end(&mut bytes)?));
         room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
-        let mut opened = outcome.map(|_| open_plain(&path, &bytes));
+        let mut opened = outcome.map(|_| plain::open(&path, &bytes));
         if let Ok(Ok(entries)) = &mut opened {
             let member = archive.name_for_index(index);
             entries.iter_mut().for_each(|entry| entry.member = member.map(String::from));
@@ -46,7 +47,7 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<Entry>, Diagnostic> {
             _ if is_zip(&bytes) => {
                 refusals.push(problem(&path, "is a zip inside a zip; unpack it first"))
             }
-            Ok(Err(refusal)) if super::tape(&path, &bytes).is_some() => refusals.insert(0, refusal),
+            Ok(Err(refusal)) if plain::tape(&path, &bytes).is_some() => refusals.insert(0, refusal),
             Ok(Err(refusal)) => refusals.push(refusal),
             Ok(Ok(entries)) => match entries[0].content {
                 Content::Text(_) if extension(&path) == "bas" => listings.extend(entries),

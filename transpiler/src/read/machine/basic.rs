@@ -4,7 +4,7 @@ use super::signs::{Kind, Signs};
 use super::{code, mentions};
 use crate::Machine::{Spectrum, Ts2068, Zx81};
 use crate::detokenise::drawings;
-use crate::read::text::{self, Names, Quoting, Sketch, Word, keywords_in};
+use crate::read::text::{self, Names, Quoting, Sketch, Word, constant, keywords_in};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;
 use std::collections::HashSet;
@@ -13,8 +13,6 @@ use std::ops::Range;
 
 const SPECTRUM_START: u16 = Model::Spectrum.program_start();
 const TS2068_START: u16 = Model::Ts2068.program_start();
-/// A Spectrum's program starts here, where a TS2068 keeps its system.
-pub const SPECTRUM_PROGRAM: Range<u16> = SPECTRUM_START..TS2068_START;
 /// From a program's start to the text of a REM in its first line.
 const TO_FIRST_REM: u16 = 5;
 const COLOUR_SYSTEM_VARIABLES: Range<u16> = 23552..23734;
@@ -204,7 +202,7 @@ impl Survey {
             Peek | Poke if ZX81_SYSTEM_VARIABLES.contains(&operand) => {
                 (Zx81, Kind::Zx81Address, "one of its system variables")
             }
-            Poke | Usr if SPECTRUM_PROGRAM.contains(&operand) => {
+            Poke | Usr if code::SPECTRUM_PROGRAM.contains(&operand) => {
                 (Spectrum, Kind::Address, "in its program area")
             }
             Usr if operand == LARKEN => (Ts2068, Kind::DiskCommand, "of the Larken disk system"),
@@ -272,23 +270,7 @@ fn assignment(statement: &str) -> (Option<&str>, &str) {
     }
 }
 
-/// The whole number that an operand starts with, which may be written as `VAL "…"`.
-pub fn constant(operand: &str) -> Option<u16> {
-    let number = operand.trim_start_matches([' ', '(']);
-    let number = match number.split_at_checked(3) {
-        Some((word, rest)) if word.eq_ignore_ascii_case("VAL") => rest,
-        _ => number,
-    };
-    let number = number.trim_start_matches([' ', '"']);
-    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    // In `256*h+l` or `3e4` the first number is not near the value.
-    if rest.trim_start().starts_with(['*', '.']) || rest.starts_with(['e', 'E']) {
-        return None;
-    }
-    number[..number.len() - rest.len()].parse().ok()
-}
-
-/// What of a ZX81's a part of a string or a remark starts with.
+/// The name of the notation that `mark` starts with, if only a ZX81's listing would have it.
 fn zx81_mark(mark: &str, quoting: Quoting) -> Option<&'static str> {
     let is_drawn = |drawing| mark.strip_prefix('\\').is_some_and(|rest| rest.starts_with(drawing));
     let mut greys = drawings().skip_while(|&(shape, _)| shape != '▒');

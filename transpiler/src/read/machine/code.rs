@@ -1,16 +1,19 @@
 //! The signs of a machine in machine code: the ROM routines that it calls, and the ports that it uses.
 
-use super::basic::{SPECTRUM_PROGRAM, constant};
 use super::signs::{Kind, Signs};
 use crate::image::Image;
-use crate::read::text::{self, Names, Sketch, keywords_in};
+use crate::read::text::{self, Names, Sketch, constant, keywords_in};
 use crate::{Machine, Syntax};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::prelude::rom_call_is_supplied;
 use bas2rs_runtime::tape::tap::{self, Header};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
+/// A Spectrum's program starts here, where a TS2068 keeps its system.
+pub const SPECTRUM_PROGRAM: Range<u16> =
+    Model::Spectrum.program_start()..Model::Ts2068.program_start();
 const CALL: u8 = 0xCD;
 const JUMP: u8 = 0xC3;
 const LOAD_A: u8 = 0x3E;

@@ -1,4 +1,9 @@
 //! Which machine a program is for, when the caller does not say.
+//!
+//! A tape does not name its machine, and most programs would load on either colour machine. So a
+//! statement in the file decides first, then a label on it, then a keyword that only one machine
+//! has, and then the weight of lesser signs. `10 REM for the TS2068` weighs 11 for that machine,
+//! but `CLEAR 24999`, which leaves it no room, weighs 20 for the Spectrum.
 
 mod basic;
 mod code;
@@ -8,8 +13,8 @@ mod numbers;
 mod signs;
 pub mod stamp;
 
-use super::text::{self, Names};
-use super::{Content, Entry};
+use super::found::{Content, FoundProgram};
+use super::text::Names;
 use crate::{Diagnostic, Machine, Options};
 use bas2rs_runtime::{Family, Model};
 use evidence::Evidence;
@@ -35,21 +40,8 @@ impl fmt::Display for Choice {
     }
 }
 
-/// Archives name a file as in `Game (1984)(Author)(TS2068).tzx`.
-pub fn in_file_name(name: &str) -> Option<Machine> {
-    let tags = name.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
-    let machines = tags.filter_map(|(tag, _)| match tag.to_ascii_uppercase().as_str() {
-        "16K" | "48K" | "16K-48K" | "48K-128K" => Some(Machine::Spectrum),
-        // A bare number is more likely to be a year or a count.
-        tag if tag.starts_with(['T', 'Z', 'S']) => text::machine_named(tag),
-        _ => None,
-    });
-    // A size stands beside the name of any machine.
-    machines.min_by_key(|&machine| machine == Machine::Spectrum)
-}
-
 /// Marks the saved programs of one file, if those that give a sign are mostly a TS2068's.
-pub fn compare_neighbours(entries: &mut [Entry]) {
+pub fn compare_neighbours(entries: &mut [FoundProgram]) {
     if entries.len() <= SMALLEST_COLLECTION {
         return;
     }
@@ -72,7 +64,7 @@ pub fn compare_neighbours(entries: &mut [Entry]) {
 
 /// Takes each program with the name of its file. Also gathers the names that the listings assign.
 pub fn choose(
-    parts: &[(&str, Entry)],
+    parts: &[(&str, FoundProgram)],
     names: &mut Names,
     options: &Options,
 ) -> Result<Choice, Diagnostic> {

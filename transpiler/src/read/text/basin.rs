@@ -1,7 +1,6 @@
 //! The rows that BASin writes above a listing: a checksum, the auto-start line and the variables.
 
-use super::tokens::{self, Dialect};
-use super::{layout::HIGHEST_LINE, numbers};
+use super::{dialect::Dialect, numbers, tokens, written::HIGHEST_LINE};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::image::Image;
 use bas2rs_runtime::prelude::{Number, Saved, SavedVariable, statement, variables_area};
@@ -52,8 +51,8 @@ impl Basin {
 
 /// `a: NumArray(2) = 1, 2`.
 fn variable(row: &str, dialect: &Dialect) -> Option<SavedVariable> {
-    let (name, rest) =
-        row.split_once(": ").filter(|_| row.starts_with(|c: char| c.is_ascii_alphabetic()))?;
+    let is_named = |(name, _): &(&str, &str)| name.starts_with(|c: char| c.is_ascii_alphabetic());
+    let (name, rest) = row.split_once(": ").filter(is_named)?;
     let (kind, value) = rest.split_once(" = ")?;
     let (kind, bounds) = kind.trim_end_matches(')').split_once('(').unwrap_or((kind, "1"));
     let bounds: Vec<u16> =

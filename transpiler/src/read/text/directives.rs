@@ -7,6 +7,11 @@ use crate::image::Stated;
 use crate::likeness::is_near;
 use crate::{Machine, Options, Syntax};
 
+/// Comments that say how to read the listing.
+pub const MACHINE: &str = "# machine:";
+pub const SYNTAX: &str = "# syntax:";
+pub const AS_STORED: &str = "# lines: as stored";
+
 /// Each word, what other tools call the same, and what its value must be.
 const DIRECTIVES: [(&str, &[&str], &str); 6] = [
     ("machine", &["model"], "ts2068, spectrum, zx81, ts1000 or ts1500"),
@@ -16,6 +21,11 @@ const DIRECTIVES: [(&str, &[&str], &str); 6] = [
     ("speed", &[], "`max` or a number from 0.001 up"),
     ("lenient", &[], "`yes`"),
 ];
+
+/// Whether the comments at the top say that every row is exactly one line.
+pub fn is_as_stored(text: &str) -> bool {
+    text.lines().take_while(|row| row.starts_with('#')).any(|row| row.trim_end() == AS_STORED)
+}
 
 #[derive(Default)]
 pub struct Directives {

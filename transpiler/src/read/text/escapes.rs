@@ -72,7 +72,7 @@ pub fn hex_byte(text: &str) -> Found {
 }
 
 pub fn bas2tap(text: &str) -> Found {
-    let inside = enclosed(text.starts_with('{').then_some(text)?, b'}')?;
+    let inside = if text.starts_with('{') { enclosed(text, b'}')? } else { return None };
     let codes = match *inside.as_bytes() {
         [letter] => vec![graphic(letter)?],
         [b'-', key @ b'1'..=b'8'] => vec![FIRST_BLOCK + key % 8],
@@ -127,7 +127,7 @@ pub fn listed_keyword(text: &str, follows_space: bool) -> Option<(u8, usize)> {
 fn zx81(text: &str, syntax: Syntax) -> Found {
     let next = text[1..].chars().next()?;
     // To zmakebas a digit after the backslash is inverse.
-    let hex = hex_byte(text).filter(|_| syntax != Syntax::Zmakebas || next > '9');
+    let hex = if syntax != Syntax::Zmakebas || next > '9' { hex_byte(text) } else { None };
     if let Some(found) = drawn(text, Model::Zx81).or(hex) {
         return Some(found);
     }
@@ -150,10 +150,10 @@ fn in_braces(text: &str, model: Model) -> Found {
     } else if let Some(value) = after_word(inside, "NUMBER").map(str::trim) {
         let bytes = numbers::hexadecimal(value).or_else(|| numbers::nearest(value, model))?;
         [&[number_mark(model)], &bytes[..]].concat()
+    } else if model.spec().syntax.has_control_codes {
+        control(inside).or_else(|| basin_colours(inside))?
     } else {
-        control(inside)
-            .or_else(|| basin_colours(inside))
-            .filter(|_| model.spec().syntax.has_control_codes)?
+        return None;
     };
     Some((codes, inside.len() + 3))
 }
@@ -174,7 +174,9 @@ fn control(text: &str) -> Option<Vec<u8>> {
         controls.find_map(|(name, code)| Some((after_word(text, name)?, code)))?;
     let operands = operands.split(',').map(|operand| operand.trim().parse::<u8>().ok());
     let mut codes: Vec<u8> = [Some(code)].into_iter().chain(operands).collect::<Option<_>>()?;
-    codes.extend((after_word(text, "TAB").is_some() && codes.len() == 2).then_some(0));
+    if after_word(text, "TAB").is_some() && codes.len() == 2 {
+        codes.push(0);
+    }
     (codes.len() == 1 + control_operands(Model::Spectrum, code)).then_some(codes)
 }
 
@@ -189,7 +191,10 @@ fn basin_colours(text: &str) -> Option<Vec<u8>> {
             rest[1..].split_at(rest[1..].find(char::is_alphabetic).unwrap_or(rest.len() - 1));
         let values: Vec<u8> =
             operands.split(',').map(|it| it.parse::<u8>().ok()).collect::<Option<_>>()?;
-        codes.extend((values.len() == 1 + usize::from(kind == 'a')).then_some(values)?);
+        if values.len() != 1 + usize::from(kind == 'a') {
+            return None;
+        }
+        codes.extend(values);
     }
     Some(codes)
 }

@@ -1,9 +1,8 @@
 //! Listings whose lines have been run together on one row.
 
-use super::layout::{HIGHEST_LINE, Layout};
 use super::sketch::{Quoting, Scanner, Zone};
 use super::words::{self, Word, command, split_number, trim_start};
-use super::written::Written;
+use super::written::{HIGHEST_LINE, Written};
 use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::keyword::Keyword;
 
@@ -11,7 +10,7 @@ const LOOK_AHEAD: usize = 8;
 
 /// A number and a command, after a space.
 #[derive(Clone, Copy)]
-struct Start<'a> {
+struct LineStart<'a> {
     at: usize,
     after_number: usize,
     number: u32,
@@ -29,9 +28,9 @@ pub fn first_line(text: &str) -> Option<usize> {
 
 /// Cuts up the lines, if most of the listing's lines turn out to be inside others. A few are more
 /// likely to be remarks, or colons left out.
-pub fn split(layout: &mut Layout) {
-    let (mut notes, lines) = (Vec::new(), &layout.lines);
-    let cuts: Vec<_> = lines.iter().map(|line| cuts(line, layout.quoting, &mut notes)).collect();
+pub fn split(lines: &mut Vec<Written>, quoting: Quoting, notes: &mut Vec<Diagnostic>) {
+    let mut doubts = Vec::new();
+    let cuts: Vec<_> = lines.iter().map(|line| cuts(line, quoting, &mut doubts)).collect();
     let uncut = cuts.iter().filter(|cuts| cuts.is_empty()).count();
     if cuts.iter().map(Vec::len).sum::<usize>() <= uncut * 2 {
         return;
@@ -53,22 +52,26 @@ pub fn split(layout: &mut Layout) {
     }
     // Whatever ran the rows together will have done the same to spaces, unless some are left.
     let has_runs = pieces.iter().any(|line| line.text.trim().contains("  "));
-    let spaced = pieces
-        .iter()
-        .find(|line| line.text.split('"').skip(1).step_by(2).any(|it| it.contains(' ')));
-    notes.extend(spaced.filter(|_| !has_runs).map(|line| {
+    let has_spaced_string =
+        |line: &&Written| line.text.split('"').skip(1).step_by(2).any(|it| it.contains(' '));
+    notes.append(&mut doubts);
+    if !has_runs && let Some(line) = pieces.iter().find(has_spaced_string) {
         let message = "the listing was run together on one row, so each run of spaces in its strings may have become one";
-        Diagnostic::warning(message).at(line.head).with_hint("a tape of the program would have them")
-    }));
-    layout.lines = pieces;
-    layout.notes.append(&mut notes);
+        let hint = "a tape of the program would have them";
+        notes.push(Diagnostic::warning(message).at(line.head).with_hint(hint));
+    }
+    *lines = pieces;
 }
 
-fn cuts<'a>(line: &'a Written, quoting: Quoting, notes: &mut Vec<Diagnostic>) -> Vec<Start<'a>> {
+fn cuts<'a>(
+    line: &'a Written,
+    quoting: Quoting,
+    notes: &mut Vec<Diagnostic>,
+) -> Vec<LineStart<'a>> {
     let text = &line.text;
     let starts = starts(text);
     let is_in_capitals = !trim_start(text).starts_with(char::is_lowercase);
-    let (mut cuts, mut scanner, mut at) = (Vec::<Start>::new(), Scanner::new(quoting), 0);
+    let (mut cuts, mut scanner, mut at) = (Vec::<LineStart>::new(), Scanner::new(quoting), 0);
     for (index, &start) in starts.iter().enumerate() {
         while at < start.at {
             at += scanner.step(&text[at..]);
@@ -106,7 +109,7 @@ fn cuts<'a>(line: &'a Written, quoting: Quoting, notes: &mut Vec<Diagnostic>) ->
 }
 
 /// The number of the next line that is beyond doubt, supposing that the first of `starts` is a line.
-fn next_in_code(text: &str, starts: &[Start], quoting: Quoting) -> Option<u32> {
+fn next_in_code(text: &str, starts: &[LineStart], quoting: Quoting) -> Option<u32> {
     let (mut scanner, mut at) = (Scanner::new(quoting), starts[0].after_number);
     starts.iter().skip(1).take(LOOK_AHEAD).find_map(|next| {
         scanner.pass(&text[std::mem::replace(&mut at, next.at)..next.at]);
@@ -129,14 +132,14 @@ fn is_plausible(keyword: Keyword, operands: &str) -> bool {
     }
 }
 
-fn starts(text: &str) -> Vec<Start<'_>> {
+fn starts(text: &str) -> Vec<LineStart<'_>> {
     let spaces = text.match_indices(char::is_whitespace).map(|(at, space)| at + space.len());
     let start_at = |at: usize| {
         let (digits, rest) = split_number(&text[at..]);
         let number = digits.parse().ok().filter(|&number| number <= HIGHEST_LINE)?;
         let word =
             command(trim_start(rest)).filter(|it| it.keyword == Keyword::Rem || it.is_whole())?;
-        Some(Start { at, after_number: text.len() - rest.len(), number, word })
+        Some(LineStart { at, after_number: text.len() - rest.len(), number, word })
     };
     spaces.filter_map(start_at).collect()
 }

@@ -1,6 +1,6 @@
 //! Words that belong to another machine or to another BASIC, and what to say about them.
 
-use super::words::{is_in_capitals, leading_word, listed};
+use super::words::{command, is_in_capitals, leading_word, listed};
 use crate::diagnostic::{Diagnostic, OUR_BASICS};
 use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::{Family, Model};
@@ -30,7 +30,7 @@ const BLOCK_ENDS: [&str; 7] =
 /// or most of its rows are statements and some of those are not ours.
 pub fn is_unnumbered_program(text: &str) -> bool {
     let rows: Vec<_> = text.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
-    let is_ours = |row: &str| super::command(row).is_some_and(|word| word.is_whole());
+    let is_ours = |row: &str| command(row).is_some_and(|word| word.is_whole());
     let is_theirs = |row: &str| {
         is_bare_assignment(row) || statement(row).is_some() && is_in_capitals(leading_word(row))
     };
@@ -45,9 +45,7 @@ pub fn is_unnumbered_program(text: &str) -> bool {
 fn is_bare_assignment(row: &str) -> bool {
     let Some((target, _)) = row.split_once('=') else { return false };
     let name = target.split('(').next().unwrap_or_default().trim().trim_end_matches(['$', '%']);
-    name.starts_with(char::is_alphabetic)
-        && leading_word(name) == name
-        && super::command(name).is_none()
+    name.starts_with(char::is_alphabetic) && leading_word(name) == name && command(name).is_none()
 }
 
 fn has_blocks(text: &str) -> bool {
@@ -69,10 +67,12 @@ fn belongs_to(what: &str, basic: &str) -> Diagnostic {
 /// The error for text that starts a statement with another BASIC's word.
 pub fn statement(text: &str) -> Option<Diagnostic> {
     let word = leading_word(text);
-    let is_ours =
-        super::command(text).is_some() || text[word.len()..].trim_start().starts_with('=');
-    let found = STATEMENTS.iter().find_map(|&(basic, list)| Some((listed(word, list)?, basic)));
-    found.filter(|_| !is_ours).map(|(word, basic)| belongs_to(&format!("`{word}`"), basic))
+    if command(text).is_some() || text[word.len()..].trim_start().starts_with('=') {
+        return None;
+    }
+    let (word, basic) =
+        STATEMENTS.iter().find_map(|&(basic, list)| Some((listed(word, list)?, basic)))?;
+    Some(belongs_to(&format!("`{word}`"), basic))
 }
 
 pub fn operator(text: &str) -> Option<Diagnostic> {

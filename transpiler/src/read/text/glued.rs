@@ -1,9 +1,7 @@
 //! Keywords and names with no spaces between them, as in `IFA=BORCTHEN`.
 
-use super::tokens::{self, Dialect, Typed};
+use super::dialect::Dialect;
 use super::words::{self, Word, leading_digits, leading_word, spellings};
-use super::written::Written;
-use crate::diagnostic::Diagnostic;
 use bas2rs_runtime::keyword::Keyword;
 
 /// A longer run of letters is cut up only this far.
@@ -12,24 +10,6 @@ const REACH: usize = 64;
 /// Whether a statement has a letter straight after its command.
 pub fn is_crunched(statement: &str) -> bool {
     words::command(statement).is_some_and(|word| word.keyword != Keyword::Rem && !word.is_whole())
-}
-
-/// Chooses between a reading with an unknown name and one that finds keywords inside that name.
-pub fn tokenise(written: &Written, dialect: &Dialect) -> Typed {
-    let mut spaced = tokens::tokenise(written, dialect, false);
-    let glued = spaced.unknown_name.map(|_| tokens::tokenise(written, dialect, true));
-    let Some(glued) = glued.filter(|glued| !glued.is_malformed) else { return spaced };
-    if dialect.is_crunched || spaced.is_malformed {
-        return glued;
-    }
-    let first_difference =
-        spaced.line.bytes.iter().zip(&glued.line.bytes).position(|(one, other)| one != other);
-    spaced.notes.extend(first_difference.map(|at| {
-        Diagnostic::warning("this was read as part of a name, though nothing assigns the name")
-            .with_hint("if it is a keyword, put spaces around it")
-            .at(glued.line.spans[at])
-    }));
-    spaced
 }
 
 /// The keyword or name that a run of letters starts with, and its length, if the whole run can be

@@ -56,7 +56,9 @@ pub fn to_text(html: &str) -> (String, Vec<Range<usize>>) {
         rest = &rest[at..];
         let Some((name, is_end, length)) = tag(rest) else {
             let skipped = unseen(rest);
-            text.extend(skipped.is_none().then_some('<'));
+            if skipped.is_none() {
+                text.push('<');
+            }
             rest = &rest[skipped.unwrap_or(1)..];
             continue;
         };
@@ -66,8 +68,10 @@ pub fn to_text(html: &str) -> (String, Vec<Range<usize>>) {
             rest = ends.find(|end| after_word(&end[2..], name).is_some()).unwrap_or_default();
         } else if listed(name, PREFORMATTED).is_some() {
             blocks.extend(block_start.take().map(|start| start..text.len()));
-            text.extend((!text.ends_with('\n')).then_some('\n'));
-            block_start = (!is_end).then_some(text.len());
+            if !text.ends_with('\n') {
+                text.push('\n');
+            }
+            block_start = if is_end { None } else { Some(text.len()) };
         } else if listed(name, BLOCKS).is_some() && !rest.starts_with('\n') && !text.ends_with('\n')
         {
             text.push('\n');
@@ -80,8 +84,13 @@ pub fn to_text(html: &str) -> (String, Vec<Range<usize>>) {
 
 /// The length of the comment or declaration at the start.
 fn unseen(html: &str) -> Option<usize> {
-    let is_declaration = after_word(html, "<!doctype").is_some() || html.starts_with("<?xml");
-    let end = if html.starts_with("<!--") { "-->" } else { is_declaration.then_some(">")? };
+    let end = if html.starts_with("<!--") {
+        "-->"
+    } else if after_word(html, "<!doctype").is_some() || html.starts_with("<?xml") {
+        ">"
+    } else {
+        return None;
+    };
     Some(html.find(end).map_or(html.len(), |at| at + end.len()))
 }
 

@@ -1,11 +1,15 @@
 //! Sorts the rows of a listing into lines, the rest of wrapped lines, comments and prose.
+//!
+//! A row is not always a line. Under `10 PRINT "YOU HAVE`, the row `3 LIVES"` starts with a number,
+//! but it closes the string that is open, so it is joined to line 10. Each row is judged by the row
+//! before it and by the width at which the listing was wrapped, and a doubtful join gets a warning.
 
 use super::basin::Basin;
-use super::directives::Directives;
+use super::directives::{AS_STORED, Directives, is_as_stored};
 use super::row::Row;
 use super::saved::SavedRows;
 use super::sketch::{Quoting, Scanner, Sketch, Zone};
-use super::start::Start;
+use super::start::AutoStart;
 use super::state::StateRows;
 use super::words::{self, command, leading_digits, trim_start};
 use super::wrap::{self, Wrap, ends_unfinished, goes_on};
@@ -16,12 +20,6 @@ use bas2rs_runtime::Family;
 use bas2rs_runtime::keyword::Keyword;
 use std::collections::HashMap;
 use std::ops::Range;
-
-pub const HIGHEST_LINE: u32 = 9999;
-/// Comments that say how to read the listing.
-pub const MACHINE: &str = "# machine:";
-pub const SYNTAX: &str = "# syntax:";
-pub const AS_STORED: &str = "# lines: as stored";
 
 /// How zmakebas and zxtext2p number lines that have no numbers.
 const FIRST_NUMBER: u32 = 10;
@@ -38,7 +36,7 @@ pub struct Layout {
     pub directives: Directives,
     pub basin: Basin,
     /// The auto-start line in another tool's words, and where they are.
-    pub start: Option<(Start, Span)>,
+    pub start: Option<(AutoStart, Span)>,
     pub saved: SavedRows,
     pub state: StateRows,
     /// It has one of the rows that zx81-bastop starts with `#!`.
@@ -59,11 +57,6 @@ impl Layout {
         }
         goes_on
     }
-}
-
-/// Whether the comments at the top say that every row is exactly one line.
-pub fn is_as_stored(text: &str) -> bool {
-    text.lines().take_while(|row| row.starts_with('#')).any(|row| row.trim_end() == AS_STORED)
 }
 
 /// Where the two ways of quoting differ, the one that makes more sense of the text is taken.
@@ -111,7 +104,7 @@ fn lay_out_with(text: &str, region: Range<usize>, quoting: Quoting) -> Layout {
     rows.into_iter().for_each(|row| sorter.take(row));
     let mut layout = sorter.finish();
     if !layout.is_as_stored {
-        flat::split(&mut layout);
+        flat::split(&mut layout.lines, quoting, &mut layout.notes);
     }
     layout.lines.iter_mut().for_each(|line| line.sketch = Sketch::of(&line.text, quoting));
     layout
@@ -152,7 +145,9 @@ impl<'a> Sorter<'a> {
         {
         } else if self.numbering.is_some() {
             self.take_labelled(row);
-        } else if let Some((number, rest)) = row.number().filter(|_| self.is_line(row)) {
+        } else if let Some((number, rest)) = row.number()
+            && self.is_line(row)
+        {
             self.begin(row, number, rest);
         } else {
             self.skip(row);
@@ -240,10 +235,8 @@ impl<'a> Sorter<'a> {
             };
             if open.text.ends_with(' ') { (0, row.text, doubt) } else { (1, row.words(), doubt) }
         };
-        let doubt = row
-            .is_number()
-            .then_some("this number was read as the rest of the line above")
-            .or(doubt);
+        let as_number = "this number was read as the rest of the line above";
+        let doubt = if row.is_number() { Some(as_number) } else { doubt };
         let warning = |doubt| Diagnostic::warning(doubt).at(row.span()).in_line(line.number());
         self.layout.notes.extend(doubt.map(warning));
         self.extend(line, row, spaces, rest);
@@ -327,7 +320,7 @@ impl<'a> Sorter<'a> {
 
     /// Returns whether the text gives the auto-start line.
     fn takes_start(&mut self, text: &str, row: Row) -> bool {
-        let Some(start) = Start::in_row(text, self.layout.lines.len()) else { return false };
+        let Some(start) = AutoStart::in_row(text, self.layout.lines.len()) else { return false };
         self.layout.start.get_or_insert((start, row.span()));
         true
     }
@@ -361,7 +354,9 @@ impl<'a> Sorter<'a> {
         if let Some((next, _)) = self.numbering {
             self.define_labels(next, Span::default());
         }
-        if let Some(first) = self.layout.lines.first().filter(|_| self.layout.is_unnumbered) {
+        if let Some(first) = self.layout.lines.first()
+            && self.layout.is_unnumbered
+        {
             let message = format!(
                 "the lines have no numbers, so they count from {FIRST_NUMBER} in steps of {NUMBER_STEP}"
             );

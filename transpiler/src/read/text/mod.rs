@@ -2,6 +2,7 @@
 //! turned into the bytes that the ROM would have stored had it been typed.
 
 mod basin;
+mod dialect;
 mod directives;
 mod encoding;
 mod escapes;
@@ -25,15 +26,16 @@ mod words;
 mod wrap;
 mod written;
 
-use super::problem;
+use super::refusal::problem;
 use crate::diagnostic::{Diagnostic, OUR_BASICS, Source};
 use crate::image::{Image, StoredLine};
 use crate::{Machine, Options, Syntax};
 use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::{Model, charset};
+use dialect::Dialect;
+pub use directives::{AS_STORED, MACHINE, SYNTAX};
 pub use encoding::decode;
 use layout::Layout;
-pub use layout::{AS_STORED, MACHINE, SYNTAX};
 pub use names::Names;
 pub use numbers::{decimal, signed as signed_number};
 use page::Page;
@@ -42,8 +44,8 @@ pub use sketch::{Quoting, Sketch};
 pub use state::{SCREEN, SHORT, SYSTEM};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-use tokens::{Dialect, Typed};
-pub use words::{Word, command, keywords_in, machine_named};
+use tokens::Typed;
+pub use words::{Word, command, constant, keywords_in, machine_named};
 use written::Written;
 
 const MOST_LISTINGS: usize = 256;
@@ -98,11 +100,9 @@ impl Listing {
     /// The machines that the file itself names, each with the reason to give for it.
     pub fn stated_machines(&self) -> impl Iterator<Item = (Machine, &'static str)> {
         let by_page = self.page.machines.iter().map(|&machine| (machine, "the page says so"));
-        let by_state = (!self.layout.state.is_empty()).then_some(Machine::Zx81);
-        (self.layout.directives.machine.or(by_state))
-            .map(|machine| (machine, "the listing says so"))
-            .into_iter()
-            .chain(by_page)
+        let by_state = if self.layout.state.is_empty() { None } else { Some(Machine::Zx81) };
+        let by_listing = self.layout.directives.machine.or(by_state);
+        by_listing.map(|machine| (machine, "the listing says so")).into_iter().chain(by_page)
     }
 
     /// `earlier` has the numbers of the lines that it is merged over, and loses those it deletes.
@@ -194,8 +194,9 @@ impl Listing {
         lenient: bool,
     ) -> (StoredLine, Vec<Diagnostic>) {
         let Typed { mut line, mut notes, unknown_name, is_malformed } =
-            glued::tokenise(written, dialect);
-        let highest = if self.layout.is_as_stored { u16::MAX.into() } else { layout::HIGHEST_LINE };
+            tokens::tokenise(written, dialect);
+        let highest =
+            if self.layout.is_as_stored { u16::MAX.into() } else { written::HIGHEST_LINE };
         if written.written_number > highest {
             notes.insert(
                 0,
@@ -205,8 +206,10 @@ impl Listing {
             notes.insert(0, Diagnostic::error("this line is longer than 64K").at(written.head));
         }
         let is_if = line.bytes.first().copied() == Keyword::If.code(dialect.model);
-        if let Some(name) =
-            unknown_name.filter(|_| is_if && !is_malformed && self.page.source.is_from_web)
+        if let Some(name) = unknown_name
+            && is_if
+            && !is_malformed
+            && self.page.source.is_from_web
         {
             let message =
                 "nothing assigns this name, so perhaps text between `<` and `>` was lost inside it";
@@ -231,7 +234,7 @@ impl Listing {
 pub fn bytes_of(text: &str, model: Model, syntax: Syntax, names: &Names) -> Vec<u8> {
     let labels = &Default::default();
     let dialect = Dialect { model, syntax, is_mirrored: false, is_crunched: false, names, labels };
-    let Typed { mut line, notes, .. } = glued::tokenise(&Written::alone(text), &dialect);
+    let Typed { mut line, notes, .. } = tokens::tokenise(&Written::alone(text), &dialect);
     // An error is a mismatch at its place, since a listing with errors does not read back.
     if let Some(error) = notes.iter().find(|note| note.is_error()).and_then(|note| note.span) {
         line.bytes.truncate(line.spans.iter().take_while(|span| span.start < error.start).count());

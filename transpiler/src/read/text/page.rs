@@ -2,7 +2,7 @@
 
 use super::layout::{self, Layout};
 use super::row::Row;
-use super::{html, markdown, words};
+use super::{directives, html, markdown, words};
 use crate::Machine;
 use crate::diagnostic::{Diagnostic, Source};
 use std::collections::{HashMap, HashSet};
@@ -19,7 +19,7 @@ pub struct Page {
 
 impl Page {
     pub fn of(name: &str, text: String) -> Page {
-        let (text, blocks, is_html) = if layout::is_as_stored(&text) {
+        let (text, blocks, is_html) = if directives::is_as_stored(&text) {
             (text, Vec::new(), false)
         } else if html::is_html(&text) {
             let (text, blocks) = html::to_text(&text);
@@ -61,7 +61,8 @@ impl Page {
             layouts = in_blocks(0);
         }
         if layouts.is_empty() {
-            let start = heading.filter(|_| self.source.is_from_web).unwrap_or(self.body);
+            let start =
+                if self.source.is_from_web { heading.unwrap_or(self.body) } else { self.body };
             layouts.push(layout::lay_out(text, start..text.len()));
             layouts.retain(|layout| !layout.lines.is_empty());
         }
@@ -158,8 +159,8 @@ fn front_matter(text: &str) -> &str {
         return "";
     };
     let has_key = rest.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
-    let end = rest.find("\n---").or_else(|| rest.find(" --- ")).filter(|_| has_key);
-    end.map_or("", |end| &text[..end + "---\n---".len()])
+    let end = rest.find("\n---").or_else(|| rest.find(" --- "));
+    if has_key && let Some(end) = end { &text[..end + "---\n---".len()] } else { "" }
 }
 
 /// What follows `key:`.

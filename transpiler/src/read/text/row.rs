@@ -1,6 +1,6 @@
 //! One row of a text file, and what it looks like by itself.
 
-use super::layout::is_as_stored;
+use super::directives::is_as_stored;
 use super::sketch::{Scanner, Zone};
 use super::words::{self, command, leading_digits, leading_word, trim_start};
 use super::written::span;

@@ -15,18 +15,18 @@ const FIELDS: [&str; 4] = ["autostart", "auto start", "autorun", "auto run"];
 const FILLERS: [&str; 5] = ["at", "from", "line", "number", "is"];
 
 #[derive(Clone, Debug)]
-pub enum Start {
+pub enum AutoStart {
     Line(u32),
     Label(String),
     /// The line with this index, which is the one below the comment.
     Below(usize),
 }
 
-impl Start {
+impl AutoStart {
     /// What a row without its comment mark says, when `lines_above` lines come before it.
-    pub fn in_row(text: &str, lines_above: usize) -> Option<Start> {
+    pub fn in_row(text: &str, lines_above: usize) -> Option<AutoStart> {
         if text.trim_end() == "autostart" {
-            return Some(Start::Below(lines_above));
+            return Some(AutoStart::Below(lines_above));
         }
         let is_directive = !text.starts_with(' ') || text.trim_start().starts_with('!');
         if lines_above > 0 && !is_directive {
@@ -65,9 +65,11 @@ impl Start {
     /// `None` if no line has the label.
     pub fn line(&self, lines: &[Written], labels: &HashMap<String, u32>) -> Option<u32> {
         match self {
-            Start::Line(number) => Some(*number),
-            Start::Label(label) => labels.get(label).copied(),
-            Start::Below(index) => Some(lines.get(*index).map_or(NO_LINE, |it| it.written_number)),
+            AutoStart::Line(number) => Some(*number),
+            AutoStart::Label(label) => labels.get(label).copied(),
+            AutoStart::Below(index) => {
+                Some(lines.get(*index).map_or(NO_LINE, |it| it.written_number))
+            }
         }
     }
 }
@@ -78,10 +80,10 @@ fn after<'a>(words: &'a [&'a str], phrase: &str) -> Option<&'a [&'a str]> {
     first.join(" ").eq_ignore_ascii_case(phrase).then_some(rest)
 }
 
-fn value(words: &[&str]) -> Option<Start> {
+fn value(words: &[&str]) -> Option<AutoStart> {
     let word = words.iter().find(|word| !FILLERS.contains(&&*word.to_lowercase()))?;
     match word.strip_prefix('@') {
-        Some(label) => Some(Start::Label(label.into())),
-        None => Some(Start::Line(word.trim_end_matches('.').parse::<u16>().ok()?.into())),
+        Some(label) => Some(AutoStart::Label(label.into())),
+        None => Some(AutoStart::Line(word.trim_end_matches('.').parse::<u16>().ok()?.into())),
     }
 }

@@ -10,7 +10,7 @@ use bas2rs_runtime::{Family, Model};
 const ZXTEXT2P_MARKS: [&str; 9] = ["%", "[", "▒", r"\##", r"\,,", r"\~~", r"\@@", r"\;;", r"\!!"];
 const ZMAKEBAS_MARKS: [&str; 6] = ["`", r"\!:", r"\!.", r"\!'", r"\|", r"\@"];
 
-struct Survey<'a> {
+struct Marks<'a> {
     lines: &'a [Written],
     /// Each place where an escape could start, and its line.
     marks: Vec<(&'a str, &'a Written)>,
@@ -26,28 +26,28 @@ pub fn detect(
 ) -> (Syntax, bool) {
     let lines = &layout.lines;
     let marks = lines.iter().flat_map(|line| line.sketch.marks().map(move |mark| (mark, line)));
-    let mut survey = Survey { lines, marks: marks.collect(), notes };
+    let mut marks = Marks { lines, marks: marks.collect(), notes };
     let syntax = match model.family() {
         Family::Zx81 => match stated {
             Some(syntax) => syntax,
-            None if survey.has_codes_in_brackets(layout.has_bastop_header) => Syntax::Bastop,
-            None => survey.for_zx81(),
+            None if marks.has_codes_in_brackets(layout.has_bastop_header) => Syntax::Bastop,
+            None => marks.for_zx81(),
         },
         Family::Colour => {
-            let syntax = stated.unwrap_or_else(|| survey.for_colour());
+            let syntax = stated.unwrap_or_else(|| marks.for_colour());
             let may_be_wrong = stated.is_none() || syntax == Syntax::Bas2tap;
             let hint = "name their convention with `--syntax`, or write each code as `\\{16}`";
-            let line = survey.line_with(|mark| may_be_wrong && is_unread_escape(mark, syntax));
-            survey.doubt(line, "signs that look like escapes were read as themselves", hint);
+            let line = marks.line_with(|mark| may_be_wrong && is_unread_escape(mark, syntax));
+            marks.doubt(line, "signs that look like escapes were read as themselves", hint);
             syntax
         }
     };
     // One tool wrote `[UDG-A]`, and Unicode blocks with left and right swapped.
-    let is_mirrored = survey.count(|mark| mark.starts_with("[UDG-")) > 0;
+    let is_mirrored = marks.count(|mark| mark.starts_with("[UDG-")) > 0;
     let line =
-        survey.line_with(|mark| is_mirrored && mark.starts_with(|c| "▝▘▗▐▚▜▖▞▌▛▟▙".contains(c)));
+        marks.line_with(|mark| is_mirrored && mark.starts_with(|c| "▝▘▗▐▚▜▖▞▌▛▟▙".contains(c)));
     let reading = "its blocks were read mirrored, as the tool that writes `[UDG-A]` drew them";
-    survey.doubt(line, reading, "if they are right as they look, write `\\a` for `[UDG-A]`");
+    marks.doubt(line, reading, "if they are right as they look, write `\\a` for `[UDG-A]`");
     (syntax, is_mirrored)
 }
 
@@ -66,7 +66,7 @@ fn is_unread_escape(mark: &str, syntax: Syntax) -> bool {
     looks_like_one && !is_read(syntax)
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Marks<'a> {
     fn count(&self, test: impl Fn(&str) -> bool) -> usize {
         self.marks.iter().filter(|(mark, _)| test(mark)).count()
     }
@@ -100,7 +100,7 @@ impl<'a> Survey<'a> {
         if self.count(is_eightyone) > 0 {
             Syntax::Zxtext2p
         } else if sure_braces > escapes || braces.is_some() {
-            let line = braces.filter(|_| sure_braces == 0 && !defines_graphics);
+            let line = if sure_braces == 0 && !defines_graphics { braces } else { None };
             let hint = "if they are braces, add `--syntax plain`";
             self.doubt(line, "its braces were read as bas2tap's escapes", hint);
             Syntax::Bas2tap
@@ -134,13 +134,10 @@ impl<'a> Survey<'a> {
         // These are no characters, so bastop has no other way to write them.
         let is_unprintable = |(inside, _): (&str, &str)| matches!(inside.parse(), Ok(67..=127u8));
         let are_codes = marks().filter_map(in_brackets).any(is_unprintable);
-        let (reading, hint) = match are_codes {
-            true => {
-                ("its brackets were read as codes", "if they are inverse, add `--syntax zxtext2p`")
-            }
-            false => {
-                ("its brackets were read as inverse", "if they are codes, add `--syntax bastop`")
-            }
+        let (reading, hint) = if are_codes {
+            ("its brackets were read as codes", "if they are inverse, add `--syntax zxtext2p`")
+        } else {
+            ("its brackets were read as inverse", "if they are codes, add `--syntax bastop`")
         };
         self.doubt(Some(line), reading, hint);
         are_codes
@@ -166,7 +163,7 @@ impl<'a> Survey<'a> {
             |test: fn(char) -> bool| self.lines.iter().find(|it| it.sketch.literals.contains(test));
         let is_all_small = with_text(char::is_uppercase).is_none()
             && self.lines.iter().any(|line| line.sketch.code.contains(char::is_lowercase));
-        let small = with_text(char::is_lowercase).filter(|_| !is_all_small);
+        let small = if is_all_small { None } else { with_text(char::is_lowercase) };
         let plain = small.or(self.line_with(|mark| mark.starts_with("\\\"")));
         let [pound, code] = ['#', '\\'].map(|sign| self.line_with(|mark| is_code(mark, sign)));
         let if_inverse = "if they are inverse, add `--syntax zmakebas`";

@@ -4,6 +4,8 @@ use super::sketch::Sketch;
 use crate::diagnostic::Span;
 use std::ops::Range;
 
+pub const HIGHEST_LINE: u32 = crate::Options::LAST_LINE as u32;
+
 #[derive(Clone, Debug, Default)]
 pub struct Written {
     pub written_number: u32,

@@ -79,7 +79,9 @@ pub fn make_suspendable(original: &[u8]) -> Result<Vec<u8>> {
 fn stack_pointer(globals: &wasmparser::GlobalSectionReader) -> Result<u32> {
     let mut mutable = Vec::new();
     for (global, index) in globals.clone().into_iter().zip(0..) {
-        mutable.extend(global?.ty.mutable.then_some(index));
+        if global?.ty.mutable {
+            mutable.push(index);
+        }
     }
     ensure!(mutable.len() == 1, "{} globals could be the stack pointer", mutable.len());
     Ok(mutable[0])

@@ -1,6 +1,6 @@
 //! The `.sna`, `.z80` and `.szx` files, as far as a BASIC program can see what they hold.
 
-use super::super::little_endian;
+use crate::read::file::integers::little_endian;
 use flate2::read::ZlibDecoder;
 use std::collections::HashMap;
 use std::io::Read;

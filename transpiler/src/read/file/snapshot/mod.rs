@@ -4,7 +4,7 @@ mod formats;
 
 use super::stored::saved_program;
 use crate::image::Image;
-use crate::read::{Entry, problem};
+use crate::read::{found::FoundProgram, refusal::problem};
 use crate::{Diagnostic, Machine};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::model::sysvars::*;
@@ -56,7 +56,7 @@ struct Landmarks {
     after_usr: u16,
 }
 
-pub fn program(file: &str, name: &str, mut state: State) -> Result<Entry, Diagnostic> {
+pub fn program(file: &str, name: &str, mut state: State) -> Result<FoundProgram, Diagnostic> {
     let [channels, text, variables, edit_line] =
         [CHANS, PROG, VARS, E_LINE].map(|it| state.word(it));
     let is_basic = [P_RAMT, channels, text, variables, edit_line].is_sorted_by(|a, b| a < b)
@@ -111,7 +111,7 @@ pub fn program(file: &str, name: &str, mut state: State) -> Result<Entry, Diagno
         let hint = "`--start LINE` runs its BASIC from a line, with its variables and memory";
         entry.needs_start = Some(problem(file, cause).with_hint(hint));
     }
-    (state.byte(text) < 0x40).then_some(entry).ok_or(no_basic)
+    if state.byte(text) < 0x40 { Ok(entry) } else { Err(no_basic) }
 }
 
 impl State {

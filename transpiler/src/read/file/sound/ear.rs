@@ -32,9 +32,10 @@ pub struct Hearing {
     hysteresis: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Follows {
     /// An edge is where the wave crosses its middle.
+    #[default]
     Wave,
     /// An edge is where the wave turns back. A muffled short pulse may never reach the middle.
     Turns,
@@ -43,6 +44,7 @@ enum Follows {
 }
 
 /// Finds the edges in one channel.
+#[derive(Default)]
 pub struct Ear {
     cycles_a_sample: f64,
     follows: Follows,
@@ -78,17 +80,8 @@ impl Ear {
             fast: share(treble),
             rise: share(LOUDNESS),
             decay: 0.5 / (PEAK_MEMORY * rate as f32),
-            middle: 0.0,
-            smooth: 0.0,
-            loudness: 0.0,
-            top: 0.0,
-            bottom: 0.0,
             waiting: vec![0.0; (LOOK_AHEAD * rate as f32) as usize].into(),
-            previous: 0.0,
-            furthest: 0.0,
-            is_high: false,
-            elapsed: 0.0,
-            decoder: Decoder::default(),
+            ..Ear::default()
         }
     }
 

@@ -6,7 +6,6 @@ mod samples;
 mod wav;
 
 use super::stored::Tape;
-use super::tzx;
 use ear::{Ear, HEARINGS};
 use pulses::Decoder;
 pub use samples::{TELLING_LENGTH, is_recording};
@@ -14,11 +13,6 @@ use std::io::Read;
 
 /// The most that a WAV's lengths can describe. It holds a side of a C90 at 192 kHz in 24-bit stereo.
 pub const RECORDING_LIMIT: u64 = 4 << 30;
-
-/// Listens to a recording in constant memory, and gives a `.tzx` that reads just as it would.
-pub fn transcribe(recording: impl Read + Send + Sync) -> Vec<u8> {
-    tzx::write(&read(recording))
-}
 
 pub fn read(recording: impl Read + Send + Sync) -> Tape {
     // Each channel is heard by itself, since one may be silent, or another's inverse.
@@ -62,21 +56,4 @@ fn best(mut decoders: Vec<Decoder>) -> Option<Decoder> {
     };
     let index = (0..decoders.len()).max_by_key(merit)?;
     Some(decoders.swap_remove(index))
-}
-
-impl Tape {
-    /// Adds the blocks that a decoder has found so far, each with its time.
-    pub(super) fn take_heard(&mut self, decoder: &mut Decoder) {
-        for block in decoder.heard.drain(..) {
-            let seconds = block.seconds as u64;
-            let time = format!("{}:{:02}", seconds / 60, seconds % 60);
-            if block.bytes.is_empty() {
-                let damage = format!("has a block that cannot be read, at {time} on the tape");
-                self.damage.get_or_insert(damage);
-            } else {
-                self.times.insert(self.blocks.len(), time);
-                self.blocks.push(block.bytes);
-            }
-        }
-    }
 }

@@ -1,6 +1,11 @@
 //! From the lengths of pulses to the blocks that either family of machines would hear in them.
+//!
+//! A recording does not say which machine made it, so both decoders listen at once. A few hundred
+//! pulses of 2,168 cycles and then a short one start a colour machine's block, in which two pulses
+//! of 855 are a 0 and two of 1,710 a 1. Outside such a block, 4 quick waves and a rest are a ZX81's
+//! 0, and 9 are its 1.
 
-use crate::read::file::salvage;
+use crate::read::file::{salvage, stored::Tape};
 use bas2rs_runtime::tape::{p, tap};
 use std::ops::RangeInclusive;
 
@@ -148,7 +153,9 @@ impl Decoder {
                 }
                 let (seconds, bytes) = self.colour_bits.take();
                 let is_sound = tap::is_sound(&bytes);
-                self.heard.extend((bytes.len() > 1).then_some(Heard { seconds, bytes, is_sound }));
+                if bytes.len() > 1 {
+                    self.heard.push(Heard { seconds, bytes, is_sound });
+                }
                 self.leader.0 = 0;
                 Colour::Leader
             }
@@ -193,6 +200,23 @@ impl Decoder {
         if whole_length.is_some() || bytes.len() >= FEWEST_ZX81_BYTES {
             bytes.truncate(whole_length.unwrap_or_else(|| salvage::zx81_length_to_keep(&bytes)));
             self.heard.push(Heard { seconds, bytes, is_sound: whole_length.is_some() });
+        }
+    }
+}
+
+impl Tape {
+    /// Adds the blocks that a decoder has found so far, each with its time.
+    pub fn take_heard(&mut self, decoder: &mut Decoder) {
+        for block in decoder.heard.drain(..) {
+            let seconds = block.seconds as u64;
+            let time = format!("{}:{:02}", seconds / 60, seconds % 60);
+            if block.bytes.is_empty() {
+                let damage = format!("has a block that cannot be read, at {time} on the tape");
+                self.damage.get_or_insert(damage);
+            } else {
+                self.times.insert(self.blocks.len(), time);
+                self.blocks.push(block.bytes);
+            }
         }
     }
 }

@@ -61,7 +61,7 @@ fn play_file(mut file: impl Read + Send + Sync, listener: Listener) -> Result<()
     let mut reader = get_probe().probe(&Hint::new(), stream, <_>::default(), <_>::default())?;
     let track = reader.default_track(TrackType::Audio);
     let codec = track.and_then(|track| track.codec_params.as_ref()?.audio());
-    let mut decoder = Decoder::new(codec.ok_or(Error::DecodeError("it has no sound"))?)?;
+    let mut decoder = PacketDecoder::new(codec.ok_or(Error::DecodeError("it has no sound"))?)?;
     while let Some(packet) = reader.next_packet()? {
         decoder.play(&packet, listener);
     }
@@ -70,7 +70,7 @@ fn play_file(mut file: impl Read + Send + Sync, listener: Listener) -> Result<()
 
 /// Plays to the end of the file, whatever its header says. A chunk after the sound is only a click.
 fn play_packets(mut file: impl Read, packets: &Packets, listener: Listener) -> Result<()> {
-    let mut decoder = Decoder::new(&packets.codec)?;
+    let mut decoder = PacketDecoder::new(&packets.codec)?;
     let mut total = 0;
     loop {
         let mut bytes = Vec::with_capacity(packets.size as usize);
@@ -87,20 +87,20 @@ fn play_packets(mut file: impl Read, packets: &Packets, listener: Listener) -> R
     Ok(())
 }
 
-struct Decoder {
+struct PacketDecoder {
     codec: Box<dyn AudioDecoder>,
     rate: u32,
     channels: Vec<Vec<f32>>,
 }
 
-impl Decoder {
-    fn new(codec: &AudioCodecParameters) -> Result<Decoder> {
+impl PacketDecoder {
+    fn new(codec: &AudioCodecParameters) -> Result<PacketDecoder> {
         let rate = codec.sample_rate.unwrap_or_default();
         if !RATES.contains(&rate) {
             return Err(Error::DecodeError("its rate is not from 4 to 768 kHz"));
         }
         let codec = get_codecs().make_audio_decoder(codec, &<_>::default())?;
-        Ok(Decoder { codec, rate, channels: Vec::new() })
+        Ok(PacketDecoder { codec, rate, channels: Vec::new() })
     }
 
     /// A packet that cannot be decoded is a dropout, which spoils only the block that it is in.

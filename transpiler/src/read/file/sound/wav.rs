@@ -43,19 +43,19 @@ pub struct Packets {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum Container {
     LittleEndian,
     BigEndian,
     /// Names have 16 bytes and lengths 8, and a length counts both.
     Wave64,
 }
 
-impl Form {
-    fn of(start: &[u8]) -> Option<Form> {
+impl Container {
+    fn of(start: &[u8]) -> Option<Container> {
         match (start.get(..4)?, start.get(8..12)?) {
-            (b"RIFF" | b"RF64" | b"BW64", b"WAVE") => Some(Form::LittleEndian),
-            (b"RIFX", b"WAVE") => Some(Form::BigEndian),
-            (b"riff", b"\xA5\xD6\x28\xDB") => Some(Form::Wave64),
+            (b"RIFF" | b"RF64" | b"BW64", b"WAVE") => Some(Container::LittleEndian),
+            (b"RIFX", b"WAVE") => Some(Container::BigEndian),
+            (b"riff", b"\xA5\xD6\x28\xDB") => Some(Container::Wave64),
             _ => None,
         }
     }
@@ -63,15 +63,15 @@ impl Form {
     fn number(self, bytes: &[u8]) -> u64 {
         let append = |value: u64, byte: &u8| value << 8 | u64::from(*byte);
         match self {
-            Form::BigEndian => bytes.iter().fold(0, append),
-            Form::LittleEndian | Form::Wave64 => bytes.iter().rev().fold(0, append),
+            Container::BigEndian => bytes.iter().fold(0, append),
+            Container::LittleEndian | Container::Wave64 => bytes.iter().rev().fold(0, append),
         }
     }
 
     /// The name and length of the next chunk, and the padding after it.
     fn chunk(self, file: &mut impl Read) -> io::Result<([u8; 4], u64, u64)> {
         let name = take(file)?;
-        if self == Form::Wave64 {
+        if self == Container::Wave64 {
             let rest: [u8; 20] = take(file)?;
             let length = self.number(&rest[12..]).saturating_sub(24);
             Ok((name, length, length.wrapping_neg() % 8))
@@ -83,13 +83,13 @@ impl Form {
 }
 
 pub fn is_wav(start: &[u8]) -> bool {
-    Form::of(start).is_some()
+    Container::of(start).is_some()
 }
 
 /// Reads up to the first sample.
 pub fn read_header(file: &mut impl Read) -> Result<Sound> {
-    let form = Form::of(&take::<12>(file)?).ok_or(Error::DecodeError("it is no WAV"))?;
-    if form == Form::Wave64 {
+    let form = Container::of(&take::<12>(file)?).ok_or(Error::DecodeError("it is no WAV"))?;
+    if form == Container::Wave64 {
         take::<28>(file)?;
     }
     let mut format = Vec::new();
@@ -107,7 +107,7 @@ pub fn read_header(file: &mut impl Read) -> Result<Sound> {
     }
 }
 
-fn sound(form: Form, mut format: Vec<u8>, promised: u64) -> Result<Sound> {
+fn sound(form: Container, mut format: Vec<u8>, promised: u64) -> Result<Sound> {
     format.resize(FORMAT_LENGTH as usize, 0);
     let [tag, channels, rate, block, bits, sub_tag] =
         [0..2, 2..4, 4..8, 12..14, 14..16, 24..26].map(|field| form.number(&format[field]));
@@ -145,7 +145,7 @@ fn sound(form: Form, mut format: Vec<u8>, promised: u64) -> Result<Sound> {
 }
 
 /// For samples that stand alone, each of `width` bytes.
-fn sample_codec(form: Form, encoding: u64, width: u64) -> Result<AudioCodecId> {
+fn sample_codec(form: Container, encoding: u64, width: u64) -> Result<AudioCodecId> {
     let (little_endian, big_endian) = match (encoding, width) {
         (PCM, 1) => return Ok(CODEC_ID_PCM_U8),
         (A_LAW, 1) => return Ok(CODEC_ID_PCM_ALAW),
@@ -157,7 +157,7 @@ fn sample_codec(form: Form, encoding: u64, width: u64) -> Result<AudioCodecId> {
         (FLOAT, 8) => (CODEC_ID_PCM_F64LE, CODEC_ID_PCM_F64BE),
         _ => return Err(Error::Unsupported("its encoding")),
     };
-    Ok(if form == Form::BigEndian { big_endian } else { little_endian })
+    Ok(if form == Container::BigEndian { big_endian } else { little_endian })
 }
 
 fn take<const N: usize>(file: &mut impl Read) -> io::Result<[u8; N]> {

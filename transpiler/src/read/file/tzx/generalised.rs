@@ -1,13 +1,13 @@
 //! The fields of a generalised data block, which spells its sound in alphabets of its own.
 
-use crate::read::file::little_endian;
+use crate::read::file::integers::little_endian;
 
 /// The pause, and for each of the two streams its length and the shape of its alphabet.
 const FIELDS_LENGTH: usize = 14;
 
 /// The level at which a symbol starts.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Start {
+pub enum Level {
     Opposite,
     Same,
     Low,
@@ -15,7 +15,7 @@ pub enum Start {
 }
 
 pub struct Symbol {
-    pub start: Start,
+    pub start: Level,
     pub pulses: Vec<usize>,
 }
 
@@ -94,7 +94,7 @@ fn take_alphabet(
     };
     let row_length = 1 + 2 * usize::from(most_pulses);
     let symbol = |row: &[u8]| Symbol {
-        start: [Start::Opposite, Start::Same, Start::Low, Start::High][usize::from(row[0] & 3)],
+        start: [Level::Opposite, Level::Same, Level::Low, Level::High][usize::from(row[0] & 3)],
         pulses: row[1..].chunks(2).map(little_endian).take_while(|&pulse| pulse > 0).collect(),
     };
     Some(body.split_off(..size * row_length)?.chunks(row_length).map(symbol).collect())

@@ -3,24 +3,23 @@
 //! Where a block states its bits they are taken as they are, at any speed. All else is played to
 //! the decoder, which hears only what a ROM would.
 
-use super::generalised::{self, Start, Stream, Symbol};
-use crate::read::SIZE_LIMIT;
-use crate::read::file::little_endian;
+use super::format::{ROM_BITS, ROM_LEADER, leader_pulses};
+use super::generalised::{self, Level, Stream, Symbol};
+use crate::read::file::integers::little_endian;
 use crate::read::file::sound::pulses::{CYCLES_A_SECOND, Decoder};
 use crate::read::file::stored::Tape;
+use crate::read::refusal::SIZE_LIMIT;
 use flate2::read::ZlibDecoder;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
 const CYCLES_A_MILLISECOND: f64 = CYCLES_A_SECOND / 1000.0;
-/// The pulses of the ROM's leader, and of its 0 and its 1.
-const ROM_LEADER: usize = 2168;
-const ROM_BITS: [usize; 2] = [855, 1710];
 /// The whole waves that the ROM takes for a 0, and for a 1.
 const ROM_WAVES: [RangeInclusive<usize>; 2] = [1_200..=2_200, 2_900..=3_900];
 /// Past this many pulses of a tone, more only take time.
 const AMPLE_TONE: usize = 1024;
 
+#[derive(Default)]
 pub struct Player {
     pub tape: Tape,
     decoder: Decoder,
@@ -36,15 +35,7 @@ pub struct Player {
 
 impl Player {
     pub fn new() -> Player {
-        Player {
-            tape: Tape::default(),
-            decoder: Decoder::default(),
-            is_high: false,
-            held: 0.0,
-            is_next_high: false,
-            open_bits: None,
-            room: 2 * SIZE_LIMIT,
-        }
+        Player { room: 2 * SIZE_LIMIT, ..Player::default() }
     }
 
     pub fn finish(mut self) -> Tape {
@@ -53,9 +44,8 @@ impl Player {
     }
 
     pub fn standard(&mut self, head: &[u8], body: &[u8]) {
-        let is_header = body.first().is_some_and(|&flag| flag < 128);
-        self.leader(ROM_LEADER, if is_header { 8063 } else { 3223 });
-        self.take_bits(&bit_stream(ROM_BITS, 8, body));
+        self.leader(ROM_LEADER.into(), leader_pulses(body));
+        self.take_bits(&bit_stream(ROM_BITS.map(usize::from), 8, body));
         self.pause(little_endian(head));
     }
 
@@ -119,7 +109,7 @@ impl Player {
     pub fn generalised(&mut self, body: &[u8]) -> Option<()> {
         if let Some(bytes) = generalised::early_zx81_data(body) {
             self.end_sound();
-            self.take_bits(&bit_stream(ROM_BITS, 8, bytes));
+            self.take_bits(&bit_stream(ROM_BITS.map(usize::from), 8, bytes));
             self.end_bits();
             return Some(());
         }
@@ -214,10 +204,10 @@ impl Player {
         self.room = self.room.checked_sub(symbol.map_or(0, |it| it.pulses.len()).max(1))?;
         if let Some(symbol) = symbol {
             self.is_next_high = match symbol.start {
-                Start::Opposite => !self.is_high,
-                Start::Same => self.is_high,
-                Start::Low => false,
-                Start::High => true,
+                Level::Opposite => !self.is_high,
+                Level::Same => self.is_high,
+                Level::Low => false,
+                Level::High => true,
             };
             symbol.pulses.iter().for_each(|&length| self.pulse(length as f64));
         }
@@ -250,12 +240,12 @@ impl Player {
 
 /// Whether a symbol is whole waves, as a bit is on either family of machines.
 fn is_bit(symbol: &Symbol) -> bool {
-    symbol.start != Start::Same && symbol.pulses.len().is_multiple_of(2)
+    symbol.start != Level::Same && symbol.pulses.len().is_multiple_of(2)
 }
 
 /// Bits of two equal pulses each.
 fn bit_stream(pulses: [usize; 2], used_in_last: u8, bytes: &[u8]) -> Stream<'_> {
-    let symbol = |pulse| Symbol { start: Start::Opposite, pulses: vec![pulse; 2] };
+    let symbol = |pulse| Symbol { start: Level::Opposite, pulses: vec![pulse; 2] };
     Stream { alphabet: pulses.map(symbol).into(), count: used_bits(used_in_last, bytes), bytes }
 }
 
