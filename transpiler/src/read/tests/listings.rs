@@ -96,7 +96,6 @@ fn rows_are_sorted_into_lines() {
             "10 CLS | 12 REM x | 14 CLS : CLS | 16 STOP",
             "",
         ),
-        ("\x1B[1;32m10 CLS 20 CLS 30 STOP\x1B[0m", "10 CLS | 20 CLS | 30 STOP", ""),
         ("CLS\nSTOP", "10 CLS | 12 STOP", "no numbers"),
         (
             "GO TO @b\n100+5\n@a: CLS\n@b:\nRUN VAL \"@a\"",
@@ -355,5 +354,33 @@ fn another_basics_habits_are_named() {
         "x = 10\nprint x\ny = 20\nprint y",
     ] {
         assert_says(&reading(text, None), "is a program in another BASIC");
+    }
+}
+
+#[test]
+fn text_in_another_encoding_is_refused_and_not_misread() {
+    let text = "10 PRINT \"£5\"\n20 STOP\n";
+    let utf32 =
+        format!("\u{FEFF}{text}").chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
+    let cases: [(Vec<u8>, &str); 6] = [
+        (b"10 PRINT \"\x9C5\"".into(), "has no character `œ`"),
+        (b"10 PRINT \"\xC2\xA35 \xA35\"".into(), "has no character `Â`"),
+        ("10 PRINT \"Â£5\"".into(), "has no character `Â`"),
+        (b"10 PRINT \xD2HI\xD3".into(), "has no character `Ò`"),
+        (text.encode_utf16().flat_map(u16::to_le_bytes).collect(), "as UTF-8 text"),
+        (utf32, "is text in UTF-32"),
+    ];
+    for (bytes, message) in cases {
+        let reading = reading(bytes, None);
+        assert_says(&reading, message);
+        assert!(reading.diagnostics.iter().any(|note| note.is_error()), "{message}");
+    }
+}
+
+#[test]
+fn a_terminals_colour_codes_are_not_passed_over_in_silence() {
+    for text in ["\x1B[1m10 CLS\x1B[0m", "10 \x1B[1mCLS\x1B[0m\n20 STOP", "\x1B[1m10 CLS\n20 STOP"]
+    {
+        assert!(!reading(text, None).diagnostics.is_empty(), "{text:?}");
     }
 }

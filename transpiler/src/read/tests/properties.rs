@@ -87,10 +87,9 @@ pub fn wrapped_at_words(text: &str, width: usize) -> String {
 /// The same program in each of the forms that people have, by name.
 pub fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
-    let utf16 = |unit: fn(u16) -> [u8; 2], mark: &str| {
-        format!("{mark}{text}").encode_utf16().flat_map(unit).collect()
+    let utf16 = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(unit).collect()
     };
-    let eight_bit = |pound| text.chars().map(|c| if c == '£' { pound } else { c as u8 }).collect();
     let texts = [
         ("windows", format!("\u{FEFF}{}\x1A", text.replace('\n', "\r\n"))),
         ("old mac", text.replace('\n', "\r")),
@@ -113,10 +112,9 @@ pub fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("html rows", format!("<p>{}</p>", escaped.replace('\n', "<br />"))),
     ];
     let encodings = [
-        ("utf-16", utf16(u16::to_le_bytes, "\u{FEFF}")),
-        ("bare utf-16", utf16(u16::to_be_bytes, "")),
-        ("latin-1", eight_bit(0xA3)),
-        ("dos", eight_bit(0x9C)),
+        ("utf-16le", utf16(u16::to_le_bytes)),
+        ("utf-16be", utf16(u16::to_be_bytes)),
+        ("latin-1", text.chars().map(|c| c as u8).collect()),
     ];
     texts.map(|(name, text)| (name, text.into_bytes())).into_iter().chain(encodings).collect()
 }
