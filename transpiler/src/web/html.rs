@@ -1,6 +1,7 @@
 //! Fills in the page. Only names appear as themselves; all else of the program is in Base64.
 
 use super::markup::{escaped, filled, full_name};
+use super::source::rust_rows;
 use crate::Translation;
 use bas2rs_runtime::keyword::Keyword;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -60,7 +61,7 @@ pub fn document(translation: &Translation, framing: &Framing, module: &[u8]) -> 
     let keywords: Vec<_> = keywords.map(|keyword| keyword.spelling(model)).collect();
     let source = serde_json::json!({
         "basic": translation.basic,
-        "rust": translation.rust,
+        "rust": rust_rows(&translation.rust),
         "keywords": keywords,
     });
     let values = [

@@ -4,6 +4,7 @@ mod html;
 mod index;
 mod markup;
 mod signature;
+mod source;
 mod suspend;
 
 pub use html::Framing;

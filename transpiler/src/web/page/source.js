@@ -1,4 +1,4 @@
-// The Source tab: the BASIC beside its Rust, linked by the comments that quote each line.
+// The Source tab: the BASIC beside its Rust, whose rows `web/source.rs` has paired with the lines.
 
 import { create, element } from "./document.js";
 
@@ -13,17 +13,10 @@ const RUST_TOKENS = new RegExp(
   ].join("|"),
   "g",
 );
-/** Such as `// 630 IF` and `// 630:2 LET` */
-const QUOTED_LINE = /^\s*\/\/ (\d+)(?::\d+)?(?: |$)/;
-/** The listing's own comment, which is about no one line. */
-const OWN_COMMENT = /^\s*\/\/ \S/;
-/** The game ends here. The rest is for the machine. */
-const SUPPORT = /^(?:\/\/\/.*\n)*mod support /m;
-/** Each later program of a tape is a module. */
-const NEXT_PROGRAM = /^mod program_\d+ /;
 
 /** @typedef {[name: string, lines: string[]]} Listing */
-/** @typedef {{ basic: Listing[], rust: string, keywords: string[] }} Source */
+/** @typedef {[text: string, line: string | null]} RustRow */
+/** @typedef {{ basic: Listing[], rust: RustRow[], keywords: string[] }} Source */
 
 /** @param {string[]} keywords */
 function basicTokens(keywords) {
@@ -44,7 +37,7 @@ function basicTokens(keywords) {
 /**
  * @param {string} text
  * @param {RegExp} tokens
- * @param {string | undefined} line The BASIC line that it is or came from, as PROGRAM:NUMBER.
+ * @param {string | null} line The BASIC line that it is or came from, as PROGRAM:NUMBER.
  */
 function codeRow(text, tokens, line) {
   const row = create("div");
@@ -125,20 +118,10 @@ function* basicRows(programs, tokens) {
   }
 }
 
-/**
- * A row belongs to the last line that was quoted in its own block, or else in one around it.
- * @param {string} rust
- */
-function* rustRows(rust) {
-  /** @type {{ line: string, depth: number }[]} */
-  let quotes = [];
-  let program = 0;
-  for (const text of rust.split(SUPPORT)[0].trimEnd().split("\n")) {
-    const [quoted, indent] = [QUOTED_LINE.exec(text), text.search(/\S|$/)];
-    if (NEXT_PROGRAM.test(text)) program += 1;
-    quotes = quotes.filter(({ depth }) => text !== "" && (quoted ? depth < indent : depth <= indent));
-    if (quoted) quotes.push({ line: `${program}:${quoted[1]}`, depth: indent });
-    const line = !quoted && OWN_COMMENT.test(text) ? undefined : quotes.at(-1)?.line;
+/** @param {RustRow[]} rows */
+function* rustRows(rows) {
+  for (const [text, line] of rows) {
+    const indent = text.search(/\S|$/);
     const row = codeRow(text.slice(indent), RUST_TOKENS, line);
     row.prepend(create("span", text.slice(0, indent), "indent"));
     row.style.setProperty("--indent", String(indent));
