@@ -57,7 +57,7 @@ pub use platform::native::main;
 pub use platform::web::main;
 #[cfg(feature = "files")]
 #[doc(hidden)]
-pub use platform::{files, rom_files};
+pub use platform::{files, flags, rom_files};
 #[doc(hidden)]
 pub use {
     bas2rs_macros::{ledger, weave},

@@ -11,6 +11,3 @@ pub static LOCK_FILE: &str = include_str!(concat!(env!("OUT_DIR"), "/lock.toml")
 
 /// Changes whenever `FILES` or `LOCK_FILE` does.
 pub static DIGEST: &str = env!("SOURCES_DIGEST");
-
-/// What a game prints for `--help`.
-pub static GAME_HELP: &str = include_str!("platform/native/help.txt");

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "files")]
 pub mod files;
+#[cfg(feature = "files")]
+pub mod flags;
 #[cfg(feature = "native")]
 pub mod native;
 #[cfg(feature = "files")]

@@ -28,7 +28,7 @@ use crate::machine::Program;
 use crate::machine::inspection::Prompt;
 use crate::platform::files::{print, say};
 use game::Game;
-use options::{HELP, Options};
+use options::Options;
 
 const WRONG_CALL: u8 = 2;
 
@@ -49,8 +49,8 @@ fn play(program: &'static Program, prompt: Option<Prompt>) -> ExitCode {
         }
     };
     let outcome = if options.help {
-        let machine = program.model.name();
-        print(format!("{name}, a BASIC program for the {machine}, compiled by bas2rs.\n\n{HELP}"))
+        let (machine, help) = (program.model.name(), options::help());
+        print(format!("{name}, a BASIC program for the {machine}, compiled by bas2rs.\n\n{help}"))
     } else if options.version {
         print(format!("{name} (bas2rs {})\n", env!("CARGO_PKG_VERSION")))
     } else {

@@ -8,9 +8,22 @@ use lexopt::{Error, Parser};
 
 use super::watcher::Watcher;
 use crate::hardware::host::joystick::JoystickKeys;
+use crate::platform::flags::{Flag, GROUPS};
 
-/// `bas2rs run` learns the flags from this text too.
-pub(super) const HELP: &str = include_str!("help.txt");
+/// What `--help` prints under its first row.
+pub(super) fn help() -> String {
+    let mut text = String::new();
+    for (heading, flags) in GROUPS {
+        text += &format!("\n{heading}:\n");
+        for Flag { name, value, help } in flags {
+            let mut usage = format!("--{name} {value}");
+            for row in help.lines() {
+                text += &format!("  {:20}{row}\n", std::mem::take(&mut usage));
+            }
+        }
+    }
+    text.trim_start().to_owned() + include_str!("help-end.txt")
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -173,6 +186,17 @@ mod tests {
         let options = parse("--speed=max --seed 7 --wav a.wav").unwrap();
         assert_eq!((options.speed, options.seed), (Some(f64::INFINITY), Some(7)));
         assert_eq!(options.mode, Some(Mode::Headless));
+    }
+
+    #[test]
+    fn each_flag_in_the_help_is_taken_with_the_value_that_it_shows() {
+        for Flag { name, value, .. } in GROUPS.iter().flat_map(|(_, flags)| *flags) {
+            let error = parse(&format!("--{name}")).err().unwrap_or_default();
+            assert!(!error.contains("invalid option"), "{name}");
+            assert_eq!(error.contains("missing argument"), !value.is_empty(), "{name}");
+        }
+        assert!(help().starts_with("Where it plays:\n  --window            In a window"));
+        assert!(help().contains("from the\n                      folder BAS2RS_ROMS]\n\nScripts"));
     }
 
     #[test]
