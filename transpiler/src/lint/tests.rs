@@ -3,7 +3,7 @@
 use crate::image::Image;
 use crate::pipeline::warnings;
 use crate::testing::program;
-use bas2rs_runtime::Model::{self, Spectrum, Ts2068};
+use bas2rs_runtime::Model::{self, Spectrum};
 use bas2rs_runtime::tape::tap::{Header, Kind, padded_name, split};
 
 fn found_after(model: Model, listing: &str, change: impl FnOnce(&mut Image)) -> Vec<String> {
