@@ -151,6 +151,9 @@ fn json_gives_each_program_with_its_machine() {
     );
     let error: Value = pick(&programs[2]["diagnostics"][0], &["severity", "basic_line", "row"]);
     assert_eq!(error, json!(["error", 20, 2]));
+    let keys = ["code", "column", "end_row", "end_column"];
+    let warning: Value = pick(&programs[1]["diagnostics"][0], &keys);
+    assert_eq!(warning, json!(["missing-line", 6, 1, 14]));
 }
 
 #[test]

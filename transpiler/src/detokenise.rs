@@ -109,7 +109,9 @@ impl<'a> Lister<'a> {
 
     /// Writes the text of the next `count` bytes.
     fn put(&mut self, text: &str, count: usize) {
-        self.text.extend((std::mem::take(&mut self.owes_space) && !text.is_empty()).then_some(' '));
+        if std::mem::take(&mut self.owes_space) && !text.is_empty() {
+            self.text.push(' ');
+        }
         self.places
             .resize(self.places.len() + count, self.text.len()..self.text.len() + text.len());
         self.text.push_str(text);

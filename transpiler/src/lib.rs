@@ -55,6 +55,6 @@ mod testing;
 mod web;
 mod zx81_state;
 
-pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, Edit, Severity};
 pub use options::{Input, Machine, Options, Syntax};
 pub use pipeline::{Error, Translation, check, list, translate};

@@ -1,9 +1,11 @@
 //! A program as one row of statements, with what can be told from its text alone.
 
 use crate::ast::{Expr, Function, Operator, Statement, Stmt, Tree};
-use crate::image::{Image, LineSearch, StoredLine};
+use crate::diagnostic::Diagnostic;
+use crate::image::{HIDDEN_LENGTH, Image, LineSearch, StoredLine};
 use bas2rs_runtime::prelude::Number;
 use std::collections::HashMap;
+use std::ops::Range;
 
 pub struct Outline<'a> {
     pub image: &'a Image,
@@ -112,6 +114,25 @@ impl<'a> Step<'a> {
             operand.walk(&mut |expr| found.push(expr));
         }
         found
+    }
+
+    /// Where the insides of its strings and its hidden numbers are, in its line.
+    pub fn literal_bytes(&self) -> impl Iterator<Item = Range<usize>> {
+        self.expressions().into_iter().filter_map(|expr| match expr {
+            Expr::Number { offset: Some(offset), .. } => Some(*offset..offset + HIDDEN_LENGTH),
+            Expr::Text { offset: Some(offset), bytes } => Some(*offset..offset + bytes.len()),
+            _ => None,
+        })
+    }
+
+    /// Makes a diagnostic point at this statement.
+    pub fn underline(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic.span = self.stored.span(self.statement.bytes.clone());
+        diagnostic.in_line(self.stored.number)
+    }
+
+    pub fn warn(&self, code: &'static str, message: String, hint: impl Into<String>) -> Diagnostic {
+        self.underline(Diagnostic::warning(message).with_code(code).with_hint(hint))
     }
 }
 

@@ -4,7 +4,7 @@ use crate::ast::Tree;
 use crate::image::Image;
 use crate::parse::parse;
 use crate::read::{Reading, read};
-use crate::{Input, Machine, Options};
+use crate::{Diagnostic, Input, Machine, Options};
 use bas2rs_runtime::Model;
 
 pub fn reading(model: Model, listing: &str) -> Reading {
@@ -27,4 +27,18 @@ pub fn program(model: Model, listing: &str) -> (Image, Tree) {
     let (tree, errors) = parse(&image, false);
     assert_eq!(errors, [], "{listing}");
     (image, tree)
+}
+
+pub fn diagnostics(listing: &str) -> Vec<Diagnostic> {
+    crate::check(&[Input::new("test.bas", listing.as_bytes())], &Options::default())
+}
+
+/// The listing after the fix of its first diagnostic.
+pub fn fixed(listing: &str) -> String {
+    let mut rows: Vec<Vec<char>> = listing.lines().map(|row| row.chars().collect()).collect();
+    for edit in diagnostics(listing)[0].fix().iter().rev() {
+        let ((row, start), (_, end)) = (edit.range.start, edit.range.end);
+        rows[row - 1].splice(start - 1..end - 1, edit.text.chars());
+    }
+    rows.into_iter().map(String::from_iter).collect::<Vec<_>>().join("\n")
 }

@@ -138,7 +138,9 @@ fn program_as_json(verdict: &Verdict) -> Value {
 
 fn diagnostic_as_json(diagnostic: &Diagnostic) -> Value {
     let (row, column) = diagnostic.position().unzip();
+    let (end_row, end_column) = diagnostic.end().unzip();
     json!({
+        "code": diagnostic.code(),
         "severity": if diagnostic.is_error() { "error" } else { "warning" },
         "message": diagnostic.message(),
         "hint": diagnostic.hint(),
@@ -146,5 +148,7 @@ fn diagnostic_as_json(diagnostic: &Diagnostic) -> Value {
         "file": diagnostic.file(),
         "row": row,
         "column": column,
+        "end_row": end_row,
+        "end_column": end_column,
     })
 }

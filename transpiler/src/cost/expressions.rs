@@ -20,6 +20,7 @@ pub struct Counter<'a> {
 impl Counter<'_> {
     /// Counts an expression, and guesses whether its value is a fraction.
     pub fn value(&mut self, expr: &Expr) -> bool {
+        use Operator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
         let operands = expr.operands().into_iter();
         let fractions = operands.filter(|operand| self.value(operand)).count();
         let of = |whole, fraction| if fractions > 0 { fraction } else { whole };
@@ -50,10 +51,13 @@ impl Counter<'_> {
                 Operator::Divide => of(Job::DivideWhole, Job::DivideFraction),
                 Operator::Power => Job::Power,
                 Operator::And | Operator::Or => Job::Logic,
-                _ if right.is_text() => Job::CompareText,
-                _ => of(Job::CompareWhole, Job::CompareFraction),
+                Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
+                    match right.is_text() {
+                        true => Job::CompareText,
+                        false => of(Job::CompareWhole, Job::CompareFraction),
+                    }
+                }
             },
-            Expr::Call(Function::Int, _) => of(Job::IntOfWhole, Job::IntOfFraction),
             Expr::Call(function, _) => self.function(*function, fractions),
             Expr::Evaluated { inner, length } => {
                 self.tally.add_times(Job::ValCharacter, *length);
@@ -142,6 +146,7 @@ impl Counter<'_> {
             Function::Exp => Job::Exp,
             Function::Free | Function::In | Function::Peek | Function::Usr => Job::Peek,
             Function::Inkey => Job::Inkey,
+            Function::Int if fractions == 0 => Job::IntOfWhole,
             Function::Int => Job::IntOfFraction,
             Function::Ln => Job::Ln,
             Function::Pi => Job::Pi,

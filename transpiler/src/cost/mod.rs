@@ -3,6 +3,9 @@
 //! A statement is first a tally of small jobs, such as "pass a variable" or "add two integers".
 //! The runtime's table prices each job, and `fit` finds those prices by timing the real ROMs.
 
+// A new statement or function must not compile until it has a price.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 mod expressions;
 #[cfg(test)]
 mod fit;

@@ -1,7 +1,7 @@
 //! Guesses the order in which variables are made, since the ROM finds one by passing those before.
 
 use super::tally::Tally;
-use crate::ast::{Stmt, Variable};
+use crate::ast::{Leads, Stmt, Variable};
 use crate::outline::{Outline, constant_word};
 use bas2rs_runtime::pace::Job;
 use bas2rs_runtime::prelude::saved_variables;
@@ -25,10 +25,10 @@ impl Order {
     pub fn new(outline: &Outline) -> Order {
         let saved = saved_variables(outline.image.model, &outline.image.variables);
         let made = likely_sequence(outline).flat_map(|s| Variable::made_by(outline.steps[s].kind));
-        let wandering = reassigned_strings(outline);
+        let reassigned = reassigned_strings(outline);
         let mut order = Order::default();
         for variable in saved.iter().map(|saved| Variable::spelled(&saved.name)).chain(made) {
-            if !wandering.contains(&variable) {
+            if !reassigned.contains(&variable) {
                 order.positions.entry(variable.to_string()).or_insert_with(|| {
                     let position = order.end;
                     order.end.variables += 1;
@@ -37,7 +37,7 @@ impl Order {
                 });
             }
         }
-        order.end.variables += wandering.len() / 2;
+        order.end.variables += reassigned.len() / 2;
         order
     }
 
@@ -72,15 +72,16 @@ fn likely_sequence(outline: &Outline) -> impl Iterator<Item = usize> {
         is_seen[index] = true;
         let step = outline.steps[index];
         let landing = |line| constant_word(line).map(|line| outline.landing(line));
-        match step.kind {
-            Stmt::GoTo(line) | Stmt::Run(Some(line)) => now.extend(landing(line)),
-            Stmt::GoSub(line) => now.extend([index + 1].into_iter().chain(landing(line))),
-            Stmt::If(_) => {
+        match step.kind.leads() {
+            Leads::Jump(line) | Leads::Restart(Some(line)) => now.extend(landing(line)),
+            Leads::Call(line) => now.extend([index + 1].into_iter().chain(landing(line))),
+            Leads::Branch(_) => {
                 now.push(outline.start_of(step.line + 1));
                 later.push_back(index + 1);
             }
-            Stmt::Return | Stmt::Stop | Stmt::Run(None) => {}
-            _ => now.push(index + 1),
+            Leads::Return | Leads::Stop | Leads::Restart(None) => {}
+            Leads::Onward | Leads::IntoLoop(_) | Leads::RoundLoop(_) => now.push(index + 1),
+            Leads::Trap(_) | Leads::Retry | Leads::Resume | Leads::Nowhere => now.push(index + 1),
         }
         Some(index)
     })

@@ -48,19 +48,12 @@ impl<'a> Estimator<'a> {
         if index == self.outline.start_of(step.line) {
             counter.tally.add(Job::Line);
         }
-        let job = match step.kind {
-            Stmt::Empty | Stmt::Nonsense => return counter.tally,
-            Stmt::Rem(_) => Job::Rem,
-            Stmt::Data(_) | Stmt::DefFn { .. } => {
-                self.scans.pass(index..index + 1, &mut counter.tally);
-                Job::Skip
-            }
-            _ => {
-                reading(self.outline.image.model, step.bytes(), &mut counter.tally);
-                self.action(index, &mut counter)
-            }
-        };
-        counter.tally.add(job);
+        if !step.kind.is_inert() && *step.kind != Stmt::Nonsense {
+            reading(self.outline.image.model, step.bytes(), &mut counter.tally);
+        }
+        if let Some(job) = self.action(index, &mut counter) {
+            counter.tally.add(job);
+        }
         counter.tally
     }
 
@@ -70,13 +63,20 @@ impl<'a> Estimator<'a> {
         Counter { order, fractions, functions, statement, tally: Tally::default() }
     }
 
-    /// Counts all but the statement's own job, and gives that.
-    fn action(&self, index: usize, counter: &mut Counter) -> Job {
-        let kind = counter.statement;
-        match kind {
+    /// Counts a statement's operands and searches, and gives its own job. An arm that counts
+    /// its own operands returns early.
+    fn action(&self, index: usize, counter: &mut Counter) -> Option<Job> {
+        let (outline, kind, tally) = (self.outline, counter.statement, &mut counter.tally);
+        let job = match kind {
+            Stmt::Empty | Stmt::Nonsense => return None,
+            Stmt::Data(_) | Stmt::DefFn { .. } => {
+                self.scans.pass(index..index + 1, tally);
+                return Some(Job::Skip);
+            }
             Stmt::Let(target, value) => {
                 counter.assignment(target);
                 counter.value(value);
+                return Some(Job::Let);
             }
             Stmt::Read(targets) => {
                 for target in targets {
@@ -84,66 +84,43 @@ impl<'a> Estimator<'a> {
                     let is_text = matches!(target, Target::Text(..));
                     counter.tally.add_share(&self.data[usize::from(is_text)], 1.0);
                 }
+                return Some(Job::Read);
             }
             Stmt::Print(items) | Stmt::LPrint(items) | Stmt::Input(items) => {
-                items.iter().for_each(|item| print_item(item, counter))
+                items.iter().for_each(|item| print_item(item, counter));
+                return Some(if let Stmt::Input(_) = kind { Job::Input } else { Job::Print });
             }
-            Stmt::If(_) | Stmt::For { .. } | Stmt::Command(Command::Beep, _) => {
-                kind.operands().into_iter().for_each(|operand| _ = counter.value(operand))
-            }
-            _ => kind.operands().into_iter().for_each(|operand| counter.integer(operand)),
-        }
-        self.searches(index, &mut counter.tally);
-        self.own_job(kind)
-    }
-
-    fn own_job(&self, kind: &Stmt) -> Job {
-        match kind {
-            Stmt::Let(..) => Job::Let,
-            Stmt::Read(_) => Job::Read,
-            Stmt::Dim { .. } => Job::Dim,
             Stmt::If(_) => Job::If,
-            Stmt::For { .. } => Job::For,
-            Stmt::Next(name) if self.fractions.holds(Variable::number(name)) => Job::NextFraction,
-            Stmt::Next(_) => Job::NextWhole,
-            Stmt::GoTo(_) | Stmt::Run(_) => Job::GoTo,
-            // RETURN's share is here too, since the two cannot be timed apart.
-            Stmt::GoSub(_) => Job::GoSub,
-            Stmt::Return => Job::Rem,
-            Stmt::Print(_) | Stmt::LPrint(_) => Job::Print,
-            Stmt::Input(_) => Job::Input,
-            Stmt::Colour(..) => Job::Colour,
-            Stmt::Graphic { shape: Shape::Plot, .. } | Stmt::Command(Command::Unplot, _) => {
-                Job::Plot
-            }
-            Stmt::Graphic { shape: Shape::Draw, .. } => Job::Draw,
-            Stmt::Command(Command::Beep, _) => Job::Beep,
-            Stmt::Command(Command::Poke | Command::Out | Command::Sound, _) => Job::Poke,
-            _ => Job::OtherStatement,
-        }
-    }
-
-    /// The searches for a line, a statement, a variable or DATA, apart from those of its operands.
-    fn searches(&self, index: usize, tally: &mut Tally) {
-        let outline = self.outline;
-        match outline.steps[index].kind {
-            Stmt::GoTo(line) | Stmt::Run(Some(line)) => self.jump(line, tally),
-            Stmt::GoSub(line) => {
-                self.jump(line, tally);
-                self.resume_after(index, tally);
-            }
-            Stmt::For { counter, .. } => self.order.search(Variable::number(counter), tally),
-            Stmt::Next(counter) => {
+            Stmt::For { counter, .. } => {
                 self.order.search(Variable::number(counter), tally);
+                Job::For
+            }
+            Stmt::Next(name) => {
+                let counter = Variable::number(name);
+                self.order.search(counter, tally);
                 let start = outline.partner(index).unwrap_or(index);
                 let mut going_round = Tally::default();
                 going_round.add(Job::GoRound);
                 self.resume_after(start, &mut going_round);
                 tally.add_share(&going_round, 1.0 - 1.0 / passes(outline.steps[start].kind));
+                if self.fractions.holds(counter) { Job::NextFraction } else { Job::NextWhole }
             }
+            Stmt::GoTo(line) | Stmt::Run(Some(line)) => {
+                self.jump(line, tally);
+                Job::GoTo
+            }
+            Stmt::Run(None) => Job::GoTo,
+            // RETURN's share is here too, since the two cannot be timed apart.
+            Stmt::GoSub(line) => {
+                self.jump(line, tally);
+                self.resume_after(index, tally);
+                Job::GoSub
+            }
+            Stmt::Rem(_) | Stmt::Return => Job::Rem,
             Stmt::Dim { name, is_text, bounds } => {
                 self.order.search(Variable::array(name, *is_text), tally);
                 tally.add_times(Job::Subscript, bounds.len());
+                Job::Dim
             }
             Stmt::Restore(line) => {
                 let first = line.as_ref().map_or(Some(0), constant_word);
@@ -154,18 +131,37 @@ impl<'a> Estimator<'a> {
                     let from = outline.start_of(line);
                     self.scans.pass(from..outline.next_data(from).unwrap_or(from), tally);
                 }
+                Job::OtherStatement
             }
-            Stmt::Graphic { colours, .. } => tally.add_times(Job::ColourItem, colours.len()),
-            Stmt::Command(Command::Sound, operands) => {
-                tally.add_times(Job::Poke, operands.len() / 2 - 1)
+            Stmt::Colour(..) => Job::Colour,
+            Stmt::Graphic { shape, colours, .. } => {
+                tally.add_times(Job::ColourItem, colours.len());
+                match shape {
+                    Shape::Plot => Job::Plot,
+                    Shape::Draw => Job::Draw,
+                    Shape::Circle => Job::OtherStatement,
+                }
             }
-            _ => {}
+            Stmt::Command(command, operands) => command_job(*command, operands.len(), tally),
+            Stmt::Stop | Stmt::Continue | Stmt::New | Stmt::Clear(_) => Job::OtherStatement,
+            Stmt::List { .. } | Stmt::Delete { .. } | Stmt::Tape { .. } => Job::OtherStatement,
+            Stmt::OnErrGoTo(_) | Stmt::OnErrContinue | Stmt::OnErrReset => Job::OtherStatement,
+        };
+        for operand in kind.operands() {
+            if counter.value(operand) && !matches!(job, Job::If | Job::For | Job::Beep) {
+                counter.tally.add(Job::Round);
+            }
         }
+        Some(job)
     }
 
     /// A computed jump is charged when it is made.
     fn jump(&self, line: &Expr, tally: &mut Tally) {
-        if let Some(number) = literal_line(line) {
+        if let Expr::Evaluated { inner, .. } = line {
+            self.jump(inner, tally);
+        } else if let Expr::Number { value, .. } = line
+            && let Ok(number) = value.to_word()
+        {
             tally.add_times(Job::PassLine, self.outline.find_line(number));
         }
     }
@@ -232,11 +228,20 @@ impl<'a> Estimator<'a> {
     }
 }
 
-fn literal_line(line: &Expr) -> Option<u16> {
-    match line {
-        Expr::Number { value, .. } => value.to_word().ok(),
-        Expr::Evaluated { inner, .. } => literal_line(inner),
-        _ => None,
+fn command_job(command: Command, operands: usize, tally: &mut Tally) -> Job {
+    use Command::*;
+    match command {
+        Beep => Job::Beep,
+        Unplot => Job::Plot,
+        Poke | Out | Sound => {
+            // SOUND may have several pairs.
+            tally.add_times(Job::Poke, operands / 2 - 1);
+            Job::Poke
+        }
+        Border | Close | Cls | Copy | Disk | Open | Pause | Randomize | Reset => {
+            Job::OtherStatement
+        }
+        Fast | Slow | Scroll => Job::OtherStatement,
     }
 }
 

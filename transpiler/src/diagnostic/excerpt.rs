@@ -1,6 +1,7 @@
 //! Finds the text that a diagnostic points at, and cuts it down to what is safe and useful to show.
 
-use super::Diagnostic;
+use super::{Diagnostic, Excerpt, Span};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// The most characters that are shown before the spot, of it, and after it.
@@ -9,39 +10,41 @@ const WITHIN: usize = 60;
 const AFTER: usize = 30;
 const CUT: &str = "...";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Excerpt {
-    pub file: String,
-    pub row: usize,
-    pub column: usize,
-    /// The part of the row around the spot, already printable.
-    pub text: String,
-    pub spot: Range<usize>,
-}
-
 /// Gives each diagnostic its file position and excerpt. `files` are names and decoded texts.
 pub fn locate<'a>(
     diagnostics: &mut [Diagnostic],
     files: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) {
-    let mut spots: Vec<_> = diagnostics.iter_mut().filter_map(|d| Some((d.span?, d))).collect();
-    // In order of position, so that each file is read once however many diagnostics it has.
-    spots.sort_by_key(|(span, _)| span.start);
     for ((file, whole), index) in files.into_iter().zip(0..) {
-        let (mut rest, mut row, mut column) = (whole.chars(), 1, 1);
-        for (span, diagnostic) in spots.iter_mut().filter(|(span, _)| span.file == index) {
-            while whole.len() - rest.as_str().len() < span.start as usize
-                && let Some(passed) = rest.next()
-            {
-                (row, column) = if passed == '\n' { (row + 1, 1) } else { (row, column + 1) };
-            }
-            let (earlier, later) = whole.split_at(whole.len() - rest.as_str().len());
+        let spots = diagnostics.iter_mut().filter_map(|found| Some((found.span?, found)));
+        let spots: Vec<_> = spots.filter(|(span, _)| span.file == index).collect();
+        let edits = spots.iter().flat_map(|(_, found)| &found.fix).map(|edit| edit.span);
+        let spans = spots.iter().map(|(span, _)| *span).chain(edits);
+        let positions = positions(whole, spans.flat_map(|span| [span.start, span.end]).collect());
+        let range = |span: Span| positions[&span.start].1..positions[&span.end.max(span.start)].1;
+        for (span, diagnostic) in spots {
+            let (earlier, later) = whole.split_at(positions[&span.start].0);
             let (text, spot) =
                 cut(earlier, later, (span.end as usize).saturating_sub(earlier.len()));
-            diagnostic.excerpt =
-                Some(Box::new(Excerpt { file: file.into(), row, column, text, spot }));
+            let excerpt = Excerpt { file: file.into(), range: range(span), text, spot };
+            diagnostic.excerpt = Some(Box::new(excerpt));
+            diagnostic.fix.iter_mut().for_each(|edit| edit.range = range(edit.span));
         }
     }
+}
+
+/// The offset, row and column of the first character at or after each offset, in one pass.
+fn positions(text: &str, offsets: BTreeSet<u32>) -> BTreeMap<u32, (usize, (usize, usize))> {
+    let (mut rest, mut row, mut column) = (text.char_indices(), 1, 1);
+    let position = |offset: u32| {
+        while rest.offset() < offset as usize
+            && let Some((_, passed)) = rest.next()
+        {
+            (row, column) = if passed == '\n' { (row + 1, 1) } else { (row, column + 1) };
+        }
+        (offset, (rest.offset(), (row, column)))
+    };
+    offsets.into_iter().map(position).collect()
 }
 
 /// The row around the spot that takes up the first `length` bytes of `later`, and where that is.

@@ -5,8 +5,8 @@ mod render;
 #[cfg(test)]
 mod tests;
 
-use excerpt::Excerpt;
 pub(crate) use excerpt::{locate, printable, steers};
+use std::ops::Range;
 
 /// The hint for a program in some other BASIC.
 pub(crate) const OUR_BASICS: &str =
@@ -52,8 +52,10 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
+    pub(crate) code: &'static str,
     pub(crate) message: String,
     pub(crate) hint: Option<String>,
+    pub(crate) fix: Vec<Edit>,
     pub(crate) span: Option<Span>,
     /// The BASIC line's number.
     pub(crate) line: Option<u16>,
@@ -63,10 +65,41 @@ pub struct Diagnostic {
     excerpt: Option<Box<Excerpt>>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Excerpt {
+    file: String,
+    range: Range<(usize, usize)>,
+    /// The part of the row around the spot, already printable.
+    text: String,
+    spot: Range<usize>,
+}
+
+/// One replacement in a [`Diagnostic`]'s file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    span: Span,
+    /// What to replace, by line and column as in [`Diagnostic::position`].
+    pub range: Range<(usize, usize)>,
+    /// What to put there.
+    pub text: String,
+}
+
+impl Edit {
+    /// `locate` fills in the range.
+    pub(crate) fn new(span: Span, text: &str) -> Edit {
+        Edit { span, range: Range::default(), text: text.to_owned() }
+    }
+}
+
 impl Diagnostic {
     /// Whether this is an error or a warning.
     pub fn severity(&self) -> Severity {
         self.severity
+    }
+
+    /// Its kind, such as `missing-line`. Unlike the message, this stays the same in later releases.
+    pub fn code(&self) -> &'static str {
+        self.code
     }
 
     /// What is wrong, in one sentence.
@@ -77,6 +110,11 @@ impl Diagnostic {
     /// What might put it right.
     pub fn hint(&self) -> Option<&str> {
         self.hint.as_deref()
+    }
+
+    /// The edits that carry out the hint, in the order of the file. Most diagnostics have none.
+    pub fn fix(&self) -> &[Edit] {
+        &self.fix
     }
 
     /// The number of the BASIC line.
@@ -91,18 +129,25 @@ impl Diagnostic {
 
     /// The line and column in that file, counted from 1. For a tape they are those of its listing.
     pub fn position(&self) -> Option<(usize, usize)> {
-        self.excerpt.as_ref().map(|excerpt| (excerpt.row, excerpt.column))
+        self.excerpt.as_ref().map(|excerpt| excerpt.range.start)
+    }
+
+    /// The line and column just after the text that it points at.
+    pub fn end(&self) -> Option<(usize, usize)> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.range.end)
     }
 
     pub(crate) fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 
+    /// Its code is that of the readers, unless `with_code` gives another.
     pub(crate) fn error(message: impl Into<String>) -> Diagnostic {
-        let (severity, message) = (Severity::Error, message.into());
         Diagnostic {
-            severity,
-            message,
+            severity: Severity::Error,
+            code: "reading",
+            message: message.into(),
+            fix: Vec::new(),
             hint: None,
             span: None,
             line: None,
@@ -113,6 +158,10 @@ impl Diagnostic {
 
     pub(crate) fn warning(message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(message).into_warning()
+    }
+
+    pub(crate) fn with_code(self, code: &'static str) -> Diagnostic {
+        Diagnostic { code, ..self }
     }
 
     pub(crate) fn at(self, span: Span) -> Diagnostic {

@@ -1,6 +1,6 @@
 //! Draws a diagnostic: its title, file position, underlined excerpt and hint.
 
-use super::{Diagnostic, Excerpt, Severity, printable};
+use super::{Diagnostic, Severity, printable};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt;
 
@@ -25,7 +25,7 @@ impl Diagnostic {
         let mut group = Group::with_title(level.primary_title(title));
         if let Some(excerpt) = &self.excerpt {
             let underline = AnnotationKind::Primary.span(excerpt.spot.clone());
-            let snippet = Snippet::source(&excerpt.text).line_start(excerpt.row);
+            let snippet = Snippet::source(&excerpt.text).line_start(excerpt.range.start.0);
             group = group.element(snippet.annotation(underline));
         }
         if let Some(hint) = &self.hint {
@@ -34,9 +34,9 @@ impl Diagnostic {
         let mut drawn = renderer.term_width(AMPLE_WIDTH).render(&[group]);
         // The renderer would count the column within the excerpt, not within the file.
         if let (Some(excerpt), Some(title_end)) = (&self.excerpt, drawn.find('\n')) {
-            let Excerpt { file, row, column, .. } = &**excerpt;
+            let (row, column) = excerpt.range.start;
             let margin = " ".repeat(row.to_string().len());
-            let position = format!("\n{margin}--> {}:{row}:{column}", printable(file));
+            let position = format!("\n{margin}--> {}:{row}:{column}", printable(&excerpt.file));
             drawn.insert_str(title_end, &position);
         }
         drawn

@@ -28,7 +28,7 @@ error: line 20: bad
 fn long_row_is_cut_to_the_spot_and_keeps_its_true_column() {
     let text = format!("{}here{}", "é".repeat(5000), "z".repeat(5000));
     let diagnostic = pointing_at("here", "page.txt", &text);
-    assert_eq!(diagnostic.position(), Some((1, 5001)));
+    assert_eq!((diagnostic.position(), diagnostic.end()), (Some((1, 5001)), Some((1, 5005))));
     let shown = diagnostic.to_string();
     assert!(shown.contains("page.txt:1:5001") && shown.contains("éherez"), "{shown}");
     assert!(shown.lines().all(|row| row.chars().count() < 110), "{shown}");

@@ -1,7 +1,7 @@
 //! Statements that give a report whenever they run, because an operand is out of range.
 
+use super::context::Context;
 use super::proofs::Proofs;
-use super::warn;
 use crate::ast::{Colour, Command, Expr, Function, Item, Operator, Shape, Stmt, Target, Variable};
 use crate::diagnostic::Diagnostic;
 use crate::outline::{Outline, Step};
@@ -17,11 +17,12 @@ type Sizes<'a> = HashMap<Variable<'a>, Option<Vec<f64>>>;
 
 const WORD: i32 = 65535;
 
-/// `knows_every_dim` is false if more lines or variables may arrive.
-pub fn warnings(outline: &Outline, proofs: &Proofs, knows_every_dim: bool) -> Vec<Diagnostic> {
-    let sizes = if knows_every_dim { sizes(outline, proofs) } else { Sizes::new() };
+pub fn warnings(Context { outline, proofs, bad_lines, is_whole, .. }: &Context) -> Vec<Diagnostic> {
+    let mut sizes = sizes(outline, proofs);
+    sizes.retain(|array, _| *is_whole && !bad_lines.may_mention(array.name));
     // A stream of the program's own may take any AT.
-    let opens = outline.kinds().any(|kind| matches!(kind, Stmt::Command(Command::Open, _)));
+    let opens = outline.kinds().any(|kind| matches!(kind, Stmt::Command(Command::Open, _)))
+        || bad_lines.may_mention("#");
     let family = outline.image.model.family();
     let failure = |(index, step): (usize, &Step)| {
         let bounds = |expr: &Expr| proofs.bounds(index, expr);
@@ -31,7 +32,7 @@ pub fn warnings(outline: &Outline, proofs: &Proofs, knows_every_dim: bool) -> Ve
             .or_else(|| {
                 elements(step).find_map(|(array, at)| outside(array, at, &sizes, bounds))
             })?;
-        Some(warn(step, format!("this is sure to fail: {message}"), hint))
+        Some(step.warn("sure-to-fail", format!("this is sure to fail: {message}"), hint))
     };
     // One with junk after it has a warning already, and may belong to an extension of the BASIC.
     let whole =
@@ -216,4 +217,46 @@ fn outside(
         let value = bounds(subscript).filter(|&value| is_beyond(value, 1.0, size))?;
         Some((format!("a subscript of {array} is {}", shown(value)), hint()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lint::testing::{check, found_after};
+    use bas2rs_runtime::Model;
+
+    /// The ROM gives a report for the first of each pair, and none for the second.
+    const LIMITS: [(&str, &str); 16] = [
+        ("INK 12", "INK 9"),
+        ("PRINT PAPER 10;1", "PRINT PAPER 9.4;1"),
+        ("BORDER 8", "BORDER 7"),
+        ("PLOT 300,10", "PLOT -255,10"),
+        ("PLOT OVER 2;0,0", "PLOT BRIGHT 8;0,175"),
+        ("DRAW 0,176", "DRAW 255,175"),
+        ("PRINT AT 25,5;1", "PRINT AT 21,31;1"),
+        ("PRINT AT 5,32;1", "LPRINT AT 25,5;1"),
+        ("POKE 40000,256", "POKE 40000,-255"),
+        ("BEEP 1,75", "BEEP .01,69"),
+        ("PRINT CHR$ 256", "PRINT CHR$ 255"),
+        ("LET n=0: PRINT 1/n", "LET n=1: PRINT 1/n"),
+        ("DIM a(10): PRINT a(11)", "DIM a(10): DIM a(11): PRINT a(11)"),
+        ("DIM a(2,2): LET a(1)=0", "DIM a$(2,2): LET a$(1)=\"\""),
+        (
+            "DIM a(3): FOR i=1 TO 3: NEXT i: PRINT a(i)",
+            "DIM a(3): FOR i=1 TO 3: PRINT a(i): NEXT i",
+        ),
+        ("LET a$=\"x\": PRINT a$(0)", "LET a$=\"xyz\": PRINT a$(3): DIM a$(1)"),
+    ];
+
+    #[test]
+    fn statements_that_are_sure_to_fail() {
+        for (fails, works) in LIMITS {
+            check(&format!("10 {fails}"), &["10 sure-to-fail: this is sure to fail"]);
+            check(&format!("10 {works}"), &[]);
+        }
+        let on_zx81 = |listing| found_after(Model::Zx81, listing, |_| {});
+        assert_eq!(
+            on_zx81("10 PLOT 64,0 | 20 PLOT 63,43"),
+            ["10 sure-to-fail: this is sure to fail: x is 64"]
+        );
+    }
 }

@@ -14,6 +14,8 @@ pub struct Flow {
     /// `None` for a step that nothing reaches. Two more stand for the end, and for "any line".
     running: Vec<Option<Loops>>,
     pending: Vec<usize>,
+    /// Each `Nonsense` stands for a line with an error, which may have been meant to jump.
+    has_errors: bool,
 }
 
 fn bit(counter: &str) -> Loops {
@@ -21,14 +23,15 @@ fn bit(counter: &str) -> Loops {
 }
 
 impl Flow {
-    pub fn new(outline: &Outline) -> Flow {
-        Flow::from(outline, entries(outline), |_| true)
-    }
-
     /// What these steps lead to, by way of those that pass a test.
-    pub fn from(outline: &Outline, entries: Vec<usize>, may_pass: impl Fn(usize) -> bool) -> Flow {
+    pub fn new(
+        outline: &Outline,
+        entries: Vec<usize>,
+        may_pass: impl Fn(usize) -> bool,
+        has_errors: bool,
+    ) -> Flow {
         let any_line = outline.steps.len() + 1;
-        let mut flow = Flow { running: vec![None; any_line + 1], pending: Vec::new() };
+        let mut flow = Flow { running: vec![None; any_line + 1], pending: Vec::new(), has_errors };
         // A saved program may have been in the middle of any loop.
         let saved = if outline.image.variables.is_empty() { 0 } else { Loops::MAX };
         for entry in entries {
@@ -75,6 +78,9 @@ impl Flow {
         let pokes_a_jump = matches!(step.kind, Stmt::Command(Command::Poke, operands)
             if constant_word(&operands[0]) == Some(jump_address));
         let (onward, elsewhere) = match step.kind.leads() {
+            _ if self.has_errors && *step.kind == Stmt::Nonsense => {
+                (running, Some((any_line, running)))
+            }
             // What a bad statement was meant to do is unknown.
             Leads::Nowhere if *step.kind == Stmt::Nonsense => (Loops::MAX, None),
             // A user may go on from a LOAD that finds nothing.

@@ -1,26 +1,19 @@
 //! Jumps to lines that are not there, and lines that never run.
 
+use super::context::Context;
 use super::flow::{Flow, entries};
 use super::proofs::Proofs;
-use super::warn;
 use crate::ast::{Expr, Stmt, TapeAction, Variable};
 use crate::diagnostic::Diagnostic;
 use crate::outline::{Outline, Step, constant_word};
 use std::collections::{HashMap, HashSet};
 
-pub fn missing_lines(outline: &Outline) -> Vec<Diagnostic> {
+pub fn missing_lines(Context { outline, .. }: &Context) -> Vec<Diagnostic> {
     outline.steps.iter().filter_map(|step| missing_line(outline, step)).collect()
 }
 
 fn missing_line(outline: &Outline, step: &Step) -> Option<Diagnostic> {
-    let (Stmt::GoTo(target)
-    | Stmt::GoSub(target)
-    | Stmt::OnErrGoTo(target)
-    | Stmt::Run(Some(target))) = step.kind
-    else {
-        return None;
-    };
-    let wanted = constant_word(target)?;
+    let wanted = constant_word(step.kind.leads().line()?)?;
     let found = outline.image.lines.get(outline.find_line(wanted)).map(|line| line.number);
     let hint = match (found, step.kind) {
         (Some(found), _) if found == wanted => return None,
@@ -30,29 +23,37 @@ fn missing_line(outline: &Outline, step: &Step) -> Option<Diagnostic> {
         (Some(found), _) => format!("the program goes on at the next one, line {found}"),
         (None, _) => "there is no later line, so the program ends".into(),
     };
-    Some(warn(step, format!("this jumps to line {wanted}, which does not exist"), hint))
+    Some(step.warn(
+        "missing-line",
+        format!("this jumps to line {wanted}, which does not exist"),
+        hint,
+    ))
 }
 
-pub fn unreached_lines(outline: &Outline, flow: &Flow) -> Vec<Diagnostic> {
+pub fn unreached_lines(Context { outline, flow, bad_lines, .. }: &Context) -> Vec<Diagnostic> {
     let warning = |(first, last): (usize, usize)| {
         let message = format!("nothing reaches {}", named(outline, first, last));
-        warn(&outline.steps[first], message, "a GO TO or GO SUB may have the wrong number")
+        outline.steps[first].warn(
+            "unreached-line",
+            message,
+            "a GO TO or GO SUB may have the wrong number",
+        )
     };
-    runs_of_lines(outline, |step| !flow.is_reached(step)).into_iter().map(warning).collect()
+    let is_unreached = |step| !flow.is_reached(step) && !bad_lines.exist;
+    runs_of_lines(outline, is_unreached).into_iter().map(warning).collect()
 }
 
 /// Lines that the text leads to, but no run of the program can.
-pub fn dead_lines(outline: &Outline, flow: &Flow, proofs: &Proofs) -> Vec<Diagnostic> {
+pub fn dead_lines(Context { outline, flow, proofs, .. }: &Context) -> Vec<Diagnostic> {
     // The analysis knows one start, and stops at what leaves the program or has no meaning here.
     let mut other_ways = entries(outline);
     for (index, step) in outline.steps.iter().enumerate().filter(|&(i, _)| proofs.can_run(i)) {
         let loads = matches!(step.kind, Stmt::Tape { action: TapeAction::Load, .. });
-        other_ways.extend(
-            (loads || *step.kind == Stmt::Nonsense || step.statement.ends_in_nonsense)
-                .then_some(index + 1),
-        );
+        if loads || *step.kind == Stmt::Nonsense || step.statement.ends_in_nonsense {
+            other_ways.push(index + 1);
+        }
     }
-    let otherwise = Flow::from(outline, other_ways, |step| !proofs.can_run(step));
+    let otherwise = Flow::new(outline, other_ways, |step| !proofs.can_run(step), false);
     let is_dead =
         |step| flow.is_reached(step) && !proofs.can_run(step) && !otherwise.is_reached(step);
 
@@ -66,7 +67,7 @@ pub fn dead_lines(outline: &Outline, flow: &Flow, proofs: &Proofs) -> Vec<Diagno
             None => return None,
         };
         let message = format!("{} can never run", named(outline, first, last));
-        Some(warn(&outline.steps[first], message, hint))
+        Some(outline.steps[first].warn("dead-line", message, hint))
     };
     runs_of_lines(outline, is_dead).into_iter().filter_map(warning).collect()
 }
@@ -138,13 +139,42 @@ fn saves(step: &Step) -> bool {
 
 /// Whether it is there to be run. A STOP is often only a fence in front of the subroutines.
 fn is_active(step: &Step) -> bool {
-    !matches!(
-        step.kind,
-        Stmt::Rem(_)
-            | Stmt::Data(_)
-            | Stmt::DefFn { .. }
-            | Stmt::Empty
-            | Stmt::Stop
-            | Stmt::Nonsense
-    )
+    !step.kind.is_inert() && !matches!(step.kind, Stmt::Stop | Stmt::Nonsense)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lint::testing::check;
+
+    #[test]
+    fn jumps_to_missing_lines() {
+        check("10 GO SUB 15: GO TO 0 | 20 RETURN", &["10 missing-line: this jumps to line 15"]);
+        check("10 GO TO VAL \"99\"", &["10 missing-line: this jumps to line 99"]);
+    }
+
+    #[test]
+    fn lines_that_nothing_reaches() {
+        check(
+            "10 GO TO 50 | 20 REM | 30 CLS | 40 CLS | 50 CLS",
+            &["30 unreached-line: nothing reaches lines 30 to 40"],
+        );
+        check("10 GO TO 30*RND | 20 CLS | 30 CLS", &[]);
+        check("10 STOP | 20 DATA 1 | 30 CLEAR | 40 SAVE \"a\" LINE 60: STOP | 60 CLS", &[]);
+    }
+
+    #[test]
+    fn lines_that_the_analysis_proves_dead() {
+        let game = "10 LET lives=3 | 20 LET lives=lives-1: IF lives=0 THEN GO TO 40 | 30 GO TO 10 | \
+        40 PRINT \"GAME OVER\" | 50 RUN";
+        check(game, &["40 dead-line: lines 40 to 50 can never run"]);
+        check(&game.replace("GO TO 10", "GO TO 20"), &[]);
+        check(
+            "10 GO TO 20+10*INT (RND*2) | 20 RUN | 30 RUN | 40 RUN",
+            &["40 dead-line: this line can never run"],
+        );
+        check(
+            "10 IF a THEN GO TO 30 | 20 RUN | 30 CLS",
+            &["10 unassigned-variable: nothing assigns"],
+        );
+    }
 }

@@ -1,16 +1,16 @@
 //! USR, PEEK and POKE at constant addresses where a compiled program differs from the machine.
 
-use super::warn;
+use super::context::Context;
 use crate::ast::{Command, Expr, Function, Stmt};
 use crate::diagnostic::Diagnostic;
-use crate::image::{HEADER_LENGTH, HIDDEN_LENGTH};
+use crate::image::HEADER_LENGTH;
 use crate::outline::{Outline, Step, constant_word};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::machine::rom_call_is_supplied;
-use std::ops::Range;
 
-pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
-    let compiled = compiled_text(outline);
+pub fn warnings(Context { outline, bad_lines, .. }: &Context) -> Vec<Diagnostic> {
+    // Mending a bad line moves those after it.
+    let compiled = if bad_lines.exist { Vec::new() } else { compiled_text(outline) };
     let mut warnings = Vec::new();
     for step in &outline.steps {
         let uses = step.expressions().into_iter();
@@ -20,11 +20,11 @@ pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
             && let Some(address) = constant_word(&operands[0])
             && let Some(Some(line)) = compiled.get(usize::from(address))
         {
-            warnings.push(warn(
-                step,
-                format!("this POKE rewrites line {line}, which a compiled program cannot follow"),
-                "it stops here; only REMs, line numbers, strings and hidden numbers can be changed",
-            ));
+            let message =
+                format!("this POKE rewrites line {line}, which a compiled program cannot follow");
+            let hint =
+                "it stops here; only REMs, line numbers, strings and hidden numbers can be changed";
+            warnings.push(step.warn("rewrites-program", message, hint));
         }
     }
     warnings
@@ -38,13 +38,13 @@ fn use_of_rom(step: &Step, expr: &Expr, model: Model) -> Option<Diagnostic> {
         constant_word(&operands[0]).filter(|&address| address < model.spec().font.start)?;
     match function {
         Function::Usr if rom_call_is_supplied(model, address) => None,
-        Function::Usr => Some(warn(
-            step,
+        Function::Usr => Some(step.warn(
+            "calls-rom",
             format!("USR {address} calls a ROM routine that bas2rs does not supply"),
             "it stops here with a message, unless you give your own ROM image with `--rom`",
         )),
-        _ => Some(warn(
-            step,
+        _ => Some(step.warn(
+            "reads-rom",
             format!("PEEK {address} reads the ROM, which a compiled program does not have"),
             "it gives 0, unless you give your own ROM image with `--rom`",
         )),
@@ -59,7 +59,11 @@ fn compiled_text(outline: &Outline) -> Vec<Option<u16>> {
         owners.resize(start, None);
         owners.resize(start + stored.bytes.len() + 1, Some(stored.number));
         for step in &outline.steps[outline.start_of(line)..outline.start_of(line + 1)] {
-            changeable(step).for_each(|bytes| owners[start..][bytes].fill(None));
+            // Literals are read as the program runs, and remarks not at all.
+            step.literal_bytes().for_each(|bytes| owners[start..][bytes].fill(None));
+            if let Stmt::Rem(_) = step.kind {
+                owners[start..][step.statement.bytes.clone()][1..].fill(None);
+            }
         }
         if owners.len() > usize::from(u16::MAX) {
             // A program that does not fit is kept outside the memory.
@@ -69,14 +73,25 @@ fn compiled_text(outline: &Outline) -> Vec<Option<u16>> {
     owners
 }
 
-/// The bytes of a statement that are read as the program runs, or not at all.
-fn changeable(step: &Step) -> impl Iterator<Item = Range<usize>> {
-    let Range { start, end } = step.statement.bytes;
-    let remark = matches!(step.kind, Stmt::Rem(_)).then_some(start + 1..end);
-    let literals = step.expressions().into_iter().filter_map(|expr| match expr {
-        Expr::Number { offset: Some(offset), .. } => Some(*offset..offset + HIDDEN_LENGTH),
-        Expr::Text { offset: Some(offset), bytes } => Some(*offset..offset + bytes.len()),
-        _ => None,
-    });
-    literals.chain(remark)
+#[cfg(test)]
+mod tests {
+    use crate::lint::testing::check;
+
+    #[test]
+    fn uses_of_the_rom() {
+        check("10 PRINT USR 3582;USR 40000;PEEK 15616", &[]);
+        check(
+            "10 PRINT USR 1234 | 20 PRINT PEEK 5",
+            &["10 calls-rom: USR 1234 calls", "20 reads-rom: PEEK 5 reads"],
+        );
+    }
+
+    #[test]
+    fn pokes_into_the_program() {
+        check("10 REM .. | 20 PRINT \"a\": POKE 23756,0: POKE 23760,0: POKE 23769,0", &[]);
+        check(
+            "10 REM .. | 20 PRINT \"a\": POKE 23767,224",
+            &["20 rewrites-program: this POKE rewrites line 20"],
+        );
+    }
 }

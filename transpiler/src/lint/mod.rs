@@ -1,5 +1,9 @@
 //! Warnings: slips that the ROM would accept, and things in a listing that we cannot reproduce.
+//!
+//! A lint is a function from a `Context` to its warnings. Its code, message, fix and tests stand
+//! together, in the file for its subject.
 
+mod context;
 mod failures;
 mod flow;
 mod jumps;
@@ -10,50 +14,58 @@ mod names;
 mod proofs;
 mod tapes;
 #[cfg(test)]
-mod tests;
+mod testing;
 mod val_strings;
 
 use crate::analyse::Analysis;
-use crate::ast::{Stmt, TapeAction, Tree};
+use crate::ast::Tree;
 use crate::diagnostic::Diagnostic;
 use crate::image::Image;
-use crate::outline::{Outline, Step};
-use flow::Flow;
+use crate::outline::Outline;
+use context::{BadLines, Context};
 pub use lost_text::blame_lost_text;
 pub use proofs::Proofs;
 
-/// Every warning, in the order of the program. A program that did not parse would give false ones.
-pub fn warnings(image: &Image, tree: &Tree, analysis: Option<&Analysis>) -> Vec<Diagnostic> {
-    let outline = Outline::new(image, tree);
-    let flow = Flow::new(&outline);
-    let mut warnings =
-        [loops::reused_counters, memory::warnings, tapes::warnings, val_strings::warnings]
-            .map(|check| check(&outline))
-            .concat();
-    let is_whole = !merges(&outline);
-    let proofs = Proofs::new(&outline, analysis.filter(|_| is_whole));
-    warnings.extend(failures::warnings(&outline, &proofs, is_whole));
-    if is_whole {
-        warnings.extend(loops::nexts_without_for(&outline, &flow));
-        warnings.extend(jumps::missing_lines(&outline));
-        warnings.extend(jumps::unreached_lines(&outline, &flow));
-        warnings.extend(jumps::dead_lines(&outline, &flow, &proofs));
-        warnings.extend(names::warnings(&outline));
-        warnings.extend(names::read_too_soon(&outline, &proofs));
-        warnings.extend(names::misspelt_targets(&outline));
-    }
+type Lint = fn(&Context) -> Vec<Diagnostic>;
+
+const FOR_ANY_PROGRAM: &[Lint] = &[
+    loops::reused_counters,
+    memory::warnings,
+    tapes::warnings,
+    val_strings::warnings,
+    failures::warnings,
+];
+
+/// These would be false of a program that has more lines than its text shows.
+const FOR_WHOLE_PROGRAMS: &[Lint] = &[
+    loops::nexts_without_for,
+    jumps::missing_lines,
+    jumps::unreached_lines,
+    jumps::dead_lines,
+    names::undefined,
+    names::read_too_soon,
+    names::misspelt_targets,
+];
+
+/// Every warning of a program that has no error, in the order of its lines.
+pub fn warnings(outline: &Outline, analysis: Option<&Analysis>) -> Vec<Diagnostic> {
+    run(&Context::new(outline, analysis, BadLines::default()))
+}
+
+/// The warnings that will still be true when the errors are mended.
+pub fn warnings_beside_errors(
+    image: &Image,
+    mut tree: Tree,
+    found: &[Diagnostic],
+) -> Vec<Diagnostic> {
+    let bad_lines = BadLines::take_from(&mut tree, image, found);
+    run(&Context::new(&Outline::new(image, &tree), None, bad_lines))
+}
+
+fn run(context: &Context) -> Vec<Diagnostic> {
+    let more = if context.is_whole { FOR_WHOLE_PROGRAMS } else { &[] };
+    let mut warnings: Vec<_> =
+        FOR_ANY_PROGRAM.iter().chain(more).flat_map(|lint| lint(context)).collect();
     warnings.sort_by_key(|warning| warning.line);
     warnings
-}
-
-/// MERGE brings lines and variables that are not in the text.
-fn merges(outline: &Outline) -> bool {
-    outline.kinds().any(|kind| matches!(kind, Stmt::Tape { action: TapeAction::Merge, .. }))
-}
-
-/// A warning that underlines a statement.
-fn warn(step: &Step, message: impl Into<String>, hint: impl Into<String>) -> Diagnostic {
-    let mut warning = Diagnostic::warning(message).with_hint(hint).in_line(step.stored.number);
-    warning.span = step.stored.span(step.statement.bytes.clone());
-    warning
 }

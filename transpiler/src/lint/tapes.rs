@@ -1,14 +1,13 @@
 //! LOADs whose block is not on the program's own tape.
 
-use super::warn;
+use super::context::Context;
 use crate::ast::{Expr, Stmt, TapeAction, TapeContent};
 use crate::detokenise::plain_text;
 use crate::diagnostic::Diagnostic;
-use crate::outline::Outline;
 use bas2rs_runtime::tape::tap::{Header, Kind, padded_name};
 use std::collections::HashSet;
 
-pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
+pub fn warnings(Context { outline, bad_lines, .. }: &Context) -> Vec<Diagnostic> {
     let headers = outline.image.later_blocks.iter().filter_map(|block| Header::read(block));
     // The kinds and names that will be found. `None` is the name that the text does not tell.
     let mut available = HashSet::new();
@@ -28,18 +27,18 @@ pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
         };
         let ((kind, noun), name) = (kind_of(content), literal(name)?);
         let names = [Some(padded_name(name)), None];
-        if names.iter().any(|&name| available.contains(&(kind, name))) {
+        let name = plain_text(outline.image.model, name);
+        let may_be_saved =
+            ["$", &name.to_lowercase().replace(' ', "")].map(|it| bad_lines.may_mention(it));
+        if may_be_saved.contains(&true)
+            || names.iter().any(|&name| available.contains(&(kind, name)))
+        {
             return None;
         }
-        let named = match name {
-            [] => String::new(),
-            _ => format!(" named \"{}\"", plain_text(outline.image.model, name)),
-        };
-        Some(warn(
-            step,
-            format!("no block of {noun}{named} comes after this program on its tape"),
-            "it will be looked for among the tapes in the folder that `--tapes` names",
-        ))
+        let named = if name.is_empty() { name } else { format!(" named \"{name}\"") };
+        let message = format!("no block of {noun}{named} comes after this program on its tape");
+        let hint = "it will be looked for among the tapes in the folder that `--tapes` names";
+        Some(step.warn("missing-block", message, hint))
     });
     missing.collect()
 }
@@ -58,5 +57,29 @@ fn kind_of(content: &TapeContent) -> (Kind, &'static str) {
         TapeContent::Screen => (Kind::Bytes, "SCREEN$"),
         TapeContent::Data { is_text: false, .. } => (Kind::Numbers, "numeric DATA"),
         TapeContent::Data { is_text: true, .. } => (Kind::Characters, "string DATA"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lint::testing::{check, found_after};
+    use bas2rs_runtime::Model::Spectrum;
+    use bas2rs_runtime::tape::tap::{Header, Kind, padded_name, split};
+
+    #[test]
+    fn loads_that_the_tape_cannot_serve() {
+        let listing =
+            "10 LOAD \"\" CODE | 20 LOAD \"a\" SCREEN$ | 30 LOAD \"b\" CODE | 40 LOAD \"a\"";
+        let found = found_after(Spectrum, listing, |image| {
+            let name = padded_name(b"a");
+            let header = Header { kind: Kind::Bytes, name, length: 1, start: 0, text_length: 0 };
+            let blocks: Vec<_> = split(&header.file(&[0])).0.into_iter().map(Vec::from).collect();
+            image.later_blocks = blocks.into();
+        });
+        assert_eq!(
+            found.iter().map(|warning| &warning[..16]).collect::<Vec<_>>(),
+            ["30 missing-block", "40 missing-block"]
+        );
+        check("10 SAVE \"a\" CODE 1,2: LOAD \"a\" CODE", &[]);
     }
 }

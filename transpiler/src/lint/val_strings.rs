@@ -1,6 +1,7 @@
 //! A string that spells a keyword in letters and can reach VAL, which wants the token.
 
-use crate::ast::{Expr, Function, Stmt, Target};
+use super::context::Context;
+use crate::ast::{Expr, Function, Stmt, Target, Variable};
 use crate::diagnostic::Diagnostic;
 use crate::outline::{Outline, Step};
 use crate::read::keywords_in;
@@ -16,15 +17,17 @@ enum Holder {
     FnResult(char),
 }
 
-pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
-    let variable = |name: &str| Holder::Variable(name.chars().next().unwrap_or_default());
-    let (mut inflows, mut readers) = (inflows(outline, variable), Vec::new());
-    for kind in outline.kinds().filter(|kind| matches!(kind, Stmt::Read(_))) {
-        readers.extend(kind.targets().into_iter().filter_map(text_name).map(variable));
-    }
+pub fn warnings(Context { outline, .. }: &Context) -> Vec<Diagnostic> {
+    let mut inflows = inflows(outline);
+    let targets =
+        outline.kinds().filter(|kind| matches!(kind, Stmt::Read(_))).flat_map(Stmt::targets);
+    let strings = targets.map(Variable::of_target).filter(|read| read.suffix == "$");
+    let readers: Vec<_> = strings.map(|read| variable(read.name)).collect();
     let (mut holders, mut warnings) = (vec![Holder::Val], Vec::new());
     while let Some(holder) = holders.pop() {
-        holders.extend(readers.contains(&holder).then_some(Holder::Data));
+        if readers.contains(&holder) {
+            holders.push(Holder::Data);
+        }
         let mut values = inflows.remove(&holder).unwrap_or_default();
         while let Some((step, value)) = values.pop() {
             match value {
@@ -43,8 +46,8 @@ pub fn warnings(outline: &Outline) -> Vec<Diagnostic> {
     warnings
 }
 
-fn text_name(target: &Target) -> Option<&str> {
-    if let Target::Text(name, _) = target { Some(name) } else { None }
+fn variable(name: &str) -> Holder {
+    Holder::Variable(name.chars().next().unwrap_or_default())
 }
 
 /// A tape's own lines hold just what their author typed.
@@ -53,10 +56,7 @@ fn is_typed(outline: &Outline, step: &Step) -> bool {
 }
 
 /// The values that each holder is given.
-fn inflows<'a>(
-    outline: &'a Outline,
-    variable: fn(&str) -> Holder,
-) -> HashMap<Holder, Vec<(&'a Step<'a>, &'a Expr)>> {
+fn inflows<'a>(outline: &'a Outline) -> HashMap<Holder, Vec<(&'a Step<'a>, &'a Expr)>> {
     let (mut inflows, mut parameters) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
     for kind in outline.kinds() {
         if let Stmt::DefFn { name, parameters: names, .. } = kind {
@@ -101,5 +101,20 @@ fn spelt_keyword(model: Model, step: &Step, codes: &[u8], at: usize) -> Option<D
         "this string can reach VAL, which will not take its letters `{spelling}` for the keyword"
     );
     let hint = format!("if it was typed as the keyword, write `\\{{{code}}}` in their place");
-    Some(super::warn(step, message, hint).at(*step.stored.spans.get(at)?).about_reading())
+    Some(
+        step.warn("keyword-in-string", message, hint)
+            .at(*step.stored.spans.get(at)?)
+            .about_reading(),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lint::testing::check;
+
+    #[test]
+    fn a_keyword_in_letters_on_its_way_to_val() {
+        check("10 READ a$: PRINT VAL a$: DATA \"SQR 2\"", &["10 keyword-in-string"]);
+        check("10 READ a$: PRINT a$: DATA \"SQR 2\"", &[]);
+    }
 }

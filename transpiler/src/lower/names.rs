@@ -45,9 +45,12 @@ impl Names {
         };
         for (basic, rust) in wishes {
             if let Err(problem) = names.grant(plan, basic, rust) {
-                warnings.push(Diagnostic::warning(format!(
-                    "`{basic}` does not get the name `{rust}`: {problem}"
-                )));
+                warnings.push(
+                    Diagnostic::warning(format!(
+                        "`{basic}` does not get the name `{rust}`: {problem}"
+                    ))
+                    .with_code("unusable-name"),
+                );
             }
         }
         for class in [Class::Number, Class::Array, Class::Text, Class::Loop] {

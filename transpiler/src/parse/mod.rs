@@ -20,7 +20,6 @@ use input::{Input, Origin, Token};
 use nom::Finish;
 use statement::whole_statement;
 use token::skip_statement;
-pub use wording::NO_ARGUMENT;
 
 /// The tree, and one diagnostic for each bad line. A statement that does not parse becomes
 /// as much as the ROM would run of it: with a warning if `lenient` or from a tape, and otherwise with an error.

@@ -36,6 +36,12 @@ fn statement(start: Input) -> Parsed<Stmt> {
         _ => return Problem::ExpectedCommand.at(start),
     };
     let bare = |statement| Ok((input, statement));
+    let command = |command, operands: Operands| {
+        operands.map(|list| Stmt::Command(command, list)).parse(input)
+    };
+    let none: Operands = |input| Ok((input, Vec::new()));
+    let one: Operands = |input| numeric.map(|only| vec![only]).parse(input);
+    let at_most_one: Operands = |input| optional.map(Vec::from_iter).parse(input);
     match word {
         Keyword::Rem => Ok((input.advance(input.rest.len()), Stmt::Rem(input.rest.to_vec()))),
         Keyword::Let => assignment(input),
@@ -73,42 +79,29 @@ fn statement(start: Input) -> Parsed<Stmt> {
             devices::disk(input, word)
         }
         Keyword::Open => devices::open(input),
-        _ => match (colour_of(start.peek()), command(word)) {
-            (Some(colour), _) => numeric.map(|value| Stmt::Colour(colour, value)).parse(input),
-            (_, Some((command, operands))) => {
-                operands.map(|list| Stmt::Command(command, list)).parse(input)
-            }
-            _ => Problem::ExpectedCommand.at(start),
+        Keyword::Cls => command(Command::Cls, none),
+        Keyword::Copy => command(Command::Copy, none),
+        Keyword::Fast => command(Command::Fast, none),
+        Keyword::Scroll => command(Command::Scroll, none),
+        Keyword::Slow => command(Command::Slow, none),
+        Keyword::Randomize => command(Command::Randomize, at_most_one),
+        Keyword::Border => command(Command::Border, one),
+        Keyword::Close => command(Command::Close, one),
+        Keyword::Pause => command(Command::Pause, one),
+        Keyword::Beep => command(Command::Beep, two),
+        Keyword::Out => command(Command::Out, two),
+        Keyword::Poke => command(Command::Poke, two),
+        Keyword::Unplot => command(Command::Unplot, two),
+        Keyword::Sound => command(Command::Sound, sound),
+        Keyword::Reset => command(Command::Reset, reset),
+        _ => match colour_of(start.peek()) {
+            Some(colour) => numeric.map(|value| Stmt::Colour(colour, value)).parse(input),
+            None => Problem::ExpectedCommand.at(start),
         },
     }
 }
 
 type Operands = fn(Input) -> Parsed<Vec<Expr>>;
-
-/// The statements that are only a keyword and a list of numbers.
-fn command(word: Keyword) -> Option<(Command, Operands)> {
-    let none: Operands = |input| Ok((input, Vec::new()));
-    let one: Operands = |input| numeric.map(|only| vec![only]).parse(input);
-    let at_most_one: Operands = |input| optional.map(Vec::from_iter).parse(input);
-    Some(match word {
-        Keyword::Cls => (Command::Cls, none),
-        Keyword::Copy => (Command::Copy, none),
-        Keyword::Fast => (Command::Fast, none),
-        Keyword::Scroll => (Command::Scroll, none),
-        Keyword::Slow => (Command::Slow, none),
-        Keyword::Randomize => (Command::Randomize, at_most_one),
-        Keyword::Border => (Command::Border, one),
-        Keyword::Close => (Command::Close, one),
-        Keyword::Pause => (Command::Pause, one),
-        Keyword::Beep => (Command::Beep, two),
-        Keyword::Out => (Command::Out, two),
-        Keyword::Poke => (Command::Poke, two),
-        Keyword::Unplot => (Command::Unplot, two),
-        Keyword::Sound => (Command::Sound, sound),
-        Keyword::Reset => (Command::Reset, reset),
-        _ => return None,
-    })
-}
 
 fn two(input: Input) -> Parsed<Vec<Expr>> {
     numeric_pair.map(|(first, second)| vec![first, second]).parse(input)

@@ -12,9 +12,6 @@ use std::ops::Range;
 pub const LOST_TEXT: &str = "text between a `<` and a `>` seems to have been lost, as happens when \
     a web page takes it for an HTML tag; whole lines may be missing here";
 
-/// Follows the name of a function that other BASICs give one.
-pub const NO_ARGUMENT: &str = "takes no argument in Sinclair BASIC";
-
 const OF_128K: &str = "the 128K Spectrum's BASIC";
 const OF_EXTENSION: &str = "an extended BASIC, such as Beta BASIC or that of a later Spectrum";
 
@@ -28,12 +25,17 @@ pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
     let spot = start.advance(fault.bytes.start.saturating_sub(start.offset));
     if let (Problem::ExpectedCommand, Some((what, basic))) = (fault.problem, later_keyword(spot)) {
         let diagnostic = Diagnostic::error(format!("{what} belongs to {basic}"));
-        return (diagnostic.with_hint(OUR_BASICS), fault.bytes.clone());
+        return (diagnostic.with_code("other-basic").with_hint(OUR_BASICS), fault.bytes.clone());
     }
     if let Some(diagnostic) = needless_argument(start, spot) {
         return (diagnostic, fault.bytes.clone());
     }
-    let mut diagnostic = Diagnostic::error(message(spot, fault.problem));
+    let code = match fault.problem {
+        Problem::ExpectedNumber | Problem::ExpectedText | Problem::NotForText => "wrong-type",
+        Problem::TooDeep | Problem::TooManyStatements | Problem::LineTooLong => "too-large",
+        _ => "syntax",
+    };
+    let mut diagnostic = Diagnostic::error(message(spot, fault.problem)).with_code(code);
     diagnostic.hint = hint(start, spot, fault.problem).map(String::from);
     let bytes = match name(spot) {
         Ok((end, _)) if fault.bytes.len() == 1 => spot.until(end),
@@ -53,8 +55,8 @@ fn needless_argument(start: Input, spot: Input) -> Option<Diagnostic> {
         (Keyword::Pi | Keyword::Free, Token::Sign(b'(')) => "leave the brackets out",
         _ => return None,
     };
-    let message = format!("`{}` {NO_ARGUMENT}", keyword.spelling(spot.model));
-    Some(Diagnostic::error(message).with_hint(hint))
+    let message = format!("`{}` takes no argument in Sinclair BASIC", keyword.spelling(spot.model));
+    Some(Diagnostic::error(message).with_code("other-basic").with_hint(hint))
 }
 
 /// The later Spectrums and Beta BASIC took the codes of graphics for their keywords.

@@ -16,7 +16,7 @@ use crate::analyse::listing::Listing;
 use crate::ast::Tree;
 use crate::diagnostic::{Diagnostic, locate};
 use crate::image::{Image, Stated};
-use crate::lint::Proofs;
+use crate::lint::{self, Proofs};
 use crate::outline::Outline;
 use crate::read::{self, Choice, Reading};
 use crate::renumber::{Numbering, renumber};
@@ -136,17 +136,19 @@ impl<T> Findings<T> {
 pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Translation> {
     let mut findings = on_large_stack(|| {
         let mut reading = read_inputs(inputs, options);
+        let needs_start = reading.needs_start.take();
         let stated_start = reading.image.as_ref().and_then(|image| image.auto_start);
         if options.start.or(stated_start).is_none() {
-            reading.diagnostics.extend(reading.needs_start.take());
+            reading.diagnostics.extend(needs_start.map(|it| it.with_code("needs-start")));
         }
-        reading.needs_start = None;
         let machine =
             reading.choice.as_ref().map_or(read::DEFAULT_MACHINE, |choice| choice.machine);
         examine(reading, options, |mut image, tree, diagnostics| {
             diagnostics.extend(warnings(&image, &tree, options));
             let name = image.name.clone();
-            if let Some(snapshot) = image.snapshot.as_mut().filter(|_| options.start.is_some()) {
+            if options.start.is_some()
+                && let Some(snapshot) = &mut image.snapshot
+            {
                 snapshot.forget_progress();
             }
             let options =
@@ -157,12 +159,11 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
             let units = sequels::with_sequels(image, tree);
             let output = compile::compile(&units, &options);
             diagnostics.extend(output.warnings);
-            let (rust, explanation) = (output.text, output.explanation);
             Translation {
                 name,
                 machine,
-                rust,
-                explanation,
+                rust: output.text,
+                explanation: output.explanation,
                 warnings: Vec::new(),
                 crate_sources: output.crate_sources,
                 basic: units.iter().map(|(image, _)| named_lines(image)).collect(),
@@ -176,7 +177,7 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
 }
 
 fn named_lines(image: &Image) -> (String, Vec<String>) {
-    let lines = image.lines.iter().map(|line| crate::list::line_text(image.model, line));
+    let lines = image.lines.iter().map(|line| crate::detokenise::line_text(image.model, line));
     (image.name.clone(), lines.collect())
 }
 
@@ -191,10 +192,12 @@ pub(crate) fn image(
         let is_lenient = image.from_tape && is_refused_as_typed(&image);
         image.state(Stated { start: options.start, is_lenient, ..Stated::default() });
         let Some(numbering) = numbering else { return image };
-        with_analysis(&image, &tree, options, |analysis| {
-            let outline = Outline::new(&image, &tree);
-            renumber(&outline, &Proofs::new(&outline, analysis), numbering, found)
-        })
+        let (outline, mut refusals) = (Outline::new(&image, &tree), Vec::new());
+        let renumbered = with_analysis(&outline, options, |analysis| {
+            renumber(&outline, &Proofs::new(&outline, analysis), numbering, &mut refusals)
+        });
+        found.extend(refusals.into_iter().map(|refusal| refusal.with_code("renumbering")));
+        renumbered
     };
     on_large_stack(|| examine(read_inputs(inputs, options), &lenient, finish))
 }
@@ -213,35 +216,33 @@ pub(crate) fn inspect(reading: Reading, options: &Options) -> Findings<()> {
 }
 
 pub(crate) fn warnings(image: &Image, tree: &Tree, options: &Options) -> Vec<Diagnostic> {
-    with_analysis(image, tree, options, |analysis| crate::lint::warnings(image, tree, analysis))
+    let outline = Outline::new(image, tree);
+    with_analysis(&outline, options, |analysis| lint::warnings(&outline, analysis))
 }
 
-/// There is none for a program of which nothing may be assumed, or whose jumps are only guessed at.
+/// `work` gets no analysis if nothing may be assumed of the program, or its jumps are only guessed.
 fn with_analysis<T>(
-    image: &Image,
-    tree: &Tree,
+    outline: &Outline,
     options: &Options,
     work: impl FnOnce(Option<&Analysis>) -> T,
 ) -> T {
-    let outline = Outline::new(image, tree);
-    let listing = Listing::new(&outline);
+    let listing = Listing::new(outline);
     let nodes = Nodes::new(&listing, false);
-    let start = listing.find_line(options.start.or(image.auto_start).unwrap_or(0));
+    let start = listing.find_line(options.start.or(outline.image.auto_start).unwrap_or(0));
     let setting = Setting { start, shares_tape: true, ..Setting::default() };
     // Warnings are worth only a small part of the steps that compiling may take.
     let mut choices = Choices::new(&listing, setting);
     choices.steps_left /= 10;
-    let analysis = listing
-        .accidents
-        .defeat_of_analysis()
-        .is_none()
-        .then(|| Analysis::new(&listing, &nodes, setting, &mut choices));
-    work(analysis.flatten().filter(|analysis| !analysis.guesses_jumps()).as_ref())
+    if listing.accidents.defeat_of_analysis().is_some() {
+        return work(None);
+    }
+    let analysis = Analysis::new(&listing, &nodes, setting, &mut choices);
+    work(analysis.filter(|analysis| !analysis.guesses_jumps()).as_ref())
 }
 
 fn read_inputs(inputs: &[Input], options: &Options) -> Reading {
     if let Err(problem) = options.validate(inputs) {
-        return Reading::refusal(problem);
+        return Reading::refusal(problem.with_code("bad-option"));
     }
     read::read(inputs, options)
 }
@@ -253,25 +254,31 @@ fn examine<T>(
     finish: impl FnOnce(Image, Tree, &mut Vec<Diagnostic>) -> T,
 ) -> Findings<T> {
     let Reading { image, sources, choice, mut diagnostics, damage, needs_start, .. } = reading;
-    diagnostics.extend(needs_start.map(Diagnostic::into_warning));
+    diagnostics.extend(needs_start.map(|it| it.with_code("needs-start").into_warning()));
     let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::about_reading).collect();
     let name = image.as_ref().map(|image| image.name.clone());
     let is_from_tape = image.as_ref().is_some_and(|image| image.from_tape);
     let mut product = image.and_then(|image| {
         let (tree, mut problems) = parse::parse(&image, options.lenient);
-        crate::lint::blame_lost_text(&image, &sources, &mut problems);
+        lint::blame_lost_text(&image, &sources, &mut problems);
         diagnostics.extend(problems);
-        (!has_error(&diagnostics)).then(|| finish(image, tree, &mut diagnostics))
+        if has_error(&diagnostics) {
+            diagnostics.extend(lint::warnings_beside_errors(&image, tree, &diagnostics));
+            return None;
+        }
+        Some(finish(image, tree, &mut diagnostics))
     });
     // What is left of a damaged program has been examined, but is of use only on request.
-    if options.lenient {
-        diagnostics.extend(damage.into_iter().map(|fault| fault.into_warning().about_reading()));
-    } else if !damage.is_empty() {
-        diagnostics.extend(damage);
-        product = None;
+    for fault in damage.into_iter().map(|fault| fault.with_code("damaged-tape")) {
+        if options.lenient {
+            diagnostics.push(fault.into_warning().about_reading());
+        } else {
+            diagnostics.push(fault);
+            product = None;
+        }
     }
     diagnostics.sort_by_key(Diagnostic::basic_line);
-    if let Some(choice) = choice.as_ref().filter(|_| !is_from_tape) {
+    if !is_from_tape && let Some(choice) = &choice {
         let texts: Vec<_> = sources.iter().map(|source| &*source.text).collect();
         typos::suggest(&mut diagnostics, &texts, choice.machine.model());
     }

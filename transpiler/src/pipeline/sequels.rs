@@ -1,6 +1,6 @@
-//! Which later programs of a tape a loader can reach, and so must be compiled with it.
+//! Finds a program's sequels: the later programs of its tape that it can load. They are compiled with it.
 
-use crate::ast::{Expr, Stmt, TapeAction, TapeContent, Tree};
+use crate::ast::{Expr, Stmt, TapeAction, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::image::Image;
 use crate::{parse, read};
@@ -11,23 +11,27 @@ const MOST_MERGED: usize = 12;
 
 /// The program, then in the tape's order those that it can load or become by MERGE.
 pub fn with_sequels(image: Image, tree: Tree) -> Vec<(Image, Tree)> {
-    let mut loaded = Sought::by(&tree, TapeAction::Load);
-    let seeks_nothing = loaded.is_nothing() && Sought::by(&tree, TapeAction::Merge).is_nothing();
+    let mut loaded = sought(&tree, TapeAction::Load);
+    let seeks_nothing = loaded.is_empty() && sought(&tree, TapeAction::Merge).is_empty();
     let later = if seeks_nothing { Vec::new() } else { read::sequels(&image) };
     let (mut units, mut room_for_merged) = (vec![(image, tree)], MOST_MERGED);
     for sequel in later {
         let merging =
-            units.iter().filter(|(_, tree)| Sought::by(tree, TapeAction::Merge).takes(&sequel));
+            units.iter().filter(|unit| fits(&sought(&unit.1, TapeAction::Merge), &sequel));
         let mut images: Vec<_> =
             merging.take(room_for_merged).map(|(image, _)| merged(image, &sequel)).collect();
         room_for_merged -= images.len();
         images.retain(|new| units.iter().all(|(known, _)| known.text() != new.text()));
-        images.extend(loaded.takes(&sequel).then_some(sequel));
+        if fits(&loaded, &sequel) {
+            images.push(sequel);
+        }
+        // `LOAD ""` takes only the very next program.
+        loaded.retain(|name| *name != Some(Vec::new()));
         for image in images {
             let (tree, problems) = parse::parse(&image, true);
             // One that cannot be compiled is left out, and loading it says so.
             if !problems.iter().any(Diagnostic::is_error) {
-                loaded.add(&tree, TapeAction::Load);
+                loaded.extend(sought(&tree, TapeAction::Load));
                 units.push((image, tree));
             }
         }
@@ -45,46 +49,18 @@ fn merged(image: &Image, later: &Image) -> Image {
     }
 }
 
-/// What the LOADs or MERGEs of some programs may ask for.
-#[derive(Default)]
-struct Sought {
-    /// The name `""`.
-    next: bool,
-    /// A name that is worked out at run time.
-    any: bool,
-    names: Vec<Vec<u8>>,
+/// The name that each LOAD or MERGE of a program asks for; `None` if it is worked out at run time.
+fn sought(tree: &Tree, action: TapeAction) -> Vec<Option<Vec<u8>>> {
+    let kinds = tree.lines.iter().flat_map(|line| &line.statements).map(|it| &it.kind);
+    let name = |kind: &Stmt| match kind {
+        Stmt::Tape { name: Expr::Text { bytes, .. }, .. } => Some(bytes.clone()),
+        _ => None,
+    };
+    kinds.filter(|kind| kind.moves_program(action)).map(name).collect()
 }
 
-impl Sought {
-    fn by(tree: &Tree, wanted: TapeAction) -> Sought {
-        let mut sought = Sought::default();
-        sought.add(tree, wanted);
-        sought
-    }
-
-    fn add(&mut self, tree: &Tree, wanted: TapeAction) {
-        for statement in tree.lines.iter().flat_map(|line| &line.statements) {
-            let Stmt::Tape { action, name, content: TapeContent::Program { .. } } = &statement.kind
-            else {
-                continue;
-            };
-            match name {
-                _ if *action != wanted => {}
-                Expr::Text { bytes, .. } if bytes.is_empty() => self.next = true,
-                Expr::Text { bytes, .. } => self.names.push(bytes.to_vec()),
-                _ => self.any = true,
-            }
-        }
-    }
-
-    fn is_nothing(&self) -> bool {
-        !self.next && !self.any && self.names.is_empty()
-    }
-
-    fn takes(&mut self, program: &Image) -> bool {
-        let is_named = self.names.iter().any(|name| is_name_of(name, program));
-        std::mem::take(&mut self.next) || self.any || is_named
-    }
+fn fits(names: &[Option<Vec<u8>>], program: &Image) -> bool {
+    names.iter().any(|name| name.as_ref().is_none_or(|name| is_name_of(name, program)))
 }
 
 /// It errs towards yes: an image's name is text, so only letters and digits are compared.

@@ -3,7 +3,7 @@
 //! It works on the listing's text, since a stored line has lost its spaces. A repair is offered only
 //! if the row then reads and parses.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Edit, Span};
 use crate::likeness::{as_digits, is_near, look_alike};
 use crate::{Input, Machine, Options, parse, read};
 use bas2rs_runtime::Model;
@@ -36,15 +36,25 @@ pub fn suggest(diagnostics: &mut [Diagnostic], texts: &[&str], model: Model) {
         let [before, after] =
             [before.rsplit(['\n', '\r']).next(), after.split(['\n', '\r']).next()]
                 .map(Option::unwrap_or_default);
-        if before.len() + after.len() <= LONGEST_ROW {
-            let marked = before.len()..before.len() + (span.end - span.start) as usize;
-            let hint = hint(&[before, after].concat(), marked, model);
-            diagnostic.hint = hint.or(diagnostic.hint.take());
+        if before.len() + after.len() > LONGEST_ROW {
+            continue;
         }
+        let marked = before.len()..before.len() + (span.end - span.start) as usize;
+        let (row, row_start) = ([before, after].concat(), span.start - before.len() as u32);
+        let Some(cure) = cure(&row, marked, model) else { continue };
+        let pair = |it: &Repair| format!("`{}` for `{}`", it.meant, &row[it.bytes.clone()]);
+        let pairs: Vec<_> = cure.iter().map(pair).collect();
+        diagnostic.hint = Some(format!("did you mean {}?", pairs.join(", and ")));
+        let edit = |it: &Repair| {
+            let [start, end] = [it.bytes.start, it.bytes.end].map(|at| row_start + at as u32);
+            Edit::new(Span { start, end, ..span }, &it.meant)
+        };
+        diagnostic.fix = cure.iter().map(edit).collect();
     }
 }
 
-fn hint(row: &str, marked: Range<usize>, model: Model) -> Option<String> {
+/// The first set of repairs after which the row parses.
+fn cure(row: &str, marked: Range<usize>, model: Model) -> Option<Vec<Repair>> {
     let mut repairs = repairs(row, model);
     if repairs.is_empty() {
         return None;
@@ -59,10 +69,8 @@ fn hint(row: &str, marked: Range<usize>, model: Model) -> Option<String> {
     let alone = repairs.iter().map(|repair| vec![repair.clone()]);
     let together =
         repairs.iter().map(|repair| [std::slice::from_ref(repair), &misread[..]].concat());
-    let trials = alone.take(MOST_TRIALS / 2).chain(together).take(MOST_TRIALS).map(disjoint);
-    let found = trials.into_iter().find(|trial| is_sound(&repaired(row, trial), model))?;
-    let pair = |repair: &Repair| format!("`{}` for `{}`", repair.meant, &row[repair.bytes.clone()]);
-    Some(format!("did you mean {}?", found.iter().map(pair).collect::<Vec<_>>().join(", and ")))
+    let trials = alone.take(MOST_TRIALS / 2).chain(together).take(MOST_TRIALS);
+    trials.map(disjoint).find(|trial| is_sound(&repaired(row, trial), model))
 }
 
 /// Each word, and each pair of words for the sake of `GO TO`, that is like a keyword or a number.
@@ -86,7 +94,10 @@ fn repairs(row: &str, model: Model) -> Vec<Repair> {
             repairs.push(Repair { bytes: bytes.clone(), meant: meant.to_owned(), is_misread });
         };
         let has_digit = word.contains(|character: char| character.is_ascii_digit());
-        if let Some(digits) = as_digits(&word).filter(|_| has_digit && !is_pair) {
+        if has_digit
+            && !is_pair
+            && let Some(digits) = as_digits(&word)
+        {
             offer(&digits, true);
         }
         for (spelling, joined) in &keywords {
@@ -111,7 +122,9 @@ fn words(row: &str) -> Vec<Range<usize>> {
         if !is_quoted && run.eq_ignore_ascii_case(b"REM") {
             break;
         }
-        words.extend((!is_quoted && is_part(&run[0])).then_some(start..start + run.len()));
+        if !is_quoted && is_part(&run[0]) {
+            words.push(start..start + run.len());
+        }
         start += run.len();
     }
     words
@@ -141,16 +154,16 @@ fn repaired(row: &str, repairs: &[Repair]) -> String {
 fn is_sound(row: &str, model: Model) -> bool {
     let options = Options { machine: Some(Machine::of(model, 50)), ..Options::default() };
     let reading = read::read(&[Input::new("row", row.as_bytes())], &options);
-    !super::has_error(&reading.diagnostics)
+    !reading.diagnostics.iter().any(Diagnostic::is_error)
         && reading.image.is_some_and(|image| parse::parse(&image, false).1.is_empty())
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::{Input, Options};
+    use crate::testing::{diagnostics, fixed};
 
     fn hints(listing: &str) -> Vec<String> {
-        let found = crate::check(&[Input::new("t.bas", listing.as_bytes())], &Options::default());
+        let found = diagnostics(listing);
         let hints = found.iter().filter_map(|found| found.hint()?.strip_prefix("did you mean "));
         hints.map(String::from).collect()
     }
@@ -171,6 +184,12 @@ mod tests {
             assert_eq!(hints(&format!("10 LET a=1\n{row}\n")), [hint], "{row}");
         }
         assert_eq!(hints("10 PRNT \"first\"\n20 STOP\n"), ["`PRINT` for `PRNT`?"]);
+    }
+
+    #[test]
+    fn the_fix_makes_the_repair() {
+        assert_eq!(fixed("10 CLS\n20 PRNT 1"), "10 CLS\n20 PRINT 1");
+        assert_eq!(fixed("10 PRINT \"£\": FOR i=1 T0 1O"), "10 PRINT \"£\": FOR i=1 TO 10");
     }
 
     #[test]

@@ -61,7 +61,7 @@ pub fn refusals(outline: &Outline, proofs: &Proofs, new: &Image) -> Vec<Diagnost
         } else {
             continue;
         };
-        errors.push(at(step, error));
+        errors.push(step.underline(error));
     }
     errors
 }
@@ -185,10 +185,4 @@ fn moved_code(outline: &Outline, new: &Image) -> Option<u16> {
     let holds_code = |step: &Step| matches!(step.kind, Stmt::Rem(codes) if is_code(codes));
     let step = outline.steps.iter().find(|step| has_moved(step) && holds_code(step))?;
     Some(step.stored.number)
-}
-
-/// Points a diagnostic at a statement.
-pub fn at(step: &Step, mut diagnostic: Diagnostic) -> Diagnostic {
-    diagnostic.span = step.stored.span(step.statement.bytes.clone());
-    diagnostic.in_line(step.stored.number)
 }

@@ -68,7 +68,7 @@ pub fn renumber(
             match renumbering.edit(index, &reference) {
                 Ok(Some((bytes, new))) => _ = image.lines[step.line].bytes.splice(bytes, new),
                 Ok(None) => {}
-                Err(error) => found.push(addresses::at(step, error)),
+                Err(error) => found.push(step.underline(error)),
             }
         }
     }
