@@ -30,7 +30,7 @@ pub fn blocks(page: &str) -> Vec<Block<'_>> {
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(project_path("docs")).unwrap().map(|entry| entry.unwrap().path());
     let docs = docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    docs.chain([project_path("README.md")]).collect()
+    docs.chain(["README.md", "CONTRIBUTING.md"].map(project_path)).collect()
 }
 
 /// Runs a command line that must succeed, and gives all that it printed.
