@@ -1,5 +1,7 @@
 //! Lists the programs that `bas2rs examples` carries.
 
+#![allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs, io};

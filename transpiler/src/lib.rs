@@ -15,22 +15,28 @@
 //! The Rust needs the crate `bas2rs-runtime`, in exactly this crate's version.
 
 #![warn(missing_docs)]
+#![cfg_attr(test, allow(clippy::disallowed_macros, clippy::disallowed_methods))]
+#![cfg_attr(test, allow(clippy::disallowed_types))]
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
 
 mod analyse;
 mod ast;
 #[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod build;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
+#[allow(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
 pub mod cli;
 mod cost;
 mod detokenise;
 mod diagnostic;
 mod emit;
 #[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod export;
 #[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod files;
 mod fractions;
 mod image;
@@ -48,6 +54,7 @@ mod plan;
 mod read;
 mod renumber;
 #[cfg(feature = "cli")]
+#[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod site;
 #[cfg(test)]
 mod testing;

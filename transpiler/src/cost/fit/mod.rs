@@ -1,5 +1,7 @@
 //! Times the probes on the real ROMs, and rewrites the runtime's table of prices to fit them.
 
+#![allow(clippy::wildcard_enum_match_arm)]
+
 mod probes;
 mod solve;
 
