@@ -14,7 +14,7 @@ pub(crate) const OUR_BASICS: &str =
 
 /// The text that a file's spans point into. For a tape it is the program's listing.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Source {
+pub(crate) struct SourceFile {
     pub name: String,
     pub text: String,
     /// It has been through a web site, which may have taken part of it for a tag.
@@ -23,7 +23,7 @@ pub(crate) struct Source {
     pub tape_hint: Option<String>,
 }
 
-impl Source {
+impl SourceFile {
     /// What to do about text that a web site has lost.
     pub fn repair_hint(&self) -> String {
         let tape = self.tape_hint.as_ref().map_or(String::new(), |hint| format!("; {hint}"));

@@ -1,6 +1,6 @@
 //! Text that a web site took for a tag and threw away, from a `<` to the next `>`.
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::image::{Image, LineSearch, StoredLine};
 use crate::parse::parse;
 use bas2rs_runtime::keyword::Keyword;
@@ -11,7 +11,7 @@ pub const CODE: &str = "lost-text";
 const REACH: usize = 400;
 
 /// Rewords the error of each line of a page that would parse with a comparison put back.
-pub fn blame_lost_text(image: &Image, sources: &[Source], faults: &mut [Diagnostic]) {
+pub fn blame_lost_text(image: &Image, sources: &[SourceFile], faults: &mut [Diagnostic]) {
     let search = LineSearch::new(image);
     let may_compare =
         [Keyword::If, Keyword::And, Keyword::Or, Keyword::Let].map(|it| it.code(image.model));

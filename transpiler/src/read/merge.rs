@@ -4,7 +4,7 @@ use super::found::{Content, FoundProgram};
 use super::machine::{self, Choice};
 use super::refusal::problem;
 use super::text::Names;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::image::{Image, StoredLine};
 use crate::{Options, detokenise};
 use bas2rs_runtime::Model;
@@ -21,7 +21,7 @@ pub struct Reading {
     /// reported once.
     pub image: Option<Image>,
     /// One for each file.
-    pub sources: Vec<Source>,
+    pub sources: Vec<SourceFile>,
     pub choice: Option<Choice>,
     pub diagnostics: Vec<Diagnostic>,
     /// The faults of programs that the ROM would not load. The image has what is left of them.
@@ -73,14 +73,14 @@ fn join(
                 let mut image = Image { model: whole.model, ..image };
                 machine::stamp::remove(&mut image);
                 let text = detokenise::with_spans(&mut image, file);
-                (image, Source { text, ..Source::default() })
+                (image, SourceFile { text, ..SourceFile::default() })
             }
             Content::Saved(image) => {
                 return Err(wrong_machine(name, image.model, whole.model, options));
             }
         };
         part.name = title;
-        reading.sources.push(Source { name: name.into(), ..source });
+        reading.sources.push(SourceFile { name: name.into(), ..source });
         if is_whole_program(&part, &whole) {
             notes.push(merged_whole(name, &part, &numbers));
         }

@@ -27,7 +27,7 @@ mod wrap;
 mod written;
 
 use super::refusal::problem;
-use crate::diagnostic::{Diagnostic, OUR_BASICS, Source};
+use crate::diagnostic::{Diagnostic, OUR_BASICS, SourceFile};
 use crate::image::{Image, StoredLine};
 use crate::{Machine, Options, Syntax};
 use bas2rs_runtime::keyword::Keyword;
@@ -114,7 +114,7 @@ impl Listing {
         names: &Names,
         earlier: &mut BTreeSet<u16>,
         notes: &mut Vec<Diagnostic>,
-    ) -> (Image, Source) {
+    ) -> (Image, SourceFile) {
         let Layout { lines, labels, basin, is_as_stored, .. } = &self.layout;
         notes.extend_from_slice(&self.layout.notes);
         let stated = options.syntax.or(self.layout.directives.syntax);

@@ -4,12 +4,12 @@ use super::layout::{self, Layout};
 use super::row::Row;
 use super::{directives, html, markdown, words};
 use crate::Machine;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, SourceFile};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub struct Page {
-    pub source: Source,
+    pub source: SourceFile,
     /// Where it has blocks of code, if it marks them.
     blocks: Vec<Range<usize>>,
     /// After any front matter.
@@ -42,7 +42,7 @@ impl Page {
         let is_from_web = is_html || body > 0 || !blocks.is_empty();
         let url = field(front, "download_url").map(quoted_or_word);
         let tape_hint = url.map(|url| format!("the page gives its tape at {url}"));
-        let source = Source { name: String::new(), text, is_from_web, tape_hint };
+        let source = SourceFile { name: String::new(), text, is_from_web, tape_hint };
         Page { source, blocks, body, machines }
     }
 
