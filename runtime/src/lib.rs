@@ -34,8 +34,9 @@
 
 mod data;
 mod hardware;
-#[doc(hidden)]
-pub mod machine;
+#[cfg(test)]
+mod layer_tests;
+mod machine;
 mod platform;
 pub mod prelude;
 mod rom;

@@ -30,6 +30,6 @@ pub use bas2rs_macros::data;
 pub use crate::{
     data::array::Slot,
     data::variables::{Saved, SavedVariable, has_early_end, saved_variables, variables_area},
-    machine::rom_call_is_supplied,
+    rom::z80::rom_call_is_supplied,
     spec::{model::Model, place::JUNK},
 };

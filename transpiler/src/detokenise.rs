@@ -8,7 +8,7 @@ use bas2rs_runtime::{Family, Model};
 use std::ops::Range;
 
 pub const FIRST_BLOCK: u8 = 128;
-pub const FIRST_GRAPHIC: u8 = 144;
+pub use charset::FIRST_GRAPHIC;
 pub const FIRST_CONTROL: u8 = 16;
 /// The control codes from 16 on.
 pub const CONTROLS: [&str; 8] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB"];

@@ -3,6 +3,7 @@
 use crate::ast::{Expr, Function, Operator, Statement, Stmt, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::image::{HIDDEN_LENGTH, Image, LineSearch, StoredLine};
+use bas2rs_runtime::Model;
 use bas2rs_runtime::prelude::Number;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -137,18 +138,25 @@ impl<'a> Step<'a> {
 }
 
 /// The value of an expression of literals, in the spellings that save memory too: `SGN PI`.
-pub fn constant(expr: &Expr) -> Option<Number> {
+pub fn constant(model: Model, expr: &Expr) -> Option<Number> {
+    let constant = |expr| constant(model, expr);
     Some(match expr {
         Expr::Number { value, .. } => *value,
         Expr::Evaluated { inner, .. } => constant(inner)?,
         Expr::Negate(inner) => -constant(inner)?,
         Expr::Not(inner) => Number::from(constant(inner)?.to_f64() == 0.0),
-        Expr::Binary(Operator::Add, left, right) => constant(left)? + constant(right)?,
-        Expr::Binary(Operator::Subtract, left, right) => constant(left)? - constant(right)?,
-        Expr::Binary(Operator::Multiply, left, right) => constant(left)? * constant(right)?,
+        Expr::Binary(operator, left, right) => {
+            let operation: fn(Number, Number) -> Number = match operator {
+                Operator::Add => |a, b| a + b,
+                Operator::Subtract => |a, b| a - b,
+                Operator::Multiply => |a, b| a * b,
+                _ => return None,
+            };
+            model.calculate(constant(left)?, constant(right)?, operation)
+        }
         Expr::Call(function, operands) => match (function, operands.as_slice()) {
             (Function::Pi, _) => Number::PI,
-            (Function::Int, [inner]) => constant(inner)?.int(),
+            (Function::Int, [inner]) => model.int(constant(inner)?),
             (Function::Sgn, [inner]) => constant(inner)?.sgn(),
             (Function::Code, [Expr::Text { bytes, .. }]) => {
                 Number::integer(bytes.first().map_or(0, |&code| code.into()))
@@ -160,6 +168,6 @@ pub fn constant(expr: &Expr) -> Option<Number> {
 }
 
 /// A constant as a line number or an address.
-pub fn constant_word(expr: &Expr) -> Option<u16> {
-    constant(expr)?.to_word().ok()
+pub fn constant_word(model: Model, expr: &Expr) -> Option<u16> {
+    model.word_of(constant(model, expr)?)
 }

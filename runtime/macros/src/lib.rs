@@ -66,21 +66,12 @@ pub fn data(items: TokenStream) -> TokenStream {
     followed("&", Delimiter::Bracket, data.collect())
 }
 
-/// The files of this crate and of the ledger's, for the runtime to carry with its own.
+/// The code of this crate and the ledger's, for the runtime to carry. Its build writes their manifests.
 #[proc_macro]
 pub fn own_files(_: TokenStream) -> TokenStream {
-    let manifest = |name: &str, rest: &str| {
-        let (version, licence) = (env!("CARGO_PKG_VERSION"), env!("CARGO_PKG_LICENSE"));
-        format!(
-            "[package]\nname = {name:?}\nversion = {version:?}\nedition = \"2024\"\nlicense = {licence:?}\n\n{rest}\n"
-        )
-    };
-    let own = "[lib]\nproc-macro = true\n\n[dependencies]\nbas2rs-ledger.path = \"../ledger\"";
     let files = [
-        ("macros/Cargo.toml", manifest("bas2rs-macros", own)),
-        ("macros/src/lib.rs", include_str!("lib.rs").to_owned()),
-        ("ledger/Cargo.toml", manifest("bas2rs-ledger", "[dependencies]\nproc-macro2 = \"1\"")),
-        ("ledger/src/lib.rs", bas2rs_ledger::SOURCE.to_owned()),
+        ("macros/src/lib.rs", include_str!("lib.rs")),
+        ("ledger/src/lib.rs", bas2rs_ledger::SOURCE),
     ];
     let entries =
         files.map(|(name, text)| format!("({name:?}, {}),", Literal::byte_string(text.as_bytes())));

@@ -1,10 +1,8 @@
 //! What FOR leaves in its variable. The ROM has no stack of loops, so neither have we.
 
 use crate::data::number::Number;
-use crate::data::variables::{Birth, NUMBER_BYTES, Numeric, Saved, Stored};
-use crate::spec::model::Model;
-use crate::spec::place::Place;
-use crate::spec::report::{Report, Result};
+use crate::data::variables::{NUMBER_BYTES, Numeric, Saved, Serial, Stored};
+use crate::spec::{Model, Place, Report, Result};
 
 /// The limit, step and looping place of one variable. The default is one that has had no FOR.
 #[doc(alias("FOR", "NEXT"))]
@@ -92,7 +90,7 @@ impl<T: Numeric> Stored for Loop<T> {
         })
     }
 
-    fn restore(&mut self, saved: &Saved, _: Birth) -> bool {
+    fn restore(&mut self, saved: &Saved, _: Serial) -> bool {
         self.unset();
         let &Saved::Counter { limit, step, body, .. } = saved else { return true };
         let (Some(limit), Some(step)) = (T::exactly(limit), T::exactly(step)) else { return false };

@@ -7,3 +7,12 @@ pub mod tape;
 pub mod text;
 pub mod value;
 pub mod variables;
+
+// What the layers above use most.
+pub(crate) use array::{Array, Dimensioned, Subscripts};
+pub(crate) use loops::{Loop, loop_bytes};
+pub(crate) use number::{Number, Operand, Subscript, Whole, num, rarely};
+pub(crate) use tape::{line_number, whole_lines};
+pub(crate) use text::{Bound, HEADER_BYTES, Temp, Text, chr, fit, join};
+pub(crate) use value::Value;
+pub(crate) use variables::{NUMBER_BYTES, Saved, SavedVariable, Serial, Stored, Visible};

@@ -2,7 +2,7 @@
 
 use crate::data::number::{Number, Whole};
 use crate::data::text::Temp;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Report, Result};
 
 #[derive(Clone, Debug)]
 pub enum Value {

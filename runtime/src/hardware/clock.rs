@@ -1,8 +1,11 @@
 //! Machine time. Running code only counts down; all else happens when the count runs out.
+//!
+//! A statement can afford one subtraction. So with 20,000 cycles left of a frame, `arm` sets the
+//! countdown to 19,999, and each statement takes its price from it. The first poll that finds it
+//! negative has `settle` add what was spent to the totals, shows the frame, and arms it again.
 
 use crate::hardware::host::Activity;
-use crate::spec::model::{Family, Model};
-use crate::spec::pace::Job;
+use crate::spec::{Family, Job, Model};
 use std::ops::Range;
 
 /// The countdown when nothing is due.
@@ -46,11 +49,10 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(crate) fn new(model: Model, zx81_frame_rate: u8) -> Clock {
-        let (frame_length, slow_factor) = match model {
-            Model::Ts2068 => (58_688, 1),
-            Model::Spectrum => (69_888, 1),
-            Model::Zx81 if zx81_frame_rate == 60 => (model.hertz() / 60, 6),
-            Model::Zx81 => (model.hertz() / 50, 4),
+        let (frame_length, slow_factor) = match model.spec().frame_length {
+            Some(length) => (length, 1),
+            None if zx81_frame_rate == 60 => (model.hertz() / 60, 6),
+            None => (model.hertz() / 50, 4),
         };
         Clock { model, frame_length, slow_factor, limit: u64::MAX, ..Clock::default() }
     }

@@ -5,3 +5,8 @@ pub mod clock;
 pub mod host;
 pub mod memory;
 pub mod screen;
+
+// What the layers above use most.
+pub(crate) use board::{Board, Region};
+pub(crate) use memory::{LINE_HEADER, Memory, significant, statements};
+pub(crate) use screen::Screen;

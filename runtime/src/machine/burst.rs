@@ -1,13 +1,13 @@
 //! Loops over plain memory, for when nothing can fall due before they end.
+//!
+//! An ordinary POKE must find out what its address holds, and each statement stores its place and
+//! its time. In `FOR a=16384 TO 22527: POKE a,0: NEXT a` the compiler knows every address and the
+//! total time, so one test before the loop does for all the passes.
 
 use super::Machine;
-use crate::data::number::{Operand, rarely};
-use crate::data::variables::Visible;
-use crate::hardware::board::Region;
-use crate::spec::model::Family;
-use crate::spec::place::{Place, statement};
-use crate::spec::ram::wraps;
-use crate::spec::report::Result;
+use crate::data::{Number, Operand, Visible, rarely};
+use crate::hardware::Region;
+use crate::spec::{Family, Place, Result, statement};
 
 /// The machine, with a PEEK and a POKE that trust their addresses to hold only bytes.
 pub struct Burst<'a> {
@@ -20,25 +20,24 @@ pub struct Burst<'a> {
 impl Drop for Burst<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.machine.clock.countdown -= self.spent;
-        self.machine.place = self.statement;
+        self.machine.board.clock.countdown -= self.spent;
+        self.machine.board.place = self.statement;
     }
 }
-
-wraps!(Burst<'_>, machine: Machine);
 
 impl Machine {
     /// For a loop that takes at most `cycles`, and whose addresses are on the screen or from `high` up.
     #[doc(hidden)]
     #[inline]
     pub fn burst(&mut self, cycles: i64, high: Option<u16>) -> Option<Burst<'_>> {
-        let is_plain =
-            |high| high >= self.memory.variables_start() && self.region(high) == Region::Plain;
-        let is_clear = self.clock.countdown >= cycles
-            && self.model.family() == Family::Colour
-            && !self.has_own_interrupts()
+        let is_plain = |high| {
+            high >= self.board.memory.variables_start() && self.board.region(high) == Region::Plain
+        };
+        let is_clear = self.board.clock.countdown >= cycles
+            && self.board.model.family() == Family::Colour
+            && !self.board.has_own_interrupts()
             && high.is_none_or(is_plain);
-        is_clear.then(|| Burst { spent: 0, statement: self.place, machine: self })
+        is_clear.then(|| Burst { spent: 0, statement: self.board.place, machine: self })
     }
 }
 
@@ -56,8 +55,29 @@ impl Burst<'_> {
     }
 
     #[inline(always)]
+    pub fn refund(&mut self, cycles: u32) -> &mut Self {
+        self.machine.refund(cycles);
+        self
+    }
+
+    #[inline(always)]
+    pub fn creates(&mut self, index: usize, name: &str, line: u16, number: u8) -> Result<()> {
+        self.machine.creates(index, name, line, number)
+    }
+
+    #[inline(always)]
+    pub fn rnd(&mut self) -> Number {
+        self.machine.rnd()
+    }
+
+    #[inline(always)]
+    pub fn rnd_below(&mut self, count: i32) -> i32 {
+        self.machine.rnd_below(count)
+    }
+
+    #[inline(always)]
     pub fn peek(&mut self, address: i32) -> Result<i32> {
-        Ok(self.memory[address as u16].into())
+        Ok(self.machine.board.memory[address as u16].into())
     }
 
     #[inline(always)]
@@ -68,7 +88,7 @@ impl Burst<'_> {
     #[inline(always)]
     pub fn poke(&mut self, address: i32, value: impl Operand) -> Result<()> {
         match value.exact_integer() {
-            Some(value @ 0..256) => self.memory[address as u16] = value as u8,
+            Some(value @ 0..256) => self.machine.board.memory[address as u16] = value as u8,
             _ => {
                 rarely();
                 self.machine.poke(address, value)?
@@ -92,9 +112,9 @@ mod tests {
     #[test]
     fn it_pokes_as_the_machine_does() {
         fn compare(zx: &mut Machine, value: impl Operand) {
-            zx.memory[20000] = 7;
+            zx.board.memory[20000] = 7;
             let usual = (zx.poke(20000, value), zx.peek(20000));
-            zx.memory[20000] = 7;
+            zx.board.memory[20000] = 7;
             let mut burst = zx.burst(1000, None).unwrap();
             assert_eq!((burst.poke(20000, value), burst.peek(20000)), usual);
         }
@@ -110,19 +130,19 @@ mod tests {
     #[test]
     fn the_machine_learns_its_place_and_time_at_the_end() {
         let mut zx = Machine::for_tests(Model::Spectrum);
-        let before = zx.clock.cycles();
+        let before = zx.board.clock.cycles();
         zx.burst(1000, None).unwrap().at(20, 2).spend(300).spend(40);
-        assert_eq!((zx.place, zx.clock.cycles() - before), (statement(20, 2), 340));
+        assert_eq!((zx.board.place, zx.board.clock.cycles() - before), (statement(20, 2), 340));
     }
 
     #[test]
     fn there_is_none_if_something_is_due_or_an_address_is_not_plain() {
         let mut zx = Machine::for_tests(Model::Ts2068);
-        let variables = zx.memory.variables_start();
+        let variables = zx.board.memory.variables_start();
         assert!(zx.burst(1000, Some(60000)).is_some());
         assert!(zx.burst(1000, Some(variables)).is_none() && zx.burst(1000, Some(23560)).is_none());
-        zx.clock.limit = zx.clock.cycles() + 1000;
-        zx.rearm();
+        zx.board.clock.limit = zx.board.clock.cycles() + 1000;
+        zx.board.rearm();
         assert!(zx.burst(999, None).is_some() && zx.burst(1000, None).is_none());
         assert!(Machine::for_tests(Model::Zx81).burst(0, None).is_none());
     }

@@ -2,14 +2,9 @@
 
 use super::Machine;
 use super::steering::Written;
-use crate::data::number::{Number, Subscript};
-use crate::data::variables::Visible;
-use crate::rom::console::Display;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::sysvars::ts2068::{ARMED, ERRC, ERRLN, ERRS, ERRT, HANDLING};
-use crate::spec::pace::Job;
-use crate::spec::place::{Place, line, statement};
-use crate::spec::report::{Halt, Report, Result};
+use crate::data::{Number, Subscript, Visible};
+use crate::spec::sysvars::ts2068::{ARMED, ERRC, ERRLN, ERRS, ERRT, HANDLING};
+use crate::spec::{Halt, Job, Keyword, Place, Report, Result, line, statement};
 
 /// A piece of the program that runs until it can name the next.
 pub type State<V> = fn(&mut Machine, &mut V) -> Result<Place>;
@@ -42,7 +37,7 @@ impl Machine {
         if let Some(obstacle) = self.obstacle_to_start(start) {
             return match self.program().fallback {
                 Some(fallback) => fallback(self, start),
-                None => Err(self.fail(obstacle)),
+                None => Err(self.board.fail(obstacle)),
             };
         }
         let v = &mut V::default();
@@ -70,15 +65,12 @@ impl Machine {
 
     /// Sets up the variables, and the table of lines.
     pub(super) fn prepare(&mut self, v: &mut dyn Visible) -> Result<()> {
-        self.memory.load_variables(v)?;
-        self.flow.line_numbers = self
-            .memory
-            .lines()
-            .scan(0, |highest, (number, ..)| {
-                *highest = number.max(*highest);
-                Some(*highest)
-            })
-            .collect();
+        self.board.memory.load_variables(v)?;
+        let highest_so_far = self.board.memory.lines().scan(0, |highest, (number, ..)| {
+            *highest = number.max(*highest);
+            Some(*highest)
+        });
+        self.flow.line_numbers = highest_so_far.collect();
         Ok(())
     }
 
@@ -87,7 +79,7 @@ impl Machine {
         let is_fresh = std::mem::take(&mut self.flow.is_fresh);
         let running = if is_fresh { self.restore_snapshot(start)? } else { None };
         self.prepare(v)?;
-        if self.memory.program.open_jumps {
+        if self.board.memory.program.open_jumps {
             self.flow.outline = self.read_outline();
             self.leave_in_newppc(start.line);
         }
@@ -97,9 +89,9 @@ impl Machine {
         if start.statement > 1 {
             return Ok(start);
         }
-        if self.place == Place::default() {
+        if self.board.place == Place::default() {
             // The last statement of `RUN`, or of `CLS: GO TO line`.
-            self.place = statement(0, 1 + u8::from(self.program().keeps_variables));
+            self.board.place = statement(0, 1 + u8::from(self.program().keeps_variables));
         }
         let first = self.line_from(start.line).1?;
         self.before_statement(v, first)
@@ -108,24 +100,22 @@ impl Machine {
     /// Runs a state, and gives the next.
     #[inline]
     fn enter<V: Visible>(&mut self, v: &mut V, state: State<V>) -> Result<Place> {
-        let ran = if self.memory.program.open_jumps { self.step(v, state) } else { state(self, v) };
+        let ran =
+            if self.board.memory.program.open_jumps { self.step(v, state) } else { state(self, v) };
         let next = match ran {
             Ok(next) => next,
             Err(halt) => self.recover(v, halt)?,
         };
         let next = self.poll().map(|()| next).or_else(|halt| self.recover(v, halt))?;
         // Every `--debug` build has open jumps.
-        if self.memory.program.open_jumps { self.before_statement(v, next) } else { Ok(next) }
+        if self.board.memory.program.open_jumps { self.before_statement(v, next) } else { Ok(next) }
     }
 
     pub(super) fn recover(&mut self, v: &mut dyn Visible, halt: Halt) -> Result<Place> {
-        self.memory.waiting_operands = 0;
-        match (halt, self.trap) {
+        self.board.memory.waiting_operands = 0;
+        match (halt, self.board.trap) {
             (Halt::HandOver, _) => Err(halt),
-            // Nothing has followed the change, so the program has run on as the ROM would not have.
-            _ if self.memory.unforeseen.place.is_some_and(|place| place != self.place) => {
-                Err(self.refuse_unforeseen())
-            }
+            _ if self.is_too_late_for_fallback() => Err(self.refuse_unforeseen()),
             (Halt::Jump, _) => Ok(self.flow.jump_to),
             (Halt::Report(report), Some(handler)) if report != Report::Ok => {
                 self.spring_trap(report, handler)
@@ -137,14 +127,14 @@ impl Machine {
 
     fn spring_trap(&mut self, report: Report, handler: u16) -> Result<Place> {
         self.spend(TRAP_CYCLES);
-        self.memory.set_word(ERRLN, handler | ARMED | HANDLING);
+        self.board.memory.set_word(ERRLN, handler | ARMED | HANDLING);
         self.board.memory.set_word(ERRC, self.board.place.line);
-        self.memory[ERRS] = self.place.statement;
-        self.memory[ERRT] = report as u8;
+        self.board.memory[ERRS] = self.board.place.statement;
+        self.board.memory[ERRT] = report as u8;
         self.leave_in_newppc(handler);
         match self.search_for(handler) {
             Ok(place) if place.line == handler => Ok(place),
-            _ => Err(self.unsupported(format!(
+            _ => Err(self.board.unsupported(format!(
                 "ON ERR GO TO {handler} names a missing line, which hangs a TS2068"
             ))),
         }
@@ -152,7 +142,7 @@ impl Machine {
 
     /// What the state machine does with a place that it has no state for.
     fn lost(&mut self, place: Place) -> Halt {
-        self.place = statement(place.line, place.statement.wrapping_sub(1));
+        self.board.place = statement(place.line, place.statement.wrapping_sub(1));
         Report::StatementLost.into()
     }
 
@@ -168,7 +158,7 @@ impl Machine {
     #[inline]
     pub(super) fn search_for(&mut self, number: u16) -> Result<Place> {
         let (passed, found) = self.line_from(number);
-        self.charge_times(Job::PassLine, passed as u32);
+        self.board.charge_times(Job::PassLine, passed as u32);
         found
     }
 
@@ -190,18 +180,19 @@ impl Machine {
     fn refuse_line(&mut self, word: Result<u16>, number: Number) -> Halt {
         let out_of_range = Report::IntegerOutOfRange.into();
         let fault = number.ok().err().or(word.err().filter(|&halt| halt != out_of_range));
-        let command = self.memory.statement_at(self.place).and_then(|found| found.0);
-        if fault.is_none() && self.trap.is_some() && command == Some(Keyword::GoSub) {
-            let back = statement(self.place.line, self.place.statement + 1);
-            let state = self.landing(back).ok().filter(|_| !self.memory.program.open_jumps);
-            self.memory.returns.push(state.unwrap_or(back));
+        let command = self.board.memory.statement_at(self.board.place).and_then(|found| found.0);
+        if fault.is_none() && self.board.trap.is_some() && command == Some(Keyword::GoSub) {
+            let back = statement(self.board.place.line, self.board.place.statement + 1);
+            let state = self.landing(back).unwrap_or(back);
+            let memory = &mut self.board.memory;
+            memory.returns.push(if memory.program.open_jumps { back } else { state });
         }
         fault.unwrap_or(out_of_range)
     }
 
     /// Running off the end of the program.
     pub fn end<T>(&mut self) -> Result<T> {
-        Err(self.chosen_report())
+        Err(self.board.chosen_report())
     }
 
     /// Stops with a report, as STOP does.
@@ -212,8 +203,8 @@ impl Machine {
     /// Stops a run that has come where the program, before it was edited, was proved never to come.
     #[cold]
     pub fn unforeseen<T>(&mut self) -> Result<T> {
-        let line = self.place.line;
-        Err(self.unsupported(format!(
+        let line = self.board.place.line;
+        Err(self.board.unsupported(format!(
             "line {line} takes a way that has no code, since the original never took it"
         )))
     }
@@ -228,18 +219,18 @@ impl Machine {
     #[doc(alias("GO SUB", "GOSUB"))]
     #[inline]
     pub fn go_sub(&mut self, back: Place) -> Result<()> {
-        if !self.memory.has_ample_stack() {
+        if !self.board.memory.has_ample_stack() {
             return self.go_sub_with_care(back);
         }
-        self.memory.returns.push(back);
+        self.board.memory.returns.push(back);
         Ok(())
     }
 
     #[cold]
     fn go_sub_with_care(&mut self, back: Place) -> Result<()> {
         // The ROM stacks it before it looks for room.
-        let room = self.memory.room_for_go_sub();
-        self.memory.returns.push(back);
+        let room = self.board.memory.room_for_go_sub();
+        self.board.memory.returns.push(back);
         room
     }
 
@@ -247,20 +238,20 @@ impl Machine {
     #[doc(alias("RETURN"))]
     #[inline]
     pub fn go_back(&mut self) -> Result<Place> {
-        self.memory.returns.pop().ok_or(Report::ReturnWithoutGoSub.into())
+        self.board.memory.returns.pop().ok_or(Report::ReturnWithoutGoSub.into())
     }
 
     /// What RUN does before it jumps.
     #[doc(alias("RUN"))]
     pub fn restart(&mut self, v: &mut impl Visible) -> Result<()> {
-        self.memory.restore_to(0);
+        self.board.memory.restore_to(0);
         self.clear(v)
     }
 
     /// NEW leaves nothing to run.
     #[doc(alias("NEW"))]
     pub fn new_program<T>(&mut self) -> Result<T> {
-        Display::on(self).set_up_screen();
+        self.console().set_up_screen();
         Err(Halt::Quit)
     }
 
@@ -268,26 +259,29 @@ impl Machine {
     #[doc(alias("ON ERR"))]
     pub fn on_err_go_to(&mut self, handler: impl Subscript) -> Result<()> {
         let handler = handler.word()? & !(ARMED | HANDLING);
-        self.trap = Some(handler);
-        self.memory.set_word(ERRLN, handler | ARMED);
+        self.board.trap = Some(handler);
+        self.board.memory.set_word(ERRLN, handler | ARMED);
         Ok(())
     }
 
     /// ON ERR RESET.
     pub fn on_err_reset(&mut self) {
-        self.trap = None;
-        self.memory[ERRLN + 1] &= !((ARMED | HANDLING) >> 8) as u8;
+        self.board.trap = None;
+        self.board.memory[ERRLN + 1] &= !((ARMED | HANDLING) >> 8) as u8;
     }
 
     /// Whether ON ERR CONTINUE goes back.
     pub fn is_trapping(&self) -> bool {
-        self.trap.is_some()
+        self.board.trap.is_some()
     }
 
     /// ON ERR CONTINUE: the statement that failed.
     pub fn retry(&mut self) -> Result<Place> {
-        self.memory[ERRLN + 1] &= !(HANDLING >> 8) as u8;
-        match (self.jump(statement(self.memory.word(ERRC), self.memory[ERRS])), self.trap) {
+        self.board.memory[ERRLN + 1] &= !(HANDLING >> 8) as u8;
+        match (
+            self.jump(statement(self.board.memory.word(ERRC), self.board.memory[ERRS])),
+            self.board.trap,
+        ) {
             (Err(Halt::Report(report)), Some(handler)) => self.spring_trap(report, handler),
             (resumed, _) => resumed,
         }

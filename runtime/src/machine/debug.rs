@@ -1,17 +1,10 @@
 //! What a `--debug` build adds: the trace of lines, and the explanation of a report.
 
 use super::Machine;
-use crate::data::number::Number;
-use crate::data::text::Text;
-use crate::data::value::Value;
-use crate::data::variables::{NUMBER_BYTES, Visible};
-use crate::hardware::memory::significant;
-use crate::rom::evaluator::Evaluator;
+use crate::data::{NUMBER_BYTES, Number, Text, Value, Visible};
+use crate::hardware::significant;
 use crate::rom::parser::{self, Step};
-use crate::spec::charset;
-use crate::spec::keyword::{Keyword, number_mark};
-use crate::spec::model::{Family, Model};
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::{Family, Halt, Keyword, Model, Report, Result, charset, number_mark};
 
 const LONGEST_STRING_SHOWN: usize = 60;
 const MOST_RETURNS_SHOWN: usize = 12;
@@ -19,19 +12,20 @@ const MOST_RETURNS_SHOWN: usize = 12;
 impl Machine {
     /// Logs the line about to run, when it starts or is entered part of the way along.
     pub fn trace(&mut self) -> Result<()> {
-        let (place, previous) = (self.place, std::mem::replace(&mut self.traced, self.board.place));
+        let (place, previous) =
+            (self.board.place, std::mem::replace(&mut self.traced, self.board.place));
         let goes_on = place.line == previous.line && place.statement > previous.statement;
         if self.trace_file.is_none() || goes_on {
             return Ok(());
         }
-        let (_, range, text) = self.memory.statement_at(place).unwrap_or_default();
-        let rest = readable(self.model, &text[range.start..]);
+        let (_, range, text) = self.board.memory.statement_at(place).unwrap_or_default();
+        let rest = readable(self.board.model, &text[range.start..]);
         let entry = match place.statement {
             1 => format!("{} {rest}", place.line),
             number => format!("{}:{number} {rest}", place.line),
         };
         let written = self.trace_file.as_mut().map_or(Ok(()), |file| writeln!(file, "{entry}"));
-        written.map_err(|error| self.fail(format!("cannot write the trace: {error}")))
+        written.map_err(|error| self.board.fail(format!("cannot write the trace: {error}")))
     }
 
     /// Says what the program was doing when it stopped with `report`.
@@ -39,19 +33,23 @@ impl Machine {
         if report == Report::Ok {
             return;
         }
-        let place = self.place;
-        let (command, range, text) = self.memory.statement_at(place).unwrap_or_default();
+        let place = self.board.place;
+        let (command, range, text) = self.board.memory.statement_at(place).unwrap_or_default();
         let codes = text[range].to_vec();
 
-        let mut lines =
-            vec![format!("{}:{} {}", place.line, place.statement, readable(self.model, &codes))];
+        let mut lines = vec![format!(
+            "{}:{} {}",
+            place.line,
+            place.statement,
+            readable(self.board.model, &codes)
+        )];
         for (position, offset) in self.references(command, &codes).into_iter().enumerate() {
             let found = self.describe(v, &codes[offset..], is_target(command, position));
             lines.extend(found.filter(|found| !lines.contains(found)));
         }
-        lines.extend(
-            self.memory.data.last_line_read.map(|line| format!("last DATA read: line {line}")),
-        );
+        if let Some(line) = self.board.memory.data.last_line_read {
+            lines.push(format!("last DATA read: line {line}"));
+        }
         lines.extend(self.describe_returns());
         self.explanation = Some(lines.join("\n  "));
     }
@@ -61,13 +59,13 @@ impl Machine {
         let mut offsets = Vec::new();
         let mut may_start = true;
         for (offset, code) in
-            significant(self.model, codes).take_while(|_| command != Some(Keyword::Rem))
+            significant(self.board.model, codes).take_while(|_| command != Some(Keyword::Rem))
         {
-            let ascii = charset::to_ascii(self.model, code).unwrap_or_default();
+            let ascii = charset::to_ascii(self.board.model, code).unwrap_or_default();
             if may_start && ascii.is_ascii_alphabetic() {
                 offsets.push(offset);
             }
-            let is_fn = Keyword::from_code(self.model, code) == Some(Keyword::Fn);
+            let is_fn = Keyword::from_code(self.board.model, code) == Some(Keyword::Fn);
             may_start = !(is_fn || ascii.is_ascii_alphanumeric() || ascii == b'.');
         }
         offsets
@@ -75,20 +73,18 @@ impl Machine {
 
     /// The value of the reference that `codes` starts with, or what is wrong with it.
     fn describe(&mut self, v: &mut dyn Visible, codes: &[u8], is_target: bool) -> Option<String> {
-        let (steps, length) = parser::operand(self.model, codes).ok()?;
-        let written = readable(self.model, &codes[..length]);
-        let (last, operands) =
-            steps.split_last().filter(|_| steps.iter().all(Step::is_repeatable))?;
-        let (Step::Variable(name) | Step::Element { name, .. } | Step::TextVariable { name, .. }) =
-            last
-        else {
+        let (steps, length) = parser::operand(self.board.model, codes).ok()?;
+        let written = readable(self.board.model, &codes[..length]);
+        if !steps.iter().all(Step::is_repeatable) {
             return None;
-        };
-        let halt = match Evaluator::on(self).run_steps(v, &steps) {
+        }
+        let (last, operands) = steps.split_last()?;
+        let name = last.variable()?;
+        let halt = match self.evaluator().run_steps(v, &steps) {
             Ok(mut stack) => return Some(format!("{written} = {}", self.shown(&stack.pop()?))),
             Err(halt) => halt,
         };
-        let extent = self.memory.with_variable(v, name, |stored| {
+        let extent = self.board.memory.with_variable(v, name, |stored| {
             stored
                 .size()
                 .map(|_| (stored.bounds().to_vec(), Text::among(stored).map(|text| text.len())))
@@ -101,7 +97,7 @@ impl Machine {
             };
             return (!is_target || !operands.is_empty()).then(|| format!("{name} {lacks}"));
         };
-        let given = Evaluator::on(self).run_steps(v, operands).ok()?;
+        let given = self.evaluator().run_steps(v, operands).ok()?;
         let given: Vec<_> = given.iter().map(|value| self.shown(value)).collect();
         let bounds: Vec<_> = bounds.iter().map(u16::to_string).collect();
         let extent = match length {
@@ -122,7 +118,7 @@ impl Machine {
             Value::Number(number) => digits(*number),
             Value::Text(text) => {
                 let start = text.iter().take(LONGEST_STRING_SHOWN);
-                let start: String = start.map(|&code| spelled(self.model, code)).collect();
+                let start: String = start.map(|&code| spelled(self.board.model, code)).collect();
                 match text.len() {
                     ..=LONGEST_STRING_SHOWN => format!("\"{start}\""),
                     length => format!("\"{start}\"... ({length} characters)"),
@@ -132,11 +128,13 @@ impl Machine {
     }
 
     pub(crate) fn describe_returns(&self) -> Option<String> {
-        let newest = self.memory.returns.iter().rev().take(MOST_RETURNS_SHOWN);
+        let newest = self.board.memory.returns.iter().rev().take(MOST_RETURNS_SHOWN);
         let mut places: Vec<_> =
             newest.map(|place| format!("{}:{}", place.line, place.statement)).collect();
-        let hidden = self.memory.returns.len() - places.len();
-        places.extend((hidden > 0).then(|| format!("and {hidden} more")));
+        let hidden = self.board.memory.returns.len() - places.len();
+        if hidden > 0 {
+            places.push(format!("and {hidden} more"));
+        }
         (!places.is_empty())
             .then(|| format!("GO SUB stack, next RETURN first: {}", places.join(", ")))
     }

@@ -1,25 +1,19 @@
 //! The statements and functions that generated code calls, each handed to the part that does it.
 //!
-//! Operands become `Number`s here, so that the parts are compiled once and not in every game. The
-//! board's own public methods, such as `poll`, `inkey` and `peek`, are reached by `Deref`.
+//! Operands become `Number`s here, so that the parts are compiled once and not in every game.
 
 use super::Machine;
-use crate::data::array::{Dimensioned, Subscripts};
-use crate::data::number::{Number, Whole};
-use crate::data::text::{Bound, Temp, Text};
-use crate::data::value::{Outcome, Value};
-use crate::data::variables::Visible;
-use crate::hardware::memory::Datum;
-use crate::rom::console::Display;
+use crate::data::{
+    Bound, Dimensioned, Number, Operand, Subscripts, Temp, Text, Value, Visible, Whole,
+    value::Outcome,
+};
+use crate::hardware::{Screen, memory::Datum};
 use crate::rom::console::items;
 use crate::rom::console::printable::Items;
-use crate::rom::evaluator::Evaluator;
 use crate::rom::parser::Step;
-use crate::rom::tape::{Cassette, Content};
+use crate::rom::tape::{Content, Tape};
 use crate::rom::z80;
-use crate::spec::model::Family;
-use crate::spec::place::{Place, statement};
-use crate::spec::report::Result;
+use crate::spec::{Family, Place, Result, statement};
 use std::ops::Range;
 
 const LAST_TYPED_LINE: usize = 9999;
@@ -41,6 +35,17 @@ macro_rules! forward {
 }
 
 forward! { zx => zx.board;
+    /// INKEY$.
+    #[doc(alias("INKEY$"))]
+    inkey() -> Result<&'static [u8]>;
+    /// IN.
+    #[doc(alias("IN"))]
+    port_in(port: impl Into<Number>) -> Result<i32>;
+    /// `USR "a"`.
+    #[doc(alias("USR", "UDG"))]
+    graphic_address(name: &[u8]) -> Result<i32>;
+    /// Ends a statement that may have changed the variables through their addresses.
+    follow_pokes() -> Result<()>;
     /// BEEP. The pitch is in semitones above middle C.
     beep(seconds: impl Into<Number>, pitch: impl Into<Number>) -> Result<()>;
     /// OUT.
@@ -56,7 +61,7 @@ forward! { zx => zx.board;
     stick(device: impl Into<Number>, player: impl Into<Number>) -> Result<i32>;
 }
 
-forward! { zx => Display::on(zx);
+forward! { zx => zx.console();
     /// Ends an INPUT of several parts.
     end_input() -> Result<()>;
     /// CLS.
@@ -114,7 +119,7 @@ forward! { zx => Display::on(zx);
     screen(row: impl Into<Number>, column: impl Into<Number>) -> Result<Temp>;
 }
 
-forward! { zx => zx.memory;
+forward! { zx => zx.board.memory;
     /// RND.
     rnd() -> Number;
     /// `INT (RND*count)`, for a count that was proved to be from 1 to 65535.
@@ -157,7 +162,7 @@ forward! { zx => zx.memory;
     text_at(address: u16, length: u16) -> Temp;
 }
 
-forward! { zx => Evaluator::on(zx);
+forward! { zx => zx.evaluator();
     /// VAL.
     val(v: &mut dyn Visible, codes: &[u8]) -> Result<Number>;
     /// VAL$.
@@ -175,7 +180,7 @@ forward! { zx => Evaluator::on(zx);
     assign_through_arguments(v: &mut dyn Visible) -> Result<bool>;
 }
 
-forward! { zx => Cassette { deck: &mut zx.deck, board: &mut zx.board };
+forward! { zx => Tape { state: &mut zx.tape, board: &mut zx.board };
     /// SAVE.
     save(v: &mut dyn Visible, name: &[u8], content: Content) -> Result<()>;
     /// LOAD.
@@ -203,7 +208,7 @@ macro_rules! item_statements {
         $(#[$doc])*
         #[inline]
         pub fn $name(&mut self, items: impl Items) -> Result<()> {
-            Display::on(self).$name(items.list().as_ref())
+            self.console().$name(items.list().as_ref())
         }
     )*};
 }
@@ -213,7 +218,7 @@ macro_rules! colour_statements {
         /// The statement of this name, which lasts. For one PRINT, use the function of this name.
         #[inline]
         pub fn $name(&mut self, value: impl Into<Number>) -> Result<()> {
-            Display::on(self).set_permanent_colour(items::$name(value))
+            self.console().set_permanent_colour(items::$name(value))
         }
     )*};
 }
@@ -247,10 +252,59 @@ impl Machine {
         pen
     }
 
+    /// The display as it is now.
+    pub fn view(&self) -> Screen<'_> {
+        self.board.view()
+    }
+
+    /// Lets the host catch up if it is due. BREAK and the end of the run arrive here.
+    #[inline(always)]
+    pub fn poll(&mut self) -> Result<()> {
+        self.board.poll()
+    }
+
+    /// PEEK of an address that is known to be outside the variables.
+    #[inline(always)]
+    pub fn peek(&mut self, address: impl Operand) -> Result<i32> {
+        self.board.peek(None, address)
+    }
+
+    /// PEEK of any address.
+    #[doc(alias("PEEK"))]
+    #[inline(always)]
+    pub fn peek_any(&mut self, v: &mut impl Visible, address: impl Operand) -> Result<i32> {
+        self.board.peek(Some(v), address)
+    }
+
+    /// POKE to an address that is known to be outside the variables.
+    #[inline(always)]
+    pub fn poke(&mut self, address: impl Operand, value: impl Operand) -> Result<()> {
+        self.board.poke(None, address, value)
+    }
+
+    /// POKE to any address.
+    #[doc(alias("POKE"))]
+    #[inline(always)]
+    pub fn poke_any(
+        &mut self,
+        v: &mut impl Visible,
+        address: impl Operand,
+        value: impl Operand,
+    ) -> Result<()> {
+        self.board.poke(Some(v), address, value)
+    }
+
+    /// Charges time, and lets the host catch up if it is due.
+    #[inline(always)]
+    pub fn tick(&mut self, cycles: u32) -> Result<()> {
+        self.board.clock.spend(cycles);
+        self.poll()
+    }
+
     /// A whole INPUT of one number.
     #[doc(alias("INPUT"))]
     pub fn input_number(&mut self, v: &mut dyn Visible, prompts: impl Items) -> Result<Number> {
-        Evaluator::on(self).input_number(v, prompts.list().as_ref())
+        self.evaluator().input_number(v, prompts.list().as_ref())
     }
 
     /// [`input_number`](Self::input_number) for a variable that is a [`Whole`]. A fraction is kept.
@@ -266,7 +320,7 @@ impl Machine {
     /// A whole INPUT of one string.
     #[doc(alias("INPUT"))]
     pub fn input_text(&mut self, v: &mut dyn Visible, prompts: impl Items) -> Result<Temp> {
-        Evaluator::on(self).input_text(v, prompts.list().as_ref())
+        self.evaluator().input_text(v, prompts.list().as_ref())
     }
 
     /// A whole INPUT LINE.
@@ -291,13 +345,13 @@ impl Machine {
 
     /// Deletes an array or a string, as DIM does before it evaluates the bounds.
     pub fn forget(&mut self, array: &mut impl Dimensioned) {
-        self.memory.forget(array);
+        self.board.memory.forget(array);
     }
 
     #[doc(hidden)]
     #[inline]
     pub fn creates(&mut self, index: usize, name: &str, line: u16, number: u8) -> Result<()> {
-        if self.memory.number_exists(index) {
+        if self.board.memory.number_exists(index) {
             return Ok(());
         }
         self.make_number(index, name, statement(line, number))
@@ -305,9 +359,9 @@ impl Machine {
 
     #[cold]
     fn make_number(&mut self, index: usize, name: &str, place: Place) -> Result<()> {
-        let made = self.memory.make_number(index, name);
+        let made = self.board.memory.make_number(index, name);
         if made.is_err() {
-            self.place = place;
+            self.board.place = place;
         }
         made
     }
@@ -315,7 +369,7 @@ impl Machine {
     /// USR of a number: runs machine code, and gives BC.
     #[inline]
     pub fn usr(&mut self, v: &mut impl Visible, address: impl Into<Number>) -> Result<i32> {
-        z80::usr(self, v, address.into())
+        z80::usr(&mut self.board, v, address.into())
     }
 
     /// DELETE. A bound that is left out is `..`.
@@ -326,21 +380,21 @@ impl Machine {
     /// RESTORE.
     #[inline]
     pub fn restore(&mut self, line: impl Into<Number>) -> Result<()> {
-        line.into().to_word().map(|line| self.memory.restore_to(line))
+        line.into().to_word().map(|line| self.board.memory.restore_to(line))
     }
 
     /// READ through the function that evaluates a program's formulas. An item that fails stays.
     #[inline]
     pub fn read_number_with<V>(&mut self, v: &mut V, read: Compiled<V, Value>) -> Result<Number> {
-        let before = self.memory.data;
-        read(self, v).and_then(Value::number).inspect_err(|_| self.memory.data = before)
+        let before = self.board.memory.data;
+        read(self, v).and_then(Value::number).inspect_err(|_| self.board.memory.data = before)
     }
 
     /// The same for a string.
     #[inline]
     pub fn read_text_with<V>(&mut self, v: &mut V, read: Compiled<V, Value>) -> Result<Temp> {
-        let before = self.memory.data;
-        read(self, v).and_then(Value::text).inspect_err(|_| self.memory.data = before)
+        let before = self.board.memory.data;
+        read(self, v).and_then(Value::text).inspect_err(|_| self.board.memory.data = before)
     }
 
     /// Evaluates a compiled function whose arguments are in its slots.
@@ -350,12 +404,12 @@ impl Machine {
         name: &str,
         body: Compiled<V, T>,
     ) -> Result<T> {
-        if let Some(arguments) = self.memory.replacement_arity(name)? {
+        if let Some(arguments) = self.board.memory.replacement_arity(name)? {
             let call = Step::Call { function: name.into(), arguments };
-            return T::OF(Evaluator::on(self).result_of(v, &[call])?);
+            return T::OF(self.evaluator().result_of(v, &[call])?);
         }
-        let outer = self.memory.nest()?;
-        let result = self.memory.show_parameters(name).and_then(|()| body(self, v));
+        let outer = self.board.memory.nest()?;
+        let result = self.board.memory.show_parameters(name).and_then(|()| body(self, v));
         self.board.memory.unnest(outer, result.is_err() && self.board.trap.is_some());
         result
     }
@@ -368,11 +422,11 @@ impl Machine {
     /// CLEAR with a new RAMTOP.
     pub fn clear_to(&mut self, v: &mut impl Visible, ramtop: impl Into<Number>) -> Result<()> {
         let ramtop = ramtop.into().to_word()?;
-        self.memory.unset_variables(v);
-        match self.model.family() {
+        self.board.memory.unset_variables(v);
+        match self.board.model.family() {
             Family::Colour => {
-                self.error_return.pointer = None;
-                self.cls().and_then(|()| self.memory.clear_below(ramtop))
+                self.board.error_return.pointer = None;
+                self.cls().and_then(|()| self.board.memory.clear_below(ramtop))
             }
             Family::Zx81 => Ok(()),
         }

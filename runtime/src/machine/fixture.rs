@@ -1,15 +1,9 @@
 //! A machine with a program in its memory, for the tests of what reads that program.
 
-use crate::data::array::Array;
-use crate::data::loops::Loop;
-use crate::data::number::Number;
-use crate::data::text::Text;
-use crate::data::variables::{Stored, Visible};
+use crate::data::{Array, Loop, Number, Stored, Text, Visible};
 use crate::machine::Machine;
 use crate::machine::Program;
-use crate::spec::charset;
-use crate::spec::keyword::{Keyword, number_mark};
-use crate::spec::model::Model;
+use crate::spec::{Keyword, Model, charset, number_mark};
 
 #[derive(Default)]
 pub(crate) struct Variables {
@@ -69,7 +63,7 @@ pub(crate) fn started_as(program: Program, lines: &[(u16, &str)]) -> (Machine, V
     let mut zx = Machine::new(Box::leak(Box::new(Program { text: text.leak(), ..program })));
     let mut v = Variables::default();
     zx.switch_on();
-    zx.memory.load_variables(&mut v).unwrap();
+    zx.board.memory.load_variables(&mut v).unwrap();
     (zx, v)
 }
 
@@ -82,7 +76,7 @@ impl Machine {
     /// Gives it keys, written as `--keys` takes them.
     pub(crate) fn with_keys(mut self, keys: &str) -> Machine {
         let script = crate::hardware::host::script::Script::parse(keys).unwrap();
-        self.session.player = crate::hardware::board::outside::Player::Script(script);
+        self.board.session.player = crate::hardware::board::outside::Player::Script(script);
         self
     }
 }

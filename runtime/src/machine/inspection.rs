@@ -6,17 +6,11 @@ use std::collections::BTreeSet;
 
 use super::Machine;
 use super::debug::{digits, readable, spelled};
-use crate::data::number::Number;
-use crate::data::value::Value;
-use crate::data::variables::{Birth, Saved, SavedVariable, Visible};
+use crate::data::{Number, Saved, SavedVariable, Serial, Value, Visible, fit};
 use crate::hardware::board::outside::Choice;
-use crate::hardware::memory::statements;
-use crate::rom::evaluator::Evaluator;
-use crate::rom::parser::{self, Source, Step, Type};
-use crate::spec::charset;
-use crate::spec::model::Family;
-use crate::spec::place::{JUNK, Place, line, statement};
-use crate::spec::report::{Halt, Report, Result};
+use crate::hardware::statements;
+use crate::rom::parser::{self, Step, TextKind, Type};
+use crate::spec::{Family, Halt, JUNK, Place, Report, Result, line, statement};
 
 /// How many elements of an array stand for it in a list of the variables.
 const ELEMENTS_IN_BRIEF: usize = 8;
@@ -45,7 +39,7 @@ pub(crate) enum Pause {
 
 impl Machine {
     pub(crate) fn open_prompt_with(&mut self, prompt: Prompt) {
-        (self.inspection.prompt, self.session.has_prompt) = (Some(prompt), true);
+        (self.inspection.prompt, self.board.session.has_prompt) = (Some(prompt), true);
     }
 
     /// Comes between any two statements, and gives the one to run.
@@ -53,7 +47,8 @@ impl Machine {
         // Like a jump, a breakpoint at a missing line takes the next one.
         let nearest = self.inspection.breakpoints.range(..=next.line).next_back();
         let is_breakpoint = nearest.is_some_and(|&number| self.line_from(number).1 == Ok(next));
-        let pauses = is_breakpoint || self.inspection.is_stepping || self.session.is_broken_into;
+        let pauses =
+            is_breakpoint || self.inspection.is_stepping || self.board.session.is_broken_into;
         if std::mem::take(&mut self.inspection.is_resuming) || !pauses || next.statement >= JUNK {
             return Ok(next);
         }
@@ -79,40 +74,41 @@ impl Machine {
 
     fn pause_for_player(&mut self, v: &mut dyn Visible, pause: Pause) -> Option<Place> {
         let Some(prompt) = self.inspection.prompt else {
-            let heading = matches!(pause, Pause::Before(_)).then(|| self.pause_text(pause));
-            let stack = self.describe_returns().filter(|_| heading.is_some());
-            let rows = [heading, Some(self.variables_text(v)), stack];
-            self.inspection.last_words =
-                Some(Vec::from_iter(rows.into_iter().flatten()).join("\n"));
+            let mut rows = vec![self.variables_text(v)];
+            if let Pause::Before(_) = pause {
+                rows.insert(0, self.pause_text(pause));
+                rows.extend(self.describe_returns());
+            }
+            self.inspection.last_words = Some(rows.join("\n"));
             return None;
         };
         let place = prompt(self, v, pause);
-        (self.explanation, self.session.is_broken_into) = (None, false);
-        self.session.controls.forget_typed();
-        self.session.controls.interrupted = false;
+        (self.explanation, self.board.session.is_broken_into) = (None, false);
+        self.board.session.controls.forget_typed();
+        self.board.session.controls.interrupted = false;
         if place.is_none() {
             // The report is kept, and nothing more is asked.
-            self.session.choice = Some(Choice::Leave);
-            self.quit();
+            self.board.session.choice = Some(Choice::Leave);
+            self.board.quit();
         }
         place
     }
 
     pub(crate) fn paused_at(&self, pause: Pause) -> Place {
-        if let Pause::Before(place) = pause { place } else { self.place }
+        if let Pause::Before(place) = pause { place } else { self.board.place }
     }
 
     /// `None` once the program has ended.
     pub(crate) fn place_to_continue(&mut self, pause: Pause) -> Option<Place> {
         let Place { line: number, statement: index, .. } = self.paused_at(pause);
-        let count = statements(self.model, self.memory.line_text(number)?).len();
+        let count = statements(self.board.model, self.board.memory.line_text(number)?).len();
         match pause {
             Pause::Report(Report::Ok) => None,
             Pause::Report(Report::Stop) if usize::from(index) >= count => {
                 self.line_from(number + 1).1.ok()
             }
             Pause::Report(Report::Stop) => Some(statement(number, index + 1)),
-            Pause::Report(Report::OutOfScreen) if self.model.family() == Family::Zx81 => {
+            Pause::Report(Report::OutOfScreen) if self.board.model.family() == Family::Zx81 => {
                 self.cls().ok().map(|()| line(number))
             }
             _ => Some(self.paused_at(pause)),
@@ -124,34 +120,39 @@ impl Machine {
             Pause::Before(place) => place,
             Pause::Report(report) => return self.report_text(report),
         };
-        let (_, range, text) = self.memory.statement_at(place).unwrap_or_default();
-        let cause = match (self.session.is_broken_into, self.inspection.is_stepping) {
+        let (_, range, text) = self.board.memory.statement_at(place).unwrap_or_default();
+        let cause = match (self.board.session.is_broken_into, self.inspection.is_stepping) {
             (true, _) => "BREAK before",
             (_, true) => "Next is",
             _ => "Breakpoint at",
         };
-        format!("{cause} {}:{} {}", place.line, place.statement, readable(self.model, &text[range]))
+        format!(
+            "{cause} {}:{} {}",
+            place.line,
+            place.statement,
+            readable(self.board.model, &text[range])
+        )
     }
 
     pub(crate) fn readable_line(&self, number: u16) -> String {
-        readable(self.model, self.memory.line_text(number).unwrap_or_default())
+        readable(self.board.model, self.board.memory.line_text(number).unwrap_or_default())
     }
 
     /// A number or a string, whichever the codes are.
     pub(crate) fn typed_value(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Value> {
         let steps = self.typed_steps(codes)?;
-        Evaluator::on(self).run_steps(v, &steps)?.pop().ok_or(Report::Nonsense.into())
+        self.evaluator().run_steps(v, &steps)?.pop().ok_or(Report::Nonsense.into())
     }
 
     fn typed_steps(&self, codes: &[u8]) -> Result<Vec<Step>> {
-        let parse = |wanted| parser::whole(self.model, Source::Typed, codes, wanted);
+        let parse = |wanted| parser::whole(self.board.model, TextKind::Typed, codes, wanted);
         parse(Type::Number).or_else(|_| parse(Type::Text)).map_err(|flaw| flaw.report.into())
     }
 
     pub(crate) fn printed(&self, value: &Value) -> String {
         match value {
             Value::Number(number) => digits(*number),
-            Value::Text(text) => text.iter().map(|&code| spelled(self.model, code)).collect(),
+            Value::Text(text) => text.iter().map(|&code| spelled(self.board.model, code)).collect(),
         }
     }
 
@@ -164,12 +165,8 @@ impl Machine {
     ) -> Result<()> {
         let (steps, value) = (self.typed_steps(target)?, self.typed_value(v, value)?);
         let (last, operands) = steps.split_last().ok_or(Report::Nonsense)?;
-        let (Step::Variable(name) | Step::Element { name, .. } | Step::TextVariable { name, .. }) =
-            last
-        else {
-            return Err(Report::Nonsense.into());
-        };
-        let old = self.memory.with_variable(v, name, |stored| stored.save()).flatten();
+        let name = last.variable().ok_or(Report::Nonsense)?;
+        let old = self.board.memory.with_variable(v, name, |stored| stored.save()).flatten();
         let is_new = old.is_none();
         let new = match (last, old, value) {
             (Step::Variable(_), _, Value::Number(number)) => Saved::Number(number),
@@ -179,7 +176,7 @@ impl Machine {
                 Value::Number(x),
             ) => {
                 let subscripts =
-                    Evaluator::on(self).run_steps(v, operands)?.into_iter().map(Value::number);
+                    self.evaluator().run_steps(v, operands)?.into_iter().map(Value::number);
                 values[position(&bounds, &subscripts.collect::<Result<Vec<_>>>()?)?] = x;
                 Saved::Numbers { bounds, values }
             }
@@ -189,30 +186,26 @@ impl Machine {
                 Saved::Text(text.to_vec())
             }
             (Step::TextVariable { selection, .. }, Some(mut saved), Value::Text(text)) => {
-                let part = Evaluator::on(self).locate_part(v, name, *selection, operands)?;
+                let part = self.evaluator().locate_part(v, name, *selection, operands)?;
                 if let Saved::Text(bytes) | Saved::Characters { bytes, .. } = &mut saved {
-                    let space = charset::from_ascii(self.model, b' ').unwrap_or_default();
-                    let mut padded = text.iter().copied();
-                    bytes[part].fill_with(|| padded.next().unwrap_or(space));
+                    fit(&mut bytes[part], &text);
                 }
                 saved
             }
             (_, None, _) if !operands.is_empty() => return Err(Report::VariableNotFound.into()),
             _ => return Err(Report::Nonsense.into()),
         };
+        let memory = &mut self.board.memory;
         if is_new {
-            return self
-                .memory
-                .store_variable(v, &SavedVariable { name: name.clone(), value: new });
+            return memory.store_variable(v, &SavedVariable { name: name.into(), value: new });
         }
         // It keeps its place among the variables, and a counter keeps its loop.
-        self.memory
-            .with_variable(v, name, |old| old.restore(&new, old.birth().unwrap_or(Birth::MIN)));
+        memory.with_variable(v, name, |old| old.restore(&new, old.serial().unwrap_or(Serial::MIN)));
         Ok(())
     }
 
     pub(crate) fn variables_text(&mut self, v: &mut dyn Visible) -> String {
-        let mut variables = self.memory.existing_variables(v);
+        let mut variables = self.board.memory.existing_variables(v);
         variables.sort_by(|one, other| one.name.cmp(&other.name));
         let rows = variables.iter().map(|variable| self.variable_text(variable, true));
         let heading = if variables.is_empty() { "There are no variables." } else { "Variables:" };
@@ -221,7 +214,7 @@ impl Machine {
 
     /// `a` will do for `a()`, and finds both.
     pub(crate) fn variable_in_full(&mut self, v: &mut dyn Visible, name: &str) -> Option<String> {
-        let mut variables = self.memory.existing_variables(v);
+        let mut variables = self.board.memory.existing_variables(v);
         variables.retain(|found| found.name == name || found.name.strip_suffix("()") == Some(name));
         let texts = variables.iter().map(|variable| self.variable_text(variable, false));
         texts.reduce(|one, other| one + "\n" + &other)

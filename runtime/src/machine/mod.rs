@@ -13,22 +13,19 @@ pub(crate) mod session;
 mod snapshot;
 mod steering;
 
-use crate::hardware::board::{Board, Vectors};
-use crate::rom::console::Display;
+use crate::hardware::{Board, board::Vectors};
+use crate::rom::console::Console;
 use crate::rom::evaluator::Evaluator;
-use crate::rom::tape::Deck;
-pub use crate::rom::z80::rom_call_is_supplied;
-pub use crate::spec::model::sysvars;
-use crate::spec::place::{Place, statement};
-use crate::spec::ram::wraps;
+use crate::rom::tape::TapeState;
+use crate::spec::{Place, statement};
 pub use control::State;
 pub use program::Program;
 
 /// The computer, which a game calls `zx`. The [prelude](crate::prelude) lists its methods by keyword.
 #[doc(alias("zx"))]
 pub struct Machine {
-    board: Board,
-    pub(crate) deck: Deck,
+    pub(crate) board: Board,
+    pub(crate) tape: TapeState,
     /// The program that the run begins with.
     first: &'static Program,
     flow: control::Flow,
@@ -41,24 +38,22 @@ pub struct Machine {
     pub(crate) inspection: inspection::Inspection,
 }
 
-wraps!(Machine, board: Board);
-
 impl Machine {
     /// A machine with empty memory, no host and no keys.
     pub(crate) fn new(first: &'static Program) -> Machine {
         first.model.make_current();
         let vectors = Vectors {
-            break_in: |board, report| Display::on(board).break_in(report),
+            break_in: |board, report| Console::on(board).break_in(report),
             destination: |board, v| Evaluator::on(board).destination(v),
             run_code: crate::rom::z80::run_unseen,
         };
         let mut board = Board::new(first.model, first.zx81_frame_rate, vectors);
         board.session.controls.joystick_keys = first.joystick.parse().unwrap_or_default();
         board.rearm();
-        let (deck, flow, traced, inspection) = Default::default();
+        let (tape, flow, traced, inspection) = Default::default();
         Machine {
             board,
-            deck,
+            tape,
             first,
             flow,
             trace_file: None,
@@ -68,16 +63,25 @@ impl Machine {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn console(&mut self) -> Console<'_> {
+        Console::on(&mut self.board)
+    }
+
+    pub(crate) fn evaluator(&mut self) -> Evaluator<'_> {
+        Evaluator::on(&mut self.board)
+    }
+
     /// The program in memory.
     pub(crate) fn program(&self) -> &'static Program {
-        self.deck.running.checked_sub(1).map_or(self.first, |sequel| self.first.sequels[sequel])
+        self.tape.running.checked_sub(1).map_or(self.first, |index| self.first.sequels[index])
     }
 
     /// Names the statement about to run.
     #[doc(hidden)]
     #[inline(always)]
     pub fn at(&mut self, line: u16, number: u8) -> &mut Machine {
-        self.place = statement(line, number);
+        self.board.place = statement(line, number);
         self
     }
 
@@ -85,14 +89,14 @@ impl Machine {
     #[doc(hidden)]
     #[inline(always)]
     pub fn spend(&mut self, cycles: u32) -> &mut Machine {
-        self.clock.spend(cycles);
+        self.board.clock.spend(cycles);
         self
     }
 
     /// Takes back a charge that is about to be made again.
     #[inline(always)]
     pub fn refund(&mut self, cycles: u32) -> &mut Machine {
-        self.clock.refund(cycles);
+        self.board.clock.refund(cycles);
         self
     }
 }

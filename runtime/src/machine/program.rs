@@ -1,11 +1,9 @@
 //! What a generated program tells the runtime about itself.
 
 use super::Machine;
-use crate::hardware::memory::{Datum, Image};
+use crate::hardware::memory::{Datum, ProgramFacts};
 use crate::hardware::screen::font::Font;
-use crate::spec::model::Model;
-use crate::spec::place::Place;
-use crate::spec::report::Result;
+use crate::spec::{Model, Place, Result};
 
 /// A compiled BASIC program. Generated code defines one, named `PROGRAM`.
 #[derive(Clone, Copy)]
@@ -122,7 +120,7 @@ impl Program {
     /// Its own lines, and those of each program that was compiled with it.
     #[cfg(any(feature = "native", feature = "web"))]
     pub(crate) fn texts(&self) -> impl Iterator<Item = &'static [u8]> {
-        [self.text].into_iter().chain(self.sequels.iter().map(|sequel| sequel.text))
+        [self.text].into_iter().chain(self.sequels.iter().map(|later| later.text))
     }
 
     /// Generated code asserts this, since it works only with the runtime that it was made for.
@@ -130,8 +128,8 @@ impl Program {
         version.as_bytes().eq_ignore_ascii_case(env!("CARGO_PKG_VERSION").as_bytes())
     }
 
-    pub(super) fn image(&self) -> Image {
-        Image {
+    pub(super) fn facts(&self) -> ProgramFacts {
+        ProgramFacts {
             text: self.text,
             data: self.data,
             live_literals: self.live_literals,

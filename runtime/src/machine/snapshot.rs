@@ -1,16 +1,13 @@
 //! Starting from what a snapshot held.
 
 use super::Machine;
-use super::sysvars::ts2068::VIDMOD;
-use super::sysvars::{RAMTOP, SEED};
 use crate::data::tape::snapshot::Snapshot;
 use crate::hardware::board::banks::EXTENSION;
 use crate::hardware::board::interrupts::OwnInterrupt;
 use crate::hardware::board::ports::{CHIP_ADDRESS, CHIP_DATA, DISPLAY_CONTROL};
-use crate::rom::console::Display;
-use crate::spec::model::Model;
-use crate::spec::place::{Place, line};
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::sysvars::ts2068::VIDMOD;
+use crate::spec::sysvars::{RAMTOP, SEED};
+use crate::spec::{Halt, Model, Place, Report, Result, line};
 
 impl Machine {
     /// Gives a machine that has just been switched on the snapshot's memory, if its program has one.
@@ -19,54 +16,54 @@ impl Machine {
         let Some(snapshot) = Snapshot::from_bytes(self.first.snapshot) else { return Ok(None) };
         let running = snapshot.running.filter(|place| line(place.line) == start);
         let progress = if running.is_some() { &snapshot.progress[..] } else { &[] };
-        let last_seed = self.memory.word(SEED);
+        let last_seed = self.board.memory.word(SEED);
         for (address, bytes) in snapshot.memory.iter().chain(progress) {
             for (address, &byte) in (*address..=u16::MAX).zip(bytes) {
-                let region = self.region(address);
-                self.write_in(region, address, byte)?;
+                let region = self.board.region(address);
+                self.board.write_in(region, address, byte)?;
             }
         }
         // A game that is played again goes on with the random numbers of the last.
         if last_seed != 0 {
-            self.memory.set_word(SEED, last_seed);
+            self.board.memory.set_word(SEED, last_seed);
         }
-        let ramtop = self.memory.word(RAMTOP);
-        self.memory.move_ramtop(ramtop);
-        self.memory.review_room();
+        let ramtop = self.board.memory.word(RAMTOP);
+        self.board.memory.move_ramtop(ramtop);
+        self.board.memory.review_room();
         self.restore_hardware(&snapshot, running.is_some())?;
         match running {
-            Some(_) => self.memory.returns = snapshot.returns,
-            None => Display::on(self).clear_screen()?,
+            Some(_) => self.board.memory.returns = snapshot.returns,
+            None => self.console().clear_screen()?,
         }
         Ok(running)
     }
 
     fn restore_hardware(&mut self, snapshot: &Snapshot, is_running: bool) -> Result<()> {
-        self.ports.border = snapshot.border;
+        self.board.ports.border = snapshot.border;
         if let Some(page) = snapshot.interrupt_page {
-            let due = self.clock.cycles().next_multiple_of(self.clock.frame_length);
-            self.interrupts.own = Some(OwnInterrupt { page, due });
-            self.rearm();
+            let due = self.board.clock.cycles().next_multiple_of(self.board.clock.frame_length);
+            self.board.interrupts.own = Some(OwnInterrupt { page, due });
+            self.board.rearm();
         }
-        match self.model {
+        match self.board.model {
             Model::Ts2068 => {}
             Model::Spectrum | Model::Zx81 => return Ok(()),
         }
-        if snapshot.video_mode & 7 != 0 && self.memory[VIDMOD] != 0 {
-            return Err(self.fail(
+        if snapshot.video_mode & 7 != 0 && self.board.memory[VIDMOD] != 0 {
+            return Err(self.board.fail(
                 "the snapshot shows the second display file, with the program moved out of its \
                  way, which bas2rs cannot do"
                     .into(),
             ));
         }
-        self.write_port(DISPLAY_CONTROL.into(), snapshot.video_mode & !EXTENSION);
+        self.board.write_port(DISPLAY_CONTROL.into(), snapshot.video_mode & !EXTENSION);
         // The ROM silences the chip before it takes a command.
         if is_running {
             for (register, value) in (0..).zip(snapshot.chip_registers) {
-                self.write_port(CHIP_ADDRESS.into(), register);
-                self.write_port(CHIP_DATA.into(), value);
+                self.board.write_port(CHIP_ADDRESS.into(), register);
+                self.board.write_port(CHIP_DATA.into(), value);
             }
-            self.write_port(CHIP_ADDRESS.into(), snapshot.chip_address);
+            self.board.write_port(CHIP_ADDRESS.into(), snapshot.chip_address);
         }
         Ok(())
     }
@@ -115,6 +112,6 @@ mod tests {
     fn a_program_that_was_moved_for_the_second_display_file_is_stopped() {
         let memory = vec![(VIDMOD, vec![6])];
         let zx = restored(Snapshot { video_mode: 6, memory, ..Snapshot::default() });
-        assert!(zx.failure().unwrap().contains("second display file"));
+        assert!(zx.board.failure().unwrap().contains("second display file"));
     }
 }

@@ -2,15 +2,11 @@
 //! that POKEs NEWPPC or NSPPC, uses CONTINUE, or deletes the lines that it would come back to.
 
 use super::{Machine, State};
-use crate::data::variables::{LOOP_PREFIX, Saved, Visible};
-use crate::hardware::memory::{significant, statements};
-use crate::rom::parser::{self, Source, Step, Type};
-use crate::spec::charset;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::Family;
-use crate::spec::model::sysvars::{NEWPPC, NSPPC, OSPPC};
-use crate::spec::place::{JUNK, Place, statement};
-use crate::spec::report::{Halt, Report, Result};
+use crate::data::{Saved, Visible, variables::LOOP_PREFIX};
+use crate::hardware::{significant, statements};
+use crate::rom::parser;
+use crate::spec::sysvars::{NEWPPC, NSPPC, OSPPC};
+use crate::spec::{Family, Halt, JUNK, Keyword, Place, Report, Result, charset, statement};
 
 /// NSPPC asks for no jump while its top bit is set.
 const NO_JUMP: u8 = 0xFF;
@@ -26,38 +22,31 @@ pub(super) struct Written {
     target: Option<u16>,
 }
 
-fn order(place: Place) -> (u16, u8) {
-    (place.line, place.statement)
-}
-
 impl Machine {
     pub(super) fn read_outline(&self) -> Vec<Written> {
         let mut outline = Vec::new();
-        for (line, _, text) in self.memory.lines() {
-            for ((command, range), number) in statements(self.model, text).into_iter().zip(1..JUNK)
+        for (line, _, text) in self.board.memory.lines() {
+            for ((command, range), number) in
+                statements(self.board.model, text).into_iter().zip(1..JUNK)
             {
-                let name = significant(self.model, &text[range.clone()]).nth(1);
+                let name = significant(self.board.model, &text[range.clone()]).nth(1);
                 let operand = name.map_or(&[][..], |(offset, _)| &text[range][offset..]);
-                let steps = parser::whole(self.model, Source::Program, operand, Type::Number);
-                let target = match steps.as_deref() {
-                    Ok([Step::Number(target)]) => target.to_word().ok(),
-                    _ => None,
-                };
-                let name = name.and_then(|(_, code)| charset::to_ascii(self.model, code));
+                let target = parser::written_line(self.board.model, operand);
+                let name = name.and_then(|(_, code)| charset::to_ascii(self.board.model, code));
                 let counter = name.unwrap_or_default().to_ascii_lowercase().into();
                 outline.push(Written { place: statement(line, number), command, counter, target });
             }
         }
-        outline.sort_by_key(|written| order(written.place));
+        outline.sort_by_key(|written| written.place.order());
         outline
     }
 
     /// Runs a state, which is one statement or none, and gives the place that the ROM would go to.
     pub(super) fn step<V: Visible>(&mut self, v: &mut V, state: State<V>) -> Result<Place> {
-        let before = std::mem::take(&mut self.place);
+        let before = std::mem::take(&mut self.board.place);
         let ran = state(self, v);
-        if self.place == Place::default() {
-            self.place = before;
+        if self.board.place == Place::default() {
+            self.board.place = before;
             return ran;
         }
         match ran {
@@ -68,8 +57,8 @@ impl Machine {
 
     /// STMT-RET. `compiled` is where the statement leads if nothing has been POKEd or deleted.
     fn end_statement(&mut self, v: &mut dyn Visible, compiled: Result<Place>) -> Result<Place> {
-        let after = statement(self.place.line, self.place.statement.wrapping_add(1));
-        let index = self.flow.outline.partition_point(|next| order(next.place) < order(after));
+        let after = statement(self.board.place.line, self.board.place.statement.wrapping_add(1));
+        let index = self.flow.outline.partition_point(|next| next.place.order() < after.order());
         let Some(&ran) = self.flow.outline[..index].last() else { return compiled };
         let following = self.flow.outline.get(index).map(|next| next.place);
         let jumped = compiled
@@ -81,17 +70,17 @@ impl Machine {
             (Some(Keyword::GoTo | Keyword::Run), Ok(_)) => self.leave_in_newppc(target),
             (Some(Keyword::GoSub), Ok(_)) => {
                 self.leave_in_newppc(target);
-                let back = match self.model.family() {
+                let back = match self.board.model.family() {
                     Family::Colour => after,
                     Family::Zx81 => statement(after.line + 1, 1),
                 };
-                self.memory.returns.last_mut().into_iter().for_each(|top| *top = back);
+                self.board.memory.returns.last_mut().into_iter().for_each(|top| *top = back);
             }
             (Some(Keyword::Return), Ok(back)) => return self.come_back(back),
             (Some(Keyword::Next), _) if jumped.is_some() => {
                 let name = format!("{LOOP_PREFIX}{}", ran.counter);
                 if let Some(Some(Saved::Counter { body, .. })) =
-                    self.memory.with_variable(v, &name, |stored| stored.save())
+                    self.board.memory.with_variable(v, &name, |stored| stored.save())
                 {
                     return self.come_back(body);
                 }
@@ -99,33 +88,34 @@ impl Machine {
             (Some(Keyword::For), _) if jumped.is_some() => {
                 let is_its_next = |next: &&Written| {
                     (next.command, next.counter) == (Some(Keyword::Next), ran.counter)
-                        && !self.memory.is_deleted(next.place.line)
+                        && !self.board.memory.is_deleted(next.place.line)
                 };
                 let next = self.flow.outline[index..].iter().find(is_its_next);
-                self.place = next.ok_or(Report::ForWithoutNext)?.place;
-                if self.place.line != ran.place.line {
-                    self.leave_in_newppc(self.place.line);
+                self.board.place = next.ok_or(Report::ForWithoutNext)?.place;
+                if self.board.place.line != ran.place.line {
+                    self.leave_in_newppc(self.board.place.line);
                 }
-                return self.landing(statement(self.place.line, self.place.statement + 1));
+                return self
+                    .landing(statement(self.board.place.line, self.board.place.statement + 1));
             }
             (Some(Keyword::Continue), _) => {
-                let line = self.memory.word(self.model.sysvars().oldppc);
-                return self.jump(match self.model.family() {
-                    Family::Colour => statement(line, self.memory[OSPPC]),
+                let line = self.board.memory.word(self.board.model.sysvars().oldppc);
+                return self.jump(match self.board.model.family() {
+                    Family::Colour => statement(line, self.board.memory[OSPPC]),
                     Family::Zx81 => statement(line, 0),
                 });
             }
             _ => {}
         }
-        self.poked_jump().map_or(compiled, |place| self.jump(place))
+        self.board.poked_jump().map_or(compiled, |place| self.jump(place))
     }
 
     /// A jump leaves its line in NEWPPC, for a later POKE of NSPPC alone to go to.
     pub(super) fn leave_in_newppc(&mut self, line: u16) {
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Colour => {
-                self.memory.set_word(NEWPPC, line);
-                self.memory[NSPPC] = NO_JUMP;
+                self.board.memory.set_word(NEWPPC, line);
+                self.board.memory[NSPPC] = NO_JUMP;
             }
             Family::Zx81 => {}
         }
@@ -144,16 +134,18 @@ impl Machine {
 
     /// LINE-NEW: the state for a place as the ROM keeps it. Statement 0 means any line from that one.
     pub(super) fn landing(&mut self, place: Place) -> Result<Place> {
-        if place.statement == 0 || !self.model.spec().syntax.has_colons {
+        if place.statement == 0 || !self.board.model.spec().syntax.has_colons {
             return self.line_from(place.line).1;
         }
-        let written =
-            statements(self.model, self.memory.line_text(place.line).ok_or(Report::StatementLost)?);
+        let written = statements(
+            self.board.model,
+            self.board.memory.line_text(place.line).ok_or(Report::StatementLost)?,
+        );
         let passed = usize::from(place.statement) - 1;
         if passed == 0 {
             return Ok(place);
         }
-        self.place = statement(place.line, place.statement - 1);
+        self.board.place = statement(place.line, place.statement - 1);
         match written.get(passed - 1) {
             None => Err(Report::StatementLost.into()),
             // The search for the statement just behind THEN stops on the THEN.

@@ -79,6 +79,16 @@ impl Claims {
     }
 }
 
+/// Makes an error say what was being done to which file.
+pub(crate) fn cannot(verb: &str, path: &Path, why: impl std::fmt::Display) -> io::Error {
+    io::Error::other(format!("cannot {verb} {}: {why}", printable(&path.to_string_lossy())))
+}
+
+/// Text with nothing in it that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
 /// Reads to the end, or to one byte past `limit`, which is enough for the caller to refuse it.
 pub fn read_within(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -1,8 +1,8 @@
 //! Reads the ROM image or the font that its owner names, for the command and the games that it builds.
 
 use crate::hardware::screen::font::Font;
-use crate::platform::files::read_within;
-use crate::spec::model::{Family, Model};
+use crate::platform::files::{cannot, read_within};
+use crate::spec::{Family, Model};
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
@@ -15,24 +15,6 @@ const LARGEST: usize = 1 << 16;
 /// Where RST 10h lies.
 const PRINT_RESTART: usize = 0x10;
 
-/// What is known of a machine's ROM without having it.
-struct Marks {
-    usual_name: &'static str,
-    /// The TS2068's may come with its extension ROM, which is left out.
-    sizes: &'static [usize],
-    /// The address that RST 10h jumps to.
-    print_routine: u16,
-}
-
-fn marks(model: Model) -> Marks {
-    let (usual_name, sizes, print_routine): (_, &[_], _) = match model {
-        Model::Ts2068 => ("ts2068.rom", &[16384, 24576], 0x11ED),
-        Model::Spectrum => ("48.rom", &[16384], 0x15F2),
-        Model::Zx81 => ("zx81.rom", &[8192], 0x07F1),
-    };
-    Marks { usual_name, sizes, print_routine }
-}
-
 /// The machine whose ROM this is, or was before someone improved it.
 fn recognise(image: &[u8]) -> Option<Model> {
     [Model::Ts2068, Model::Spectrum, Model::Zx81].into_iter().find(|&model| {
@@ -41,17 +23,14 @@ fn recognise(image: &[u8]) -> Option<Model> {
             Family::Colour => PRINT_RESTART + 1,
             Family::Zx81 => PRINT_RESTART + 2,
         };
-        image.get(operand..operand + 2) == Some(&marks(model).print_routine.to_le_bytes())
+        image.get(operand..operand + 2) == Some(&model.spec().rom.print_routine.to_le_bytes())
     })
 }
 
-fn refusal(path: &Path, why: impl std::fmt::Display) -> io::Error {
-    let path = path.to_string_lossy().replace(char::is_control, "?");
-    io::Error::other(format!("cannot use {path}: {why}"))
-}
-
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    File::open(path).and_then(|file| read_within(file, LARGEST)).map_err(|why| refusal(path, why))
+    File::open(path)
+        .and_then(|file| read_within(file, LARGEST))
+        .map_err(|why| cannot("use", path, why))
 }
 
 fn size(bytes: &[u8]) -> String {
@@ -60,37 +39,41 @@ fn size(bytes: &[u8]) -> String {
 
 pub fn read_font(path: &Path) -> io::Result<Font> {
     Font::try_from(read(path)?)
-        .map_err(|bytes| refusal(path, format!("a font has 768 bytes, not {}", size(&bytes))))
+        .map_err(|bytes| cannot("use", path, format!("a font has 768 bytes, not {}", size(&bytes))))
 }
 
 /// The ROM in a file, or in a folder of them.
 pub fn read_rom(path: &Path, model: Model) -> io::Result<Vec<u8>> {
     let name = model.name();
     if path.is_dir() {
-        let missing = || refusal(path, format!("it holds no ROM of a {name}"));
+        let missing = || cannot("use", path, format!("it holds no ROM of a {name}"));
         return find_rom(path, model)?.ok_or_else(missing);
     }
-    let (mut image, sizes) = (read(path)?, marks(model).sizes);
+    let (mut image, sizes) = (read(path)?, model.spec().rom.sizes);
     if let Some(other) = recognise(&image).filter(|&other| other != model) {
         let other = other.name();
-        Err(refusal(path, format!("it is a {other}'s ROM, and the program is for the {name}")))
+        Err(cannot(
+            "use",
+            path,
+            format!("it is a {other}'s ROM, and the program is for the {name}"),
+        ))
     } else if sizes.contains(&image.len()) {
         image.truncate(sizes[0]);
         Ok(image)
     } else {
         let sizes: Vec<_> = sizes.iter().map(usize::to_string).collect();
         let sizes = sizes.join(" or ");
-        Err(refusal(path, format!("a {name}'s ROM has {sizes} bytes, not {}", size(&image))))
+        Err(cannot("use", path, format!("a {name}'s ROM has {sizes} bytes, not {}", size(&image))))
     }
 }
 
 /// The file of the usual name, or else the first `.rom` file that is recognised.
 pub fn find_rom(folder: &Path, model: Model) -> io::Result<Option<Vec<u8>>> {
-    let usual = folder.join(marks(model).usual_name);
+    let usual = folder.join(model.spec().rom.file_name);
     if usual.is_file() {
         return read_rom(&usual, model).map(Some);
     }
-    let entries = fs::read_dir(folder).map_err(|why| refusal(folder, why))?;
+    let entries = fs::read_dir(folder).map_err(|why| cannot("use", folder, why))?;
     let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| {
         path.is_file() && path.extension().is_some_and(|e| e.eq_ignore_ascii_case("rom"))

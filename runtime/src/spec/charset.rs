@@ -1,5 +1,6 @@
 //! The machines' character sets, in ASCII and in Unicode.
 
+pub use crate::spec::codes::FIRST_GRAPHIC;
 use crate::spec::model::{Family, Model};
 
 /// Added to a ZX81 code, it swaps black and white.
@@ -74,7 +75,7 @@ pub const fn to_unicode(model: Model, code: u8) -> Option<char> {
         (_, 96) => Some('£'),
         (_, 127) => Some('©'),
         (_, 32..127) => Some(code as char),
-        (_, 128..144) => Some(BLOCKS[code as usize - 128]),
+        (_, 128..FIRST_GRAPHIC) => Some(BLOCKS[code as usize - 128]),
         (Family::Colour, _) => None,
     }
 }
@@ -87,7 +88,7 @@ pub const fn from_unicode(model: Model, character: char) -> Option<u8> {
         (Family::Colour, _) => character,
     };
     let mut code = 0;
-    while code < 144 {
+    while code < FIRST_GRAPHIC {
         // No character lies between these but the colour machines' own ASCII.
         code = if code == 64 {
             94

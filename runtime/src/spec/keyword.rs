@@ -20,9 +20,6 @@ pub const fn number_mark(model: Model) -> u8 {
     model.spec().syntax.number_mark
 }
 
-/// Keyword codes below this are the TS2068's own.
-const FIRST_SPECTRUM_CODE: u8 = 165;
-
 macro_rules! keywords {
     ($($name:ident = $spelling:literal, $ts2068:literal, $zx81:literal;)*) => {
         /// A word or sign that a machine stores as one code.
@@ -175,7 +172,8 @@ impl Keyword {
         let (_, ts2068, zx81) = TABLE[self as usize];
         let code = match model {
             Model::Zx81 => zx81,
-            Model::Spectrum if ts2068 < FIRST_SPECTRUM_CODE => 0,
+            // The codes below that are the TS2068's own keywords.
+            Model::Spectrum if ts2068 < super::codes::FIRST_KEYWORD => 0,
             Model::Ts2068 | Model::Spectrum => ts2068,
         };
         if code == 0 { None } else { Some(code) }

@@ -1,11 +1,9 @@
 //! The machines' strings as readable Rust text. `prelude.md` has the notation.
 
 use crate::spec::charset::{INVERSE, character_at, from_unicode, to_unicode};
+use crate::spec::codes::{FIRST_GRAPHIC, GRAPHICS};
 use crate::spec::keyword::Keyword;
 use crate::spec::model::{Family, Model};
-
-const FIRST_GRAPHIC: u8 = 144;
-const GRAPHICS: u8 = 21;
 
 /// Each name's code, and the number of its operands.
 const CONTROLS: [(&str, u8, usize); 12] = [
@@ -87,9 +85,9 @@ pub fn decode(model: Model, mut codes: &[u8]) -> String {
             _ if syntax.has_user_graphics && code.wrapping_sub(FIRST_GRAPHIC) < GRAPHICS => {
                 text.extend(['{', char::from(b'A' + code - FIRST_GRAPHIC), '}'])
             }
-            _ => match Keyword::from_code(model, code).filter(|_| code != b'{') {
-                Some(keyword) => text.extend(["{", keyword.spelling(model), "}"]),
-                None => text += &format!("{{{code}}}"),
+            _ => match Keyword::from_code(model, code) {
+                Some(keyword) if code != b'{' => text.extend(["{", keyword.spelling(model), "}"]),
+                _ => text += &format!("{{{code}}}"),
             },
         }
     }

@@ -26,6 +26,11 @@ pub const fn statement(line: u16, statement: u8) -> Place {
 }
 
 impl Place {
+    /// Sorts places as the text has them.
+    pub(crate) fn order(self) -> (u16, u8) {
+        (self.line, self.statement)
+    }
+
     #[doc(hidden)]
     #[inline]
     pub const fn original(self) -> Place {

@@ -19,9 +19,7 @@ fn int_of(expr: &Expr) -> Option<&Expr> {
 /// Whether the two are arithmetic that must give one value, so that one evaluation serves.
 pub fn same_value(a: &Expr, b: &Expr) -> bool {
     let same_top = match (a, b) {
-        (Expr::Number { value: x, .. }, Expr::Number { value: y, .. }) => {
-            x.to_bytes() == y.to_bytes()
-        }
+        (Expr::Number { value: x, .. }, Expr::Number { value: y, .. }) => x.is_identical(*y),
         (Expr::Variable(x), Expr::Variable(y)) | (Expr::Element(x, _), Expr::Element(y, _)) => {
             x == y
         }

@@ -174,7 +174,7 @@ impl<'a> Listing<'a> {
         let poked: BTreeSet<usize> = self
             .entries
             .iter()
-            .filter_map(|entry| poked_address(entry.stmt))
+            .filter_map(|entry| poked_address(self.model, entry.stmt))
             .map(usize::from)
             .collect();
         if poked.is_empty() || self.text_end > 0xffff {
@@ -219,7 +219,7 @@ impl<'a> Listing<'a> {
     pub fn datum(&self, item: &Expr) -> Option<Number> {
         let magnitude = if let Expr::Negate(inner) = item { inner } else { item };
         let is_poked = item.any(&|part| self.poked_literal(part).is_some());
-        if is_spelling(magnitude) && !is_poked { constant(item) } else { None }
+        if is_spelling(magnitude) && !is_poked { constant(self.model, item) } else { None }
     }
 
     /// Whether DELETE may remove this statement.
@@ -281,7 +281,7 @@ impl<'a> Listing<'a> {
         if self.poked_literal(target).is_some() {
             return None;
         }
-        literal(target)?.to_word().ok().filter(|&line| line < 0xf000)
+        self.model.word_of(literal(target)?).filter(|&line| line < 0xf000)
     }
 
     pub fn fixed_target(&self, target: &Expr) -> Option<StmtId> {
@@ -340,7 +340,9 @@ impl<'a> Listing<'a> {
             [sysvars.vars, sysvars.dest, sysvars.e_line].contains(&address)
                 || arguments.contains(&address)
         };
-        self.mentions(&|expr| literal(expr).and_then(|n| n.to_word().ok()).is_some_and(is_pointer))
+        self.mentions(&|expr| {
+            literal(expr).and_then(|n| self.model.word_of(n)).is_some_and(is_pointer)
+        })
     }
 
     pub fn is_machine_code_call(&self, expr: &Expr) -> bool {
@@ -380,14 +382,14 @@ fn hidden_variables<'a>(outline: &Outline<'a>) -> Vec<Variable<'a>> {
     hidden
 }
 
-fn poked_address(stmt: &Stmt) -> Option<u16> {
+fn poked_address(model: Model, stmt: &Stmt) -> Option<u16> {
     let Stmt::Command(Command::Poke, operands) = stmt else { return None };
-    literal(operands.first()?)?.to_word().ok()
+    model.word_of(literal(operands.first()?)?)
 }
 
 fn deletable_lines(outline: &Outline) -> Vec<std::ops::RangeInclusive<u16>> {
     let bound = |expr: &Option<Expr>| {
-        expr.as_ref().and_then(literal).and_then(|number| number.to_word().ok())
+        expr.as_ref().and_then(literal).and_then(|number| outline.image.model.word_of(number))
     };
     outline
         .kinds()

@@ -4,7 +4,7 @@
 use super::idioms::literal;
 use super::listing::{Listing, StmtId};
 use crate::ast::{Command, Expr, Operator, Stmt, TapeAction, TapeContent, Target};
-use bas2rs_runtime::machine::sysvars::{NEWPPC, NSPPC, ts2068::ERRLN};
+use bas2rs_runtime::model::sysvars::{NEWPPC, NSPPC, ts2068::ERRLN};
 use bas2rs_runtime::tape::snapshot::Snapshot;
 use bas2rs_runtime::{Family, Model};
 use std::collections::HashMap;

@@ -18,7 +18,7 @@ impl<'a> Listing<'a> {
 
 fn accidents(listing: &Listing) -> Accidents {
     let is_pointer = |expr: &_| {
-        let address = literal(expr).and_then(|number| number.to_word().ok());
+        let address = literal(expr).and_then(|number| listing.model.word_of(number));
         address.is_some_and(|address| arguments_pointer(listing.model).contains(&address))
     };
     let pokes_pointer =

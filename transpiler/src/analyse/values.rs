@@ -7,6 +7,7 @@ use super::range::{HUGE, Outcome, Range};
 use super::state::State;
 use super::symbols::{Class, Symbol};
 use crate::ast::{Expr, Function, Operator, Signature};
+use bas2rs_runtime::Model;
 use bas2rs_runtime::prelude::Number;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -147,10 +148,11 @@ impl<'a> Scope<'a> {
             Expr::Evaluated { inner, .. } => self.range(inner).into(),
             Expr::Binary(_, left, _) if left.is_text() => Range::truth().into(),
             Expr::Binary(operator, _, right) if self.leaks_operand(right) => {
-                binary(*operator, Range::anything(), self.range(right))
+                binary(self.listing.model, *operator, Range::anything(), self.range(right))
             }
             Expr::Binary(operator, left, right) => {
-                let outcome = binary(*operator, self.range(left), self.range(right));
+                let outcome =
+                    binary(self.listing.model, *operator, self.range(left), self.range(right));
                 Outcome { range: self.remainder(expr).unwrap_or(outcome.range), ..outcome }
             }
             Expr::Call(function, operands) => self.call(expr, *function, operands),
@@ -308,9 +310,9 @@ fn arithmetic(function: Function, x: Range) -> Outcome {
     Outcome { range, faults }
 }
 
-fn binary(operator: Operator, a: Range, b: Range) -> Outcome {
+fn binary(model: Model, operator: Operator, a: Range, b: Range) -> Outcome {
     let folded = |operation: fn(Number, Number) -> Number| {
-        let value = operation(a.constant()?, b.constant()?).ok().ok()?;
+        let value = model.calculate(a.constant()?, b.constant()?, operation).ok().ok()?;
         Some(Outcome::from(Range::of(value).in_form(false)))
     };
     match operator {

@@ -71,7 +71,8 @@ fn likely_sequence(outline: &Outline) -> impl Iterator<Item = usize> {
         let index = candidates.find(|&index| is_seen.get(index) == Some(&false))?;
         is_seen[index] = true;
         let step = outline.steps[index];
-        let landing = |line| constant_word(line).map(|line| outline.landing(line));
+        let landing =
+            |line| constant_word(outline.image.model, line).map(|line| outline.landing(line));
         match step.kind.leads() {
             Leads::Jump(line) | Leads::Restart(Some(line)) => now.extend(landing(line)),
             Leads::Call(line) => now.extend([index + 1].into_iter().chain(landing(line))),

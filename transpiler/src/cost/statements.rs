@@ -7,6 +7,7 @@ use super::text::{Scans, reading};
 use crate::ast::{Command, Expr, Item, Shape, Signature, Stmt, Target, Variable};
 use crate::fractions::Fractions;
 use crate::outline::{Outline, constant, constant_word};
+use bas2rs_runtime::Model;
 use bas2rs_runtime::pace::Job;
 use std::collections::{HashMap, HashSet};
 
@@ -102,7 +103,10 @@ impl<'a> Estimator<'a> {
                 let mut going_round = Tally::default();
                 going_round.add(Job::GoRound);
                 self.resume_after(start, &mut going_round);
-                tally.add_share(&going_round, 1.0 - 1.0 / passes(outline.steps[start].kind));
+                tally.add_share(
+                    &going_round,
+                    1.0 - 1.0 / passes(outline.image.model, outline.steps[start].kind),
+                );
                 if self.fractions.holds(counter) { Job::NextFraction } else { Job::NextWhole }
             }
             Stmt::GoTo(line) | Stmt::Run(Some(line)) => {
@@ -123,7 +127,8 @@ impl<'a> Estimator<'a> {
                 Job::Dim
             }
             Stmt::Restore(line) => {
-                let first = line.as_ref().map_or(Some(0), constant_word);
+                let first =
+                    line.as_ref().map_or(Some(0), |line| constant_word(outline.image.model, line));
                 // A computed line is taken to be close to the RESTORE, with its DATA at hand.
                 let line = first.map_or(outline.steps[index].line, |n| outline.find_line(n));
                 tally.add_times(Job::PassLine, line);
@@ -160,7 +165,7 @@ impl<'a> Estimator<'a> {
         if let Expr::Evaluated { inner, .. } = line {
             self.jump(inner, tally);
         } else if let Expr::Number { value, .. } = line
-            && let Ok(number) = value.to_word()
+            && let Some(number) = self.outline.image.model.word_of(*value)
         {
             tally.add_times(Job::PassLine, self.outline.find_line(number));
         }
@@ -196,7 +201,9 @@ impl<'a> Estimator<'a> {
         let outline = self.outline;
         let restored: HashSet<usize> = (outline.kinds())
             .filter_map(|kind| if let Stmt::Restore(line) = kind { Some(line) } else { None })
-            .filter_map(|line| line.as_ref().map_or(Some(0), constant_word))
+            .filter_map(|line| {
+                line.as_ref().map_or(Some(0), |line| constant_word(outline.image.model, line))
+            })
             .filter_map(|number| outline.next_data(outline.landing(number)))
             .collect();
         let (mut totals, mut counts) = (<[Tally; 2]>::default(), [0.0; 2]);
@@ -245,10 +252,10 @@ fn command_job(command: Command, operands: usize, tally: &mut Tally) -> Job {
     }
 }
 
-pub fn passes(start: &Stmt) -> f64 {
+pub fn passes(model: Model, start: &Stmt) -> f64 {
     let counted = || {
         let Stmt::For { from, to, step, .. } = start else { return None };
-        let value = |expr| constant(expr).map(|number| number.to_f64());
+        let value = |expr| constant(model, expr).map(|number| number.to_f64());
         let steps = (value(to)? - value(from)?) / step.as_ref().map_or(Some(1.0), value)?;
         Some(steps.floor().max(0.0) + 1.0)
     };

@@ -68,7 +68,9 @@ impl Flow {
 
     fn follow(&mut self, outline: &Outline, index: usize, running: Loops) {
         let (step, next, any_line) = (outline.steps[index], index + 1, outline.steps.len() + 1);
-        let landing = |line: &Expr| constant_word(line).map_or(any_line, |n| outline.landing(n));
+        let landing = |line: &Expr| {
+            constant_word(outline.image.model, line).map_or(any_line, |n| outline.landing(n))
+        };
         // To POKE this is to jump.
         let jump_address = match outline.image.model.family() {
             Family::Colour => NSPPC,
@@ -76,7 +78,7 @@ impl Flow {
         };
         let after_partner = outline.partner(index).map(|partner| partner + 1);
         let pokes_a_jump = matches!(step.kind, Stmt::Command(Command::Poke, operands)
-            if constant_word(&operands[0]) == Some(jump_address));
+            if constant_word(outline.image.model, &operands[0]) == Some(jump_address));
         let (onward, elsewhere) = match step.kind.leads() {
             _ if self.has_errors && *step.kind == Stmt::Nonsense => {
                 (running, Some((any_line, running)))
@@ -115,7 +117,9 @@ pub fn entries(outline: &Outline) -> Vec<usize> {
         if let Stmt::Tape { action: TapeAction::Save, content, .. } = step.kind {
             entries.push(outline.start_of(step.line));
             if let TapeContent::Program { line: Some(line) } = content {
-                entries.extend(constant_word(line).map(|line| outline.landing(line)));
+                entries.extend(
+                    constant_word(outline.image.model, line).map(|line| outline.landing(line)),
+                );
             }
         }
     }

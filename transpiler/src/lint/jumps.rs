@@ -13,7 +13,7 @@ pub fn missing_lines(Context { outline, .. }: &Context) -> Vec<Diagnostic> {
 }
 
 fn missing_line(outline: &Outline, step: &Step) -> Option<Diagnostic> {
-    let wanted = constant_word(step.kind.leads().line()?)?;
+    let wanted = constant_word(outline.image.model, step.kind.leads().line()?)?;
     let found = outline.image.lines.get(outline.find_line(wanted)).map(|line| line.number);
     let hint = match (found, step.kind) {
         (Some(found), _) if found == wanted => return None,
@@ -90,7 +90,7 @@ fn causes(outline: &Outline, proofs: &Proofs) -> HashMap<usize, String> {
             Stmt::If(_) => {
                 for later in &outline.steps[index..outline.start_of(step.line + 1)] {
                     if let Stmt::GoTo(target) | Stmt::GoSub(target) = later.kind
-                        && let Some(line) = constant_word(target)
+                        && let Some(line) = constant_word(outline.image.model, target)
                     {
                         blame(outline.find_line(line), "IF", "is never true");
                     }

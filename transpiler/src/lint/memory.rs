@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::image::HEADER_LENGTH;
 use crate::outline::{Outline, Step, constant_word};
 use bas2rs_runtime::Model;
-use bas2rs_runtime::machine::rom_call_is_supplied;
+use bas2rs_runtime::prelude::rom_call_is_supplied;
 
 pub fn warnings(Context { outline, bad_lines, .. }: &Context) -> Vec<Diagnostic> {
     // Mending a bad line moves those after it.
@@ -17,7 +17,7 @@ pub fn warnings(Context { outline, bad_lines, .. }: &Context) -> Vec<Diagnostic>
         warnings
             .extend(uses.filter_map(|expr| use_of_rom(step, expr, outline.image.model)).take(1));
         if let Stmt::Command(Command::Poke, operands) = step.kind
-            && let Some(address) = constant_word(&operands[0])
+            && let Some(address) = constant_word(outline.image.model, &operands[0])
             && let Some(Some(line)) = compiled.get(usize::from(address))
         {
             let message =
@@ -35,7 +35,7 @@ fn use_of_rom(step: &Step, expr: &Expr, model: Model) -> Option<Diagnostic> {
         return None;
     };
     let address =
-        constant_word(&operands[0]).filter(|&address| address < model.spec().font.start)?;
+        constant_word(model, &operands[0]).filter(|&address| address < model.spec().font.start)?;
     match function {
         Function::Usr if rom_call_is_supplied(model, address) => None,
         Function::Usr => Some(step.warn(

@@ -49,7 +49,8 @@ impl<'a> Proofs<'a> {
         let is_known = self.unset.is_empty() && !is_formula(&self.outline.steps[step]);
         let scopes = self.scopes.as_ref().filter(|_| is_known).map_or(&[][..], |all| &all[step]);
         if scopes.is_empty() {
-            return constant(expr).map(|value| (value.to_f64(), value.to_f64()));
+            return constant(self.outline.image.model, expr)
+                .map(|value| (value.to_f64(), value.to_f64()));
         }
         let ranges = scopes.iter().map(|scope| scope.range(expr));
         ranges.reduce(Range::join).map(|range| (range.low, range.high))

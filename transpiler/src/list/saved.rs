@@ -21,7 +21,6 @@ struct Assignment {
 
 pub fn variable_rows(image: &Image) -> String {
     let (model, mut rest, mut rows) = (image.model, &image.variables[..], String::new());
-    model.make_current();
     while !rest.is_empty() {
         let (before, mut odd_length) = (rest.len(), rest.len());
         for variable in saved_variables(model, rest) {
@@ -123,7 +122,7 @@ impl Assignment {
 
 /// The fewest digits that the ROM reads as this number, or else near ones and its bytes.
 fn number(value: Number, model: Model) -> String {
-    let (exact, bytes) = (value.to_f64(), value.to_bytes());
+    let (exact, bytes) = (value.to_f64(), model.bytes_of(value));
     let rounded = |count: usize| {
         let near: f64 = format!("{exact:.*e}", count - 1).parse().unwrap_or(exact);
         let is_ordinary = near == 0.0 || (1e-5..1e10).contains(&near.abs());
@@ -131,8 +130,9 @@ fn number(value: Number, model: Model) -> String {
     };
     // A whole number has two forms, and a point gives the other.
     let mut spellings = (1..=MOST_DIGITS).map(rounded).chain([format!("{exact}.0")]);
-    let reads_back =
-        |digits: &String| signed_number(digits, model).is_some_and(|it| it.to_bytes() == bytes);
+    let reads_back = |digits: &String| {
+        signed_number(digits, model).is_some_and(|it| model.bytes_of(it) == bytes)
+    };
     spellings.find(reads_back).unwrap_or_else(|| {
         let hex: String = bytes.iter().map(|byte| format!("{byte:02X}")).collect();
         format!("{} (0x{hex})", rounded(MOST_DIGITS - 1))

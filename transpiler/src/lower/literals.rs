@@ -8,8 +8,9 @@ use bas2rs_runtime::{Model, notation};
 const WORST_MISREADING: f64 = 1e-8;
 
 /// The plainest expression that has these very bytes.
-pub fn number(value: Number, digits: &str) -> Expr {
-    let is_same = |other: Number| other.ok().is_ok() && other.to_bytes() == value.to_bytes();
+pub fn number(model: Model, value: Number, digits: &str) -> Expr {
+    let is_same =
+        |other: Number| other.ok().is_ok() && model.bytes_of(other) == model.bytes_of(value);
     let exact = value.to_f64();
     if is_same(num(exact)) {
         let written = digits.replace(' ', "").parse::<f64>().ok();
@@ -22,7 +23,7 @@ pub fn number(value: Number, digits: &str) -> Expr {
     } else if is_same(Number::integer(value.as_i32())) {
         Expr::call(Routine::Integer, [Expr::integer(value.as_i32())])
     } else {
-        Expr::new(Op::Packed(value.to_bytes()), REAL)
+        Expr::new(Op::Packed(model.bytes_of(value)), REAL)
     }
 }
 

@@ -39,7 +39,7 @@ impl Builder<'_> {
             ast::Expr::Number { value, digits, .. } => match self.scope.listing.poked_literal(expr)
             {
                 Some(address) => Expr::call(Routine::NumberAt, [Expr::integer(address)]),
-                None => literals::number(*value, digits),
+                None => literals::number(self.scope.listing.model, *value, digits),
             },
             ast::Expr::Variable(name) => self.variable(name),
             ast::Expr::Element(name, subscripts) => self.element(name, subscripts),

@@ -50,8 +50,12 @@ impl Unit<'_> {
             let value = match (constant.range.constant_i32(), constant.written) {
                 (Some(integer), _) => Expr::integer(integer),
                 (_, ast::Expr::Call(Function::Pi, _)) => Expr::new(Op::Pi, ir::REAL),
-                (_, written) => literals::number(Number::from(constant.range.low), digits(written))
-                    .into_kind(Kind::Real),
+                (_, written) => literals::number(
+                    self.listing().model,
+                    Number::from(constant.range.low),
+                    digits(written),
+                )
+                .into_kind(Kind::Real),
             };
             return Definition::Constant { value, is_observed: constant.is_observed };
         }
@@ -182,7 +186,7 @@ impl Unit<'_> {
             range.canonical || !self.plan.layout.bytes_are_seen && value.to_f64().abs() < 30_000.0;
         let literal = match range.constant_i32() {
             Some(integer) if is_exact => Expr::integer(integer),
-            _ => literals::number(value, digits(item)),
+            _ => literals::number(listing.model, value, digits(item)),
         };
         Some(if literal.is_primitive() {
             literal
@@ -248,7 +252,7 @@ impl Unit<'_> {
                 true
             }
             ast::Stmt::Command(Command::Poke, operands) => literal(&operands[0])
-                .and_then(|address| address.to_word().ok())
+                .and_then(|address| listing.model.word_of(address))
                 .is_some_and(|address| FONT_POINTERS.contains(&address)),
             _ => false,
         };

@@ -24,7 +24,6 @@ use token::skip_statement;
 /// The tree, and one diagnostic for each bad line. A statement that does not parse becomes
 /// as much as the ROM would run of it: with a warning if `lenient` or from a tape, and otherwise with an error.
 pub fn parse(image: &Image, lenient: bool) -> (Tree, Vec<Diagnostic>) {
-    image.model.make_current();
     let is_as_saved = image.from_tape || image.stated.is_lenient;
     let origin = if is_as_saved { Origin::Tape } else { Origin::Listing };
     let (mut tree, mut diagnostics) = (Tree::default(), Vec::new());

@@ -4,6 +4,7 @@ use super::fault::{Fault, Parsed, Problem};
 use super::input::{Input, Origin, Token};
 use crate::ast::{Expr, Name, Signature};
 use crate::image::HIDDEN_LENGTH;
+use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::{Keyword, number_mark};
 use bas2rs_runtime::prelude::Number;
 use nom::Parser;
@@ -70,7 +71,7 @@ pub fn hidden(mut input: Input) -> Parsed<Number> {
         if input.is_at_number_mark()
             && let Some(&bytes) = input.advance(1).rest.first_chunk()
         {
-            return Ok((input.advance(1 + HIDDEN_LENGTH), Number::from_bytes(bytes)));
+            return Ok((input.advance(1 + HIDDEN_LENGTH), input.model.number_of(bytes)));
         }
         match input.blank() {
             Some(length) => input = input.advance(length),
@@ -84,7 +85,7 @@ pub fn number(input: Input) -> Parsed<Expr> {
     let input = input.skip_blanks();
     let (mut rest, digits) = digits(input);
     if input.origin == Origin::ValString {
-        return match value_of(&digits) {
+        return match value_of(input.model, &digits) {
             Ok(value) => Ok((rest, Expr::Number { value, digits, offset: None })),
             Err(problem) => problem.over(input.until(rest)),
         };
@@ -99,7 +100,10 @@ pub fn number(input: Input) -> Parsed<Expr> {
         Ok((rest, value)) => {
             Ok((rest, Expr::Number { value, digits, offset: Some(rest.offset - HIDDEN_LENGTH) }))
         }
-        Err(_) => value_of(&digits).err().unwrap_or(Problem::BadNumber).over(input.until(rest)),
+        Err(_) => value_of(input.model, &digits)
+            .err()
+            .unwrap_or(Problem::BadNumber)
+            .over(input.until(rest)),
     }
 }
 
@@ -128,7 +132,7 @@ fn digits(start: Input) -> (Input, String) {
     (rest, digits.trim_end().to_owned())
 }
 
-fn value_of(digits: &str) -> Result<Number, Problem> {
+fn value_of(model: Model, digits: &str) -> Result<Number, Problem> {
     if let Some(bits) = digits.strip_prefix("BIN ") {
         return match u16::from_str_radix(bits, 2) {
             Ok(value) => Ok(Number::integer(value.into())),
@@ -139,7 +143,7 @@ fn value_of(digits: &str) -> Result<Number, Problem> {
         };
     }
     digits.parse::<f64>().map_err(|_| Problem::BadNumber)?;
-    Number::parse_decimal(digits.as_bytes()).ok().map_err(|_| Problem::NumberTooBig)
+    model.parse_decimal(digits.as_bytes()).ok().map_err(|_| Problem::NumberTooBig)
 }
 
 /// string = '"' { character | '""' } '"'

@@ -11,7 +11,6 @@ use bas2rs_runtime::Model;
 /// The stage is `plan`, `lower` or the name of a pass, and names the file with what follows a `-`.
 #[track_caller]
 fn check(name: &str, listing: &str) {
-    Model::Spectrum.make_current();
     let (unit, options) = (testing::program(Model::Spectrum, listing), Options::default());
     let ir_after = |count: usize| {
         let settings = Settings { options: &options, start: None, sequels: Some(&[]) };

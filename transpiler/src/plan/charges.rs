@@ -180,7 +180,8 @@ fn fresh_starts(listing: &Listing) -> Vec<StmtId> {
 fn likely_targets(listing: &Listing) -> Vec<StmtId> {
     let mut written = std::collections::HashSet::new();
     for operand in listing.statements().flat_map(Stmt::operands) {
-        operand.walk(&mut |part| written.extend(literal(part).and_then(|n| n.to_word().ok())));
+        operand
+            .walk(&mut |part| written.extend(literal(part).and_then(|n| listing.model.word_of(n))));
     }
     let is_likely = |&id: &StmtId| {
         let number = listing.entries[id].place.line;

@@ -54,7 +54,8 @@ pub fn refusals(outline: &Outline, proofs: &Proofs, new: &Image) -> Vec<Diagnost
         let error = if matches!(step.kind, Stmt::Tape { action: TapeAction::Merge, .. }) {
             Diagnostic::error("the lines that this merges would keep their old numbers")
                 .with_hint("name both files, so that they are merged first, and take the MERGE out")
-        } else if let Some(message) = accesses(step).into_iter().find_map(harm) {
+        } else if let Some(message) = accesses(outline.image.model, step).into_iter().find_map(harm)
+        {
             Diagnostic::error(message).with_hint(
                 "take the statement out, renumber, and put it back with the new address or number",
             )
@@ -95,13 +96,14 @@ fn reach(
     likely.iter().find_map(|guess| met(guess.low, guess.high))
 }
 
-fn accesses<'a>(step: &Step<'a>) -> Vec<Access<'a>> {
+fn accesses<'a>(model: Model, step: &Step<'a>) -> Vec<Access<'a>> {
     let byte = |address, word| Access { address, length: 1.0, word };
     let mut found = Vec::new();
     match step.kind {
         Stmt::Command(Command::Poke, operands) => found.push(byte(&operands[0], "POKE")),
         Stmt::Tape { content: TapeContent::Code { start: Some(address), length }, .. } => {
-            let length = length.as_ref().and_then(constant).map_or(1.0, |it| it.to_f64());
+            let length =
+                length.as_ref().and_then(|it| constant(model, it)).map_or(1.0, |it| it.to_f64());
             found.push(Access { address, length, word: "CODE" });
         }
         _ => {}

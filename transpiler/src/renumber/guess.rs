@@ -119,7 +119,7 @@ impl Guesses {
     }
 
     pub fn of(&self, expr: &Expr) -> Vec<Guess> {
-        if let Some(value) = constant(expr) {
+        if let Some(value) = constant(self.model, expr) {
             return vec![exactly(value.to_f64())];
         }
         match expr {

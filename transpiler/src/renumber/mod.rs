@@ -135,11 +135,11 @@ impl Renumbering<'_> {
 
     fn edit(&self, index: usize, reference: &Reference) -> Result<Option<Edit>, Diagnostic> {
         let (step, model) = (&self.outline.steps[index], self.outline.image.model);
-        if constant(reference.operand).is_none() || step.statement.ends_in_nonsense {
+        if constant(model, reference.operand).is_none() || step.statement.ends_in_nonsense {
             return self.check_computed(index, reference).map(|()| None);
         }
         // One that is no line number at all fails as before.
-        let Some(old) = constant_word(reference.operand) else { return Ok(None) };
+        let Some(old) = constant_word(model, reference.operand) else { return Ok(None) };
         let new = if reference.ends_range { self.end_of_range(old) } else { self.target(old) };
         let text = match reference.operand {
             Expr::Evaluated { .. } => format!("RUN VAL \"{new}\""),

@@ -8,8 +8,8 @@ pub use shape::{Extent, Shape};
 pub use subscripts::{Slot, Subscripts};
 
 use crate::data::number::Number;
-use crate::data::variables::{Birth, NUMBER_BYTES, Numeric, Saved, Stored};
-use crate::spec::report::{Halt, Report, Result};
+use crate::data::variables::{NUMBER_BYTES, Numeric, Saved, Serial, Stored};
+use crate::spec::{Halt, Report, Result};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 use storage::Storage;
@@ -19,7 +19,7 @@ use subscripts::Proved;
 pub trait Dimensioned: Stored {
     const ELEMENT_BYTES: usize;
 
-    fn dimension(&mut self, shape: Shape, birth: Birth);
+    fn dimension(&mut self, shape: Shape, serial: Serial);
 }
 
 /// A numeric array, whose subscripts count from 1. The default is one that has had no DIM.
@@ -30,7 +30,7 @@ pub trait Dimensioned: Stored {
 pub struct Array<T, S = Vec<T>> {
     values: S,
     shape: Shape,
-    birth: Option<Birth>,
+    serial: Option<Serial>,
     element: PhantomData<T>,
 }
 
@@ -43,7 +43,7 @@ pub type Grid<T, const ROWS: usize, const COLUMNS: usize> = Array<T, [[T; COLUMN
 impl<T: Numeric, S: Storage<T>> Default for Array<T, S> {
     fn default() -> Self {
         let values = S::filled_with(T::from(0), 0);
-        Array { values, shape: Shape::default(), birth: None, element: PhantomData }
+        Array { values, shape: Shape::default(), serial: None, element: PhantomData }
     }
 }
 
@@ -108,7 +108,7 @@ impl<T, S: Storage<T>, P: Proved> Index<P> for Array<T, S> {
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     fn index(&self, subscripts: P) -> &T {
-        debug_assert!(self.birth.is_some(), "an array is read before its DIM");
+        debug_assert!(self.serial.is_some(), "an array is read before its DIM");
         &self.values.elements()[subscripts.position(self)]
     }
 }
@@ -117,7 +117,7 @@ impl<T, S: Storage<T>, P: Proved> IndexMut<P> for Array<T, S> {
     #[inline]
     #[cfg_attr(debug_assertions, track_caller)]
     fn index_mut(&mut self, subscripts: P) -> &mut T {
-        debug_assert!(self.birth.is_some(), "an array is written before its DIM");
+        debug_assert!(self.serial.is_some(), "an array is written before its DIM");
         let position = subscripts.position(self);
         &mut self.values.elements_mut()[position]
     }
@@ -126,34 +126,34 @@ impl<T, S: Storage<T>, P: Proved> IndexMut<P> for Array<T, S> {
 impl<T: Numeric, S: Storage<T>> Dimensioned for Array<T, S> {
     const ELEMENT_BYTES: usize = NUMBER_BYTES;
 
-    fn dimension(&mut self, shape: Shape, birth: Birth) {
+    fn dimension(&mut self, shape: Shape, serial: Serial) {
         self.values = S::filled_with(T::from(0), shape.elements());
-        (self.shape, self.birth) = (shape, Some(birth));
+        (self.shape, self.serial) = (shape, Some(serial));
     }
 }
 
 impl<T: Numeric, S: Storage<T>> Stored for Array<T, S> {
     fn save(&self) -> Option<Saved> {
-        self.birth.map(|_| saved(&self.shape, self.values.elements()))
+        self.serial.map(|_| saved(&self.shape, self.values.elements()))
     }
 
-    fn restore(&mut self, saved: &Saved, birth: Birth) -> bool {
+    fn restore(&mut self, saved: &Saved, serial: Serial) -> bool {
         let Some((shape, values)) = restored(saved, S::BOUNDS) else { return false };
-        self.dimension(shape, birth);
+        self.dimension(shape, serial);
         self.values.elements_mut().copy_from_slice(&values);
         true
     }
 
     fn unset(&mut self) {
-        (self.shape, self.birth) = (Shape::default(), None);
+        (self.shape, self.serial) = (Shape::default(), None);
     }
 
     fn size(&self) -> Option<usize> {
-        self.birth.map(|_| self.shape.header_bytes() + NUMBER_BYTES * self.values.elements().len())
+        self.serial.map(|_| self.shape.header_bytes() + NUMBER_BYTES * self.values.elements().len())
     }
 
-    fn birth(&self) -> Option<Birth> {
-        self.birth
+    fn serial(&self) -> Option<Serial> {
+        self.serial
     }
 
     fn bounds(&self) -> &[u16] {

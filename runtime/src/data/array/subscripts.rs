@@ -2,7 +2,7 @@
 
 use super::Extent;
 use crate::data::number::{Number, Subscript, Whole};
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::{Halt, Report, Result};
 
 /// What stands between an array's brackets: nothing, one subscript, a tuple or a slice of them.
 pub trait Subscripts: Copy {

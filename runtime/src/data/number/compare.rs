@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use super::packed::Packed;
 use super::{Number, Whole};
-use crate::spec::report::Result;
+use crate::spec::Result;
 
 /// An operand below this is lost beside any number that is near overflowing.
 const SAFE_OPERAND: f64 = 1e28;

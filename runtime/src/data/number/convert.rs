@@ -1,7 +1,7 @@
 //! Numbers as Rust's text and Rust's own numbers, for code that is written by hand.
 
 use super::{Number, Whole};
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::{Halt, Report, Result};
 use std::fmt;
 use std::str::FromStr;
 

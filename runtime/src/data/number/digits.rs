@@ -1,11 +1,10 @@
 //! PRINT-FP: a number as eight significant digits, found the way that each ROM finds them.
 
+use crate::spec::{Family, Job, Model, charset};
 use std::ops::Deref;
 
 use super::packed::shifted;
 use super::{Number, Operand, SPARE_BITS};
-use crate::spec::charset;
-use crate::spec::model::{Family, Model};
 
 const LOG10_2: Number = Number::stored(0x7F_1A20_9A85);
 const SIGNIFICANT: usize = 8;
@@ -159,6 +158,20 @@ impl Decimal {
         let places = SIGNIFICANT as i32 - magnitude;
         let scaled = (x.times_ten_to(places) + 0.5).int();
         Decimal::of_integer(scaled.as_i32() as u32).rounded_by_ninth_digit().times_ten_to(-places)
+    }
+}
+
+impl Job {
+    /// Turning a number into digits. Those far from 1 are first scaled by a power of ten.
+    pub(crate) fn formatting(number: Number) -> Job {
+        const SCALED_FROM: f64 = (1 << 27) as f64;
+        match number.to_f64().abs() {
+            0.0 => Job::FormatZero,
+            0.125..1.0 => Job::FormatFraction,
+            size @ 1.0..SCALED_FROM if size == f64::from(size as u32) => Job::FormatWhole,
+            1.0..SCALED_FROM => Job::FormatMixed,
+            _ => Job::FormatScaled,
+        }
     }
 }
 

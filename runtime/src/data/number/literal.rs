@@ -1,7 +1,7 @@
 //! DEC-TO-FP: a decimal literal, read digit by digit in the machine's own arithmetic.
 
 use super::Number;
-use crate::spec::model::Model;
+use crate::spec::Model;
 
 impl Number {
     /// The value of the unsigned literal at the start of `ascii`, such as `1.5E-3`. Spaces are

@@ -11,6 +11,7 @@ mod counting;
 mod digits;
 mod functions;
 mod literal;
+mod of_model;
 mod operand;
 mod operators;
 mod packed;
@@ -25,8 +26,7 @@ mod whole;
 
 use std::fmt;
 
-use crate::spec::model::Model;
-use crate::spec::report::{Halt, REPORTS, Report, Result};
+use crate::spec::{Halt, Model, REPORTS, Report, Result};
 pub(crate) use compare::Relation;
 pub use counting::{counting, down_to, up_to};
 pub use operand::Operand;
@@ -148,16 +148,6 @@ impl Number {
         Number::float(f64::from_bits(sign | exponent | (bytes & 0x7FFF_FFFF) << SPARE_BITS))
     }
 
-    /// The number `ulps` last places further from zero. It spells a literal that the ROM misreads.
-    #[doc(hidden)]
-    #[inline]
-    pub const fn nudged(self, ulps: i32) -> Number {
-        if !in_range(self.value) {
-            return self;
-        }
-        num(f64::from_bits(self.value.to_bits().wrapping_add_signed((ulps as i64) << SPARE_BITS)))
-    }
-
     /// Raises the fault, if there is one.
     #[inline]
     pub fn ok(self) -> Result<Number> {
@@ -181,6 +171,12 @@ impl Number {
         }
         let code = (self.value.to_bits() >> FAULT_SHIFT) as u8;
         REPORTS.get(usize::from(code)).map(|entry| entry.0).filter(|&report| report != Report::Ok)
+    }
+
+    /// Whether the two have one value in one form.
+    #[doc(hidden)]
+    pub fn is_identical(self, other: Number) -> bool {
+        self.value.to_bits() == other.value.to_bits() && self.form == other.form
     }
 
     /// What IF makes of it.

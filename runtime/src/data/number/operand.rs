@@ -1,7 +1,7 @@
 //! Operands that reach a quick path without first becoming a `Number`.
 
 use super::{Number, Whole};
-use crate::spec::report::Result;
+use crate::spec::Result;
 
 /// A number of any type, as PEEK and POKE take it.
 pub trait Operand: Into<Number> + Copy {

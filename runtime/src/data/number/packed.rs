@@ -7,8 +7,7 @@
 //! 16 bits of two's complement with the low byte first, and a zero.
 
 use super::SMALL_LIMIT;
-use crate::spec::model::Model;
-use crate::spec::report::Report;
+use crate::spec::{Model, Report};
 
 pub(super) type Outcome = Result<Packed, Report>;
 

@@ -1,7 +1,7 @@
 //! The values that FOR and NEXT give a loop's counter.
 
 use super::{Number, SMALL_LIMIT, Whole, fits_small_form, rarely};
-use crate::spec::report::Result;
+use crate::spec::Result;
 
 pub struct NumberSteps {
     counter: Number,

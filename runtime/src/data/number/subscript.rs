@@ -1,8 +1,7 @@
 //! Rounding to the integers that statements and subscripts take.
 
 use super::{Number, SMALL_LIMIT, UNSET, Whole};
-use crate::spec::model::Model;
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::{Halt, Model, Report, Result};
 
 const OUT_OF_RANGE: Halt = Halt::Report(Report::IntegerOutOfRange);
 
@@ -12,6 +11,13 @@ impl Number {
     #[inline]
     pub fn magnitude_and_sign(self) -> Result<(u16, bool)> {
         if self.is_small() { Ok(self.small_magnitude_and_sign()) } else { self.rounded_magnitude() }
+    }
+
+    /// The same, with report B above 255.
+    #[inline]
+    pub(crate) fn signed_byte(self) -> Result<(u8, bool)> {
+        let (magnitude, is_negative) = self.magnitude_and_sign()?;
+        Ok((magnitude.try_into().map_err(|_| OUT_OF_RANGE)?, is_negative))
     }
 
     #[inline]

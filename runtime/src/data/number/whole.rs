@@ -13,7 +13,7 @@ use std::fmt;
 use std::ops::Neg;
 
 use super::{Number, PAYLOAD_SHIFT, SMALL_LIMIT, fits_small_form, rarely};
-use crate::spec::report::Result;
+use crate::spec::Result;
 
 const FLOAT: i64 = 1 << 32;
 const OTHER: i64 = -1 << 54;

@@ -7,7 +7,7 @@ pub(crate) mod savers;
 pub mod snapshot;
 pub mod tap;
 
-fn word_at(bytes: &[u8], at: usize) -> u16 {
+pub(crate) fn word_at(bytes: &[u8], at: usize) -> u16 {
     u16::from_le_bytes([bytes[at], bytes[at + 1]])
 }
 
@@ -40,4 +40,9 @@ pub(crate) fn whole_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 pub(crate) fn line_number(whole_line: &[u8]) -> u16 {
     u16::from_be_bytes([whole_line[0], whole_line[1]])
+}
+
+/// FNV-1a.
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(2_166_136_261, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(16_777_619))
 }

@@ -2,9 +2,9 @@
 
 use super::word_at;
 use crate::data::variables::END_OF_VARIABLES;
+use crate::spec::Model;
 use crate::spec::charset::{INVERSE, enter, from_unicode};
-use crate::spec::model::Model;
-use crate::spec::model::sysvars::zx81::*;
+use crate::spec::sysvars::zx81::*;
 
 const PROGRAM: u16 = Model::Zx81.program_start();
 const NEWLINE: u8 = enter(Model::Zx81);
@@ -60,7 +60,11 @@ impl<'a> Saved<'a> {
             text: &file[SYSTEM_LENGTH..display],
             display: &file[display..variables],
             variables: &file[variables..end - 1],
-            resume_at: next_line.checked_sub(SYSTEM_LENGTH).filter(|_| next_line < display),
+            resume_at: if next_line < display {
+                next_line.checked_sub(SYSTEM_LENGTH)
+            } else {
+                None
+            },
         })
     }
 

@@ -2,8 +2,8 @@
 //! that from the transpiler to the runtime.
 
 use super::word_at;
-use crate::spec::model::sysvars::ts2068::ERRLN;
-use crate::spec::place::{Place, statement};
+use crate::spec::sysvars::ts2068::ERRLN;
+use crate::spec::{Place, statement};
 use std::iter::repeat;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -108,7 +108,9 @@ pub fn split(mut file: &[u8]) -> (Vec<&[u8]>, bool) {
     while let [low, high, rest @ ..] = file {
         let length = u16::from_le_bytes([*low, *high]);
         let Some((block, rest)) = rest.split_at_checked(length.into()) else { break };
-        blocks.extend((length > 0).then_some(block));
+        if length > 0 {
+            blocks.push(block);
+        }
         file = rest;
     }
     (blocks, !file.is_empty())

@@ -1,9 +1,8 @@
 //! Strings as Rust's text in the notation, for code that is written by hand.
 
 use super::{Encoder, Temp, Text};
-use crate::data::variables::Birth;
-use crate::spec::model::Model;
-use crate::spec::notation::decode;
+use crate::data::variables::Serial;
+use crate::spec::{Model, notation::decode};
 use std::fmt;
 
 impl From<&str> for Temp {
@@ -15,7 +14,7 @@ impl From<&str> for Temp {
 /// Unlike LET, it takes no time and none of the machine's memory.
 impl From<&[u8]> for Text {
     fn from(codes: &[u8]) -> Text {
-        Text { bytes: codes.to_vec(), birth: Some(Birth::MIN), ..Text::default() }
+        Text { bytes: codes.to_vec(), serial: Some(Serial::MIN), ..Text::default() }
     }
 }
 

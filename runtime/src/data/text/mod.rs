@@ -11,9 +11,8 @@ pub(crate) use temp::{Encoder, workspace_in_use};
 pub use temp::{Temp, join};
 
 use crate::data::array::{Dimensioned, Extent, Shape, Subscripts};
-use crate::data::variables::{Birth, SHAPELESS, Saved, Stored};
-use crate::spec::model::{Family, Model};
-use crate::spec::report::{Halt, Report, Result};
+use crate::data::variables::{SHAPELESS, Saved, Serial, Stored};
+use crate::spec::{Family, Halt, Model, Report, Result};
 use std::ops::{Deref, Range};
 
 /// A string's letter and length come before its characters.
@@ -25,7 +24,7 @@ pub struct Text {
     pub(crate) bytes: Vec<u8>,
     /// A simple string has no dimensions.
     shape: Shape,
-    pub(crate) birth: Option<Birth>,
+    pub(crate) serial: Option<Serial>,
 }
 
 impl Text {
@@ -102,7 +101,7 @@ impl Text {
     /// The reports that the ROM would give before it went on to the next subscript.
     #[inline]
     pub fn admits(&self, first: impl Subscripts) -> Result<()> {
-        if self.birth.is_some() && first.count() < self.shape.rank().max(1) {
+        if self.serial.is_some() && first.count() < self.shape.rank().max(1) {
             first.offset_in(&self.shape).map(drop)
         } else {
             Err(self.mismatch(first))
@@ -132,12 +131,12 @@ impl Text {
 
     #[inline]
     pub(crate) fn is_simple(&self) -> bool {
-        self.birth.is_some() && self.shape.rank() == 0
+        self.serial.is_some() && self.shape.rank() == 0
     }
 
     #[inline]
     fn is_one_row(&self) -> bool {
-        self.birth.is_some() && self.shape.rank() <= 1
+        self.serial.is_some() && self.shape.rank() <= 1
     }
 
     #[inline]
@@ -157,7 +156,7 @@ impl Text {
     /// The ROM takes the last subscript for a slice, so one too many is nonsense, not report 3.
     #[cold]
     fn mismatch(&self, subscripts: impl Subscripts) -> Halt {
-        if self.birth.is_none() {
+        if self.serial.is_none() {
             return Report::VariableNotFound.into();
         }
         let row_bounds = self.shape.bounds().split_last().map_or(&[][..], |(_, rest)| rest);
@@ -197,14 +196,14 @@ impl Deref for Text {
 impl Dimensioned for Text {
     const ELEMENT_BYTES: usize = 1;
 
-    fn dimension(&mut self, shape: Shape, birth: Birth) {
-        *self = Text { bytes: vec![space(); shape.elements()], shape, birth: Some(birth) };
+    fn dimension(&mut self, shape: Shape, serial: Serial) {
+        *self = Text { bytes: vec![space(); shape.elements()], shape, serial: Some(serial) };
     }
 }
 
 impl Stored for Text {
     fn save(&self) -> Option<Saved> {
-        self.birth?;
+        self.serial?;
         let bytes = self.bytes.clone();
         Some(match self.shape.bounds() {
             [] => Saved::Text(bytes),
@@ -212,13 +211,13 @@ impl Stored for Text {
         })
     }
 
-    fn restore(&mut self, saved: &Saved, birth: Birth) -> bool {
+    fn restore(&mut self, saved: &Saved, serial: Serial) -> bool {
         let (shape, bytes) = match saved {
             Saved::Text(bytes) => (Shape::default(), bytes),
             Saved::Characters { bounds, bytes } => (Shape::new(bounds), bytes),
             _ => return false,
         };
-        *self = Text { bytes: bytes.clone(), shape, birth: Some(birth) };
+        *self = Text { bytes: bytes.clone(), shape, serial: Some(serial) };
         true
     }
 
@@ -229,11 +228,11 @@ impl Stored for Text {
     fn size(&self) -> Option<usize> {
         let has_no_bounds = self.is_simple() || self.shape.bounds() == SHAPELESS;
         let header = if has_no_bounds { HEADER_BYTES } else { self.shape.header_bytes() };
-        self.birth.map(|_| header + self.bytes.len())
+        self.serial.map(|_| header + self.bytes.len())
     }
 
-    fn birth(&self) -> Option<Birth> {
-        self.birth
+    fn serial(&self) -> Option<Serial> {
+        self.serial
     }
 
     fn bounds(&self) -> &[u16] {

@@ -2,7 +2,7 @@
 
 use super::bytes::order;
 use crate::data::number::{Number, Subscript, Whole};
-use crate::spec::report::{Report, Result};
+use crate::spec::{Report, Result};
 use std::ops::{Range, RangeFull};
 
 /// One end of a slice: a number, or `..` where the program leaves it out.

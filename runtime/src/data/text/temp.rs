@@ -1,8 +1,7 @@
 //! Strings that exist only while an expression is worked out.
 
 use super::bytes::copy;
-use crate::spec::model::Model;
-use crate::spec::notation;
+use crate::spec::{Model, notation};
 use std::cell::Cell;
 use std::ops::Deref;
 

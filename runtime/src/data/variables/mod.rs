@@ -10,7 +10,7 @@ pub(crate) use saved::{CHARACTERS, END_OF_VARIABLES, NUMBERS, SHAPELESS, stored_
 pub use saved::{Saved, SavedVariable, has_early_end, saved_variables, variables_area};
 
 use crate::data::number::Number;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Report, Result};
 use std::any::Any;
 use std::num::NonZeroU64;
 
@@ -18,8 +18,8 @@ pub(crate) const NUMBER_BYTES: usize = 5;
 /// Comes before a counter's name in the name of its `Loop`.
 pub(crate) const LOOP_PREFIX: &str = "for ";
 
-/// When a variable was made, which decides its position in the variables area.
-pub type Birth = NonZeroU64;
+/// Counts up as variables are made, and so gives their order in the variables area.
+pub type Serial = NonZeroU64;
 
 /// A program's variables. Names are in lower case: `score`, `a()`, `a$`, and `for i` for a `Loop`.
 pub trait Visible {
@@ -43,7 +43,7 @@ pub trait Stored: Any {
     fn save(&self) -> Option<Saved>;
 
     /// False if this type cannot hold the value.
-    fn restore(&mut self, saved: &Saved, birth: Birth) -> bool;
+    fn restore(&mut self, saved: &Saved, serial: Serial) -> bool;
 
     fn unset(&mut self);
 
@@ -51,7 +51,7 @@ pub trait Stored: Any {
     fn size(&self) -> Option<usize>;
 
     /// Only strings and arrays know theirs. The machine keeps those of simple numbers.
-    fn birth(&self) -> Option<Birth> {
+    fn serial(&self) -> Option<Serial> {
         None
     }
 

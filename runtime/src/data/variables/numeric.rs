@@ -1,8 +1,8 @@
 //! The three Rust types that can stand for a BASIC number.
 
-use super::{Birth, NUMBER_BYTES, Saved, Stored};
+use super::{NUMBER_BYTES, Saved, Serial, Stored};
 use crate::data::number::{Number, UNSET, Whole};
-use crate::spec::report::{Report, Result};
+use crate::spec::{Report, Result};
 
 pub trait Numeric: Copy + From<i32> + Into<Number> + 'static {
     fn unassigned() -> Self;
@@ -106,7 +106,7 @@ impl<T: Numeric> Stored for T {
         self.is_set().then(|| Saved::Number((*self).into()))
     }
 
-    fn restore(&mut self, saved: &Saved, _: Birth) -> bool {
+    fn restore(&mut self, saved: &Saved, _: Serial) -> bool {
         let (&Saved::Number(value) | &Saved::Counter { value, .. }) = saved else { return false };
         T::exactly(value).map(|value| *self = value).is_some()
     }

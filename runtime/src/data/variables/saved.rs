@@ -4,9 +4,7 @@
 
 use super::NUMBER_BYTES;
 use crate::data::number::Number;
-use crate::spec::charset;
-use crate::spec::model::Model;
-use crate::spec::place::{Place, statement};
+use crate::spec::{Model, Place, charset, statement};
 
 pub(crate) const END_OF_VARIABLES: u8 = 0x80;
 
@@ -174,7 +172,7 @@ impl<'a> Reader<'a> {
     }
 
     fn number(&mut self) -> Option<Number> {
-        self.bytes().map(Number::from_bytes)
+        self.bytes().map(|bytes| self.model.number_of(bytes))
     }
 
     fn word(&mut self) -> Option<u16> {
@@ -195,18 +193,20 @@ pub(crate) fn stored_bytes(model: Model, variable: &SavedVariable) -> Vec<u8> {
     let Some((first, rest)) = variable.name.as_bytes().split_first() else { return Vec::new() };
     let letter = first.wrapping_sub(b'a').wrapping_add(first_letter(model)) & !KIND_BITS;
     let (kind, body) = match &variable.value {
-        Saved::Number(value) if rest.is_empty() => (NUMBER, value.to_bytes().to_vec()),
+        Saved::Number(value) if rest.is_empty() => (NUMBER, model.bytes_of(*value).to_vec()),
         Saved::Number(value) => {
-            (LONG_NAME, [&name_codes(model, rest), &value.to_bytes()[..]].concat())
+            (LONG_NAME, [&name_codes(model, rest), &model.bytes_of(*value)[..]].concat())
         }
         Saved::Counter { value, limit, step, body } => {
-            let mut bytes = [value, limit, step].map(|number| number.to_bytes()).concat();
+            let mut bytes = [value, limit, step].map(|number| model.bytes_of(*number)).concat();
             bytes.extend(body.line.to_le_bytes());
-            bytes.extend(model.spec().syntax.has_colons.then_some(body.statement));
+            if model.spec().syntax.has_colons {
+                bytes.push(body.statement);
+            }
             (COUNTER, bytes)
         }
         Saved::Numbers { bounds, values } => {
-            (NUMBERS, array_block(bounds, values.iter().flat_map(|value| value.to_bytes())))
+            (NUMBERS, array_block(bounds, values.iter().flat_map(|value| model.bytes_of(*value))))
         }
         Saved::Text(bytes) => (TEXT, block(bytes)),
         Saved::Characters { bounds, bytes } if *bounds == SHAPELESS => (CHARACTERS, block(bytes)),

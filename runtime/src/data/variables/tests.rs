@@ -4,9 +4,7 @@ use crate::data::array::{Dimensioned, Shape};
 use crate::data::loops::Loop;
 use crate::data::text::Text;
 use crate::data::text::{BasicString, chr, join, workspace_in_use};
-use crate::spec::model::Model;
-use crate::spec::place::statement;
-use crate::spec::report::Halt;
+use crate::spec::{Halt, Model, statement};
 
 fn report<T>(report: Report) -> Result<T> {
     Err(Halt::Report(report))
@@ -14,7 +12,7 @@ fn report<T>(report: Report) -> Result<T> {
 
 fn dimensioned<T: Dimensioned + Default>(bounds: &[u16]) -> T {
     let mut variable = T::default();
-    variable.dimension(Shape::new(bounds), Birth::MIN);
+    variable.dimension(Shape::new(bounds), Serial::MIN);
     variable
 }
 

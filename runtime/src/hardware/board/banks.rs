@@ -2,7 +2,7 @@
 //! cartridge dock, which is empty, or for the extension ROM.
 
 use super::Board;
-use crate::spec::report::{Halt, Result};
+use crate::spec::{Halt, Result};
 
 const CHUNK_BYTES: usize = 8192;
 /// The bit of port 255 that chooses the extension ROM instead of the dock.

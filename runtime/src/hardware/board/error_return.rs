@@ -5,9 +5,7 @@
 
 use super::Board;
 use crate::hardware::memory::statements;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::Model;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Keyword, Report, Result};
 
 /// What the program has changed.
 #[derive(Default)]
@@ -16,15 +14,6 @@ pub(crate) struct ErrorReturn {
     pub(crate) pointer: Option<(u16, usize)>,
     /// The address on top of the stack.
     address: Option<u16>,
-}
-
-/// The address in the ROM's main loop that shows a report.
-pub(crate) fn main_loop(model: Model) -> u16 {
-    match model {
-        Model::Spectrum => 0x1303,
-        Model::Ts2068 => 0x0E8D,
-        Model::Zx81 => 0x0676,
-    }
 }
 
 impl Board {
@@ -58,7 +47,7 @@ impl Board {
 
     /// Writes the address on top of the stack.
     pub(crate) fn show_error_address(&mut self) {
-        let address = self.error_return.address.unwrap_or(main_loop(self.model));
+        let address = self.error_return.address.unwrap_or(self.model.spec().rom.main_loop);
         let top = self.memory.stack_pointer();
         self.memory.set_word(top, address);
     }
@@ -67,7 +56,7 @@ impl Board {
     pub(crate) fn follow_error_address(&mut self) {
         let address = self.memory.word(self.memory.stack_pointer());
         self.error_return.address =
-            if address == main_loop(self.model) { None } else { Some(address) };
+            if address == self.model.spec().rom.main_loop { None } else { Some(address) };
     }
 
     /// Stops the run if the ROM would not have shown this report.

@@ -2,25 +2,18 @@
 
 use super::Board;
 use crate::hardware::host::{Activity, Frame};
-use crate::spec::report::Result;
+use crate::spec::Result;
 use std::ops::Range;
 use std::time::Duration;
 
 impl Board {
     /// Lets the host catch up if it is due. BREAK and the end of the run arrive here.
     #[inline(always)]
-    pub fn poll(&mut self) -> Result<()> {
+    pub(crate) fn poll(&mut self) -> Result<()> {
         if self.clock.countdown < 0 {
             self.clock.countdown = self.catch_up()?;
         }
         Ok(())
-    }
-
-    /// Charges time, and lets the host catch up if it is due.
-    #[inline(always)]
-    pub fn tick(&mut self, cycles: u32) -> Result<()> {
-        self.clock.spend(cycles);
-        self.poll()
     }
 
     /// Gives back the new countdown, so that a loop can keep it in a register.
@@ -39,7 +32,9 @@ impl Board {
     }
 
     pub(crate) fn show_due_frames(&mut self) {
-        while let Some(frame) = self.clock.due_frame().filter(|_| !self.is_quitting()) {
+        while let Some(frame) = self.clock.due_frame()
+            && !self.is_quitting()
+        {
             self.show_frame(frame);
         }
     }
@@ -110,20 +105,23 @@ mod tests {
     #[test]
     fn frames_counts_on_from_a_poke_and_stands_still_in_a_beep() {
         let mut zx = Machine::for_tests(Model::Spectrum);
-        zx.spend(69_888 * 3).clock.set_frames(1000);
-        zx.spend(69_888 * 2).clock.spend_uninterrupted(3_500_000);
-        assert_eq!(zx.clock.frames(), 1002);
-        assert_eq!(zx.clock.cycles(), 69_888 * 5 + 3_500_000);
+        zx.spend(69_888 * 3).board.clock.set_frames(1000);
+        zx.spend(69_888 * 2).board.clock.spend_uninterrupted(3_500_000);
+        assert_eq!(zx.board.clock.frames(), 1002);
+        assert_eq!(zx.board.clock.cycles(), 69_888 * 5 + 3_500_000);
     }
 
     #[test]
     fn a_zx81_is_slow_until_told_otherwise() {
         let mut zx = Machine::for_tests(Model::Zx81);
-        zx.clock.set_frames(0xffff);
-        zx.spend(3_250_000).set_fast_mode(true);
+        zx.board.clock.set_frames(0xffff);
+        zx.spend(3_250_000).board.set_fast_mode(true);
         zx.spend(3_250_000);
-        assert_eq!((zx.clock.seconds(), zx.clock.seconds_as_played()), (2.0, Some(5.0)));
-        assert_eq!(zx.clock.frames(), 0xffff - 200);
+        assert_eq!(
+            (zx.board.clock.seconds(), zx.board.clock.seconds_as_played()),
+            (2.0, Some(5.0))
+        );
+        assert_eq!(zx.board.clock.frames(), 0xffff - 200);
     }
 
     #[test]
@@ -137,11 +135,11 @@ mod tests {
             }
         }
         let (mut zx, shown) = (Machine::for_tests(Model::Spectrum), Rc::new(Cell::new(0)));
-        zx.attach(Box::new(Hurried(Rc::clone(&shown))));
+        zx.board.attach(Box::new(Hurried(Rc::clone(&shown))));
         let run = |zx: &mut Machine, frames| (0..frames).for_each(|_| zx.tick(69_888).unwrap());
         run(&mut zx, 513);
-        assert_eq!((shown.take(), zx.clock.frames()), (3, 513));
-        zx.session.controls.tap(Key::Enter);
+        assert_eq!((shown.take(), zx.board.clock.frames()), (3, 513));
+        zx.board.session.controls.tap(Key::Enter);
         run(&mut zx, 256 + 100);
         assert_eq!(shown.take(), 101);
     }
@@ -149,8 +147,8 @@ mod tests {
     #[test]
     fn the_run_ends_at_the_limit() {
         let mut zx = Machine::for_tests(Model::Ts2068);
-        zx.clock.limit = 1000;
-        zx.rearm();
+        zx.board.clock.limit = 1000;
+        zx.board.rearm();
         assert_eq!(zx.tick(999), Ok(()));
         assert_eq!(zx.tick(1), Err(Halt::Quit));
     }

@@ -1,9 +1,7 @@
 //! The program's own machine code where it runs beside BASIC: in mode 2, or as a channel's routine.
 
 use super::Board;
-use crate::spec::model::Family;
-use crate::spec::place::Place;
-use crate::spec::report::Result;
+use crate::spec::{Family, Place, Result};
 
 /// The bit of the TS2068's port 255 that stops the frame interrupt.
 const NO_INTERRUPTS: u8 = 1 << 6;
@@ -59,7 +57,10 @@ impl Board {
 
     /// The machine time at which the program's own interrupt routine is next due.
     pub(crate) fn next_own_interrupt(&self) -> u64 {
-        self.interrupts.own.filter(|_| !self.clock.is_masked).map_or(u64::MAX, |own| own.due)
+        match self.interrupts.own {
+            Some(own) if !self.clock.is_masked => own.due,
+            _ => u64::MAX,
+        }
     }
 
     /// EI and DI. A ZX81's interrupts belong to its display.

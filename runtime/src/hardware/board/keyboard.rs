@@ -2,17 +2,13 @@
 
 use super::Board;
 use super::outside::{Choice, Player};
-use crate::data::number::Number;
-use crate::data::text::chr;
-use crate::hardware::host::controls::ENTER;
+use crate::data::{Number, chr};
 use crate::hardware::host::matrix::{Matrix, Wiring, joystick};
-use crate::hardware::host::recording::Source;
+use crate::hardware::host::recording::Sensor;
 use crate::hardware::host::{Activity, Key};
-use crate::spec::charset;
-use crate::spec::model::Family;
-use crate::spec::model::sysvars::{FLAGS, FLAGS2, FRAMES, KSTATE, LAST_K, zx81};
-use crate::spec::pace::Job;
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::codes::ENTER;
+use crate::spec::sysvars::{FLAGS, FLAGS2, FRAMES, KSTATE, LAST_K, zx81};
+use crate::spec::{Family, Halt, Job, Report, Result, charset};
 use std::ops::Range;
 
 const KSTATE_MAIN_KEY: u16 = KSTATE + 4;
@@ -34,12 +30,11 @@ const CHANNEL_WINDOW: u64 = 450;
 
 impl Board {
     /// INKEY$.
-    #[doc(alias("INKEY$"))]
-    pub fn inkey(&mut self) -> Result<&'static [u8]> {
+    pub(crate) fn inkey(&mut self) -> Result<&'static [u8]> {
         self.poll()?;
-        let key = self.sense(Source::Inkey, |zx| match zx.session.player {
-            Player::Script(_) => zx.scripted_key(),
-            _ => Ok(zx.lone_key()),
+        let key = self.sense(Sensor::Inkey, |board| match board.session.player {
+            Player::Script(_) => board.scripted_key(),
+            _ => Ok(board.lone_key()),
         })?;
         let code = match self.model.family() {
             _ if key == NO_KEY => None,
@@ -68,8 +63,8 @@ impl Board {
     /// The editor's next key: ASCII, or 13 for ENTER, 12 for DELETE, 8 and 9 for the cursor.
     pub(crate) fn typed_key(&mut self) -> Result<u8> {
         let on_break = self.model.spec().reports.on_stop_in_input;
-        self.wait_for_key(Activity::WaitingForKey, on_break, |zx| {
-            std::iter::from_fn(|| zx.session.controls.take_typed()).find_map(Key::editor_code)
+        self.wait_for_key(Activity::WaitingForKey, on_break, |board| {
+            std::iter::from_fn(|| board.session.controls.take_typed()).find_map(Key::editor_code)
         })
     }
 
@@ -84,11 +79,11 @@ impl Board {
     pub(crate) fn scroll_key(&mut self) -> Result<u8> {
         if matches!(self.session.player, Player::Script(_)) {
             self.poll()?;
-            return self.sense(Source::Key, |_| Ok(ENTER.into())).map(|key| self.latch(key));
+            return self.sense(Sensor::Key, |_| Ok(ENTER.into())).map(|key| self.latch(key));
         }
         self.session.controls.forget_typed();
-        self.wait_for_key(Activity::WaitingForKey, Report::BreakContRepeats, |zx| {
-            zx.session.controls.take_typed()?.code()
+        self.wait_for_key(Activity::WaitingForKey, Report::BreakContRepeats, |board| {
+            board.session.controls.take_typed()?.code()
         })
     }
 
@@ -101,7 +96,9 @@ impl Board {
         };
         if endless {
             let on_break = self.model.spec().reports.on_break;
-            self.wait_for_key(Activity::WaitingForKey, on_break, |zx| zx.waking_key()?.code())?;
+            self.wait_for_key(Activity::WaitingForKey, on_break, |board| {
+                board.waking_key()?.code()
+            })?;
         } else {
             self.timed_pause(frames)?;
         }
@@ -116,7 +113,7 @@ impl Board {
         loop {
             self.poll()?;
             let stretch = if self.has_own_interrupts() { left.min(1) } else { left };
-            let lasted = self.sense(Source::Pause, |zx| Ok(zx.wait_out(stretch).into()))?;
+            let lasted = self.sense(Sensor::Pause, |board| Ok(board.wait_out(stretch).into()))?;
             if matches!(self.session.player, Player::Replay(_)) {
                 self.idle(lasted.min(left.into()).into(), Activity::Paused);
             }
@@ -162,9 +159,9 @@ impl Board {
             && self.has_own_interrupts()
             && matches!(self.session.player, Player::Live);
         loop {
-            let key = self.sense(Source::Key, |zx| {
+            let key = self.sense(Sensor::Key, |board| {
                 loop {
-                    let key = zx.look_for_key(activity, on_break, take)?;
+                    let key = board.look_for_key(activity, on_break, take)?;
                     if key != NO_KEY || lets_interrupts_in {
                         return Ok(key);
                     }
@@ -283,7 +280,7 @@ impl Board {
         self.rearm();
         // BREAK now leaves, and asks no second question.
         self.session.choice = Some(Choice::Leave);
-        let take = |zx: &mut Board| match zx.session.controls.take_typed()?.code()? {
+        let take = |board: &mut Board| match board.session.controls.take_typed()?.code()? {
             b'c' | b'C' => Some(CONTINUE),
             key => Some(key),
         };
@@ -308,7 +305,7 @@ impl Board {
         let mut seed = seed.to_word()?;
         if seed == 0 {
             let frames = self.session.seed.map_or(self.clock.frames(), u32::from);
-            seed = self.sense(Source::Frames, |_| Ok(frames)).unwrap_or(frames) as u16;
+            seed = self.sense(Sensor::Frames, |_| Ok(frames)).unwrap_or(frames) as u16;
         }
         self.memory.set_word(self.model.sysvars().seed, seed);
         Ok(())
@@ -323,7 +320,7 @@ impl Board {
         };
         if frames.contains(&address) {
             let count = self.clock.frames();
-            let count = self.sense(Source::Frames, |_| Ok(count)).unwrap_or(count);
+            let count = self.sense(Sensor::Frames, |_| Ok(count)).unwrap_or(count);
             self.memory.write(frames.start, &count.to_le_bytes()[..frames.len()]);
         } else if follows_keys {
             self.refresh_key_variable(address);
@@ -338,11 +335,11 @@ impl Board {
     }
 
     fn refresh_key_variable(&mut self, address: u16) {
-        let value = self.sense(Source::Peek, |zx| {
-            let matrix = zx.matrix();
+        let value = self.sense(Sensor::Peek, |board| {
+            let matrix = board.matrix();
             Ok(u32::from(match address {
                 KSTATE_MAIN_KEY => matrix.main_code().unwrap_or(0xff),
-                LAST_K | FLAGS => zx.memory[address],
+                LAST_K | FLAGS => board.memory[address],
                 _ => matrix.zx81_last_key()[usize::from(address - zx81::LAST_K)],
             }))
         });
@@ -363,9 +360,9 @@ mod tests {
         let mut zx = Machine::for_tests(Model::Ts2068).with_keys("\\{0}ab");
         assert_eq!(zx.inkey(), Ok(&b""[..]));
         assert_eq!(zx.inkey(), Ok(&b"a"[..]));
-        zx.memory[FLAGS2] = CAPS_LOCK;
+        zx.board.memory[FLAGS2] = CAPS_LOCK;
         assert_eq!(zx.inkey(), Ok(&b"B"[..]));
-        assert_eq!(zx.memory[LAST_K], b'B');
+        assert_eq!(zx.board.memory[LAST_K], b'B');
         assert_eq!(zx.inkey(), Err(Halt::Quit));
     }
 
@@ -379,31 +376,31 @@ mod tests {
     fn an_arrow_with_caps_shift_gives_its_cursor_code() {
         for (model, code) in [(Model::Spectrum, 9), (Model::Zx81, 115)] {
             let mut zx = Machine::for_tests(model);
-            zx.session.player = Player::Live;
-            zx.session.controls.press(Key::CapsShift);
-            zx.session.controls.press(Key::Right);
+            zx.board.session.player = Player::Live;
+            zx.board.session.controls.press(Key::CapsShift);
+            zx.board.session.controls.press(Key::Right);
             assert_eq!(zx.inkey(), Ok(&[code][..]));
-            assert_eq!([0xfe, 0xef].map(|row| zx.matrix().read(row)), [0x1e, 0x1b]);
+            assert_eq!([0xfe, 0xef].map(|row| zx.board.matrix().read(row)), [0x1e, 0x1b]);
         }
     }
 
     #[test]
     fn a_key_ends_a_timed_pause_unless_it_belongs_to_a_whole_answer() {
         let mut zx = Machine::for_tests(Model::Spectrum);
-        zx.session.player = Player::Live;
-        zx.session.controls.tap(Key::Char('x'));
-        assert_eq!(zx.wait_out(9), 0);
-        zx.session.controls.tap(Key::Char('7'));
-        zx.session.controls.tap(Key::Enter);
-        assert_eq!((zx.wait_out(9), zx.typed_key()), (9, Ok(b'7')));
+        zx.board.session.player = Player::Live;
+        zx.board.session.controls.tap(Key::Char('x'));
+        assert_eq!(zx.board.wait_out(9), 0);
+        zx.board.session.controls.tap(Key::Char('7'));
+        zx.board.session.controls.tap(Key::Enter);
+        assert_eq!((zx.board.wait_out(9), zx.board.typed_key()), (9, Ok(b'7')));
     }
 
     #[test]
     fn only_an_endless_pause_takes_a_scripted_key() {
         let mut zx = Machine::for_tests(Model::Spectrum).with_keys("\\{0}qz");
-        assert_eq!((zx.pause(50), zx.scroll_key()), (Ok(()), Ok(ENTER)));
-        assert_eq!(zx.clock.cycles(), 50 * 69_888);
-        assert_eq!((zx.pause(0), zx.memory[LAST_K]), (Ok(()), b'q'));
-        assert_eq!(zx.typed_key(), Ok(b'z'));
+        assert_eq!((zx.pause(50), zx.board.scroll_key()), (Ok(()), Ok(ENTER)));
+        assert_eq!(zx.board.clock.cycles(), 50 * 69_888);
+        assert_eq!((zx.pause(0), zx.board.memory[LAST_K]), (Ok(()), b'q'));
+        assert_eq!(zx.board.typed_key(), Ok(b'z'));
     }
 }

@@ -11,17 +11,14 @@ pub(crate) mod ports;
 pub(crate) mod reel;
 mod sound;
 
-use crate::data::variables::Visible;
+use crate::data::Visible;
 use crate::hardware::clock::Clock;
-use crate::hardware::memory::Store;
+use crate::hardware::memory::Memory;
 use crate::hardware::screen::Screen;
-use crate::spec::model::Model;
-use crate::spec::pace::Job;
-use crate::spec::place::Place;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Job, Model, Place, Report, Result};
 pub(crate) use peek::Region;
 
-pub struct Board {
+pub(crate) struct Board {
     pub(crate) model: Model,
     pub(crate) clock: Clock,
     pub(crate) session: outside::Session,
@@ -38,7 +35,7 @@ pub struct Board {
     /// The temporary colours are those that the next drawing statement asked for.
     pub(crate) pen_is_ready: bool,
     vectors: Vectors,
-    pub(crate) memory: Store,
+    pub(crate) memory: Memory,
 }
 
 /// The things that can happen inside any statement and that need the parts above this one.
@@ -66,12 +63,12 @@ impl Board {
             trap: None,
             pen_is_ready: false,
             vectors,
-            memory: Store::new(model),
+            memory: Memory::new(model),
         }
     }
 
     /// The display as it is now.
-    pub fn view(&self) -> Screen<'_> {
+    pub(crate) fn view(&self) -> Screen<'_> {
         self.ports.screen(&self.memory, &self.clock)
     }
 

@@ -1,12 +1,13 @@
 //! The machine's dealings with its host: what it reads and records, and its failures.
 
 use super::Board;
+use crate::data::tape::checksum;
 use crate::data::tape::savers::Savers;
 use crate::hardware::host::mixer::Mixer;
-use crate::hardware::host::recording::{Entry, Recorder, Replay, Source};
+use crate::hardware::host::recording::{Reading, Recorder, Replay, Sensor};
 use crate::hardware::host::script::Script;
 use crate::hardware::host::{Absent, Controls, Host};
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::{Halt, Report, Result};
 
 /// Who presses the keys.
 pub(crate) enum Player {
@@ -69,7 +70,7 @@ impl Session {
     pub(crate) fn offers_choice(&self, stays: fn(&(dyn Host + 'static)) -> bool) -> bool {
         match self.player {
             Player::Live => stays(&*self.host),
-            _ => self.recorded_next().is_some_and(|entry| entry.source == Source::Key),
+            _ => self.recorded_next().is_some_and(|reading| reading.sensor == Sensor::Key),
         }
     }
 
@@ -78,7 +79,7 @@ impl Session {
         self.notes.iter().map(|note| note.1.as_str())
     }
 
-    fn recorded_next(&self) -> Option<Entry> {
+    fn recorded_next(&self) -> Option<Reading> {
         match &self.player {
             Player::Replay(replay) => replay.peek(),
             _ => None,
@@ -89,7 +90,7 @@ impl Session {
     pub(crate) fn next_interruption(&self) -> u64 {
         match self.recorded_next() {
             _ if self.controls.quitting || self.controls.interrupted || self.is_broken_into => 0,
-            Some(Entry { source: Source::Break | Source::Quit, value }) => value,
+            Some(Reading { sensor: Sensor::Break | Sensor::Quit, value }) => value,
             _ => u64::MAX,
         }
     }
@@ -127,12 +128,11 @@ impl Board {
 
     /// LOAD has found these bytes, or none. A recording holds no tapes, so it notes their checksum.
     pub(crate) fn note_loading(&mut self, found: Option<&[u8]>) {
-        let add = |sum: u32, &byte| (sum ^ u32::from(byte)).wrapping_mul(16_777_619);
-        let checksum = found.map_or(0, |bytes| bytes.iter().fold(2_166_136_261, add)).into();
+        let checksum = found.map_or(0, checksum).into();
         if found.is_some() {
             self.withdraw_note("tape");
         }
-        if let Some(Entry { source: Source::Tape, value }) = self.session.recorded_next() {
+        if let Some(Reading { sensor: Sensor::Tape, value }) = self.session.recorded_next() {
             self.advance_replay();
             if value != checksum {
                 self.note_once("replay", || {
@@ -142,7 +142,7 @@ impl Board {
                 });
             }
         }
-        self.record(Source::Tape, checksum);
+        self.record(Sensor::Tape, checksum);
     }
 
     #[cold]
@@ -173,35 +173,35 @@ impl Board {
     #[inline]
     pub(crate) fn sense(
         &mut self,
-        source: Source,
+        sensor: Sensor,
         read: impl FnOnce(&mut Board) -> Result<u32>,
     ) -> Result<u32> {
         let sensed = match self.session.player {
-            Player::Replay(_) => self.replayed(source),
+            Player::Replay(_) => self.replayed(sensor),
             _ => read(self),
         };
         match sensed {
-            Ok(value) => self.record(source, value.into()),
-            Err(Halt::Report(report)) => self.record(Source::Interrupt, report as u64),
+            Ok(value) => self.record(sensor, value.into()),
+            Err(Halt::Report(report)) => self.record(Sensor::Interrupt, report as u64),
             Err(_) => {}
         }
         sensed
     }
 
-    fn replayed(&mut self, wanted: Source) -> Result<u32> {
+    fn replayed(&mut self, wanted: Sensor) -> Result<u32> {
         match self.session.recorded_next() {
-            Some(entry) if entry.source == wanted => {
+            Some(reading) if reading.sensor == wanted => {
                 self.advance_replay();
-                Ok(entry.value as u32)
+                Ok(reading.value as u32)
             }
-            Some(Entry { source: Source::Interrupt, .. }) => {
+            Some(Reading { sensor: Sensor::Interrupt, .. }) => {
                 self.advance_replay();
                 Err(Report::BreakContRepeats.into())
             }
-            None | Some(Entry { source: Source::Quit, .. }) => Err(self.quit()),
-            Some(Entry { source, .. }) => Err(self.unsupported(format!(
+            None | Some(Reading { sensor: Sensor::Quit, .. }) => Err(self.quit()),
+            Some(Reading { sensor, .. }) => Err(self.unsupported(format!(
                 "the recording does not fit this program: it has `{}` where `{}` is wanted",
-                source.name(),
+                sensor.name(),
                 wanted.name()
             ))),
         }
@@ -214,9 +214,9 @@ impl Board {
         self.rearm();
     }
 
-    fn record(&mut self, source: Source, value: u64) {
+    fn record(&mut self, sensor: Sensor, value: u64) {
         let Some(recorder) = &mut self.session.recorder else { return };
-        if let Err(error) = recorder.add(Entry { source, value }) {
+        if let Err(error) = recorder.add(Reading { sensor, value }) {
             self.fail(format!("cannot write the recording: {error}"));
         }
     }
@@ -227,17 +227,17 @@ impl Board {
         let mut quitting = self.is_quitting() || now >= self.clock.limit;
         if matches!(self.session.player, Player::Replay(_)) {
             let next = self.session.recorded_next();
-            let due = next.filter(|entry| entry.value <= now).map(|entry| entry.source);
+            let due = next.filter(|reading| reading.value <= now).map(|reading| reading.sensor);
             // BREAK from whoever watches a replay ends it.
-            quitting |= interrupted || due == Some(Source::Quit);
-            interrupted = due == Some(Source::Break);
+            quitting |= interrupted || due == Some(Sensor::Quit);
+            interrupted = due == Some(Sensor::Break);
         }
         if quitting {
-            self.record(Source::Quit, now);
+            self.record(Sensor::Quit, now);
             Err(self.quit())
         } else if interrupted {
             self.advance_replay();
-            self.record(Source::Break, now);
+            self.record(Sensor::Break, now);
             // CONTINUE at the prompt must repeat nothing. A second BREAK does not wait.
             if self.breaks_to_prompt() && !std::mem::replace(&mut self.session.is_broken_into, true)
             {

@@ -2,17 +2,12 @@
 
 use super::Board;
 use super::ports::twos_complement;
-use crate::data::number::{Number, Operand, rarely};
-use crate::data::variables::Visible;
-use crate::spec::model::sysvars::ts2068::{ARMED, ERRLN, HANDLING};
-use crate::spec::model::sysvars::{self as colour, zx81};
-use crate::spec::model::{Family, Model};
-use crate::spec::place::{Place, statement};
-use crate::spec::ram::RAM_START;
-use crate::spec::report::{Halt, REPORTS, Report, Result};
-
-const USER_GRAPHICS: u8 = 21;
-const FIRST_USER_GRAPHIC: u8 = 144;
+use crate::data::{Number, Operand, Visible, rarely};
+use crate::spec::sysvars::ts2068::{ARMED, ERRLN, HANDLING};
+use crate::spec::sysvars::{self as colour, zx81};
+use crate::spec::{
+    Family, Halt, Model, Place, RAM_START, REPORTS, Report, Result, codes, statement,
+};
 
 /// What the ROM goes on reading within the line. Machine code may borrow these, as the ROM's does.
 const READING_PLACE: [u16; 5] =
@@ -57,37 +52,6 @@ impl Board {
         }
     }
 
-    /// PEEK of an address that is known to be outside the variables.
-    #[inline(always)]
-    pub fn peek(&mut self, address: impl Operand) -> Result<i32> {
-        self.read(None, address)
-    }
-
-    /// PEEK of any address.
-    #[doc(alias("PEEK"))]
-    #[inline(always)]
-    pub fn peek_any(&mut self, v: &mut impl Visible, address: impl Operand) -> Result<i32> {
-        self.read(Some(v), address)
-    }
-
-    /// POKE to an address that is known to be outside the variables.
-    #[inline(always)]
-    pub fn poke(&mut self, address: impl Operand, value: impl Operand) -> Result<()> {
-        self.poke_operands(None, address, value)
-    }
-
-    /// POKE to any address.
-    #[doc(alias("POKE"))]
-    #[inline(always)]
-    pub fn poke_any(
-        &mut self,
-        v: &mut impl Visible,
-        address: impl Operand,
-        value: impl Operand,
-    ) -> Result<()> {
-        self.poke_operands(Some(v), address, value)
-    }
-
     /// The address, if it is on a colour machine's screen, where a byte is only a byte.
     #[inline(always)]
     fn on_screen(&self, address: impl Operand) -> Option<u16> {
@@ -98,7 +62,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(crate) fn read(
+    pub(crate) fn peek(
         &mut self,
         v: Option<&mut dyn Visible>,
         address: impl Operand,
@@ -114,7 +78,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn poke_operands(
+    pub(crate) fn poke(
         &mut self,
         v: Option<&mut dyn Visible>,
         address: impl Operand,
@@ -204,7 +168,7 @@ impl Board {
     /// Ends a statement that may have changed the variables through their addresses, or asked for
     /// a jump. If it has, and the compiled code assumed otherwise, the run leaves that code.
     #[inline]
-    pub fn follow_pokes(&mut self) -> Result<()> {
+    pub(crate) fn follow_pokes(&mut self) -> Result<()> {
         if self.memory.unforeseen.place.is_some() { Err(Halt::HandOver) } else { Ok(()) }
     }
 
@@ -400,14 +364,13 @@ impl Board {
     }
 
     /// `USR "a"`.
-    #[doc(alias("USR", "UDG"))]
-    pub fn graphic_address(&mut self, name: &[u8]) -> Result<i32> {
+    pub(crate) fn graphic_address(&mut self, name: &[u8]) -> Result<i32> {
         let index = match name {
             [letter] if letter.is_ascii_alphabetic() => letter.to_ascii_lowercase() - b'a',
-            [graphic] => graphic.wrapping_sub(FIRST_USER_GRAPHIC),
-            _ => USER_GRAPHICS,
+            [graphic] => graphic.wrapping_sub(codes::FIRST_GRAPHIC),
+            _ => codes::GRAPHICS,
         };
-        if index >= USER_GRAPHICS {
+        if index >= codes::GRAPHICS {
             return Err(Report::InvalidArgument.into());
         }
         Ok(self.memory.word(colour::UDG).wrapping_add(8 * u16::from(index)).into())

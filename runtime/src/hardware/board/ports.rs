@@ -2,16 +2,16 @@
 
 use super::Board;
 use super::outside::Player;
-use crate::data::number::Number;
+use crate::data::Number;
 use crate::hardware::clock::Clock;
 use crate::hardware::host::Activity;
+use crate::hardware::host::chip::CHIP_VOLUMES;
 use crate::hardware::host::matrix::{KEMPSTON, TIMEX};
-use crate::hardware::host::mixer::{CHIP_VOLUMES, Sound};
-use crate::hardware::host::recording::Source;
-use crate::hardware::memory::Store;
+use crate::hardware::host::mixer::Sound;
+use crate::hardware::host::recording::Sensor;
+use crate::hardware::memory::Memory;
 use crate::hardware::screen::Screen;
-use crate::spec::model::Model;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Model, Report, Result};
 
 /// A Kempston interface answers when this line of the address is low, so at 223 as well as 31.
 const KEMPSTON_LINE: u8 = 1 << 5;
@@ -47,10 +47,10 @@ pub(crate) struct Ports {
 }
 
 impl Ports {
-    pub(super) fn screen<'a>(&self, memory: &'a Store, clock: &Clock) -> Screen<'a> {
+    pub(super) fn screen<'a>(&self, memory: &'a Memory, clock: &Clock) -> Screen<'a> {
         Screen {
             model: memory.model,
-            memory,
+            memory: memory.bytes(),
             border: self.border,
             video_mode: self.video_mode,
             flashed: clock.flash_is_inverted(),
@@ -61,10 +61,9 @@ impl Ports {
 
 impl Board {
     /// IN.
-    #[doc(alias("IN"))]
     #[inline]
-    pub fn port_in(&mut self, port: impl Into<Number>) -> Result<i32> {
-        let port = port.into().to_word()?;
+    pub(crate) fn port_in(&mut self, port: Number) -> Result<i32> {
+        let port = port.to_word()?;
         self.poll()?;
         Ok(self.read_port(port).into())
     }
@@ -81,7 +80,7 @@ impl Board {
     /// STICK. Device 1 is the stick and 2 its button; both players have the same keys.
     pub(crate) fn stick(&mut self, device: Number, player: Number) -> Result<i32> {
         let (device, player) = (device.ok()?, player.ok()?);
-        let ((player, _), (device, _)) = (signed_byte(player)?, signed_byte(device)?);
+        let ((player, _), (device, _)) = (player.signed_byte()?, device.signed_byte()?);
         if !matches!((device, player), (1 | 2, 1 | 2)) {
             return Err(Report::InvalidArgument.into());
         }
@@ -97,7 +96,7 @@ impl Board {
     }
 
     fn read_timex_joystick(&mut self) -> u8 {
-        self.read_controls(|zx| !zx.joystick(TIMEX))
+        self.read_controls(|board| !board.joystick(TIMEX))
     }
 
     /// Puts the hardware as it is at power-on.
@@ -127,10 +126,10 @@ impl Board {
             (Model::Spectrum, _) if low & 1 == 0 => self.read_keyboard(high, 0xa0),
             (Model::Zx81, _) if low & 1 == 0 => self.read_keyboard(high, 0xe0),
             (Model::Ts2068 | Model::Spectrum, _) if low & KEMPSTON_LINE == 0 => {
-                self.read_controls(|zx| match zx.session.player {
+                self.read_controls(|board| match board.session.player {
                     // A script plays on a bare machine, as the ROM's recorded runs did.
                     Player::Script(_) => NOTHING_THERE,
-                    _ => zx.joystick(KEMPSTON),
+                    _ => board.joystick(KEMPSTON),
                 })
             }
             (Model::Ts2068 | Model::Spectrum | Model::Zx81, _) => NOTHING_THERE,
@@ -138,11 +137,12 @@ impl Board {
     }
 
     fn read_keyboard(&mut self, half_rows: u8, other_bits: u8) -> u8 {
-        self.read_controls(|zx| zx.matrix().read(half_rows) | other_bits)
+        self.read_controls(|board| board.matrix().read(half_rows) | other_bits)
     }
 
     fn read_controls(&mut self, read: impl FnOnce(&mut Board) -> u8) -> u8 {
-        self.sense(Source::In, |zx| Ok(read(zx).into())).map_or(NOTHING_THERE, |value| value as u8)
+        self.sense(Sensor::In, |board| Ok(read(board).into()))
+            .map_or(NOTHING_THERE, |value| value as u8)
     }
 
     pub(crate) fn write_port(&mut self, port: u16, value: u8) {
@@ -191,14 +191,9 @@ impl Board {
 /// The byte that OUT and POKE take.
 #[inline]
 pub(super) fn twos_complement(number: Number) -> Result<u8> {
-    signed_byte(number)
+    number
+        .signed_byte()
         .map(|(size, is_negative)| if is_negative { size.wrapping_neg() } else { size })
-}
-
-#[inline]
-fn signed_byte(number: Number) -> Result<(u8, bool)> {
-    let (magnitude, is_negative) = number.magnitude_and_sign()?;
-    Ok((u8::try_from(magnitude).map_err(|_| Report::IntegerOutOfRange)?, is_negative))
 }
 
 #[cfg(test)]
@@ -209,7 +204,8 @@ mod tests {
 
     #[test]
     fn idle_ports_read_as_on_the_roms() {
-        let read = |model| [65278, 31, 255].map(|port| Machine::for_tests(model).read_port(port));
+        let read =
+            |model| [65278, 31, 255].map(|port| Machine::for_tests(model).board.read_port(port));
         assert_eq!(read(Model::Ts2068), [0x5f, 0xff, 0]);
         assert_eq!(read(Model::Spectrum), [0xbf, 0xff, 0xff]);
     }
@@ -217,27 +213,30 @@ mod tests {
     #[test]
     fn an_arrow_leaves_inkey_empty_once_the_program_steers_by_stick() {
         let mut zx = Machine::for_tests(Model::Ts2068);
-        zx.session.player = Player::Live;
-        zx.session.controls.press(Key::Left);
+        zx.board.session.player = Player::Live;
+        zx.board.session.controls.press(Key::Left);
         assert_eq!(zx.inkey(), Ok(&b"5"[..]));
         assert_eq!((zx.stick(1, 1), zx.inkey()), (Ok(4), Ok(&b""[..])));
-        zx.session.controls.press(Key::Char('k'));
+        zx.board.session.controls.press(Key::Char('k'));
         assert_eq!(zx.inkey(), Ok(&b"k"[..]));
     }
 
     #[test]
     fn a_cursor_key_is_both_a_digit_and_the_joystick() {
         let mut zx = Machine::for_tests(Model::Spectrum);
-        zx.session.player = Player::Live;
-        zx.session.controls.press(Key::Left);
-        zx.session.controls.press(Key::Fire);
-        assert_eq!([63486, 61438, 31, 223].map(|port| zx.read_port(port)), [0xaf, 0xbe, 18, 18]);
+        zx.board.session.player = Player::Live;
+        zx.board.session.controls.press(Key::Left);
+        zx.board.session.controls.press(Key::Fire);
+        assert_eq!(
+            [63486, 61438, 31, 223].map(|port| zx.board.read_port(port)),
+            [0xaf, 0xbe, 18, 18]
+        );
     }
 
     #[test]
     fn the_sound_chip_reads_back_the_bits_that_it_has() {
         let mut zx = Machine::for_tests(Model::Ts2068);
-        zx.reset_ports();
+        zx.board.reset_ports();
         zx.out(245, 7).unwrap();
         assert_eq!(zx.port_in(246), Ok(255));
         for (register, read) in [(0, 255), (1, 15), (8, 31)] {
@@ -251,6 +250,6 @@ mod tests {
         let mut zx = Machine::for_tests(Model::Ts2068);
         zx.out(255, 64).unwrap();
         zx.spend(58_688 * 50).out(255, 0).unwrap();
-        assert_eq!(zx.spend(58_688 * 2).clock.frames(), 2);
+        assert_eq!(zx.spend(58_688 * 2).board.clock.frames(), 2);
     }
 }

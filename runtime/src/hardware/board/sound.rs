@@ -2,9 +2,9 @@
 
 use super::Board;
 use super::ports::{CHIP_ADDRESS, CHIP_DATA};
-use crate::data::number::Number;
+use crate::data::Number;
 use crate::hardware::host::mixer::Sound;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Report, Result};
 
 const MIDDLE_C_HERTZ: f64 = 261.625_565_3;
 const PITCHES: std::ops::RangeInclusive<f64> = -60.0..=127.0;
@@ -76,6 +76,6 @@ mod tests {
         let mut zx = Machine::for_tests(Model::Ts2068);
         assert_eq!((zx.sound(16, 0), zx.sound(17, 0)), (Ok(()), Err(Report::Nonsense.into())));
         zx.sound(0, 300).unwrap();
-        assert_eq!(zx.read_port(CHIP_DATA.into()), 44);
+        assert_eq!(zx.board.read_port(CHIP_DATA.into()), 44);
     }
 }

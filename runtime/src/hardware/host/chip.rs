@@ -3,8 +3,16 @@
 use psg::{ChipType, PSG};
 
 use super::Frame;
-use super::mixer::{CHIP_VOLUMES, Voice};
-use crate::spec::model::Model;
+use crate::spec::Model;
+
+pub(crate) const CHIP_VOLUMES: std::ops::Range<u8> = 8..11;
+
+/// The chip sits behind this trait so that a program which never uses it does not link it.
+pub(super) trait Voice {
+    fn write(&mut self, register: u8, value: u8);
+    fn is_sounding(&self) -> bool;
+    fn sample(&mut self) -> f32;
+}
 
 pub(super) struct Chip {
     psg: PSG,

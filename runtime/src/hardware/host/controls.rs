@@ -1,5 +1,6 @@
 //! The player's keys: which are down, and which have been typed and not yet read.
 
+use crate::spec::codes::{DELETE, ENTER, EXTEND, LEFT, RIGHT};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -38,11 +39,6 @@ pub enum Key {
     Zx81Quote,
 }
 
-pub(crate) const ENTER: u8 = 13;
-const DELETE: u8 = 12;
-const CURSOR_LEFT: u8 = 8;
-const CURSOR_RIGHT: u8 = 9;
-const EXTEND: u8 = 14;
 /// Each arrow, and the cursor code that CAPS SHIFT makes of it.
 const ARROWS: [(Key, Key); 4] = [
     (Key::Left, Key::Char('\x08')),
@@ -95,8 +91,8 @@ impl Key {
     /// What the INPUT editor is given.
     pub(crate) fn editor_code(self) -> Option<u8> {
         match self {
-            Key::Left => Some(CURSOR_LEFT),
-            Key::Right => Some(CURSOR_RIGHT),
+            Key::Left => Some(LEFT),
+            Key::Right => Some(RIGHT),
             Key::Fire => Some(EXTEND),
             Key::Zx81Quote => Some(crate::spec::charset::ZX81_QUOTE_IMAGE),
             Key::Up | Key::Down | Key::Any => None,

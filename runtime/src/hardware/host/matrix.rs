@@ -1,7 +1,7 @@
 //! The eight half-rows of five keys that IN reads, and the joystick.
 
 use super::Key;
-use crate::spec::model::{Family, Model};
+use crate::spec::{Family, Model};
 
 const CAPS_SHIFT: u8 = 0;
 const SYMBOL_SHIFT: u8 = 1;

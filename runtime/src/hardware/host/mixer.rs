@@ -4,9 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Frame;
-use super::chip::Chip;
-
-pub(crate) const CHIP_VOLUMES: Range<u8> = 8..11;
+use super::chip::{Chip, Voice};
 
 const RATE: f32 = Frame::SAMPLE_RATE as f32;
 const SPEAKER_VOLUME: f32 = 0.25;
@@ -22,13 +20,6 @@ pub(crate) enum Sound {
     Rest,
     Speaker(bool),
     Register(u8, u8),
-}
-
-/// The chip sits behind this trait so that a program which never uses it does not link it.
-pub(super) trait Voice {
-    fn write(&mut self, register: u8, value: u8);
-    fn is_sounding(&self) -> bool;
-    fn sample(&mut self) -> f32;
 }
 
 /// A square wave with its edges smoothed over a sample, against aliasing.

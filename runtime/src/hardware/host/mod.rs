@@ -1,6 +1,6 @@
 //! The world outside the machine: one trait, and the parts that any host can reuse.
 
-mod chip;
+pub(crate) mod chip;
 pub(crate) mod controls;
 pub(crate) mod joystick;
 pub(crate) mod matrix;

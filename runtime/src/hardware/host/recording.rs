@@ -6,14 +6,14 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 
-use crate::spec::model::Model;
+use crate::spec::Model;
 
 const HEADER: &str = "bas2rs recording";
 const VERSION: &str = "1";
 
 /// Where a value came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum Sensor {
     Inkey,
     /// A key for INPUT, `scroll?`, an endless PAUSE or the choice after a report.
     Key,
@@ -32,28 +32,28 @@ pub(crate) enum Source {
     Tape,
 }
 
-const NAMES: [(Source, &str); 10] = [
-    (Source::Inkey, "inkey"),
-    (Source::Key, "key"),
-    (Source::Pause, "pause"),
-    (Source::In, "in"),
-    (Source::Peek, "peek"),
-    (Source::Frames, "frames"),
-    (Source::Interrupt, "interrupt"),
-    (Source::Break, "break"),
-    (Source::Quit, "quit"),
-    (Source::Tape, "tape"),
+const NAMES: [(Sensor, &str); 10] = [
+    (Sensor::Inkey, "inkey"),
+    (Sensor::Key, "key"),
+    (Sensor::Pause, "pause"),
+    (Sensor::In, "in"),
+    (Sensor::Peek, "peek"),
+    (Sensor::Frames, "frames"),
+    (Sensor::Interrupt, "interrupt"),
+    (Sensor::Break, "break"),
+    (Sensor::Quit, "quit"),
+    (Sensor::Tape, "tape"),
 ];
 
-impl Source {
+impl Sensor {
     pub(crate) fn name(self) -> &'static str {
         NAMES[self as usize].1
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
-    pub(crate) source: Source,
+pub(crate) struct Reading {
+    pub(crate) sensor: Sensor,
     pub(crate) value: u64,
 }
 
@@ -111,7 +111,7 @@ impl RecordedMachine {
 
 pub(crate) struct Recorder {
     file: Box<dyn Write>,
-    run: Option<(Entry, u64)>,
+    run: Option<(Reading, u64)>,
 }
 
 impl Recorder {
@@ -127,12 +127,12 @@ impl Recorder {
         Ok(Recorder { file, run: None })
     }
 
-    pub(crate) fn add(&mut self, entry: Entry) -> io::Result<()> {
+    pub(crate) fn add(&mut self, reading: Reading) -> io::Result<()> {
         match &mut self.run {
-            Some((last, count)) if *last == entry => *count += 1,
+            Some((last, count)) if *last == reading => *count += 1,
             _ => {
                 self.end_run()?;
-                self.run = Some((entry, 1));
+                self.run = Some((reading, 1));
             }
         }
         Ok(())
@@ -146,9 +146,11 @@ impl Recorder {
     fn end_run(&mut self) -> io::Result<()> {
         match self.run.take() {
             None => Ok(()),
-            Some((Entry { source, value }, 1)) => writeln!(self.file, "{} {value}", source.name()),
-            Some((Entry { source, value }, count)) => {
-                writeln!(self.file, "{} {value} *{count}", source.name())
+            Some((Reading { sensor, value }, 1)) => {
+                writeln!(self.file, "{} {value}", sensor.name())
+            }
+            Some((Reading { sensor, value }, count)) => {
+                writeln!(self.file, "{} {value} *{count}", sensor.name())
             }
         }
     }
@@ -156,7 +158,7 @@ impl Recorder {
 
 #[derive(Debug)]
 pub(crate) struct Replay {
-    runs: VecDeque<(Entry, u64)>,
+    runs: VecDeque<(Reading, u64)>,
     /// The `--start` line of the recorded run.
     pub(crate) start: Option<u16>,
 }
@@ -199,12 +201,12 @@ impl Replay {
             [name, value, count] => (name, value, count.strip_prefix('*')?.parse().ok()?),
             _ => return None,
         };
-        let source = NAMES.iter().find(|(_, known)| *known == name)?.0;
-        let entry = Entry { source, value: value.parse().ok()? };
-        (count > 0).then(|| self.runs.push_back((entry, count)))
+        let sensor = NAMES.iter().find(|(_, known)| *known == name)?.0;
+        let reading = Reading { sensor, value: value.parse().ok()? };
+        (count > 0).then(|| self.runs.push_back((reading, count)))
     }
 
-    pub(crate) fn peek(&self) -> Option<Entry> {
+    pub(crate) fn peek(&self) -> Option<Reading> {
         self.runs.front().map(|run| run.0)
     }
 
@@ -242,8 +244,8 @@ mod tests {
         let mut replay = Replay::parse(text, SPECTRUM).unwrap();
         assert_eq!(replay.start, Some(20));
         let entries = std::iter::from_fn(|| replay.peek().inspect(|_| replay.advance()));
-        let entries: Vec<_> = entries.map(|entry| (entry.source, entry.value)).collect();
-        assert_eq!(entries, [(Source::Inkey, 0), (Source::Inkey, 0), (Source::Key, 13)]);
+        let entries: Vec<_> = entries.map(|reading| (reading.sensor, reading.value)).collect();
+        assert_eq!(entries, [(Sensor::Inkey, 0), (Sensor::Inkey, 0), (Sensor::Key, 13)]);
     }
 
     #[test]
@@ -256,6 +258,6 @@ mod tests {
 
     #[test]
     fn every_source_has_its_own_name() {
-        assert!(NAMES.iter().all(|&(source, name)| source.name() == name));
+        assert!(NAMES.iter().all(|&(sensor, name)| sensor.name() == name));
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, Read};
 
-use super::controls::{ENTER, character_code};
+use super::controls::character_code;
+use crate::spec::codes::ENTER;
 
 const LONGEST_LINE: u64 = 1 << 24;
 

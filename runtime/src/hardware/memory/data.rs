@@ -1,12 +1,10 @@
 //! READ and RESTORE, over the table of DATA items that the compiler made.
 
-use super::Store;
+use super::Memory;
 use super::lines::{LINE_HEADER, significant, statements};
-use crate::data::number::Number;
-use crate::data::value::Value;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::sysvars::{DATADD, NEWPPC};
-use crate::spec::report::{Report, Result};
+use crate::data::{Number, Value};
+use crate::spec::sysvars::{DATADD, NEWPPC};
+use crate::spec::{Keyword, Report, Result};
 
 /// One item of a DATA statement.
 #[doc(alias("DATA"))]
@@ -70,7 +68,7 @@ enum Origin {
     Poke,
 }
 
-impl Store {
+impl Memory {
     /// RESTORE.
     pub(crate) fn restore_to(&mut self, line: u16) {
         let table = self.program.data;
@@ -121,14 +119,14 @@ impl Store {
 
     fn next_data_line(&mut self) -> Result<()> {
         let (index, skipped) = match self.data.origin {
-            Origin::Poke => self.item_after(self.memory.word(DATADD)),
+            Origin::Poke => self.item_after(self.word(DATADD)),
             _ => (self.data.next_line, 0),
         };
         let &(line, items) = self.program.data.get(index).ok_or(Report::OutOfData)?;
         // The search leaves each line that it comes to in NEWPPC.
-        self.memory.set_word(NEWPPC, line);
+        self.set_word(NEWPPC, line);
         self.data = Cursor {
-            items: items.get(skipped..).filter(|_| !self.is_deleted(line)).unwrap_or(&[]),
+            items: if self.is_deleted(line) { &[] } else { items.get(skipped..).unwrap_or(&[]) },
             next_line: index + 1,
             origin: Origin::Read,
             last_line_read: Some(line),
@@ -173,7 +171,7 @@ impl Store {
                 .and_then(|line| self.item_ends(line).into_iter().nth_back(cursor.items.len())),
         };
         if let Some(address) = address {
-            self.memory.set_word(DATADD, address);
+            self.set_word(DATADD, address);
         }
     }
 

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Store;
-use crate::data::loops::loop_bytes;
-use crate::data::variables::NUMBER_BYTES;
-use crate::spec::charset;
-use crate::spec::keyword::Keyword;
+use super::Memory;
+use crate::data::{NUMBER_BYTES, loop_bytes};
+use crate::spec::{Keyword, charset};
 
-impl Store {
+impl Memory {
     /// The bytes from `address` to the end of the variables.
     pub(crate) fn zx81_bytes_from(&self, address: usize) -> u32 {
         let numbers = self.zx81_number_bytes.get_or_init(|| self.zx81_number_bytes());

@@ -3,17 +3,12 @@
 //! So a call within another call's arguments overwrites them, VAL sees the parameters of the
 //! function that it is in, and machine code finds them through DEFADD.
 
-use super::Store;
+use super::Memory;
 use super::lines::{LINE_HEADER, significant, statements};
 use super::operands::descriptor;
-use crate::data::number::Number;
-use crate::data::text::Temp;
-use crate::data::value::Value;
-use crate::data::variables::NUMBER_BYTES;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::Family;
-use crate::spec::model::sysvars::{DEFADD, NEWPPC};
-use crate::spec::report::{Report, Result};
+use crate::data::{NUMBER_BYTES, Number, Temp, Value};
+use crate::spec::sysvars::{DEFADD, NEWPPC};
+use crate::spec::{Family, Keyword, Report, Result};
 use std::ops::Range;
 
 /// How deep compiled functions may nest, which keeps them within the smallest stack of any host.
@@ -64,22 +59,22 @@ impl Parameter {
     }
 }
 
-impl Store {
+impl Memory {
     /// Reads the definitions from the text. After DELETE a name means the next that it has.
     pub(super) fn read_definitions(&mut self) -> Result<()> {
         let mut found = Vec::new();
         for (line, address, text) in self.lines() {
             for (command, range) in statements(self.model, text) {
-                let definition = (command == Some(Keyword::DefFn))
-                    .then(|| self.definition(line, address, text, range));
-                found.extend(definition.flatten());
+                if command == Some(Keyword::DefFn) {
+                    found.extend(self.definition(line, address, text, range));
+                }
             }
         }
         let old = std::mem::replace(&mut self.functions.definitions, found);
         for (index, old_one) in old.iter().enumerate() {
             let is_first = old[..index].iter().all(|earlier| earlier.name != old_one.name);
             let new = self.functions.definitions.iter_mut().find(|new| new.name == old_one.name);
-            let Some(new) = new.filter(|_| is_first) else { continue };
+            let (Some(new), true) = (new, is_first) else { continue };
             new.is_compiled = old_one.is_compiled && new.line == old_one.line;
             if !new.types().eq(old_one.types()) {
                 let name = &old_one.name;
@@ -126,7 +121,7 @@ impl Store {
             self.functions.definitions.iter().position(|definition| definition.name == name);
         let found = found.ok_or(Report::FnWithoutDef)?;
         let line = self.functions.definitions[found].line;
-        self.memory.set_word(NEWPPC, line);
+        self.set_word(NEWPPC, line);
         Ok(found)
     }
 
@@ -219,7 +214,7 @@ impl Store {
 
     pub(crate) fn follow_arguments_address(&mut self) {
         if self.functions.frame.current.is_none() {
-            self.functions.poked_arguments = self.memory.word(DEFADD);
+            self.functions.poked_arguments = self.word(DEFADD);
         }
     }
 
@@ -266,23 +261,26 @@ impl Store {
             .map(|found| (found.slot(), found.value.clone(), found.home))
             .collect();
         match self.model.family() {
-            Family::Colour => self.memory.set_word(DEFADD, first),
+            Family::Colour => self.set_word(DEFADD, first),
             Family::Zx81 => {}
         }
         let (mut workspace, mut strings) = (self.first_free_address() as u16, Vec::new());
-        for (slot, value, home) in slots.into_iter().filter(|_| self.outside_text.is_none()) {
+        if self.outside_text.is_some() {
+            return strings;
+        }
+        for (slot, value, home) in slots {
             let bytes: [u8; NUMBER_BYTES] = match (value, home) {
                 (Value::Number(number), _) => number.to_bytes(),
                 (Value::Text(text), Some(home)) => descriptor(0, home, text.len()),
                 (Value::Text(text), None) => {
                     let (address, length) = (workspace, text.len());
-                    self.memory.write(address, &text);
+                    self.write(address, &text);
                     workspace = workspace.wrapping_add(length as u16);
                     strings.push((address, text));
                     descriptor(0, address, length)
                 }
             };
-            self.memory.write(slot, &bytes);
+            self.write(slot, &bytes);
         }
         strings
     }

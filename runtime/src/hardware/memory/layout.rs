@@ -1,14 +1,11 @@
 //! Memory as the ROM leaves it when a program starts.
 
-use super::{Image, Store};
-use crate::data::number::Number;
-use crate::data::variables::END_OF_VARIABLES;
+use super::{Memory, ProgramFacts};
+use crate::data::{Number, tape::p, variables::END_OF_VARIABLES};
 use crate::hardware::screen::ZX81_NEWLINE;
 use crate::hardware::screen::font::{self, Font};
-use crate::spec::keyword::{Keyword, number_mark};
-use crate::spec::model::sysvars::{self as colour, ts2068, zx81};
-use crate::spec::model::{Family, Model, Stack};
-use crate::spec::ram::RAM_START;
+use crate::spec::sysvars::{self as colour, ts2068, zx81};
+use crate::spec::{Family, Keyword, Model, RAM_START, Stack, number_mark};
 
 /// Lies under the return addresses on the stack.
 pub(super) const END_OF_STACK: u8 = 0x3E;
@@ -70,26 +67,25 @@ const ZX81_WORDS: &[(u16, u16)] = &[
     (zx81::S_POSN, u16::from_le_bytes([33, 24])),
 ];
 
-impl Store {
+impl Memory {
     /// Switches the machine on. A font that is given goes before the ROM's, and that before our own.
     pub(crate) fn power_on(&mut self, rom: Option<&[u8]>, font: Option<&Font>) {
-        *self = Store { has_rom: rom.is_some(), ..Store::new(self.model) };
+        *self = Memory { has_rom: rom.is_some(), ..Memory::new(self.model) };
         let ramtop = self.model.spec().ramtop;
         match self.model.family() {
             Family::Colour => {
                 self.set_up_colour_machine();
                 self.move_ramtop(ramtop);
                 self.fit_rom(rom, font.is_some(), font.unwrap_or(&font::BUILT_IN));
-                let letters =
-                    self.memory.bytes()[font::FONT_ADDRESS.into()..][GRAPHIC_LETTERS].to_vec();
-                self.memory.set_word(colour::UDG, ramtop + 1);
-                self.memory.write(ramtop + 1, &letters);
+                let letters = self.bytes()[font::FONT_ADDRESS.into()..][GRAPHIC_LETTERS].to_vec();
+                self.set_word(colour::UDG, ramtop + 1);
+                self.write(ramtop + 1, &letters);
             }
             Family::Zx81 => {
                 self.preset(ZX81_BYTES, ZX81_WORDS);
-                self.memory.set_word(zx81::RAMTOP, ramtop);
+                self.set_word(zx81::RAMTOP, ramtop);
                 self.stack_top = ramtop;
-                self.memory[ramtop - 1] = END_OF_STACK;
+                self[ramtop - 1] = END_OF_STACK;
                 let shapes = font.copied().unwrap_or_else(font::inset);
                 let glyphs: Vec<_> =
                     (0..64).flat_map(|code| font::zx81_glyph(&shapes, code)).collect();
@@ -100,13 +96,13 @@ impl Store {
 
     /// A ZX81's ROM is half the size of its space, and shows there twice.
     fn fit_rom(&mut self, rom: Option<&[u8]>, is_font_given: bool, glyphs: &[u8]) {
-        let space = &mut self.memory.bytes_mut()[..RAM_START.into()];
+        let space = &mut self.bytes_mut()[..RAM_START.into()];
         space
             .iter_mut()
             .zip(rom.unwrap_or_default().iter().cycle())
             .for_each(|(to, &byte)| *to = byte);
         if is_font_given || rom.is_none() {
-            self.memory.write(self.model.spec().font.start, glyphs);
+            self.write(self.model.spec().font.start, glyphs);
         }
     }
 
@@ -121,34 +117,34 @@ impl Store {
         let channels = match self.model {
             Model::Ts2068 => 26688,
             Model::Spectrum | Model::Zx81 => {
-                self.memory.bytes_mut()[UNUSED_ROM].fill(0xFF);
-                self.memory[0] = DISABLE_INTERRUPTS;
+                self.bytes_mut()[UNUSED_ROM].fill(0xFF);
+                self[0] = DISABLE_INTERRUPTS;
                 23734
             }
         };
         self.preset(&[], &[(colour::CHANS, channels), (colour::CURCHL, channels)]);
-        self.memory.set_word(colour::PROG, self.model.program_start());
+        self.set_word(colour::PROG, self.model.program_start());
     }
 
     pub(super) fn preset(&mut self, bytes: &[(u16, u8)], words: &[(u16, u16)]) {
         for &(address, value) in bytes {
-            self.memory[address] = value;
+            self[address] = value;
         }
         for &(address, value) in words {
-            self.memory.set_word(address, value);
+            self.set_word(address, value);
         }
     }
 
     pub(crate) fn move_ramtop(&mut self, ramtop: u16) {
-        self.memory.set_word(colour::RAMTOP, ramtop);
+        self.set_word(colour::RAMTOP, ramtop);
         self.stack_top = ramtop;
         if let Stack::BelowRamtop = self.model.spec().stack {
-            self.memory[ramtop] = END_OF_STACK;
+            self[ramtop] = END_OF_STACK;
         }
     }
 
     /// Replaces the program, and the variables that the next `load_variables` gives it.
-    pub(crate) fn install(&mut self, program: Image, variables: &[u8], zx81_state: &[u8]) {
+    pub(crate) fn install(&mut self, program: ProgramFacts, variables: &[u8], zx81_state: &[u8]) {
         self.program = program;
         let (start, text) = (self.model.program_start(), program.text);
         let ((saved_sysvars, display), command) = match self.model.family() {
@@ -171,7 +167,7 @@ impl Store {
 
         let text_end = self.text_end();
         let variables_start = text_end.wrapping_add(display.len() as u16);
-        self.memory.write(start, &[resident, &display, &[END_OF_VARIABLES]].concat());
+        self.write(start, &[resident, &display, &[END_OF_VARIABLES]].concat());
         match self.model.family() {
             Family::Zx81 => self.place_zx81_display(
                 saved_sysvars,
@@ -181,10 +177,10 @@ impl Store {
             Family::Colour if program.go_to.is_some() => {}
             Family::Colour => {
                 let last_typed = self.lines().last().map_or(0, |(number, ..)| number);
-                self.memory.set_word(colour::E_PPC, last_typed);
+                self.set_word(colour::E_PPC, last_typed);
             }
         }
-        self.memory.set_word(self.model.sysvars().vars, variables_start);
+        self.set_word(self.model.sysvars().vars, variables_start);
         // There are no old definitions for them to disagree with.
         self.read_definitions().ok();
         self.restore_to(0);
@@ -204,16 +200,16 @@ impl Store {
     }
 
     fn place_zx81_display(&mut self, saved_sysvars: &[u8], was_running: bool, display_file: u16) {
-        self.memory.write(zx81::VERSN, saved_sysvars);
+        self.write(zx81::VERSN, saved_sysvars);
         let cursor = if was_running {
-            self.memory.word(zx81::DF_CC).wrapping_sub(self.memory.word(zx81::D_FILE))
+            self.word(zx81::DF_CC).wrapping_sub(self.word(zx81::D_FILE))
         } else {
             self.preset(&[(zx81::DF_SZ, 2), (zx81::S_POSN, 33), (zx81::S_POSN + 1, 24)], &[]);
             1
         };
-        self.memory.set_word(zx81::D_FILE, display_file);
-        self.memory.set_word(zx81::DF_CC, display_file.wrapping_add(cursor));
-        self.memory[zx81::MARGIN] = if self.is_at_60_hz { 31 } else { 55 };
+        self.set_word(zx81::D_FILE, display_file);
+        self.set_word(zx81::DF_CC, display_file.wrapping_add(cursor));
+        self[zx81::MARGIN] = p::margin_at(if self.is_at_60_hz { 60 } else { 50 });
     }
 
     /// `RUN`, or `CLS: GO TO line` for a program that keeps its variables.

@@ -1,16 +1,9 @@
 //! The program's text in memory: its lines and statements, DELETE, and what may change in it.
 
-use super::Store;
-use crate::data::number::Number;
-use crate::data::tape::{line_number, whole_lines};
-use crate::data::text::Temp;
-use crate::data::variables::NUMBER_BYTES;
-use crate::spec::charset;
-use crate::spec::keyword::{Keyword, number_mark};
-use crate::spec::model::Model;
-use crate::spec::model::sysvars::{CH_ADD, NXTLIN, SUBPPC, VARS};
-use crate::spec::place::Place;
-use crate::spec::report::{Report, Result};
+use super::Memory;
+use crate::data::{NUMBER_BYTES, Number, Temp, line_number, whole_lines};
+use crate::spec::sysvars::{CH_ADD, NXTLIN, SUBPPC, VARS};
+use crate::spec::{Keyword, Model, Place, Report, Result, charset, number_mark};
 use std::ops::Range;
 
 /// A line's number and length come before its text.
@@ -57,11 +50,11 @@ pub(crate) fn statements(model: Model, text: &[u8]) -> Vec<(Option<Keyword>, Ran
     statements
 }
 
-impl Store {
+impl Memory {
     /// The program's text, from memory unless it is too large for that.
     pub(crate) fn program_text(&self) -> &[u8] {
         self.outside_text.as_deref().unwrap_or_else(|| {
-            &self.memory.bytes()[self.model.program_start().into()..self.text_end().into()]
+            &self.bytes()[self.model.program_start().into()..self.text_end().into()]
         })
     }
 
@@ -104,14 +97,14 @@ impl Store {
     /// PPC, SUBPPC, NXTLIN, and CH_ADD as it is at the end of the statement.
     pub(crate) fn refresh_place(&mut self, place: Place) {
         let at = self.model.sysvars();
-        self.memory.set_word(at.ppc, place.line);
+        self.set_word(at.ppc, place.line);
         if self.model.spec().syntax.has_colons {
-            self.memory[SUBPPC] = place.statement;
+            self[SUBPPC] = place.statement;
         }
         let Some((_, range, text)) = self.statement_at(place) else { return };
         let start = self.line_address(place.line).wrapping_add(LINE_HEADER);
         for (pointer, offset) in [(at.nxtlin, text.len() + 1), (at.ch_add, range.end)] {
-            self.memory.set_word(pointer, start.wrapping_add(offset as u16));
+            self.set_word(pointer, start.wrapping_add(offset as u16));
         }
     }
 
@@ -132,11 +125,11 @@ impl Store {
             return Err(Report::Nonsense.into());
         }
         self.refresh_place(running);
-        let [character, next_line] = [CH_ADD, NXTLIN].map(|pointer| self.memory.word(pointer));
+        let [character, next_line] = [CH_ADD, NXTLIN].map(|pointer| self.word(pointer));
         let rest = usize::from(end)..usize::from(self.text_end());
-        self.memory.bytes_mut().copy_within(rest, start.into());
+        self.bytes_mut().copy_within(rest, start.into());
         self.text_length -= end - start;
-        self.memory.set_word(VARS, self.text_end());
+        self.set_word(VARS, self.text_end());
         self.deletions.push(start..end);
         self.changeable.clear();
         self.leave_deleted_data();
@@ -146,7 +139,7 @@ impl Store {
             return Ok(());
         }
         // The running line has gone, and the ROM's place in it has moved down with all that follows.
-        match self.memory[character - (end - start)] {
+        match self[character - (end - start)] {
             b'\r' if (character + 1, next_line) == (end, end) => Ok(()),
             b'\r' | b':' => Err(self.unsupported(
                 "DELETE removes its own line, and the ROM goes on in the middle of another".into(),
@@ -166,12 +159,12 @@ impl Store {
     /// A hidden number that the program may have POKEd.
     pub(crate) fn number_at(&self, address: u16) -> Number {
         let address = self.moved(address);
-        Number::from_bytes(std::array::from_fn(|at| self.memory[address.wrapping_add(at as u16)]))
+        Number::from_bytes(std::array::from_fn(|at| self[address.wrapping_add(at as u16)]))
     }
 
     /// A string literal that the program may have POKEd.
     pub(crate) fn text_at(&self, address: u16, length: u16) -> Temp {
-        let rest = &self.memory.bytes()[self.moved(address).into()..];
+        let rest = &self.bytes()[self.moved(address).into()..];
         rest[..rest.len().min(length.into())].into()
     }
 

@@ -2,7 +2,11 @@
 //!
 //! Variables live in Rust fields. Only a count of their bytes is kept as the program runs, and
 //! their image is written into memory at the moment when PEEK, POKE or machine code looks there.
+//!
+//! So `LET a$="HI"` changes a field and adds 5 to the count. `PEEK (PEEK 23627+256*PEEK 23628)` then
+//! reads an address that the count says is a variable's, and all of them are written out first.
 
+mod bytes;
 mod data;
 mod extent;
 mod functions;
@@ -23,19 +27,15 @@ pub(crate) use functions::{Frame, Parameter};
 pub(crate) use lines::{LINE_HEADER, significant, statements};
 pub(crate) use variables::Shown;
 
-use crate::data::value::Value;
-use crate::data::variables::{Birth, SavedVariable};
-use crate::spec::model::Model;
-use crate::spec::place::Place;
-use crate::spec::ram::{Memory, wraps};
-use crate::spec::report::Halt;
+use crate::data::{SavedVariable, Serial, Value};
+use crate::spec::{Halt, Model, Place};
 use std::cell::OnceCell;
 use std::ops::Range;
 use unnamed::Unnamed;
 
 /// What memory needs to know of a compiled program. `Program` explains the fields.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Image {
+pub(crate) struct ProgramFacts {
     pub(crate) text: &'static [u8],
     pub(crate) data: &'static [(u16, &'static [Datum])],
     pub(crate) live_literals: &'static [(u16, u16)],
@@ -47,10 +47,10 @@ pub(crate) struct Image {
 }
 
 #[derive(Default)]
-pub(crate) struct Store {
-    memory: Memory,
+pub(crate) struct Memory {
+    bytes: bytes::Bytes,
     pub(crate) model: Model,
-    pub(crate) program: Image,
+    pub(crate) program: ProgramFacts,
     /// Its owner's ROM lies below the RAM.
     pub(crate) has_rom: bool,
     /// What a ZX81 finds out about the television.
@@ -70,9 +70,9 @@ pub(crate) struct Store {
     /// Where the processor's stack starts. A POKE to RAMTOP does not move it.
     pub(crate) stack_top: u16,
 
-    births: u64,
+    last_serial: u64,
     /// When an end marker was loaded among the variables.
-    early_end: Option<Birth>,
+    early_end: Option<Serial>,
     unnamed: Unnamed,
     /// The variables area that the next run starts with.
     pub(crate) loaded_variables: Vec<u8>,
@@ -106,11 +106,9 @@ pub(crate) struct Unforeseen {
     pub(crate) has_new_line: bool,
 }
 
-wraps!(Store, memory: Memory);
-
-impl Store {
-    pub(crate) fn new(model: Model) -> Store {
-        Store { model, ..Store::default() }
+impl Memory {
+    pub(crate) fn new(model: Model) -> Memory {
+        Memory { model, ..Memory::default() }
     }
 
     #[cold]
@@ -120,8 +118,8 @@ impl Store {
     }
 
     #[inline]
-    fn next_birth(&mut self) -> Birth {
-        self.births += 2;
-        Birth::MIN | self.births
+    fn next_serial(&mut self) -> Serial {
+        self.last_serial += 2;
+        Serial::MIN | self.last_serial
     }
 }

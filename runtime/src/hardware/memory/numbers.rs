@@ -3,30 +3,29 @@
 //! Compiled code may keep a number in a Rust local, where the machine cannot see it. So it reports
 //! each number when it first assigns it, and each loop when its first FOR runs.
 
-use super::Store;
+use super::Memory;
 use super::room::Pushed;
-use crate::data::loops::loop_bytes;
-use crate::data::variables::{Birth, Kind, NUMBER_BYTES};
-use crate::spec::report::Result;
+use crate::data::{NUMBER_BYTES, Serial, loop_bytes, variables::Kind};
+use crate::spec::Result;
 
 const PUSHED_BY_LET: Pushed = Pushed { spectrum: 16, zx81: 12 };
 
 #[derive(Default)]
 pub(super) struct Numbers {
     /// The names of numbers and loops, oldest first.
-    made: Vec<(String, Birth)>,
+    made: Vec<(String, Serial)>,
     /// By the compiler's index of each variable: whether it is known to be in `made`.
     is_listed: Vec<bool>,
     pub(super) bytes: usize,
 }
 
 impl Numbers {
-    pub(super) fn birth(&self, name: &str) -> Option<Birth> {
-        self.made.iter().find(|(known, _)| known == name).map(|(_, birth)| *birth)
+    pub(super) fn serial(&self, name: &str) -> Option<Serial> {
+        self.made.iter().find(|(known, _)| known == name).map(|(_, serial)| *serial)
     }
 }
 
-impl Store {
+impl Memory {
     #[inline]
     pub(crate) fn number_exists(&self, index: usize) -> bool {
         self.numbers.is_listed.get(index) == Some(&true)
@@ -34,7 +33,7 @@ impl Store {
 
     /// Makes room for a number or a loop unless it exists, or gives report 4.
     pub(crate) fn make_number(&mut self, index: usize, name: &str) -> Result<()> {
-        if self.numbers.birth(name).is_none() {
+        if self.numbers.serial(name).is_none() {
             // The value waits on the calculator stack meanwhile.
             self.test_room(self.bytes_of(name) + NUMBER_BYTES, PUSHED_BY_LET)?;
             self.list_number(name);
@@ -47,17 +46,17 @@ impl Store {
 
     /// Gives a number or a loop its turn in the variables area, unless it has one.
     pub(super) fn list_number(&mut self, name: &str) {
-        if self.numbers.birth(name).is_none() {
-            let birth = self.next_birth();
-            self.numbers.made.push((name.to_owned(), birth));
+        if self.numbers.serial(name).is_none() {
+            let serial = self.next_serial();
+            self.numbers.made.push((name.to_owned(), serial));
             self.numbers.bytes += self.bytes_of(name);
         }
     }
 
     /// Forgets the numbers and loops that fail the test.
-    pub(super) fn retain_numbers(&mut self, stays: impl Fn(&str, Birth) -> bool) {
+    pub(super) fn retain_numbers(&mut self, stays: impl Fn(&str, Serial) -> bool) {
         let mut made = std::mem::take(&mut self.numbers).made;
-        made.retain(|(name, birth)| stays(name, *birth));
+        made.retain(|(name, serial)| stays(name, *serial));
         self.numbers.bytes = made.iter().map(|(name, _)| self.bytes_of(name)).sum();
         self.numbers.made = made;
     }

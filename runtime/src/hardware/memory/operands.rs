@@ -4,16 +4,14 @@
 //! The Spectrum's SCREEN$, and its STR$ of a fraction, leave a stray value there, which is then
 //! taken for the operand below it: `"a"+STR$ .5` is `"0.5"`.
 
-use super::Store;
-use crate::data::number::Number;
-use crate::data::text::Temp;
-use crate::data::value::Value;
-use crate::spec::report::Result;
+use super::Memory;
+use crate::data::{Number, Temp, Value};
+use crate::spec::Result;
 
 /// Stray values pile up, since nothing says when a statement ends. No expression nests this deep.
 const MOST_KEPT: usize = 512;
 
-impl Store {
+impl Memory {
     /// Leaves a value on the stack that should not be there.
     pub(crate) fn leak(&mut self, value: Value) {
         if self.operands.len() == 2 * MOST_KEPT {

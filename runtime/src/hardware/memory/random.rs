@@ -1,11 +1,11 @@
 //! RND. The seed lives in SEED, where programs PEEK and POKE it.
 
-use super::Store;
-use crate::data::number::Number;
+use super::Memory;
+use crate::data::Number;
 
 const MULTIPLIER: u32 = 75;
 
-impl Store {
+impl Memory {
     /// RND.
     #[inline]
     pub(crate) fn rnd(&mut self) -> Number {
@@ -23,10 +23,10 @@ impl Store {
     fn next_seed(&mut self) -> u16 {
         let address = self.model.sysvars().seed;
         // The modulus is 65537, by which 65536 is -1. So this is ((seed+1)*75 mod 65537) - 1.
-        let product = (u32::from(self.memory.word(address)) + 1) * MULTIPLIER;
+        let product = (u32::from(self.word(address)) + 1) * MULTIPLIER;
         let (remainder, borrowed) = (product as u16).overflowing_sub((product >> 16) as u16);
         let seed = remainder.wrapping_sub((!borrowed).into());
-        self.memory.set_word(address, seed);
+        self.set_word(address, seed);
         seed
     }
 }
@@ -34,11 +34,11 @@ impl Store {
 #[test]
 fn every_seed_gives_the_next_that_the_rom_computes() {
     use crate::spec::model::{Model, sysvars::SEED};
-    let mut store = Store::new(Model::Spectrum);
+    let mut memory = Memory::new(Model::Spectrum);
     for seed in 0..=u16::MAX {
-        store.set_word(SEED, seed);
+        memory.set_word(SEED, seed);
         let next = (i32::from(seed) + 1) * 75 % 65537 - 1;
-        assert_eq!(store.rnd().to_bytes(), (Number::from(next) / 65536).to_bytes());
-        assert_eq!(store.word(SEED), next as u16);
+        assert_eq!(memory.rnd().to_bytes(), (Number::from(next) / 65536).to_bytes());
+        assert_eq!(memory.word(SEED), next as u16);
     }
 }

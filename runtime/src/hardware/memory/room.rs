@@ -3,11 +3,10 @@
 //! The ROM wants a margin between the end of its calculator stack and the processor's stack, so
 //! each test also counts what the ROM has pushed by the time that it makes it.
 
-use super::Store;
-use crate::data::variables::NUMBER_BYTES;
-use crate::spec::model::sysvars::{self as colour};
-use crate::spec::model::{Family, Model, Stack};
-use crate::spec::report::{Report, Result};
+use super::Memory;
+use crate::data::NUMBER_BYTES;
+use crate::spec::sysvars::{self as colour};
+use crate::spec::{Family, Model, Report, Result, Stack};
 
 /// More than any test's margin and pushes, and all that a ZX81's display file can grow by.
 const SLACK: usize = 1024;
@@ -24,10 +23,10 @@ pub(super) struct Pushed {
     pub(super) zx81: usize,
 }
 
-impl Store {
+impl Memory {
     #[inline]
     pub(crate) fn variables_start(&self) -> u16 {
-        self.memory.word(self.model.sysvars().vars)
+        self.word(self.model.sysvars().vars)
     }
 
     /// E_LINE.
@@ -68,7 +67,7 @@ impl Store {
             Family::Colour => self.preset(&[], &[(colour::K_CUR, line), (colour::WORKSP, end)]),
             Family::Zx81 => {}
         }
-        self.memory.set_word(self.model.sysvars().err_sp, self.stack_pointer());
+        self.set_word(self.model.sysvars().err_sp, self.stack_pointer());
     }
 
     /// To be called when the variables' start or the top of memory has moved.
@@ -80,7 +79,7 @@ impl Store {
 
     fn ramtop(&self) -> u16 {
         match self.model.spec().stack {
-            Stack::Fixed { .. } => self.memory.word(colour::RAMTOP),
+            Stack::Fixed { .. } => self.word(colour::RAMTOP),
             Stack::BelowRamtop => self.stack_top,
         }
     }
@@ -155,9 +154,9 @@ impl Store {
         if self.model.spec().accidents.clear_restores {
             self.restore_to(0);
         }
-        let ramtop = if ramtop == 0 { self.memory.word(colour::RAMTOP) } else { ramtop };
+        let ramtop = if ramtop == 0 { self.word(colour::RAMTOP) } else { ramtop };
         let is_too_low = usize::from(ramtop) <= self.first_free_address() + CLEAR_MARGIN;
-        if is_too_low || ramtop > self.memory.word(colour::P_RAMT) {
+        if is_too_low || ramtop > self.word(colour::P_RAMT) {
             return Err(Report::RamtopNoGood.into());
         }
         self.returns.clear();

@@ -1,14 +1,11 @@
 //! The statements that change how much memory the variables take, and STR$.
 
-use super::Store;
+use super::Memory;
 use super::room::Pushed;
-use crate::data::array::{Dimensioned, Shape, Subscripts};
-use crate::data::number::Number;
-use crate::data::text::{HEADER_BYTES, Temp, Text, bytes, join, workspace_in_use};
+use crate::data::text::{bytes, workspace_in_use};
+use crate::data::{Dimensioned, HEADER_BYTES, Number, Subscripts, Temp, Text, array::Shape, join};
 use crate::hardware::clock::Clock;
-use crate::spec::model::Family;
-use crate::spec::pace::Job;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Family, Job, Report, Result};
 use std::ops::Range;
 
 /// An assignment copies the string to the end of the variables, and closes up over the old one.
@@ -18,7 +15,7 @@ const MOVES_TO_APPEND: u32 = 5;
 
 const PUSHED_BY_LET: Pushed = Pushed { spectrum: 14, zx81: 16 };
 
-impl Store {
+impl Memory {
     /// `LET a$=value`.
     #[inline]
     pub(crate) fn assign(
@@ -38,13 +35,13 @@ impl Store {
 
     #[inline(never)]
     fn assign_with_care(&mut self, clock: &mut Clock, text: &mut Text, value: &[u8]) -> Result<()> {
-        if text.birth.is_some() && !text.is_simple() {
+        if text.serial.is_some() && !text.is_simple() {
             text.overwrite(text.locate(())?, value);
             clock.charge(Job::MoveByte, text.len() as u32 * MOVES_TO_ASSIGN);
             return Ok(());
         }
         self.test_room(HEADER_BYTES + value.len() + workspace_in_use(), PUSHED_BY_LET)?;
-        if text.birth.is_none() {
+        if text.serial.is_none() {
             self.array_bytes += HEADER_BYTES;
         }
         self.renew(clock, text, value.len(), MOVES_TO_ASSIGN);
@@ -60,7 +57,7 @@ impl Store {
             return self.append_with_care(clock, text, tail);
         }
         self.array_bytes += tail.len();
-        text.birth = Some(self.next_birth());
+        text.serial = Some(self.next_serial());
         clock.charge(Job::MoveByte, length as u32 * MOVES_TO_APPEND);
         match tail {
             [code] => text.bytes.push(*code),
@@ -108,7 +105,7 @@ impl Store {
     #[inline]
     fn renew(&mut self, clock: &mut Clock, text: &mut Text, length: usize, moves: u32) {
         self.array_bytes = (self.array_bytes + length).saturating_sub(text.len());
-        text.birth = Some(self.next_birth());
+        text.serial = Some(self.next_serial());
         clock.charge(Job::MoveByte, length as u32 * moves);
     }
 
@@ -129,7 +126,7 @@ impl Store {
         self.forget(array);
         let bounds: Vec<_> = (0..bounds.count()).map(|index| bounds.word_at(index)).collect();
         let shape = self.make_room_for_array(clock, &bounds, D::ELEMENT_BYTES)?;
-        array.dimension(shape, self.next_birth());
+        array.dimension(shape, self.next_serial());
         Ok(())
     }
 

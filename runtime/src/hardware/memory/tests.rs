@@ -1,20 +1,17 @@
 //! The figures here are those that the ROMs gave.
 
 use super::Datum;
-use crate::data::number::Number;
-use crate::data::variables::Visible;
+use crate::data::{Number, Visible};
 use crate::machine::Machine;
 use crate::machine::Program;
 use crate::machine::fixture::{started, started_as};
-use crate::spec::model::Model;
-use crate::spec::model::sysvars::{DATADD, E_LINE, ERR_NR, SEED, VARS};
-use crate::spec::place::{line, statement};
-use crate::spec::report::{Halt, Report};
+use crate::spec::sysvars::{DATADD, E_LINE, ERR_NR, SEED, VARS};
+use crate::spec::{Halt, Model, Report, line, statement};
 
 const OPEN: Program = Program { model: Model::Spectrum, open_variables: true, ..Program::EMPTY };
 
 fn peek_word(zx: &mut Machine, v: &mut dyn Visible, address: u16) -> i32 {
-    let [low, high] = [0, 1].map(|at| zx.read(Some(v), i32::from(address) + at).unwrap());
+    let [low, high] = [0, 1].map(|at| zx.board.peek(Some(v), i32::from(address) + at).unwrap());
     low + 256 * high
 }
 
@@ -56,7 +53,7 @@ fn variables_lie_in_the_order_of_their_making_and_a_string_moves_to_the_end() {
     zx.assign(&mut v.text, b"hey").unwrap();
     let total = b"\xB4ota\xEC\0\xFF\xFE\xFF\0".as_slice();
     let counter = b"\xE9\0\0\x01\0\0\0\0\x02\0\0\0\0\x01\0\0\x0A\0\x02";
-    assert_eq!(zx.memory.variables_image(&mut v), [total, counter, b"A\x03\0hey"].concat());
+    assert_eq!(zx.board.memory.variables_image(&mut v), [total, counter, b"A\x03\0hey"].concat());
     let start = peek_word(&mut zx, &mut v, VARS);
     assert_eq!(peek_word(&mut zx, &mut v, E_LINE), start + 36);
 
@@ -72,7 +69,7 @@ fn a_poke_that_compiled_code_cannot_follow_stops_the_run() {
         zx.assign(&mut v.text, b"some text").unwrap();
         let poked = zx.poke_any(&mut v, 23755 + offset, 1);
         assert_eq!(poked, if is_allowed { Ok(()) } else { Err(Halt::Quit) }, "{offset}");
-        assert_eq!(zx.failure().is_none(), is_allowed);
+        assert_eq!(zx.board.failure().is_none(), is_allowed);
     }
 }
 
@@ -88,10 +85,11 @@ fn a_poke_of_a_variable_leaves_code_that_did_not_allow_for_it() {
 fn a_peek_of_the_rom_is_noted_once() {
     let (mut zx, _) = started(Model::Spectrum, &[]);
     zx.peek(15616).unwrap();
-    assert_eq!(zx.session.notes().count(), 0);
+    assert_eq!(zx.board.session.notes().count(), 0);
     assert_eq!([zx.at(30, 1).peek(100), zx.peek(200)], [Ok(0); 2]);
     assert!(
-        zx.session
+        zx.board
+            .session
             .notes()
             .map(|note| note.starts_with("line 30") && note.contains("100"))
             .eq([true])
@@ -131,9 +129,9 @@ fn rnd_below_is_the_integer_part_of_the_product() {
     let (mut zx, _) = started(Model::Spectrum, &[]);
     assert_eq!(&*zx.rnd().digits(), b".0011291504");
     for count in (1..=65535).step_by(257) {
-        let seed = zx.memory.word(SEED);
+        let seed = zx.board.memory.word(SEED);
         let quick = zx.rnd_below(count);
-        zx.memory.set_word(SEED, seed);
+        zx.board.memory.set_word(SEED, seed);
         assert_eq!(quick, (zx.rnd() * count).int().as_i32());
     }
 }
@@ -141,9 +139,9 @@ fn rnd_below_is_the_integer_part_of_the_product() {
 #[test]
 fn err_nr_chooses_the_last_report() {
     let (mut zx, _) = started(Model::Spectrum, &[]);
-    assert_eq!(zx.chosen_report(), Report::Ok.into());
+    assert_eq!(zx.board.chosen_report(), Report::Ok.into());
     zx.poke(i32::from(ERR_NR), 7).unwrap();
-    assert_eq!(zx.chosen_report(), Report::EndOfFile.into());
+    assert_eq!(zx.board.chosen_report(), Report::EndOfFile.into());
     assert_eq!(started(Model::Zx81, &[]).0.poke(16384, 8), Err(Report::Stop.into()));
 }
 
@@ -153,7 +151,7 @@ fn a_report_is_explained_with_its_subscript_and_missing_name() {
     zx.dim(&mut v.numbers, 3).unwrap();
     zx.assign(&mut v.text, b"a\x1B").unwrap();
     v.i = 3.into();
-    zx.memory.returns.push(statement(90, 2));
+    zx.board.memory.returns.push(statement(90, 2));
     zx.at(10, 2).explain(&mut v, Report::SubscriptWrong);
     let expected = [
         "10:2 LET total=n(i+1)+CODE a$+totl",
@@ -175,8 +173,11 @@ fn no_poke_makes_the_machine_panic() {
                 started_as(Program { model, ..OPEN }, &[(10, "REM abc"), (20, "STOP")]);
             zx.assign(&mut v.text, b"abc").unwrap();
             zx.dim(&mut v.numbers, 2).unwrap();
-            let bases =
-                [model.sysvars().all.start, model.program_start(), zx.memory.variables_start()];
+            let bases = [
+                model.sysvars().all.start,
+                model.program_start(),
+                zx.board.memory.variables_start(),
+            ];
             for base in bases.repeat(12) {
                 let address =
                     i32::from(base) + dice.rnd_below(if base == bases[0] { 200 } else { 30 });

@@ -1,14 +1,13 @@
 //! The variables as a whole: finding them by name, and moving them to and from their image.
 
-use super::Store;
+use super::Memory;
 use super::Unnamed;
 use super::lines::statements;
 use crate::data::variables::{
-    Birth, END_OF_VARIABLES, Kind, LOOP_PREFIX, Saved, SavedVariable, Stored, Visible,
-    has_early_end, saved_variables, variables_area,
+    END_OF_VARIABLES, Kind, LOOP_PREFIX, has_early_end, saved_variables, variables_area,
 };
-use crate::spec::place::{Place, line, statement};
-use crate::spec::report::Result;
+use crate::data::{Saved, SavedVariable, Serial, Stored, Text, Visible};
+use crate::spec::{Place, Report, Result, line, statement};
 
 /// The variables as they were when their image was written into memory.
 pub(crate) struct Shown {
@@ -17,7 +16,7 @@ pub(crate) struct Shown {
     image: Vec<u8>,
 }
 
-impl Store {
+impl Memory {
     fn each_variable(&mut self, v: &mut dyn Visible, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
         v.each(see);
         self.unnamed.each(see);
@@ -39,6 +38,20 @@ impl Store {
         found
     }
 
+    /// Looks at the string parameter or variable of this name.
+    pub(crate) fn with_text<T>(
+        &mut self,
+        v: &mut dyn Visible,
+        name: &str,
+        look: impl FnOnce(&Text) -> Result<T>,
+    ) -> Result<T> {
+        if let Some(argument) = self.parameter_named(name) {
+            return look(&argument.text()?.into());
+        }
+        let found = self.with_variable(v, name, |stored| Text::among(stored).map(look));
+        found.flatten().ok_or(Report::VariableNotFound)?
+    }
+
     /// Starts a run with no variables but those that the program was saved or loaded with.
     pub(crate) fn load_variables(&mut self, v: &mut dyn Visible) -> Result<()> {
         let area = std::mem::take(&mut self.loaded_variables);
@@ -57,17 +70,17 @@ impl Store {
     ) -> Result<()> {
         self.unset_variables(v);
         variables.iter().try_for_each(|variable| self.store_variable(v, variable))?;
-        self.early_end = ends_early.then(|| self.next_birth());
+        self.early_end = ends_early.then(|| self.next_serial());
         Ok(())
     }
 
     /// Forgets the variables that have been made beyond an early end marker.
     pub(crate) fn lose_new_variables(&mut self, v: &mut dyn Visible) {
         let Some(marker) = self.early_end else { return };
-        self.retain_numbers(|_, birth| birth < marker);
+        self.retain_numbers(|_, serial| serial < marker);
         v.each(&mut |name, stored| {
-            let birth = stored.birth().or_else(|| self.numbers.birth(name));
-            if birth.is_none_or(|birth| birth >= marker) {
+            let serial = stored.serial().or_else(|| self.numbers.serial(name));
+            if serial.is_none_or(|serial| serial >= marker) {
                 stored.unset();
             }
         });
@@ -98,9 +111,9 @@ impl Store {
                 self.retain_numbers(|known, _| known != loop_name);
             }
         }
-        let birth = self.next_birth();
+        let serial = self.next_serial();
         for part in [Some(name), loop_name.as_ref()].into_iter().flatten() {
-            match self.with_variable(v, part, |stored| stored.restore(value, birth)) {
+            match self.with_variable(v, part, |stored| stored.restore(value, serial)) {
                 Some(true) => {}
                 Some(false) => {
                     return Err(self.unsupported(format!(
@@ -109,7 +122,7 @@ impl Store {
                     )));
                 }
                 None if part == name || matches!(value, Saved::Counter { .. }) => {
-                    self.unnamed.add(part, value, birth);
+                    self.unnamed.add(part, value, serial);
                 }
                 None => {}
             }
@@ -130,28 +143,28 @@ impl Store {
 
     /// The variables that exist, in the order of memory.
     pub(crate) fn existing_variables(&mut self, v: &mut dyn Visible) -> Vec<SavedVariable> {
-        let (mut found, mut loops) = (Vec::<(Option<Birth>, SavedVariable)>::new(), Vec::new());
+        let (mut found, mut loops) = (Vec::<(Option<Serial>, SavedVariable)>::new(), Vec::new());
         self.each_variable(v, &mut |name, stored| match (
             name.strip_prefix(LOOP_PREFIX),
             stored.save(),
         ) {
             (Some(counter), Some(state)) => loops.push((counter.to_owned(), state)),
             (None, Some(value)) => {
-                found.push((stored.birth(), SavedVariable { name: name.to_owned(), value }))
+                found.push((stored.serial(), SavedVariable { name: name.to_owned(), value }))
             }
             (_, None) => {}
         });
-        for (birth, variable) in &mut found {
+        for (serial, variable) in &mut found {
             let Saved::Number(value) = variable.value else { continue };
             self.list_number(&variable.name);
-            *birth = self.numbers.birth(&variable.name);
+            *serial = self.numbers.serial(&variable.name);
             if let Some(&(_, Saved::Counter { limit, step, body, .. })) =
                 loops.iter().find(|state| state.0 == variable.name)
             {
                 variable.value = Saved::Counter { value, limit, step, body };
             }
         }
-        found.sort_by_key(|(birth, _)| *birth);
+        found.sort_by_key(|(serial, _)| *serial);
         found.into_iter().map(|(_, variable)| variable).collect()
     }
 
@@ -190,7 +203,7 @@ impl Store {
         image.push(END_OF_VARIABLES);
         let room = usize::from(self.stack_top.saturating_sub(start));
         let area = [&image[..], &self.command].concat();
-        self.memory.write(start, &area[..area.len().min(room)]);
+        self.write(start, &area[..area.len().min(room)]);
         image.truncate(room);
         Shown { variables, start, image }
     }
@@ -226,7 +239,7 @@ impl Store {
 
     /// `None` if the image is as it was written.
     fn changed_variables(&mut self, shown: &Shown) -> Result<Option<Vec<SavedVariable>>> {
-        let area = &self.memory.bytes()[shown.start.into()..][..shown.image.len()];
+        let area = &self.bytes()[shown.start.into()..][..shown.image.len()];
         let Some(offset) = area.iter().zip(&shown.image).position(|(now, then)| now != then) else {
             return Ok(None);
         };

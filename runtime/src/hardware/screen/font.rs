@@ -2,8 +2,7 @@
 
 use font8x8::legacy::{BASIC_LEGACY, LATIN_LEGACY};
 
-use crate::spec::charset;
-use crate::spec::model::Model;
+use crate::spec::{Model, charset};
 
 /// Eight rows of pixels from the top down, with the leftmost pixel in bit 7.
 pub(crate) type Glyph = [u8; 8];
@@ -12,9 +11,9 @@ pub(crate) type Glyph = [u8; 8];
 pub type Font = [u8; 768];
 
 /// Where the TS2068 and the Spectrum keep the glyph of a space.
-pub(crate) const FONT_ADDRESS: u16 = 15616;
+pub(crate) const FONT_ADDRESS: u16 = Model::Spectrum.spec().font.start;
 /// Where the ZX81 keeps its 64 glyphs.
-pub(crate) const ZX81_FONT_ADDRESS: u16 = 7680;
+pub(crate) const ZX81_FONT_ADDRESS: u16 = Model::Zx81.spec().font.start;
 
 const UP_ARROW: Glyph = [0x18, 0x3C, 0x7E, 0x18, 0x18, 0x18, 0x18, 0x00];
 const COPYRIGHT: Glyph = [0x7C, 0x82, 0xBA, 0xA2, 0xBA, 0x82, 0x7C, 0x00];
@@ -57,8 +56,8 @@ fn without_top_row(mut glyph: Glyph) -> Glyph {
         ((above & below).count_ones(), above.count_ones().min(below.count_ones()))
     };
     if glyph[0] != 0 {
-        let blank = Some(6).filter(|_| glyph[6] | glyph[7] == 0);
-        let dropped = blank.or((0..7).min_by_key(loss)).unwrap_or(0);
+        let has_blank_foot = glyph[6] | glyph[7] == 0;
+        let dropped = if has_blank_foot { 6 } else { (0..7).min_by_key(loss).unwrap_or(0) };
         glyph[..=dropped].rotate_right(1);
         glyph[0] = 0;
     }

@@ -1,8 +1,7 @@
 //! The Unicode character that looks most like a cell of pixels.
 
 use super::font::{Glyph, block};
-use crate::spec::charset;
-use crate::spec::model::Model;
+use crate::spec::{Model, charset};
 
 /// Braille's bit for each dot, in rows of two.
 const BRAILLE_DOTS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];

@@ -5,17 +5,16 @@ pub(crate) mod likeness;
 #[cfg(test)]
 mod tests;
 
-use crate::spec::charset;
-use crate::spec::model::sysvars::{CHARS, zx81::D_FILE};
-use crate::spec::model::{Family, Model};
-use crate::spec::ram::Memory;
+use crate::data::tape::word_at;
+use crate::spec::sysvars::{CHARS, zx81::D_FILE};
+use crate::spec::{Family, Model, charset};
 use font::{FONT_ADDRESS, Glyph, ZX81_FONT_ADDRESS};
 use likeness::Likeness;
 
 pub(crate) const DISPLAY: u16 = 0x4000;
 pub(crate) const ATTRIBUTES: u16 = 0x5800;
 const DISPLAY_LENGTH: usize = 6912;
-pub(crate) const ZX81_NEWLINE: u8 = 118;
+pub(crate) const ZX81_NEWLINE: u8 = Model::Zx81.spec().syntax.enter;
 
 /// How far above the first display file the TS2068 keeps its second.
 const SECOND_FILE: u16 = 0x2000;
@@ -53,7 +52,7 @@ pub struct Cell {
 #[derive(Clone, Copy)]
 pub struct Screen<'a> {
     pub(crate) model: Model,
-    pub(crate) memory: &'a Memory,
+    pub(crate) memory: &'a [u8; 65536],
     pub(crate) border: u8,
     /// The TS2068's port 255, and 0 on the others.
     pub(crate) video_mode: u8,
@@ -102,9 +101,7 @@ impl Screen<'_> {
     pub fn dump(&self) -> Vec<u8> {
         match self.model.family() {
             Family::Zx81 => self.zx81_rows().flatten().collect(),
-            Family::Colour => {
-                self.memory.bytes()[usize::from(DISPLAY)..][..DISPLAY_LENGTH].to_vec()
-            }
+            Family::Colour => self.memory[usize::from(DISPLAY)..][..DISPLAY_LENGTH].to_vec(),
         }
     }
 
@@ -176,6 +173,10 @@ impl Screen<'_> {
         pixels.extend((0..8).rev().map(|bit| shades[usize::from(byte >> bit & 1)]));
     }
 
+    fn word(&self, address: u16) -> u16 {
+        word_at(self.memory, address.into())
+    }
+
     fn has_mode(&self, bit: u8) -> bool {
         self.video_mode & bit != 0
     }
@@ -203,7 +204,7 @@ impl Screen<'_> {
         } else {
             ATTRIBUTES + file + (y / 8 * 32 + fetched) as u16
         };
-        let bytes = [self.memory[address + file], self.memory[second]];
+        let bytes = [address + file, second].map(|address| self.memory[usize::from(address)]);
         if wide { (bytes[column % 2], self.wide_attribute()) } else { bytes.into() }
     }
 
@@ -220,15 +221,15 @@ impl Screen<'_> {
 
     /// What a cell looks like, in the built-in font or the one that CHARS points at.
     pub(crate) fn recognise(&self, pixels: Glyph) -> Likeness {
-        let font_at = |address: u16| &self.memory.bytes()[usize::from(address)..];
-        let chosen = self.memory.word(CHARS).wrapping_add(256);
+        let font_at = |address: u16| &self.memory[usize::from(address)..];
+        let chosen = self.word(CHARS).wrapping_add(256);
         likeness::of(pixels, &[font_at(FONT_ADDRESS), font_at(chosen)])
     }
 
     /// The 24 rows, with short ones padded by spaces.
     fn zx81_rows(&self) -> impl Iterator<Item = [u8; 32]> {
-        let start = usize::from(self.memory.word(D_FILE).wrapping_add(1));
-        let file = &self.memory.bytes()[start..];
+        let start = usize::from(self.word(D_FILE).wrapping_add(1));
+        let file = &self.memory[start..];
         let file = &file[..file.len().min(Self::ROWS * 33)];
         let mut rows = file.split(|&code| code == ZX81_NEWLINE);
         (0..Self::ROWS).map(move |_| {
@@ -238,7 +239,7 @@ impl Screen<'_> {
     }
 
     fn zx81_byte(&self, code: u8, y: u16) -> u8 {
-        let byte = self.memory[ZX81_FONT_ADDRESS + u16::from(code & 63) * 8 + y];
+        let byte = self.memory[usize::from(ZX81_FONT_ADDRESS + u16::from(code & 63) * 8 + y)];
         if code & 128 == 0 { byte } else { !byte }
     }
 }

@@ -1,9 +1,10 @@
 //! The view of hand-made display files.
 
 use super::*;
+use crate::hardware::memory::Memory;
 
 fn screen(model: Model, memory: &Memory, video_mode: u8) -> Screen<'_> {
-    Screen { model, memory, border: 2, video_mode, flashed: false, blank: false }
+    Screen { model, memory: memory.bytes(), border: 2, video_mode, flashed: false, blank: false }
 }
 
 fn rendered(screen: Screen) -> Vec<u32> {

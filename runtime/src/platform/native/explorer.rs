@@ -7,8 +7,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::picture::Picture;
+use crate::hardware::Screen;
 use crate::hardware::host::{Activity, Controls, Frame, Host, Key};
-use crate::hardware::screen::Screen;
 use crate::machine::Program;
 
 const LONGEST_VISIT: Duration = Duration::from_secs(600);

@@ -1,5 +1,7 @@
 //! Reading and writing the files that the command line names.
 
+use crate::platform::files::read_within;
+pub(super) use crate::platform::files::{cannot, printable};
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -7,19 +9,8 @@ use std::path::Path;
 /// Larger than any tape, key script or recording.
 const LARGEST_INPUT: usize = 256 << 20;
 
-/// Makes an error say what was being done to which file.
-pub(super) fn cannot(verb: &str, path: &Path, why: impl std::fmt::Display) -> io::Error {
-    io::Error::other(format!("cannot {verb} {}: {why}", printable(&path.to_string_lossy())))
-}
-
-/// Text with nothing in it that a terminal would obey.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
-}
-
 pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    match File::open(path).and_then(|file| crate::platform::files::read_within(file, LARGEST_INPUT))
-    {
+    match File::open(path).and_then(|file| read_within(file, LARGEST_INPUT)) {
         Ok(bytes) if bytes.len() > LARGEST_INPUT => Err(cannot("read", path, "it is too large")),
         Ok(bytes) => Ok(bytes),
         Err(error) => Err(cannot("read", path, error)),

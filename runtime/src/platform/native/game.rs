@@ -1,5 +1,6 @@
 //! One run of a built game: setting it up from the options, and writing its results.
 
+use crate::data::{line_number, whole_lines};
 use std::cell::RefCell;
 use std::io::{self, BufReader, BufWriter, IsTerminal, LineWriter, Write};
 use std::process::ExitCode;
@@ -19,7 +20,6 @@ use super::terminal::Terminal;
 use super::wav::Wav;
 use super::window::Window;
 use super::{complain, files, picture};
-use crate::data::tape::whole_lines;
 use crate::hardware::board::outside::Player;
 use crate::hardware::host::recording::{RecordedMachine, Recorder, Replay};
 use crate::hardware::host::script::Script;
@@ -30,8 +30,7 @@ use crate::machine::inspection::Prompt;
 use crate::platform::files::watch::PLAYER_QUIT;
 use crate::platform::files::{Claims, eventual_path, folder_of, print, say};
 use crate::platform::rom_files::{FOLDER_VARIABLE, find_rom, read_font, read_rom};
-use crate::spec::place::{Place, line};
-use crate::spec::report::Report;
+use crate::spec::{Place, Report, line};
 
 pub(super) struct Game {
     zx: Machine,
@@ -98,29 +97,30 @@ impl Game {
             Some(output) => Some(Box::new(Wav::new(output.clone())?) as _),
             None => player,
         };
-        zx.attach(Box::new(Desktop::new(viewer, Rc::clone(&printer), &options, &signal)));
-        zx.clock.is_watched = is_played || streams || options.watcher.is_some();
+        zx.board.attach(Box::new(Desktop::new(viewer, Rc::clone(&printer), &options, &signal)));
+        zx.board.clock.is_watched = is_played || streams || options.watcher.is_some();
         if let Some(keys) = options.joystick {
-            zx.session.controls.joystick_keys = keys;
+            zx.board.session.controls.joystick_keys = keys;
         }
         if !options.fullest {
-            zx.session.savers = Some(Box::new(SaverRecord::new(options.tape_folder(), program)));
+            zx.board.session.savers =
+                Some(Box::new(SaverRecord::new(options.tape_folder(), program)));
         }
         if let Some(seconds) = options.max_seconds {
-            zx.clock.limit = (seconds * program.model.hertz() as f64) as u64;
+            zx.board.clock.limit = (seconds * program.model.hertz() as f64) as u64;
         }
-        zx.session.player = match stand_in {
+        zx.board.session.player = match stand_in {
             Some(player) => player,
             None if !is_played => {
                 Player::Script(Script::reading(BufReader::new(InputUntil(signal.clone()))))
             }
             None => Player::Live,
         };
-        zx.session.seed = options.seed;
+        zx.board.session.seed = options.seed;
         if let Some(output) = &record {
             let recorder =
                 Recorder::new(log(output, is_headless), (program.name, machine), start_line);
-            zx.session.recorder = Some(recorder.map_err(|why| output.cannot_write(why))?);
+            zx.board.session.recorder = Some(recorder.map_err(|why| output.cannot_write(why))?);
         }
         zx.trace_file = trace.as_ref().map(|output| log(output, is_headless));
         // A headless game may be part of a script, which only --break shows to want a prompt.
@@ -133,7 +133,7 @@ impl Game {
             zx.open_prompt_with(prompt);
         }
         zx.inspection.breakpoints.extend(&options.breakpoints);
-        zx.rearm();
+        zx.board.rearm();
         Ok(Game {
             zx,
             start: start_line.map_or(program.start, line),
@@ -149,12 +149,13 @@ impl Game {
     pub(super) fn play(mut self) -> ExitCode {
         let report = self.zx.play(self.start);
         let player_quit =
-            !self.is_headless && self.zx.is_quitting() && self.signal.caught().is_none();
+            !self.is_headless && self.zx.board.is_quitting() && self.signal.caught().is_none();
         // This gives the terminal back, so that what follows can be read.
-        self.zx.session.host = Box::new(Absent);
+        self.zx.board.session.host = Box::new(Absent);
         let mut status = ExitCode::SUCCESS;
-        // A report is the likely end of a run with guessed keys.
-        match report.filter(|_| !self.options.fullest) {
+        match report {
+            // A report is the likely end of a run with guessed keys.
+            _ if self.options.fullest => {}
             None | Some(Report::Ok) => {}
             // The prompt has shown it.
             Some(report) if self.zx.inspection.has_prompted => {
@@ -171,8 +172,8 @@ impl Game {
         if player_quit && self.options.watcher.is_some() {
             status = PLAYER_QUIT.into();
         }
-        self.zx.session.notes().for_each(|note| say(&format!("warning: {note}")));
-        let failure = self.zx.failure().map(|cause| cause.to_string());
+        self.zx.board.session.notes().for_each(|note| say(&format!("warning: {note}")));
+        let failure = self.zx.board.failure().map(|cause| cause.to_string());
         let mut errors = self.write_results();
         // The file that stopped the run cannot be finished either, for the same cause.
         errors.retain(|error| Some(error.to_string()) != failure);
@@ -180,8 +181,8 @@ impl Game {
             status = complain(&error, ExitCode::FAILURE);
         }
         if self.options.stats {
-            say(&format!("machine time: {:.3} s", self.zx.clock.seconds()));
-            if let Some(seconds) = self.zx.clock.seconds_as_played() {
+            say(&format!("machine time: {:.3} s", self.zx.board.clock.seconds()));
+            if let Some(seconds) = self.zx.board.clock.seconds_as_played() {
                 say(&format!("as played: {seconds:.3} s"));
             }
         }
@@ -193,7 +194,7 @@ impl Game {
     fn write_results(&mut self) -> Vec<io::Error> {
         let Game { zx, options, fullest, printer, outputs, .. } = self;
         // An output remembers a failure, and gives it when it is finished.
-        _ = zx.session.recorder.as_mut().map(Recorder::flush);
+        _ = zx.board.session.recorder.as_mut().map(Recorder::flush);
         _ = zx.trace_file.as_mut().map(Write::flush);
         let mut results: Vec<_> = outputs.iter().map(Output::finish).collect();
         results.push(printer.borrow_mut().finish());
@@ -233,8 +234,7 @@ fn check_debugging(program: &Program, options: &Options) -> io::Result<()> {
             "--trace and --break need a game that was built with --debug",
         ));
     }
-    let texts = program.sequels.iter().map(|sequel| sequel.text).chain([program.text]);
-    let last = texts.flat_map(whole_lines).map(|line| u16::from_be_bytes([line[0], line[1]])).max();
+    let last = program.texts().flat_map(whole_lines).map(line_number).max();
     match options.breakpoints.iter().find(|&&line| Some(line) > last) {
         Some(line) => Err(io::Error::other(format!("--break {line} is past the last line"))),
         None => Ok(()),

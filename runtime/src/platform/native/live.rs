@@ -59,7 +59,9 @@ impl<D: Display> Live<D> {
 impl<D: Display> Host for Live<D> {
     fn frame(&mut self, frame: &mut Frame<'_>, controls: &mut Controls) -> io::Result<()> {
         let (length, now) = (self.pacer.length(frame), self.started.elapsed());
-        if let Some(speaker) = self.speaker.as_mut().filter(|_| !length.is_zero()) {
+        if let Some(speaker) = &mut self.speaker
+            && !length.is_zero()
+        {
             speaker.play(frame, self.pacer.samples(length));
         }
         let redraws = now >= self.next_redraw

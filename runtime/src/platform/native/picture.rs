@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::hardware::screen::Screen;
+use crate::hardware::Screen;
 
 /// The display with its border, in the machine's pixels.
 pub(super) const FRAMED: (usize, usize) = (320, 240);
@@ -29,11 +29,11 @@ impl Picture {
     pub(super) fn update(&mut self, screen: &Screen) -> bool {
         let Screen { memory, border, video_mode, flashed, blank, model: _ } = *screen;
         let settings = (border, video_mode, flashed, blank);
-        if self.settings == settings && self.memory == memory.bytes() {
+        if self.settings == settings && self.memory == memory {
             return false;
         }
         self.settings = settings;
-        memory.bytes()[..].clone_into(&mut self.memory);
+        memory[..].clone_into(&mut self.memory);
 
         screen.render(&mut self.spare);
         std::mem::swap(&mut self.pixels, &mut self.spare);
@@ -98,9 +98,9 @@ mod tests {
     fn only_what_can_be_seen_is_a_change() {
         let (mut zx, mut picture) = (Machine::for_tests(Model::Spectrum), Picture::default());
         assert_eq!([(); 2].map(|()| picture.update(&zx.view())), [true, false]);
-        zx.memory[40_000] = 1;
+        zx.board.memory[40_000] = 1;
         assert!(!picture.update(&zx.view()));
-        zx.memory[ATTRIBUTES] = 0x97;
+        zx.board.memory[ATTRIBUTES] = 0x97;
         assert!(picture.update(&zx.view()));
         assert!(picture.update(&Screen { flashed: true, ..zx.view() }));
         assert!(picture.update(&Screen { flashed: true, border: 2, ..zx.view() }));

@@ -14,7 +14,7 @@ use crc32fast::hash;
 use super::{files, tapes};
 use crate::data::tape::savers::{Saver, Savers};
 use crate::data::tape::tap::{Header, Kind};
-use crate::data::tape::whole_lines;
+use crate::data::whole_lines;
 use crate::machine::Program;
 use crate::rom::tape::signature::Signature;
 

@@ -4,7 +4,7 @@ use crate::data::tape::files::{files_on, slot};
 use crate::data::tape::p::Saved;
 use crate::data::tape::tap;
 use crate::rom::tape::zx81_file_saved_as;
-use crate::spec::model::{Family, Model};
+use crate::spec::{Family, Model};
 
 /// Such as `Bytes: best (26 bytes)`.
 pub(super) fn description(model: Model, name: &str, tape: &[u8]) -> String {

@@ -5,7 +5,7 @@ use super::page::{self, Question, Topic};
 use super::shelf::{Item, Shelf, backup_of};
 use super::storage;
 use crate::data::tape::files::spliced;
-use crate::spec::model::Model;
+use crate::spec::Model;
 
 pub(super) fn run(errand: &str, model: Model, shelf: &mut Shelf) {
     let name = page::ask_text(Question::Errand, "name").unwrap_or_default();

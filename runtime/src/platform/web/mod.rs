@@ -38,21 +38,21 @@ pub fn main(program: &'static Program) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let mut zx = Machine::new(program);
-    zx.attach(Box::new(Browser::new(read_speed().unwrap_or(program.speed), shelf)));
-    read_joystick_keys(&mut zx.session.controls);
-    zx.session.seed = setting("seed", |text| text.parse().ok());
+    zx.board.attach(Box::new(Browser::new(read_speed().unwrap_or(program.speed), shelf)));
+    read_joystick_keys(&mut zx.board.session.controls);
+    zx.board.session.seed = setting("seed", |text| text.parse().ok());
     if setting("record", |_| Some(())).is_some() {
         let machine = RecordedMachine::new(program.model, program.zx81_frame_rate);
-        zx.session.recorder =
+        zx.board.session.recorder =
             Recorder::new(Box::new(Recording), (program.name, machine), None).ok();
     }
     // The page shows its settings, and comes back when the player is ready.
     page::wait(Duration::ZERO);
     zx.play(program.start);
-    if let Some(recorder) = &mut zx.session.recorder {
+    if let Some(recorder) = &mut zx.board.session.recorder {
         recorder.flush().ok();
     }
-    if let Some(why) = zx.failure() {
+    if let Some(why) = zx.board.failure() {
         page::tell(Topic::Failure, why);
     }
     ExitCode::SUCCESS

@@ -8,8 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::label::{Label, plain_address};
 use super::page::{self, Question};
 use super::storage;
+use crate::data::tape::checksum;
 use crate::machine::Program;
-use crate::rom::tape::signature::{Signature, checksum};
+use crate::rom::tape::signature::Signature;
 
 /// For each tape. A browser gives a whole site only about 5 MB.
 const MOST_BACKUPS: usize = 3;

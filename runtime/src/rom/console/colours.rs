@@ -1,15 +1,14 @@
 //! Temporary and permanent colours, and how they reach the attribute file.
 
-use super::Display;
-use super::codes::{BRIGHT, FLASH, INK, INVERSE, OVER, PAPER};
+use super::Console;
 use super::flags::{self, Flag};
 use super::items::Item;
-use crate::data::number::{Number, rarely};
-use crate::hardware::screen::ATTRIBUTES;
+use crate::data::{Number, rarely};
 use crate::hardware::screen::font::Glyph;
-use crate::spec::model::sysvars::{ATTR_P, ATTR_T, BORDCR, MASK_T, P_FLAG};
-use crate::spec::ram::Memory;
-use crate::spec::report::{Report, Result};
+use crate::hardware::{Memory, screen::ATTRIBUTES};
+use crate::spec::codes::{BRIGHT, FLASH, INK, INVERSE, OVER, PAPER};
+use crate::spec::sysvars::{ATTR_P, ATTR_T, BORDCR, MASK_T, P_FLAG};
+use crate::spec::{Report, Result};
 
 pub(super) const INK_BITS: u8 = 0x07;
 const PAPER_BITS: u8 = 0x38;
@@ -82,11 +81,11 @@ impl Brush {
     }
 }
 
-impl Display<'_> {
+impl Console<'_> {
     /// TEMPS: the lower screen has the border's colours, and all else the permanent ones.
     #[inline]
     pub(super) fn reset_temporary_colours(&mut self) {
-        let memory = &mut self.memory;
+        let memory = &mut self.board.memory;
         let (colours, switches) = if memory.flag(flags::TO_LOWER_SCREEN) {
             (u16::from(memory[BORDCR]), 0)
         } else {
@@ -94,7 +93,7 @@ impl Display<'_> {
         };
         [memory[ATTR_T], memory[MASK_T]] = colours.to_le_bytes();
         memory.set_bits(P_FLAG, TEMPORARY_FLAGS, switches);
-        self.pen_is_ready = false;
+        self.board.pen_is_ready = false;
     }
 
     /// Acts on a control code from INK to OVER.
@@ -104,18 +103,18 @@ impl Display<'_> {
             (PAPER, ..=CONTRAST) => self.set_hue(PAPER_BITS, flags::CONTRASTING_PAPER, value),
             (FLASH | BRIGHT, 0 | 1 | TRANSPARENT) => {
                 let bit = if code == FLASH { FLASH_BIT } else { BRIGHT_BIT };
-                self.memory.set_bits(ATTR_T, bit, if value == 1 { bit } else { 0 });
-                self.memory.set_bits(MASK_T, bit, if value == TRANSPARENT { bit } else { 0 });
+                self.board.memory.set_bits(ATTR_T, bit, if value == 1 { bit } else { 0 });
+                self.board.memory.set_bits(MASK_T, bit, if value == TRANSPARENT { bit } else { 0 });
             }
-            (INVERSE, 0 | 1) => self.memory.set_flag(flags::INVERSE, value == 1),
-            (OVER, 0 | 1) => self.memory.set_flag(flags::OVER, value == 1),
+            (INVERSE, 0 | 1) => self.board.memory.set_flag(flags::INVERSE, value == 1),
+            (OVER, 0 | 1) => self.board.memory.set_flag(flags::OVER, value == 1),
             _ => return Err(Report::InvalidColour.into()),
         }
         Ok(())
     }
 
     fn set_hue(&mut self, bits: u8, contrasting: Flag, value: u8) {
-        let attribute = self.memory[ATTR_T];
+        let attribute = self.board.memory[ATTR_T];
         let other_is_light = attribute & !bits & (GREEN << 3 | GREEN) != 0;
         let colour = match value {
             TRANSPARENT => attribute,
@@ -123,40 +122,40 @@ impl Display<'_> {
             CONTRAST => bits,
             _ => value << 3 | value,
         };
-        self.memory.set_bits(ATTR_T, bits, colour);
-        self.memory.set_bits(MASK_T, bits, if value >= TRANSPARENT { bits } else { 0 });
-        self.memory.set_flag(contrasting, value == CONTRAST);
+        self.board.memory.set_bits(ATTR_T, bits, colour);
+        self.board.memory.set_bits(MASK_T, bits, if value >= TRANSPARENT { bits } else { 0 });
+        self.board.memory.set_flag(contrasting, value == CONTRAST);
     }
 
     /// A colour item as a statement by itself.
     pub(crate) fn set_permanent_colour(&mut self, item: Item) -> Result<()> {
         let Item::Colour(code, value) = item else { return Err(Report::Nonsense.into()) };
-        self.memory.set_flag(flags::TO_LOWER_SCREEN, false);
+        self.board.memory.set_flag(flags::TO_LOWER_SCREEN, false);
         self.reset_temporary_colours();
         self.set_temporary_colour(code, value.to_byte()?)?;
         let SavedColours(colours, switches) = self.save_colours();
-        self.memory.set_word(ATTR_P, colours);
-        self.memory.set_bits(P_FLAG, !TEMPORARY_FLAGS, switches << 1);
+        self.board.memory.set_word(ATTR_P, colours);
+        self.board.memory.set_bits(P_FLAG, !TEMPORARY_FLAGS, switches << 1);
         Ok(())
     }
 
     pub(super) fn save_colours(&self) -> SavedColours {
-        SavedColours(self.memory.word(ATTR_T), self.memory[P_FLAG])
+        SavedColours(self.board.memory.word(ATTR_T), self.board.memory[P_FLAG])
     }
 
     pub(super) fn restore_colours(&mut self, SavedColours(colours, switches): SavedColours) {
-        self.memory.set_word(ATTR_T, colours);
-        self.memory[P_FLAG] = switches;
+        self.board.memory.set_word(ATTR_T, colours);
+        self.board.memory[P_FLAG] = switches;
     }
 
     pub(crate) fn border(&mut self, colour: Number) -> Result<()> {
-        self.poll()?;
+        self.board.poll()?;
         let colour = colour.to_byte()?;
         if colour > 7 {
             return Err(Report::InvalidColour.into());
         }
-        self.ports.border = colour;
-        self.memory[BORDCR] = colour << 3 | if colour & GREEN == 0 { INK_BITS } else { 0 };
+        self.board.ports.border = colour;
+        self.board.memory[BORDCR] = colour << 3 | if colour & GREEN == 0 { INK_BITS } else { 0 };
         Ok(())
     }
 }

@@ -3,11 +3,10 @@
 //! Every operation here is the one that the ROM's calculator does, in the same order: a last bit
 //! decides which way a half rounds, and so which pixel is lit.
 
-use super::Display;
-use crate::data::number::{Number, num};
-use crate::spec::model::sysvars::COORDS;
-use crate::spec::pace::Job;
-use crate::spec::report::Result;
+use super::Console;
+use crate::data::{Number, num};
+use crate::spec::sysvars::COORDS;
+use crate::spec::{Job, Result};
 
 const MOST_CHORDS: u8 = 252;
 const HALF: Number = num(0.5);
@@ -50,13 +49,15 @@ fn is_under(number: Number, power_of_two: f64) -> Result<bool> {
     Ok(number.ok()?.to_f64().abs() < power_of_two)
 }
 
-impl Display<'_> {
+impl Console<'_> {
     pub(crate) fn circle(&mut self, x: Number, y: Number, radius: Number) -> Result<()> {
-        self.with_pen(|zx| zx.circle_about(Point { x: x.ok()?, y: y.ok()? }, radius.ok()?))
+        self.with_pen(|console| {
+            console.circle_about(Point { x: x.ok()?, y: y.ok()? }, radius.ok()?)
+        })
     }
 
     pub(crate) fn draw_arc(&mut self, x: Number, y: Number, angle: Number) -> Result<()> {
-        self.with_pen(|zx| zx.arc_by(Point { x: x.ok()?, y: y.ok()? }, angle.ok()?))
+        self.with_pen(|console| console.arc_by(Point { x: x.ok()?, y: y.ok()? }, angle.ok()?))
     }
 
     fn circle_about(&mut self, centre: Point, radius: Number) -> Result<()> {
@@ -71,7 +72,7 @@ impl Display<'_> {
             return self.plot_at(centre.x, centre.y);
         }
         let start = Point { y: (centre.y - half_chord).ok()?, x: (centre.x + radius).ok()? };
-        self.memory.write(COORDS, &[start.x.to_byte()?, start.y.to_byte()?]);
+        self.board.memory.write(COORDS, &[start.x.to_byte()?, start.y.to_byte()?]);
         self.draw_chords(&chords, start, Point { x: 0.into(), y: half_chord * 2 }, start)
     }
 
@@ -117,13 +118,13 @@ impl Display<'_> {
     }
 
     fn draw_chord_to(&mut self, to: Point) -> Result<()> {
-        self.charge(Job::Chord).show_due_frames();
+        self.charge(Job::Chord).board.show_due_frames();
         let from = self.last_point();
         self.draw_line(to.x - from.x, to.y - from.y)
     }
 
     fn last_point(&self) -> Point {
-        let coordinate = |address| Number::integer(self.memory[address].into());
+        let coordinate = |address| Number::integer(self.board.memory[address].into());
         Point { x: coordinate(COORDS), y: coordinate(COORDS + 1) }
     }
 }

@@ -1,7 +1,7 @@
 //! The single bits of the system variables that steer printing.
 
-use crate::spec::model::sysvars::{FLAGS, FLAGS2, P_FLAG, TV_FLAG, zx81};
-use crate::spec::ram::Memory;
+use crate::hardware::Memory;
+use crate::spec::sysvars::{FLAGS, FLAGS2, P_FLAG, TV_FLAG, zx81};
 
 #[derive(Clone, Copy)]
 pub(super) struct Flag {

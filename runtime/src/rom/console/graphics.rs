@@ -1,17 +1,14 @@
 //! PLOT and straight lines, and the functions that read the screen back.
 
-use super::Display;
+use super::Console;
 use super::colours::{Brush, INK_BITS};
 use super::flags;
 use super::items::{Item, coordinates, offsets};
-use crate::data::number::Number;
-use crate::data::text::Temp;
+use crate::data::{Number, Temp};
+use crate::hardware::Memory;
 use crate::hardware::screen::{ATTRIBUTES, pixel_address};
-use crate::spec::model::Family;
-use crate::spec::model::sysvars::{CHARS, COORDS, MASK_T};
-use crate::spec::pace::Job;
-use crate::spec::ram::Memory;
-use crate::spec::report::{Report, Result};
+use crate::spec::sysvars::{CHARS, COORDS, MASK_T};
+use crate::spec::{Family, Job, Report, Result};
 
 const TOP_Y: u8 = 175;
 
@@ -40,37 +37,37 @@ fn plot(memory: &mut Memory, brush: Brush, x: u8, y: u8) -> Result<()> {
     Ok(())
 }
 
-impl Display<'_> {
+impl Console<'_> {
     /// Sets the temporary colours of the next PLOT, DRAW or CIRCLE.
     pub(crate) fn pen(&mut self, colours: &[Item]) -> Result<()> {
         self.take_up_pen();
         self.print_more(colours)?;
-        self.pen_is_ready = true;
+        self.board.pen_is_ready = true;
         Ok(())
     }
 
     #[inline]
     fn take_up_pen(&mut self) {
-        self.memory.set_flag(flags::TO_LOWER_SCREEN, false);
+        self.board.memory.set_flag(flags::TO_LOWER_SCREEN, false);
         self.reset_temporary_colours();
         // Drawing leaves all but the ink of a cell alone, unless an item says otherwise.
-        self.memory[MASK_T] |= !INK_BITS;
-        self.memory.set_flag(flags::CONTRASTING_PAPER, false);
+        self.board.memory[MASK_T] |= !INK_BITS;
+        self.board.memory.set_flag(flags::CONTRASTING_PAPER, false);
     }
 
     /// Does one drawing statement in the colours of [`Self::pen`].
     pub(super) fn with_pen(&mut self, draw: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        if !self.pen_is_ready {
+        if !self.board.pen_is_ready {
             self.take_up_pen();
         }
-        let drawn = self.poll().and_then(|()| draw(self));
+        let drawn = self.board.poll().and_then(|()| draw(self));
         self.reset_temporary_colours();
         drawn
     }
 
     pub(crate) fn plot(&mut self, x: Number, y: Number) -> Result<()> {
-        match self.model.family() {
-            Family::Colour => self.with_pen(|zx| zx.plot_at(x, y)),
+        match self.board.model.family() {
+            Family::Colour => self.with_pen(|console| console.plot_at(x, y)),
             Family::Zx81 => self.zx81_plot(x, y, true),
         }
     }
@@ -84,15 +81,15 @@ impl Display<'_> {
     /// PLOT-SUB.
     #[inline(always)]
     pub(crate) fn plot_pixel(&mut self, x: u8, y: u8) -> Result<()> {
-        [self.memory[COORDS], self.memory[COORDS + 1]] = [x, y];
-        let brush = Brush::of(&self.memory);
-        plot(&mut self.memory, brush, x, y)?;
+        [self.board.memory[COORDS], self.board.memory[COORDS + 1]] = [x, y];
+        let brush = Brush::of(&self.board.memory);
+        plot(&mut self.board.memory, brush, x, y)?;
         self.charge(Job::Pixel);
         Ok(())
     }
 
     pub(crate) fn draw(&mut self, x: Number, y: Number) -> Result<()> {
-        self.with_pen(|zx| zx.draw_line(x, y))
+        self.with_pen(|console| console.draw_line(x, y))
     }
 
     /// DRAW-LINE: Bresenham's line from COORDS, drawn as far as the edge if it leaves the screen.
@@ -101,8 +98,8 @@ impl Display<'_> {
         let (long, short) = (i32::from(x.size.max(y.size)), i32::from(x.size.min(y.size)));
         let diagonal = (i32::from(x.sign), y.sign);
         let straight = if x.size >= y.size { (diagonal.0, 0) } else { (0, y.sign) };
-        let (brush, mut error, mut left) = (Brush::of(&self.memory), long / 2, long);
-        let [mut across, mut height] = self.memory.word(COORDS).to_le_bytes();
+        let (brush, mut error, mut left) = (Brush::of(&self.board.memory), long / 2, long);
+        let [mut across, mut height] = self.board.memory.word(COORDS).to_le_bytes();
         while left > 0 {
             error += short;
             let (right, up) = if error >= long { diagonal } else { straight };
@@ -111,45 +108,47 @@ impl Display<'_> {
             }
             let Ok(next) = u8::try_from(i32::from(across) + right) else { break };
             (across, height) = (next, height.wrapping_add_signed(up));
-            let Ok(()) = plot(&mut self.memory, brush, across, height) else { break };
+            let Ok(()) = plot(&mut self.board.memory, brush, across, height) else { break };
             left -= 1;
         }
-        self.charge_times(Job::Pixel, (long - left) as u32).memory.write(COORDS, &[across, height]);
+        self.board.charge_times(Job::Pixel, (long - left) as u32);
+        self.board.memory.write(COORDS, &[across, height]);
         if left == 0 { Ok(()) } else { Err(Report::IntegerOutOfRange.into()) }
     }
 
     pub(crate) fn point(&mut self, x: Number, y: Number) -> Result<i32> {
         let (x, y) = coordinates(x, y)?;
         let (address, bit) = pixel(x, y)?;
-        self.take_own_interrupts()?;
-        Ok((self.memory[address] & bit != 0).into())
+        self.board.take_own_interrupts()?;
+        Ok((self.board.memory[address] & bit != 0).into())
     }
 
     /// ATTR, which like SCREEN$ reads some other cell or byte when it is asked for one off the screen.
     #[inline]
     pub(crate) fn attr(&mut self, row: Number, column: Number) -> Result<i32> {
         let (row, column) = coordinates(row, column)?;
-        self.take_own_interrupts()?;
-        Ok(self.memory[ATTRIBUTES + (u16::from(row & 31) << 5 ^ u16::from(column))].into())
+        self.board.take_own_interrupts()?;
+        Ok(self.board.memory[ATTRIBUTES + (u16::from(row & 31) << 5 ^ u16::from(column))].into())
     }
 
     /// SCREEN$.
     pub(crate) fn screen(&mut self, row: Number, column: Number) -> Result<Temp> {
         let (row, column) = coordinates(row, column)?;
-        self.take_own_interrupts()?;
+        self.board.take_own_interrupts()?;
         let address = pixel_address(row << 3, 0) ^ u16::from(column);
-        let pixels =
-            u64::from_le_bytes(std::array::from_fn(|y| self.memory[address + 256 * y as u16]));
+        let pixels = u64::from_le_bytes(std::array::from_fn(|y| {
+            self.board.memory[address + 256 * y as u16]
+        }));
         let is_it = |glyph| matches!(u64::from_le_bytes(glyph) ^ pixels, 0 | u64::MAX);
-        let font = self.memory.word(CHARS);
-        let found = match self.memory.bytes()[font.into()..].as_chunks().0.get(32..128) {
+        let font = self.board.memory.word(CHARS);
+        let found = match self.board.memory.bytes()[font.into()..].as_chunks().0.get(32..128) {
             Some(glyphs) => glyphs.iter().position(|&glyph| is_it(glyph)).map(|at| 32 + at as u8),
             None => (32..128).find(|&code| is_it(self.glyph_at(font, code))),
         };
-        self.charge_times(Job::PassGlyph, u32::from(found.unwrap_or(127) - 31));
-        if self.model.spec().accidents.leaks_operands {
+        self.board.charge_times(Job::PassGlyph, u32::from(found.unwrap_or(127) - 31));
+        if self.board.model.spec().accidents.leaks_operands {
             // The Spectrum stacks its answer twice.
-            self.memory.leak(found.as_slice().into());
+            self.board.memory.leak(found.as_slice().into());
         }
         Ok(Temp::start_of([found.unwrap_or(0)], found.is_some().into()))
     }

@@ -1,18 +1,16 @@
 //! INPUT: its prompts and its line editor.
 
-use super::Display;
-use super::codes::{AT, COLUMN, DELETE, DOWN, EDIT, ENTER, EXTEND, INK, LEFT, OVER, RIGHT, TAB};
+use super::Console;
 use super::flags;
 use super::items::Item;
 use super::position::{FIRST_COLUMN, TOP_LINE};
 use super::streams::Reader;
-use crate::rom::parser::{self, Source, Type};
-use crate::spec::charset;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::sysvars::{CURCHL, DF_SZ, MODE, S_POSN, SCR_CT};
-use crate::spec::model::{Family, Model};
-use crate::spec::pace::Job;
-use crate::spec::report::{Report, Result};
+use crate::rom::parser::{self, TextKind, Type};
+use crate::spec::codes::{
+    AT, COLUMN, DELETE, DOWN, EDIT, ENTER, EXTEND, INK, LEFT, OVER, RIGHT, TAB,
+};
+use crate::spec::sysvars::{CURCHL, DF_SZ, MODE, S_POSN, SCR_CT};
+use crate::spec::{Family, Job, Keyword, Model, Report, Result, charset};
 
 const CAPS_LOCK_KEY: u8 = COLUMN;
 /// In MODE. It lasts for one key.
@@ -28,7 +26,7 @@ pub(crate) enum Wanted {
 
 /// An answer that is being typed.
 #[derive(Default)]
-pub(super) struct Answer {
+pub(crate) struct Answer {
     pub codes: Vec<u8>,
     pub cursor: usize,
     /// Where the syntax check failed. It is marked until the next key.
@@ -87,11 +85,11 @@ impl Answer {
     }
 }
 
-impl Display<'_> {
+impl Console<'_> {
     /// Starts an INPUT with its first prompts.
     pub(crate) fn input(&mut self, prompts: &[Item]) -> Result<()> {
-        self.poll()?;
-        match self.model.family() {
+        self.board.poll()?;
+        match self.board.model.family() {
             Family::Colour => self.select_stream(1).and_then(|()| self.clear_lower_screen())?,
             Family::Zx81 => {}
         }
@@ -99,7 +97,7 @@ impl Display<'_> {
     }
 
     pub(crate) fn end_input(&mut self) -> Result<()> {
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Colour => self.leave_lower_screen(),
             Family::Zx81 => Ok(()),
         }
@@ -107,12 +105,12 @@ impl Display<'_> {
 
     /// What the upper screen holds now may scroll away without `scroll?`.
     fn leave_lower_screen(&mut self) -> Result<()> {
-        let [mut column, mut line] = self.memory.word(S_POSN).to_le_bytes();
-        if line <= self.memory[DF_SZ] {
-            (line, column) = (self.memory[DF_SZ], FIRST_COLUMN);
+        let [mut column, mut line] = self.board.memory.word(S_POSN).to_le_bytes();
+        if line <= self.board.memory[DF_SZ] {
+            (line, column) = (self.board.memory[DF_SZ], FIRST_COLUMN);
         }
-        self.memory[SCR_CT] = (TOP_LINE + 1).wrapping_sub(line);
-        self.memory.set_flag(flags::TO_LOWER_SCREEN, false);
+        self.board.memory[SCR_CT] = (TOP_LINE + 1).wrapping_sub(line);
+        self.board.memory.set_flag(flags::TO_LOWER_SCREEN, false);
         self.move_to(line, column);
         self.clear_lower_screen()
     }
@@ -121,24 +119,24 @@ impl Display<'_> {
     pub(crate) fn ask(&mut self, wanted: Wanted) -> Result<Vec<u8>> {
         let mut answer = Answer::default();
         if wanted == Wanted::Text {
-            [b'"', b'"', LEFT].into_iter().for_each(|key| answer.edit(self.model, key));
+            [b'"', b'"', LEFT].into_iter().for_each(|key| answer.edit(self.board.model, key));
         }
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Zx81 => {
-                self.zx81_while_editing(|zx| zx.edit_until_right(&mut answer, wanted))?
+                self.zx81_while_editing(|console| console.edit_until_right(&mut answer, wanted))?
             }
             Family::Colour => {
-                match self.reader(self.memory.word(CURCHL))? {
+                match self.reader(self.board.memory.word(CURCHL))? {
                     Reader::Keyboard => self.edit_until_right(&mut answer, wanted)?,
                     Reader::Routine(routine) => self.read_answer(routine, &mut answer, wanted)?,
                 }
-                if self.memory.flag(flags::KEYBOARD_CHANNEL) {
+                if self.board.memory.flag(flags::KEYBOARD_CHANNEL) {
                     self.echo_finished(&answer)?;
                 }
             }
         }
-        if wanted != Wanted::Line && answer.is_stop(self.model) {
-            self.break_in(self.model.spec().reports.on_stop_in_input)?;
+        if wanted != Wanted::Line && answer.is_stop(self.board.model) {
+            self.break_in(self.board.model.spec().reports.on_stop_in_input)?;
             return self.ask(wanted);
         }
         Ok(answer.codes)
@@ -152,9 +150,10 @@ impl Display<'_> {
             let operands = match code {
                 ENTER => {
                     let is_taken = wanted == Wanted::Line
-                        || !self.memory.flag(flags::KEYBOARD_CHANNEL)
-                        || answer.is_stop(self.model)
-                        || parser::whole(self.model, Source::Typed, &answer.codes, gives).is_ok();
+                        || !self.board.memory.flag(flags::KEYBOARD_CHANNEL)
+                        || answer.is_stop(self.board.model)
+                        || parser::whole(self.board.model, TextKind::Typed, &answer.codes, gives)
+                            .is_ok();
                     if is_taken {
                         return Ok(());
                     }
@@ -162,7 +161,7 @@ impl Display<'_> {
                 }
                 DOWN if wanted == Wanted::Line => return Err(Report::StopInInput.into()),
                 EDIT..INK => {
-                    answer.edit(self.model, code);
+                    answer.edit(self.board.model, code);
                     continue;
                 }
                 INK..=OVER => 1,
@@ -174,35 +173,39 @@ impl Display<'_> {
                 answer.insert(self.wait_for_code(routine)?);
             }
             // A routine that never gives ENTER fills the memory.
-            self.memory.room_in_workspace(answer.codes.len())?;
+            self.board.memory.room_in_workspace(answer.codes.len())?;
         }
     }
 
     fn edit_until_right(&mut self, answer: &mut Answer, wanted: Wanted) -> Result<()> {
         let gives = if wanted == Wanted::Text { Type::Text } else { Type::Number };
         loop {
-            match self.charge(Job::EditorKey).model.family() {
+            match self.charge(Job::EditorKey).board.model.family() {
                 Family::Colour => self.echo(answer)?,
                 Family::Zx81 => self.zx81_echo(answer)?,
             }
             answer.error = None;
-            match self.typed_key()? {
-                ENTER if wanted == Wanted::Line || answer.is_stop(self.model) => return Ok(()),
-                ENTER => match parser::whole(self.model, Source::Typed, &answer.codes, gives) {
-                    Ok(_) => return Ok(()),
-                    Err(flaw) => answer.error = Some(flaw.offset),
-                },
+            match self.board.typed_key()? {
+                ENTER if wanted == Wanted::Line || answer.is_stop(self.board.model) => {
+                    return Ok(());
+                }
+                ENTER => {
+                    match parser::whole(self.board.model, TextKind::Typed, &answer.codes, gives) {
+                        Ok(_) => return Ok(()),
+                        Err(flaw) => answer.error = Some(flaw.offset),
+                    }
+                }
                 DOWN if wanted == Wanted::Line => self.break_in(Report::StopInInput)?,
                 key => {
-                    match (self.model.family(), key) {
+                    match (self.board.model.family(), key) {
                         (Family::Colour, CAPS_LOCK_KEY) => {
-                            let locked = self.memory.flag(flags::CAPS_LOCK);
-                            self.memory.set_flag(flags::CAPS_LOCK, !locked);
+                            let locked = self.board.memory.flag(flags::CAPS_LOCK);
+                            self.board.memory.set_flag(flags::CAPS_LOCK, !locked);
                         }
-                        (Family::Colour, b' '..) => self.memory[MODE] &= !EXTENDED_MODE,
+                        (Family::Colour, b' '..) => self.board.memory[MODE] &= !EXTENDED_MODE,
                         (Family::Colour | Family::Zx81, _) => {}
                     }
-                    answer.edit(self.model, key);
+                    answer.edit(self.board.model, key);
                 }
             }
         }

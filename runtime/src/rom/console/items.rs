@@ -1,13 +1,10 @@
 //! PRINT and LPRINT, and the items that they share with INPUT and the drawing statements.
 
-use super::Display;
-use super::codes::{AT, BRIGHT, COLUMN, ENTER, FLASH, INK, INVERSE, OVER, PAPER, TAB};
+use super::Console;
 use super::flags;
-use crate::data::number::Number;
-use crate::data::text::Encoder;
-use crate::spec::model::Family;
-use crate::spec::pace::Job;
-use crate::spec::report::{Report, Result};
+use crate::data::{Number, text::Encoder};
+use crate::spec::codes::{AT, BRIGHT, COLUMN, ENTER, FLASH, INK, INVERSE, OVER, PAPER, TAB};
+use crate::spec::{Family, Job, Result};
 
 /// One thing in a PRINT statement.
 #[derive(Clone, Copy, Debug)]
@@ -89,8 +86,7 @@ pub(super) fn offsets(first: Number, second: Number) -> Result<(Offset, Offset)>
 #[inline(never)]
 fn rounded_offsets(first: Number, second: Number) -> Result<(Offset, Offset)> {
     let offset = |number: Number| -> Result<Offset> {
-        let (size, negative) = number.magnitude_and_sign()?;
-        let size = u8::try_from(size).map_err(|_| Report::IntegerOutOfRange)?;
+        let (size, negative) = number.signed_byte()?;
         Ok(Offset { size, sign: if negative { -1 } else { 1 } })
     };
     let (first, second) = (first.ok()?, second.ok()?);
@@ -103,7 +99,7 @@ pub(super) fn coordinates(first: Number, second: Number) -> Result<(u8, u8)> {
     offsets(first, second).map(|(first, second)| (first.size, second.size))
 }
 
-impl Display<'_> {
+impl Console<'_> {
     /// A PRINT that ends with a separator.
     pub(crate) fn print(&mut self, items: &[Item]) -> Result<()> {
         self.start_printing(false)?;
@@ -128,7 +124,7 @@ impl Display<'_> {
     }
 
     fn print_items(&mut self, items: &[Item], ends_row: bool) -> Result<()> {
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Colour => self.print_colour_items(items, ends_row),
             Family::Zx81 => {
                 items.iter().try_for_each(|item| self.zx81_print_item(item))?;
@@ -139,21 +135,21 @@ impl Display<'_> {
 
     fn start_printing(&mut self, to_printer: bool) -> Result<()> {
         self.select_output(to_printer)?;
-        if self.model.spec().accidents.has_ambiguous_codes {
-            self.memory.set_flag(flags::PLAIN_CHARACTERS, true);
+        if self.board.model.spec().accidents.has_ambiguous_codes {
+            self.board.memory.set_flag(flags::PLAIN_CHARACTERS, true);
         }
         Ok(())
     }
 
     /// How PRINT, LPRINT, LIST and LLIST begin.
     pub(super) fn select_output(&mut self, to_printer: bool) -> Result<()> {
-        self.poll()?;
-        match self.model.family() {
+        self.board.poll()?;
+        match self.board.model.family() {
             Family::Colour => {
                 self.select_stream(if to_printer { 3 } else { 2 })?;
                 self.reset_temporary_colours();
             }
-            Family::Zx81 => self.memory.set_flag(flags::ZX81_TO_PRINTER, to_printer),
+            Family::Zx81 => self.board.memory.set_flag(flags::ZX81_TO_PRINTER, to_printer),
         }
         Ok(())
     }
@@ -162,9 +158,9 @@ impl Display<'_> {
     pub(super) fn print_item(&mut self, item: &Item) -> Result<()> {
         match *item {
             Item::Text(codes) => self.print_codes(codes),
-            Item::Written(text) => self.print_codes(Encoder::new().encode(self.model, text)),
+            Item::Written(text) => self.print_codes(Encoder::new().encode(self.board.model, text)),
             Item::Number(value) => {
-                self.charge(Job::formatting(value.ok()?)).memory.room_to_print_number()?;
+                self.charge(Job::formatting(value.ok()?)).board.memory.room_to_print_number()?;
                 self.print_codes(&value.digits())
             }
             Item::At(row, column) => {

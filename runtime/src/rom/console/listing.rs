@@ -1,15 +1,11 @@
 //! LIST and LLIST, and the printing of a line of BASIC, which the INPUT editor shares.
 
-use super::Display;
-use super::codes::DELETE;
+use super::Console;
 use super::flags;
-use crate::data::number::Number;
-use crate::hardware::memory::LINE_HEADER;
-use crate::spec::charset;
-use crate::spec::keyword::{Keyword, number_mark};
-use crate::spec::model::{Family, Model};
-use crate::spec::pace::Job;
-use crate::spec::report::Result;
+use crate::data::Number;
+use crate::hardware::LINE_HEADER;
+use crate::spec::codes::DELETE;
+use crate::spec::{Family, Job, Keyword, Model, Result, charset, number_mark};
 
 /// Line numbers have 14 bits. What has more is the variables, and ends a listing.
 const LINE_NUMBER_BITS: u16 = 0x3FFF;
@@ -51,7 +47,7 @@ pub(crate) fn line_number_digits(number: u16) -> Vec<u8> {
     digits
 }
 
-impl Display<'_> {
+impl Console<'_> {
     pub(crate) fn list(&mut self, from: Number) -> Result<()> {
         self.select_output(false)?;
         self.list_from(from)
@@ -72,18 +68,19 @@ impl Display<'_> {
     /// Like the ROMs, this takes a line to end at its first ENTER, whatever its length says.
     fn list_from(&mut self, from: Number) -> Result<()> {
         let current = from.to_word()? & LINE_NUMBER_BITS;
-        let pointer = self.model.sysvars().e_ppc;
-        self.memory.set_word(pointer, current);
-        let earlier = self.memory.lines().take_while(|line| line.0 < current);
+        let pointer = self.board.model.sysvars().e_ppc;
+        self.board.memory.set_word(pointer, current);
+        let earlier = self.board.memory.lines().take_while(|line| line.0 < current);
         let passed = earlier.map(|line| usize::from(LINE_HEADER) + line.2.len() + 1).sum();
         let mut codes =
-            Vec::from(self.memory.program_text().get(passed..).unwrap_or_default()).into_iter();
+            Vec::from(self.board.memory.program_text().get(passed..).unwrap_or_default())
+                .into_iter();
         while let (Some(high), Some(low), Some(_)) = (codes.next(), codes.next(), codes.nth(1)) {
             let number = u16::from_be_bytes([high, low]);
             if number > LINE_NUMBER_BITS {
                 break;
             }
-            self.poll()?;
+            self.board.poll()?;
             self.list_line_number(number, number == current)?;
             self.list_statements(&mut codes)?;
         }
@@ -93,17 +90,17 @@ impl Display<'_> {
     fn list_line_number(&mut self, number: u16, is_current: bool) -> Result<()> {
         let digits = line_number_digits(number);
         let padding = &b"    "[digits.len()..];
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Zx81 => {
                 self.zx81_print_digits(&[padding, &digits].concat())?;
                 self.zx81_print_code(if is_current { crate::zx81!("[>]")[0] } else { 0 })?;
-                self.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
+                self.board.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
             }
             Family::Colour => {
                 self.print_codes(
                     &[padding, &digits, if is_current { b">" } else { b"" }].concat(),
                 )?;
-                self.memory.set_flag(flags::AFTER_SPACE, is_current);
+                self.board.memory.set_flag(flags::AFTER_SPACE, is_current);
             }
         }
         Ok(())
@@ -112,21 +109,21 @@ impl Display<'_> {
     fn list_statements(&mut self, codes: &mut impl Iterator<Item = u8>) -> Result<()> {
         let mut context = Context::LINE;
         while let Some(code) = codes.next() {
-            if code == number_mark(self.model) {
+            if code == number_mark(self.board.model) {
                 codes.nth(HIDDEN_NUMBER_LENGTH - 1);
-            } else if code == charset::enter(self.model) {
+            } else if code == charset::enter(self.board.model) {
                 break;
             } else {
                 self.list_code(code, &mut context)?;
             }
         }
-        self.print_code(charset::enter(self.model))
+        self.print_code(charset::enter(self.board.model))
     }
 
     /// OUT-CHAR.
     pub(super) fn list_code(&mut self, code: u8, context: &mut Context) -> Result<()> {
         self.pass_code(code, context);
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Colour => self.print_code(code),
             Family::Zx81 => self.zx81_print_expanded(code),
         }
@@ -147,10 +144,10 @@ impl Display<'_> {
 
     #[inline]
     fn pass_code(&mut self, code: u8, context: &mut Context) {
-        if self.model.spec().accidents.has_ambiguous_codes {
-            self.memory.set_flag(flags::PLAIN_CHARACTERS, context.wants_letter);
+        if self.board.model.spec().accidents.has_ambiguous_codes {
+            self.board.memory.set_flag(flags::PLAIN_CHARACTERS, context.wants_letter);
         }
-        context.pass(self.model, code);
+        context.pass(self.board.model, code);
         self.charge(Job::ListCode);
     }
 }

@@ -3,7 +3,6 @@
 //! The state is the ROM's own, in the display file and the system variables, so PEEK, POKE and
 //! machine code agree with PRINT.
 
-mod codes;
 mod colours;
 mod curves;
 mod echo;
@@ -27,30 +26,26 @@ mod streams;
 mod tests;
 mod zx81;
 
-use crate::hardware::board::Board;
-use crate::spec::model::Family;
-use crate::spec::pace::Job;
-use crate::spec::ram::wraps;
+use crate::hardware::Board;
+use crate::spec::{Family, Job};
 pub(crate) use input::Wanted;
 pub(crate) use listing::line_number_digits;
 
 /// The board, as the ROM's printing routines use it.
-pub(crate) struct Display<'a> {
+pub(crate) struct Console<'a> {
     board: &'a mut Board,
 }
 
-wraps!(Display<'_>, board: Board);
-
-impl Display<'_> {
+impl Console<'_> {
     #[inline(always)]
-    pub(crate) fn on(board: &mut Board) -> Display<'_> {
-        Display { board }
+    pub(crate) fn on(board: &mut Board) -> Console<'_> {
+        Console { board }
     }
 
     /// Gives fresh memory its channels and a clear screen. A ZX81's comes with its program.
     pub(crate) fn set_up_screen(&mut self) {
         self.charge(Job::Start);
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Colour => {
                 self.set_up_channels();
                 self.mend_lower_screen();
@@ -72,7 +67,7 @@ impl Display<'_> {
 
     #[inline]
     fn charge(&mut self, job: Job) -> &mut Self {
-        self.charge_times(job, 1);
+        self.board.charge_times(job, 1);
         self
     }
 }

@@ -1,11 +1,9 @@
 //! The print positions of the upper screen, the lower screen and the printer.
 
-use super::Display;
+use super::Console;
 use super::flags;
 use crate::hardware::screen::pixel_address;
-use crate::spec::model::sysvars::{
-    DF_CC, DF_CCL, DF_SZ, ECHO_E, P_POSN, PR_CC, PRBUFF, S_POSN, S_POSNL,
-};
+use crate::spec::sysvars::{DF_CC, DF_CCL, DF_SZ, ECHO_E, P_POSN, PR_CC, PRBUFF, S_POSN, S_POSNL};
 
 // All three ROMs count lines and columns downwards.
 pub(super) const TOP_LINE: u8 = 24;
@@ -40,32 +38,32 @@ impl Position {
     }
 }
 
-impl Display<'_> {
+impl Console<'_> {
     /// PO-FETCH: the position of the current channel.
     #[inline]
     pub(super) fn position(&self) -> Position {
-        let (place, address) = if self.memory.flag(flags::TO_PRINTER) {
+        let (place, address) = if self.board.memory.flag(flags::TO_PRINTER) {
             (P_POSN, PR_CC)
-        } else if self.memory.flag(flags::TO_LOWER_SCREEN) {
+        } else if self.board.memory.flag(flags::TO_LOWER_SCREEN) {
             (S_POSNL, DF_CCL)
         } else {
             (S_POSN, DF_CC)
         };
-        let [column, line] = self.memory.word(place).to_le_bytes();
-        Position { line, column, address: self.memory.word(address) }
+        let [column, line] = self.board.memory.word(place).to_le_bytes();
+        Position { line, column, address: self.board.memory.word(address) }
     }
 
     /// PO-STORE.
     #[inline]
     pub(super) fn store_position(&mut self, Position { line, column, address }: Position) {
         let place = u16::from_le_bytes([column, line]);
-        if self.memory.flag(flags::TO_PRINTER) {
-            self.memory[P_POSN] = column;
-            self.memory.set_word(PR_CC, address);
-        } else if self.memory.flag(flags::TO_LOWER_SCREEN) {
-            self.memory.set_word(S_POSNL, place);
-            self.memory.set_word(ECHO_E, place);
-            self.memory.set_word(DF_CCL, address);
+        if self.board.memory.flag(flags::TO_PRINTER) {
+            self.board.memory[P_POSN] = column;
+            self.board.memory.set_word(PR_CC, address);
+        } else if self.board.memory.flag(flags::TO_LOWER_SCREEN) {
+            self.board.memory.set_word(S_POSNL, place);
+            self.board.memory.set_word(ECHO_E, place);
+            self.board.memory.set_word(DF_CCL, address);
         } else {
             self.store_upper_position(Position { line, column, address });
         }
@@ -73,17 +71,17 @@ impl Display<'_> {
 
     #[inline]
     pub(super) fn store_upper_position(&mut self, Position { line, column, address }: Position) {
-        self.memory.set_word(S_POSN, u16::from_le_bytes([column, line]));
-        self.memory.set_word(DF_CC, address);
+        self.board.memory.set_word(S_POSN, u16::from_le_bytes([column, line]));
+        self.board.memory.set_word(DF_CC, address);
     }
 
     /// CL-SET.
     #[inline]
     pub(super) fn move_to(&mut self, line: u8, column: u8) {
-        let start = if self.memory.flag(flags::TO_PRINTER) {
+        let start = if self.board.memory.flag(flags::TO_PRINTER) {
             PRBUFF
-        } else if self.memory.flag(flags::TO_LOWER_SCREEN) {
-            line_address(line.wrapping_add(self.memory[DF_SZ]).wrapping_sub(TOP_LINE))
+        } else if self.board.memory.flag(flags::TO_LOWER_SCREEN) {
+            line_address(line.wrapping_add(self.board.memory[DF_SZ]).wrapping_sub(TOP_LINE))
         } else {
             line_address(line)
         };

@@ -1,9 +1,8 @@
 //! What PRINT takes: one item, or a tuple of them.
 
 use super::items::Item;
-use crate::data::number::{Number, Whole};
-use crate::data::text::{Temp, Text};
-use crate::spec::report::Result;
+use crate::data::{Number, Temp, Text, Whole};
+use crate::spec::Result;
 
 /// A number, a string, or an item such as `at(10, 5)`.
 pub trait Printable {

@@ -1,33 +1,29 @@
 //! PRINT-OUT on the TS2068 and the Spectrum: what each code does to the screen or the printer.
 
-use super::Display;
-use super::codes::{
-    AT, COLUMN, DELETE, ENTER, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK, LEFT, OVER, RIGHT,
-    TAB,
-};
+use super::Console;
 use super::colours::Brush;
 use super::flags;
 use super::position::{FIRST_COLUMN, PAST_LAST_COLUMN, Position, TOP_LINE};
-use super::streams::Routines;
 use crate::hardware::screen::DISPLAY;
 use crate::hardware::screen::font::{self, Glyph};
-use crate::spec::keyword::Keyword;
-use crate::spec::model::Family;
-use crate::spec::model::sysvars::{CHARS, DF_SZ, P_FLAG, TVDATA, UDG};
-use crate::spec::pace::Job;
-use crate::spec::report::{Report, Result};
+use crate::spec::codes::{
+    AT, COLUMN, DELETE, ENTER, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK, LEFT, OVER, RIGHT,
+    TAB,
+};
+use crate::spec::sysvars::{CHARS, DF_SZ, P_FLAG, TVDATA, UDG};
+use crate::spec::{Family, Job, Keyword, Report, Result};
 
-impl Display<'_> {
+impl Console<'_> {
     /// RST 16: sends one code to the current channel.
     pub(crate) fn print_code(&mut self, code: u8) -> Result<()> {
-        let routines = match self.model.family() {
-            Family::Colour => Routines::of(self.model),
+        let routines = match self.board.model.family() {
+            Family::Colour => &self.board.model.spec().rom.channels,
             Family::Zx81 => return self.zx81_print_code(code),
         };
         match self.output_routine() {
             routine if routine == routines.print => self.print_out(code),
             routine if routine == routines.first_operand => {
-                self.charge(Job::ControlCode).memory[TVDATA + 1] = code;
+                self.charge(Job::ControlCode).board.memory[TVDATA + 1] = code;
                 self.set_output_routine(routines.last_operand);
                 Ok(())
             }
@@ -36,7 +32,7 @@ impl Display<'_> {
                 self.finish_control_sequence(code)
             }
             routine if routine == routines.nothing => Ok(()),
-            routine => self.call_channel(routine, code).map(drop),
+            routine => self.board.call_channel(routine, code).map(drop),
         }
     }
 
@@ -52,21 +48,21 @@ impl Display<'_> {
     #[inline]
     fn keyword_shown_for(&self, code: u8) -> Option<Keyword> {
         match code {
-            DELETE | 123 | 125 | 127 if self.memory.flag(flags::PLAIN_CHARACTERS) => None,
-            DELETE | 123..=127 | FIRST_KEYWORD.. => Keyword::from_code(self.model, code),
+            DELETE | 123 | 125 | 127 if self.board.memory.flag(flags::PLAIN_CHARACTERS) => None,
+            DELETE | 123..=127 | FIRST_KEYWORD.. => Keyword::from_code(self.board.model, code),
             _ => None,
         }
     }
 
     fn print_control(&mut self, code: u8) -> Result<()> {
-        let routines = Routines::of(self.model);
+        let routines = &self.board.model.spec().rom.channels;
         match code {
             COLUMN => return self.space_to(self.position().column.wrapping_sub(2) & 16),
             LEFT => self.move_left(),
             RIGHT => return self.move_right(),
             ENTER => return self.end_row(),
             INK..=TAB => {
-                self.memory[TVDATA] = code;
+                self.board.memory[TVDATA] = code;
                 let next =
                     if code <= OVER { routines.last_operand } else { routines.first_operand };
                 self.set_output_routine(next);
@@ -78,8 +74,8 @@ impl Display<'_> {
 
     #[inline(always)]
     pub(super) fn finish_control_sequence(&mut self, last: u8) -> Result<()> {
-        let first = self.memory[TVDATA + 1];
-        match self.memory[TVDATA] {
+        let first = self.board.memory[TVDATA + 1];
+        match self.board.memory[TVDATA] {
             code @ ..AT => self.set_temporary_colour(code, last),
             AT => self.move_at(first, last),
             _ => self.space_to(first),
@@ -88,16 +84,16 @@ impl Display<'_> {
 
     #[inline]
     pub(super) fn move_at(&mut self, row: u8, column: u8) -> Result<()> {
-        let to_printer = self.memory.flag(flags::TO_PRINTER);
+        let to_printer = self.board.memory.flag(flags::TO_PRINTER);
         if column > 31 || row > 22 && !to_printer {
             return Err(Report::IntegerOutOfRange.into());
         }
         let (line, column) = (TOP_LINE.wrapping_sub(row), FIRST_COLUMN - column);
         if !to_printer {
-            if self.memory.flag(flags::TO_LOWER_SCREEN) {
+            if self.board.memory.flag(flags::TO_LOWER_SCREEN) {
                 return self.reach_line(line, column);
             }
-            if line <= self.memory[DF_SZ] {
+            if line <= self.board.memory[DF_SZ] {
                 return Err(Report::OutOfScreen.into());
             }
         }
@@ -122,10 +118,10 @@ impl Display<'_> {
     fn move_left(&mut self) {
         let Position { line, column, .. } = self.position();
         // The Spectrum's test is one row out: it stops at row 1, and lets row 0 back off the top.
-        let highest = TOP_LINE - u8::from(self.model.spec().accidents.has_faulty_cursor);
+        let highest = TOP_LINE - u8::from(self.board.model.spec().accidents.has_faulty_cursor);
         if column != FIRST_COLUMN {
             self.move_to(line, column.wrapping_add(1));
-        } else if line == highest || self.memory.flag(flags::TO_PRINTER) {
+        } else if line == highest || self.board.memory.flag(flags::TO_PRINTER) {
             self.move_to(line, FIRST_COLUMN);
         } else {
             self.move_to(line.wrapping_add(1), PAST_LAST_COLUMN + 1);
@@ -134,18 +130,18 @@ impl Display<'_> {
 
     /// Prints a space OVER the cell. The Spectrum then forgets to keep the new position.
     fn move_right(&mut self) -> Result<()> {
-        let switches = std::mem::replace(&mut self.memory[P_FLAG], 1);
-        self.memory.set_flag(flags::AFTER_SPACE, true);
-        let after = self.draw_glyph(self.glyph_at(self.memory.word(CHARS), b' '))?;
-        if !self.model.spec().accidents.has_faulty_cursor {
+        let switches = std::mem::replace(&mut self.board.memory[P_FLAG], 1);
+        self.board.memory.set_flag(flags::AFTER_SPACE, true);
+        let after = self.draw_glyph(self.glyph_at(self.board.memory.word(CHARS), b' '))?;
+        if !self.board.model.spec().accidents.has_faulty_cursor {
             self.store_position(after);
         }
-        self.memory[P_FLAG] = switches;
+        self.board.memory[P_FLAG] = switches;
         Ok(())
     }
 
     fn end_row(&mut self) -> Result<()> {
-        if self.memory.flag(flags::TO_PRINTER) {
+        if self.board.memory.flag(flags::TO_PRINTER) {
             self.flush_printer();
             return Ok(());
         }
@@ -157,11 +153,11 @@ impl Display<'_> {
     pub(super) fn print_keyword(&mut self, keyword: Keyword, code: u8) -> Result<()> {
         // The TS2068's own keywords come last in its table.
         let passed = code.checked_sub(FIRST_KEYWORD).unwrap_or(94);
-        self.charge_times(Job::PassKeyword, u32::from(passed));
-        if keyword.has_space_before() && !self.memory.flag(flags::AFTER_SPACE) {
+        self.board.charge_times(Job::PassKeyword, u32::from(passed));
+        if keyword.has_space_before() && !self.board.memory.flag(flags::AFTER_SPACE) {
             self.print_character(b' ')?;
         }
-        self.print_codes(keyword.spelling(self.model).as_bytes())?;
+        self.print_codes(keyword.spelling(self.board.model).as_bytes())?;
         if keyword.has_space_after() {
             self.print_character(b' ')?;
         }
@@ -173,10 +169,10 @@ impl Display<'_> {
             self.charge(Job::BlockGraphic);
             font::block(code)
         } else {
-            self.memory.set_flag(flags::AFTER_SPACE, code == b' ');
+            self.board.memory.set_flag(flags::AFTER_SPACE, code == b' ');
             match code.checked_sub(FIRST_GRAPHIC) {
-                Some(graphic) => self.glyph_at(self.memory.word(UDG), graphic),
-                None => self.glyph_at(self.memory.word(CHARS), code),
+                Some(graphic) => self.glyph_at(self.board.memory.word(UDG), graphic),
+                None => self.glyph_at(self.board.memory.word(CHARS), code),
             }
         };
         let after = self.draw_glyph(glyph)?;
@@ -187,9 +183,9 @@ impl Display<'_> {
     #[inline]
     pub(super) fn glyph_at(&self, table: u16, index: u8) -> Glyph {
         let address = table.wrapping_add(u16::from(index) * 8);
-        match self.memory.bytes()[address.into()..].first_chunk() {
+        match self.board.memory.bytes()[address.into()..].first_chunk() {
             Some(&glyph) => glyph,
-            None => std::array::from_fn(|row| self.memory[address.wrapping_add(row as u16)]),
+            None => std::array::from_fn(|row| self.board.memory[address.wrapping_add(row as u16)]),
         }
     }
 
@@ -197,7 +193,7 @@ impl Display<'_> {
     /// position after it.
     #[inline]
     pub(super) fn draw_glyph(&mut self, glyph: Glyph) -> Result<Position> {
-        let to_printer = self.memory.flag(flags::TO_PRINTER);
+        let to_printer = self.board.memory.flag(flags::TO_PRINTER);
         let mut position = self.position();
         if matches!(position.column, PAST_LAST_COLUMN | FIRST_COLUMN) {
             let wraps = position.column == PAST_LAST_COLUMN;
@@ -209,20 +205,20 @@ impl Display<'_> {
             position = self.position();
         }
         self.charge(Job::Character);
-        let (kept, flipped) = Brush::of(&self.memory).over_and_inverse();
+        let (kept, flipped) = Brush::of(&self.board.memory).over_and_inverse();
         let stride = if to_printer { 32 } else { 256 };
         let mut address = position.address;
         for (row, pixels) in (0..).zip(glyph) {
             address = position.address.wrapping_add(row * stride);
             // A POKEd position may be in the ROM.
             if address >= DISPLAY {
-                self.memory[address] = self.memory[address] & kept ^ pixels ^ flipped;
+                self.board.memory[address] = self.board.memory[address] & kept ^ pixels ^ flipped;
             }
         }
         if to_printer {
-            self.memory.set_flag(flags::PRINTER_BUFFER_USED, true);
+            self.board.memory.set_flag(flags::PRINTER_BUFFER_USED, true);
         } else {
-            Brush::of(&self.memory).colour(&mut self.memory, address);
+            Brush::of(&self.board.memory).colour(&mut self.board.memory, address);
         }
         Ok(position.advanced(1))
     }

@@ -1,16 +1,13 @@
 //! The quick ways of printing and drawing leave the memory and the time that the plain ways do.
 
-use super::Display;
 use super::items::{COMMA, Item, NEWLINE, at, stream, tab};
 use super::listing::Context;
 use super::tests::machine;
-use super::zx81::newlines;
 use crate::data::number::tests::samples::{Samples, for_each_machine};
 use crate::hardware::screen::{ZX81_NEWLINE, pixel_address};
 use crate::machine::Machine;
-use crate::spec::model::sysvars::{self as colour, CHARS, COORDS, zx81};
-use crate::spec::model::{Family, Model};
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::sysvars::{self as colour, CHARS, COORDS, zx81};
+use crate::spec::{Family, Halt, Model, Report, Result};
 use std::cell::Cell;
 
 thread_local! {
@@ -23,13 +20,13 @@ fn byte(samples: &mut Samples) -> u8 {
 
 /// A POKE to something that printing depends on.
 fn meddling(samples: &mut Samples, zx: &Machine) -> (u16, u8) {
-    let addresses = match zx.model.family() {
+    let addresses = match zx.board.model.family() {
         Family::Colour => {
             use colour::{ATTR_P, DF_CC, DF_SZ, P_FLAG, S_POSN, UDG};
             [CHARS, CHARS, UDG, S_POSN, DF_CC, DF_SZ, ATTR_P, P_FLAG - 1]
         }
         Family::Zx81 => {
-            let cell = zx.memory.word(zx81::D_FILE) + samples.below(800) as u16;
+            let cell = zx.board.memory.word(zx81::D_FILE) + samples.below(800) as u16;
             [zx81::S_POSN, zx81::DF_CC, zx81::DF_SZ, zx81::FLAGS, cell, cell, cell, cell]
         }
     };
@@ -67,18 +64,21 @@ fn runs_print_as_single_codes_do() {
             let [ours, expected] =
                 [(&mut quick, false), (&mut plain, true)].map(|(zx, is_plain)| {
                     IS_PLAIN.set(is_plain);
-                    poke.inspect(|&(address, value)| zx.memory[address] = value);
+                    poke.inspect(|&(address, value)| zx.board.memory[address] = value);
                     let listed = lists
-                        .then(|| Display::on(zx).list_codes(&codes, &mut Context::ANSWER.clone()));
+                        .then(|| zx.console().list_codes(&codes, &mut Context::ANSWER.clone()));
                     (
                         listed,
                         scrolls.then(|| zx.scroll()),
-                        Display::on(zx).println(&items),
-                        zx.clock.cycles(),
+                        zx.console().println(&items),
+                        zx.board.clock.cycles(),
                     )
                 });
             assert_eq!(ours, expected, "{model:?} {items:?}");
-            assert!(quick.memory.bytes() == plain.memory.bytes(), "{model:?} {items:?}");
+            assert!(
+                quick.board.memory.bytes() == plain.board.memory.bytes(),
+                "{model:?} {items:?}"
+            );
             if [ours.0, ours.1, Some(ours.2)].contains(&Some(Err(Halt::Quit))) {
                 break;
             }
@@ -94,9 +94,9 @@ fn draw_plainly(zx: &mut Machine, x: i32, y: i32) -> Result<()> {
         let [right, up] = [(x, x.abs() == long), (y, x.abs() < long)]
             .map(|(way, is_long)| if is_diagonal || is_long { way.signum() as i8 } else { 0 });
         let across =
-            zx.memory[COORDS].checked_add_signed(right).ok_or(Report::IntegerOutOfRange)?;
-        let height = zx.memory[COORDS + 1].wrapping_add_signed(up);
-        Display::on(zx).plot_pixel(across, height)
+            zx.board.memory[COORDS].checked_add_signed(right).ok_or(Report::IntegerOutOfRange)?;
+        let height = zx.board.memory[COORDS + 1].wrapping_add_signed(up);
+        zx.console().plot_pixel(across, height)
     })
 }
 
@@ -107,15 +107,15 @@ fn a_line_is_its_pixels() {
         for _ in 0..50 {
             let [x, y] = [(); 2].map(|()| (samples.below(511) as i32 - 255) >> samples.below(3));
             for address in [COORDS, COORDS + 1, colour::ATTR_T, colour::MASK_T, colour::P_FLAG] {
-                quick.memory[address] = byte(samples);
-                plain.memory[address] = quick.memory[address];
+                quick.board.memory[address] = byte(samples);
+                plain.board.memory[address] = quick.board.memory[address];
             }
             assert_eq!(
-                Display::on(&mut quick).draw_line(x.into(), y.into()),
+                quick.console().draw_line(x.into(), y.into()),
                 draw_plainly(&mut plain, x, y)
             );
-            assert_eq!(quick.clock.cycles(), plain.clock.cycles());
-            assert!(quick.memory.bytes() == plain.memory.bytes(), "{x},{y}");
+            assert_eq!(quick.board.clock.cycles(), plain.board.clock.cycles());
+            assert!(quick.board.memory.bytes() == plain.board.memory.bytes(), "{x},{y}");
         }
     });
 }
@@ -124,33 +124,10 @@ fn a_line_is_its_pixels() {
 fn screen_finds_the_first_glyph_of_a_font_anywhere() {
     let mut zx = machine(Model::Ts2068);
     for font in [0x3C00, 0xFE00, 0xFC01] {
-        zx.memory.set_word(CHARS, font);
+        zx.board.memory.set_word(CHARS, font);
         let glyph = font.wrapping_add(8 * u16::from(b'z'));
-        zx.memory.write(glyph, b"whatever");
-        (0..8).for_each(|y| zx.memory[pixel_address(y, 3)] = !b"whatever"[usize::from(y)]);
+        zx.board.memory.write(glyph, b"whatever");
+        (0..8).for_each(|y| zx.board.memory[pixel_address(y, 3)] = !b"whatever"[usize::from(y)]);
         assert_eq!(zx.screen(0, 3).unwrap(), b"z");
     }
-}
-
-#[test]
-fn newlines_are_found_as_one_by_one() {
-    for_each_machine(200, |samples| {
-        let spacing = samples.one_of(&[2, 10, 33, 200]);
-        let codes: Vec<u8> = (0..samples.below(800))
-            .map(|_| {
-                let other = ZX81_NEWLINE ^ 1 << samples.below(8);
-                if samples.below(spacing) == 0 { ZX81_NEWLINE } else { other }
-            })
-            .collect();
-        let all: Vec<_> = (0..codes.len()).filter(|&at| codes[at] == ZX81_NEWLINE).collect();
-        for after in 0..100 {
-            assert_eq!(
-                newlines::nth_back(&codes, after),
-                all.iter().copied().nth_back(after.into())
-            );
-            let start = codes.len().min(after.into());
-            let next = all.iter().find_map(|at| at.checked_sub(start));
-            assert_eq!(newlines::first(&codes[start..]), next);
-        }
-    });
 }

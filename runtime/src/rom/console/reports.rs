@@ -1,19 +1,18 @@
 //! Reports, and going on after those that CONTINUE can undo.
 
-use super::Display;
+use super::Console;
 use super::listing::line_number_digits;
 use crate::hardware::board::outside::Choice;
 use crate::hardware::host::{Activity, Host};
-use crate::spec::model::Family;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Family, Report, Result};
 
-impl Display<'_> {
+impl Console<'_> {
     pub(crate) fn show_report(&mut self, report: Report) {
         self.finish_printing();
         // A report that POKEs have made unprintable has no other report to give.
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Colour => self.print_report(report).ok(),
-            Family::Zx81 => self.zx81_show_report(report, self.place.line).ok(),
+            Family::Zx81 => self.zx81_show_report(report, self.board.place.line).ok(),
         };
     }
 
@@ -24,26 +23,26 @@ impl Display<'_> {
     #[cold]
     pub(crate) fn break_in(&mut self, report: Report) -> Result<()> {
         let stays = if report == Report::Stop { Host::stays_open } else { Host::stays_after_break };
-        if self.trap.is_some()
-            || self.session.choice.is_some()
-            || self.breaks_to_prompt()
-            || !self.session.offers_choice(stays)
+        if self.board.trap.is_some()
+            || self.board.session.choice.is_some()
+            || self.board.breaks_to_prompt()
+            || !self.board.session.offers_choice(stays)
         {
             return Err(report.into());
         }
         self.finish_printing();
-        let before = self.memory.bytes().to_vec();
+        let before = self.board.memory.bytes().to_vec();
         self.show_report(report);
-        let choice = self.ask_what_next(report, Activity::Stopped);
-        self.memory.bytes_mut().copy_from_slice(&before);
+        let choice = self.board.ask_what_next(report, Activity::Stopped);
+        self.board.memory.bytes_mut().copy_from_slice(&before);
         if choice == Choice::Continue { Ok(()) } else { Err(report.into()) }
     }
 
     /// STOP. It succeeds if the player chooses to continue.
     pub(crate) fn stop(&mut self) -> Result<()> {
-        self.poll()?;
+        self.board.poll()?;
         self.break_in(Report::Stop)?;
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Colour => {
                 self.mend_lower_screen();
                 self.input(&[]).and_then(|()| self.end_input())
@@ -56,8 +55,10 @@ impl Display<'_> {
         self.restore_stream(0);
         self.mend_lower_screen();
         self.clear_lower_screen()?;
-        self.print_codes(format!("{} {}, ", report.code(), self.model.message(report)).as_bytes())?;
-        self.print_codes(&line_number_digits(self.place.line))?;
-        self.print_codes(format!(":{}", self.place.statement).as_bytes())
+        self.print_codes(
+            format!("{} {}, ", report.code(), self.board.model.message(report)).as_bytes(),
+        )?;
+        self.print_codes(&line_number_digits(self.board.place.line))?;
+        self.print_codes(format!(":{}", self.board.place.statement).as_bytes())
     }
 }

@@ -2,26 +2,21 @@
 //!
 //! Whatever is out of the ordinary goes code by code through `printing`, which is the definition.
 
-use super::Display;
-use super::codes::{AT, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK, OVER, TAB};
+use super::Console;
 use super::colours::Brush;
 use super::flags;
 use super::items::{Item, NEWLINE, coordinates};
 use super::position::{FIRST_COLUMN, Position, TOP_LINE};
-use super::streams::Routines;
 use crate::data::text::Encoder;
 use crate::hardware::screen::{ATTRIBUTES, DISPLAY, font};
-use crate::spec::model::Family;
-use crate::spec::model::sysvars::{
-    CHARS, CURCHL, DF_CC, DF_SZ, KSTATE, P_RAMT, S_POSN, TVDATA, UDG,
-};
-use crate::spec::pace::Job;
-use crate::spec::report::Result;
+use crate::spec::codes::{AT, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK, OVER, TAB};
+use crate::spec::sysvars::{CHARS, CURCHL, DF_CC, DF_SZ, KSTATE, P_RAMT, S_POSN, TVDATA, UDG};
+use crate::spec::{Family, Job, Result};
 
 /// The bits of an address that choose a third of the screen, and a cell in it.
 const CELL_BITS: u16 = 0x18FF;
 
-impl Display<'_> {
+impl Console<'_> {
     #[inline(always)]
     pub(super) fn print_colour_items(&mut self, items: &[Item], ends_row: bool) -> Result<()> {
         let mut is_ordinary = self.prints_on_upper_screen();
@@ -34,7 +29,7 @@ impl Display<'_> {
                 }
                 Item::Written(text) => {
                     encoder = Encoder::new();
-                    encoder.encode(self.model, text)
+                    encoder.encode(self.board.model, text)
                 }
                 _ if is_ordinary && self.control_upper_screen(item)? => continue,
                 _ => {
@@ -59,24 +54,25 @@ impl Display<'_> {
     #[inline]
     fn prints_directly(&self) -> bool {
         self.prints_runs()
-            && (P_RAMT..u16::MAX).contains(&self.memory.word(CURCHL))
-            && self.output_routine() == Routines::of(self.model).print
+            && (P_RAMT..u16::MAX).contains(&self.board.memory.word(CURCHL))
+            && self.output_routine() == self.board.model.spec().rom.channels.print
     }
 
     #[inline]
     fn prints_on_upper_screen(&self) -> bool {
-        !(self.memory.flag(flags::TO_PRINTER) | self.memory.flag(flags::TO_LOWER_SCREEN))
+        !(self.board.memory.flag(flags::TO_PRINTER)
+            | self.board.memory.flag(flags::TO_LOWER_SCREEN))
             && self.prints_directly()
     }
 
     /// Acts on an item that moves the position or sets a colour, or gives `false` and does nothing.
     #[inline(always)]
     fn control_upper_screen(&mut self, item: &Item) -> Result<bool> {
-        let (line, lower_rows) = (self.memory[S_POSN + 1], self.memory[DF_SZ]);
+        let (line, lower_rows) = (self.board.memory[S_POSN + 1], self.board.memory[DF_SZ]);
         match *item {
             Item::At(row, column) => match coordinates(row, column)? {
                 (row @ ..=22, column @ ..32) if TOP_LINE - row > lower_rows => {
-                    self.charge_times(Job::ControlCode, 3).memory.write(TVDATA, &[AT, row]);
+                    self.board.charge_times(Job::ControlCode, 3).memory.write(TVDATA, &[AT, row]);
                     self.store_upper_position(Position::start_of(TOP_LINE - row).advanced(column));
                 }
                 _ => return Ok(false),
@@ -86,7 +82,7 @@ impl Display<'_> {
             }
             Item::Colour(code, value) => {
                 let value = value.to_byte()?;
-                self.charge_times(Job::ControlCode, 2).memory[TVDATA] = code;
+                self.board.charge_times(Job::ControlCode, 2).memory[TVDATA] = code;
                 self.set_temporary_colour(code, value)?;
             }
             _ => return Ok(false),
@@ -97,11 +93,11 @@ impl Display<'_> {
     /// `print_run` on the upper screen.
     #[inline(always)]
     fn print_upper_run(&mut self, codes: &[u8]) -> usize {
-        let [column, line] = self.memory.word(S_POSN).to_le_bytes();
+        let [column, line] = self.board.memory.word(S_POSN).to_le_bytes();
         let start = match column {
-            FIRST_COLUMN if line <= self.memory[DF_SZ] => return 0,
+            FIRST_COLUMN if line <= self.board.memory[DF_SZ] => return 0,
             FIRST_COLUMN => Position::start_of(line),
-            _ => Position { line, column, address: self.memory.word(DF_CC) },
+            _ => Position { line, column, address: self.board.memory.word(DF_CC) },
         };
         let drawn = self.draw_run(start, codes);
         if drawn > 0 {
@@ -113,7 +109,7 @@ impl Display<'_> {
     pub(crate) fn print_codes(&mut self, mut codes: &[u8]) -> Result<()> {
         while let Some(&code) = codes.first() {
             let length = match *codes {
-                _ if self.model.family() != Family::Colour || !self.prints_directly() => 0,
+                _ if self.board.model.family() != Family::Colour || !self.prints_directly() => 0,
                 [INK..=OVER, value, ..] => self.print_sequence(&[code], value)?,
                 [AT | TAB, first, last, ..] => self.print_sequence(&[code, first], last)?,
                 _ => self.print_run(codes),
@@ -128,7 +124,7 @@ impl Display<'_> {
 
     /// `print_run`, on any machine and to any channel.
     pub(super) fn print_any_run(&mut self, codes: &[u8]) -> Result<usize> {
-        match self.model.family() {
+        match self.board.model.family() {
             Family::Colour => Ok(if self.prints_directly() { self.print_run(codes) } else { 0 }),
             Family::Zx81 => self.zx81_print_run(codes),
         }
@@ -137,14 +133,15 @@ impl Display<'_> {
     /// Acts on a control code and its operands, and gives their number.
     #[inline(always)]
     fn print_sequence(&mut self, start: &[u8], last: u8) -> Result<usize> {
-        self.charge_times(Job::ControlCode, start.len() as u32 + 1).memory.write(TVDATA, start);
+        self.board.charge_times(Job::ControlCode, start.len() as u32 + 1);
+        self.board.memory.write(TVDATA, start);
         self.finish_control_sequence(last).map(|()| start.len() + 1)
     }
 
     /// Prints the characters that `codes` starts with, as far as the row's end. Gives their number.
     pub(super) fn print_run(&mut self, codes: &[u8]) -> usize {
         let start = self.position();
-        if start.column == FIRST_COLUMN || self.memory.flag(flags::TO_PRINTER) {
+        if start.column == FIRST_COLUMN || self.board.memory.flag(flags::TO_PRINTER) {
             return 0;
         }
         let drawn = self.draw_run(start, codes);
@@ -167,10 +164,14 @@ impl Display<'_> {
         for &code in &codes[..codes.len().min(usize::from(column) - 1)] {
             let Some(glyph) = self.take_glyph(code) else { break };
             // The mask changes nothing, but tells the optimiser that no row's address wraps.
-            Brush::of(&self.memory).stamp(&mut self.memory, cell & CELL_BITS | DISPLAY, glyph);
+            Brush::of(&self.board.memory).stamp(
+                &mut self.board.memory,
+                cell & CELL_BITS | DISPLAY,
+                glyph,
+            );
             cell += 1;
         }
-        self.charge_times(Job::Character, (cell - address).into());
+        self.board.charge_times(Job::Character, (cell - address).into());
         (cell - address) as u8
     }
 
@@ -179,9 +180,9 @@ impl Display<'_> {
     #[inline(always)]
     fn take_glyph(&mut self, code: u8) -> Option<font::Glyph> {
         let address = match code {
-            b' '..=b'z' => self.memory.word(CHARS).wrapping_add(8 * u16::from(code)),
+            b' '..=b'z' => self.board.memory.word(CHARS).wrapping_add(8 * u16::from(code)),
             FIRST_GRAPHIC..FIRST_KEYWORD => {
-                self.memory.word(UDG).wrapping_add(8 * u16::from(code - FIRST_GRAPHIC))
+                self.board.memory.word(UDG).wrapping_add(8 * u16::from(code - FIRST_GRAPHIC))
             }
             FIRST_BLOCK..FIRST_GRAPHIC => {
                 self.charge(Job::BlockGraphic);
@@ -192,8 +193,8 @@ impl Display<'_> {
         if (KSTATE..P_RAMT).contains(&address) {
             return None;
         }
-        let glyph = *self.memory.bytes()[address.into()..].first_chunk()?;
-        self.memory.set_flag(flags::AFTER_SPACE, code == b' ');
+        let glyph = *self.board.memory.bytes()[address.into()..].first_chunk()?;
+        self.board.memory.set_flag(flags::AFTER_SPACE, code == b' ');
         Some(glyph)
     }
 }

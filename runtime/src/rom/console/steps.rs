@@ -1,14 +1,13 @@
 //! The steps of PRINT-OUT that machine code calls, mostly from a channel routine of its own.
 
-use super::Display;
-use super::codes::FIRST_KEYWORD;
+use super::Console;
 use super::colours::Brush;
 use super::position::{FIRST_COLUMN, Position, TOP_LINE, line_address};
-use crate::data::number::Number;
+use crate::data::Number;
 use crate::hardware::screen::font;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::sysvars::{MEMBOT, TVDATA};
-use crate::spec::report::Result;
+use crate::spec::codes::FIRST_KEYWORD;
+use crate::spec::sysvars::{MEMBOT, TVDATA};
+use crate::spec::{Keyword, Result};
 
 /// Marks the last character of a message.
 const MESSAGE_ENDS: u8 = 0x80;
@@ -69,7 +68,7 @@ impl Registers {
     }
 }
 
-impl Display<'_> {
+impl Console<'_> {
     pub(crate) fn print_step(&mut self, step: PrintStep, given: Registers) -> Result<Registers> {
         let Registers { a, bc, de, hl } = given;
         let [column, line] = bc.to_le_bytes();
@@ -77,7 +76,7 @@ impl Display<'_> {
         match step {
             PrintStep::Code => self.print_out(a)?,
             PrintStep::AwaitOperand => {
-                self.memory[TVDATA] = a;
+                self.board.memory[TVDATA] = a;
                 self.set_output_routine(de);
             }
             PrintStep::Redirect => self.set_output_routine(de),
@@ -86,20 +85,24 @@ impl Display<'_> {
             PrintStep::Move => self.move_to(line, column),
             PrintStep::At => self.move_at(line, column)?,
             PrintStep::MoveToFirstColumn => self.move_to(line, FIRST_COLUMN),
-            PrintStep::Reach if self.memory.flag(super::flags::TO_PRINTER) => return Ok(given),
+            PrintStep::Reach if self.board.memory.flag(super::flags::TO_PRINTER) => {
+                return Ok(given);
+            }
             PrintStep::Reach => self.reach_line(line, column)?,
-            PrintStep::BuildBlock => self.memory.write(MEMBOT, &font::block(line)),
+            PrintStep::BuildBlock => self.board.memory.write(MEMBOT, &font::block(line)),
             PrintStep::DrawGlyph => {
                 self.store_position(position);
                 position = self.draw_glyph(self.glyph_at(de, 0))?;
             }
-            PrintStep::ColourCell => Brush::of(&self.memory).colour(&mut self.memory, hl),
+            PrintStep::ColourCell => {
+                Brush::of(&self.board.memory).colour(&mut self.board.memory, hl)
+            }
             PrintStep::ResetColours => self.reset_temporary_colours(),
             PrintStep::SetColour => self.set_temporary_colour(a, de.to_be_bytes()[0])?,
             PrintStep::Message => self.print_message(de, a)?,
             PrintStep::Keyword => {
                 let code = a.wrapping_add(FIRST_KEYWORD);
-                if let Some(keyword) = Keyword::from_code(self.model, code) {
+                if let Some(keyword) = Keyword::from_code(self.board.model, code) {
                     self.print_keyword(keyword, code)?;
                 }
             }
@@ -128,7 +131,7 @@ impl Display<'_> {
 
     /// A table starts with a marked byte, which is no message.
     fn print_message(&mut self, table: u16, index: u8) -> Result<()> {
-        let rest = &self.memory.bytes()[table.into()..];
+        let rest = &self.board.memory.bytes()[table.into()..];
         let mut messages = rest.split_inclusive(|code| code & MESSAGE_ENDS != 0).skip(1);
         let message = messages.nth(index.into()).unwrap_or_default();
         self.print_codes(&message.iter().map(|code| code & !MESSAGE_ENDS).collect::<Vec<_>>())

@@ -3,13 +3,11 @@
 //! A channel is five bytes: the addresses of its output and input routines, and its letter. There
 //! is no ROM to call, so the addresses serve as names.
 
-use super::Display;
+use super::Console;
 use super::flags;
-use crate::data::number::Number;
-use crate::data::text::chr;
-use crate::spec::model::Model;
-use crate::spec::model::sysvars::{CHANS, CURCHL, STRMS};
-use crate::spec::report::{Report, Result};
+use crate::data::{Number, chr};
+use crate::spec::sysvars::{CHANS, CURCHL, STRMS};
+use crate::spec::{Channels, Report, Result};
 
 pub(super) const KEYBOARD_STREAM: i8 = -3;
 pub(super) const SCREEN_STREAM: i8 = -2;
@@ -35,48 +33,6 @@ pub(super) enum Reader {
     Routine(u16),
 }
 
-/// The ROM's channel routines.
-pub(super) struct Routines {
-    pub print: u16,
-    /// Takes the first of a control code's two operands.
-    pub first_operand: u16,
-    pub last_operand: u16,
-    /// A bare return, which loaders POKE in to silence the tape messages.
-    pub nothing: u16,
-    read_key: u16,
-    insert: u16,
-    refuse: u16,
-}
-
-impl Routines {
-    #[inline]
-    pub(super) fn of(model: Model) -> &'static Routines {
-        const TS2068: Routines = Routines {
-            print: 0x0500,
-            first_operand: 0x0584,
-            last_operand: 0x059E,
-            nothing: 0x0565,
-            read_key: 0x0C0E,
-            insert: 0x0AE7,
-            refuse: 0x11BF,
-        };
-        const SPECTRUM: Routines = Routines {
-            print: 0x09F4,
-            first_operand: 0x0A6D,
-            last_operand: 0x0A87,
-            nothing: 0x096F,
-            read_key: 0x10A8,
-            insert: 0x0F81,
-            refuse: 0x15C4,
-        };
-        match model {
-            Model::Ts2068 => &TS2068,
-            // A ZX81 has no channels, and never asks.
-            Model::Spectrum | Model::Zx81 => &SPECTRUM,
-        }
-    }
-}
-
 fn stream_address(stream: i8) -> u16 {
     STRMS.wrapping_add_signed(2 * (i16::from(stream) + 3))
 }
@@ -88,9 +44,9 @@ fn stream_number(stream: Number) -> Result<i8> {
     }
 }
 
-impl Display<'_> {
+impl Console<'_> {
     pub(super) fn set_up_channels(&mut self) {
-        let Routines { print, read_key, insert, refuse, .. } = *Routines::of(self.model);
+        let Channels { print, read_key, insert, refuse, .. } = self.board.model.spec().rom.channels;
         let channels = [
             (KEYBOARD, print, read_key, b'K'),
             (SCREEN, print, refuse, b'S'),
@@ -99,26 +55,26 @@ impl Display<'_> {
         ];
         for (entry, output, input, letter) in channels {
             let address = self.channel_address(entry);
-            self.memory.set_word(address, output);
-            self.memory.set_word(address + 2, input);
-            self.memory[address + 4] = letter;
+            self.board.memory.set_word(address, output);
+            self.board.memory.set_word(address + 2, input);
+            self.board.memory[address + 4] = letter;
         }
         let end = self.channel_address(PRINTER + 5);
-        self.memory[end] = END_OF_CHANNELS;
+        self.board.memory[end] = END_OF_CHANNELS;
         (-3..16).for_each(|stream| self.restore_stream(stream));
     }
 
     fn channel_address(&self, entry: u16) -> u16 {
-        self.memory.word(CHANS).wrapping_add(entry).wrapping_sub(1)
+        self.board.memory.word(CHANS).wrapping_add(entry).wrapping_sub(1)
     }
 
     pub(super) fn restore_stream(&mut self, stream: i8) {
         let entry = FIRST_STREAMS.get((stream + 3) as usize).copied().unwrap_or(CLOSED);
-        self.memory.set_word(stream_address(stream), entry);
+        self.board.memory.set_word(stream_address(stream), entry);
     }
 
     fn channel_of(&self, stream: i8) -> Result<u16> {
-        match self.memory.word(stream_address(stream)) {
+        match self.board.memory.word(stream_address(stream)) {
             CLOSED => Err(Report::InvalidStream.into()),
             entry => Ok(self.channel_address(entry)),
         }
@@ -133,16 +89,16 @@ impl Display<'_> {
 
     #[inline]
     fn select_channel(&mut self, channel: u16) {
-        self.memory.set_word(CURCHL, channel);
-        let letter = self.memory[channel.wrapping_add(4)];
-        self.memory.set_flag(flags::KEYBOARD_CHANNEL, letter == b'K');
+        self.board.memory.set_word(CURCHL, channel);
+        let letter = self.board.memory[channel.wrapping_add(4)];
+        self.board.memory.set_flag(flags::KEYBOARD_CHANNEL, letter == b'K');
         match letter {
             b'K' | b'S' => {
-                self.memory.set_flag(flags::TO_LOWER_SCREEN, letter == b'K');
-                self.memory.set_flag(flags::TO_PRINTER, false);
+                self.board.memory.set_flag(flags::TO_LOWER_SCREEN, letter == b'K');
+                self.board.memory.set_flag(flags::TO_PRINTER, false);
                 self.reset_temporary_colours();
             }
-            b'P' => self.memory.set_flag(flags::TO_PRINTER, true),
+            b'P' => self.board.memory.set_flag(flags::TO_PRINTER, true),
             _ => {}
         }
     }
@@ -152,24 +108,25 @@ impl Display<'_> {
     }
 
     pub(super) fn output_routine(&self) -> u16 {
-        self.memory.word(self.memory.word(CURCHL))
+        self.board.memory.word(self.board.memory.word(CURCHL))
     }
 
     pub(super) fn set_output_routine(&mut self, routine: u16) {
-        let channel = self.memory.word(CURCHL);
-        self.memory.set_word(channel, routine);
+        let channel = self.board.memory.word(CURCHL);
+        self.board.memory.set_word(channel, routine);
     }
 
     /// Clearing the lower screen gives its channel the ROM's input routine again.
     pub(super) fn restore_keyboard_routine(&mut self) {
-        let (channel, routine) = (self.memory.word(CURCHL), Routines::of(self.model).read_key);
-        self.memory.set_word(channel.wrapping_add(2), routine);
+        let (channel, routine) =
+            (self.board.memory.word(CURCHL), self.board.model.spec().rom.channels.read_key);
+        self.board.memory.set_word(channel.wrapping_add(2), routine);
     }
 
     /// What a channel reads from, or report J.
     pub(super) fn reader(&self, channel: u16) -> Result<Reader> {
-        let routines = Routines::of(self.model);
-        match self.memory.word(channel.wrapping_add(2)) {
+        let routines = &self.board.model.spec().rom.channels;
+        match self.board.memory.word(channel.wrapping_add(2)) {
             routine if routine == routines.read_key => Ok(Reader::Keyboard),
             routine if routine == routines.refuse => Err(Report::InvalidDevice.into()),
             routine => Ok(Reader::Routine(routine)),
@@ -179,7 +136,7 @@ impl Display<'_> {
     /// WAIT-KEY. A routine gives a code with the carry flag, and asks for time with the zero flag.
     pub(super) fn wait_for_code(&mut self, routine: u16) -> Result<u8> {
         loop {
-            let [flags, code] = self.call_channel(routine, 0)?.to_le_bytes();
+            let [flags, code] = self.board.call_channel(routine, 0)?.to_le_bytes();
             if flags & CARRY != 0 {
                 return Ok(code);
             } else if flags & ZERO == 0 {
@@ -192,11 +149,11 @@ impl Display<'_> {
     pub(crate) fn inkey_from(&mut self, stream: Number) -> Result<&'static [u8]> {
         let channel = self.channel_of(stream_number(stream)?)?;
         let Reader::Routine(routine) = self.reader(channel)? else {
-            return self.key_from_channel();
+            return self.board.key_from_channel();
         };
-        let in_use = self.memory.word(CURCHL);
+        let in_use = self.board.memory.word(CURCHL);
         self.select_channel(channel);
-        let [flags, code] = self.call_channel(routine, 0)?.to_le_bytes();
+        let [flags, code] = self.board.call_channel(routine, 0)?.to_le_bytes();
         self.select_channel(in_use);
         if flags & CARRY != 0 { chr(i32::from(code)) } else { Ok(&[]) }
     }
@@ -208,9 +165,9 @@ impl Display<'_> {
             b"K" | b"k" => KEYBOARD,
             b"S" | b"s" => SCREEN,
             b"P" | b"p" => PRINTER,
-            _ => return Err(self.model.spec().reports.on_unknown_channel.into()),
+            _ => return Err(self.board.model.spec().reports.on_unknown_channel.into()),
         };
-        self.memory.set_word(stream_address(stream), entry);
+        self.board.memory.set_word(stream_address(stream), entry);
         Ok(())
     }
 
@@ -222,7 +179,7 @@ impl Display<'_> {
 
     /// RESET, which has no devices to reset.
     pub(crate) fn reset(&mut self) -> Result<()> {
-        self.poll()
+        self.board.poll()
     }
 
     /// RESET #, which only checks that the stream is open.
@@ -232,6 +189,6 @@ impl Display<'_> {
 
     /// CAT, ERASE, FORMAT and MOVE, with no drive attached.
     pub(crate) fn disk(&mut self) -> Result<()> {
-        Err(self.model.spec().reports.on_no_drive.into())
+        Err(self.board.model.spec().reports.on_no_drive.into())
     }
 }

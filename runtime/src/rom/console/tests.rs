@@ -4,13 +4,11 @@ use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
-use super::Display;
 use super::items::{COMMA, NEWLINE, at, ink, stream, tab};
 use crate::hardware::host::{Activity, Controls, Frame, Host, Key};
 use crate::machine::Machine;
-use crate::spec::model::Model;
-use crate::spec::model::sysvars::{CURCHL, DF_SZ, zx81};
-use crate::spec::report::{Halt, Report};
+use crate::spec::sysvars::{CURCHL, DF_SZ, zx81};
+use crate::spec::{Halt, Model, Report};
 use crate::zx81;
 
 const MODELS: [Model; 3] = [Model::Ts2068, Model::Spectrum, Model::Zx81];
@@ -40,7 +38,7 @@ pub(super) fn machine(model: Model) -> Machine {
 
 fn at_a_desk(model: Model) -> (Machine, Rc<RefCell<Vec<String>>>) {
     let (mut zx, paper) = (machine(model), Rc::default());
-    zx.attach(Box::new(Desk(Rc::clone(&paper))));
+    zx.board.attach(Box::new(Desk(Rc::clone(&paper))));
     (zx, paper)
 }
 
@@ -50,7 +48,7 @@ fn the_printer_wraps_and_a_report_flushes_it() {
         let (mut zx, paper) = at_a_desk(model);
         zx.lprint((1, COMMA, 2, tab(30), 3456, NEWLINE)).unwrap();
         zx.lprint((tab(3), 7, tab(1), 8)).unwrap();
-        Display::on(&mut zx).show_report(Report::Ok);
+        zx.console().show_report(Report::Ok);
         assert_eq!(*paper.borrow(), ["1               2             34", "56", "   7", " 8"]);
         assert_eq!(zx.view().row_text(0), "");
     }
@@ -79,19 +77,19 @@ fn answering_no_to_scroll_is_report_d() {
 fn a_channel_that_leads_into_the_missing_rom_stops_with_a_message() {
     let mut zx = machine(Model::Spectrum);
     zx.print(()).unwrap();
-    let channel = zx.memory.word(CURCHL);
-    zx.memory.set_word(channel, 4660);
+    let channel = zx.board.memory.word(CURCHL);
+    zx.board.memory.set_word(channel, 4660);
     assert_eq!(zx.print(1), Err(Halt::Quit));
-    assert!(zx.failure().unwrap().contains("4660"));
+    assert!(zx.board.failure().unwrap().contains("4660"));
 }
 
 #[test]
 fn a_damaged_zx81_display_file_stops_with_a_message() {
     let mut zx = machine(Model::Zx81);
-    let first_newline = zx.memory.word(zx81::D_FILE);
-    zx.memory[first_newline] = 0;
+    let first_newline = zx.board.memory.word(zx81::D_FILE);
+    zx.board.memory[first_newline] = 0;
     assert_eq!(zx.print(at(0, 0)), Err(Halt::Quit));
-    assert!(zx.failure().unwrap().contains("display file"));
+    assert!(zx.board.failure().unwrap().contains("display file"));
 }
 
 #[test]
@@ -102,7 +100,7 @@ fn an_answer_longer_than_the_screen_is_kept_whole() {
         zx.input(()).unwrap();
         assert_eq!(zx.ask_line().unwrap().len(), 120);
         zx.end_input().unwrap();
-        assert_eq!(zx.memory[if model == Model::Zx81 { zx81::DF_SZ } else { DF_SZ }], 2);
+        assert_eq!(zx.board.memory[if model == Model::Zx81 { zx81::DF_SZ } else { DF_SZ }], 2);
     }
 }
 
@@ -119,7 +117,7 @@ fn no_system_variable_can_be_poked_into_a_panic() {
         let (first, count) = if model == Model::Zx81 { (16384, 64) } else { (23552, 210) };
         for _ in 0..12 {
             let value = [0, 1, 255, random()][usize::from(random() % 4)];
-            zx.memory[first + u16::from(random() % count)] = value;
+            zx.board.memory[first + u16::from(random() % count)] = value;
             let [a, b] = [random() % 40, random() % 40].map(i32::from);
             let outcome = match random() % 9 {
                 0 => zx.cls(),
@@ -134,7 +132,7 @@ fn no_system_variable_can_be_poked_into_a_panic() {
             };
             assert!(matches!(outcome, Ok(()) | Err(Halt::Report(_) | Halt::Quit)));
         }
-        Display::on(&mut zx).show_report(Report::Ok);
+        zx.console().show_report(Report::Ok);
         assert_eq!(zx.view().dump().len(), if model == Model::Zx81 { 768 } else { 6912 });
     }
 }

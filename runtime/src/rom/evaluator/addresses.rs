@@ -3,17 +3,13 @@
 
 use super::Evaluator;
 use super::history::Earlier;
-use crate::data::number::Number;
-use crate::data::text::{HEADER_BYTES, fit};
-use crate::data::value::Value;
-use crate::data::variables::{NUMBER_BYTES, Saved, SavedVariable, Visible, stored_bytes};
-use crate::hardware::memory::{LINE_HEADER, Parameter, significant};
-use crate::rom::parser::{self, Selection, Source, Step, Type};
-use crate::spec::charset;
-use crate::spec::keyword::{Keyword, number_mark};
-use crate::spec::pace::Job;
-use crate::spec::place::{Place, statement};
-use crate::spec::report::{Report, Result};
+use crate::data::{
+    HEADER_BYTES, NUMBER_BYTES, Number, Saved, SavedVariable, Value, Visible, fit,
+    variables::stored_bytes,
+};
+use crate::hardware::{LINE_HEADER, memory::Parameter, significant};
+use crate::rom::parser::{self, Selection, Step, TextKind, Type};
+use crate::spec::{Job, Keyword, Place, Report, Result, charset, number_mark, statement};
 use std::ops::Range;
 
 /// There are only so many names, so a longer list of arguments has lost its bracket.
@@ -40,13 +36,14 @@ impl Evaluator<'_> {
         offset: usize,
     ) {
         let home = self.string_address(v, name).map(|start| start.wrapping_add(offset as u16));
-        if let Ok(parameter) = self.memory.parameter(function, index) {
+        if let Ok(parameter) = self.board.memory.parameter(function, index) {
             parameter.home = home;
         }
     }
 
     fn string_address(&mut self, v: &mut dyn Visible, name: &str) -> Option<u16> {
-        match self.memory.running_parameters().iter().find(|parameter| parameter.name == name) {
+        match self.board.memory.running_parameters().iter().find(|parameter| parameter.name == name)
+        {
             Some(parameter) => parameter.home,
             None => self.values_address(v, name),
         }
@@ -54,8 +51,8 @@ impl Evaluator<'_> {
 
     /// Where a variable's value is, or its first element.
     fn values_address(&mut self, v: &mut dyn Visible, name: &str) -> Option<u16> {
-        let mut address = usize::from(self.memory.variables_start());
-        for variable in self.memory.existing_variables(v) {
+        let mut address = usize::from(self.board.memory.variables_start());
+        for variable in self.board.memory.existing_variables(v) {
             if variable.name == name {
                 let header = match &variable.value {
                     Saved::Number(_) | Saved::Counter { .. } => name.len(),
@@ -66,7 +63,7 @@ impl Evaluator<'_> {
                 };
                 return Some((address + header) as u16);
             }
-            address += stored_bytes(self.model, &variable).len();
+            address += stored_bytes(self.board.model, &variable).len();
         }
         None
     }
@@ -82,7 +79,8 @@ impl Evaluator<'_> {
             Step::Variable(name) => (self.values_address(v, name), 0..NUMBER_BYTES),
             Step::Element { name, .. } => {
                 self.run_steps(v, target)?;
-                let bounds = self.memory.with_variable(v, name, |stored| stored.bounds().to_vec());
+                let bounds =
+                    self.board.memory.with_variable(v, name, |stored| stored.bounds().to_vec());
                 let mut index = 0;
                 for (bound, given) in bounds.into_iter().flatten().zip(self.run_steps(v, operands)?)
                 {
@@ -104,14 +102,14 @@ impl Evaluator<'_> {
 
     /// The statement at `place`, if it is a LET.
     fn assignment_at(&self, place: Place) -> Option<Assignment> {
-        let (Some(Keyword::Let), range, text) = self.memory.statement_at(place)? else {
+        let (Some(Keyword::Let), range, text) = self.board.memory.statement_at(place)? else {
             return None;
         };
-        let address = self.memory.line_address(place.line);
-        let name = range.start + significant(self.model, &text[range.clone()]).nth(1)?.0;
-        let (target, length) = parser::operand(self.model, &text[name..range.end]).ok()?;
+        let address = self.board.memory.line_address(place.line);
+        let name = range.start + significant(self.board.model, &text[range.clone()]).nth(1)?.0;
+        let (target, length) = parser::operand(self.board.model, &text[name..range.end]).ok()?;
         let rest = &text[name + length..range.end];
-        let value = rest[significant(self.model, rest).next()?.0 + 1..].to_vec();
+        let value = rest[significant(self.board.model, rest).next()?.0 + 1..].to_vec();
         let [address, value_address] = [name, range.end - value.len()]
             .map(|offset| address.wrapping_add(LINE_HEADER).wrapping_add(offset as u16));
         Some(Assignment { address, target, value, value_address })
@@ -120,14 +118,14 @@ impl Evaluator<'_> {
     /// DEST points at a string that is being assigned, just before a number, and at the name in the
     /// program of a variable that is new.
     pub(crate) fn destination(&mut self, v: &mut dyn Visible) -> Option<u16> {
-        let place = match self.latest_let(self.place) {
+        let place = match self.latest_let(self.board.place) {
             Earlier::Let(place) => place,
             Earlier::Write | Earlier::Start => {
-                return Some(self.memory.word(self.model.sysvars().dest));
+                return Some(self.board.memory.word(self.board.model.sysvars().dest));
             }
             Earlier::Unknown => return None,
         };
-        let (assignment, is_running) = (self.assignment_at(place)?, place == self.place);
+        let (assignment, is_running) = (self.assignment_at(place)?, place == self.board.place);
         let target =
             Some(&assignment.target).filter(|steps| steps.iter().all(Step::is_repeatable))?;
         let found = self.locate_target(v, target).ok()?;
@@ -151,12 +149,13 @@ impl Evaluator<'_> {
 
     /// Whether the LET at `place`, which was the last to run, made its number. `None` if unknown.
     fn was_made_at(&mut self, v: &mut dyn Visible, name: &str, mut place: Place) -> Option<bool> {
-        if self.memory.existing_variables(v).last()?.name != name {
+        if self.board.memory.existing_variables(v).last()?.name != name {
             return Some(false);
         }
         let is_it = |step: &Step| matches!(step, Step::Variable(it) if it == name);
         let value = self.assignment_at(place)?.value;
-        let steps = parser::whole(self.model, Source::Program, &value, Type::Number).ok()?;
+        let steps =
+            parser::whole(self.board.model, TextKind::Program, &value, Type::Number).ok()?;
         if steps.iter().any(is_it) {
             return Some(false);
         }
@@ -180,10 +179,11 @@ impl Evaluator<'_> {
         target: &str,
     ) -> Option<u16> {
         let steps =
-            parser::whole(self.model, Source::Program, &assignment.value, Type::Text).ok()?;
+            parser::whole(self.board.model, TextKind::Program, &assignment.value, Type::Text)
+                .ok()?;
         match &steps[..] {
             [Step::Text(_)] => {
-                let quote = charset::from_ascii(self.model, b'"');
+                let quote = charset::from_ascii(self.board.model, b'"');
                 let closing = assignment.value.iter().rposition(|&code| Some(code) == quote)?;
                 Some(assignment.value_address.wrapping_add(closing as u16).wrapping_sub(1))
             }
@@ -199,24 +199,24 @@ impl Evaluator<'_> {
     fn has_fixed_length(&mut self, v: &mut dyn Visible, name: &str, selection: Selection) -> bool {
         selection.subscripts > 0
             || selection.ends.is_some()
-            || self.memory.parameter_named(name).is_some()
-            || self.memory.with_variable(v, name, |stored| !stored.bounds().is_empty())
+            || self.board.memory.parameter_named(name).is_some()
+            || self.board.memory.with_variable(v, name, |stored| !stored.bounds().is_empty())
                 == Some(true)
     }
 
     /// Does the running LET of a string, and gives true, if a POKE has left DEFADD pointing at
     /// arguments. Their names then come before the variables', and stand for any part of memory.
     pub(crate) fn assign_through_arguments(&mut self, v: &mut dyn Visible) -> Result<bool> {
-        let address = self.memory.functions.poked_arguments;
+        let address = self.board.memory.functions.poked_arguments;
         if address < 256 {
             return Ok(false);
         }
-        let Some(assignment) = self.assignment_at(self.place) else { return Ok(false) };
-        self.memory.show_variables(v);
+        let Some(assignment) = self.assignment_at(self.board.place) else { return Ok(false) };
+        self.board.memory.show_variables(v);
         let arguments = self.arguments_at(address);
-        let outer = self.memory.enter_arguments(arguments)?;
+        let outer = self.board.memory.enter_arguments(arguments)?;
         let assigned = self.assign_by_address(v, &assignment);
-        self.memory.leave_arguments(outer);
+        self.board.memory.leave_arguments(outer);
         assigned.map(|()| true)
     }
 
@@ -225,35 +225,36 @@ impl Evaluator<'_> {
             return Err(Report::Nonsense.into());
         };
         let is_part = selection.subscripts > 0 || selection.ends.is_some();
-        if is_part && self.memory.parameter_named(name).is_some() {
+        if is_part && self.board.memory.parameter_named(name).is_some() {
             return Err(Report::Nonsense.into());
         }
         let found = self.locate_target(v, &assignment.target)?;
-        let steps = self.read_expression(Source::Program, &assignment.value, Type::Text)?.steps;
+        let steps = self.read_expression(TextKind::Program, &assignment.value, Type::Text)?.steps;
         let value = self.result_of(v, &steps)?.text()?;
-        self.charge_times(Job::MoveByte, value.len() as u32 * 2);
-        match found.filter(|_| self.has_fixed_length(v, name, *selection)) {
-            Some(Range { start, end }) => {
+        self.board.charge_times(Job::MoveByte, value.len() as u32 * 2);
+        match found {
+            Some(Range { start, end }) if self.has_fixed_length(v, name, *selection) => {
                 let mut fitted = vec![0; end.wrapping_sub(start).into()];
                 fit(&mut fitted, &value);
-                self.write_bytes(v, start, &fitted)
+                self.board.write_bytes(v, start, &fitted)
             }
-            None => {
-                self.memory.room_to_load(value.len())?;
+            _ => {
+                self.board.memory.room_to_load(value.len())?;
                 let value = Saved::Text(value.to_vec());
-                self.memory.store_variable(v, &SavedVariable { name: name.clone(), value })
+                self.board.memory.store_variable(v, &SavedVariable { name: name.clone(), value })
             }
         }
     }
 
     /// arguments = argument { "," argument } ")"; argument = letter ["$"] number-mark five-bytes
     fn arguments_at(&self, mut address: u16) -> Vec<Parameter> {
-        let byte = |address: u16, offset: usize| self.memory[address.wrapping_add(offset as u16)];
+        let byte =
+            |address: u16, offset: usize| self.board.memory[address.wrapping_add(offset as u16)];
         let mut arguments = Vec::new();
         while arguments.len() < MOST_ARGUMENTS {
-            let is_text = byte(address, 1) != number_mark(self.model);
-            let mut name = char::from(byte(address, 0) & 0x1F | 0x60).to_string();
-            name.extend(is_text.then_some('$'));
+            let is_text = byte(address, 1) != number_mark(self.board.model);
+            let letter = char::from(byte(address, 0) & 0x1F | 0x60);
+            let name = if is_text { format!("{letter}$") } else { letter.into() };
             let slot = name.len() + 1;
             let bytes: [u8; NUMBER_BYTES] = std::array::from_fn(|at| byte(address, slot + at));
             let home = is_text.then(|| u16::from_le_bytes([bytes[1], bytes[2]]));

@@ -7,21 +7,14 @@ mod history;
 #[cfg(test)]
 mod tests;
 
-use crate::data::number::Number;
-use crate::data::text::{BasicString, Temp, Text, chr, join};
-use crate::data::value::Value;
-use crate::data::variables::{Birth, NUMBER_BYTES, Saved, Stored, Visible};
-use crate::hardware::board::Board;
-use crate::hardware::memory::Frame;
+use crate::data::{NUMBER_BYTES, Number, Temp, Text, Value, Visible, chr, join, text::BasicString};
+use crate::hardware::{Board, memory::Frame};
 use crate::rom::console::items::Item;
-use crate::rom::console::{Display, Wanted};
-use crate::rom::parser::{self, Expression, Operator, Selection, Source, Step, Type, cycles};
+use crate::rom::console::{Console, Wanted};
+use crate::rom::parser::{self, Expression, Operator, Selection, Step, TextKind, Type, cycles};
 use crate::rom::z80;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::Stack;
-use crate::spec::model::sysvars::RAMTOP;
-use crate::spec::ram::wraps;
-use crate::spec::report::{Report, Result};
+use crate::spec::sysvars::RAMTOP;
+use crate::spec::{Keyword, Report, Result, Stack};
 use std::iter::Zip;
 use std::ops::Range;
 use std::vec::IntoIter;
@@ -37,46 +30,45 @@ pub(crate) struct Evaluator<'a> {
     board: &'a mut Board,
 }
 
-wraps!(Evaluator<'_>, board: Board);
-
 impl Evaluator<'_> {
     pub(crate) fn on(board: &mut Board) -> Evaluator<'_> {
         Evaluator { board }
     }
 
     pub(crate) fn ask_number(&mut self, v: &mut dyn Visible) -> Result<Number> {
-        let answer = Display::on(self).ask(Wanted::Number)?;
+        let answer = Console::on(self.board).ask(Wanted::Number)?;
         self.val(v, &answer)
     }
 
     pub(crate) fn ask_text(&mut self, v: &mut dyn Visible) -> Result<Temp> {
-        let answer = Display::on(self).ask(Wanted::Text)?;
+        let answer = Console::on(self.board).ask(Wanted::Text)?;
         self.val_text(v, &answer)
     }
 
     pub(crate) fn ask_line(&mut self) -> Result<Temp> {
-        Ok(Temp::from(&Display::on(self).ask(Wanted::Line)?[..]))
+        Ok(Temp::from(&Console::on(self.board).ask(Wanted::Line)?[..]))
     }
 
     /// A whole INPUT of one number.
     pub(crate) fn input_number(&mut self, v: &mut dyn Visible, prompts: &[Item]) -> Result<Number> {
-        Display::on(self).input(prompts)?;
+        Console::on(self.board).input(prompts)?;
         let answer = self.ask_number(v)?;
-        Display::on(self).end_input().map(|()| answer)
+        Console::on(self.board).end_input().map(|()| answer)
     }
 
     /// A whole INPUT of one string.
     pub(crate) fn input_text(&mut self, v: &mut dyn Visible, prompts: &[Item]) -> Result<Temp> {
-        Display::on(self).input(prompts)?;
+        Console::on(self.board).input(prompts)?;
         let answer = self.ask_text(v)?;
-        Display::on(self).end_input().map(|()| answer)
+        Console::on(self.board).end_input().map(|()| answer)
     }
 
     /// VAL.
     pub(crate) fn val(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Number> {
-        if let Some(integer) = parser::plain_integer(self.model, codes) {
-            let cycles = cycles::of_plain_integer(self.model, codes.len() as u32);
-            return self.tick(cycles).map(|()| integer.into());
+        if let Some(integer) = parser::plain_integer(self.board.model, codes) {
+            let cycles = cycles::of_plain_integer(self.board.model, codes.len() as u32);
+            self.board.clock.spend(cycles);
+            return self.board.poll().map(|()| integer.into());
         }
         self.evaluate(v, codes, Keyword::Val)?.number()
     }
@@ -92,14 +84,14 @@ impl Evaluator<'_> {
 
     fn read_expression(
         &mut self,
-        source: Source,
+        kind: TextKind,
         codes: &[u8],
         wanted: Type,
     ) -> Result<Expression> {
-        let read = match parser::measured(self.model, source, codes, wanted) {
+        let read = match parser::measured(self.board.model, kind, codes, wanted) {
             Ok(read) => read,
             Err(flaw) if flaw.report == Report::OutOfMemory => {
-                return Err(self.unsupported(format!(
+                return Err(self.board.unsupported(format!(
                     "subscripts or arguments are nested more than {} deep, \
                      which bas2rs cannot evaluate",
                     parser::DEEPEST_NESTING
@@ -107,26 +99,27 @@ impl Evaluator<'_> {
             }
             Err(flaw) => return Err(flaw.report.into()),
         };
-        self.board.tick(cycles::of_expression(self.board.model, source, codes, &read.steps))?;
+        self.board.clock.spend(cycles::of_expression(self.board.model, kind, codes, &read.steps));
+        self.board.poll()?;
         Ok(read)
     }
 
     pub(crate) fn result_of(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Value> {
         let mut stack = self.run_steps(v, steps)?;
         let result = stack.pop().ok_or(Report::Nonsense)?;
-        stack.into_iter().for_each(|leaked| self.memory.leak(leaked));
+        stack.into_iter().for_each(|leaked| self.board.memory.leak(leaked));
         Ok(result)
     }
 
     /// The stack that these steps leave.
     pub(crate) fn run_steps(&mut self, v: &mut dyn Visible, steps: &[Step]) -> Result<Vec<Value>> {
         let (outer, earlier_leaks) =
-            (self.memory.functions.frame, std::mem::take(&mut self.memory.operands));
-        let mut calculator = Calculator { zx: self, v, stack: Vec::new(), workspace: 0 };
+            (self.board.memory.functions.frame, std::mem::take(&mut self.board.memory.operands));
+        let mut calculator = Calculator { board: self.board, v, stack: Vec::new(), workspace: 0 };
         let outcome = steps.iter().try_for_each(|step| calculator.take_step(step));
         let stack = calculator.stack;
         self.board.memory.unnest(outer, outcome.is_err() && self.board.trap.is_some());
-        self.memory.operands = earlier_leaks;
+        self.board.memory.operands = earlier_leaks;
         outcome.map(|()| stack)
     }
 
@@ -139,13 +132,8 @@ impl Evaluator<'_> {
         operands: &[Step],
     ) -> Result<Range<usize>> {
         let stack = self.run_steps(v, operands)?;
-        let part = Calculator { zx: self, v, stack, workspace: 0 }.part(selection)?;
-        if let Some(argument) = self.memory.parameter_named(name) {
-            return part.locate(&simple_string(&argument.text()?));
-        }
-        let found =
-            self.memory.with_variable(v, name, |stored| Some(part.locate(Text::among(stored)?)));
-        found.flatten().ok_or(Report::VariableNotFound)?
+        let part = Calculator { board: self.board, v, stack, workspace: 0 }.part(selection)?;
+        self.board.memory.with_text(v, name, |text| part.locate(text))
     }
 }
 
@@ -159,7 +147,7 @@ struct Nested {
 }
 
 struct Calculator<'a> {
-    zx: &'a mut Board,
+    board: &'a mut Board,
     v: &'a mut dyn Visible,
     stack: Vec<Value>,
     /// The bytes of the strings made so far, which the ROM keeps until the statement ends.
@@ -177,7 +165,7 @@ impl Calculator<'_> {
                 let inner = self.begin(&step, stacked)?;
                 nested.extend(inner);
             } else {
-                self.zx.memory.functions.frame = innermost.outer;
+                self.board.memory.functions.frame = innermost.outer;
                 nested.pop();
             }
         }
@@ -187,7 +175,7 @@ impl Calculator<'_> {
     /// Report 4 if the ROM's two stacks and its workspace would not fit.
     fn test_room(&self, stacked: usize) -> Result<()> {
         let taken = self.workspace + NUMBER_BYTES * self.stack.len();
-        let memory = &self.zx.memory;
+        let memory = &self.board.memory;
         match memory.model.spec().stack {
             Stack::BelowRamtop => memory.room_in_workspace(taken + stacked),
             Stack::Fixed { .. } => {
@@ -203,26 +191,28 @@ impl Calculator<'_> {
 
     /// Takes a step, or gives the expression that it stands for.
     fn begin(&mut self, step: &Step, stacked: usize) -> Result<Option<Nested>> {
-        let outer = self.zx.memory.functions.frame;
-        let (source, codes, gives) = match step {
+        let outer = self.board.memory.functions.frame;
+        let (kind, codes, gives) = match step {
             Step::Pass { function, index, argument } => {
                 let value = match argument {
                     Type::Text => self.text()?.into(),
                     Type::Number => self.number()?.into(),
                 };
-                return self.zx.memory.pass_checked(function, *index, value).map(|()| None);
+                return self.board.memory.pass_checked(function, *index, value).map(|()| None);
             }
             Step::Call { function, arguments } => {
-                let body = self.zx.memory.function_body(function, *arguments)?;
-                self.zx.memory.show_parameters(function)?;
+                let body = self.board.memory.function_body(function, *arguments)?;
+                self.board.memory.show_parameters(function)?;
                 (
-                    Source::Program,
+                    TextKind::Program,
                     body,
                     if function.ends_with('$') { Type::Text } else { Type::Number },
                 )
             }
-            Step::Function(Keyword::Val) => (Source::Typed, self.text()?.to_vec(), Type::Number),
-            Step::Function(Keyword::ValText) => (Source::Typed, self.text()?.to_vec(), Type::Text),
+            Step::Function(Keyword::Val) => (TextKind::Typed, self.text()?.to_vec(), Type::Number),
+            Step::Function(Keyword::ValText) => {
+                (TextKind::Typed, self.text()?.to_vec(), Type::Text)
+            }
             _ => {
                 let result = self.simple_result(step)?;
                 match (&result, step) {
@@ -232,18 +222,18 @@ impl Calculator<'_> {
                     }
                     (Value::Text(_), _) => {}
                 }
-                self.stack.append(&mut self.zx.memory.operands);
+                self.stack.append(&mut self.board.memory.operands);
                 self.stack.push(result);
                 return Ok(None);
             }
         };
-        let read = Evaluator::on(self.zx).read_expression(source, &codes, gives)?;
-        if source == Source::Typed {
+        let read = Evaluator::on(self.board).read_expression(kind, &codes, gives)?;
+        if kind == TextKind::Typed {
             // VAL copies its string to the workspace, where each number gains its hidden bytes.
             let numbers = read.steps.iter().filter(|step| matches!(step, Step::Number(_))).count();
             self.workspace += codes.len() + 1 + 6 * numbers;
         }
-        let stacked = stacked + if source == Source::Typed { VAL_BYTES } else { FN_BYTES };
+        let stacked = stacked + if kind == TextKind::Typed { VAL_BYTES } else { FN_BYTES };
         Ok(Some(Nested { steps: read.steps.into_iter().zip(read.stacked), outer, stacked }))
     }
 
@@ -251,7 +241,7 @@ impl Calculator<'_> {
         Ok(match step {
             Step::Number(number) => (*number).into(),
             Step::Text(text) => text.as_slice().into(),
-            Step::Variable(name) => match self.zx.memory.parameter_named(name) {
+            Step::Variable(name) => match self.board.memory.parameter_named(name) {
                 Some(argument) => argument,
                 None => self.element(name, 0)?.into(),
             },
@@ -259,17 +249,17 @@ impl Calculator<'_> {
             Step::TextVariable { name, selection } => self.text_variable(name, *selection)?.into(),
             Step::Slice(selection) => {
                 let part = self.part(*selection)?;
-                part.of_value(&self.text()?)?.into()
+                part.of(&self.text()?.into())?.into()
             }
             Step::Negate => (-self.number()?).into(),
             Step::Function(keyword) => self.function(*keyword)?,
             Step::GraphicAddress => {
                 let name = self.text()?;
-                self.zx.graphic_address(&name)?.into()
+                self.board.graphic_address(&name)?.into()
             }
             Step::InkeyFrom => {
                 let stream = self.number()?;
-                Display::on(self.zx).inkey_from(stream)?.into()
+                Console::on(self.board).inkey_from(stream)?.into()
             }
             Step::Binary(operator, Type::Number) => self.on_numbers(*operator)?.into(),
             Step::Binary(operator, Type::Text) => self.on_texts(*operator)?,
@@ -279,20 +269,14 @@ impl Calculator<'_> {
 
     fn element(&mut self, name: &str, subscripts: usize) -> Result<Number> {
         let subscripts = self.numbers(subscripts)?;
-        let found = self.zx.memory.with_variable(self.v, name, |stored| stored.number(&subscripts));
+        let found =
+            self.board.memory.with_variable(self.v, name, |stored| stored.number(&subscripts));
         found.ok_or(Report::VariableNotFound)?
     }
 
     fn text_variable(&mut self, name: &str, selection: Selection) -> Result<Temp> {
         let part = self.part(selection)?;
-        if let Some(argument) = self.zx.memory.parameter_named(name) {
-            return part.of_value(&argument.text()?);
-        }
-        let found = self
-            .zx
-            .memory
-            .with_variable(self.v, name, |stored| Some(part.of(Text::among(stored)?)));
-        found.flatten().ok_or(Report::VariableNotFound)?
+        self.board.memory.with_text(self.v, name, |text| part.of(text))
     }
 
     fn part(&mut self, selection: Selection) -> Result<Part> {
@@ -308,10 +292,10 @@ impl Calculator<'_> {
 
     fn function(&mut self, keyword: Keyword) -> Result<Value> {
         Ok(match keyword {
-            Keyword::Rnd => self.zx.memory.rnd().into(),
+            Keyword::Rnd => self.board.memory.rnd().into(),
             Keyword::Pi => Number::PI.into(),
-            Keyword::Free => self.zx.memory.free().into(),
-            Keyword::Inkey => self.zx.inkey()?.into(),
+            Keyword::Free => self.board.memory.free().into(),
+            Keyword::Inkey => self.board.inkey()?.into(),
             Keyword::Code => self.text()?.code().into(),
             Keyword::Len => self.text()?.length().into(),
             _ => {
@@ -336,10 +320,10 @@ impl Calculator<'_> {
             Keyword::Sgn => Number::sgn,
             Keyword::Abs => Number::abs,
             Keyword::Not => return Ok((!last.is_true()).into()),
-            Keyword::Peek => return Ok(self.zx.read(Some(self.v), last)?.into()),
-            Keyword::In => return Ok(self.zx.port_in(last)?.into()),
-            Keyword::Usr => return Ok(z80::usr(self.zx, self.v, last)?.into()),
-            Keyword::Str => return Ok(self.zx.memory.str(&mut self.zx.clock, last)?.into()),
+            Keyword::Peek => return Ok(self.board.peek(Some(self.v), last)?.into()),
+            Keyword::In => return Ok(self.board.port_in(last)?.into()),
+            Keyword::Usr => return Ok(z80::usr(self.board, self.v, last)?.into()),
+            Keyword::Str => return Ok(self.board.memory.str(&mut self.board.clock, last)?.into()),
             Keyword::Chr => return Ok(chr(last)?.into()),
             _ => return self.function_of_pair(keyword, last),
         };
@@ -349,10 +333,10 @@ impl Calculator<'_> {
     fn function_of_pair(&mut self, keyword: Keyword, second: Number) -> Result<Value> {
         let first = self.number()?;
         Ok(match keyword {
-            Keyword::Point => Display::on(self.zx).point(first, second)?.into(),
-            Keyword::Attr => Display::on(self.zx).attr(first, second)?.into(),
-            Keyword::Screen => Display::on(self.zx).screen(first, second)?.into(),
-            Keyword::Stick => self.zx.stick(first, second)?.into(),
+            Keyword::Point => Console::on(self.board).point(first, second)?.into(),
+            Keyword::Attr => Console::on(self.board).attr(first, second)?.into(),
+            Keyword::Screen => Console::on(self.board).screen(first, second)?.into(),
+            Keyword::Stick => self.board.stick(first, second)?.into(),
             _ => return Err(Report::Nonsense.into()),
         })
     }
@@ -378,18 +362,18 @@ impl Calculator<'_> {
         }
         let (right, left) = (self.text()?, self.text()?);
         let Operator::Compare(relation) = operator else {
-            self.zx.memory.room_in_workspace(left.len() + right.len())?;
+            self.board.memory.room_in_workspace(left.len() + right.len())?;
             return Ok(join(&[&left, &right]).into());
         };
         Ok(relation.holds(&*left, &*right).into())
     }
 
     fn number(&mut self) -> Result<Number> {
-        Ok(self.zx.memory.taken_for_number(self.stack.pop().ok_or(Report::Nonsense)?))
+        Ok(self.board.memory.taken_for_number(self.stack.pop().ok_or(Report::Nonsense)?))
     }
 
     fn text(&mut self) -> Result<Temp> {
-        Ok(self.zx.memory.taken_for_text(self.stack.pop().ok_or(Report::Nonsense)?))
+        Ok(self.board.memory.taken_for_text(self.stack.pop().ok_or(Report::Nonsense)?))
     }
 
     fn numbers(&mut self, count: usize) -> Result<Vec<Number>> {
@@ -417,14 +401,4 @@ impl Part {
     fn of(&self, text: &Text) -> Result<Temp> {
         Ok(Temp::from(&text[self.locate(text)?]))
     }
-
-    fn of_value(&self, value: &[u8]) -> Result<Temp> {
-        self.of(&simple_string(value))
-    }
-}
-
-fn simple_string(value: &[u8]) -> Text {
-    let mut text = Text::default();
-    text.restore(&Saved::Text(value.to_vec()), Birth::MIN);
-    text
 }

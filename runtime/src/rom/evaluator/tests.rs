@@ -1,9 +1,8 @@
 //! The answers here are those that the ROMs gave.
 
-use crate::data::number::Number;
+use crate::data::Number;
 use crate::machine::fixture::{codes, started};
-use crate::spec::model::Model;
-use crate::spec::report::{Halt, Report};
+use crate::spec::{Halt, Model, Report};
 
 const FUNCTIONS: &[(u16, &str)] =
     &[(10, "DEF FN p(a#0,b#0)=a*9#9+b:DEF FN s$(a$#0,i#0)=a$(i TO )"), (20, "DEF FN r()=FN r()")];
@@ -117,13 +116,13 @@ fn no_text_overflows_the_stack_or_panics() {
 /// The offset at which a Spectrum would mark an answer as wrong.
 fn check_syntax(codes: &[u8], is_text: bool) -> std::result::Result<(), usize> {
     let wanted = if is_text { super::Type::Text } else { super::Type::Number };
-    let parsed = crate::rom::parser::whole(Model::Spectrum, super::Source::Typed, codes, wanted);
+    let parsed = crate::rom::parser::whole(Model::Spectrum, super::TextKind::Typed, codes, wanted);
     parsed.map(drop).map_err(|flaw| flaw.offset)
 }
 
 #[test]
 fn digits_alone_give_the_value_and_take_the_time_of_any_expression() {
-    use crate::rom::parser::{self, Source, Step, Type, cycles};
+    use crate::rom::parser::{self, Step, TextKind, Type, cycles};
     crate::data::number::tests::samples::for_each_machine(2000, |samples| {
         let model = Model::current();
         let width = samples.below(11) as usize;
@@ -135,10 +134,10 @@ fn digits_alone_give_the_value_and_take_the_time_of_any_expression() {
         let Some(integer) = parser::plain_integer(model, &codes) else {
             return assert!(ascii.len() > 9 || ascii.starts_with('-'));
         };
-        let steps = parser::whole(model, Source::Typed, &codes, Type::Number).unwrap();
+        let steps = parser::whole(model, TextKind::Typed, &codes, Type::Number).unwrap();
         let [Step::Number(number)] = steps[..] else { panic!("{steps:?}") };
         assert_eq!(Number::from(integer).to_bytes(), number.to_bytes(), "{ascii}");
-        let expected = cycles::of_expression(model, Source::Typed, &codes, &steps);
+        let expected = cycles::of_expression(model, TextKind::Typed, &codes, &steps);
         assert_eq!(cycles::of_plain_integer(model, codes.len() as u32), expected, "{ascii}");
     });
 }

@@ -1,16 +1,13 @@
 //! The processor cycles that the ROMs take over an expression, for operands of ordinary size.
 
-use super::{Operator, Source, Step};
-use crate::spec::charset;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::Model;
-use crate::spec::pace::Job;
+use super::{Operator, Step, TextKind};
+use crate::spec::{Job, Keyword, Model, charset};
 
 /// How many variables a search is taken to pass.
 const VARIABLES_PASSED: u32 = 8;
 
-pub(crate) fn of_expression(model: Model, source: Source, codes: &[u8], steps: &[Step]) -> u32 {
-    let is_typed = source == Source::Typed;
+pub(crate) fn of_expression(model: Model, kind: TextKind, codes: &[u8], steps: &[Step]) -> u32 {
+    let is_typed = kind == TextKind::Typed;
     let mut total = 0;
     let mut add = |job: Job, times: u32| total += u64::from(job.cycles(model)) * u64::from(times);
     if is_typed {
@@ -21,7 +18,7 @@ pub(crate) fn of_expression(model: Model, source: Source, codes: &[u8], steps: &
     }
     for step in steps {
         add(job_of(step, is_typed), 1);
-        if matches!(step, Step::Variable(_) | Step::Element { .. } | Step::TextVariable { .. }) {
+        if step.variable().is_some() {
             add(Job::PassVariable, VARIABLES_PASSED);
         }
     }

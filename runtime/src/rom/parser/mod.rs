@@ -2,12 +2,8 @@
 
 pub(crate) mod cycles;
 
-use crate::data::number::{Number, Relation};
-use crate::data::variables::NUMBER_BYTES;
-use crate::spec::charset;
-use crate::spec::keyword::{Keyword, number_mark, priority};
-use crate::spec::model::{Model, Syntax};
-use crate::spec::report::Report;
+use crate::data::{NUMBER_BYTES, Number, number::Relation};
+use crate::spec::{Keyword, Model, Report, Syntax, charset, keyword::priority, number_mark};
 
 /// Subscripts and arguments may nest this deep, which bounds the parser's own recursion.
 pub(crate) const DEEPEST_NESTING: usize = 200;
@@ -76,7 +72,24 @@ pub(crate) enum Step {
     },
 }
 
+/// The line that the operand of a jump names, if it is written in digits.
+pub(crate) fn written_line(model: Model, operand: &[u8]) -> Option<u16> {
+    match whole(model, TextKind::Program, operand, Type::Number).as_deref() {
+        Ok([Step::Number(line)]) => line.to_word().ok(),
+        _ => None,
+    }
+}
+
 impl Step {
+    /// The name of the variable that it reads.
+    pub(crate) fn variable(&self) -> Option<&str> {
+        use Step::{Element, TextVariable, Variable};
+        match self {
+            Variable(name) | Element { name, .. } | TextVariable { name, .. } => Some(name),
+            _ => None,
+        }
+    }
+
     /// Whether it gives the same again, and changes nothing.
     pub(crate) fn is_repeatable(&self) -> bool {
         use Keyword::{In, Inkey, Rnd, Stick, Usr, Val, ValText};
@@ -133,24 +146,24 @@ type Parsed<T> = Result<T, Flaw>;
 
 /// Where an expression comes from. In a program, a number's hidden bytes count and not its digits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum TextKind {
     Typed,
     Program,
 }
 
 /// The steps of an expression that must take up all of `codes`.
-pub(crate) fn whole(model: Model, source: Source, codes: &[u8], wanted: Type) -> Parsed<Vec<Step>> {
-    measured(model, source, codes, wanted).map(|expression| expression.steps)
+pub(crate) fn whole(model: Model, kind: TextKind, codes: &[u8], wanted: Type) -> Parsed<Vec<Step>> {
+    measured(model, kind, codes, wanted).map(|expression| expression.steps)
 }
 
 /// The same, with what each step takes of the ROM's stack.
 pub(crate) fn measured(
     model: Model,
-    source: Source,
+    kind: TextKind,
     codes: &[u8],
     wanted: Type,
 ) -> Parsed<Expression> {
-    let mut parser = Parser::new(model, source, codes);
+    let mut parser = Parser::new(model, kind, codes);
     if parser.expression(0)? != wanted {
         return Err(parser.flaw());
     }
@@ -163,7 +176,8 @@ pub(crate) fn measured(
 /// The value of one to nine digits and nothing else, which every ROM reads exactly.
 #[inline]
 pub(crate) fn plain_integer(model: Model, codes: &[u8]) -> Option<i32> {
-    let zero = charset::from_ascii(model, b'0').filter(|_| (1..=9).contains(&codes.len()))?;
+    let 1..=9 = codes.len() else { return None };
+    let zero = charset::from_ascii(model, b'0')?;
     codes.iter().try_fold(0, |value, code| {
         let digit = code.wrapping_sub(zero);
         (digit < 10).then(|| value * 10 + i32::from(digit))
@@ -172,14 +186,14 @@ pub(crate) fn plain_integer(model: Model, codes: &[u8]) -> Option<i32> {
 
 /// The steps of the one operand that `codes` starts with, and its length.
 pub(crate) fn operand(model: Model, codes: &[u8]) -> Parsed<(Vec<Step>, usize)> {
-    let mut parser = Parser::new(model, Source::Program, codes);
+    let mut parser = Parser::new(model, TextKind::Program, codes);
     parser.primary()?;
     Ok((parser.read.steps, parser.offset))
 }
 
 struct Parser<'a> {
     model: Model,
-    source: Source,
+    kind: TextKind,
     codes: &'a [u8],
     offset: usize,
     depth: usize,
@@ -189,9 +203,9 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(model: Model, source: Source, codes: &'a [u8]) -> Parser<'a> {
+    fn new(model: Model, kind: TextKind, codes: &'a [u8]) -> Parser<'a> {
         let read = Expression { steps: Vec::new(), stacked: Vec::new() };
-        Parser { model, source, codes, offset: 0, depth: 0, stacked: 0, read }
+        Parser { model, kind, codes, offset: 0, depth: 0, stacked: 0, read }
     }
 
     /// expression = { prefix } primary { slicer } [ operator expression ], where a prefix may be an
@@ -356,7 +370,9 @@ impl<'a> Parser<'a> {
         self.offset += 1;
         let mut function = self.letter()?;
         let gives = if self.take(b'$') { Type::Text } else { Type::Number };
-        function.extend((gives == Type::Text).then_some('$'));
+        if gives == Type::Text {
+            function.push('$');
+        }
         self.expect(b'(')?;
         let mut arguments = 0;
         while !self.take(b')') {
@@ -441,9 +457,9 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self, typed: fn(&mut Self) -> Parsed<Number>) -> Parsed<Type> {
-        let number = match self.source {
-            Source::Typed => typed(self)?,
-            Source::Program => self.hidden_number().ok_or(self.flaw())?,
+        let number = match self.kind {
+            TextKind::Typed => typed(self)?,
+            TextKind::Program => self.hidden_number().ok_or(self.flaw())?,
         };
         match number.fault() {
             Some(report) => Err(Flaw { report, ..self.flaw() }),

@@ -1,13 +1,14 @@
 //! The tape statements of the TS2068 and the Spectrum.
 
-use super::Cassette;
+use super::Tape;
 use super::search::{Wanted, saved_program};
 use super::versions::SavedProgram;
 use super::{Content, Form};
+use crate::data::Visible;
 use crate::data::tape::tap::{self, Header, Kind};
-use crate::data::variables::{CHARACTERS, NUMBERS, Visible, saved_variables, stored_bytes};
-use crate::rom::console::Display;
-use crate::spec::report::{Report, Result};
+use crate::data::variables::{CHARACTERS, NUMBERS, saved_variables, stored_bytes};
+use crate::rom::console::Console;
+use crate::spec::{Report, Result};
 
 /// A variable's letter and its length come before what SAVE writes of it.
 const ARRAY_HEAD: usize = 3;
@@ -31,7 +32,7 @@ impl Form {
     }
 }
 
-impl Cassette<'_> {
+impl Tape<'_> {
     pub(super) fn colour_save(
         &mut self,
         v: &mut dyn Visible,
@@ -43,10 +44,10 @@ impl Cassette<'_> {
         }
         let form = content.0?;
         self.contents(v, form)?;
-        Display::on(self).select_stream(-3)?;
-        Display::on(self).print_codes(b"Start tape, then press any key.")?;
-        self.scroll_key()?;
-        Display::on(self).clear_lower_screen()?;
+        Console::on(self.board).select_stream(-3)?;
+        Console::on(self.board).print_codes(b"Start tape, then press any key.")?;
+        self.board.scroll_key()?;
+        Console::on(self.board).clear_lower_screen()?;
 
         // The prompt has gone from the screen by now.
         let data = self.contents(v, form)?;
@@ -62,7 +63,11 @@ impl Cassette<'_> {
             name: tap::padded_name(name),
             length: data.len() as u16,
             start: start.unwrap_or(if is_program { tap::NO_AUTO_START } else { 0 }),
-            text_length: if is_program { self.memory.program_text().len() as u16 } else { 0x8000 },
+            text_length: if is_program {
+                self.board.memory.program_text().len() as u16
+            } else {
+                0x8000
+            },
         };
         self.store_file(header, &data)
     }
@@ -78,7 +83,7 @@ impl Cassette<'_> {
             Form::Program { .. } => self.load_program(saved_program(&header, &data)),
             Form::Code { start, length } => {
                 let start = code_start(&header, start, length)?;
-                self.write_bytes(v, start, &data)
+                self.board.write_bytes(v, start, &data)
             }
             Form::Array(name) => self.load_array(v, name, &data),
         }
@@ -90,7 +95,7 @@ impl Cassette<'_> {
         name: &[u8],
         content: Content,
     ) -> Result<()> {
-        self.poll()?;
+        self.board.poll()?;
         let mut form = content.0?;
         if let Form::Array(_) = form {
             self.contents(v, form)?;
@@ -108,11 +113,11 @@ impl Cassette<'_> {
         name: &[u8],
         content: Content,
     ) -> Result<()> {
-        self.poll()?;
+        self.board.poll()?;
         let (header, data) = self.find_file(content.0?.wanted(name))?;
         let SavedProgram { text, variables, .. } = saved_program(&header, &data);
-        for variable in saved_variables(self.model, variables) {
-            self.memory.store_variable(v, &variable)?;
+        for variable in saved_variables(self.board.model, variables) {
+            self.board.memory.store_variable(v, &variable)?;
         }
         self.merge_lines(v, text)
     }
@@ -121,11 +126,12 @@ impl Cassette<'_> {
     fn contents(&mut self, v: &mut dyn Visible, form: Form) -> Result<Vec<u8>> {
         Ok(match form {
             Form::Program { .. } => {
-                [self.memory.program_text().to_vec(), self.memory.variables_image(v)].concat()
+                [self.board.memory.program_text().to_vec(), self.board.memory.variables_image(v)]
+                    .concat()
             }
             Form::Code { start, length } => {
-                self.memory.show_variables(v);
-                (0..length).map(|offset| self.memory[start.wrapping_add(offset)]).collect()
+                self.board.memory.show_variables(v);
+                (0..length).map(|offset| self.board.memory[start.wrapping_add(offset)]).collect()
             }
             Form::Array(name) => {
                 self.array_bytes(v, name).ok_or(Report::VariableNotFound)?.split_off(ARRAY_HEAD)
@@ -134,20 +140,20 @@ impl Cassette<'_> {
     }
 
     fn array_bytes(&mut self, v: &mut dyn Visible, name: &str) -> Option<Vec<u8>> {
-        let variable =
-            self.memory.existing_variables(v).into_iter().find(|variable| variable.name == name)?;
-        Some(stored_bytes(self.model, &variable))
+        let variables = self.board.memory.existing_variables(v);
+        let variable = variables.into_iter().find(|variable| variable.name == name)?;
+        Some(stored_bytes(self.board.model, &variable))
     }
 
     fn load_array(&mut self, v: &mut dyn Visible, name: &str, data: &[u8]) -> Result<()> {
         let freed = self.array_bytes(v, name).map_or(0, |old| old.len());
-        self.memory.room_to_load(data.len().saturating_sub(freed))?;
+        self.board.memory.room_to_load(data.len().saturating_sub(freed))?;
         let area = [&[array_byte(name)], &(data.len() as u16).to_le_bytes()[..], data].concat();
-        let Some(array) = saved_variables(self.model, &area).pop() else {
+        let Some(array) = saved_variables(self.board.model, &area).pop() else {
             return Err(self
                 .tape_failure(Report::TapeLoadingError, "the tape's data is not an array".into()));
         };
-        self.memory.store_variable(v, &array)
+        self.board.memory.store_variable(v, &array)
     }
 }
 

@@ -1,55 +1,56 @@
 //! MERGE of lines, which goes on in a program that was compiled with those lines already in it.
 
-use super::Cassette;
+use super::Tape;
 use super::versions::SavedProgram;
-use crate::data::tape::{line_number as number, merged_lines, whole_lines};
-use crate::data::variables::Visible;
-use crate::hardware::memory::statements;
-use crate::spec::keyword::Keyword;
-use crate::spec::place::{Place, line, statement};
-use crate::spec::report::Result;
+use crate::data::tape::{line_number as number, merged_lines};
+use crate::data::{Visible, whole_lines};
+use crate::hardware::statements;
+use crate::spec::{Keyword, Place, Result, line, statement};
 
-impl Cassette<'_> {
+impl Tape<'_> {
     pub(super) fn merge_lines(&mut self, v: &mut dyn Visible, text: &[u8]) -> Result<()> {
-        let (old, new) = (self.memory.program_text().to_vec(), whole_lines(text));
+        let (old, new) = (self.board.memory.program_text().to_vec(), whole_lines(text));
         let merged = merged_lines(whole_lines(&old), new, |line| number(line)).concat();
         if merged == old {
             return Ok(());
         }
         let Some(index) = self.compiled_as(&merged) else {
-            return Err(self.unsupported(
+            return Err(self.board.unsupported(
                 "MERGE brings lines that are not compiled into this program; \
                  name both files when you compile it"
                     .into(),
             ));
         };
         let resume = self.place_after_merge(&old, text)?;
-        let variables = self.memory.variables_image(v);
-        let reading = self.memory.data;
+        let variables = self.board.memory.variables_image(v);
+        let reading = self.board.memory.data;
         let program = SavedProgram { text: &merged, variables: &variables, ..Default::default() };
         let switched = self.switch_to(index, program, resume);
-        self.memory.resume_data(reading);
+        self.board.memory.resume_data(reading);
         switched
     }
 
     /// The ROM has already noted where the next line is, and lines put in before that spot push
     /// it along. So it goes on at the first later line that MERGE has left alone.
     fn place_after_merge(&mut self, old: &[u8], new: &[u8]) -> Result<Place> {
-        let here = self.place;
+        let here = self.board.place;
         let running = whole_lines(old).find(|line| number(line) == here.line);
         if whole_lines(new).any(|line| number(line) == here.line && Some(line) != running) {
-            return Err(self.unsupported("MERGE replaces the line that is running".into()));
+            return Err(self.board.unsupported("MERGE replaces the line that is running".into()));
         }
         let is_kept = |&old: &u16| old > here.line && whole_lines(new).all(|n| number(n) != old);
         let next = whole_lines(old).map(number).find(is_kept).unwrap_or(u16::MAX);
-        let written = statements(self.model, self.memory.line_text(here.line).unwrap_or_default());
+        let written = statements(
+            self.board.model,
+            self.board.memory.line_text(here.line).unwrap_or_default(),
+        );
         if written.len() <= here.statement.into() {
             return Ok(line(next));
         }
         use Keyword::{GoTo, Return, Run, Stop};
         let leaves = matches!(written.last(), Some((Some(GoTo | Run | Return | Stop), _)));
         if !leaves && whole_lines(new).any(|line| (here.line + 1..next).contains(&number(line))) {
-            return Err(self.unsupported(
+            return Err(self.board.unsupported(
                 "MERGE puts lines just after this one, which the ROM skips and compiled code \
                  cannot; end the line with MERGE, or with a GO TO"
                     .into(),

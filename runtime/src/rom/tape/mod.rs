@@ -16,21 +16,15 @@ mod zx81;
 #[cfg(all(feature = "web", not(feature = "native")))]
 pub(crate) use zx81::zx81_file_saved_as;
 
-use crate::data::number::Number;
 use crate::data::tape::tap::Header;
-use crate::data::text::Bound;
-use crate::data::variables::Visible;
-use crate::hardware::board::Board;
-use crate::hardware::memory::Image;
-use crate::spec::model::{Family, Model};
-use crate::spec::place::Place;
-use crate::spec::ram::wraps;
-use crate::spec::report::{Halt, Report, Result};
+use crate::data::{Bound, Number, Visible};
+use crate::hardware::{Board, memory::ProgramFacts};
+use crate::spec::{Family, Halt, Model, Place, Report, Result};
 
 #[derive(Default)]
-pub(crate) struct Deck {
+pub(crate) struct TapeState {
     /// The programs that were compiled, in the order of their tape.
-    programs: Vec<Image>,
+    programs: Vec<ProgramFacts>,
     /// The index of the one in memory.
     pub(crate) running: usize,
     /// Where that one goes on after `Halt::Loaded`.
@@ -45,19 +39,20 @@ pub(crate) struct Deck {
     last_saved: Option<String>,
 }
 
-impl Deck {
-    pub(crate) fn new(programs: Vec<Image>, built_in: &'static [&'static [u8]]) -> Deck {
-        Deck { programs, built_in, ..Deck::default() }
+impl TapeState {
+    pub(crate) fn new(
+        programs: Vec<ProgramFacts>,
+        built_in: &'static [&'static [u8]],
+    ) -> TapeState {
+        TapeState { programs, built_in, ..TapeState::default() }
     }
 }
 
-/// The deck, plugged into the board.
-pub(crate) struct Cassette<'a> {
-    pub(crate) deck: &'a mut Deck,
+/// The tape statements, with what they remember and the board that they work on.
+pub(crate) struct Tape<'a> {
+    pub(crate) state: &'a mut TapeState,
     pub(crate) board: &'a mut Board,
 }
-
-wraps!(Cassette<'_>, board: Board);
 
 /// What follows the name in a tape statement. An operand's report waits for the name's.
 #[derive(Clone, Copy)]
@@ -106,15 +101,15 @@ impl Content {
     }
 }
 
-impl Cassette<'_> {
+impl Tape<'_> {
     pub(crate) fn save(
         &mut self,
         v: &mut dyn Visible,
         name: &[u8],
         content: Content,
     ) -> Result<()> {
-        self.poll()?;
-        match self.model.family() {
+        self.board.poll()?;
+        match self.board.model.family() {
             Family::Colour => self.colour_save(v, name, content),
             Family::Zx81 => self.zx81_save(v, name),
         }
@@ -126,8 +121,8 @@ impl Cassette<'_> {
         name: &[u8],
         content: Content,
     ) -> Result<()> {
-        self.poll()?;
-        match self.model.family() {
+        self.board.poll()?;
+        match self.board.model.family() {
             Family::Colour => self.colour_load(v, name, content.0?),
             Family::Zx81 => self.zx81_load(name),
         }
@@ -135,8 +130,8 @@ impl Cassette<'_> {
 
     /// A report for a tape that failed, which ON ERR can trap. The cause goes to the host.
     fn tape_failure(&mut self, report: Report, cause: String) -> Halt {
-        self.note_once("tape", || cause);
-        match self.model.family() {
+        self.board.note_once("tape", || cause);
+        match self.board.model.family() {
             Family::Colour => report.into(),
             // It has no report for this: its user would have pressed BREAK.
             Family::Zx81 => Report::BreakContRepeats.into(),

@@ -1,11 +1,11 @@
 //! Keeps programs that share a folder of tapes from taking or losing each other's saves.
 
-use super::Cassette;
+use super::Tape;
 use crate::data::tape::savers::Saver;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Report, Result};
 use std::io;
 
-impl Cassette<'_> {
+impl Tape<'_> {
     /// Saves `content` on the host's tape `name`, which becomes what `change` makes of it.
     pub(super) fn change_tape(
         &mut self,
@@ -30,7 +30,7 @@ impl Cassette<'_> {
     }
 
     pub(super) fn saver(&self, content: &[u8]) -> Saver {
-        match &self.session.savers {
+        match &self.board.session.savers {
             Some(savers) => savers.saver(content),
             None => Saver::This,
         }
@@ -42,7 +42,7 @@ impl Cassette<'_> {
         name: &str,
         parts: impl Fn(&[u8]) -> Vec<Vec<u8>>,
     ) -> Option<Vec<u8>> {
-        let backups = self.session.savers.as_ref()?.backups(name);
+        let backups = self.board.session.savers.as_ref()?.backups(name);
         backups.iter().flat_map(|backup| parts(backup)).find(|part| self.saver(part) == Saver::This)
     }
 
@@ -58,7 +58,7 @@ impl Cassette<'_> {
             Saver::This => Some(content),
             Saver::Another => self.own_backup(name, parts),
             Saver::Unknown => {
-                self.note_once("saver", || {
+                self.board.note_once("saver", || {
                     format!(
                         "{name} is loaded in place of the program's own block, though it is not \
                          known which program saved it"

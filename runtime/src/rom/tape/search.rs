@@ -1,15 +1,15 @@
 //! Where a colour machine's LOAD looks: the rest of the program's own tape, which is built in, and
 //! the `.tap` files that the host holds.
 
-use super::Cassette;
+use super::Tape;
 use super::file_name;
 use super::versions::SavedProgram;
 use crate::data::tape::files::{TapeFile, files, files_on, slot, spliced};
 use crate::data::tape::savers::Saver;
 use crate::data::tape::tap::{self, Header, Kind};
-use crate::rom::console::Display;
-use crate::spec::model::sysvars::SCR_CT;
-use crate::spec::report::{Halt, Report, Result};
+use crate::rom::console::Console;
+use crate::spec::sysvars::SCR_CT;
+use crate::spec::{Halt, Report, Result};
 
 /// The header that a statement is looking for.
 #[derive(Clone, Copy)]
@@ -42,11 +42,11 @@ pub(super) fn saved_program<'a>(header: &'a Header, data: &'a [u8]) -> SavedProg
     }
 }
 
-impl Cassette<'_> {
+impl Tape<'_> {
     /// Finds a file and prints its name. What was saved goes before what is built in.
     pub(super) fn find_file(&mut self, wanted: Wanted) -> Result<(Header, Vec<u8>)> {
-        let built_in = self.deck.built_in;
-        let just_saved = self.deck.saved.iter().rfind(|header| wanted.matches(header));
+        let built_in = self.state.built_in;
+        let just_saved = self.state.saved.iter().rfind(|header| wanted.matches(header));
         let just_saved = just_saved.map(|header| Wanted { name: Some(header.name), ..wanted });
         let mut found = just_saved.and_then(|wanted| self.find_in_host(wanted, false));
         if found.is_none() {
@@ -61,7 +61,7 @@ impl Cassette<'_> {
                 None => stored,
             }
         });
-        self.note_loading(found.as_ref().and_then(|file| file.data.as_deref()));
+        self.board.note_loading(found.as_ref().and_then(|file| file.data.as_deref()));
         let Some(TapeFile { header, data }) = found else {
             let name = wanted
                 .name
@@ -71,7 +71,7 @@ impl Cassette<'_> {
             )));
         };
         self.announce(&header)?;
-        Display::on(self).print_code(b'\r')?;
+        Console::on(self.board).print_code(b'\r')?;
         let damaged = format!("{} is damaged", self.file_for(&header.name));
         Ok((header, data.ok_or_else(|| self.loading_error(damaged))?))
     }
@@ -79,20 +79,20 @@ impl Cassette<'_> {
     /// What has been saved in place of the built-in file that has just been reached.
     fn saved_over(&mut self, own: &TapeFile, wanted: Wanted) -> Option<TapeFile> {
         // In a folder, a tape of another name is likely to be another game's.
-        let looks_everywhere = self.session.host.keeps_tapes_apart();
+        let looks_everywhere = self.board.session.host.keeps_tapes_apart();
         let stored = self.find_in_host(wanted.named_as(&own.header), looks_everywhere)?;
         // A game's screen and its scores may well have one name.
         let stored_slot = slot(&stored.header);
         let replaces_another = stored_slot != slot(&own.header)
-            && files(self.deck.built_in).any(|(_, file)| slot(&file.header) == stored_slot);
+            && files(self.state.built_in).any(|(_, file)| slot(&file.header) == stored_slot);
         if replaces_another { None } else { self.replacement(stored) }
     }
 
     /// What a built-in file gives way to, now that `stored` has just been found in the host.
     fn replacement(&mut self, stored: TapeFile) -> Option<TapeFile> {
-        let (name, _) = self.deck.last_found.clone()?;
+        let (name, _) = self.state.last_found.clone()?;
         // The tape that the program was built from may lie in the folder, and so may another game's.
-        if files(self.deck.built_in).any(|(_, file)| file == stored)
+        if files(self.state.built_in).any(|(_, file)| file == stored)
             || self.saver(&stored.bytes()) == Saver::Unknown && self.is_another_games(&name)
         {
             return None;
@@ -108,7 +108,7 @@ impl Cassette<'_> {
 
     /// Whether the host's tape starts with a program that cannot run here.
     fn is_another_games(&mut self, name: &str) -> bool {
-        let tape = self.session.host.read_tape(name).unwrap_or_default();
+        let tape = self.board.session.host.read_tape(name).unwrap_or_default();
         files_on(&tape).first().is_some_and(|file| self.is_another_program(file))
     }
 
@@ -123,7 +123,7 @@ impl Cassette<'_> {
 
     /// Plays the built-in tape as far as a file, if it is still to come.
     fn wind_to(&mut self, wanted: Wanted) -> Result<Option<TapeFile>> {
-        let rest = self.deck.built_in.get(self.board.reel.position..).unwrap_or_default();
+        let rest = self.state.built_in.get(self.board.reel.position..).unwrap_or_default();
         let Some((index, file)) = files(rest).find(|(_, file)| wanted.matches(&file.header)) else {
             return Ok(None);
         };
@@ -136,14 +136,14 @@ impl Cassette<'_> {
     }
 
     fn announce(&mut self, header: &Header) -> Result<()> {
-        Display::on(self).select_stream(-2)?;
-        self.memory[SCR_CT] = 3;
-        Display::on(self).print_codes(format!("\r{}: ", header.kind.title()).as_bytes())?;
-        Display::on(self).print_codes(&header.name)
+        Console::on(self.board).select_stream(-2)?;
+        self.board.memory[SCR_CT] = 3;
+        Console::on(self.board).print_codes(format!("\r{}: ", header.kind.title()).as_bytes())?;
+        Console::on(self.board).print_codes(&header.name)
     }
 
     fn file_for(&self, name: &[u8]) -> String {
-        file_name(self.model, name.trim_ascii_end())
+        file_name(self.board.model, name.trim_ascii_end())
     }
 
     /// Looks in the file of the wanted name, and then perhaps in the others. Like a tape, a search
@@ -151,7 +151,7 @@ impl Cassette<'_> {
     fn find_in_host(&mut self, wanted: Wanted, looks_everywhere: bool) -> Option<TapeFile> {
         let own = wanted.name.map(|name| self.file_for(&name));
         let mut names = if looks_everywhere {
-            self.session.host.tape_names().unwrap_or_default()
+            self.board.session.host.tape_names().unwrap_or_default()
         } else {
             Vec::new()
         };
@@ -160,7 +160,7 @@ impl Cassette<'_> {
         });
         let mut found = Vec::new();
         for name in own.iter().chain(&names) {
-            let bytes = self.session.host.read_tape(name).unwrap_or_default();
+            let bytes = self.board.session.host.read_tape(name).unwrap_or_default();
             let blocks = tap::split(&bytes).0;
             let matching = files(&blocks).filter(|(_, file)| wanted.matches(&file.header));
             found.extend(matching.map(|(index, file)| ((name.clone(), index), file)));
@@ -179,10 +179,10 @@ impl Cassette<'_> {
             (
                 self.is_another_program(file),
                 Some(file.header.start) != wanted.start,
-                self.deck.last_found.as_ref() >= Some(place),
+                self.state.last_found.as_ref() >= Some(place),
             )
         })?;
-        self.deck.last_found = Some(place);
+        self.state.last_found = Some(place);
         Some(file)
     }
 
@@ -191,8 +191,8 @@ impl Cassette<'_> {
         let name = self.file_for(&header.name);
         let (replaced, file) = (slot(&header), header.file(data));
         self.change_tape(&name, &replaced, &file, |old| spliced(old, &replaced, &file))?;
-        self.deck.saved.retain(|old| slot(old) != replaced);
-        self.deck.saved.push(header);
+        self.state.saved.retain(|old| slot(old) != replaced);
+        self.state.saved.push(header);
         Ok(())
     }
 }

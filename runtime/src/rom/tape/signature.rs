@@ -2,12 +2,7 @@
 //! all go by this one rule: the later still has half of the earlier one's statements.
 
 use super::statement::{Statement, statements_of};
-use crate::spec::model::Model;
-
-/// FNV-1a.
-pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(2_166_136_261, |sum, &byte| (sum ^ u32::from(byte)).wrapping_mul(16_777_619))
-}
+use crate::spec::Model;
 
 /// The checksums of a program's statements, in rising order and without repeats.
 pub(crate) struct Signature(Vec<u32>);

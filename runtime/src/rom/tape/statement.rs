@@ -1,12 +1,8 @@
 //! A program's text as a row of statements, for comparing one version of it with another.
 
-use super::signature::checksum;
-use crate::data::tape::{line_number, whole_lines};
-use crate::hardware::memory::{LINE_HEADER, significant, statements};
-use crate::spec::charset::{self, INVERSE};
-use crate::spec::keyword::Keyword;
-use crate::spec::model::{Family, Model};
-use crate::spec::place::{Place, statement};
+use crate::data::{line_number, tape::checksum, whole_lines};
+use crate::hardware::{LINE_HEADER, significant, statements};
+use crate::spec::{Family, Keyword, Model, Place, charset, charset::INVERSE, statement};
 use std::ops::Range;
 
 /// A line number may follow these.

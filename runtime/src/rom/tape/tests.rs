@@ -1,16 +1,12 @@
 use super::{Content, file_name};
-use crate::data::number::Number;
 use crate::data::tape::tap::{self, Header, Kind};
-use crate::data::variables::{Saved, SavedVariable, Stored, Visible};
+use crate::data::{Number, Saved, SavedVariable, Stored, Visible};
 use crate::hardware::board::outside::Player;
 use crate::hardware::host::script::Script;
 use crate::hardware::host::{Controls, Frame, Host};
 use crate::machine::Machine;
 use crate::machine::Program;
-use crate::rom::console::Display;
-use crate::spec::model::Model;
-use crate::spec::place::line;
-use crate::spec::report::{Halt, Report};
+use crate::spec::{Halt, Model, Report, line};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
@@ -59,8 +55,8 @@ impl Visible for NoFields {
 
 fn machine(program: Program, folder: &Folder) -> Machine {
     let mut zx = Machine::new(Box::leak(Box::new(program)));
-    zx.attach(Box::new(folder.clone()));
-    zx.session.player = Player::Script(Script::default());
+    zx.board.attach(Box::new(folder.clone()));
+    zx.board.session.player = Player::Script(Script::default());
     zx.switch_on();
     zx
 }
@@ -76,7 +72,10 @@ fn file(kind: Kind, name: &str, start: u16, data: &[u8]) -> Vec<u8> {
 }
 
 fn set(zx: &mut Machine, name: &str, value: Saved) {
-    zx.memory.store_variable(&mut NoFields, &SavedVariable { name: name.into(), value }).unwrap();
+    zx.board
+        .memory
+        .store_variable(&mut NoFields, &SavedVariable { name: name.into(), value })
+        .unwrap();
 }
 
 fn scores(first: i32) -> Saved {
@@ -88,7 +87,7 @@ fn load_prints_the_names_that_go_by() {
     let tape = [file(Kind::Bytes, "x", 40000, b"1"), file(Kind::Bytes, "c", 40000, b"2")];
     let mut zx = machine(with_tape(&tape), &Folder::default());
     zx.load(&mut NoFields, b"c", Content::code(.., ..)).unwrap();
-    assert_eq!(zx.memory[40000], b'2');
+    assert_eq!(zx.board.memory[40000], b'2');
     let screen = zx.view().text();
     assert_eq!(
         screen.lines().map(str::trim_end).take(3).collect::<Vec<_>>(),
@@ -96,7 +95,7 @@ fn load_prints_the_names_that_go_by() {
     );
 
     assert_eq!(zx.load(&mut NoFields, b"y", Content::code(.., ..)), Err(LOADING_ERROR));
-    assert!(zx.session.notes().any(|note| note.contains("y.tap")));
+    assert!(zx.board.session.notes().any(|note| note.contains("y.tap")));
 }
 
 #[test]
@@ -105,7 +104,7 @@ fn code_goes_where_it_is_told_unless_it_is_too_long() {
     let mut zx = machine(with_tape(&tape), &Folder::default());
     assert_eq!(zx.load(&mut NoFields, b"", Content::code(50000, 2)), Err(LOADING_ERROR));
     zx.load(&mut NoFields, b"", Content::code(50000, 9)).unwrap();
-    assert_eq!((zx.memory[40000], zx.memory[50002]), (0, b'c'));
+    assert_eq!((zx.board.memory[40000], zx.board.memory[50002]), (0, b'c'));
 }
 
 #[test]
@@ -116,13 +115,13 @@ fn a_saved_array_goes_before_the_built_in_one() {
     set(&mut zx, "a()", scores(7));
     zx.save(&mut NoFields, b"hi", Content::array("a()")).unwrap();
     zx.verify(&mut NoFields, b"", Content::array("a()")).unwrap();
-    let saved = zx.memory.variables_image(&mut NoFields);
+    let saved = zx.board.memory.variables_image(&mut NoFields);
     set(&mut zx, "a()", scores(8));
     assert_eq!(zx.verify(&mut NoFields, b"hi", Content::array("a()")), Err(LOADING_ERROR));
 
     let mut next_run = machine(program, &folder);
     next_run.load(&mut NoFields, b"", Content::array("a()")).unwrap();
-    assert_eq!(next_run.memory.variables_image(&mut NoFields), saved);
+    assert_eq!(next_run.board.memory.variables_image(&mut NoFields), saved);
 }
 
 #[test]
@@ -134,7 +133,7 @@ fn a_save_replaces_only_its_own_of_two_built_in_blocks_with_one_name() {
     for _ in tape {
         zx.load(&mut NoFields, b"g", Content::code(.., ..)).unwrap();
     }
-    assert_eq!((zx.memory[40000], zx.memory[50000]), (b'1', b'S'));
+    assert_eq!((zx.board.memory[40000], zx.board.memory[50000]), (b'1', b'S'));
 }
 
 #[test]
@@ -145,7 +144,7 @@ fn a_load_with_no_name_takes_the_save_and_not_an_older_copy() {
     }
     let mut zx = machine(with_tape(&[]), &folder);
     zx.load(&mut NoFields, b"", Content::code(.., ..)).unwrap();
-    assert_eq!(zx.memory[40000], b'2');
+    assert_eq!(zx.board.memory[40000], b'2');
 }
 
 #[test]
@@ -157,8 +156,8 @@ fn a_plain_string_comes_back_as_an_array_that_keeps_its_bytes() {
     set(&mut zx, "n", Saved::Number(5.into()));
     zx.save(&mut NoFields, b"game", Content::program()).unwrap();
     assert_eq!(zx.load(&mut NoFields, b"game", Content::program()), Err(Halt::Loaded));
-    zx.memory.load_variables(&mut NoFields).unwrap();
-    assert_eq!(zx.memory.variables_image(&mut NoFields), b"\xD7\x03\0oakn\0\0\x05\0\0");
+    zx.board.memory.load_variables(&mut NoFields).unwrap();
+    assert_eq!(zx.board.memory.variables_image(&mut NoFields), b"\xD7\x03\0oakn\0\0\x05\0\0");
 }
 
 #[test]
@@ -186,25 +185,25 @@ fn a_saved_game_comes_back_with_its_variables_and_poked_remark() {
 
     let mut next_run = machine(with_tape(&[]), &folder);
     assert_eq!(next_run.load(&mut NoFields, b"game", Content::program()), Err(Halt::Loaded));
-    next_run.memory.load_variables(&mut NoFields).unwrap();
-    assert_eq!((next_run.deck.start, next_run.memory[remark]), (line(20), 33));
+    next_run.board.memory.load_variables(&mut NoFields).unwrap();
+    assert_eq!((next_run.tape.start, next_run.board.memory[remark]), (line(20), 33));
     assert_eq!(
-        next_run.memory.variables_image(&mut NoFields),
-        zx.memory.variables_image(&mut NoFields)
+        next_run.board.memory.variables_image(&mut NoFields),
+        zx.board.memory.variables_image(&mut NoFields)
     );
 }
 
 #[test]
 fn a_program_loads_only_if_it_was_compiled() {
-    static SEQUEL: Program = Program { text: OTHER_TEXT, ..Program::EMPTY };
-    static SEQUELS: [&Program; 1] = [&SEQUEL];
+    static LATER: Program = Program { text: OTHER_TEXT, ..Program::EMPTY };
+    static LATER_PROGRAMS: [&Program; 1] = [&LATER];
     let loader = with_tape(&[
         file(Kind::Program, "two", 0, OTHER_TEXT),
         file(Kind::Bytes, "c", 40000, b"2"),
     ]);
-    let mut zx = machine(Program { sequels: &SEQUELS, ..loader }, &Folder::default());
+    let mut zx = machine(Program { sequels: &LATER_PROGRAMS, ..loader }, &Folder::default());
     assert_eq!(zx.load(&mut NoFields, b"", Content::program()), Err(Halt::Loaded));
-    assert_eq!((zx.memory.program_text(), zx.deck.start), (OTHER_TEXT, line(5)));
+    assert_eq!((zx.board.memory.program_text(), zx.tape.start), (OTHER_TEXT, line(5)));
     assert_eq!(zx.load(&mut NoFields, b"", Content::code(.., ..)), Ok(()));
 
     for (action, advice) in [
@@ -213,7 +212,7 @@ fn a_program_loads_only_if_it_was_compiled() {
     ] {
         let mut zx = machine(loader, &Folder::default());
         assert_eq!(action(&mut zx, &mut NoFields, b"", Content::program()), Err(Halt::Quit));
-        assert!(zx.failure().unwrap().contains(advice));
+        assert!(zx.board.failure().unwrap().contains(advice));
     }
 }
 
@@ -225,7 +224,7 @@ fn failures_give_reports_and_change_nothing() {
     folder.files.borrow_mut().insert("c.tap".into(), damaged);
     let mut zx = machine(with_tape(&[]), &folder);
     assert_eq!(zx.load(&mut NoFields, b"c", Content::code(.., ..)), Err(LOADING_ERROR));
-    assert_eq!(zx.memory[40000], 0);
+    assert_eq!(zx.board.memory[40000], 0);
     for (name, content, report) in [
         (&b"c"[..], Content::screen(), Report::InvalidDevice),
         (b"", Content::code(-1, 1), Report::InvalidFileName),
@@ -243,18 +242,18 @@ fn a_zx81_goes_on_after_its_save_with_the_same_screen() {
     let (program, folder) =
         (Program { model: Model::Zx81, text, ..Program::EMPTY }, Folder::default());
     let mut zx = machine(program, &folder);
-    Display::on(&mut zx).print_codes(crate::zx81!("HELLO")).unwrap();
+    zx.console().print_codes(crate::zx81!("HELLO")).unwrap();
     set(&mut zx, "a()", scores(7));
     zx.at(10, 1).save(&mut NoFields, crate::zx81!("GAM[E]"), Content::program()).unwrap();
     assert!(folder.files.borrow().contains_key("GAME.p"));
 
     let mut next_run = machine(program, &folder);
     assert_eq!(next_run.load(&mut NoFields, b"", Content::program()), Err(Halt::Loaded));
-    next_run.memory.load_variables(&mut NoFields).unwrap();
-    assert_eq!((next_run.deck.start, next_run.view().dump()), (line(20), zx.view().dump()));
+    next_run.board.memory.load_variables(&mut NoFields).unwrap();
+    assert_eq!((next_run.tape.start, next_run.view().dump()), (line(20), zx.view().dump()));
     assert_eq!(
-        next_run.memory.variables_image(&mut NoFields),
-        zx.memory.variables_image(&mut NoFields)
+        next_run.board.memory.variables_image(&mut NoFields),
+        zx.board.memory.variables_image(&mut NoFields)
     );
 }
 

@@ -3,11 +3,9 @@
 use super::alignment::align;
 use super::signature::Signature;
 use super::statement::{Statement, statements_of};
-use crate::data::number::Number;
-use crate::data::variables::{Saved, saved_variables, variables_area};
-use crate::spec::keyword::Keyword;
-use crate::spec::model::{Family, Model};
-use crate::spec::place::{Place, line, statement};
+use crate::data::variables::{saved_variables, variables_area};
+use crate::data::{Number, Saved};
+use crate::spec::{Family, Keyword, Model, Place, line, statement};
 use std::ops::Range;
 
 /// A program as it comes from a tape.
@@ -161,8 +159,7 @@ impl<'a> Edit<'a> {
 
     /// A loop's body follows its FOR. `None` if that has gone.
     fn loop_body_now(&self, body: Place) -> Option<Place> {
-        let order = |place: Place| (place.line, place.statement);
-        let before = self.old.iter().rposition(|old| order(old.place) < order(body));
+        let before = self.old.iter().rposition(|old| old.place.order() < body.order());
         let Some(index) = before.filter(|&index| self.old[index].keyword == Some(Keyword::For))
         else {
             return Some(body);

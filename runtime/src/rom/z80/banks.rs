@@ -5,8 +5,7 @@ use super::processor::Processor;
 use super::tape;
 use crate::hardware::board::banks::EXTENSION;
 use crate::hardware::board::ports::{BANKS, DISPLAY_CONTROL};
-use crate::spec::model::Model;
-use crate::spec::report::Result;
+use crate::spec::{Model, Result};
 use std::ops::Range;
 
 /// Where those routines would be. Here it holds zeros, unless the program has put its own there.
@@ -19,32 +18,32 @@ const REPORT: u16 = 0x0008;
 impl Processor<'_> {
     /// Runs code at an address that is switched out of the home bank.
     pub(super) fn enter_other_bank(&mut self, address: u16) -> Result<()> {
-        let zx = &mut *self.bus.zx;
-        if !zx.has_extension_rom_in() {
-            return Err(zx.unsupported(format!(
+        let board = &mut *self.bus.board;
+        if !board.has_extension_rom_in() {
+            return Err(board.unsupported(format!(
                 "machine code runs at address {address} in the cartridge dock, which is empty"
             )));
         }
-        match tape::entry(zx.model, address) {
+        match tape::entry(board.model, address) {
             Some(entry) => self.use_tape(entry),
             None if address == REPORT => {
                 self.enable_bank(0xFF, 0);
                 self.perform(|z80, _| z80.report())
             }
-            None => Err(zx.lacks_extension_rom("calls", address)),
+            None => Err(board.lacks_extension_rom("calls", address)),
         }
     }
 
     pub(super) fn is_in_dispatcher(&self, address: u16) -> bool {
-        let zx = &self.bus.zx;
-        zx.model == Model::Ts2068
+        let board = &self.bus.board;
+        board.model == Model::Ts2068
             && DISPATCHER.contains(&address)
-            && zx.memory.bytes()[address.into()..][..8] == [0; 8]
+            && board.memory.bytes()[address.into()..][..8] == [0; 8]
     }
 
     pub(super) fn enter_dispatcher(&mut self, address: u16) -> Result<()> {
         if address != BANK_ENABLE {
-            return Err(self.bus.zx.unsupported(format!(
+            return Err(self.bus.board.unsupported(format!(
                 "machine code calls the ROM's routine in RAM at address {address} \
                  ({address:04X}h), which bas2rs does not supply"
             )));
@@ -56,8 +55,8 @@ impl Processor<'_> {
 
     /// Gives a bank each 8K whose bit in `others` is 0.
     fn enable_bank(&mut self, bank: u8, others: u8) {
-        let zx = &mut *self.bus.zx;
-        let [switched, control] = [BANKS, DISPLAY_CONTROL].map(|port| zx.read_port(port.into()));
+        let board = &mut *self.bus.board;
+        let [switched, control] = [BANKS, DISPLAY_CONTROL].map(|port| board.read_port(port.into()));
         let takes_first = others & 1 == 0;
         let (switched, control) = match bank {
             DOCK_BANK if others == 0xFF => (0, control),
@@ -67,7 +66,7 @@ impl Processor<'_> {
             _ if takes_first => (switched & others, control & !EXTENSION),
             _ => (switched & others, control),
         };
-        zx.write_port(BANKS.into(), switched);
-        zx.write_port(DISPLAY_CONTROL.into(), control);
+        board.write_port(BANKS.into(), switched);
+        board.write_port(DISPLAY_CONTROL.into(), control);
     }
 }

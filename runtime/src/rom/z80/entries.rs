@@ -1,164 +1,134 @@
-//! The ROM routines that are supplied, and where each machine has them.
+//! The ROM routines that are supplied, by the names that each machine's `Spec` gives their addresses.
 
-use super::processor::Processor;
+use super::routines::Routine;
 use super::tape;
 use crate::rom::console::items::at;
-use crate::rom::console::steps::{PrintStep, Registers};
-use crate::spec::model::Model;
-use crate::spec::report::{Report, Result};
-use std::ops::Range;
-
-pub(super) type Routine = fn(&mut Processor, Registers) -> Result<()>;
-
-/// The machine has no such routine.
-const NONE: u16 = u16::MAX;
-/// STACK-BC, which USR returns through.
-pub(super) const STACK_BC: [u16; 3] = [0x2D2B, 0x30E9, 0x1520];
-/// Where KEY-INPUT looks for a new key, for the ROM's WAIT-KEY and its editor.
-pub(super) const KEY_INPUT: [u16; 3] = [0x10AF, 0x0C15, NONE];
-
-/// The address on the Spectrum, the TS2068 and the ZX81, and what is done there.
-type Entry = ([u16; 3], Routine);
+use crate::rom::console::steps::PrintStep;
+use crate::spec::{Model, Report};
 
 /// These deal with the host, or end the statement, so they are ours even beside the owner's ROM.
-const ALWAYS: &[Entry] = &[
-    ([0x0000; 3], |z80, _| z80.reset()),
-    ([0x11B7, 0x0D1D, 0x03C3], |z80, _| z80.reset()),
-    ([0x125C, NONE, NONE], |z80, _| z80.reset()),
-    ([0x0064, 0x0064, NONE], |z80, _| z80.non_maskable_interrupt()),
-    ([0x0066, 0x0066, NONE], |z80, _| z80.non_maskable_interrupt()),
-    ([0x0038, 0x0038, NONE], |z80, _| z80.return_with_interrupts()),
-    ([0x0008; 3], |z80, _| z80.report()),
-    ([0x0055, 0x0055, 0x0058], |z80, r| Err(z80.bus.zx.report_numbered(r.hl as u8))),
-    // KEYBOARD, whose results are live anyway, and BREAK, which stops code between instructions.
-    ([NONE, NONE, 0x02BB], |z80, _| z80.scan_zx81_keys()),
-    ([0x02BF, 0x02E1, NONE], |_, _| Ok(())),
-    ([0x1F54, 0x2009, 0x0F46], |z80, _| z80.carry(true)),
-    ([0x1F3D, 0x1FF2, 0x0F35], |z80, r| z80.bus.zx.pause(i32::from(r.bc).into())),
-    ([0x03B5, 0x03F3, NONE], |z80, r| z80.beeper(r.de, r.hl)),
-    // What may ask `scroll?`, or drives the printer.
-    ([0x0010; 3], |z80, r| z80.display().print_code(r.a)),
-    ([0x15F2, 0x11ED, 0x07F1], |z80, r| z80.display().print_code(r.a)),
-    ([NONE, NONE, 0x0808], |z80, r| z80.display().print_code(r.a)),
-    ([0x09F4, 0x0500, NONE], |z80, r| z80.step(PrintStep::Code, r)),
-    ([0x0C55, 0x0790, NONE], |z80, r| z80.step(PrintStep::Reach, r)),
-    ([0x0ECD, 0x0A23, NONE], |z80, r| z80.step(PrintStep::FlushPrinter, r)),
-    ([0x0EAC, 0x0A02, 0x0869], |z80, _| z80.display().copy()),
-    // The ZX81's display. SLOW/FAST and SET-FAST bracket work that needs it off.
-    ([NONE, NONE, 0x0207], |z80, _| z80.resume_display()),
-    ([NONE, NONE, 0x02E7], |z80, _| z80.suspend_display()),
-    ([NONE, NONE, 0x0A2A], |z80, _| z80.display().cls()),
-    ([NONE, NONE, 0x08F5], |z80, r| z80.display().print_more(&[at(r.b(), r.c())])),
-    ([NONE, NONE, 0x0C0E], |z80, _| z80.display().scroll()),
-    ([NONE, NONE, 0x0F23], |z80, _| z80.display().fast().and(z80.suspend_display())),
-    ([NONE, NONE, 0x0F2B], |z80, _| z80.display().slow().and(z80.resume_display())),
-    ([NONE, NONE, 0x0BB2], |z80, r| z80.zx81_plot(r)),
-];
+fn always(name: &str) -> Option<Routine> {
+    Some(match name {
+        "reset" => |z80, _| z80.reset(),
+        "nmi" => |z80, _| z80.non_maskable_interrupt(),
+        "interrupt" => |z80, _| z80.return_with_interrupts(),
+        "report" => |z80, _| z80.report(),
+        "report_in_l" => |z80, r| Err(z80.bus.board.report_numbered(r.hl as u8)),
+        // KEYBOARD, whose results are live anyway, and BREAK, which stops code between instructions.
+        "scan_zx81_keys" => |z80, _| z80.scan_zx81_keys(),
+        "keyboard" => |_, _| Ok(()),
+        "test_break" => |z80, _| z80.carry(true),
+        "pause" => |z80, r| z80.bus.board.pause(i32::from(r.bc).into()),
+        "beeper" => |z80, r| z80.beeper(r.de, r.hl),
+        // What may ask `scroll?`, or drives the printer.
+        "print_code" => |z80, r| z80.console().print_code(r.a),
+        "print_out" => |z80, r| z80.step(PrintStep::Code, r),
+        "reach" => |z80, r| z80.step(PrintStep::Reach, r),
+        "flush_printer" => |z80, r| z80.step(PrintStep::FlushPrinter, r),
+        "copy" => |z80, _| z80.console().copy(),
+        // The ZX81's display. SLOW/FAST and SET-FAST bracket work that needs it off.
+        "resume_display" => |z80, _| z80.resume_display(),
+        "suspend_display" => |z80, _| z80.suspend_display(),
+        "zx81_cls" => |z80, _| z80.console().cls(),
+        "zx81_at" => |z80, r| z80.console().print_more(&[at(r.b(), r.c())]),
+        "scroll" => |z80, _| z80.console().scroll(),
+        "fast" => |z80, _| z80.console().fast().and(z80.suspend_display()),
+        "slow" => |z80, _| z80.console().slow().and(z80.resume_display()),
+        "zx81_plot" => |z80, r| z80.zx81_plot(r),
+        _ => return None,
+    })
+}
 
 /// The owner's ROM does these itself, and so leaves every register as its own code expects.
-const WITHOUT_ROM: &[Entry] = &[
-    ([0x0C86, 0x07C1, NONE], |_, _| Err(Report::OutOfScreen.into())),
-    ([0x1E9F, 0x1F29, NONE], |_, _| Err(Report::IntegerOutOfRange.into())),
-    ([0x0052, 0x0052, NONE], |_, _| Ok(())),
-    ([0x007C, 0x007C, NONE], |_, _| Ok(())),
-    ([0x006F, 0x006F, NONE], |z80, r| z80.jump(r.hl)),
-    ([0x162C, 0x1264, NONE], |z80, r| z80.jump(r.hl)),
-    ([0x0018; 3], |z80, _| z80.read_program(0)),
-    ([0x0020; 3], |z80, _| z80.read_program(1)),
-    ([0x196E, 0x16D6, 0x09D8], |z80, r| z80.line_address(r.hl)),
-    ([0x1F1A, NONE, NONE], |z80, _| z80.free_memory()),
-    ([0x30A9, 0x3468, NONE], |z80, r| z80.multiply(r.hl, r.de)),
-    ([0x2D28, 0x30E6, 0x151D], |z80, r| z80.stack(r.a.into())),
-    (STACK_BC, |z80, r| z80.stack(r.bc)),
-    ([0x33B4, 0x3773, NONE], |z80, r| z80.stack_bytes(r.hl)),
-    ([0x1E94, 0x1F1E, NONE], |z80, _| z80.unstack_up_to(255)),
-    ([0x1E99, 0x1F23, 0x0EA7], |z80, _| z80.unstack_up_to(65535)),
-    ([0x028E, 0x02B0, NONE], |z80, _| z80.scan_keys()),
-    ([0x031E, 0x035C, NONE], |z80, r| z80.test_key(r.de)),
-    ([0x0333, 0x0371, NONE], |z80, r| z80.decode_key(r)),
-    ([NONE, NONE, 0x07BD], |z80, _| z80.decode_zx81_key()),
-    ([0x03F8, 0x0436, NONE], |z80, _| z80.beep()),
-    ([0x1601, 0x1230, NONE], |z80, r| z80.display().select_stream(r.a as i8)),
-    ([0x15EF, 0x11EA, 0x07EB], |z80, r| z80.print_digit(r.a)),
-    ([0x1A1B, 0x1788, 0x0A98], |z80, r| z80.print_line_number(r.bc)),
-    ([0x203C, 0x21DB, 0x0B6B], |z80, r| z80.print_string(r.de, r.bc)),
-    ([0x2DE3, 0x31A1, 0x15DB], |z80, _| z80.print_stacked()),
-    ([0x0A38, 0x054F, NONE], |z80, r| z80.step(PrintStep::MoveToFirstColumn, r)),
-    ([0x0A7D, 0x0594, NONE], |z80, r| z80.step(PrintStep::AwaitOperand, r)),
-    ([0x0A80, 0x0597, NONE], |z80, r| z80.step(PrintStep::Redirect, r)),
-    ([0x0ADC, 0x05F3, NONE], |z80, r| z80.step(PrintStep::StorePosition, r)),
-    ([0x0B03, 0x061A, NONE], |z80, r| z80.step(PrintStep::FetchPosition, r)),
-    ([0x0B38, 0x066D, NONE], |z80, r| z80.step(PrintStep::BuildBlock, r)),
-    ([0x0B7F, 0x06B4, NONE], |z80, r| z80.step(PrintStep::DrawGlyph, r)),
-    ([0x0BDB, 0x0710, NONE], |z80, r| z80.step(PrintStep::ColourCell, r)),
-    ([0x0C0A, 0x073F, NONE], |z80, r| z80.step(PrintStep::Message, r)),
-    ([0x0C10, 0x0745, NONE], |z80, r| z80.step(PrintStep::Keyword, r)),
-    ([0x0D4D, 0x0888, NONE], |z80, r| z80.step(PrintStep::ResetColours, r)),
-    ([0x0DD9, 0x0914, NONE], |z80, r| z80.step(PrintStep::Move, r)),
-    ([0x0A9B, 0x05B2, NONE], |z80, r| z80.step(PrintStep::At, r)),
-    ([0x2211, 0x23BB, NONE], |z80, r| z80.step(PrintStep::SetColour, r)),
-    ([0x0D6B, 0x08A6, NONE], |z80, _| z80.display().cls()),
-    ([0x0DAF, 0x08EA, NONE], |z80, _| z80.display().cls().and(z80.display().select_stream(2))),
-    ([0x0D6E, 0x08A9, NONE], |z80, _| z80.display().clear_lower_screen()),
-    ([0x0E44, 0x097F, NONE], |z80, r| z80.step(PrintStep::ClearLines, r)),
-    ([0x0DFE, 0x0939, NONE], |z80, r| z80.step(PrintStep::ScrollAll, r)),
-    ([0x0DFF, 0x093A, NONE], |z80, r| z80.step(PrintStep::ScrollLines, r)),
-    ([0x0E00, 0x093B, NONE], |z80, r| z80.step(PrintStep::ScrollLines, r)),
-    ([0x0CD0, NONE, NONE], |z80, r| z80.step(PrintStep::ScrollUpper, r)),
-    ([0x0CD2, NONE, NONE], |z80, r| z80.step(PrintStep::ScrollUpper, r)),
-    ([0x0E9B, 0x09D6, NONE], |z80, r| z80.step(PrintStep::RowAddress, r)),
-    ([0x22AA, 0x2603, NONE], |z80, r| z80.pixel_address(r.bc)),
-    ([0x22B0, 0x2609, NONE], |z80, r| z80.pixel_address_from_top(r.bc as u8, r.a)),
-    ([0x22E5, 0x263E, NONE], |z80, r| z80.plot(r)),
-    ([0x22DF, 0x2638, NONE], |z80, r| {
-        z80.plot(r).and_then(|()| z80.step(PrintStep::ResetColours, r))
-    }),
-    ([0x22CE, 0x2627, NONE], |z80, r| z80.point(r)),
-    ([0x24BA, 0x2813, NONE], |z80, r| z80.draw(r)),
-    ([0x2297, 0x2441, NONE], |z80, r| z80.display().border(i32::from(r.a % 8).into())),
-    ([0x229B, 0x2445, NONE], |z80, r| z80.display().border(i32::from(r.a % 8).into())),
-];
-
-/// One machine's address out of the three.
-pub(super) fn on(model: Model, [spectrum, ts2068, zx81]: [u16; 3]) -> u16 {
-    match model {
-        Model::Spectrum => spectrum,
-        Model::Ts2068 => ts2068,
-        Model::Zx81 => zx81,
-    }
+fn without_rom(name: &str) -> Option<Routine> {
+    Some(match name {
+        "out_of_screen" => |_, _| Err(Report::OutOfScreen.into()),
+        "out_of_range" => |_, _| Err(Report::IntegerOutOfRange.into()),
+        "return" => |_, _| Ok(()),
+        "jump" => |z80, r| z80.jump(r.hl),
+        "get_char" => |z80, _| z80.read_program(0),
+        "next_char" => |z80, _| z80.read_program(1),
+        "line_address" => |z80, r| z80.line_address(r.hl),
+        "free_memory" => |z80, _| z80.free_memory(),
+        "multiply" => |z80, r| z80.multiply(r.hl, r.de),
+        "stack_a" => |z80, r| z80.stack(r.a.into()),
+        "stack_bc" => |z80, r| z80.stack(r.bc),
+        "stack_bytes" => |z80, r| z80.stack_bytes(r.hl),
+        "unstack_byte" => |z80, _| z80.unstack_up_to(255),
+        "unstack_word" => |z80, _| z80.unstack_up_to(65535),
+        "scan_keys" => |z80, _| z80.scan_keys(),
+        "test_key" => |z80, r| z80.test_key(r.de),
+        "decode_key" => |z80, r| z80.decode_key(r),
+        "decode_zx81_key" => |z80, _| z80.decode_zx81_key(),
+        "beep" => |z80, _| z80.beep(),
+        "select_stream" => |z80, r| z80.console().select_stream(r.a as i8),
+        "print_digit" => |z80, r| z80.print_digit(r.a),
+        "print_line_number" => |z80, r| z80.print_line_number(r.bc),
+        "print_string" => |z80, r| z80.print_string(r.de, r.bc),
+        "print_stacked" => |z80, _| z80.print_stacked(),
+        "move_to_first_column" => |z80, r| z80.step(PrintStep::MoveToFirstColumn, r),
+        "await_operand" => |z80, r| z80.step(PrintStep::AwaitOperand, r),
+        "redirect" => |z80, r| z80.step(PrintStep::Redirect, r),
+        "store_position" => |z80, r| z80.step(PrintStep::StorePosition, r),
+        "fetch_position" => |z80, r| z80.step(PrintStep::FetchPosition, r),
+        "build_block" => |z80, r| z80.step(PrintStep::BuildBlock, r),
+        "draw_glyph" => |z80, r| z80.step(PrintStep::DrawGlyph, r),
+        "colour_cell" => |z80, r| z80.step(PrintStep::ColourCell, r),
+        "message" => |z80, r| z80.step(PrintStep::Message, r),
+        "keyword" => |z80, r| z80.step(PrintStep::Keyword, r),
+        "reset_colours" => |z80, r| z80.step(PrintStep::ResetColours, r),
+        "move" => |z80, r| z80.step(PrintStep::Move, r),
+        "at" => |z80, r| z80.step(PrintStep::At, r),
+        "set_colour" => |z80, r| z80.step(PrintStep::SetColour, r),
+        "cls" => |z80, _| z80.console().cls(),
+        "clear_all" => |z80, _| z80.console().cls().and(z80.console().select_stream(2)),
+        "clear_lower_screen" => |z80, _| z80.console().clear_lower_screen(),
+        "clear_lines" => |z80, r| z80.step(PrintStep::ClearLines, r),
+        "scroll_all" => |z80, r| z80.step(PrintStep::ScrollAll, r),
+        "scroll_lines" => |z80, r| z80.step(PrintStep::ScrollLines, r),
+        "scroll_upper" => |z80, r| z80.step(PrintStep::ScrollUpper, r),
+        "row_address" => |z80, r| z80.step(PrintStep::RowAddress, r),
+        "pixel_address" => |z80, r| z80.pixel_address(r.bc),
+        "pixel_from_top" => |z80, r| z80.pixel_address_from_top(r.bc as u8, r.a),
+        "plot" => |z80, r| z80.plot(r),
+        "plot_and_reset" => {
+            |z80, r| z80.plot(r).and_then(|()| z80.step(PrintStep::ResetColours, r))
+        }
+        "point" => |z80, r| z80.point(r),
+        "draw" => |z80, r| z80.draw(r),
+        "border" => |z80, r| z80.console().border(i32::from(r.a % 8).into()),
+        _ => return None,
+    })
 }
 
 pub(super) fn routine(model: Model, address: u16, has_rom: bool) -> Option<Routine> {
-    let mut entries = ALWAYS.iter().chain(if has_rom { &[] } else { WITHOUT_ROM });
-    entries.find(|entry| on(model, entry.0) == address).map(|entry| entry.1)
+    let &(_, name) = model.spec().rom.symbols.iter().find(|symbol| symbol.0 == address)?;
+    always(name).or_else(|| if has_rom { None } else { without_rom(name) })
 }
 
 /// What lies at an address, if it is a part of the owner's ROM that may not be run.
 pub(super) fn closed_part(model: Model, address: u16) -> Option<&'static str> {
-    const INTERPRETER: &str = "interpreter, which a compiled program does not use";
-    const TAPE: &str = "tape routines, which have no tape signal here";
-    // The main loop, and the loop over statements without CHECK-END, which lies inside it.
-    let parts: &[(Range<u16>, _)] = match model {
-        Model::Spectrum => &[
-            (0x12A2..0x1391, INTERPRETER),
-            (0x1B17..0x1BEE, INTERPRETER),
-            (0x1BF4..0x1C01, INTERPRETER),
-            (0x04C2..0x0605, TAPE),
-        ],
-        Model::Ts2068 => &[
-            (0x0E28..0x0F65, INTERPRETER),
-            (0x1A27..0x1B44, INTERPRETER),
-            (0x1B4A..0x1B64, INTERPRETER),
-        ],
-        Model::Zx81 => {
-            &[(0x0413..0x06E0, INTERPRETER), (0x0CBA..0x0D16, INTERPRETER), (0x02F6..0x03A2, TAPE)]
-        }
-    };
-    parts.iter().find(|part| part.0.contains(&address)).map(|part| part.1)
+    let rom = &model.spec().rom;
+    if rom.interpreter.iter().any(|part| part.contains(&address)) {
+        Some("interpreter, which a compiled program does not use")
+    } else if rom.tape_routines.contains(&address) {
+        Some("tape routines, which have no tape signal here")
+    } else {
+        None
+    }
 }
 
 /// Whether USR and machine code can call this address of the ROM.
 pub fn rom_call_is_supplied(model: Model, address: u16) -> bool {
     let is_loader = model == Model::Spectrum && tape::entry(model, address).is_some();
     is_loader || routine(model, address, false).is_some()
+}
+
+#[test]
+fn every_symbol_has_a_routine() {
+    for model in [Model::Ts2068, Model::Spectrum, Model::Zx81] {
+        for &(address, name) in model.spec().rom.symbols {
+            assert!(routine(model, address, false).is_some(), "{model:?}: {name}");
+        }
+    }
 }

@@ -3,11 +3,8 @@
 use super::processor::Processor;
 use super::routines::ZERO;
 use crate::rom::console::steps::Registers;
-use crate::spec::charset;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::Model;
-use crate::spec::model::sysvars::{FLAGS2, zx81};
-use crate::spec::report::Result;
+use crate::spec::sysvars::{FLAGS2, zx81};
+use crate::spec::{Keyword, Model, Result, charset, codes};
 use rustzx_z80::Z80Bus;
 
 const KEYBOARD_PORT: u8 = 0xFE;
@@ -21,8 +18,6 @@ const NO_KEY: u8 = 0xFF;
 const ZX81_KEY_TABLE: u16 = 0x7D;
 /// The keys by half-rows. A colour machine has SYMBOL SHIFT in place of the full stop.
 const KEYS: &[u8; 40] = b" ZXCVASDFGQWERT1234509876POIUY\rLKJH .MNB";
-/// The main code of SYMBOL SHIFT, which with CAPS SHIFT means extended mode.
-const EXTEND: u8 = 14;
 /// The same bit of FLAGS means letters and not keywords, and of FLAGS2 caps lock.
 const BIT_3: u8 = 1 << 3;
 
@@ -57,7 +52,7 @@ fn decoded(key: u8, shift: u8, mode: u8, wants_letter: bool, has_caps_lock: bool
         (b':'.., 1, NO_KEY) => legend(ABOVE_LETTERS, letter),
         (b':'.., 1, _) => legend(BELOW_LETTERS, letter),
         // A user-defined graphic.
-        (b':'.., ..) => letter.wrapping_add(144),
+        (b':'.., ..) => letter.wrapping_add(codes::FIRST_GRAPHIC),
         (_, 0, NO_KEY) => key,
         (_, 0, SYMBOL_SHIFT) => RED_ON_DIGITS[usize::from(digit)],
         (_, 0, _) | (b'0' | b'9', 2.., _) => ABOVE_DIGITS[usize::from(digit)],
@@ -119,7 +114,7 @@ impl Processor<'_> {
         let address = ZX81_KEY_TABLE + index + if is_shifted { 39 } else { 0 };
         if !is_shifted && let Some(&key) = KEYS.get(usize::from(index)) {
             let code = charset::from_ascii(Model::Zx81, key);
-            self.bus.zx.memory[address] = code.unwrap_or(charset::enter(Model::Zx81));
+            self.bus.board.memory[address] = code.unwrap_or(charset::enter(Model::Zx81));
         }
         regs.set_hl(address);
         self.carry(true)
@@ -134,7 +129,7 @@ impl Processor<'_> {
         let is_key = key < CAPS_SHIFT && (key != SYMBOL_SHIFT || shift != NO_KEY);
         regs.set_acc(match CAPS_SHIFT.wrapping_sub(key) {
             _ if !is_key => key,
-            _ if key == SYMBOL_SHIFT => EXTEND,
+            _ if key == SYMBOL_SHIFT => codes::EXTEND,
             number => KEYS[usize::from(5 * (number % 8) + number / 8)],
         });
         self.carry(is_key)
@@ -143,7 +138,7 @@ impl Processor<'_> {
     /// K-DECODE: the code of the key in E, with the shift in B, MODE in C and FLAGS in D.
     pub(super) fn decode_key(&mut self, given: Registers) -> Result<()> {
         let ([mode, shift], [key, flags]) = (given.bc.to_le_bytes(), given.de.to_le_bytes());
-        let has_caps_lock = self.bus.zx.memory[FLAGS2] & BIT_3 != 0;
+        let has_caps_lock = self.bus.board.memory[FLAGS2] & BIT_3 != 0;
         self.cpu.regs.set_acc(decoded(key, shift, mode, flags & BIT_3 != 0, has_caps_lock));
         Ok(())
     }

@@ -3,30 +3,29 @@
 use crate::hardware::host::Key;
 use crate::machine::Machine;
 use crate::machine::fixture::{Variables, started};
-use crate::spec::model::Model;
-use crate::spec::model::sysvars::{DEST, DF_SZ, ERR_SP, STKEND, WORKSP};
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::sysvars::{DEST, DF_SZ, ERR_SP, STKEND, WORKSP};
+use crate::spec::{Halt, Model, Report, Result};
 
 const ORIGIN: u16 = 30000;
 const COUNTER: u16 = 31000;
 
 fn usr(zx: &mut Machine, v: &mut Variables, code: &[u8]) -> Result<i32> {
-    zx.memory.write(ORIGIN, code);
+    zx.board.memory.write(ORIGIN, code);
     zx.at(10, 1).usr(v, i32::from(ORIGIN))
 }
 
 /// Why the run stops, if this code is run from the first of these lines.
 fn failure(model: Model, lines: &[(u16, &str)], code: &[u8]) -> String {
     let (mut zx, mut v) = started(model, lines);
-    assert_eq!(usr(&mut zx, &mut v, code).is_err(), zx.failure().is_some());
-    zx.failure().unwrap_or_default()
+    assert_eq!(usr(&mut zx, &mut v, code).is_err(), zx.board.failure().is_some());
+    zx.board.failure().unwrap_or_default()
 }
 
 /// A Spectrum that runs this routine at each interrupt.
 fn interrupted(routine: &[u8]) -> (Machine, Variables) {
     let (mut zx, mut v) = started(Model::Spectrum, &[(10, "REM")]);
-    zx.memory.set_word(0x80FF, 0x9000);
-    zx.memory.write(0x9000, routine);
+    zx.board.memory.set_word(0x80FF, 0x9000);
+    zx.board.memory.write(0x9000, routine);
     // LD A,80h; LD I,A; IM 2; RET
     usr(&mut zx, &mut v, &[0x3E, 0x80, 0xED, 0x47, 0xED, 0x5E, 0xC9]).unwrap();
     (zx, v)
@@ -47,7 +46,7 @@ fn an_interrupt_routine_that_looks_at_the_variables_stops_the_run() {
     // LD HL,(VARS); LD A,(HL); EI; RET
     let (mut zx, _) = interrupted(&[0x2A, 0x4B, 0x5C, 0x7E, 0xFB, 0xC9]);
     assert_eq!(zx.tick(70_000), Err(Halt::Quit));
-    assert!(zx.failure().unwrap().contains("uses the variables"));
+    assert!(zx.board.failure().unwrap().contains("uses the variables"));
 }
 
 #[test]
@@ -66,7 +65,7 @@ fn an_interrupt_routine_runs_in_each_frame_of_a_wait() {
     struct Watcher(Rc<RefCell<Vec<u8>>>);
     impl Host for Watcher {
         fn frame(&mut self, frame: &mut Frame<'_>, keys: &mut Controls) -> std::io::Result<()> {
-            self.0.borrow_mut().push(frame.screen.memory[COUNTER]);
+            self.0.borrow_mut().push(frame.screen.memory[usize::from(COUNTER)]);
             if self.0.borrow().len() == 20 {
                 keys.tap(Key::Enter);
             }
@@ -77,7 +76,7 @@ fn an_interrupt_routine_runs_in_each_frame_of_a_wait() {
         // LD HL,COUNTER; INC (HL); EI; RET
         let (mut zx, _) = interrupted(&[0x21, 0x18, 0x79, 0x34, 0xFB, 0xC9]);
         let seen = Rc::new(RefCell::new(Vec::new()));
-        zx.attach(Box::new(Watcher(Rc::clone(&seen))));
+        zx.board.attach(Box::new(Watcher(Rc::clone(&seen))));
         zx.pause(frames).unwrap();
         assert_eq!(seen.borrow()[18] - seen.borrow()[8], 10);
     }
@@ -124,12 +123,12 @@ fn a_moved_err_sp_stops_the_run_at_a_report() {
     let (mut zx, mut v) = started(Model::Spectrum, &[]);
     zx.poke(i32::from(ERR_SP), 0).unwrap();
     assert_eq!(zx.peek(i32::from(ERR_SP)), Ok(0));
-    assert_eq!(zx.require_error_return(Report::Ok), Ok(()));
+    assert_eq!(zx.board.require_error_return(Report::Ok), Ok(()));
     zx.clear(&mut v).unwrap();
-    assert_eq!(zx.require_error_return(Report::Stop), Ok(()));
+    assert_eq!(zx.board.require_error_return(Report::Stop), Ok(()));
     zx.poke(i32::from(ERR_SP), 0).unwrap();
-    assert_eq!(zx.require_error_return(Report::Stop), Err(Halt::Quit));
-    assert!(zx.failure().unwrap().contains("moved ERR_SP to 65280"));
+    assert_eq!(zx.board.require_error_return(Report::Stop), Err(Halt::Quit));
+    assert!(zx.board.failure().unwrap().contains("moved ERR_SP to 65280"));
 }
 
 #[test]
@@ -138,8 +137,8 @@ fn a_handler_left_for_basic_stops_the_run_at_a_report() {
     // LD HL,(ERR_SP); LD (HL),C; INC HL; LD (HL),B; RET
     usr(&mut zx, &mut v, &[0x2A, 0x3D, 0x5C, 0x71, 0x23, 0x70, 0xC9]).unwrap();
     usr(&mut zx, &mut v, &[0xC9]).unwrap();
-    assert_eq!(zx.require_error_return(Report::NumberTooBig), Err(Halt::Quit));
-    assert!(zx.failure().unwrap().contains("handler of its own at 30000"));
+    assert_eq!(zx.board.require_error_return(Report::NumberTooBig), Err(Halt::Quit));
+    assert!(zx.board.failure().unwrap().contains("handler of its own at 30000"));
 }
 
 #[test]
@@ -154,15 +153,16 @@ fn switching_out_basics_memory_or_calling_the_dispatcher_stops_the_run() {
 #[test]
 fn cls_with_no_lower_screen_stops_the_run() {
     let (mut zx, _) = started(Model::Spectrum, &[]);
-    zx.memory[DF_SZ] = 0;
+    zx.board.memory[DF_SZ] = 0;
     assert_eq!(zx.cls(), Err(Halt::Quit));
-    assert!(zx.failure().unwrap().contains("DF_SZ"));
+    assert!(zx.board.failure().unwrap().contains("DF_SZ"));
 }
 
 #[test]
 fn inkey_of_the_keyboard_channel_has_a_key_only_just_after_an_interrupt() {
     let mut zx = started(Model::Spectrum, &[]).0.with_keys("k");
-    let to_next_frame = zx.clock.frame_length - zx.clock.cycles() % zx.clock.frame_length;
+    let to_next_frame =
+        zx.board.clock.frame_length - zx.board.clock.cycles() % zx.board.clock.frame_length;
     assert_eq!(zx.spend(to_next_frame as u32 - 100).inkey_from(0), Ok(&b""[..]));
     assert_eq!(zx.spend(200).inkey_from(0), Ok(&b"k"[..]));
 }
@@ -174,7 +174,7 @@ fn a_changed_string_that_may_be_a_variables_or_the_programs_stops_the_run() {
     let code = [0xDD, 0x2A, 0x0B, 0x5C, 0xDD, 0x6E, 4, 0xDD, 0x66, 5, 0x34, 0xC9];
     let call = |zx: &mut Machine, v: &mut Variables, text: &[u8]| {
         zx.pass("f", 0, text);
-        zx.memory.show_parameters("f").unwrap();
+        zx.board.memory.show_parameters("f").unwrap();
         usr(zx, v, &code).is_ok()
     };
     let (mut zx, mut v) = started(Model::Spectrum, &lines);
@@ -182,5 +182,5 @@ fn a_changed_string_that_may_be_a_variables_or_the_programs_stops_the_run() {
     let (mut zx, mut v) = started(Model::Spectrum, &lines);
     zx.assign(&mut v.text, b"a cat").unwrap();
     assert!(!call(&mut zx, &mut v, b"cat"));
-    assert!(zx.failure().unwrap().contains("a part of a$"));
+    assert!(zx.board.failure().unwrap().contains("a part of a$"));
 }

@@ -10,6 +10,7 @@ mod leftovers;
 mod leftovers_tests;
 mod processor;
 mod routines;
+mod running;
 mod tape;
 #[cfg(test)]
 mod tape_tests;
@@ -18,57 +19,58 @@ mod tests;
 
 pub use entries::rom_call_is_supplied;
 
-use crate::data::number::Number;
-use crate::data::variables::Visible;
+use crate::data::{Number, Visible};
 use crate::hardware::board::interrupts::Caller;
-use crate::hardware::board::{Board, Region};
-use crate::spec::report::Result;
+use crate::hardware::{Board, Region};
+use crate::spec::Result;
 use bus::Bus;
-use processor::{INTERRUPT_CYCLES, Processor};
+use processor::Processor;
+use running::INTERRUPT_CYCLES;
 
 /// USR of a number.
-pub(crate) fn usr(zx: &mut Board, v: &mut dyn Visible, address: Number) -> Result<i32> {
+pub(crate) fn usr(board: &mut Board, v: &mut dyn Visible, address: Number) -> Result<i32> {
     let address = address.to_word()?;
-    zx.take_own_interrupts()?;
-    let copies = zx.memory.show_arguments();
-    arguments::require_unchanged(zx, &copies)?;
-    let mut processor = Processor::new(Bus::new(zx, Some(v)), address);
+    board.take_own_interrupts()?;
+    let copies = board.memory.show_arguments();
+    arguments::require_unchanged(board, &copies)?;
+    let mut processor = Processor::new(Bus::new(board, Some(v)), address);
     let returned = processor.run();
     let settled = processor.bus.settle();
     let result = returned?;
     settled?;
     processor.require_usual_state()?;
     let has_seen_variables = processor.bus.has_seen_variables;
-    arguments::take_back(zx, v, &copies, has_seen_variables)?;
-    zx.stop_if_zx81_has_report()?;
+    arguments::take_back(board, v, &copies, has_seen_variables)?;
+    board.stop_if_zx81_has_report()?;
     Ok(result.into())
 }
 
 /// Runs a channel's routine or an interrupt's, and gives AF.
-pub(crate) fn run_unseen(zx: &mut Board, caller: Caller) -> Result<u16> {
+pub(crate) fn run_unseen(board: &mut Board, caller: Caller) -> Result<u16> {
     match caller {
         Caller::Channel { routine, code } => {
-            let mut processor = Processor::new(Bus::new(zx, None), routine);
+            let mut processor = Processor::new(Bus::new(board, None), routine);
             processor.cpu.regs.set_acc(code);
             processor.run()?;
             Ok(processor.cpu.regs.get_af())
         }
         Caller::Interrupt => {
-            zx.clock.spend(INTERRUPT_CYCLES);
-            let (page, start) = (zx.interrupts.own.map_or(0, |own| own.page), zx.clock.cycles());
+            board.clock.spend(INTERRUPT_CYCLES);
+            let (page, start) =
+                (board.interrupts.own.map_or(0, |own| own.page), board.clock.cycles());
             let vector = u16::from_le_bytes([0xFF, page]);
-            let routine = zx.memory.word(vector);
-            if routine == 0 && zx.region(vector) == Region::Rom && !zx.memory.has_rom {
-                return Err(zx.unsupported(format!(
+            let routine = board.memory.word(vector);
+            if routine == 0 && board.region(vector) == Region::Rom && !board.memory.has_rom {
+                return Err(board.unsupported(format!(
                     "the interrupt takes its address from the ROM at {vector}; \
                      give your own ROM image with --rom"
                 )));
             }
-            let mut processor = Processor::new(Bus::new(zx, None), routine);
+            let mut processor = Processor::new(Bus::new(board, None), routine);
             processor.allow_interrupts(false);
             processor.is_interrupt = true;
             processor.run()?;
-            zx.miss_own_interrupts(zx.clock.cycles() - start + zx.clock.frame_length);
+            board.miss_own_interrupts(board.clock.cycles() - start + board.clock.frame_length);
             Ok(0)
         }
     }

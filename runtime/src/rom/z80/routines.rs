@@ -1,17 +1,17 @@
 //! Our own versions of the ROM's routines. Each takes and gives its values in the registers that
 //! the ROM's does, and leaves the other registers alone.
 
-use super::entries::Routine;
 use super::processor::Processor;
-use crate::data::number::Number;
+use crate::data::Number;
 use crate::hardware::screen::pixel_address;
 use crate::rom::console::items::Item;
 use crate::rom::console::steps::{PrintStep, Registers};
-use crate::rom::console::{Display, line_number_digits};
-use crate::spec::charset;
-use crate::spec::model::sysvars::zx81;
-use crate::spec::report::{Report, Result};
+use crate::rom::console::{Console, line_number_digits};
+use crate::spec::sysvars::zx81;
+use crate::spec::{Report, Result, charset};
 use rustzx_z80::Z80Bus;
+
+pub(super) type Routine = fn(&mut Processor, Registers) -> Result<()>;
 
 pub(super) const CARRY: u8 = 1;
 pub(super) const ZERO: u8 = 1 << 6;
@@ -26,15 +26,15 @@ const ZX81_UNPLOT_ENTRY: u8 = 0x9E;
 impl Processor<'_> {
     pub(super) fn perform(&mut self, routine: Routine) -> Result<()> {
         self.bus.settle()?;
-        self.bus.zx.clock.spend(CALL_CYCLES);
+        self.bus.board.clock.spend(CALL_CYCLES);
         self.cpu.pop_pc_from_stack(&mut self.bus);
         let regs = &self.cpu.regs;
         let (bc, de, hl) = (regs.get_bc(), regs.get_de(), regs.get_hl());
         routine(self, Registers { a: regs.get_acc(), bc, de, hl })
     }
 
-    pub(super) fn display(&mut self) -> Display<'_> {
-        Display::on(self.bus.zx)
+    pub(super) fn console(&mut self) -> Console<'_> {
+        Console::on(self.bus.board)
     }
 
     pub(super) fn carry(&mut self, is_set: bool) -> Result<()> {
@@ -43,9 +43,9 @@ impl Processor<'_> {
     }
 
     pub(super) fn reset(&mut self) -> Result<()> {
-        self.display().mend_lower_screen();
-        self.display().cls()?;
-        Err(self.bus.zx.quit())
+        self.console().mend_lower_screen();
+        self.console().cls()?;
+        Err(self.bus.board.quit())
     }
 
     /// SET-FAST, after which a ZX81's code is free to use IX.
@@ -55,7 +55,7 @@ impl Processor<'_> {
     }
 
     pub(super) fn non_maskable_interrupt(&mut self) -> Result<()> {
-        if self.bus.zx.memory.word(NMIADD) == 0 { self.reset() } else { Ok(()) }
+        if self.bus.board.memory.word(NMIADD) == 0 { self.reset() } else { Ok(()) }
     }
 
     pub(super) fn return_with_interrupts(&mut self) -> Result<()> {
@@ -70,18 +70,18 @@ impl Processor<'_> {
 
     pub(super) fn report(&mut self) -> Result<()> {
         let number = self.bus.read_internal(self.cpu.regs.get_pc());
-        Err(self.bus.zx.report_numbered(number))
+        Err(self.bus.board.report_numbered(number))
     }
 
     pub(super) fn step(&mut self, step: PrintStep, given: Registers) -> Result<()> {
-        let Registers { bc, hl, .. } = self.display().print_step(step, given)?;
+        let Registers { bc, hl, .. } = self.console().print_step(step, given)?;
         self.cpu.regs.set_bc(bc);
         self.cpu.regs.set_hl(hl);
         Ok(())
     }
 
     pub(super) fn line_address(&mut self, line: u16) -> Result<()> {
-        let memory = &self.bus.zx.memory;
+        let memory = &self.bus.board.memory;
         self.cpu.regs.set_hl(memory.line_address(line));
         self.cpu.regs.set_flags(if memory.line_text(line).is_some() { ZERO } else { 0 });
         Ok(())
@@ -106,56 +106,56 @@ impl Processor<'_> {
     }
 
     pub(super) fn plot(&mut self, given: Registers) -> Result<()> {
-        self.display().plot_pixel(given.bc as u8, (given.bc >> 8) as u8)
+        self.console().plot_pixel(given.bc as u8, (given.bc >> 8) as u8)
     }
 
     /// POINT, whose answer goes on the calculator stack.
     pub(super) fn point(&mut self, given: Registers) -> Result<()> {
-        let is_set = self.display().point(given.c(), given.b())?;
+        let is_set = self.console().point(given.c(), given.b())?;
         self.stack(is_set as u16)
     }
 
     pub(super) fn zx81_plot(&mut self, given: Registers) -> Result<()> {
-        let is_black = self.bus.zx.memory[zx81::T_ADDR].wrapping_sub(ZX81_UNPLOT_ENTRY) >= 128;
-        self.display().zx81_plot(given.c(), given.b(), is_black)
+        let is_black = self.bus.board.memory[zx81::T_ADDR].wrapping_sub(ZX81_UNPLOT_ENTRY) >= 128;
+        self.console().zx81_plot(given.c(), given.b(), is_black)
     }
 
     /// The lengths are in C and B, and their signs in E and D.
     pub(super) fn draw(&mut self, given: Registers) -> Result<()> {
         let [right, up] = given.de.to_le_bytes().map(|sign| i32::from(sign as i8).signum());
-        self.display().draw(given.c() * right, given.b() * up)
+        self.console().draw(given.c() * right, given.b() * up)
     }
 
     pub(super) fn beeper(&mut self, extra_waves: u16, delay: u16) -> Result<()> {
-        self.bus.zx.beeper(extra_waves, delay)?;
+        self.bus.board.beeper(extra_waves, delay)?;
         self.return_with_interrupts()
     }
 
     pub(super) fn beep(&mut self) -> Result<()> {
         let (pitch, duration) = (self.unstack()?, self.unstack()?);
-        self.bus.zx.beep(duration, pitch)?;
+        self.bus.board.beep(duration, pitch)?;
         self.return_with_interrupts()
     }
 
     pub(super) fn print_stacked(&mut self) -> Result<()> {
         let value = self.unstack()?;
-        self.display().print_more(&[Item::Number(value)])
+        self.console().print_more(&[Item::Number(value)])
     }
 
     /// RST 24 and RST 32: the program's next code that counts, from the end of the USR's statement.
     pub(super) fn read_program(&mut self, skipped: u16) -> Result<()> {
         self.bus.show_pointers();
-        let zx = &mut *self.bus.zx;
-        let pointer = zx.model.sysvars().ch_add;
-        let mut address = zx.memory.word(pointer).wrapping_add(skipped);
-        while let length @ 1.. = charset::ignored_length(zx.model, zx.memory[address])
+        let board = &mut *self.bus.board;
+        let pointer = board.model.sysvars().ch_add;
+        let mut address = board.memory.word(pointer).wrapping_add(skipped);
+        while let length @ 1.. = charset::ignored_length(board.model, board.memory[address])
             && let Some(next) = address.checked_add(length as u16)
         {
             address = next;
         }
-        zx.memory.set_word(pointer, address);
+        board.memory.set_word(pointer, address);
         self.cpu.regs.set_hl(address);
-        self.cpu.regs.set_acc(zx.memory[address]);
+        self.cpu.regs.set_acc(board.memory[address]);
         Ok(())
     }
 
@@ -163,7 +163,7 @@ impl Processor<'_> {
     pub(super) fn free_memory(&mut self) -> Result<()> {
         const MARGIN_AND_STACKS: u16 = 86;
         self.bus.show_pointers();
-        let end = (self.bus.zx.memory.end_of_operands() as u16).wrapping_add(MARGIN_AND_STACKS);
+        let end = (self.bus.board.memory.end_of_operands() as u16).wrapping_add(MARGIN_AND_STACKS);
         self.cpu.regs.set_bc(end.wrapping_sub(self.cpu.regs.get_sp()));
         Ok(())
     }
@@ -181,14 +181,14 @@ impl Processor<'_> {
     }
 
     fn stack_number(&mut self, number: Number) -> Result<()> {
-        self.bus.zx.memory.room_in_workspace(5 * self.numbers.len())?;
+        self.bus.board.memory.room_in_workspace(5 * self.numbers.len())?;
         self.numbers.push(number);
         Ok(())
     }
 
     fn unstack(&mut self) -> Result<Number> {
         self.numbers.pop().ok_or_else(|| {
-            self.bus.zx.unsupported(
+            self.bus.board.unsupported(
                 "machine code takes a number of BASIC's from the calculator stack".into(),
             )
         })
@@ -204,8 +204,8 @@ impl Processor<'_> {
     }
 
     pub(super) fn print_digit(&mut self, digit: u8) -> Result<()> {
-        let zero = charset::from_ascii(self.bus.zx.model, b'0').unwrap_or_default();
-        self.display().print_code(zero.wrapping_add(digit))
+        let zero = charset::from_ascii(self.bus.board.model, b'0').unwrap_or_default();
+        self.console().print_code(zero.wrapping_add(digit))
     }
 
     pub(super) fn print_line_number(&mut self, number: u16) -> Result<()> {
@@ -218,6 +218,6 @@ impl Processor<'_> {
         self.cpu.regs.set_de(start.wrapping_add(length));
         self.cpu.regs.set_bc(u16::MAX);
         self.bus.settle()?;
-        self.display().print_more(&[Item::Text(&codes)])
+        self.console().print_more(&[Item::Text(&codes)])
     }
 }

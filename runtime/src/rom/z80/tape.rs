@@ -3,9 +3,8 @@
 
 use super::processor::Processor;
 use super::routines::{CARRY, ZERO};
-use crate::spec::model::Model;
-use crate::spec::model::sysvars::BORDCR;
-use crate::spec::report::{Report, Result};
+use crate::spec::sysvars::BORDCR;
+use crate::spec::{Model, Report, Result};
 use rustzx_z80::Z80Bus;
 
 // The Spectrum's addresses. The TS2068 has the same code lower down in its extension ROM.
@@ -63,7 +62,7 @@ impl Processor<'_> {
             AFTER_BLOCK if flags & CARRY == 0 => return Err(Report::TapeLoadingError.into()),
             AFTER_BLOCK => {}
             FINISH => {
-                let border = self.bus.zx.memory[BORDCR] >> 3 & 7;
+                let border = self.bus.board.memory[BORDCR] >> 3 & 7;
                 self.bus.write_io(BORDER_PORT, border);
                 self.allow_interrupts(true);
             }
@@ -91,7 +90,7 @@ impl Processor<'_> {
             regs.swap_af_alt();
         }
         if entry < PUSH_RETURN {
-            regs.set_hl(match self.bus.zx.model {
+            regs.set_hl(match self.bus.board.model {
                 Model::Ts2068 => FINISH - LOWER_ON_TS2068,
                 Model::Spectrum | Model::Zx81 => FINISH,
             });
@@ -108,8 +107,8 @@ impl Processor<'_> {
     /// Loads DE bytes to IX, or without the carry flag verifies them, from a block whose flag is in
     /// A. Those two are in the other AF. It gives the carry flag if all is well.
     fn read_block(&mut self) -> Result<()> {
-        let Some(block) = self.bus.zx.reel.next_block() else {
-            return Err(self.bus.zx.unsupported(
+        let Some(block) = self.bus.board.reel.next_block() else {
+            return Err(self.bus.board.unsupported(
                 "machine code waits for a block, and the program's tape has no more".into(),
             ));
         };

@@ -3,8 +3,7 @@
 use crate::data::tape::tap::{self, Header, Kind};
 use crate::machine::fixture::started_as;
 use crate::machine::{Machine, Program};
-use crate::spec::model::Model;
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::{Halt, Model, Report, Result};
 
 const ORIGIN: u16 = 30000;
 const BUFFER: u16 = 40000;
@@ -31,13 +30,13 @@ impl Loader {
     fn call(&mut self, call: &[u8], action: u8, flag: u8, length: u8) -> Result<(bool, u8)> {
         // LD IX,BUFFER; LD DE,length; LD A,flag; SCF or AND A; the call; SBC A,A; LD B,A; LD C,E; RET
         let before = [0xDD, 0x21, 0x40, 0x9C, 0x11, length, 0, 0x3E, flag, action];
-        self.zx.memory.write(ORIGIN, &[&before, call, &[0x9F, 0x47, 0x4B, 0xC9]].concat());
+        self.zx.board.memory.write(ORIGIN, &[&before, call, &[0x9F, 0x47, 0x4B, 0xC9]].concat());
         let [left, carry, ..] = self.zx.at(10, 1).usr(&mut (), i32::from(ORIGIN))?.to_le_bytes();
         Ok((carry != 0, left))
     }
 
     fn buffer(&self, length: usize) -> &[u8] {
-        &self.zx.memory.bytes()[BUFFER.into()..][..length]
+        &self.zx.board.memory.bytes()[BUFFER.into()..][..length]
     }
 }
 
@@ -48,7 +47,7 @@ fn a_block_is_loaded_and_then_verified() {
     assert_eq!(loader.call(CALL_START, VERIFY, 0xFF, 3), Ok((true, 0)));
     assert_eq!(loader.call(CALL_START, VERIFY, 0xFF, 3), Ok((false, 2)));
     assert_eq!(loader.buffer(4), [1, 2, 4, 0]);
-    assert!(!loader.zx.interrupts.is_disabled);
+    assert!(!loader.zx.board.interrupts.is_disabled);
 }
 
 #[test]
@@ -86,7 +85,7 @@ fn a_header_is_a_block_like_any_other() {
 fn the_end_of_the_tape_stops_the_run() {
     let mut loader = Loader::spectrum(&[]);
     assert_eq!(loader.call(CALL_START, LOAD, 0xFF, 3), Err(Halt::Quit));
-    assert!(loader.zx.failure().unwrap().contains("tape has no more"));
+    assert!(loader.zx.board.failure().unwrap().contains("tape has no more"));
 }
 
 #[test]
@@ -99,7 +98,7 @@ fn the_inner_entries_take_the_other_af_and_leave_interrupts_off() {
         let call = [0x14, 0x08, 0x15, 0xF3, 0xCD, entry, 0x05];
         assert_eq!(loader.call(&call, LOAD, 0xFF, 3), Ok((true, 0)));
         assert_eq!(loader.buffer(3), [1, 2, 4]);
-        assert!(loader.zx.interrupts.is_disabled);
+        assert!(loader.zx.board.interrupts.is_disabled);
     }
 }
 
@@ -114,5 +113,5 @@ fn ld_block_gives_report_r() {
 fn a_ts2068_has_the_routine_only_in_its_extension_rom() {
     let mut loader = Loader::new(Program { model: Model::Ts2068, ..Program::EMPTY }, &[DATA]);
     assert_eq!(loader.call(&[0xCD, 0xFC, 0x00], LOAD, 0xFF, 3), Err(Halt::Quit));
-    assert!(loader.zx.failure().unwrap().contains("(00FCh)"));
+    assert!(loader.zx.board.failure().unwrap().contains("(00FCh)"));
 }

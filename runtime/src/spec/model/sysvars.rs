@@ -24,24 +24,23 @@ pub struct Sysvars {
 /// Gathers them from the constants of the module that it stands in.
 macro_rules! common {
     () => {
-        pub(in crate::spec::model) const COMMON: $crate::spec::model::Sysvars =
-            $crate::spec::model::Sysvars {
-                all: ALL,
-                err_nr: ERR_NR,
-                err_sp: ERR_SP,
-                ppc: PPC,
-                e_ppc: E_PPC,
-                vars: VARS,
-                dest: DEST,
-                e_line: E_LINE,
-                ch_add: CH_ADD,
-                nxtlin: NXTLIN,
-                oldppc: OLDPPC,
-                stkbot: STKBOT,
-                stkend: STKEND,
-                seed: SEED,
-                frames: FRAMES,
-            };
+        pub const COMMON: Sysvars = Sysvars {
+            all: ALL,
+            err_nr: ERR_NR,
+            err_sp: ERR_SP,
+            ppc: PPC,
+            e_ppc: E_PPC,
+            vars: VARS,
+            dest: DEST,
+            e_line: E_LINE,
+            ch_add: CH_ADD,
+            nxtlin: NXTLIN,
+            oldppc: OLDPPC,
+            stkbot: STKBOT,
+            stkend: STKEND,
+            seed: SEED,
+            frames: FRAMES,
+        };
     };
 }
 
@@ -124,6 +123,8 @@ pub mod ts2068 {
 }
 
 pub mod zx81 {
+    use super::Sysvars;
+
     common!();
     const ALL: std::ops::Range<u16> = ERR_NR..16509;
     pub const ERR_NR: u16 = 16384;

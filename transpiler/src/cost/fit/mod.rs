@@ -1,4 +1,4 @@
-//! Times the probes on the real ROMs, and rewrites the runtime's table of prices to fit them.
+//! Times the probes on the real ROMs, and rewrites the runtime's tables of prices to fit them.
 
 #![allow(clippy::wildcard_enum_match_arm)]
 
@@ -24,29 +24,27 @@ fn workspace() -> PathBuf {
 }
 
 #[test]
-#[ignore = "needs ROM_RUN and the ROMs, and rewrites runtime/src/spec/pace.rs"]
+#[ignore = "needs ROM_RUN and the ROMs, and rewrites runtime/src/spec/model/prices"]
 fn refit() {
     let rom_run = PathBuf::from(env::var_os("ROM_RUN").expect("ROM_RUN names the rom-run program"));
     let is_wanted = |machine| env::var("MACHINE").ok().is_none_or(|only| only == machine);
     assert!(MACHINES.iter().any(|(_, name)| is_wanted(*name)), "MACHINE is none of {MACHINES:?}");
-    let prices = MACHINES.map(|(model, machine)| {
-        if is_wanted(machine) {
-            fit(&rom_run, model, machine)
-        } else {
-            Job::ALL.iter().map(|job| job.cycles(model).into()).collect()
+    let mut changed = Vec::new();
+    for (model, machine) in MACHINES.into_iter().filter(|(_, name)| is_wanted(*name)) {
+        let path = workspace().join(format!("runtime/src/spec/model/prices/{machine}.in"));
+        let table = table(fit(&rom_run, model, machine));
+        if fs::read_to_string(&path).ok().as_ref() != Some(&table) {
+            fs::write(&path, table).unwrap();
+            changed.push(machine);
         }
-    });
-    let path = workspace().join("runtime/src/spec/pace.rs");
-    let rewrite = |row: &str| {
-        let job = Job::ALL.iter().find(|job| row.starts_with(&format!("    {job:?} = ")))?;
-        let [ts2068, spectrum, zx81] =
-            prices.each_ref().map(|column| column[*job as usize].round());
-        Some(format!("    {job:?} = {ts2068}, {spectrum}, {zx81};"))
-    };
-    let old = fs::read_to_string(&path).unwrap();
-    let new: String = old.lines().map(|row| rewrite(row).unwrap_or(row.into()) + "\n").collect();
-    fs::write(&path, &new).unwrap();
-    assert!(new == old, "the table has changed: review it, and commit it");
+    }
+    assert!(changed.is_empty(), "the prices of {changed:?} have changed: review and commit them");
+}
+
+fn table(prices: Vec<f64>) -> String {
+    let row = |(job, price): (&Job, f64)| format!("    (Job::{job:?}, {}),\n", price.round());
+    let rows: String = Job::ALL.iter().zip(prices).map(row).collect();
+    format!("// Written by the fit: see docs/pace.md.\n[\n{rows}]\n")
 }
 
 fn fit(rom_run: &Path, model: Model, machine: &str) -> Vec<f64> {

@@ -88,7 +88,7 @@ impl Probe {
         for step in outline.landing(FIRST_BODY_LINE as u16)..outline.landing(LAST_LINE as u16) {
             jobs.add_share(&estimator.tally(step), times);
             match outline.steps[step].kind {
-                start @ Stmt::For { .. } => times = passes(start),
+                start @ Stmt::For { .. } => times = passes(model, start),
                 Stmt::Next(_) => times = 1.0,
                 _ => {}
             }

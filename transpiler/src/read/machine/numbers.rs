@@ -9,7 +9,6 @@ use crate::image::{HIDDEN_LENGTH, Image};
 use crate::read::text;
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::number_mark;
-use bas2rs_runtime::prelude::Number;
 use std::collections::HashSet;
 
 /// Who could have made a number that the two ROMs do not both make.
@@ -64,7 +63,7 @@ fn literals(mut rest: &[u8]) -> Vec<(&str, [u8; HIDDEN_LENGTH])> {
 fn maker(digits: &str, hidden: [u8; HIDDEN_LENGTH]) -> Option<Maker> {
     let exact: f64 = digits.parse().ok()?;
     let unit = 2f64.powi(i32::from(hidden[0]) - 128 - 32);
-    let error = (Number::from_bytes(hidden).to_f64() - exact) / unit;
+    let error = (Model::Spectrum.number_of(hidden).to_f64() - exact) / unit;
     let is_nearest_or_below = -1.0 < error && error <= 0.5;
     let made_by = |model| text::decimal(digits, model) == Some(hidden);
     match (made_by(Model::Ts2068), made_by(Model::Spectrum)) {

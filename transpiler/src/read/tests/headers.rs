@@ -81,11 +81,11 @@ fn a_slip_in_a_saved_variable_is_an_error() {
     assert_eq!(messages(&reading("# saved: by me, in 1984\n10 CLS", None)), "");
 }
 
-fn random_variable(random: &mut Rng, letter: char) -> SavedVariable {
+fn random_variable(model: Model, random: &mut Rng, letter: char) -> SavedVariable {
     let number = |random: &mut Rng| match random.u8(..3) {
         0 => Number::integer(random.i32(-70000..70000)),
         1 => Number::from(f64::from(random.i16(..)) / 100.0),
-        _ => Number::from_bytes(std::array::from_fn(|_| random.u8(1..))),
+        _ => model.number_of(std::array::from_fn(|_| random.u8(1..))),
     };
     let bounds = vec![random.u16(1..4), random.u16(1..90)];
     let size = usize::from(bounds[0] * bounds[1]);
@@ -109,8 +109,7 @@ fn any_variables_list_back() {
         let random = &mut Rng::with_seed(seed);
         let model = MODELS[seed as usize % MODELS.len()];
         let mut image = image("10 CLS", Some(model));
-        model.make_current();
-        let variables = ['a', 'z', 'a', 'k'].map(|letter| random_variable(random, letter));
+        let variables = ['a', 'z', 'a', 'k'].map(|letter| random_variable(model, random, letter));
         image.variables = variables_area(model, &variables);
         image.auto_start = Some(random.u16(..16384));
         assert!(!list::listing(&image).contains("[bytes]"), "seed {seed}");

@@ -65,7 +65,7 @@ fn variable(row: &str, dialect: &Dialect) -> Option<SavedVariable> {
     let value = match (kind, &values[..], text.filter(|text| text.len() <= u16::MAX.into())) {
         ("Num", &[value], _) => Saved::Number(value),
         ("NumFOR", &[value, limit, step, line, number], _) => {
-            let body = statement(line.to_word().ok()?, number.as_i32().try_into().ok()?);
+            let body = statement(dialect.model.word_of(line)?, number.as_i32().try_into().ok()?);
             Saved::Counter { value, limit, step, body }
         }
         ("NumArray", ..) if values.len() == size => Saved::Numbers { bounds, values },

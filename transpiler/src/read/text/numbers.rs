@@ -11,14 +11,13 @@ pub type Hidden = (usize, Option<[u8; 5]>);
 
 /// `None` if it is too big.
 pub fn decimal(literal: &str, model: Model) -> Option<[u8; 5]> {
-    model.make_current();
-    Number::parse_decimal(literal.as_bytes()).ok().ok().map(Number::to_bytes)
+    model.parse_decimal(literal.as_bytes()).ok().ok().map(|number| model.bytes_of(number))
 }
 
 /// What the machine makes of typed digits, with any sign before them.
 pub fn signed(text: &str, model: Model) -> Option<Number> {
     text.parse::<f64>().ok().filter(|value| value.is_finite())?;
-    let size = Number::from_bytes(decimal(text.trim_start_matches(['-', '+']), model)?);
+    let size = model.number_of(decimal(text.trim_start_matches(['-', '+']), model)?);
     Some(if text.starts_with('-') { -size } else { size })
 }
 
@@ -26,9 +25,8 @@ pub fn signed(text: &str, model: Model) -> Option<Number> {
 pub fn nearest(text: &str, model: Model) -> Option<[u8; 5]> {
     let value = text.parse::<f64>().ok().filter(|value| value.is_finite())?;
     let whole = value as i32;
-    model.make_current();
     let number = if f64::from(whole) == value { Number::integer(whole) } else { value.into() };
-    number.ok().ok().map(Number::to_bytes)
+    number.ok().ok().map(|number| model.bytes_of(number))
 }
 
 /// `0x` and ten digits.

@@ -64,7 +64,6 @@ fn is_assignment(text: &str) -> bool {
 
 /// What the machine stores for `a = 1`, `a$(2,3) = "Ann", "Bob"` and the like.
 pub fn variable_bytes(text: &str, model: Model) -> Result<Vec<u8>, Fault> {
-    model.make_current();
     let (target, rest) = text.split_once('=').unwrap_or((text, ""));
     let mut values = Values { rest, model };
     let (name, bounds) = match target.trim().strip_suffix(')').and_then(|it| it.split_once('(')) {
@@ -185,7 +184,7 @@ impl<'a> Values<'a> {
         if !self.takes("(") {
             return Ok(typed);
         }
-        let exact = Number::from_bytes(self.word("five bytes after `0x`", numbers::hexadecimal)?);
+        let exact = model.number_of(self.word("five bytes after `0x`", numbers::hexadecimal)?);
         self.pass(")")?;
         if (exact.to_f64() - typed.to_f64()).abs() > exact.to_f64().abs() * 1e-8 {
             return Err("its digits and its bytes differ; to change it, delete the bytes".into());

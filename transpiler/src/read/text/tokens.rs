@@ -586,7 +586,7 @@ impl Tokeniser<'_> {
         let is_inverse = character.is_ascii_lowercase() && is_text && syntax == Syntax::Zmakebas;
         Some(match (model.family(), code) {
             (Family::Colour, _) if character.is_ascii() => character as u8,
-            (Family::Colour, Some(code @ FIRST_BLOCK..144)) if is_mirrored => {
+            (Family::Colour, Some(code @ FIRST_BLOCK..charset::FIRST_GRAPHIC)) if is_mirrored => {
                 FIRST_BLOCK | (code & 0b0101) << 1 | (code & 0b1010) >> 1
             }
             (Family::Zx81, code) if is_inverse => code? | INVERSE,

@@ -3,8 +3,7 @@
 use super::samples::for_each_machine;
 use crate::data::number::packed::{Outcome, Packed};
 use crate::data::number::{Form, Integer, Number, Subscript, UNSET, Whole, num, rounding};
-use crate::spec::model::Model;
-use crate::spec::report::{Report, Result};
+use crate::spec::{Model, Report, Result};
 
 const ROUNDS: u32 = 10_000;
 

@@ -4,8 +4,7 @@
 //! `!6` is report 6.
 
 use crate::data::number::{Number, Whole, num};
-use crate::spec::model::Model;
-use crate::spec::report::{Halt, Result};
+use crate::spec::{Halt, Model, Result};
 
 fn number(hex: &str) -> Number {
     let [_, _, _, bytes @ ..] = u64::from_str_radix(hex, 16).unwrap().to_be_bytes();

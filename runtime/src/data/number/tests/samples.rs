@@ -1,7 +1,8 @@
 //! Seeded operands that crowd the edges: ties, cancellation, and the ends of each form's range.
 
 use crate::data::number::{Number, num};
-use crate::spec::model::Model;
+use crate::data::number::{SPARE_BITS, in_range};
+use crate::spec::Model;
 
 pub struct Samples(u64);
 
@@ -68,5 +69,15 @@ impl Samples {
             1 => (a, -a.nudged(self.jitter())),
             _ => (a, self.number()),
         }
+    }
+}
+
+impl Number {
+    /// The number `ulps` last places further from zero.
+    pub(crate) const fn nudged(self, ulps: i32) -> Number {
+        if !in_range(self.value) {
+            return self;
+        }
+        num(f64::from_bits(self.value.to_bits().wrapping_add_signed((ulps as i64) << SPARE_BITS)))
     }
 }

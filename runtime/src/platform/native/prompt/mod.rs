@@ -6,12 +6,11 @@ use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::data::variables::Visible;
+use crate::data::Visible;
 use crate::machine::Machine;
 use crate::machine::inspection::Pause;
 use crate::platform::files::print;
-use crate::spec::place::Place;
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::{Halt, Place, Report, Result};
 use typing::{command, split_outside_brackets};
 
 const HELP: &str = "\
@@ -51,7 +50,7 @@ struct Visit<'a> {
 
 /// Takes commands until one says where to go on. `None` ends the run.
 pub(super) fn visit(zx: &mut Machine, v: &mut dyn Visible, pause: Pause) -> Option<Place> {
-    zx.show_at_prompt();
+    zx.board.show_at_prompt();
     tell(&zx.pause_text(pause));
     if !std::mem::replace(&mut zx.inspection.has_prompted, true) {
         tell("PRINT, LET, VARS, STEP and CONTINUE work here. HELP has the rest.");
@@ -86,14 +85,14 @@ fn read_row(zx: &mut Machine) -> Option<String> {
     print("> ").ok()?;
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || sender.send(io::stdin().lines().next()));
-    while !zx.is_quitting() {
+    while !zx.board.is_quitting() {
         match receiver.recv_timeout(GLANCE) {
             Ok(Some(Ok(row))) => return Some(row),
             Ok(Some(Err(error))) if error.kind() == io::ErrorKind::InvalidData => {
                 tell("That is not UTF-8 text.");
                 return read_row(zx);
             }
-            Err(RecvTimeoutError::Timeout) => zx.show_at_prompt(),
+            Err(RecvTimeoutError::Timeout) => zx.board.show_at_prompt(),
             _ => break,
         }
     }
@@ -150,13 +149,13 @@ impl Visit<'_> {
 
     fn complaint(&self, halt: Halt) -> String {
         let Halt::Report(report) = halt else { return String::new() };
-        format!("{} {}", report.code(), self.zx.model.message(report))
+        format!("{} {}", report.code(), self.zx.board.model.message(report))
     }
 
     fn codes(&mut self, text: &str) -> Answer<Vec<u8>> {
-        let variables = self.zx.memory.existing_variables(self.v);
+        let variables = self.zx.board.memory.existing_variables(self.v);
         let is_variable = |word: &str| variables.iter().any(|variable| variable.name == word);
-        typing::codes(self.zx.model, text, is_variable)
+        typing::codes(self.zx.board.model, text, is_variable)
     }
 
     fn print(&mut self, items: &str) -> Answer<String> {
@@ -190,7 +189,7 @@ impl Visit<'_> {
 
     fn list(&self, from: Option<u16>) -> String {
         let here = self.zx.paused_at(self.pause).line;
-        let numbers: Vec<u16> = self.zx.memory.lines().map(|line| line.0).collect();
+        let numbers: Vec<u16> = self.zx.board.memory.lines().map(|line| line.0).collect();
         let first = numbers.iter().take_while(|&&number| number < from.unwrap_or(here)).count();
         let first = first.saturating_sub(if from.is_some() { 0 } else { LINES_BEFORE });
         let row = |&number: &u16| {

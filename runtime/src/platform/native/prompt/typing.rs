@@ -1,8 +1,6 @@
 //! What is typed at the prompt, as commands and as the machine's codes.
 
-use crate::spec::charset;
-use crate::spec::keyword::Keyword;
-use crate::spec::model::Model;
+use crate::spec::{Keyword, Model, charset};
 
 /// Longer ones come before those that begin them.
 const COMMANDS: [&str; 17] = [
@@ -13,10 +11,10 @@ const COMMANDS: [&str; 17] = [
 /// The command that a statement starts with, or `""`, and what follows. `None` if it is blank.
 pub(super) fn command(statement: &str) -> Option<(&'static str, &str)> {
     let statement = Some(statement.trim()).filter(|statement| !statement.is_empty())?;
-    let after = |word: &str| {
-        let rest = after_word(statement, word);
-        rest.or_else(|| after_word(statement, "GO TO").filter(|_| word == "GOTO"))
-    };
+    if let Some(rest) = after_word(statement, "GO TO") {
+        return Some(("GOTO", rest.trim()));
+    }
+    let after = |word| after_word(statement, word);
     let found = COMMANDS.into_iter().find_map(|word| Some((word, after(word)?.trim())));
     Some(found.unwrap_or(("", statement)))
 }
@@ -63,9 +61,9 @@ pub(super) fn codes(
         };
         let word;
         (word, text) = text.split_at(length);
-        match keyword(model, word).filter(|_| !is_quoted && !is_variable(word)) {
-            Some(code) => codes.push(code),
-            None => {
+        match keyword(model, word) {
+            Some(code) if !is_quoted && !is_variable(word) => codes.push(code),
+            _ => {
                 for character in word.chars() {
                     let code = charset::from_unicode(model, character);
                     codes.push(code.ok_or_else(|| format!("This machine has no {character:?}."))?);

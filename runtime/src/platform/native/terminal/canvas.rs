@@ -7,7 +7,7 @@ use crossterm::queue;
 use crossterm::style::{Attribute, Color, Colors, SetAttribute, SetColors};
 use crossterm::terminal::{Clear, ClearType};
 
-use crate::hardware::screen::{Cell, Screen};
+use crate::hardware::{Screen, screen::Cell};
 
 /// For a report, its BASIC line and the shell's prompt.
 const ROWS_AFTER_THE_END: u16 = 4;
@@ -198,7 +198,7 @@ mod tests {
         };
         assert!(sent(&zx).len() > 40 * 24);
         assert_eq!(sent(&zx), "");
-        zx.memory[22528 + 33] = 7;
+        zx.board.memory[22528 + 33] = 7;
         assert_eq!(sent(&zx), "\x1b[2;6H\x1b[7m ");
     }
 

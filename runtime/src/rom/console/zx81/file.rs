@@ -3,22 +3,20 @@
 //! A row holds only as many codes as have been printed on it since it was made, so the file grows
 //! and shrinks, and all that is above it moves.
 
-use super::newlines;
 use crate::hardware::screen::ZX81_NEWLINE as NEWLINE;
-use crate::rom::console::Display;
+use crate::rom::console::Console;
 use crate::rom::console::flags;
 use crate::rom::console::position::{FIRST_COLUMN, PAST_LAST_COLUMN};
-use crate::spec::model::sysvars::zx81::{D_FILE, DF_CC, DF_SZ, RAMTOP, S_POSN, VARS};
-use crate::spec::pace::Job;
-use crate::spec::report::{Halt, Result};
+use crate::spec::sysvars::zx81::{D_FILE, DF_CC, DF_SZ, RAMTOP, S_POSN, VARS};
+use crate::spec::{Halt, Job, Result};
 
 /// With RAMTOP below this, CLS leaves the rows empty to save memory.
 const ROOMY_RAMTOP: u16 = 0x4D00;
 
-impl Display<'_> {
+impl Console<'_> {
     /// LOC-ADDR: moves the print position, and pads its row with spaces as far as that.
     pub(super) fn zx81_move_to(&mut self, line: u8, column: u8) -> Result<()> {
-        [self.memory[S_POSN], self.memory[S_POSN + 1]] = [column, line];
+        [self.board.memory[S_POSN], self.board.memory[S_POSN + 1]] = [column, line];
         let start = self.zx81_row_start(line)?;
         let wanted = u16::from(FIRST_COLUMN.wrapping_sub(column));
         let mut length = self.zx81_row_length(start, wanted);
@@ -26,89 +24,92 @@ impl Display<'_> {
             self.zx81_resize(start.wrapping_add(length), 0, wanted - length)?;
             length = wanted;
         }
-        self.memory.set_word(DF_CC, start.wrapping_add(length));
+        self.board.memory.set_word(DF_CC, start.wrapping_add(length));
         Ok(())
     }
 
-    /// Counts NEWLINEs back from the end of the file, as the ROM does.
+    /// Counts NEWLINEs back from the end of the file, as the ROM does. A program may POKE one
+    /// anywhere, so no table of rows could be trusted.
     fn zx81_row_start(&mut self, line: u8) -> Result<u16> {
-        let (start, end) = (self.memory.word(D_FILE), self.memory.word(VARS));
-        let file = self.memory.bytes().get(start.into()..end.into()).unwrap_or_default();
-        let Some(offset) = newlines::nth_back(file, line) else {
+        let (start, end) = (self.board.memory.word(D_FILE), self.board.memory.word(VARS));
+        let file = self.board.memory.bytes().get(start.into()..end.into()).unwrap_or_default();
+        let Some(offset) = memchr::memrchr_iter(NEWLINE, file).nth(line.into()) else {
             return Err(self.zx81_crash());
         };
         let passed = (file.len() - offset) as u32;
-        self.charge(Job::FindRow).charge_times(Job::PassCell, passed);
+        self.charge(Job::FindRow).board.charge_times(Job::PassCell, passed);
         Ok(start + offset as u16 + 1)
     }
 
     /// How many codes, up to `most`, come before the next NEWLINE.
     fn zx81_row_length(&self, start: u16, most: u16) -> u16 {
-        let rest = &self.memory.bytes()[start.into()..];
-        newlines::first(&rest[..rest.len().min(most.into())]).map_or(most, |length| length as u16)
+        let rest = &self.board.memory.bytes()[start.into()..];
+        memchr::memchr(NEWLINE, &rest[..rest.len().min(most.into())])
+            .map_or(most, |length| length as u16)
     }
 
     #[cold]
     fn zx81_crash(&mut self) -> Halt {
-        self.unsupported("a POKE has damaged the display file, which crashes a real ZX81".into())
+        self.board
+            .unsupported("a POKE has damaged the display file, which crashes a real ZX81".into())
     }
 
     /// Replaces `old` bytes at `address` with `new` spaces. The variables are written out only
     /// when a program looks at them, so moving them is a matter of moving VARS.
     pub(super) fn zx81_resize(&mut self, address: u16, old: u16, new: u16) -> Result<()> {
-        let (above, end) = (usize::from(address) + usize::from(old), self.memory.word(VARS));
-        if above > end.into() || address < self.memory.word(D_FILE) {
+        let (above, end) = (usize::from(address) + usize::from(old), self.board.memory.word(VARS));
+        if above > end.into() || address < self.board.memory.word(D_FILE) {
             return Err(self.zx81_crash());
         }
         if new > old {
-            self.memory.room_for_display(usize::from(new - old))?;
+            self.board.memory.room_for_display(usize::from(new - old))?;
         }
-        let moved = self.memory.zx81_bytes_from(above);
-        self.charge(Job::Resize).charge_times(Job::ShiftByte, moved);
+        let moved = self.board.memory.zx81_bytes_from(above);
+        self.charge(Job::Resize).board.charge_times(Job::ShiftByte, moved);
         let gap = usize::from(address)..usize::from(address) + usize::from(new);
-        self.memory.bytes_mut().copy_within(above..=end.into(), gap.end);
-        self.memory.bytes_mut()[gap].fill(0);
-        self.memory.set_word(VARS, end - old + new);
-        let cursor = self.memory.word(DF_CC);
+        self.board.memory.bytes_mut().copy_within(above..=end.into(), gap.end);
+        self.board.memory.bytes_mut()[gap].fill(0);
+        self.board.memory.set_word(VARS, end - old + new);
+        let cursor = self.board.memory.word(DF_CC);
         if cursor > address {
-            self.memory.set_word(DF_CC, cursor.wrapping_add(new).wrapping_sub(old));
+            self.board.memory.set_word(DF_CC, cursor.wrapping_add(new).wrapping_sub(old));
         }
         Ok(())
     }
 
     /// B-LINES: clears the bottom `lines`, and moves to the first of them.
-    pub(in crate::rom::console) fn zx81_clear_lines(&mut self, lines: u8) -> Result<()> {
-        self.memory.set_flag(flags::ZX81_TO_PRINTER, false);
+    pub(crate) fn zx81_clear_lines(&mut self, lines: u8) -> Result<()> {
+        self.board.memory.set_flag(flags::ZX81_TO_PRINTER, false);
         self.zx81_move_to(lines, FIRST_COLUMN)?;
-        let start = self.memory.word(DF_CC);
-        let width = if self.memory.word(RAMTOP) < ROOMY_RAMTOP { 0 } else { 32 };
-        let (old, new) = (self.memory.word(VARS) - start, u16::from(lines) * (width + 1));
+        let start = self.board.memory.word(DF_CC);
+        let width = if self.board.memory.word(RAMTOP) < ROOMY_RAMTOP { 0 } else { 32 };
+        let (old, new) = (self.board.memory.word(VARS) - start, u16::from(lines) * (width + 1));
         if old != new {
             self.zx81_resize(start, old, new)?;
         }
-        let rows = &mut self.memory.bytes_mut()[start.into()..][..new.into()];
+        let rows = &mut self.board.memory.bytes_mut()[start.into()..][..new.into()];
         for row in rows.chunks_mut(usize::from(width) + 1) {
             row.fill(0);
             row[usize::from(width)] = NEWLINE;
         }
         // The ROM prints each space, and moves the variables again for each one that is new.
-        let above = self.memory.zx81_bytes_from((start + new).into());
+        let above = self.board.memory.zx81_bytes_from((start + new).into());
         let (added, moved) = (u32::from(new.saturating_sub(old)), above + u32::from(old) / 2);
-        self.charge_times(Job::ClearCell, u32::from(u16::from(lines) * width));
-        self.charge_times(Job::Resize, added).charge_times(Job::ShiftByte, added * moved);
+        self.board.charge_times(Job::ClearCell, u32::from(u16::from(lines) * width));
+        self.board.charge_times(Job::Resize, added).charge_times(Job::ShiftByte, added * moved);
         self.zx81_move_to(lines, FIRST_COLUMN)
     }
 
     /// SCROLL: drops the top row, and adds an empty one above the lower screen.
     pub(crate) fn scroll(&mut self) -> Result<()> {
-        self.poll()?;
-        let lower_rows = self.memory[DF_SZ];
+        self.board.poll()?;
+        let lower_rows = self.board.memory[DF_SZ];
         self.zx81_move_to(lower_rows, FIRST_COLUMN)?;
-        let added = self.memory.word(DF_CC);
+        let added = self.board.memory.word(DF_CC);
         self.zx81_resize(added, 0, 1)?;
-        self.memory[added] = NEWLINE;
-        self.memory[S_POSN + 1] = lower_rows.wrapping_add(1);
-        let top = self.memory.word(D_FILE).wrapping_add(1);
+        self.board.memory[added] = NEWLINE;
+        self.board.memory[S_POSN + 1] = lower_rows.wrapping_add(1);
+        let top = self.board.memory.word(D_FILE).wrapping_add(1);
         let length = added.checked_sub(top).map_or(0, |most| self.zx81_row_length(top, most) + 1);
         self.zx81_resize(top, length, 0)
     }
@@ -122,10 +123,10 @@ impl Display<'_> {
     }
 
     fn zx81_set_speed(&mut self, slow: bool) -> Result<()> {
-        self.poll()?;
-        self.memory.set_flag(flags::ZX81_SLOW_WANTED, slow);
-        self.memory.set_flag(flags::ZX81_SLOW, slow);
-        self.set_fast_mode(!slow);
+        self.board.poll()?;
+        self.board.memory.set_flag(flags::ZX81_SLOW_WANTED, slow);
+        self.board.memory.set_flag(flags::ZX81_SLOW, slow);
+        self.board.set_fast_mode(!slow);
         Ok(())
     }
 }

@@ -2,5 +2,4 @@
 
 mod editor;
 mod file;
-pub(super) mod newlines;
 mod printing;

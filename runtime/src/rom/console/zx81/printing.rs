@@ -1,18 +1,14 @@
 //! PRINT and PLOT on the ZX81.
 
-use crate::data::number::Number;
-use crate::data::text::Encoder;
+use crate::data::{Number, text::Encoder};
 use crate::hardware::screen::ZX81_NEWLINE as NEWLINE;
-use crate::rom::console::Display;
+use crate::rom::console::Console;
 use crate::rom::console::flags;
 use crate::rom::console::items::{Item, coordinates};
 use crate::rom::console::position::{FIRST_COLUMN, PAST_LAST_COLUMN, TOP_LINE};
-use crate::spec::charset::{self, INVERSE, ZX81_QUOTE_IMAGE};
-use crate::spec::keyword::Keyword;
-use crate::spec::model::Model;
-use crate::spec::model::sysvars::zx81::{COORDS, D_FILE, DF_CC, DF_SZ, S_POSN, VARS};
-use crate::spec::pace::Job;
-use crate::spec::report::{Halt, Report, Result};
+use crate::spec::charset::{INVERSE, ZX81_QUOTE_IMAGE};
+use crate::spec::sysvars::zx81::{COORDS, D_FILE, DF_CC, DF_SZ, S_POSN, VARS};
+use crate::spec::{Halt, Job, Keyword, Model, Report, Result, charset};
 
 const SPACE: u8 = 0;
 const QUOTE: u8 = crate::zx81!("\"")[0];
@@ -28,10 +24,10 @@ fn swap_block_form(block: u8) -> u8 {
     if block < 8 { block } else { block ^ (INVERSE | 15) }
 }
 
-impl Display<'_> {
+impl Console<'_> {
     /// When the screen is full, CONT clears it and the printing goes on.
     #[inline]
-    pub(in crate::rom::console) fn zx81_print_item(&mut self, item: &Item) -> Result<()> {
+    pub(crate) fn zx81_print_item(&mut self, item: &Item) -> Result<()> {
         loop {
             match self.zx81_print_if_room(item) {
                 Err(Halt::Report(Report::OutOfScreen)) if !matches!(item, Item::At(..)) => {
@@ -47,10 +43,12 @@ impl Display<'_> {
     fn zx81_print_if_room(&mut self, item: &Item) -> Result<()> {
         match *item {
             Item::Text(codes) => self.zx81_print_text(codes),
-            Item::Written(text) => self.zx81_print_text(Encoder::new().encode(self.model, text)),
+            Item::Written(text) => {
+                self.zx81_print_text(Encoder::new().encode(self.board.model, text))
+            }
             Item::Number(value) => {
-                self.charge(Job::formatting(value.ok()?)).memory.room_to_print_number()?;
-                self.zx81_print_text(&value.digits().in_codes_of(self.model))
+                self.charge(Job::formatting(value.ok()?)).board.memory.room_to_print_number()?;
+                self.zx81_print_text(&value.digits().in_codes_of(self.board.model))
             }
             Item::At(row, column) => {
                 let (row, column) = coordinates(row, column)?;
@@ -77,41 +75,43 @@ impl Display<'_> {
     /// Does for the characters that fit on this row what `zx81_put` would do for each, and gives
     /// their number. They either all replace codes, or all lengthen the row.
     #[inline]
-    pub(in crate::rom::console) fn zx81_print_run(&mut self, codes: &[u8]) -> Result<usize> {
+    pub(crate) fn zx81_print_run(&mut self, codes: &[u8]) -> Result<usize> {
         let ([column, line], address) =
-            (self.memory.word(S_POSN).to_le_bytes(), self.memory.word(DF_CC));
-        let is_full = column == FIRST_COLUMN && (line == self.memory[DF_SZ] || line == 0);
-        let file =
-            self.memory.word(D_FILE).max(Model::Zx81.program_start())..self.memory.word(VARS);
+            (self.board.memory.word(S_POSN).to_le_bytes(), self.board.memory.word(DF_CC));
+        let is_full = column == FIRST_COLUMN && (line == self.board.memory[DF_SZ] || line == 0);
+        let file = self.board.memory.word(D_FILE).max(Model::Zx81.program_start())
+            ..self.board.memory.word(VARS);
         let is_ordinary =
             (2..=FIRST_COLUMN).contains(&column) && file.contains(&address) && self.prints_runs();
-        if is_full || !is_ordinary || self.memory.flag(flags::ZX81_TO_PRINTER) {
+        if is_full || !is_ordinary || self.board.memory.flag(flags::ZX81_TO_PRINTER) {
             return Ok(0);
         }
         let glyphs = codes.iter().take(usize::from(column) - 1);
         let glyphs = glyphs.take_while(|&code| code & KEYWORD_BIT == 0);
-        if self.memory[address] == NEWLINE {
+        if self.board.memory[address] == NEWLINE {
             let added = glyphs.clone().count() as u16;
-            if added == 0 || self.memory.room_for_display(added.into()).is_err() {
+            if added == 0 || self.board.memory.room_for_display(added.into()).is_err() {
                 return Ok(0);
             }
-            let (moved, more) = (self.memory.zx81_bytes_from(address.into()), u32::from(added) - 1);
-            self.charge_times(Job::Resize, more).charge_times(Job::ShiftByte, more * moved);
+            let (moved, more) =
+                (self.board.memory.zx81_bytes_from(address.into()), u32::from(added) - 1);
+            self.board.charge_times(Job::Resize, more).charge_times(Job::ShiftByte, more * moved);
             self.zx81_resize(address, 0, added)?;
         }
         let (mut printed, mut marks) = (0, SPACE);
-        for (cell, &code) in self.memory.bytes_mut()[address.into()..].iter_mut().zip(glyphs) {
+        for (cell, &code) in self.board.memory.bytes_mut()[address.into()..].iter_mut().zip(glyphs)
+        {
             if *cell == NEWLINE {
                 break;
             }
             (*cell, printed, marks) = (code, printed + 1, marks | code);
         }
         if marks != SPACE {
-            self.memory.set_flag(flags::ZX81_AFTER_SPACE, false);
+            self.board.memory.set_flag(flags::ZX81_AFTER_SPACE, false);
         }
-        self.memory.set_word(DF_CC, address.wrapping_add(printed.into()));
-        self.memory.write(S_POSN, &[column - printed, line]);
-        self.charge_times(Job::Character, printed.into());
+        self.board.memory.set_word(DF_CC, address.wrapping_add(printed.into()));
+        self.board.memory.write(S_POSN, &[column - printed, line]);
+        self.board.charge_times(Job::Character, printed.into());
         Ok(printed.into())
     }
 
@@ -122,7 +122,7 @@ impl Display<'_> {
 
     /// The ROM tests the line against the screen even when it is moving along the printer.
     fn zx81_go_to(&mut self, lines_below: u8, column: u8) -> Result<()> {
-        if lines_below < self.memory[DF_SZ] {
+        if lines_below < self.board.memory[DF_SZ] {
             return Err(Report::OutOfScreen.into());
         }
         if column > 31 {
@@ -132,7 +132,7 @@ impl Display<'_> {
     }
 
     fn zx81_set_field(&mut self, line: u8, column: u8) -> Result<()> {
-        if self.memory.flag(flags::ZX81_TO_PRINTER) {
+        if self.board.memory.flag(flags::ZX81_TO_PRINTER) {
             self.set_zx81_printer_column(column);
             return Ok(());
         }
@@ -140,33 +140,33 @@ impl Display<'_> {
     }
 
     fn zx81_column(&self) -> u8 {
-        if self.memory.flag(flags::ZX81_TO_PRINTER) {
+        if self.board.memory.flag(flags::ZX81_TO_PRINTER) {
             self.zx81_printer_column()
         } else {
-            FIRST_COLUMN.wrapping_sub(self.memory[S_POSN])
+            FIRST_COLUMN.wrapping_sub(self.board.memory[S_POSN])
         }
     }
 
     fn zx81_tab(&mut self, column: u8) -> Result<()> {
         let mut wraps = column < self.zx81_column();
-        if wraps && self.memory.flag(flags::ZX81_TO_PRINTER) {
+        if wraps && self.board.memory.flag(flags::ZX81_TO_PRINTER) {
             self.flush_printer();
             wraps = false;
         }
-        self.zx81_go_to(self.memory[S_POSN + 1].wrapping_sub(1 + u8::from(wraps)), column)?;
-        self.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
+        self.zx81_go_to(self.board.memory[S_POSN + 1].wrapping_sub(1 + u8::from(wraps)), column)?;
+        self.board.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
         Ok(())
     }
 
     fn zx81_comma(&mut self) -> Result<()> {
-        self.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
+        self.board.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
         self.zx81_print_code(SPACE)?;
         let column = if self.zx81_column() <= 16 { 16 } else { 32 };
-        self.zx81_set_field(self.memory[S_POSN + 1], column)
+        self.zx81_set_field(self.board.memory[S_POSN + 1], column)
     }
 
     /// Prints a code, or spells it out if it is a keyword.
-    pub(in crate::rom::console) fn zx81_print_expanded(&mut self, code: u8) -> Result<()> {
+    pub(crate) fn zx81_print_expanded(&mut self, code: u8) -> Result<()> {
         if code & KEYWORD_BIT == 0 {
             return self.zx81_print_code(code);
         }
@@ -177,13 +177,13 @@ impl Display<'_> {
             return self.zx81_print_code(QUESTION_MARK);
         };
         let passed = if code & INVERSE == 0 { code } else { code & 63 };
-        self.charge_times(Job::PassKeyword, u32::from(passed));
-        if keyword.has_space_before() && !self.memory.flag(flags::ZX81_AFTER_SPACE) {
+        self.board.charge_times(Job::PassKeyword, u32::from(passed));
+        if keyword.has_space_before() && !self.board.memory.flag(flags::ZX81_AFTER_SPACE) {
             self.zx81_print_code(SPACE)?;
         }
         self.zx81_print_ascii(keyword.spelling(Model::Zx81).as_bytes())?;
         if keyword.has_space_after() {
-            self.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
+            self.board.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
             self.zx81_print_code(SPACE)?;
         }
         Ok(())
@@ -195,18 +195,18 @@ impl Display<'_> {
     }
 
     /// Prints spaces and ASCII digits. A digit past 9 is a letter.
-    pub(in crate::rom::console) fn zx81_print_digits(&mut self, digits: &[u8]) -> Result<()> {
+    pub(crate) fn zx81_print_digits(&mut self, digits: &[u8]) -> Result<()> {
         let code = |&digit: &u8| digit.checked_sub(b'0').map_or(SPACE, |value| ZERO + value);
         digits.iter().map(code).try_for_each(|code| self.zx81_print_code(code))
     }
 
     /// RST 16.
-    pub(in crate::rom::console) fn zx81_print_code(&mut self, code: u8) -> Result<()> {
+    pub(crate) fn zx81_print_code(&mut self, code: u8) -> Result<()> {
         if code != SPACE {
-            self.memory.set_flag(flags::ZX81_AFTER_SPACE, false);
+            self.board.memory.set_flag(flags::ZX81_AFTER_SPACE, false);
         }
         self.charge(Job::Character);
-        if self.memory.flag(flags::ZX81_TO_PRINTER) {
+        if self.board.memory.flag(flags::ZX81_TO_PRINTER) {
             self.zx81_send_to_printer(code);
             return Ok(());
         }
@@ -216,26 +216,26 @@ impl Display<'_> {
     /// ENTER-CH.
     pub(super) fn zx81_put(&mut self, code: u8) -> Result<()> {
         loop {
-            let [column, line] = self.memory.word(S_POSN).to_le_bytes();
-            if column == FIRST_COLUMN && (line == self.memory[DF_SZ] || line == 0) {
+            let [column, line] = self.board.memory.word(S_POSN).to_le_bytes();
+            if column == FIRST_COLUMN && (line == self.board.memory[DF_SZ] || line == 0) {
                 return Err(Report::OutOfScreen.into());
             }
             if code == NEWLINE {
-                self.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
+                self.board.memory.set_flag(flags::ZX81_AFTER_SPACE, true);
                 return self.zx81_move_to(line.wrapping_sub(1), FIRST_COLUMN);
             }
-            let address = self.memory.word(DF_CC);
-            if self.memory[address] == NEWLINE {
+            let address = self.board.memory.word(DF_CC);
+            if self.board.memory[address] == NEWLINE {
                 if column == PAST_LAST_COLUMN {
-                    self.memory.set_word(DF_CC, address.wrapping_add(1));
-                    self.memory.write(S_POSN, &[FIRST_COLUMN, line.wrapping_sub(1)]);
+                    self.board.memory.set_word(DF_CC, address.wrapping_add(1));
+                    self.board.memory.write(S_POSN, &[FIRST_COLUMN, line.wrapping_sub(1)]);
                     continue;
                 }
                 self.zx81_resize(address, 0, 1)?;
             }
-            self.memory[address] = code;
-            self.memory.set_word(DF_CC, address.wrapping_add(1));
-            self.memory[S_POSN] = column.wrapping_sub(1);
+            self.board.memory[address] = code;
+            self.board.memory.set_word(DF_CC, address.wrapping_add(1));
+            self.board.memory[S_POSN] = column.wrapping_sub(1);
             return Ok(());
         }
     }
@@ -249,10 +249,10 @@ impl Display<'_> {
     pub(crate) fn zx81_plot(&mut self, x: Number, y: Number, black: bool) -> Result<()> {
         self.select_output(false)?;
         let (x, y) = coordinates(x, y)?;
-        self.memory.write(COORDS, &[x, y]);
+        self.board.memory.write(COORDS, &[x, y]);
         let from_top = TOP_Y.checked_sub(y).ok_or(Report::IntegerOutOfRange)?;
         self.zx81_at(from_top / 2, x / 2)?;
-        let code = self.memory[self.memory.word(DF_CC)];
+        let code = self.board.memory[self.board.memory.word(DF_CC)];
         let had = if code & !INVERSE < 8 { swap_block_form(code) } else { 0 };
         let quadrant = 1 << (from_top % 2 * 2 + x % 2);
         self.zx81_print_code(swap_block_form(if black { had | quadrant } else { had & !quadrant }))

@@ -1,15 +1,13 @@
 //! The 64K address space.
 
+use super::Memory;
 use std::ops::{Index, IndexMut};
 
-/// The ROM lies below, on every machine.
-pub(crate) const RAM_START: u16 = 16384;
+pub(super) struct Bytes([u8; 65536]);
 
-pub struct Memory([u8; 65536]);
-
-impl Default for Memory {
-    fn default() -> Memory {
-        Memory([0; 65536])
+impl Default for Bytes {
+    fn default() -> Bytes {
+        Bytes([0; 65536])
     }
 }
 
@@ -34,12 +32,12 @@ impl Memory {
 
     #[inline]
     pub fn bytes(&self) -> &[u8; 65536] {
-        &self.0
+        &self.bytes.0
     }
 
     #[inline]
     pub fn bytes_mut(&mut self) -> &mut [u8; 65536] {
-        &mut self.0
+        &mut self.bytes.0
     }
 }
 
@@ -48,35 +46,13 @@ impl Index<u16> for Memory {
 
     #[inline]
     fn index(&self, address: u16) -> &u8 {
-        &self.0[usize::from(address)]
+        &self.bytes.0[usize::from(address)]
     }
 }
 
 impl IndexMut<u16> for Memory {
     #[inline]
     fn index_mut(&mut self, address: u16) -> &mut u8 {
-        &mut self.0[usize::from(address)]
+        &mut self.bytes.0[usize::from(address)]
     }
 }
-
-/// Lets a part use the one that it is built on as if it were its own.
-macro_rules! wraps {
-    ($part:ty, $field:ident: $inner:ty) => {
-        impl std::ops::Deref for $part {
-            type Target = $inner;
-
-            #[inline(always)]
-            fn deref(&self) -> &$inner {
-                &self.$field
-            }
-        }
-
-        impl std::ops::DerefMut for $part {
-            #[inline(always)]
-            fn deref_mut(&mut self) -> &mut $inner {
-                &mut self.$field
-            }
-        }
-    };
-}
-pub(crate) use wraps;
