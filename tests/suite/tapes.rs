@@ -31,6 +31,17 @@ fn a_high_score_table_comes_back_on_the_next_run() {
 }
 
 #[test]
+fn a_ts2068s_own_save_names_its_machine_once() {
+    let listing = "# machine: ts2068\n10 SAVE \"sv\" LINE 30: SAVE \"sv\" CODE 40000,2\n\
+        20 SAVE \"sv\" LINE 30: VERIFY \"sv\": VERIFY \"sv\" CODE : LOAD \"sv\"\n30 CLS\n";
+    let game = Game::from_listing(listing, &[]);
+    assert_eq!(game.play("x x x").success().rows(), ["0 OK, 30:1"]);
+    assert_eq!(game.folder.read("sv.tap").windows(6).filter(|it| it == b"bas2rs").count(), 1);
+    let checked = game.folder.bas2rs(&["check", "sv.tap", "--json"]).success();
+    assert!(checked.stdout.contains("the tape says so"), "{}", checked.stdout);
+}
+
+#[test]
 fn a_saved_game_goes_on_inside_its_loop() {
     let game = Game::from_listing(
         "10 INPUT a: IF a THEN LOAD \"game\"\n20 LET n$=\"\": FOR i=1 TO 4: LET n$=n$+STR$ i\n\

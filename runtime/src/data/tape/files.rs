@@ -39,10 +39,13 @@ pub(crate) fn files_on(tape: &[u8]) -> Vec<TapeFile> {
 /// Damaged blocks are left out.
 pub(crate) fn spliced(tape: &[u8], replaced: &[u8], new: &[u8]) -> Vec<u8> {
     let blocks = tap::split(tape).0;
-    let (from, to) = match files(&blocks).find(|(_, file)| slot(&file.header) == replaced) {
+    let (from, mut to) = match files(&blocks).find(|(_, file)| slot(&file.header) == replaced) {
         Some((index, file)) => (index, index + 1 + usize::from(file.data.is_some())),
         None => (blocks.len(), blocks.len()),
     };
+    // A stamp for this file alone goes with it.
+    let stamp = blocks.get(to).and_then(|block| tap::read_stamp(block));
+    to += usize::from(stamp.is_some_and(|(_, count)| count == to - from));
     let sound = |blocks: &[&[u8]]| tap::join(blocks.iter().filter(|block| tap::is_sound(block)));
     [&sound(&blocks[..from]), new, &sound(&blocks[to..])].concat()
 }

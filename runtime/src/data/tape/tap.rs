@@ -2,10 +2,14 @@
 //! file is a row of blocks, each after its length.
 
 use super::word_at;
+use crate::spec::Model;
 
 const HEADER_FLAG: u8 = 0;
 const DATA_FLAG: u8 = 255;
 const HEADER_BLOCK_LENGTH: usize = 19;
+/// The first letter is the block's flag, which no LOAD asks for.
+const STAMPS: [(Model, &[u8]); 2] =
+    [(Model::Ts2068, b"bas2rs TS2068"), (Model::Spectrum, b"bas2rs Spectrum")];
 
 pub const NAME_LENGTH: usize = 10;
 /// A header's line for a program that does not start by itself. Any greater means the same.
@@ -129,6 +133,20 @@ pub fn join(blocks: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
 /// The data with its flag and parity.
 pub fn block(flag: u8, data: &[u8]) -> Vec<u8> {
     [&[flag], data, &[flag ^ parity(data)]].concat()
+}
+
+/// A block that names the machine of the `count` blocks before it. A ZX81's file needs none.
+pub fn stamp(model: Model, count: u16) -> Option<Vec<u8>> {
+    let (_, text) = STAMPS.iter().find(|stamp| stamp.0 == model)?;
+    Some(block(text[0], &[&text[1..], &count.to_le_bytes()].concat()))
+}
+
+/// The machine and the count, if the block is a stamp.
+pub fn read_stamp(block: &[u8]) -> Option<(Model, usize)> {
+    STAMPS.iter().find_map(|&(model, text)| match *block.strip_prefix(text)? {
+        [low, high, _parity] => Some((model, u16::from_le_bytes([low, high]).into())),
+        _ => None,
+    })
 }
 
 fn parity(bytes: &[u8]) -> u8 {

@@ -9,7 +9,7 @@ use crate::data::tape::savers::Saver;
 use crate::data::tape::tap::{self, Header, Kind};
 use crate::rom::console::Console;
 use crate::spec::sysvars::SCR_CT;
-use crate::spec::{Halt, Report, Result};
+use crate::spec::{Halt, Model, Report, Result};
 
 /// The header that a statement is looking for.
 #[derive(Clone, Copy)]
@@ -190,7 +190,12 @@ impl Tape<'_> {
     pub(super) fn store_file(&mut self, header: Header, data: &[u8]) -> Result<()> {
         let name = self.file_for(&header.name);
         let (replaced, file) = (slot(&header), header.file(data));
-        self.change_tape(&name, &replaced, &file, |old| spliced(old, &replaced, &file))?;
+        // Without a stamp, a program that gives no sign would be read back as a Spectrum's.
+        let mut stamped = file.clone();
+        if header.kind == Kind::Program && self.board.model == Model::Ts2068 {
+            stamped.extend(tap::join(tap::stamp(self.board.model, 2)));
+        }
+        self.change_tape(&name, &replaced, &file, |old| spliced(old, &replaced, &stamped))?;
         self.state.saved.retain(|old| slot(old) != replaced);
         self.state.saved.push(header);
         Ok(())
