@@ -16,7 +16,7 @@ pub use file::sound::{RECORDING_LIMIT, TELLING_LENGTH, is_recording};
 use file::stored;
 pub use file::{transcribe, tzx::format as tzx_format};
 use found::{Content, FoundProgram};
-pub use machine::{Choice, DEFAULT as DEFAULT_MACHINE, stamp};
+pub use machine::{Choice, DEFAULT as DEFAULT_MACHINE, from_hexadecimal, stamp};
 pub use merge::Reading;
 pub use refusal::SIZE_LIMIT;
 use refusal::problem;

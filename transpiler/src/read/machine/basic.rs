@@ -16,6 +16,7 @@ const TS2068_START: u16 = Model::Ts2068.program_start();
 /// From a program's start to the text of a REM in its first line.
 const TO_FIRST_REM: u16 = 5;
 const COLOUR_SYSTEM_VARIABLES: Range<u16> = 23552..23734;
+const ATTRIBUTES: Range<u16> = 22528..23296;
 /// A ZX81's first line and the REM in it. On the others these addresses are in the picture.
 const ZX81_FIRST_LINE: [u16; 4] = [16509, 16513, 16514, 16515];
 /// RAMTOP, D_FILE, DF_CC, VARS, DF_SZ, FRAMES and S_POSN.
@@ -64,7 +65,6 @@ impl Survey {
         for &(line, sketch) in lines {
             self.add_punctuation(line, &sketch.code);
             self.add_strings(line, sketch);
-            self.add_first_line_addresses(line, &sketch.code);
             let commands = sketch.statements().filter_map(text::command);
             let others = keywords_in(&sketch.code)
                 .filter(|word| !word.keyword.is_command() && !names.has(word.written));
@@ -82,6 +82,7 @@ impl Survey {
         if let Some((top, line)) = lowest_clear {
             self.add_clear(line, top, size());
         }
+        self.add_addresses(lines);
         self.add_frame_rate(lines);
         mentions::in_lines(lines, &mut self.signs);
         code::in_data(lines, &mut self.signs);
@@ -139,7 +140,10 @@ impl Survey {
                     let what = format_args!("`{bar}` in a string");
                     self.signs.add_in(line, Spectrum, Kind::Character, what);
                 }
-                self.signs.has_small_letters |= string.contains(|c: char| c.is_ascii_lowercase());
+                if string.contains(|c: char| c.is_ascii_lowercase()) {
+                    self.signs.has_small_letters = true;
+                    self.signs.has_mixed_case |= string.contains(|c: char| c.is_ascii_uppercase());
+                }
             }
             if string.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("tpi:")) {
                 self.signs.add_in(line, Ts2068, Kind::DiskCommand, "a command of the TS-Pico");
@@ -147,11 +151,30 @@ impl Survey {
         }
     }
 
-    /// These addresses are often put in a variable or a sum, so they count wherever they stand.
-    fn add_first_line_addresses(&mut self, line: u16, code: &str) {
+    /// Addresses are often put in a variable or a sum, so this follows them back from their use.
+    fn add_addresses(&mut self, lines: &[(u16, &Sketch)]) {
+        let mut pointers = HashSet::new();
+        for &(line, sketch) in lines.iter().rev().chain(lines) {
+            for statement in sketch.statements() {
+                let statement = statement.to_ascii_lowercase();
+                let (target, value) = assignment(&statement);
+                let is_used = ["peek", "poke", "usr"].iter().any(|word| value.contains(word))
+                    || target.is_some_and(|name| pointers.contains(name));
+                if is_used {
+                    let words = value.split(|c: char| !c.is_ascii_alphanumeric());
+                    pointers.extend(words.map(str::to_owned));
+                }
+                self.add_numbers(line, value, is_used);
+            }
+        }
+    }
+
+    fn add_numbers(&mut self, line: u16, code: &str, is_used: bool) {
         for number in code.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u16>) {
             let is_first_line = |start| number == start || number == start + TO_FIRST_REM;
-            let (machine, kind) = if ZX81_FIRST_LINE.contains(&number) {
+            let is_on_screen = number == code::SCREEN || ATTRIBUTES.contains(&number);
+            self.signs.has_colour_address |= is_used && is_on_screen;
+            let (machine, kind) = if is_used && ZX81_FIRST_LINE.contains(&number) {
                 (Zx81, Kind::Zx81Address)
             } else if is_first_line(SPECTRUM_START) {
                 (Spectrum, Kind::Address)
@@ -263,7 +286,7 @@ impl Survey {
 
 /// The variable or function that a statement in small letters defines, if any, and the rest of it.
 fn assignment(statement: &str) -> (Option<&str>, &str) {
-    let defined = statement.strip_prefix("let").or(statement.strip_prefix("def fn"));
+    let defined = ["let", "for", "def fn"].iter().find_map(|word| statement.strip_prefix(word));
     match defined.and_then(|rest| rest.split_once('=')) {
         Some((target, value)) => (target.split('(').next().map(str::trim), value),
         None => (None, statement),

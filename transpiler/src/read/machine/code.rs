@@ -22,7 +22,7 @@ const OUT: u8 = 0xD3;
 /// The second byte of `OUT (C),A` follows this.
 const EXTENDED: u8 = 0xED;
 const ROM_END: u16 = 0x4000;
-const SCREEN: u16 = 16384;
+pub const SCREEN: u16 = 16384;
 const SCREEN_LENGTH: u16 = 6912;
 /// Other data looks like a call to one ROM at most about once in this many bytes.
 const BYTES_FOR_A_FALSE_CALL: usize = 8192;
@@ -83,7 +83,7 @@ fn may_have_code(sketch: &Sketch) -> bool {
     })
 }
 
-fn from_hexadecimal(string: &str) -> Option<Vec<u8>> {
+pub fn from_hexadecimal(string: &str) -> Option<Vec<u8>> {
     let digits = string.replace(' ', "");
     let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
     (0..digits.len()).step_by(2).map(byte).collect()

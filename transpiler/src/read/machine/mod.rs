@@ -17,6 +17,7 @@ use super::found::{Content, FoundProgram};
 use super::text::Names;
 use crate::{Diagnostic, Machine, Options};
 use bas2rs_runtime::{Family, Model};
+pub use code::from_hexadecimal;
 use evidence::Evidence;
 use std::fmt;
 

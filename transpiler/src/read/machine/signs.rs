@@ -69,7 +69,9 @@ pub struct Signs {
     seen: Vec<Sign>,
     /// A string has small letters, which a ZX81 cannot print.
     pub has_small_letters: bool,
-    /// It uses a system variable or a graphic that both colour machines have.
+    /// It has capitals too, so it is not just a listing typed in small letters.
+    pub has_mixed_case: bool,
+    /// It uses the screen, a system variable or a graphic that both colour machines have.
     pub has_colour_address: bool,
 }
 
@@ -90,9 +92,9 @@ impl Signs {
 
     /// The weight against a ZX81 of what suits both colour machines.
     pub fn for_colour(&self) -> u32 {
-        let letters = if self.has_small_letters { Kind::Zx81Style.weight() } else { 0 };
-        let address = if self.has_colour_address { Kind::Dedication.weight() } else { 0 };
-        letters + address
+        let strong = u32::from(self.has_mixed_case) + u32::from(self.has_colour_address);
+        let is_all_small = self.has_small_letters && !self.has_mixed_case;
+        strong * Kind::Zx81Address.weight() + u32::from(is_all_small) * Kind::Zx81Style.weight()
     }
 
     /// The weightiest sign, in words.

@@ -25,14 +25,26 @@ fn any_tools_start_line_is_kept() {
         "# Program: \"game\" LINE 30",
         "# File: game, Autostart: 30, Length: 12",
         "# zmakebas -a 30 -o game.tap game.bas",
+        "# File: Dr No, Autostart: 30 Length: 12",
+        "Start 30",
+        "Start 1984\n#autostart 30",
         "# bas2tap -a30 game.bas",
         "#autostart 10\n# start: 30",
     ] {
         assert_eq!(start(header), Some(30), "{header}");
     }
-    for header in
-        ["#!basic-start=-1", "# Autostart: 32768", "#autoline 30", "# start with 30 lives"]
-    {
+    for header in [
+        "#!basic-start=-1",
+        "# Autostart: 32768",
+        "#autoline 30",
+        "# start with 30 lives",
+        "# Does not autostart, 30 levels",
+        "# no autorun (30 lines)",
+        "# no autostart 30",
+        "# auto run 30 times a day",
+        "# it will autorun at 20",
+        "Start 1984",
+    ] {
         assert_eq!(start(header), None, "{header}");
     }
     assert_eq!(image("10 CLS\n#autostart\n30 STOP", None).auto_start, Some(30));

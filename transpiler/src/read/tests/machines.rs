@@ -106,6 +106,21 @@ fn a_long_listing_in_the_style_of_a_zx81_is_one() {
 }
 
 #[test]
+fn one_weak_sign_does_not_make_a_zx81() {
+    for text in [
+        "10 LET hi=16514\n20 PRINT hi",
+        "10 POKE 16384,255\n20 POKE 16400,255",
+        "10 POKE 22528,7\n20 POKE 16400,255",
+        "10 FOR a=16384 TO 16514\n20 POKE a,255\n30 NEXT a",
+        "10 PRINT \"Play again? [Y][N]\"",
+        "10 PRINT \"Interest 5%PA\"",
+    ] {
+        assert_choice("a", text, GUESS);
+    }
+    assert_choice("a", "10 LET A=16514\n20 LET B=A+1\n30 POKE B,0", "ZX81 (line 10 has 16514");
+}
+
+#[test]
 fn a_code_block_is_searched_and_a_picture_is_not() {
     let calls = [0xCD, 0x30, 0x12, 0xC9];
     for (start, choice) in [(60000, "TS2068 (the machine code in its CODE"), (16384, GUESS)] {

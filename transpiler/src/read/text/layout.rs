@@ -321,7 +321,9 @@ impl<'a> Sorter<'a> {
     /// Returns whether the text gives the auto-start line.
     fn takes_start(&mut self, text: &str, row: Row) -> bool {
         let Some(start) = AutoStart::in_row(text, self.layout.lines.len()) else { return false };
-        self.layout.start.get_or_insert((start, row.span()));
+        if matches!(self.layout.start, None | Some((AutoStart::Loose(_), _))) {
+            self.layout.start = Some((start, row.span()));
+        }
         true
     }
 

@@ -13,10 +13,13 @@ const PLAIN_OPENINGS: [&str; 3] = ["start line", "start", "auto"];
 /// These may stand anywhere in a row, among a header's other fields. txt2bas has the first.
 const FIELDS: [&str; 4] = ["autostart", "auto start", "autorun", "auto run"];
 const FILLERS: [&str; 5] = ["at", "from", "line", "number", "is"];
+const DENIALS: [&str; 6] = ["no", "not", "never", "without", "doesn't", "won't"];
 
 #[derive(Clone, Debug)]
 pub enum AutoStart {
     Line(u32),
+    /// In words that may be a title or prose, so it counts only if there is such a line.
+    Loose(u32),
     Label(String),
     /// The line with this index, which is the one below the comment.
     Below(usize),
@@ -43,7 +46,8 @@ impl AutoStart {
         }
         let whole = openings.iter().filter_map(|opening| after(&words, opening));
         if let Some(start) = whole.filter(|rest| rest.len() == 1).find_map(value) {
-            return Some(start);
+            let is_title = words.len() == 2 && words[0].eq_ignore_ascii_case("start");
+            return Some(if is_title { start.loosened(text) } else { start });
         }
         // A tape's header as it is usually shown, and the command that makes the tape.
         let mut fields = FIELDS.to_vec();
@@ -55,17 +59,39 @@ impl AutoStart {
             if let Some(start) = option.and_then(|glued| value(&[glued])) {
                 return Some(start);
             }
-            fields.push("-a");
+            if let Some(at) = words.iter().position(|&word| word == "-a") {
+                return value(&words[at + 1..]);
+            }
         }
-        let tails = (0..words.len()).map(|at| &words[at..]);
-        let mut rests = tails.flat_map(|tail| fields.iter().filter_map(|field| after(tail, field)));
-        rests.find_map(value)
+        (0..words.len()).find_map(|at| {
+            let rest = fields.iter().find_map(|field| after(&words[at..], field))?;
+            let number = rest.iter().find(|word| !FILLERS.contains(&&*word.to_lowercase()))?;
+            let start = value(&[number])?;
+            let before = text[..offset(text, words[at])].split_whitespace().next_back();
+            let is_denied = before.is_some_and(|word| DENIALS.contains(&&*word.to_lowercase()));
+            if is_denied || !ends_field(&text[offset(text, number) + number.len()..]) {
+                return None;
+            }
+            Some(if at > 0 { start.loosened(text) } else { start })
+        })
+    }
+
+    /// A header's fields have a colon or an equals sign, which prose lacks.
+    fn loosened(self, text: &str) -> AutoStart {
+        match self {
+            AutoStart::Line(number) if !text.contains([':', '=']) => AutoStart::Loose(number),
+            start => start,
+        }
     }
 
     /// `None` if no line has the label.
     pub fn line(&self, lines: &[Written], labels: &HashMap<String, u32>) -> Option<u32> {
         match self {
             AutoStart::Line(number) => Some(*number),
+            AutoStart::Loose(number) => {
+                let exists = lines.iter().any(|line| line.written_number == *number);
+                Some(if exists { *number } else { NO_LINE })
+            }
             AutoStart::Label(label) => labels.get(label).copied(),
             AutoStart::Below(index) => {
                 Some(lines.get(*index).map_or(NO_LINE, |it| it.written_number))
@@ -78,6 +104,18 @@ impl AutoStart {
 fn after<'a>(words: &'a [&'a str], phrase: &str) -> Option<&'a [&'a str]> {
     let (first, rest) = words.split_at_checked(phrase.split(' ').count())?;
     first.join(" ").eq_ignore_ascii_case(phrase).then_some(rest)
+}
+
+/// Where a slice of `text` starts.
+fn offset(text: &str, word: &str) -> usize {
+    word.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// Whether what follows a number is nothing, punctuation, a gap or the name of another field.
+fn ends_field(rest: &str) -> bool {
+    let next = rest.split_whitespace().next().unwrap_or_default();
+    let is_gap = rest.starts_with("  ") || rest.starts_with('\t');
+    is_gap || !next.starts_with(char::is_alphanumeric) || next.contains([':', '='])
 }
 
 fn value(words: &[&str]) -> Option<AutoStart> {
