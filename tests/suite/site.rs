@@ -30,6 +30,27 @@ fn a_wrong_folder_is_refused_before_anything_is_written() {
 }
 
 #[test]
+fn the_last_program_leaves_a_site_but_not_by_a_mistyped_path() {
+    const PAGE: &str = "site/programs/climb-72e31eff/index.html";
+    let folder = Folder::new();
+    let released = |name| fs::read(project_path("tests/released/770656b").join(name)).unwrap();
+    let entry = "site/programs/climb-72e31eff/.entry.json";
+    for name in [PAGE, entry, "site/index.html", "site/.bas2rs-site"] {
+        folder.write(name, released(name));
+    }
+    folder.write("archive/climb.tap.bak", released("archive/climb.tap"));
+    folder.write("other/game.bak", "10 PRINT 1");
+    folder.bas2rs(&["site", "other", "-o", "site"]).failure(1, "site is left as it was");
+    assert!(folder.path(PAGE).exists());
+    folder.bas2rs(&["site", "archive", "-o", "site"]).success();
+    assert!(!folder.path(PAGE).exists() && !folder.text("site/index.html").contains("climb"));
+
+    fs::remove_file(folder.path("archive/climb.tap.bak")).unwrap();
+    folder.bas2rs(&["site", "archive", "-o", "site"]).success();
+    folder.bas2rs(&["site", "other", "-o", "site"]).failure(1, "there is no program");
+}
+
+#[test]
 #[cfg(unix)]
 fn links_backups_mail_notes_and_earlier_sites_are_no_programs() {
     const LISTING: &str = "10 PRINT \"PRIVATE\"\n";

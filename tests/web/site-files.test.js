@@ -123,7 +123,8 @@ test("a removed program's page goes even after a killed build, and the owner's f
   build("killed");
   assert.deepEqual(programs("killed"), ["mine", second]);
   assert.deepEqual(readdirSync(inSite("mine")), readdirSync(inSite(second)));
-  assert.deepEqual(readdirSync(inSite("..")).sort(), [".bas2rs-site", "index.html", "programs"]);
+  const top = [".bas2rs-archive", ".bas2rs-site", "index.html", "programs"];
+  assert.deepEqual(readdirSync(inSite("..")).sort(), top);
 });
 
 test("the site of release 770656b is taken for our own, and its program keeps its address", () => {

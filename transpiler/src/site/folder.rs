@@ -15,9 +15,12 @@ use std::path::{Path, PathBuf};
 pub const MARK: &str = ".bas2rs-site";
 /// The mark's first row.
 const VERSION: &str = "bas2rs site, version 2";
+/// Holds a checksum of the archive's path, too short to give the path away.
+const ORIGIN: &str = ".bas2rs-archive";
 
 pub struct SiteFolder {
     root: PathBuf,
+    origin: String,
     is_first_version: bool,
 }
 
@@ -26,7 +29,8 @@ impl SiteFolder {
     pub fn new(path: &Path, archive: &Path) -> Result<SiteFolder> {
         let cannot_use = || format!("cannot use {}", shown(path));
         let root = eventual_path(path).with_context(cannot_use)?;
-        let mut site = SiteFolder { root, is_first_version: false };
+        let origin = (crc32fast::hash(archive.as_os_str().as_encoded_bytes()) as u16).to_string();
+        let mut site = SiteFolder { root, origin, is_first_version: false };
         if archive.starts_with(&site.root) {
             bail!("{} holds the programs themselves; name another folder with -o", shown(path));
         } else if !site.root.exists() {
@@ -48,6 +52,19 @@ impl SiteFolder {
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// Whether the last run had the same archive, or published a file that is now left out under
+    /// a longer name, as `game.tap.bak` is.
+    pub fn is_made_from<'a>(&self, left_out: impl Iterator<Item = &'a String>) -> bool {
+        let mut names = left_out.flat_map(|name| name.char_indices().map(|(at, _)| &name[..at]));
+        let was_published = |name: &str| {
+            let (path, name) = (PathBuf::new(), name.to_owned());
+            let source = Archived { path, name, digest: 0, number: 1, programs_in_file: 1 };
+            self.root.join(source.address()).is_dir()
+        };
+        fs::read_to_string(self.root.join(ORIGIN)).is_ok_and(|origin| origin == self.origin)
+            || names.any(was_published)
     }
 
     /// What an earlier run made of some version of this program, if it is all still there.
@@ -107,8 +124,9 @@ impl OpenSite {
     }
 
     /// Removes every file of ours but the index and those of these entries.
-    pub fn finish(&self, entries: &[(&Archived, Published)]) -> Result<()> {
-        let mut wanted = HashSet::from([PAGE.to_owned()]);
+    pub fn finish(&self, entries: &[(&Archived, Published)], site: &SiteFolder) -> Result<()> {
+        self.0.write(&[(ORIGIN.into(), site.origin.clone().into())])?;
+        let mut wanted = HashSet::from([PAGE.to_owned(), ORIGIN.to_owned()]);
         for (program, entry) in entries {
             wanted.extend(entry.files().iter().map(|file| format!("{}/{file}", program.address())));
         }

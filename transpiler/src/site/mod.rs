@@ -9,7 +9,7 @@ mod program;
 
 use crate::Options;
 use crate::files::{search::in_parallel, shown};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use archive::Selection;
 use folder::SiteFolder;
 use making::Failure;
@@ -50,10 +50,13 @@ pub fn publish(
     }
 
     let Selection { programs, left_out } = archive::select(&archive, &folder, options);
-    for (place, reason) in left_out {
-        tell(&place, Progress::LeftOut(reason));
+    for (place, reason) in &left_out {
+        tell(place, Progress::LeftOut(reason));
     }
-    ensure!(!programs.is_empty(), "there is no program in {}", shown(input));
+    // A mistyped path must not empty a site.
+    if programs.is_empty() && !folder.is_made_from(left_out.iter().map(|(place, _)| place)) {
+        bail!("there is no program in {}, so {} is left as it was", shown(input), shown(output));
+    }
 
     let (mut entries, mut changed) = (Vec::new(), Vec::new());
     for program in &programs {
@@ -99,6 +102,6 @@ pub fn publish(
         }
     }
     site.write_index(title, &entries)?;
-    site.finish(&entries)?;
+    site.finish(&entries, &folder)?;
     Ok(Summary { playable: entries.len(), ..summary })
 }
