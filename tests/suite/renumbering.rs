@@ -80,6 +80,11 @@ fn a_program_that_reaches_what_would_change_is_refused() {
         (spectrum("1 GO TO 3\n2 REM abc\n3 SAVE \"a\" CODE 23700,80"), "this CODE may reach"),
         (spectrum("1 LET a=23618: POKE a,2: POKE a+2,1\n2 STOP"), "may reach NEWPPC"),
         (spectrum("1 READ a,b: POKE a,b: DATA 23662,2\n2 CONTINUE"), "may reach OLDPPC"),
+        (
+            spectrum("1 DATA 33,100,0,34,66\n2 DATA 92,201: PRINT USR 40000"),
+            "code that uses NEWPPC",
+        ),
+        (spectrum("1 LET a$=\"226E5CC9\": PRINT USR 40000"), "code that uses OLDPPC"),
         (spectrum("1 INPUT a: POKE a,0"), "unknown address"),
         (spectrum("1 POKE 23756,0"), "the number of line 1"),
         (spectrum("1 MERGE \"\""), "would keep their old numbers"),
@@ -97,6 +102,7 @@ fn addresses_that_stay_right_are_no_obstacle() {
         "# machine: spectrum\n1 REM ab\n2 POKE PEEK 23635+256*PEEK 23636+5,0: GO TO 2\n",
         "1 FOR i=0 TO 7: READ n: POKE USR \"a\"+i,n: NEXT i: DATA 1: GO TO 1\n",
         "1 FOR a=65368 TO 65375: POKE a,0: NEXT a: INPUT a: CONTINUE: GO TO 2\n",
+        "1 DATA 34,66,92: GO TO 1\n",
         "1 INPUT x: POKE 22528+x,0: POKE 23658,8: GO TO 1\n",
         "# machine: zx81\n1 LET D=PEEK 16396+256*PEEK 16397\n2 POKE D+1,0\n3 GOTO 1\n",
     ] {

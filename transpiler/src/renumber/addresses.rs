@@ -5,7 +5,8 @@ use crate::ast::{Command, Expr, Function, Stmt, TapeAction, TapeContent};
 use crate::diagnostic::Diagnostic;
 use crate::image::{HEADER_LENGTH, Image};
 use crate::lint::Proofs;
-use crate::outline::{Outline, Step, constant};
+use crate::outline::{Outline, Step, constant, constant_word};
+use crate::read::from_hexadecimal;
 use bas2rs_runtime::model::sysvars::{NEWPPC, OLDPPC, PPC, ts2068, zx81};
 use bas2rs_runtime::{Model, charset};
 use std::ops::Range;
@@ -37,15 +38,20 @@ pub fn refusals(outline: &Outline, proofs: &Proofs, new: &Image) -> Vec<Diagnost
         return Vec::new();
     }
     let (changes, mut guesses) = (changes(old, new), Guesses::new(outline));
-    let moved_code = moved_code(outline, new);
+    let (moved_code, variable_in_code) = (moved_code(outline, new), variable_in_code(outline));
     let mut errors = Vec::new();
     for (index, step) in outline.steps.iter().enumerate() {
         guesses.enter(step.kind);
         let harm = |access: Access| {
             let proved = proofs.bounds(index, access.address);
             let is_in_rom = proved.is_some_and(|(_, high)| high < 16384.0);
-            match moved_code {
-                Some(line) if access.word == "USR" && !is_in_rom => Some(format!(
+            let calls_code = access.word == "USR" && !is_in_rom;
+            match (moved_code, variable_in_code) {
+                (_, Some(name)) if calls_code => Some(format!(
+                    "this USR may reach machine code that uses {name}, which names a line that \
+                     renumbering changes"
+                )),
+                (Some(line), _) if calls_code => Some(format!(
                     "renumbering would move the machine code in line {line}, which this USR may reach"
                 )),
                 _ => reach(&access, proved, &guesses, &changes),
@@ -120,8 +126,9 @@ fn accesses<'a>(model: Model, step: &Step<'a>) -> Vec<Access<'a>> {
     found
 }
 
-fn changes(old: &Image, new: &Image) -> Vec<Change> {
-    let variables: &[(&str, u16)] = match old.model {
+/// The system variables that name a line.
+fn line_variables(model: Model) -> &'static [(&'static str, u16)] {
+    match model {
         Model::Spectrum => &[("NEWPPC", NEWPPC), ("PPC", PPC), ("OLDPPC", OLDPPC)],
         Model::Ts2068 => &[
             ("NEWPPC", NEWPPC),
@@ -131,10 +138,40 @@ fn changes(old: &Image, new: &Image) -> Vec<Change> {
             ("ERRC", ts2068::ERRC),
         ],
         Model::Zx81 => &[("PPC", zx81::PPC), ("OLDPPC", zx81::OLDPPC), ("NXTLIN", zx81::NXTLIN)],
+    }
+}
+
+/// One of those whose address is an instruction's operand in DATA, POKEs, strings, remarks or the tape.
+fn variable_in_code(outline: &Outline) -> Option<&'static str> {
+    /// The last byte of each LD that takes an address.
+    const LOADS: [u8; 11] = [0x01, 0x11, 0x21, 0x22, 0x2A, 0x32, 0x3A, 0x43, 0x4B, 0x53, 0x5B];
+    let (mut numbers, mut others) = (Vec::new(), outline.image.later_blocks.concat());
+    let byte = |expr: &Expr| u8::try_from(constant_word(outline.image.model, expr)?).ok();
+    for step in &outline.steps {
+        match step.kind {
+            Stmt::Data(items) => numbers.extend(items.iter().filter_map(byte)),
+            Stmt::Command(Command::Poke, operands) => others.extend(byte(&operands[1])),
+            Stmt::Rem(codes) => others.extend(codes),
+            _ => {}
+        }
+        for expr in step.expressions() {
+            if let Expr::Text { bytes, .. } = expr {
+                others
+                    .extend(from_hexadecimal(&String::from_utf8_lossy(bytes)).unwrap_or_default());
+            }
+        }
+    }
+    let is_loaded = |address: u16| {
+        let mut windows = numbers.windows(3).chain(others.windows(3));
+        windows.any(|code| LOADS.contains(&code[0]) && code[1..] == address.to_le_bytes())
     };
+    Some(line_variables(outline.image.model).iter().find(|(_, address)| is_loaded(*address))?.0)
+}
+
+fn changes(old: &Image, new: &Image) -> Vec<Change> {
     let mut changes = Vec::new();
     let mut add = |addresses, what| changes.push(Change { addresses, what });
-    for &(name, address) in variables {
+    for &(name, address) in line_variables(old.model) {
         let address = usize::from(address);
         add(address..address + 2, format!("{name}, which names a line that renumbering changes"));
     }
