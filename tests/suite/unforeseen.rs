@@ -50,3 +50,35 @@ fn assigning_a_variable_that_a_trapped_fn_hides_stops_with_the_cause() {
         played.stderr
     );
 }
+
+#[test]
+fn free_after_a_string_was_worked_out_stops_with_the_cause() {
+    let listing = "10 INPUT n: LET a$=\"abc\": GO TO n\n20 PRINT LEN (a$+a$)+FREE\n\
+        30 PRINT CHR$ 65;PEEK 23653\n40 PRINT VAL \"1+1\"+FREE\n\
+        50 LET a$=a$+STR$ FREE: PRINT FREE;a$+a$\n";
+    let game = Game::from_listing(listing, &[]);
+    for line in [20, 30, 40] {
+        game.play(&format!("{line}\n")).failure(1, &format!("line {line}: FREE or STKEND"));
+    }
+    assert_eq!(game.play("50\n").success().rows().last(), Some(&"0 OK, 50:2"));
+}
+
+#[test]
+fn a_sum_may_reach_nsppc_and_chr_may_spell_usr() {
+    let steering = "10 LET a=23602+2*LEN STR$ PI: LET n=0: GO TO 50\n\
+        50 LET n=n+1: PRINT n: IF n>2 THEN STOP\n60 POKE a,1\n";
+    assert_eq!(Game::from_listing(steering, SPECTRUM).play("").rows()[..3], ["1", "2", "3"]);
+    let calling = "10 LET a=1: FOR i=0 TO 8: READ x: POKE 40000+i,x: NEXT i\n\
+        20 DATA 42,75,92,35,35,35,54,77,201\n30 LET a$=CHR$ 192+\"40000\": LET z=VAL a$: PRINT a\n";
+    assert_eq!(Game::from_listing(calling, SPECTRUM).play("").rows()[0], "77");
+}
+
+#[test]
+fn a_jump_by_nsppc_in_a_condition_waits_for_then_or_is_lost() {
+    let listing = "10 INPUT q: FOR i=0 TO 5: READ x: POKE 40000+i,x: NEXT i\n\
+        20 DATA 33,68,92,54,1,201: POKE 23618,100: POKE 23619,0\n\
+        30 IF q*USR 40000 THEN PRINT \"a\"\n40 PRINT \"no\": STOP\n100 PRINT \"yes\"\n";
+    let game = Game::from_listing(listing, SPECTRUM);
+    assert_eq!(game.play("1\n").rows()[..2], ["a", "yes"]);
+    assert_eq!(game.play("0\n").rows()[0], "no");
+}

@@ -151,6 +151,8 @@ forward! { zx => zx.board.memory;
     #[doc(hidden)]
     stop_if_hidden(name: &str) -> Result<()>;
     #[doc(hidden)]
+    stop_for_workspace() -> Result<()>;
+    #[doc(hidden)]
     lose_new_variables(v: &mut dyn Visible);
     /// The TS2068's FREE.
     free() -> i32;

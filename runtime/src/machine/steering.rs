@@ -98,6 +98,13 @@ impl Machine {
                 return self
                     .landing(statement(self.board.place.line, self.board.place.statement + 1));
             }
+            // These skip STMT-RET. A jump waits for the statement behind THEN, or is lost with the line.
+            (Some(Keyword::If | Keyword::Rem), _) if self.board.poked_jump().is_some() => {
+                if compiled.ok() != Some(after) {
+                    self.board.memory[NSPPC] = NO_JUMP;
+                }
+                return compiled;
+            }
             (Some(Keyword::Continue), _) => {
                 let line = self.board.memory.word(self.board.model.sysvars().oldppc);
                 return self.jump(match self.board.model.family() {

@@ -5,7 +5,7 @@ use super::idioms::{is_spelling, literal};
 use super::symbols::Symbols;
 use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, Variable};
 use crate::image::{Image, StoredLine};
-use crate::outline::{Outline, constant};
+use crate::outline::{Outline, constant, constant_word};
 use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::prelude::{JUNK, Number, Place, statement};
 use bas2rs_runtime::{Family, Model};
@@ -96,8 +96,11 @@ impl<'a> Listing<'a> {
         listing.add_entries();
         listing.find_poked_literals();
         let usr = Keyword::Usr.code(model).unwrap_or_default();
-        listing.has_usr_in_a_string = listing
-            .mentions(&|expr| matches!(expr, Expr::Text { bytes, .. } if bytes.contains(&usr)));
+        listing.has_usr_in_a_string = listing.mentions(&|expr| match expr {
+            Expr::Text { bytes, .. } => bytes.contains(&usr),
+            Expr::Call(Function::Chr, code) => constant_word(model, &code[0]) == Some(usr.into()),
+            _ => false,
+        });
         listing.find_formulas();
         listing.finds_its_variables = listing.names_variable_pointer();
         listing.has_machine_code = listing.mentions(&|expr| listing.is_machine_code_call(expr));

@@ -4,7 +4,7 @@
 use super::idioms::literal;
 use super::listing::{Listing, StmtId};
 use crate::ast::{Command, Expr, Operator, Stmt, TapeAction, TapeContent, Target};
-use bas2rs_runtime::model::sysvars::{NEWPPC, NSPPC, ts2068::ERRLN};
+use bas2rs_runtime::model::sysvars::{KSTATE, NEWPPC, NSPPC, ts2068::ERRLN};
 use bas2rs_runtime::tape::snapshot::Snapshot;
 use bas2rs_runtime::{Family, Model};
 use std::collections::HashMap;
@@ -141,7 +141,15 @@ fn guess(expr: &Expr, given: &HashMap<&str, Span>) -> Option<Span> {
     match expr {
         Expr::Variable(name) => given.get(name.as_str()).copied(),
         Expr::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) => {
-            let (left, right) = (guess(left, given)?, guess(right, given)?);
+            let (left, right) = match (guess(left, given), guess(right, given)) {
+                // An unknown offset from a system variable is likely to lead to another.
+                (Some(base), None) | (None, Some(base))
+                    if *operator == Operator::Add && base.0 >= f64::from(KSTATE) =>
+                {
+                    (base, (0.0, WIDEST_AIM / 2.0))
+                }
+                (left, right) => (left?, right?),
+            };
             let right = if *operator == Operator::Add { right } else { (-right.1, -right.0) };
             Some((left.0 + right.0, left.1 + right.1))
         }

@@ -108,6 +108,7 @@ routines! {
         Trace "trace"(), FollowPokes "follow_pokes"(),
         PushOperand "push_operand"(value: Just(Type::Value)),
         StopIfHidden "stop_if_hidden"(name: Just(Type::Str)),
+        StopForWorkspace "stop_for_workspace"(),
     }
     Machine, SHOWS, FALLIBLE, Type::Never => {
         Report "report"(report: Just(Type::Report)), End "end"(), NewProgram "new_program"(),

@@ -13,6 +13,9 @@ impl Builder<'_> {
         if listing.accidents.loses_new_variables && id.checked_sub(1).is_some_and(assigns) {
             self.run(Routine::LoseNewVariables, []);
         }
+        if self.measures_workspace(id) {
+            self.run(Routine::StopForWorkspace, []);
+        }
         if listing.hidden_variables.is_empty() {
             return;
         }
@@ -29,6 +32,35 @@ impl Builder<'_> {
                 self.run(Routine::StopIfHidden, [Expr::str(hidden.to_string())]);
             }
         }
+    }
+
+    /// Whether a statement reads FREE or STKEND once it has put a string in the ROM's workspace.
+    fn measures_workspace(&self, id: StmtId) -> bool {
+        use ast::Expr::{Binary, Call, Evaluated, Number};
+        let end = f64::from(self.scope.listing.model.spec().sysvars.stkend);
+        let (mut makers, mut measures) = (Vec::<&ast::Expr>::new(), false);
+        for operand in self.scope.listing.evaluated(id) {
+            operand.walk(&mut |part| {
+                let is_measure = match part {
+                    Call(Function::Peek, address) => {
+                        let range = self.scope.range(&address[0]);
+                        range.low >= end && range.high <= end + 1.0
+                    }
+                    _ => matches!(part, Call(Function::Free, _)),
+                };
+                let is_finished = |it: &&ast::Expr| !it.any(&|inner| std::ptr::eq(inner, part));
+                measures |= is_measure && makers.iter().any(is_finished);
+                match part {
+                    Binary(ast::Operator::Add, ..) if part.is_text() => makers.push(part),
+                    // `VAL "10"` is too common a way to write a number for the run to stop.
+                    Evaluated { inner, .. } if matches!(**inner, Number { .. }) => {}
+                    Call(Function::Chr | Function::Str | Function::Val | Function::ValText, _)
+                    | Evaluated { .. } => makers.push(part),
+                    _ => {}
+                }
+            });
+        }
+        measures
     }
 
     /// LET, unless DEFADD has been POKEd and the runtime does it instead.

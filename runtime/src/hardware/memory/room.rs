@@ -46,6 +46,15 @@ impl Memory {
         self.first_free_address() + NUMBER_BYTES * self.waiting_operands
     }
 
+    /// STKEND also counts the strings that the statement has made, which compiled code does not keep.
+    pub(crate) fn stop_for_workspace(&mut self) -> Result<()> {
+        Err(self.unsupported(
+            "FREE or STKEND is read after a string has been worked out in the same statement, \
+             which compiled code cannot count; read it in a statement of its own"
+                .into(),
+        ))
+    }
+
     /// ERR_SP: the top of the processor's stack, below the GO SUB stack.
     pub(crate) fn stack_pointer(&self) -> u16 {
         let (top, entry) = match (self.model.spec().stack, self.model.family()) {
