@@ -40,6 +40,51 @@ fn a_name_that_cannot_be_used_says_why() {
 }
 
 #[test]
+fn a_guess_gives_way_to_the_authors_name_and_to_a_wish() {
+    let folder = Folder::new();
+    let game =
+        "10 INPUT \"Level? \";l,\"Fuel? \";f,\"Age? \";a: LET fuel=f: INPUT x: PRINT fuel,a,l\n";
+    folder.write("game.bas", game);
+    folder.write("names", "x = age\n");
+    let written = folder.bas2rs(&["emit", "game.bas", "--names", "names", "--write-names", "-"]);
+    let written = written.success().stdout;
+    for row in ["l = level", "f = f", "fuel = fuel", "a = a", "x = age"] {
+        assert!(written.lines().any(|line| line == row), "no {row} in:\n{written}");
+    }
+}
+
+#[test]
+fn a_written_names_file_reads_back_and_is_never_replaced() {
+    let folder = Folder::new();
+    folder.write(
+        "game.bas",
+        "10 DIM b(3): INPUT \"Level? \";l,a$: FOR v=1 TO l: GO SUB 500: NEXT v\n\
+         20 GO SUB 500: STOP\n\
+         500 PRINT \"Depth #\\{6}= \";b(l);a$: RETURN\n",
+    );
+    let write = |to| folder.bas2rs(&["emit", "game.bas", "--write-names", to]);
+    assert_eq!(write("names").success().stdout, "");
+    let names = folder.text("names");
+    for part in [
+        "# Lines 500\n# Reached from 10-20\n# Prints \"Depth # =\"\n500 = show_depth\n",
+        "# Set in 10\n# Read in 10, 500\n# Asked for with \"Level?\"\n",
+        "\nl = level\n",
+        "\na$ = a_text\n",
+    ] {
+        assert!(names.contains(part), "no {part} in:\n{names}");
+    }
+    let named = folder.bas2rs(&["emit", "game.bas", "--names", "names"]).success();
+    assert!(!named.stderr.contains("warning"), "{}", named.stderr);
+    let unnamed = folder.bas2rs(&["emit", "game.bas"]).success();
+    assert_eq!(named.stdout.replace(" --names names", ""), unnamed.stdout);
+
+    folder.write("names", "l = mine\n");
+    write("names").failure(1, "names is here already");
+    write("game.bas").failure(1, "name another file for --write-names");
+    assert_eq!(folder.text("names"), "l = mine\n");
+}
+
+#[test]
 fn an_export_replaces_only_an_untouched_export() {
     let folder = with_game();
     let export = |to| folder.bas2rs(&["emit", "game.bas", "--crate", to]);

@@ -159,8 +159,8 @@ fn an_unresolved_jump_lists_its_likely_targets_and_leaves_the_rest_to_support() 
 #[test]
 fn defining_graphics_exposes_no_variable_unless_they_may_have_moved() {
     let listing = "20 FOR i=0 TO 7: READ b: POKE USR \"a\"+i,b: NEXT i: DATA 1,2,3,4,5,6,7,8";
-    assert_shape(listing, &["let b =", "zx.poke("]);
-    assert_shape(&format!("10 POKE 23676,93\n{listing}"), &["v.b =", "zx.poke_any("]);
+    assert_shape(listing, &["let byte =", "zx.poke("]);
+    assert_shape(&format!("10 POKE 23676,93\n{listing}"), &["v.byte =", "zx.poke_any("]);
 }
 
 #[test]

@@ -39,6 +39,7 @@ mod export;
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod files;
 mod fractions;
+mod guess;
 mod image;
 mod ir;
 mod likeness;

@@ -151,6 +151,8 @@ pub struct Options {
     pub(crate) editable: bool,
     /// The IR takes the place of the Rust.
     pub(crate) shows_ir: bool,
+    /// A names file is written too.
+    pub(crate) lists_names: bool,
     /// A listing's comment rows are left out of the Rust.
     pub(crate) omits_comments: bool,
 }

@@ -34,8 +34,9 @@ const IMPORTS: &[(&str, &str)] = &[
     ("analyse", "ast image outline"),
     ("lint", "analyse ast detokenise diagnostic image likeness outline parse read"),
     ("renumber", "ast diagnostic image lint options outline read"),
+    ("guess", "analyse ast outline"),
     ("plan", "analyse ast fractions ir"),
-    ("lower", "analyse ast detokenise diagnostic ir options plan"),
+    ("lower", "analyse ast detokenise diagnostic guess ir options plan"),
     ("passes", "ir"),
     ("emit", "ir"),
     (

@@ -134,6 +134,7 @@ pub struct Site {
 Examples:
   bas2rs emit snickers.bas -o snickers.rs
   bas2rs emit snickers.bas --explain
+  bas2rs emit snickers.bas --write-names names.txt
   bas2rs emit snickers.bas --crate snickers-rs --recording game.log")]
 pub struct Emit {
     /// The file to write [default: standard output]
@@ -152,6 +153,9 @@ pub struct Emit {
     /// In place of the Rust, write the compiler's intermediate form, which may change in any release
     #[arg(long, conflicts_with_all = ["explain", "crate_folder"])]
     pub ir: bool,
+    /// In place of the Rust, write a new file for --names, which shows where each name is used
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "explain", "ir", "crate_folder"])]
+    pub write_names: Option<PathBuf>,
     #[command(flatten)]
     pub program: Program,
     #[command(flatten)]

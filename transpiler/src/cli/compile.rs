@@ -86,6 +86,12 @@ pub fn emit(mut command: Emit) -> Result<()> {
         };
         return folder.write(export::project(&translation, recording)?);
     }
+    if let Some(path) = &command.write_names {
+        let destination = Destination::unused("--write-names", path, &job.inputs())?;
+        let translation =
+            job.translate_to_read(&Options { lists_names: true, ..job.options()? })?;
+        return destination.write(translation.starter_names.as_bytes());
+    }
     let destination = Destination::new(command.output.as_deref(), &job.inputs())?;
     let (shows_ir, rebuild_command) = (command.ir, job.rebuild_command());
     let Translation { rust, explanation, .. } =

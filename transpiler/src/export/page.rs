@@ -47,5 +47,6 @@ fn parsed(json: &[u8], rust: String) -> Result<Translation> {
         explanation: String::new(),
         warnings: Vec::new(),
         crate_sources: None,
+        starter_names: String::new(),
     })
 }

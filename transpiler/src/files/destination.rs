@@ -9,8 +9,14 @@ use std::path::{Path, PathBuf};
 /// Where a result goes: a file, or with `None` standard output.
 pub struct Destination {
     path: Option<PathBuf>,
-    /// Only for a name that the user did not give.
-    is_ours: Option<IsOurs>,
+    replaces: Replaces,
+}
+
+/// Which file that is there already may be lost.
+enum Replaces {
+    Any,
+    Ours(IsOurs),
+    Nothing,
 }
 
 /// Says whether bas2rs made a file that has this content.
@@ -22,17 +28,21 @@ const LARGEST_OUTPUT: usize = 64 << 20;
 impl Destination {
     /// Refuses a path that cannot be written or that is one of `inputs`, before any work is done.
     pub fn new(path: Option<&Path>, inputs: &[&Path]) -> Result<Destination> {
+        Destination::for_flag("-o", path, inputs)
+    }
+
+    fn for_flag(flag: &str, path: Option<&Path>, inputs: &[&Path]) -> Result<Destination> {
         let mut claims = Claims::default();
         for input in inputs {
             if is_standard_stream(input) { claims.standard_input() } else { claims.input(input) }
         }
         let path = path.filter(|path| !is_standard_stream(path));
         match path {
-            Some(path) => (claims.output(path, "-o"))
+            Some(path) => (claims.output(path, flag))
                 .map_err(|why| anyhow!("cannot write {}: {why}", shown(path)))?,
             None => (claims.standard_output()).map_err(|why| anyhow!("cannot print: {why}"))?,
         }
-        Ok(Destination { path: path.map(Path::to_owned), is_ours: None })
+        Ok(Destination { path: path.map(Path::to_owned), replaces: Replaces::Any })
     }
 
     /// A name that bas2rs has chosen, which may replace only what bas2rs has made.
@@ -40,15 +50,30 @@ impl Destination {
         if is_standard_stream(path) {
             bail!("name the file to write with -o");
         }
-        let destination =
-            Destination { is_ours: Some(is_ours), ..Destination::new(Some(path), inputs)? };
+        let destination = Destination {
+            replaces: Replaces::Ours(is_ours),
+            ..Destination::new(Some(path), inputs)?
+        };
+        destination.refuse_the_users_file()?;
+        Ok(destination)
+    }
+
+    /// For a file that the user will go on to edit, and so must never be replaced.
+    pub fn unused(flag: &str, path: &Path, inputs: &[&Path]) -> Result<Destination> {
+        let mut destination = Destination::for_flag(flag, Some(path), inputs)?;
+        destination.replaces = Replaces::Nothing;
         destination.refuse_the_users_file()?;
         Ok(destination)
     }
 
     fn refuse_the_users_file(&self) -> Result<()> {
-        let (Some(path), Some(is_ours)) = (&self.path, self.is_ours) else { return Ok(()) };
+        let Some(path) = &self.path else { return Ok(()) };
         let Ok(found) = path.symlink_metadata() else { return Ok(()) };
+        let is_ours = match self.replaces {
+            Replaces::Any => return Ok(()),
+            Replaces::Ours(is_ours) => is_ours,
+            Replaces::Nothing => bail!("{} is here already; name a new file", shown(path)),
+        };
         let content = || File::open(path).and_then(|file| read_within(file, LARGEST_OUTPUT));
         if found.is_file() && content().is_ok_and(|content| is_ours(&content)) {
             return Ok(());

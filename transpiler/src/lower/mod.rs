@@ -25,6 +25,7 @@ use crate::diagnostic::Diagnostic;
 use crate::ir::Program;
 use crate::plan::Plan;
 use names::Names;
+pub use names::starter_names;
 pub use unit::Settings;
 use unit::Unit;
 

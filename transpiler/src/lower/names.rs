@@ -1,20 +1,24 @@
 //! Every Rust name in a generated program is chosen here.
 
-use crate::analyse::graph::Nodes;
+mod starter;
+
+pub use starter::starter_names;
+
+use crate::analyse::graph::{NodeId, Nodes};
 use crate::analyse::listing::{Listing, StmtId};
-use crate::analyse::symbols::{Class, Symbol};
-use crate::ast::{Signature, Stmt};
+use crate::analyse::symbols::{Class, Symbol, class_and_name};
+use crate::ast::{Signature, Variable};
 use crate::diagnostic::Diagnostic;
+use crate::guess;
 use crate::ir::unique;
 use crate::plan::Plan;
-use bas2rs_runtime::{Family, charset};
+use crate::plan::regions::{Region, RegionId};
 use std::collections::{HashMap, HashSet};
 
 /// What generated code itself calls or binds.
 const RESERVED: &str = "zx v main state_at other_state has_run read line statement at tab stream ink paper \
     flash bright inverse over chr join narrow num counting up_to down_to gen self comma newline unset junk \
     program datum";
-const MOST_WORDS: usize = 4;
 
 pub struct Names {
     variables: Vec<String>,
@@ -43,66 +47,93 @@ impl Names {
             regions: vec![String::new(); plan.regions.list.len()],
             taken: RESERVED.split_whitespace().map(str::to_owned).collect(),
         };
+        let heads = regions_by_head(plan);
         for (basic, rust) in wishes {
-            if let Err(problem) = names.grant(plan, basic, rust) {
-                warnings.push(
-                    Diagnostic::warning(format!(
-                        "`{basic}` does not get the name `{rust}`: {problem}"
-                    ))
-                    .with_code("unusable-name"),
-                );
+            if let Err(problem) = names.grant(listing, &heads, basic, rust) {
+                let message = format!("`{basic}` does not get the name `{rust}`: {problem}");
+                warnings.push(Diagnostic::warning(message).with_code("unusable-name"));
+            }
+        }
+        names.name_variables(listing);
+        names.name_regions(plan);
+        names
+    }
+
+    fn name_variables(&mut self, listing: &Listing) {
+        let symbols = &listing.symbols;
+        for (symbol, guess) in guess::variables(listing).into_iter().enumerate() {
+            // A name that the author spelled out stays with its own variable.
+            if let Some(guess) = guess
+                && self.variables[symbol].is_empty()
+                && self.is_free(&guess)
+                && symbols.find(Class::Number, &guess).is_none()
+            {
+                self.variables[symbol] = self.claim(&guess);
             }
         }
         for class in [Class::Number, Class::Array, Class::Text, Class::Loop] {
             for symbol in symbols.variables().filter(|&symbol| symbols.class(symbol) == class) {
-                if names.variables[symbol].is_empty() {
-                    names.variables[symbol] = names.claim(&names.stem(listing, symbol));
+                if self.variables[symbol].is_empty() {
+                    self.variables[symbol] = self.claim(&self.stem(listing, symbol));
                 }
             }
         }
-        let remarks = remarks_at_calls(listing);
-        for (index, region) in plan.regions.list.iter().enumerate() {
-            if names.regions[index].is_empty()
-                && let Some(id) = Nodes::stmt(region.head)
-            {
-                let place = listing.entries[id].place;
-                let is_function = plan.links.is_function[index];
-                let mut numbered =
-                    format!("{}_{}", if is_function { "subroutine" } else { "line" }, place.line);
-                if !listing.starts_line(id) {
-                    numbered += &format!("_{}", place.statement);
-                }
-                let beside = if is_function { remarks.get(&id).copied() } else { None };
-                let stem = match title(listing, id, beside) {
-                    _ if plan.is_copy(index) => format!("into_{numbered}"),
-                    Some(title) if names.taken.contains(&title) => {
-                        format!("{title}_{}", place.line)
-                    }
-                    title => title.unwrap_or(numbered),
-                };
-                names.regions[index] = names.claim(&stem);
-            }
-        }
-        names
     }
 
-    fn grant(&mut self, plan: &Plan, basic: &str, rust: &str) -> Result<(), &'static str> {
+    fn name_regions(&mut self, plan: &Plan) {
+        let listing = plan.analysis.listing;
+        let titles_at_calls = guess::titles_at_calls(listing);
+        for (index, region) in plan.regions.list.iter().enumerate() {
+            let Some(id) = Nodes::stmt(region.head) else { continue };
+            if !self.regions[index].is_empty() {
+                continue;
+            }
+            let (place, is_function) = (listing.entries[id].place, plan.links.is_function[index]);
+            let mut number = place.line.to_string();
+            if !listing.starts_line(id) {
+                number += &format!("_{}", place.statement);
+            }
+            let numbered = format!("{}_{number}", if is_function { "subroutine" } else { "line" });
+            if plan.is_copy(index) {
+                self.regions[index] = self.claim(&format!("into_{numbered}"));
+                continue;
+            }
+            let mut guesses = Vec::from_iter(guess::heading(listing, id));
+            if is_function {
+                guesses.extend(titles_at_calls.get(&id).cloned());
+            } else if plan.analysis.setting.start == Some(id) {
+                guesses.push("start".to_owned());
+            }
+            guesses.extend(guess::activity(listing, &statements(region), &self.variables));
+            let stem = match (guesses.iter().find(|guess| self.is_free(guess)), guesses.first()) {
+                (Some(free), _) => free.clone(),
+                (None, Some(best)) => format!("{best}_{number}"),
+                (None, None) => numbered,
+            };
+            self.regions[index] = self.claim(&stem);
+        }
+    }
+
+    fn grant(
+        &mut self,
+        listing: &Listing,
+        heads: &HashMap<NodeId, RegionId>,
+        basic: &str,
+        rust: &str,
+    ) -> Result<(), &'static str> {
         if !is_snake_case(rust) || is_keyword(rust) {
             return Err("a name is lower-case letters, digits and `_`, and no Rust keyword");
         }
-        let listing = plan.analysis.listing;
         let wanted = basic.to_ascii_lowercase().replace(' ', "").replace("$()", "$");
         let slot = match wanted.parse::<u16>() {
             Ok(line) => {
-                let head = listing.find_line(line).map(Nodes::main);
-                let region = plan.regions.list.iter().position(|region| Some(region.head) == head);
-                &mut self.regions[region.ok_or("no Rust function starts at that line")?]
+                let region = listing.find_line(line).and_then(|id| heads.get(&Nodes::main(id)));
+                &mut self.regions[*region.ok_or("no Rust function starts at that line")?]
             }
             Err(_) => {
-                let symbol = listing
-                    .symbols
-                    .variables()
-                    .find(|&symbol| listing.symbols.spelling(symbol) == wanted);
+                let (class, name) = class_and_name(Variable::spelled(&wanted));
+                let symbols = &listing.symbols;
+                let symbol = symbols.find(class, name).filter(|&s| symbols.spelling(s) == wanted);
                 &mut self.variables[symbol.ok_or("the program has no such variable")?]
             }
         };
@@ -111,6 +142,10 @@ impl Names {
         }
         rust.clone_into(slot);
         Ok(())
+    }
+
+    fn is_free(&self, name: &str) -> bool {
+        !self.taken.contains(name) && !is_keyword(name)
     }
 
     fn stem(&self, listing: &Listing, symbol: Symbol) -> String {
@@ -130,12 +165,11 @@ impl Names {
     }
 
     fn claim(&mut self, stem: &str) -> String {
-        let is_free = |name: &str| !self.taken.contains(name) && !is_keyword(name);
         let marked = format!("{stem}_");
-        let name = if !is_free(stem) && is_free(&marked) {
+        let name = if !self.is_free(stem) && self.is_free(&marked) {
             marked
         } else {
-            unique(stem, |name| !is_free(name))
+            unique(stem, |name| !self.is_free(name))
         };
         self.taken.insert(name.clone());
         name
@@ -163,56 +197,15 @@ impl Names {
     }
 }
 
-/// The REM beside the first GO SUB to each subroutine that has one.
-fn remarks_at_calls<'a>(listing: &Listing<'a>) -> HashMap<StmtId, &'a [u8]> {
-    let remarked = listing.ids().rev().filter_map(|id| {
-        let next = listing.after(id).filter(|&next| !listing.starts_line(next))?;
-        let (Stmt::GoSub(line), Stmt::Rem(bytes)) = (listing.stmt(id), listing.stmt(next)) else {
-            return None;
-        };
-        Some((listing.fixed_target(line)?, &bytes[..]))
-    });
-    remarked.collect()
+fn regions_by_head(plan: &Plan) -> HashMap<NodeId, RegionId> {
+    plan.regions.list.iter().enumerate().map(|(index, region)| (region.head, index)).collect()
 }
 
-/// A name from the REM that heads the code, or that stands just above it or beside its GO SUB.
-fn title(listing: &Listing, start: StmtId, beside: Option<&[u8]>) -> Option<String> {
-    let remark =
-        |id: StmtId| if let Stmt::Rem(bytes) = listing.stmt(id) { Some(&bytes[..]) } else { None };
-    let rows = if listing.starts_line(start) { 8 } else { 0 };
-    let heading = (start..listing.entries.len()).take(rows).map_while(remark);
-    let above =
-        (0..start).rev().take(3).take_while(|&id| listing.starts_line(id)).map_while(remark);
-    heading.chain(above).chain(beside).find_map(|bytes| words(listing, bytes))
-}
-
-fn words(listing: &Listing, remark: &[u8]) -> Option<String> {
-    let plain = |code: u8| match listing.model.family() {
-        Family::Colour => code,
-        Family::Zx81 => code & !charset::INVERSE,
-    };
-    let letters = remark.iter().map(|&code| {
-        charset::to_ascii(listing.model, plain(code)).filter(|c| (b' '..=b'~').contains(c))
-    });
-    // Machine code in a REM is no title.
-    if letters.clone().filter(Option::is_none).count() * 4 > remark.len() {
-        return None;
-    }
-    let text: String = letters
-        .map(|c| char::from(c.unwrap_or(b' ').to_ascii_lowercase()))
-        .filter(|&c| c != '\'')
-        .collect();
-    let phrase =
-        text.split([':', ';', '(', ',']).find(|phrase| phrase.contains(char::is_alphabetic))?;
-    let words = phrase
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .skip_while(|word| !word.starts_with(char::is_alphabetic));
-    let mut words: Vec<&str> =
-        words.filter(|word| (1..20).contains(&word.len())).take(MOST_WORDS).collect();
-    while words.last().is_some_and(|word| {
-        ["a", "the", "for", "to", "of", "and", "on", "in", "by", "with", "along"].contains(word)
-    }) {
-        words.pop();
-    }
-    Some(words.join("_")).filter(|name| name.len() > 2 && is_snake_case(name))
+/// A region's statements: its head, and then the rest in the order of the text.
+fn statements(region: &Region) -> Vec<StmtId> {
+    let head = Nodes::stmt(region.head);
+    let mut ids: Vec<StmtId> = region.nodes.iter().filter_map(|&node| Nodes::stmt(node)).collect();
+    ids.sort_unstable_by_key(|&id| (Some(id) != head, id));
+    ids.dedup();
+    ids
 }

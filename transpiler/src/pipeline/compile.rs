@@ -9,7 +9,7 @@ use crate::ast::Tree;
 use crate::diagnostic::Diagnostic;
 use crate::emit::{Module, emit, emit_apart};
 use crate::image::Image;
-use crate::lower::{Settings, lower};
+use crate::lower::{Settings, lower, starter_names};
 use crate::outline::Outline;
 use crate::plan::{Plan, links::Links, regions::Regions};
 use crate::{Options, cost, ir, passes};
@@ -22,6 +22,7 @@ pub struct Output {
     pub text: String,
     pub crate_sources: Option<CrateSources>,
     pub explanation: String,
+    pub starter_names: String,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -96,6 +97,9 @@ pub(super) fn to_ir(
         })
     });
     output.explanation += &plan.explain(why_plain);
+    if options.lists_names && settings.sequels.is_some() {
+        output.starter_names = starter_names(&plan, &options.names);
+    }
     let mut program = lower(&plan, settings, &mut output.warnings);
     if plan.analysis.has_fallback() {
         let open_jumps = plan.analysis.may_be_steered();

@@ -43,6 +43,7 @@ pub struct Translation {
     /// The name and lines of each program in the Rust, for a web page to show.
     pub(crate) basic: Vec<(String, Vec<String>)>,
     pub(crate) crate_sources: Option<compile::CrateSources>,
+    pub(crate) starter_names: String,
 }
 
 /// Why a program was refused. `Display` shows every diagnostic.
@@ -166,6 +167,7 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
                 explanation: output.explanation,
                 warnings: Vec::new(),
                 crate_sources: output.crate_sources,
+                starter_names: output.starter_names,
                 basic: units.iter().map(|(image, _)| named_lines(image)).collect(),
             }
         })

@@ -1,0 +1,495 @@
+//! Names a run of statements by what it does.
+
+use super::deeds::Deed::{
+    Ask, Assign, Call, Draw, Key, MachineCode, Other, Pause, Poke, Print, Read, Sound, Style, Tape,
+};
+use super::deeds::{Deeds, is_inkey, prompt};
+use super::phrases::{is_heading, is_yes_or_no, opening, says, subject, words};
+use super::text::readable;
+use crate::analyse::listing::{Listing, StmtId};
+use crate::analyse::symbols::{Class, Symbol};
+use crate::ast::{Command, Expr, Function, Item, Operator, Shape, Stmt, TapeAction, TapeContent};
+use crate::outline::{constant, constant_word};
+use bas2rs_runtime::{Family, charset};
+
+/// In a run of more deeds than this, no single one is its purpose.
+const SHORT: usize = 14;
+
+/// `variables` has each symbol's name, or is empty if they go by their BASIC names.
+pub fn activity(listing: &Listing, statements: &[StmtId], variables: &[String]) -> Option<String> {
+    let run = Run { deeds: Deeds::new(listing, statements), variables };
+    let deeds = &run.deeds;
+    if deeds.list.is_empty() {
+        return run.control();
+    }
+    let known = [tape, memory, waiting, sound, styling, well_known_screen, keys];
+    if let Some(name) = known.iter().find_map(|rule| rule(deeds)) {
+        return Some(name.to_owned());
+    }
+    (run.assigning())
+        .or_else(|| run.asking())
+        .or_else(|| drawing(deeds).map(str::to_owned))
+        .or_else(|| run.showing())
+        .or_else(|| headed_screen(deeds))
+        .or_else(|| setting_up(deeds).map(str::to_owned))
+}
+
+fn tape(deeds: &Deeds) -> Option<&'static str> {
+    let mut names = deeds.statements().filter_map(|stmt| match stmt {
+        Stmt::Tape { action: TapeAction::Save, content, .. } => Some(match content {
+            TapeContent::Program { .. } => "save_program",
+            TapeContent::Screen => "save_screen",
+            TapeContent::Code { .. } | TapeContent::Data { .. } => "save_data",
+        }),
+        Stmt::Tape { action: TapeAction::Load, content, .. } => Some(match content {
+            TapeContent::Program { .. } => "load_program",
+            TapeContent::Screen => "load_screen",
+            TapeContent::Code { .. } | TapeContent::Data { .. } => "load_data",
+        }),
+        _ => None,
+    });
+    let first = names.next()?;
+    let is_one_way = names.all(|name| name.starts_with("save") == first.starts_with("save"));
+    if is_one_way && deeds.list.len() <= SHORT && deeds.count(&[Call]) <= 1 {
+        Some(first)
+    } else {
+        None
+    }
+}
+
+fn defines_graphics(deeds: &Deeds) -> bool {
+    deeds.has(Poke)
+        && deeds.mentions(|expr| matches!(expr, Expr::Call(Function::Usr, at) if at[0].is_text()))
+}
+
+fn memory(deeds: &Deeds) -> Option<&'static str> {
+    if defines_graphics(deeds) && deeds.are_mostly(&[Poke, Read]) && !deeds.has(Ask) {
+        return Some("define_graphics");
+    }
+    if !deeds.are_only(&[Poke, Read, Assign, MachineCode]) {
+        return None;
+    }
+    if deeds.has(MachineCode) {
+        let is_poked_first = deeds.has(Poke) && deeds.has(Read);
+        let tests = deeds.statements().filter(|stmt| matches!(stmt, Stmt::If(_))).count();
+        return match deeds.count(&[Assign]) + tests {
+            0..=2 if is_poked_first => Some("poke_machine_code"),
+            0..=2 => Some("call_machine_code"),
+            _ => None,
+        };
+    }
+    if deeds.has(Poke) && deeds.has(Read) && deeds.are_mostly(&[Poke, Read]) {
+        return Some("poke_data");
+    }
+    let mut purposes = deeds.statements().filter_map(|stmt| {
+        let Stmt::Command(Command::Poke, operands) = stmt else { return None };
+        Some(
+            match (deeds.listing.model.family(), constant_word(deeds.listing.model, &operands[0])) {
+                (Family::Colour, Some(23606 | 23607)) => "set_font",
+                (Family::Colour, Some(23658)) => "set_caps_lock",
+                (Family::Colour, Some(23672..=23674)) => "set_clock",
+                (Family::Colour, Some(23692)) => "allow_scrolling",
+                (Family::Colour, Some(65368..)) if deeds.count(&[Poke]) >= 8 => "define_graphics",
+                _ => "poke_memory",
+            },
+        )
+    });
+    let first = purposes.next()?;
+    if !deeds.are_mostly(&[Poke]) {
+        return None;
+    }
+    Some(if purposes.all(|purpose| purpose == first) { first } else { "poke_memory" })
+}
+
+fn is_empty_text(expr: &Expr) -> bool {
+    matches!(expr, Expr::Text { bytes, .. } if bytes.is_empty())
+}
+
+fn waiting(deeds: &Deeds) -> Option<&'static str> {
+    if deeds.are_only(&[Pause]) {
+        return Some("pause");
+    }
+    let only_prompts = deeds.messages.iter().all(|message| {
+        says(&message.text, &["press", "hit", "any key", "pulsa", "pulse", "to continue"])
+    });
+    let is_bare = deeds.are_only(&[Key, Print, Style, Sound, Pause, Poke])
+        && deeds.count(&[Print]) <= 2 * deeds.messages.len()
+        && deeds.list.len() <= 8;
+    if !deeds.has(Key) || !only_prompts || !is_bare {
+        return None;
+    }
+    let enter = charset::enter(deeds.listing.model);
+    let is_enter = |expr: &Expr| constant_word(deeds.listing.model, expr) == Some(enter.into());
+    let compares = |wanted: Operator| {
+        deeds.mentions(|expr| {
+            matches!(expr, Expr::Binary(operator, _, right) if *operator == wanted && is_empty_text(right))
+        })
+    };
+    let tells_keys_apart = deeds.mentions(|expr| {
+        matches!(expr, Expr::Binary(operator, _, right) if operator.opposite().is_some() && !is_empty_text(right))
+    });
+    let pauses = deeds.any(|stmt| matches!(stmt, Stmt::Command(Command::Pause, _)));
+    if deeds.longest_loop().is_none() && deeds.mentions(is_inkey) {
+        None
+    } else if tells_keys_apart {
+        let tests = deeds.statements().filter_map(|stmt| match stmt {
+            Stmt::If(test) => Some(test),
+            _ => None,
+        });
+        let mut tests = tests.filter(|test| !test.any(&is_empty_text));
+        let is_for_enter = tests.next()?.any(&is_enter) && tests.next().is_none();
+        if is_for_enter { Some("wait_for_enter") } else { None }
+    } else if compares(Operator::NotEqual) && !compares(Operator::Equal) && !pauses {
+        let statements = deeds.statements().filter(|stmt| matches!(stmt, Stmt::GoTo(_)));
+        let only_repeats =
+            statements.count() == 1 && deeds.longest_loop().is_some_and(|length| length == 1);
+        Some(if only_repeats { "wait_for_key_release" } else { "wait_for_key" })
+    } else {
+        Some("wait_for_key")
+    }
+}
+
+fn sound(deeds: &Deeds) -> Option<&'static str> {
+    let is_only_sound = deeds.are_only(&[Sound, Read, Pause, Assign, Style])
+        && deeds.count(&[Assign, Style]) < deeds.count(&[Sound, Read]);
+    match deeds.count(&[Sound]) {
+        0 => None,
+        _ if !is_only_sound => None,
+        notes if notes > 4 || deeds.has(Read) => Some("play_tune"),
+        1 if !deeds.has_for_loop() => Some("beep"),
+        _ => Some("play_sound"),
+    }
+}
+
+fn styling(deeds: &Deeds) -> Option<&'static str> {
+    let does = |wanted: Command| {
+        deeds.any(|stmt| matches!(stmt, Stmt::Command(command, _) if *command == wanted))
+    };
+    if deeds.are_only(&[Other]) && does(Command::Copy) {
+        Some("copy_screen")
+    } else if !deeds.are_only(&[Style]) {
+        None
+    } else if does(Command::Scroll) {
+        Some("scroll_screen")
+    } else if does(Command::Cls) {
+        Some("clear_screen")
+    } else if deeds.any(|stmt| matches!(stmt, Stmt::Input(_))) {
+        Some("clear_input_rows")
+    } else if deeds.any(|stmt| matches!(stmt, Stmt::Colour(..))) {
+        Some("set_colours")
+    } else if deeds.list.len() > 2 || deeds.has_for_loop() {
+        Some("flash_border")
+    } else {
+        Some("set_border")
+    }
+}
+
+/// The screens that most games have.
+fn well_known_screen(deeds: &Deeds) -> Option<&'static str> {
+    let early = |within: usize, phrases: &[&str]| {
+        let mut messages = deeds.messages.iter().take(within);
+        messages.any(|message| message.position < SHORT && says(&message.text, phrases))
+    };
+    let is_option = |text: &str| match &words(text)[..] {
+        [key, _, ..] => key.len() == 1 && key.starts_with(char::is_numeric),
+        _ => false,
+    };
+    let is_short = deeds.list.len() <= SHORT;
+    let takes_an_answer = deeds.has(Ask) || deeds.has(Key);
+    let options = deeds.messages.iter().take(12).filter(|message| is_option(&message.text));
+    let is_mostly_text = deeds.are_mostly(&[Print, Style, Pause, Key, Sound, Ask, Call]);
+    let again = ["play again", "another game", "another go", "otra partida", "new game y"];
+    if early(1, &again) && takes_an_answer && is_short {
+        Some("ask_to_play_again")
+    } else if !is_mostly_text || deeds.list.len() > 4 * SHORT {
+        None
+    } else if early(2, &["game over", "fin del juego"]) && !deeds.messages[0].is_conditional {
+        Some("show_game_over")
+    } else if takes_an_answer && (options.count() >= 3 || early(1, &["menu"])) {
+        Some("menu")
+    } else if early(2, &["instructions", "instrucciones"]) && deeds.messages.len() > 3 {
+        Some("show_instructions")
+    } else if early(1, &["welcome to", "presents"]) && !deeds.has(Ask) {
+        Some("show_title")
+    } else {
+        None
+    }
+}
+
+fn keys(deeds: &Deeds) -> Option<&'static str> {
+    let is_key_test = |expr: &Expr| match expr {
+        Expr::Binary(Operator::Equal, left, right) => left.any(&is_inkey) && !is_empty_text(right),
+        _ => false,
+    };
+    let keeps_key = deeds.any(|stmt| matches!(stmt, Stmt::Let(_, value) if value.any(&is_inkey)));
+    if !keeps_key && !deeds.mentions(is_key_test) {
+        return None;
+    }
+    let is_random = deeds.mentions(|expr| matches!(expr, Expr::Call(Function::Rnd, _)));
+    let is_one_loop = deeds.longest_loop().is_some_and(|length| length * 2 > deeds.ids.len());
+    if is_one_loop && is_random && moves_something(deeds) && !deeds.has(Ask) {
+        Some("game_loop")
+    } else if deeds.are_only(&[Key, Assign, Pause, Sound]) && deeds.list.len() <= 2 * SHORT {
+        Some("read_keys")
+    } else if deeds.list.iter().take(2).any(|&deed| deed == Key) && deeds.list.len() <= 3 * SHORT {
+        Some("handle_keys")
+    } else {
+        None
+    }
+}
+
+fn printed_items<'a>(deeds: &Deeds<'a>) -> impl Iterator<Item = &'a Item> {
+    deeds.statements().flat_map(|stmt| match stmt {
+        Stmt::Print(items) | Stmt::LPrint(items) => &items[..],
+        _ => &[],
+    })
+}
+
+fn moves_something(deeds: &Deeds) -> bool {
+    let varies = |place: &Expr| constant(deeds.listing.model, place).is_none();
+    printed_items(deeds)
+        .any(|item| matches!(item, Item::At(row, column) if varies(row) || varies(column)))
+}
+
+fn drawing(deeds: &Deeds) -> Option<&'static str> {
+    let draws = |wanted: Shape| {
+        deeds.any(|stmt| matches!(stmt, Stmt::Graphic { shape, .. } if *shape == wanted))
+    };
+    let is_mostly_drawing = deeds.count(&[Draw]) > deeds.count(&[Print, Call, Poke, Key, Other])
+        && deeds.count(&[Draw]) * 4 >= deeds.list.len();
+    if !is_mostly_drawing || deeds.has(Ask) {
+        return None;
+    }
+    Some(match (draws(Shape::Draw), draws(Shape::Circle)) {
+        (false, false) => "plot_points",
+        (false, true) => "draw_circles",
+        (true, false) if deeds.count(&[Draw]) <= 6 => "draw_lines",
+        (true, _) => "draw_picture",
+    })
+}
+
+/// A part of the program that clears the screen and prints a short heading.
+fn headed_screen(deeds: &Deeds) -> Option<String> {
+    let message = deeds.messages.first()?;
+    let mut before = deeds.statements().take_while(|stmt| !matches!(stmt, Stmt::Print(_)));
+    let clears = before.any(|stmt| matches!(stmt, Stmt::Command(Command::Cls, _)));
+    let is_heading = words(&message.text).len() <= 3
+        && !message.text.trim_end().ends_with([':', '=', '?'])
+        && !says(&message.text, &["score", "press", "wait", "you"]);
+    if clears && is_heading && message.position < 8 && !message.is_conditional {
+        Some(format!("{}_screen", opening(&message.text)?))
+    } else {
+        None
+    }
+}
+
+fn setting_up(deeds: &Deeds) -> Option<&'static str> {
+    let reads_data = deeds.has(Read);
+    let is_fixed = |stmt: &&Stmt| match stmt {
+        Stmt::Let(_, value) => {
+            matches!(value, Expr::Text { .. }) || constant(deeds.listing.model, value).is_some()
+        }
+        Stmt::Command(Command::Poke, operands) => {
+            reads_data || constant(deeds.listing.model, &operands[1]).is_some()
+        }
+        _ => matches!(stmt, Stmt::Dim { .. }),
+    };
+    let fixed = deeds.statements().filter(is_fixed).count() + deeds.count(&[Read, Style]);
+    let tests = deeds.statements().filter(|stmt| matches!(stmt, Stmt::If(_))).count();
+    let is_mostly_fixed = fixed * 3 >= deeds.list.len() * 2 && tests * 6 <= fixed;
+    // A few values and then a jump are the arguments of a routine.
+    let passes_arguments = deeds.list.len() <= SHORT
+        && deeds.any(|stmt| matches!(stmt, Stmt::GoSub(_) | Stmt::GoTo(_)))
+        && deeds.targets.len() < 6;
+    if is_mostly_fixed && deeds.targets.len() > 1 && !deeds.has(Ask) && !passes_arguments {
+        Some(if deeds.are_only(&[Assign]) { "set_variables" } else { "set_up" })
+    } else {
+        None
+    }
+}
+
+/// The rules whose names take in those of variables.
+struct Run<'a> {
+    deeds: Deeds<'a>,
+    variables: &'a [String],
+}
+
+impl Run<'_> {
+    /// One or two variables, as `row_and_column`.
+    fn list(&self, symbols: impl IntoIterator<Item = Symbol>) -> Option<String> {
+        let mut names = Vec::new();
+        for symbol in symbols {
+            let name = match self.variables.get(symbol) {
+                Some(name) => name.trim_end_matches('_'),
+                None => self.deeds.listing.symbols.name(symbol),
+            };
+            if !names.contains(&name) {
+                names.push(name);
+            }
+            if names.len() > 2 {
+                return None;
+            }
+        }
+        if names.is_empty() { None } else { Some(names.join("_and_")) }
+    }
+
+    fn read_in(&self, expr: &Expr) -> Vec<Symbol> {
+        let mut read = Vec::new();
+        expr.walk(&mut |part| read.extend(self.deeds.listing.symbols.read_by(part)));
+        read
+    }
+
+    /// A run of nothing but loops, tests and jumps.
+    fn control(&self) -> Option<String> {
+        let deeds = &self.deeds;
+        let tested = deeds.statements().flat_map(|stmt| match stmt {
+            Stmt::If(test) => self.read_in(test),
+            _ => Vec::new(),
+        });
+        if deeds.any(|stmt| matches!(stmt, Stmt::If(_))) {
+            return Some(format!("check_{}", self.list(tested)?));
+        }
+        if deeds.has_for_loop() {
+            return Some("delay".to_owned());
+        }
+        match deeds.statements().find(|stmt| !stmt.is_inert())? {
+            Stmt::Stop => Some("stop".to_owned()),
+            Stmt::Run(_) => Some("restart".to_owned()),
+            Stmt::GoTo(line @ Expr::Binary(..)) => {
+                Some(format!("branch_on_{}", self.list(self.read_in(line))?))
+            }
+            _ => None,
+        }
+    }
+
+    fn assigning(&self) -> Option<String> {
+        let (deeds, symbols) = (&self.deeds, &self.deeds.listing.symbols);
+        if !deeds.are_only(&[Assign, Read]) {
+            return None;
+        }
+        let Some(targets) = self.list(deeds.targets.iter().copied()) else {
+            let is_reading = deeds.has(Read) && deeds.count(&[Read]) >= deeds.count(&[Assign]);
+            return if is_reading { Some("read_data".to_owned()) } else { None };
+        };
+        let is_update = |stmt: &Stmt| match stmt {
+            Stmt::Let(target, value) => self.read_in(value).contains(&symbols.of_target(target)),
+            _ => false,
+        };
+        let first = deeds.statements().find(|stmt| symbols.assigned_by(stmt).count() == 1);
+        let is_array = |&symbol: &Symbol| symbols.class(symbol) == Class::Array;
+        let verb = if deeds.statements().all(|stmt| stmt.targets().is_empty()) {
+            "dimension"
+        } else if deeds.has_for_loop() && deeds.targets.iter().all(is_array) {
+            "fill"
+        } else if deeds.has(Read) {
+            "read"
+        } else if first.is_some_and(is_update) {
+            "update"
+        } else if deeds.mentions(|expr| matches!(expr, Expr::Call(Function::Rnd, _))) {
+            "pick"
+        } else {
+            "set"
+        };
+        Some(format!("{verb}_{targets}"))
+    }
+
+    fn asking(&self) -> Option<String> {
+        let (deeds, listing) = (&self.deeds, self.deeds.listing);
+        let before = deeds.list.iter().position(|&deed| deed == Ask)?;
+        let work_before = deeds.list[..before].iter().filter(|deed| matches!(deed, Assign | Call));
+        let is_the_point = work_before.count() <= 1 && deeds.count(&[Assign, Call]) <= 5;
+        if !is_the_point || deeds.list.len() > SHORT || deeds.has(Tape) || deeds.has(Draw) {
+            return None;
+        }
+        let mut subjects = Vec::new();
+        for &id in deeds.ids {
+            let Stmt::Input(items) = listing.stmt(id) else { continue };
+            for (index, item) in items.iter().enumerate() {
+                let Item::Ask { target, .. } = item else { continue };
+                let prompt = prompt(listing, id, items, index).unwrap_or_default();
+                subjects.push(match subject(&prompt) {
+                    Some(subject) => subject,
+                    None if is_yes_or_no(&prompt) => "yes_or_no".to_owned(),
+                    None => self.list([listing.symbols.of_target(target)])?,
+                });
+            }
+        }
+        subjects.dedup();
+        match &subjects[..] {
+            [only] => Some(format!("ask_{only}")),
+            [first, second] if first.len() + second.len() < 24 => {
+                Some(format!("ask_{first}_and_{second}"))
+            }
+            _ => Some("ask_questions".to_owned()),
+        }
+    }
+
+    fn showing(&self) -> Option<String> {
+        let deeds = &self.deeds;
+        let is_mostly_printing = deeds.are_mostly(&[Print, Style, Pause, Sound, Key, Draw])
+            || (deeds.list.len() <= 4 && deeds.count(&[Print]) * 2 >= deeds.list.len());
+        let steers = deeds.mentions(is_inkey) && deeds.count(&[Key, Assign]) > 2;
+        let takes_orders = steers || deeds.has(Ask) || deeds.has(Tape) || deeds.count(&[Key]) > 3;
+        if !deeds.has(Print) || takes_orders || !is_mostly_printing {
+            return None;
+        }
+        let verb = if deeds.any(|stmt| matches!(stmt, Stmt::Print(_))) { "show" } else { "print" };
+        let is_prompt = |text: &str| says(text, &["press", "any key", "pulsa"]);
+        let Some(first) = deeds.messages.first() else { return self.showing_no_words(verb) };
+        let is_computed = |line: &Expr| constant(deeds.listing.model, line).is_none();
+        let picks_one = first.is_conditional
+            || deeds.any(|stmt| matches!(stmt, Stmt::GoTo(line) if is_computed(line)));
+        let has_no_heading =
+            first.position > 6 || is_prompt(&first.text) || !is_heading(&first.text);
+        if picks_one && deeds.messages.len() > 1 {
+            Some(format!("{verb}_messages"))
+        } else if deeds.list.len() > 3 * SHORT && deeds.count(&[Print]) * 2 < deeds.list.len() {
+            None
+        } else if has_no_heading && (deeds.count(&[Print]) > 3 || deeds.messages.len() > 3) {
+            Some(format!("{verb}_page"))
+        } else {
+            Some(format!("{verb}_{}", opening(&first.text)?))
+        }
+    }
+
+    fn showing_no_words(&self, verb: &str) -> Option<String> {
+        let (deeds, listing) = (&self.deeds, self.deeds.listing);
+        let space = charset::from_ascii(listing.model, b' ')?;
+        let (mut shown, mut has_marks, mut has_spaces) = (Vec::new(), false, false);
+        let mut is_worked_out = false;
+        for item in printed_items(deeds) {
+            let Item::Value(value) = item else { continue };
+            match (value, listing.symbols.read_by(value)) {
+                (Expr::Text { bytes, .. }, _) if bytes.iter().all(|&code| code == space) => {
+                    has_spaces = true;
+                }
+                (Expr::Text { bytes, .. }, _) => {
+                    has_marks = true;
+                    is_worked_out |= readable(listing, bytes).contains(char::is_numeric);
+                }
+                (_, Some(symbol)) => shown.push(symbol),
+                _ => is_worked_out = true,
+            }
+        }
+        let is_placed = printed_items(deeds).any(|item| matches!(item, Item::At(..)));
+        let is_paced = deeds.has(Sound) || deeds.has(Pause);
+        if deeds.has_for_loop() && is_paced && moves_something(deeds) && !deeds.mentions(is_inkey) {
+            Some("animate".to_owned())
+        } else if is_worked_out || deeds.list.len() > 3 * SHORT {
+            None
+        } else if !shown.is_empty() {
+            Some(format!("{verb}_{}", self.list(shown)?))
+        } else if has_marks {
+            Some(if is_placed { "draw_characters" } else { "print_characters" }.to_owned())
+        } else if !deeds.are_only(&[Print, Style]) {
+            None
+        } else if is_placed {
+            let has_colours = printed_items(deeds).any(|item| matches!(item, Item::Colour(..)));
+            if has_spaces && !has_colours { Some("clear_area".to_owned()) } else { None }
+        } else if has_spaces || printed_items(deeds).any(|item| matches!(item, Item::Tab(_))) {
+            Some("print_spaces".to_owned())
+        } else {
+            Some("print_blank_line".to_owned())
+        }
+    }
+}

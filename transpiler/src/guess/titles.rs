@@ -1,0 +1,52 @@
+//! Names from the REMs that head a routine or stand beside its GO SUB.
+
+use super::phrases::{opening, says, words};
+use super::text::remark;
+use crate::analyse::listing::{Listing, StmtId};
+use crate::ast::Stmt;
+use bas2rs_runtime::keyword::Keyword;
+use std::collections::HashMap;
+
+/// A name from the REM that heads the code, or that stands just above it.
+pub fn heading(listing: &Listing, start: StmtId) -> Option<String> {
+    let bytes =
+        |id: StmtId| if let Stmt::Rem(bytes) = listing.stmt(id) { Some(&bytes[..]) } else { None };
+    let rows = if listing.starts_line(start) { 8 } else { 0 };
+    let heading = (start..listing.entries.len()).take(rows).map_while(bytes);
+    let above = (0..start).rev().take(3).take_while(|&id| listing.starts_line(id));
+    let mut above: Vec<&[u8]> = above.map_while(bytes).collect();
+    // The first of several REMs is the title, and the rest explain it.
+    above.reverse();
+    title(listing, heading.chain(above).find(|bytes| remark(listing, bytes).is_some())?)
+}
+
+/// A name for each subroutine that has a REM beside a GO SUB to it, from the first such.
+pub fn titles_at_calls(listing: &Listing) -> HashMap<StmtId, String> {
+    let remarked = listing.ids().rev().filter_map(|id| {
+        let next = listing.after(id).filter(|&next| !listing.starts_line(next))?;
+        let (Stmt::GoSub(line), Stmt::Rem(bytes)) = (listing.stmt(id), listing.stmt(next)) else {
+            return None;
+        };
+        Some((listing.fixed_target(line)?, title(listing, bytes)?))
+    });
+    remarked.collect()
+}
+
+fn title(listing: &Listing, bytes: &[u8]) -> Option<String> {
+    let text = remark(listing, bytes)?;
+    let lower = text.to_ascii_lowercase();
+    let is_aside =
+        ["by ", "ver ", "version ", "see ", "this "].iter().any(|start| lower.starts_with(start))
+            || lower.starts_with('©')
+            || lower.starts_with("(c)")
+            || says(&text, &["copyright", "written", "typed by", "rights reserved", "http", "www"]);
+    let first = Keyword::from_code(listing.model, *bytes.trim_ascii_start().first()?);
+    let is_disabled_code = first.is_some_and(Keyword::is_command)
+        && text.contains(|c: char| c.is_numeric() || c == '"');
+    if is_aside || is_disabled_code {
+        return None;
+    }
+    let name = opening(lower.split('©').next()?.split(" by ").next()?)?;
+    let is_year = |word: &String| matches!(word.parse(), Ok(1975..2040));
+    if words(&name).iter().any(is_year) { None } else { Some(name) }
+}
