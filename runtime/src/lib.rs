@@ -38,6 +38,7 @@ mod hardware;
 mod layer_tests;
 mod machine;
 mod platform;
+pub mod port;
 pub mod prelude;
 mod rom;
 #[cfg(feature = "sources")]
@@ -51,6 +52,7 @@ pub use machine::Program;
 pub use machine::session::{Ending, run};
 #[cfg(feature = "native")]
 pub use platform::native::main;
+pub use spec::names;
 
 // For generated code and the compiler.
 #[cfg(all(feature = "web", not(feature = "native")))]

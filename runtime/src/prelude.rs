@@ -15,6 +15,7 @@ pub use crate::rom::console::items::{
 };
 pub use crate::rom::console::printable::{Items, Printable};
 pub use crate::rom::tape::Content;
+pub use crate::spec::names::colours::*;
 pub use crate::spec::place::{Place, line, statement};
 pub use crate::spec::report::{Halt, Report, Result};
 pub use crate::{codes, zx81};

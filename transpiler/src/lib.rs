@@ -42,6 +42,7 @@ mod fractions;
 mod guess;
 mod image;
 mod ir;
+mod liberty;
 mod likeness;
 mod lint;
 mod list;
@@ -64,5 +65,6 @@ mod web;
 mod zx81_state;
 
 pub use diagnostic::{Diagnostic, Edit, Severity};
+pub use liberty::Liberty;
 pub use options::{Input, Machine, Options, Syntax};
 pub use pipeline::{Error, Translation, check, list, translate};

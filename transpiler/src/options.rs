@@ -1,6 +1,6 @@
 //! What a caller of the library gives it.
 
-use crate::Diagnostic;
+use crate::{Diagnostic, Liberty};
 use bas2rs_runtime::{JoystickKeys, Model, RecordedMachine};
 use std::str::FromStr;
 
@@ -131,6 +131,10 @@ pub struct Options {
     pub lenient: bool,
     /// Leave out the passes that recover loops, functions and integers.
     pub plain: bool,
+    /// Give a port: plain Rust for its owner to change, in place of the exact Rust.
+    pub port: bool,
+    /// The liberties that a port may not take.
+    pub keep: Vec<Liberty>,
     /// Reports explain themselves, and the game takes `--trace`.
     pub debug: bool,
     /// Begin with GO TO this line, keeping saved variables.
@@ -147,8 +151,8 @@ pub struct Options {
     pub(crate) recorded_machine: Option<RecordedMachine>,
     /// What the Rust's header says will generate it again.
     pub(crate) rebuild_command: String,
-    /// The Rust is for an exported crate: every statement has code, and what is proved is checked.
-    pub(crate) editable: bool,
+    /// The Rust is also wanted as the files of a crate.
+    pub(crate) is_for_crate: bool,
     /// The IR takes the place of the Rust.
     pub(crate) shows_ir: bool,
     /// A names file is written too.

@@ -49,11 +49,11 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(crate) fn new(model: Model, zx81_frame_rate: u8) -> Clock {
-        let (frame_length, slow_factor) = match model.spec().frame_length {
-            Some(length) => (length, 1),
-            None if zx81_frame_rate == 60 => (model.hertz() / 60, 6),
-            None => (model.hertz() / 50, 4),
+        let frame_length = match model.spec().frame_length {
+            Some(length) => length,
+            None => model.hertz() / if zx81_frame_rate == 60 { 60 } else { 50 },
         };
+        let slow_factor = model.slow_factor(zx81_frame_rate);
         Clock { model, frame_length, slow_factor, limit: u64::MAX, ..Clock::default() }
     }
 

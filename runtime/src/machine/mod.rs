@@ -8,6 +8,7 @@ mod fallback;
 #[cfg(test)]
 pub(crate) mod fixture;
 pub(crate) mod inspection;
+pub(crate) mod port;
 mod program;
 pub(crate) mod session;
 mod snapshot;

@@ -3,7 +3,6 @@
 use std::io;
 
 use super::{Machine, Program};
-use crate::data::Visible;
 use crate::hardware::board::outside::{Choice, Player};
 use crate::hardware::board::reel::Reel;
 use crate::hardware::host::script::Script;
@@ -47,21 +46,14 @@ pub fn run(program: &'static Program, host: impl Host + 'static) -> io::Result<E
 }
 
 impl Machine {
-    /// For a unit test: a machine that has `program` loaded and has run none of it, and its variables.
-    ///
-    /// `keys` are pressed one by one as the game asks: a newline is ENTER, `\{65}` is code 65 and
-    /// `\{0}` is no key. Asking for more gives [`Halt::Quit`]. `zx.view().text()` reads the screen.
-    ///
-    /// # Panics
-    ///
-    /// If no key types one of those characters.
+    /// A machine that has run none of `program`, and will be given these keys.
     #[track_caller]
-    pub fn headless<V: Visible + Default>(program: &'static Program, keys: &str) -> (Machine, V) {
-        let (mut zx, mut v) = (Machine::new(program), V::default());
+    pub(super) fn headless(program: &'static Program, keys: &str) -> Machine {
+        let mut zx = Machine::new(program);
         zx.board.session.player = Player::Script(Script::parse(keys).expect("the keys are wrong"));
         zx.switch_on();
-        zx.prepare(&mut v).expect("its saved variables do not fit");
-        (zx, v)
+        zx.prepare(&mut ()).expect("it has no variables to fit");
+        zx
     }
 
     /// Runs the program from `start` until nobody wants any more, and gives its last report.

@@ -4,6 +4,7 @@ pub mod charset;
 pub mod codes;
 pub mod keyword;
 pub mod model;
+pub mod names;
 pub mod notation;
 pub mod pace;
 pub mod place;

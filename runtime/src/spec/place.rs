@@ -1,7 +1,7 @@
 //! Positions in a BASIC program, which are also the states of its state machine.
 
 /// A statement of the program. Statements count from 1, and THEN starts a new one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C, align(4))]
 pub struct Place {
     pub line: u16,

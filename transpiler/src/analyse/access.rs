@@ -5,6 +5,7 @@
 
 use super::listing::{FormulaId, Listing, StmtId};
 use super::range::Range;
+use super::state::Content;
 use super::symbols::{Symbol, SymbolSet, TRAP};
 use super::values::{Scope, is_evaluation};
 use crate::ast::{Expr, Function, Item, Stmt, TapeAction, Target};
@@ -88,6 +89,9 @@ impl Listing<'_> {
 
     /// The DEF FNs that must keep their arguments where the ROM does, in slots that others can see and overwrite.
     pub fn find_slotted(&self) -> Vec<bool> {
+        if self.port.is_some() {
+            return vec![false; self.functions.len()];
+        }
         let is_slotted = |(id, &name)| {
             let formula: &super::listing::Formula = &self.formulas[id];
             let is_nested = |part: &Expr| matches!(part, Expr::Fn(called, arguments) if *called == name && self.called_by(arguments).contains(&id));
@@ -141,6 +145,7 @@ impl Listing<'_> {
 impl Scope<'_> {
     pub fn observation_in(&self, expr: &Expr) -> Observation {
         match expr {
+            _ if self.listing.port.is_some() => Observation::Nothing,
             Expr::Call(Function::Val | Function::ValText, _) => Observation::Values,
             Expr::Call(Function::Free, _) => Observation::Bytes,
             Expr::Call(Function::Usr, operands) if !operands[0].is_text() => Observation::Bytes,
@@ -172,11 +177,9 @@ impl Scope<'_> {
     pub fn reads_in(&self, formulas: impl IntoIterator<Item = FormulaId>) -> Reads {
         let mut reads = Reads::default();
         for formula in formulas {
-            self.inside(formula).note(
-                self.listing.formulas[formula].body,
-                &mut reads.distant,
-                &mut reads.observation,
-            );
+            let (scope, body) = (self.inside(formula), self.listing.formulas[formula].body);
+            scope.note(body, &mut reads.distant, &mut reads.observation);
+            reads.distant.extend(scope.named_in_strings(false, &[body]));
         }
         reads.distant.sort_unstable();
         reads.distant.dedup();
@@ -190,6 +193,27 @@ impl Scope<'_> {
         });
     }
 
+    /// In a port, the variables that an answer or these operands may name as the program runs.
+    pub fn named_in_strings(&self, asks_number: bool, operands: &[&Expr]) -> Vec<Symbol> {
+        let Some(port) = &self.listing.port else { return Vec::new() };
+        let mut named = SymbolSet::new();
+        if asks_number {
+            named.union_with(&port.named_by_answers);
+        }
+        if operands.iter().any(|operand| operand.any(&is_evaluation)) {
+            named.union_with(&port.named_by_val);
+        }
+        named.ones().filter(|&symbol| self.state.get(symbol).content != Content::Nothing).collect()
+    }
+
+    /// The same for a statement.
+    pub fn named_at(&self, id: StmtId) -> Vec<Symbol> {
+        let stmt = self.listing.stmt(id);
+        let asks_number = matches!(stmt, Stmt::Input(_))
+            && stmt.targets().into_iter().any(|target| !matches!(target, Target::Text(..)));
+        self.named_in_strings(asks_number, &self.listing.evaluated(id))
+    }
+
     /// What a statement reads, apart from the expressions in DATA.
     pub(super) fn reads(&self, id: StmtId) -> Reads {
         let (listing, mut reads) = (self.listing, self.reads_in(self.listing.formulas_used(id)));
@@ -200,12 +224,16 @@ impl Scope<'_> {
         let stmt = listing.stmt(id);
         let parts =
             stmt.targets().into_iter().filter(|target| !matches!(target, Target::Number(_)));
-        reads.direct.extend(parts.map(|target| listing.symbols.of_target(target)));
+        let parts = parts.map(|target| listing.symbols.of_target(target));
+        reads.direct.extend(parts.filter(|&symbol| !listing.is_plain_string(symbol)));
+        reads.direct.extend(self.named_at(id));
         let observation = match stmt {
             Stmt::Next(_) => {
                 reads.direct.extend(listing.symbols.assigned_by(stmt));
                 Observation::Nothing
             }
+            Stmt::Tape { action: TapeAction::Merge, .. } => Observation::Bytes,
+            _ if listing.port.is_some() => Observation::Nothing,
             Stmt::Input(items)
                 if items.iter().any(|item| matches!(item, Item::Ask { whole_line: false, .. })) =>
             {

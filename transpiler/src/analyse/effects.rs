@@ -5,7 +5,7 @@ use super::globals::{Bounds, Cell};
 use super::graph::NodeId;
 use super::listing::{FormulaId, StmtId};
 use super::narrow::Narrower;
-use super::range::Range;
+use super::range::{HUGE, Range};
 use super::state::{Content, Fact, State};
 use super::symbols::{Class, TRAP};
 use super::values::Scope;
@@ -23,10 +23,10 @@ impl Solver<'_> {
     pub fn loosen(&mut self, node: NodeId, id: StmtId, state: &mut State) {
         let (listing, stmt) = (self.listing, self.listing.stmt(id));
         let merges = matches!(stmt, Stmt::Tape { action: TapeAction::Merge, .. });
-        if merges
-            || listing.runs_machine_code(id)
-            || listing.finds_its_variables && self.scope(state).pokes_anywhere(id)
-        {
+        let reaches_variables = listing.port.is_none()
+            && (listing.runs_machine_code(id)
+                || listing.finds_its_variables && self.scope(state).pokes_anywhere(id));
+        if merges || reaches_variables {
             self.calls.disturbing.insert(node);
             for symbol in listing.symbols.variables() {
                 let fact = state.get(symbol);
@@ -65,7 +65,10 @@ impl Solver<'_> {
             Range::anything()
         };
         for target in stmt.targets() {
-            self.assign(target, range, state);
+            let symbol = self.listing.symbols.of_target(target);
+            let is_count = matches!(stmt, Stmt::Input(_))
+                && self.listing.port.as_ref().is_some_and(|port| port.counts[symbol]);
+            self.assign(target, if is_count { Range::integers(-HUGE, HUGE) } else { range }, state);
         }
     }
 

@@ -130,12 +130,13 @@ impl<'a> Solver<'a> {
     }
 
     fn branch(&mut self, condition: &Expr, [onward, otherwise]: [Edge; 2], state: State) -> Exits {
-        let (is_editable, mut exits) = (self.setting.editable, Exits::new());
+        let (is_port, mut exits) = (self.listing.port.is_some(), Exits::new());
         let mut narrower = self.narrower(&state);
         for (edge, holds) in [(onward, true), (otherwise, false)] {
             match narrower.assume(state.clone(), condition, holds) {
                 Some(narrowed) => exits.push((edge, narrowed)),
-                None if is_editable => exits.push((edge, state.clone())),
+                // Its owner may change what makes the answer sure.
+                None if is_port => exits.push((edge, state.clone())),
                 None => {}
             }
         }
@@ -158,8 +159,7 @@ impl<'a> Solver<'a> {
         if let Stmt::Tape {
             action: TapeAction::Save, content: TapeContent::Program { line }, ..
         } = listing.stmt(id)
-            && listing.loads_a_program
-            && self.setting.editable
+            && listing.port.is_some()
         {
             let resumed = match (line, listing.model.family()) {
                 (Some(line), _) => self.entrances(line, state),

@@ -56,8 +56,6 @@ pub struct Setting {
     pub open_jumps: bool,
     /// Other programs of its tape may run before it, and load it.
     pub shares_tape: bool,
-    /// Every statement is kept, and every IF can go either way.
-    pub editable: bool,
 }
 
 /// Subroutines that share their RETURNs, and the GO SUBs that those may go back to.
@@ -120,6 +118,8 @@ pub(super) struct Solver<'a> {
     growths: HashMap<(NodeId, Symbol), u8>,
     edges: Vec<Vec<Edge>>,
     kept: Vec<NodeId>,
+    /// In a port, the nodes that were reached before the others were given code too.
+    running: Vec<bool>,
 }
 
 /// `None` if the budget runs out.
@@ -147,6 +147,7 @@ pub fn solve<'a>(
         growths: HashMap::new(),
         edges: Vec::new(),
         kept: Vec::new(),
+        running: Vec::new(),
     };
     loop {
         let unresolved = solver.choices.unresolved.len();
@@ -168,11 +169,12 @@ impl Solver<'_> {
             self.globals.grow(Cell::GraphicsShift, Range::anything());
         }
         (self.states, self.edges) = (vec![None; count], vec![Vec::new(); count]);
-        (self.endings, self.families, self.growths, self.kept) = Default::default();
+        (self.endings, self.families, self.growths, self.kept, self.running) = Default::default();
         self.states[Nodes::hub(Hub::Start)] =
             Some(super::start::first_state(self.listing, &mut self.globals));
         self.run_to_fixed_point()?;
-        if self.setting.editable {
+        if self.listing.port.is_some() {
+            self.running = self.states.iter().map(Option::is_some).collect();
             self.keep_unreached()?;
             self.run_to_fixed_point()?;
         }
@@ -222,9 +224,23 @@ impl Solver<'_> {
         Some(())
     }
 
+    /// Code that never runs may not go on into code that does, whose loops it would cut in two.
+    fn detach(&self, exits: &mut Vec<(Edge, State)>) {
+        let joins = |edge: &Edge| edge.node().filter(|&node| self.running[node]);
+        exits.retain(|(edge, _)| edge.way != Way::Unseen || self.listing.loads_a_program);
+        for (edge, _) in exits.iter_mut().filter(|(edge, _)| edge.way.is_structured()) {
+            if let Some(id) = joins(edge).and_then(Nodes::stmt) {
+                edge.to = To::Detached(id);
+            }
+        }
+    }
+
     fn visit(&mut self, node: NodeId) -> Option<()> {
         let Some(state) = self.states[node].clone() else { return Some(()) };
-        let exits = self.exits(node, state);
+        let mut exits = self.exits(node, state);
+        if self.running.get(node) == Some(&false) {
+            self.detach(&mut exits);
+        }
         self.choices.spend(1 + exits.len())?;
         self.edges[node] = exits.iter().map(|exit| exit.0).collect();
         self.edges[node].sort_unstable();

@@ -35,6 +35,8 @@ pub enum To {
     Node(NodeId),
     /// Off the end of the program; report 0 names this statement.
     End(StmtId),
+    /// From a port's code that never runs, to this statement of the code that does.
+    Detached(StmtId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,7 +60,7 @@ pub enum Way {
     Resume,
     /// To the ON ERR handler, or to where a saved game goes on: the statement's code shows nothing of it.
     Unseen,
-    /// From the start to code that nothing reaches, in a program that may be edited.
+    /// From the start to code that nothing reaches, in a port.
     Kept,
 }
 
@@ -110,6 +112,10 @@ impl Nodes {
         if has_duplicates {
             nodes.mark_subroutines(listing);
             nodes.mark_loops(listing);
+        }
+        // A port has each statement once.
+        if listing.port.is_some() {
+            nodes.is_interior.fill(false);
         }
         nodes
     }

@@ -2,7 +2,7 @@
 
 use super::accidents::{Accidents, arguments_pointer};
 use super::idioms::{is_spelling, literal};
-use super::symbols::Symbols;
+use super::symbols::{Symbol, SymbolSet, Symbols};
 use crate::ast::{Command, Expr, Function, Signature, Stmt, TapeAction, Variable};
 use crate::image::{Image, StoredLine};
 use crate::outline::{Outline, constant, constant_word};
@@ -35,7 +35,24 @@ pub struct Formula<'a> {
     pub parameters: &'a [Signature],
 }
 
+/// What a port assumes of the variables.
+pub struct Port {
+    pub named_by_answers: SymbolSet,
+    pub named_by_val: SymbolSet,
+    /// INPUT gives these only integers.
+    pub counts: SymbolSet,
+    /// These keep the ROM's arithmetic.
+    pub exact: SymbolSet,
+    pub is_all_exact: bool,
+    /// Some expression reads these.
+    pub read: SymbolSet,
+    /// These strings have no DIM, and are only assigned whole.
+    pub plain_strings: SymbolSet,
+}
+
 pub struct Listing<'a> {
+    /// `None` for the exact Rust.
+    pub port: Option<Port>,
     pub outline: &'a Outline<'a>,
     pub image: &'a Image,
     pub model: Model,
@@ -70,6 +87,7 @@ impl<'a> Listing<'a> {
     pub(super) fn without_accidents(outline: &'a Outline<'a>) -> Listing<'a> {
         let (image, model) = (outline.image, outline.image.model);
         let mut listing = Listing {
+            port: None,
             outline,
             image,
             model,
@@ -205,6 +223,10 @@ impl<'a> Listing<'a> {
             }
             line_address += line.size();
         }
+    }
+
+    pub fn is_plain_string(&self, symbol: Symbol) -> bool {
+        self.port.as_ref().is_some_and(|port| port.plain_strings[symbol])
     }
 
     /// The address of a literal that must be read from memory each time.

@@ -9,6 +9,7 @@ pub mod accidents;
 mod calls;
 pub mod counting;
 mod effects;
+mod evident;
 mod exits;
 pub mod flow;
 pub mod globals;
@@ -17,6 +18,7 @@ pub mod idioms;
 mod likely;
 pub mod listing;
 mod narrow;
+mod port;
 pub mod range;
 pub mod start;
 pub mod state;
@@ -58,7 +60,7 @@ impl<'a> Analysis<'a> {
         let (data_reads, risks) = Default::default();
         let mut analysis = Analysis { listing, nodes, setting, flow, data_reads, risks };
         analysis.data_reads = analysis.at_start().reads_in(listing.data_formulas());
-        if !setting.plain {
+        if !setting.plain && listing.port.is_none() {
             let risks = analysis.statements().map(|(node, id, scope)| (node, scope.risk(id)));
             analysis.risks = risks.filter(|(_, risk)| *risk != Risk::default()).collect();
         }
@@ -81,7 +83,8 @@ impl<'a> Analysis<'a> {
 
     /// Whether the run may go on in the fallback from this statement.
     pub fn hands_over(&self, node: NodeId) -> bool {
-        self.flow.unresolved.contains(&node) || self.risks.contains_key(&node)
+        self.listing.port.is_none()
+            && (self.flow.unresolved.contains(&node) || self.risks.contains_key(&node))
     }
 
     /// Whether a computed jump may have targets that are not among its edges.
@@ -95,7 +98,8 @@ impl<'a> Analysis<'a> {
     }
 
     pub fn has_fallback(&self) -> bool {
-        self.guesses_jumps() || !self.risks.is_empty() || self.resumes_saved_games()
+        self.listing.port.is_none()
+            && (self.guesses_jumps() || !self.risks.is_empty() || self.resumes_saved_games())
     }
 
     /// Whether LOAD may start it again with variables of which nothing is known.
@@ -104,7 +108,7 @@ impl<'a> Analysis<'a> {
         let loads = reached.any(|stmt| stmt.moves_program(TapeAction::Load));
         let saves = self.listing.statements().any(|stmt| stmt.moves_program(TapeAction::Save));
         !self.setting.plain
-            && !self.setting.editable
+            && self.listing.port.is_none()
             && (loads || saves && self.setting.shares_tape)
     }
 

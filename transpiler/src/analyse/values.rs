@@ -172,7 +172,8 @@ impl<'a> Scope<'a> {
         let may_be_fraction = |range: Range| !range.integer && range.low < 1.0 && range.high > -1.0;
         let may_leak =
             |part: &Expr| matches!(part, Expr::Call(Function::Screen | Function::Str, _));
-        self.listing.model.spec().accidents.leaks_operands
+        self.listing.port.is_none()
+            && self.listing.model.spec().accidents.leaks_operands
             && expr.any(&|part| match part {
                 Expr::Call(Function::Screen, _) => true,
                 Expr::Call(Function::Str, number) => may_be_fraction(self.range(&number[0])),
@@ -183,6 +184,9 @@ impl<'a> Scope<'a> {
 
     /// Whether the operands that wait for this one must wait on the ROM's calculator stack.
     pub fn uses_operand_stack(&self, expr: &Expr) -> bool {
+        if self.listing.port.is_some() {
+            return false;
+        }
         let end = f64::from(self.listing.model.spec().sysvars.stkend);
         let is_near_end = |range: Range| {
             range.high - range.low < WIDEST_SCAN && range.low < end + 2.0 && range.high > end - 1.0

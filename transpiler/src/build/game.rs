@@ -43,7 +43,8 @@ fn compile_for(rust: &str, target: impl FnOnce(&Toolchain) -> Result<Target>) ->
     let cache = Cache::open()?;
     let lease = cache.lease()?;
     let toolchain = Toolchain::find(cache.root())?;
-    let target = target(&toolchain)?;
+    let is_port = rust.lines().any(|row| row.trim() == "use bas2rs_runtime::port::*;");
+    let target = target(&toolchain)?.for_port(is_port);
 
     let runtime_key = runtime::key(&toolchain, &target);
     let entry = cache.entry(Shelf::Games, &key((&runtime_key, target.game_flags(), rust)));

@@ -103,7 +103,7 @@ fn run_cargo(workshop: &Path, toolchain: &Toolchain, target: &Target) -> Result<
 /// A game's size is mostly this code's. One unit for each crate keeps out repeated copies of generic
 /// functions, and a crate in which no game spends its time is compiled to be small.
 fn manifest(target: &Target) -> String {
-    let features = target.runtime_features();
+    let (features, panic) = (target.runtime_features(), target.panic_strategy());
     let units = if INCREMENTAL { 16 } else { 1 };
     format!(
         r#"[package]
@@ -119,7 +119,7 @@ exclude = ["runtime"]
 [profile.{PROFILE}]
 inherits = "release"
 lto = false
-panic = "abort"
+panic = "{panic}"
 opt-level = "s"
 codegen-units = 1
 package.bas2rs-runtime = {{ opt-level = 3, codegen-units = {units} }}

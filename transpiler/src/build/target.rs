@@ -16,6 +16,8 @@ pub struct Target {
     /// In place of rustc's choice, which suits only some foreign targets.
     linker: Option<PathBuf>,
     opt_level: u8,
+    /// The game is a port, which stops by a panic at an overflow or a wrong subscript.
+    is_port: bool,
     /// Where rustc keeps its work from one build of a game to the next.
     pub(super) incremental: Option<PathBuf>,
 }
@@ -29,7 +31,7 @@ impl Target {
         let foreign = triple != toolchain.host;
         let usual = if foreign { cross_gcc(&triple) } else { None };
         let linker = toolchain.linker(&triple).or(usual);
-        Ok(Target { triple, foreign, linker, opt_level: 3, incremental: None })
+        Ok(Target { triple, foreign, linker, opt_level: 3, is_port: false, incremental: None })
     }
 
     pub(super) fn web() -> Target {
@@ -38,6 +40,7 @@ impl Target {
             foreign: true,
             linker: None,
             opt_level: 3,
+            is_port: false,
             incremental: None,
         }
     }
@@ -45,6 +48,15 @@ impl Target {
     /// The runtime, where a game spends most of its time, is still optimised.
     pub(super) fn unoptimised(self) -> Target {
         Target { opt_level: 0, ..self }
+    }
+
+    pub(super) fn for_port(self, is_port: bool) -> Target {
+        Target { is_port, ..self }
+    }
+
+    /// A port catches its panic, to show the report and to finish its files. WebAssembly cannot.
+    pub(super) fn panic_strategy(&self) -> &'static str {
+        if self.is_port && self.triple != WEB { "unwind" } else { "abort" }
     }
 
     pub(super) fn triple(&self) -> &str {
@@ -71,11 +83,11 @@ impl Target {
 
     /// Flags for the runtime and its dependencies.
     pub(super) fn library_flags(&self) -> Vec<String> {
-        let flags =
-            ["-Cpanic=abort", "-Cdebuginfo=0", "-Cdebug-assertions=off", "-Coverflow-checks=off"];
+        let flags = ["-Cdebuginfo=0", "-Cdebug-assertions=off", "-Coverflow-checks=off"];
         let mut flags = Vec::from(flags.map(String::from));
-        // Nothing unwinds, but some other systems insist on the tables.
-        if self.triple.contains("-linux-gnu") {
+        flags.push(format!("-Cpanic={}", self.panic_strategy()));
+        // Some other systems insist on the tables, even where nothing unwinds.
+        if self.triple.contains("-linux-gnu") && !self.is_port {
             flags.push("-Cforce-unwind-tables=no".to_owned());
         }
         // Otherwise the game needs Visual C++'s library, which Windows does not come with.
@@ -90,6 +102,9 @@ impl Target {
     pub(super) fn game_flags(&self) -> Vec<String> {
         let mut flags = self.library_flags();
         flags.push(format!("-Copt-level={}", self.opt_level));
+        if self.is_port {
+            flags.push("-Coverflow-checks=on".to_owned());
+        }
         flags.extend(["-Cstrip=symbols", "-Cembed-bitcode=no"].map(String::from));
         flags.extend(self.incremental.iter().map(|at| format!("-Cincremental={}", at.display())));
         flags.extend(self.link_flags());

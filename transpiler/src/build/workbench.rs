@@ -20,14 +20,14 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(optimises: bool) -> Result<Workbench> {
+    pub fn new(optimises: bool, is_port: bool) -> Result<Workbench> {
         let cache = Cache::open()?;
         // A watch is mostly ended by Ctrl-C, which leaves its folder behind.
         cache.trim();
         let _lease = cache.lease()?;
         let toolchain = Toolchain::find(cache.root())?.without_proxy()?;
         let folder = cache.draft()?;
-        let mut target = Target::new(None, &toolchain)?;
+        let mut target = Target::new(None, &toolchain)?.for_port(is_port);
         if !optimises {
             target = target.unoptimised();
             target.incremental = Some(folder.path().join("incremental"));

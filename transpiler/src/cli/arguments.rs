@@ -294,6 +294,12 @@ pub struct Compiling {
     /// Do not recover loops, functions and integers
     #[arg(long)]
     pub plain: bool,
+    /// Make a port: plain Rust for you to change, in place of the exact Rust
+    #[arg(long, conflicts_with_all = ["debug", "plain"])]
+    pub port: bool,
+    /// Deny a port a liberty: numbers, variables, answers, time or machine; or numbers:NAME, variables:NAME
+    #[arg(long, value_name = "LIBERTY", value_delimiter = ',', conflicts_with_all = ["debug", "plain"])]
+    pub keep: Vec<crate::Liberty>,
     /// Better names for the Rust, in lines such as `a$ = answer` and `500 = draw_board`
     #[arg(long, value_name = "FILE")]
     pub names: Option<PathBuf>,

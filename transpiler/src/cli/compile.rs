@@ -79,7 +79,8 @@ pub fn emit(mut command: Emit) -> Result<()> {
     let job = Job { program: &command.program, compiling: &command.compiling };
     if let Some(folder) = &command.crate_folder {
         let folder = ExportFolder::new(folder)?;
-        let translation = job.translate_to_read(&Options { editable: true, ..job.options()? })?;
+        let translation =
+            job.translate_to_read(&Options { port: true, is_for_crate: true, ..job.options()? })?;
         let recording = match &command.recording {
             Some(log) => Some(Recording::play(log, &translation)?),
             None => folder.recording()?,

@@ -46,7 +46,8 @@ impl<'a> Job<'a> {
     }
 
     pub fn options(&self) -> Result<Options> {
-        let Compiling { start, speed, joystick, debug, plain, ref names } = *self.compiling;
+        let Compiling { start, speed, joystick, debug, plain, port, ref keep, ref names } =
+            *self.compiling;
         let names = names.as_deref().map(names::read).transpose()?.unwrap_or_default();
         let joystick = joystick.map(|keys| keys.to_string());
         Ok(Options {
@@ -55,6 +56,8 @@ impl<'a> Job<'a> {
             joystick,
             debug,
             plain,
+            port: port || !keep.is_empty(),
+            keep: keep.clone(),
             names,
             ..self.program.reading.options()
         })
@@ -91,7 +94,9 @@ impl<'a> Job<'a> {
             ("--lenient", reading.lenient),
             ("--debug", compiling.debug),
             ("--plain", compiling.plain),
+            ("--port", compiling.port),
         ];
+        words.extend(compiling.keep.iter().flat_map(|kept| ["--keep".into(), kept.to_string()]));
         words.extend(switches.iter().filter(|(_, on)| *on).map(|(flag, _)| (*flag).to_owned()));
         words
     }

@@ -28,7 +28,7 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
         }
         files::read(input)?;
     }
-    let workbench = Workbench::new(optimises)?;
+    let workbench = Workbench::new(optimises, job.options()?.port)?;
     let mut playing = None;
     loop {
         let mut seen = settled(&inputs);

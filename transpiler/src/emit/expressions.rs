@@ -84,6 +84,21 @@ pub fn place(place: Place) -> Expr {
     if place.is_original { method(plain, "original", []) } else { plain }
 }
 
+/// A port's name for a state: `GameOver` for the function `game_over`.
+pub fn variant(program: &Program, state: &ir::State) -> String {
+    let mut name = String::new();
+    for word in program.functions[state.function].name.split('_') {
+        let follows_number = name.ends_with(|c: char| c.is_ascii_digit());
+        if follows_number && word.starts_with(|c: char| c.is_ascii_digit()) {
+            name += "Part";
+        }
+        let mut letters = word.chars();
+        name.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        name.extend(letters);
+    }
+    name
+}
+
 pub fn borrowed(expr: Expr, is_mutable: bool) -> Expr {
     node!(ExprReference { mutability: is_mutable.then(Default::default), expr: Box::new(expr); and_token })
 }
@@ -131,12 +146,18 @@ impl Context<'_> {
                 let bytes = bytes.map(integer);
                 parse_quote!(Number::from_bytes([#(#bytes),*]))
             }
+            Op::Float(value) => float(format!("{value:?}")),
+            Op::Named(name) => path(name),
+            Op::Pi if expr.ty == ir::FLOAT => path("PI"),
             Op::Pi => path("Number::PI"),
             Op::Bytes(codes) => node!(ExprLit { lit: syn::Lit::new(Literal::byte_string(codes)) }),
             Op::Encoded { family: Family::Colour, text } => parse_quote!(codes!(#text)),
             Op::Encoded { family: Family::Zx81, text } => parse_quote!(zx81!(#text)),
             Op::Str(text) => string(text),
-            Op::Place(at) => place(*at),
+            Op::Place(at) => match program.state_at(*at).filter(|_| program.is_port()) {
+                Some(state) => path(&format!("State::{}", variant(program, state))),
+                None => place(*at),
+            },
             Op::Report(report) => path(&format!("Report::{report:?}")),
             Op::Comma => path("COMMA"),
             Op::Newline => path("NEWLINE"),
@@ -159,6 +180,10 @@ impl Context<'_> {
                 negative(node!(ExprParen { expr: boxed(inner); paren_token }))
             }
             Op::Negate(inner) => negative(self.expr(inner)),
+            Op::Binary { op: BinaryOp::Add, left, right } if expr.ty == Type::Temp => {
+                let (left, right) = (Box::new(self.lent(left)), Box::new(self.lent(right)));
+                node!(ExprBinary { left, op: operator(BinaryOp::Add, false), right })
+            }
             Op::Binary { op, left, right } => {
                 node!(ExprBinary {
                     left: boxed(left),
@@ -171,7 +196,8 @@ impl Context<'_> {
             }
             Op::Range { low, high, is_inclusive } => {
                 let limits = if *is_inclusive { parse_quote!(..=) } else { parse_quote!(..) };
-                node!(ExprRange { start: Some(boxed(low)), limits, end: Some(boxed(high)) })
+                let end = |end: &ir::Expr| (end.op != Op::Omitted).then(|| boxed(end));
+                node!(ExprRange { start: end(low), limits, end: end(high) })
             }
             Op::Choice { condition, then, otherwise } => {
                 let (condition, then, otherwise) =
@@ -189,8 +215,10 @@ impl Context<'_> {
     }
 
     /// An argument that the callee only reads.
-    fn lent(self, argument: &ir::Expr) -> Expr {
-        let is_owned = matches!(argument.ty, Type::Text | Type::Temp);
+    pub fn lent(self, argument: &ir::Expr) -> Expr {
+        // A port's functions take a string that was made for them by value.
+        let is_owned = matches!(argument.ty, Type::Text | Type::Array)
+            || argument.ty == Type::Temp && !self.program.is_port();
         if is_owned { borrowed(self.expr(argument), false) } else { self.expr(argument) }
     }
 
@@ -208,7 +236,7 @@ impl Context<'_> {
         let receivers = usize::from(signature.form == Form::Method);
         let passed = signature.parameters.iter().zip(arguments).skip(receivers).map(
             |((_, takes), argument)| match takes {
-                Takes::String => self.lent(argument),
+                Takes::String | Takes::Anything => self.lent(argument),
                 Takes::Items => self.item(argument),
                 Takes::Changed => borrowed(self.expr(argument), true),
                 Takes::Compared => borrowed(self.expr(argument), false),

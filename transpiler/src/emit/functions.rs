@@ -13,8 +13,11 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Expr, parse_quote};
 
-pub fn type_name(ty: Type) -> TokenStream {
+pub fn type_name(ty: Type, program: &Program) -> TokenStream {
     match ty {
+        Type::Text | Type::Temp if program.is_port() => quote!(Text),
+        Type::Place if program.is_port() => quote!(State),
+        Type::Number(Kind::Float) => quote!(f64),
         Type::Unit => quote!(()),
         Type::Bool => quote!(bool),
         Type::Number(Kind::Int) => quote!(i32),
@@ -43,18 +46,25 @@ pub fn write(file: &mut File, program: &Program, function: &Function, visibility
     };
     let own = function.parameters.iter().map(|&id| printer.binding(id, true));
     let parameters = machine.into_iter().chain(variables).chain(own);
-    let results = function.results.iter().map(|&ty| type_name(ty));
+    let results = function.results.iter().map(|&ty| type_name(ty, program));
     let result =
         if function.results.len() == 1 { quote!(#(#results)*) } else { quote!((#(#results),*)) };
-    let result = if function.is_fallible { quote!(Result<#result>) } else { result };
+    let result = match function.is_fallible {
+        true => quote!(-> Result<#result>),
+        false if function.results.is_empty() => quote!(),
+        false => quote!(-> #result),
+    };
     let name = ident(&function.name);
-    let mut item: syn::ItemFn = parse_quote!(#visibility fn #name(#(#parameters),*) -> #result {});
+    let mut item: syn::ItemFn = parse_quote!(#visibility fn #name(#(#parameters),*) #result {});
     *item.block = printer.block(&function.body);
     file.gap();
     function.doc.iter().for_each(|line| file.row(&format!("/// {line}")));
     function.comments.iter().for_each(|line| file.comment(line));
     if function.is_unused {
         file.row("#[allow(dead_code)]");
+    }
+    for lint in &function.allowed_lints {
+        file.row(&format!("#[allow(clippy::{lint})]"));
     }
     file.marked_item(&function.name, item.into(), &printer.markers);
 }
@@ -68,8 +78,11 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn binding(&self, id: usize, is_typed: bool) -> TokenStream {
         let local = &self.function.locals[id];
-        let (name, mutable, ty) =
-            (ident(&local.name), local.is_mutable.then(|| quote!(mut)), type_name(local.ty));
+        let (name, mutable, ty) = (
+            ident(&local.name),
+            local.is_mutable.then(|| quote!(mut)),
+            type_name(local.ty, self.context.program),
+        );
         if is_typed { quote!(#mutable #name: #ty) } else { quote!(#mutable #name) }
     }
 
@@ -160,7 +173,7 @@ impl Printer<'_> {
                 node!(ExprBinary {
                     left: boxed(place),
                     op: operator(*op, true),
-                    right: boxed(value)
+                    right: Box::new(context.lent(value))
                 })
             }
             Stmt::If(condition, then, otherwise) => {
@@ -199,7 +212,9 @@ impl Printer<'_> {
                 node!(ExprContinue { label: self.lifetime(label); continue_token })
             }
             Stmt::Return(value) => {
-                node!(ExprReturn { expr: Some(Box::new(self.result(value))); return_token })
+                let gives_nothing = !self.function.is_fallible && self.function.results.is_empty();
+                let expr = (!gives_nothing).then(|| Box::new(self.result(value)));
+                node!(ExprReturn { expr; return_token })
             }
             Stmt::Tail(value) => self.result(value),
             _ => node!(ExprBlock { block: self.block(std::slice::from_ref(stmt)); label }),
@@ -218,13 +233,19 @@ impl Printer<'_> {
 
     fn arm(&mut self, (pattern, body): &(Pattern, Vec<Stmt>)) -> syn::Arm {
         let pattern = match *pattern {
-            Pattern::Line(number) => integer(number),
+            Pattern::Between(low, high) if low < high => {
+                let (low, high) = (integer(low), integer(high));
+                parse_quote!(#low..=#high)
+            }
+            Pattern::Between(number, _) => integer(number),
             Pattern::Formula(number) => call("Datum::Formula", [integer(number)]),
             Pattern::Rest(name) => path(name.map_or("_", |id| &self.function.locals[id].name)),
         };
         let mut arm: syn::Arm = parse_quote!(#pattern => (),);
         *arm.body = match &body[..] {
-            [only] if only.is_code() && only.is_unit() => self.expr(only),
+            [only] if only.is_code() && only.is_unit() && !matches!(only, Stmt::Let(..)) => {
+                self.expr(only)
+            }
             _ => node!(ExprBlock { block: self.block(body); label }),
         };
         arm

@@ -11,8 +11,6 @@ use proc_macro2::Literal;
 use std::collections::BTreeMap;
 use syn::parse_quote;
 
-pub const PRELUDE: &str = "use bas2rs_runtime::prelude::*;";
-
 const COMMENT: &str = "comment";
 
 /// What the markers of one item stand for.

@@ -6,11 +6,12 @@ mod expressions;
 mod functions;
 mod game;
 mod layout;
+mod port;
 mod reflow;
 mod support;
 
 use crate::ir::Program;
-use layout::{File, PRELUDE};
+use layout::File;
 
 /// A program of the tape. The first is the one that runs.
 pub struct Module<'a> {
@@ -57,12 +58,12 @@ fn games(
         if let Some(name) = name {
             file.comment(&format!("{}, from further along the tape.", program.description.name));
             file.nest(&format!("mod {name} {{"), "}", |file| {
-                file.row(PRELUDE);
+                game::imports(file, program);
                 file.row(&format!("pub(super) use super::support::{name} as support;"));
                 game::write(file, program, false);
             });
         } else {
-            file.row(PRELUDE);
+            game::imports(file, program);
             file.row("pub use support::PROGRAM;");
             game::write(file, program, true);
         }
@@ -86,7 +87,7 @@ fn supports(file: &mut File, modules: &[Module], ledgers: Vec<Vec<Vec<String>>>)
         file.gap();
         file.nest(&format!("pub(super) mod {name} {{"), "}", |file| {
             file.row(&format!("use super::super::{name}::*;"));
-            file.row(PRELUDE);
+            file.row(game::prelude(program));
             support::write(file, program, ledger);
         });
     }

@@ -1,9 +1,9 @@
 //! What only the machine needs: the program's description, its ledger, and the second copies.
 
 use super::expressions::{ident, integer};
-use super::functions;
-use super::game::{dispatcher, is_own, variables};
-use super::layout::{File, PRELUDE};
+use super::game::{dispatcher, is_own, prelude, variables};
+use super::layout::File;
+use super::{functions, port};
 use crate::ir::{Definition, Program};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -27,12 +27,15 @@ pub fn write(file: &mut File, program: &Program, ledger: Vec<Vec<String>>) {
             ledger.into_iter().for_each(|entry| file.packed(entry));
         });
     }
+    if program.is_port() {
+        return port::visible(file, program);
+    }
     copies(file, program, "other_state");
     if let Some(fallback) = &program.fallback {
         file.gap();
         file.row("/// A second copy of the whole program, which assumes nothing.");
         file.nest("mod fallback {", "}", |file| {
-            file.row(PRELUDE);
+            file.row(prelude(fallback));
             file.gap();
             file.item(variables(fallback, &quote!(pub)));
             copies(file, fallback, "state_at");
@@ -44,11 +47,11 @@ pub fn write(file: &mut File, program: &Program, ledger: Vec<Vec<String>>) {
 fn description(program: &Program) -> Vec<(&'static str, TokenStream)> {
     let about = &program.description;
     let (name, model) = (&about.name, ident(&format!("{:?}", about.model)));
-    let mut fields = vec![
-        ("run", quote!(|zx, start| zx.run_states(start, state_at))),
-        ("name", quote!(#name)),
-        ("model", quote!(Model::#model)),
-    ];
+    let run = match program.is_port() {
+        true => port::runner(program),
+        false => quote!(|zx, start| zx.run_states(start, state_at)),
+    };
+    let mut fields = vec![("run", run), ("name", quote!(#name)), ("model", quote!(Model::#model))];
     if let Some(open_jumps) = program.fallback.as_ref().map(|copy| copy.description.open_jumps) {
         let run = quote!(|zx, start| zx.run_fallback(start, fallback::state_at, #open_jumps));
         fields.push(("fallback", quote!(Some(#run))));

@@ -2,7 +2,7 @@
 
 use super::expr::{BinaryOp, Expr, Op};
 use super::routine::Routine;
-use super::types::{INT, Kind, Type};
+use super::types::{FLOAT, INT, Kind, Type};
 
 impl Expr {
     pub fn kind(&self) -> Kind {
@@ -28,11 +28,24 @@ impl Expr {
         match (self.ty, kind) {
             (Type::Number(own), _) if own == kind => self,
             (Type::Bool, Kind::Int) => self.then(Routine::IntFrom, []),
+            (FLOAT, Kind::Int) => self.then(Routine::FloorToInt, []),
+            (_, Kind::Float) => self.into_float(),
             (Type::Decimal, Kind::Real) => self.then(Routine::Num, []),
             (Type::Decimal, Kind::Int) => self.into_kind(Kind::Real).into_kind(kind),
             (_, Kind::Int) => self.sound().then(Routine::ToI32, []),
             (_, Kind::Whole) => self.then(Routine::WholeFrom, []),
             (_, Kind::Real) => self.then(Routine::NumberFrom, []),
+        }
+    }
+
+    fn into_float(self) -> Expr {
+        match self.op {
+            Op::Integer(value) if value < 0 => Expr::integer(-value).into_float().minus(),
+            Op::Integer(value) => Expr::new(Op::Float(value as f64), FLOAT),
+            Op::Choice { condition, then, otherwise } if then.constant().is_some() => {
+                Expr::choice(*condition, then.into_float(), otherwise.into_float())
+            }
+            _ => self.sound().then(Routine::FloatFrom, []),
         }
     }
 
@@ -102,6 +115,9 @@ impl Expr {
             (Type::Bool, _) => self,
             (_, Some(value)) => Expr::new(Op::Bool(value != 0), Type::Bool),
             (INT, _) => self.binary(BinaryOp::NotEqual, Expr::integer(0), Type::Bool),
+            (FLOAT, _) => {
+                self.binary(BinaryOp::NotEqual, Expr::integer(0).into_float(), Type::Bool)
+            }
             _ => self.into_number().sound().then(Routine::IsTrue, []),
         }
     }

@@ -34,6 +34,9 @@ pub enum Op {
         written: Option<f64>,
         exact: f64,
     },
+    Float(f64),
+    /// A colour or an address, by the runtime's name for it.
+    Named(&'static str),
     /// A number that only its five bytes can give.
     Packed([u8; 5]),
     Pi,
@@ -195,6 +198,12 @@ impl Expr {
         Expr::new(Op::Range { low: low.into(), high: high.into(), is_inclusive }, Type::Steps)
     }
 
+    pub fn choice(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+        let ty = then.ty;
+        let (condition, then, otherwise) = (condition.into(), then.into(), otherwise.into());
+        Expr::new(Op::Choice { condition, then, otherwise }, ty)
+    }
+
     /// A call of the runtime.
     pub fn call(routine: Routine, arguments: impl IntoIterator<Item = Expr>) -> Expr {
         let arguments: Vec<Expr> = arguments.into_iter().collect();
@@ -231,7 +240,7 @@ impl Expr {
 
     /// Whether evaluating it later, or not at all, could be noticed.
     pub fn has_effect(&self) -> bool {
-        self.has(Effects::FAILS | Effects::MACHINE)
+        self.has(Effects::FAILS | Effects::MACHINE | Effects::CHANGES)
     }
 
     /// Whether the operation itself may fail, and then leaves the function.
@@ -285,6 +294,29 @@ impl Expr {
 
     pub fn constant(&self) -> Option<i64> {
         if let Op::Integer(value) = self.op { Some(value) } else { None }
+    }
+
+    /// Whether it has an `f64` such as 3.14, which Clippy would have by its name.
+    pub fn is_near_famous_number(&self) -> bool {
+        use std::f64::consts::*;
+        let famous = [
+            PI,
+            TAU,
+            E,
+            SQRT_2,
+            FRAC_1_SQRT_2,
+            FRAC_PI_2,
+            FRAC_PI_3,
+            FRAC_PI_4,
+            FRAC_PI_6,
+            LN_2,
+            LN_10,
+            LOG10_E,
+        ];
+        match self.op {
+            Op::Float(value) => famous.iter().any(|number| (number - value).abs() < 0.002 * number),
+            _ => self.op.operands().into_iter().any(Expr::is_near_famous_number),
+        }
     }
 
     pub fn routine(&self) -> Option<Routine> {

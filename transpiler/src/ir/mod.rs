@@ -23,7 +23,7 @@ pub use stmt::{Bookkeeping, Label, NewNumber, Pattern, Repeat, Stmt};
 pub use stmt::{
     any, breaks_out_of, diverges, each, each_expr, each_mut, effects, last_code, weight,
 };
-pub use types::{Effects, FunctionId, INT, Kind, LocalId, OriginId, REAL, Type, VariableId};
+pub use types::{Effects, FLOAT, FunctionId, INT, Kind, LocalId, OriginId, REAL, Type, VariableId};
 pub use verify::verify;
 
 use bas2rs_runtime::Model;
@@ -46,8 +46,35 @@ pub struct Program {
     pub decimals: BTreeMap<u64, f64>,
     /// The whole program again with nothing assumed, for whatever was not foreseen.
     pub fallback: Option<Box<Program>>,
-    /// Its Rust is to be edited, so bookkeeping may not rest on what a statement does today.
-    pub is_editable: bool,
+    pub dialect: Dialect,
+}
+
+/// Which Rust a program is to become.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Dialect {
+    /// The ROM's ways, with the bookkeeping in the ledger.
+    #[default]
+    Exact,
+    /// A port that has been denied every liberty: the ROM's ways, with the bookkeeping in sight.
+    Literal,
+    /// A port, over the runtime's `port` module. It may keep each statement's time.
+    Port { keeps_time: bool },
+}
+
+impl Program {
+    pub fn is_port(&self) -> bool {
+        matches!(self.dialect, Dialect::Port { .. })
+    }
+
+    /// Visits every expression of the functions that are in use.
+    pub fn each_expr<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        self.order.iter().for_each(|&id| each_expr(&self.functions[id].body, visit));
+    }
+
+    /// The state that starts at a place.
+    pub fn state_at(&self, place: Place) -> Option<&State> {
+        self.states.iter().find(|state| state.places.contains(&place))
+    }
 }
 
 /// What the runtime is told of a program. Its `Program` explains the fields.
@@ -85,6 +112,8 @@ pub struct Origin {
     pub notes: Vec<String>,
     /// The ROM's time that falls due before it.
     pub cycles: u32,
+    /// What a REM says, unless it is machine code or a rule.
+    pub remark: Option<String>,
     /// It does no more than Rust's own control flow shows.
     pub is_jump: bool,
 }
@@ -95,6 +124,8 @@ pub struct Variable {
     pub spelling: String,
     pub definition: Definition,
     pub is_used: bool,
+    /// In a port, the value that it was saved with.
+    pub start: Option<Expr>,
 }
 
 pub enum Definition {
@@ -113,6 +144,8 @@ pub enum Definition {
 pub struct State {
     pub places: Vec<Place>,
     pub function: FunctionId,
+    /// A run may begin here: at the start, or with a saved game.
+    pub is_entrance: bool,
 }
 
 /// One line's DATA.
@@ -121,6 +154,8 @@ pub struct Data {
     pub line: u16,
     pub comments: Vec<String>,
     pub items: Vec<Expr>,
+    /// Its numbers are rows of pixels.
+    pub is_graphics: bool,
 }
 
 impl Data {
@@ -182,6 +217,8 @@ pub struct Function {
     pub is_copy: bool,
     /// Nothing calls it.
     pub is_unused: bool,
+    /// The lints that it would trip by saying what the BASIC says.
+    pub allowed_lints: Vec<&'static str>,
     /// Its bookkeeping goes to the ledger, and is not shown.
     pub hides_bookkeeping: bool,
 }

@@ -52,7 +52,13 @@ impl Printer<'_> {
                         writeln!(out, "{:1$}else", "", 2 * depth)?
                     }
                     Stmt::Match(_, arms) => match arms[index].0 {
-                        Pattern::Line(number) | Pattern::Formula(number) => {
+                        Pattern::Between(low, high) if low < high => {
+                            writeln!(out, "{:1$}case {low} to {high}", "", 2 * depth)?
+                        }
+                        Pattern::Between(number, _) => {
+                            writeln!(out, "{:1$}case {number}", "", 2 * depth)?
+                        }
+                        Pattern::Formula(number) => {
                             writeln!(out, "{:1$}case {number}", "", 2 * depth)?
                         }
                         Pattern::Rest(_) => writeln!(out, "{:1$}else", "", 2 * depth)?,
@@ -115,6 +121,8 @@ impl Printer<'_> {
             Op::Bool(value) => return value.to_string(),
             Op::Integer(value) => return value.to_string(),
             Op::Decimal { written, exact } => return format!("{:?}", written.unwrap_or(*exact)),
+            Op::Float(value) => return format!("{value:?}"),
+            Op::Named(name) => return (*name).to_owned(),
             Op::Bytes(codes) => return format!("\"{}\"", codes.escape_ascii()),
             Op::Str(text) | Op::Encoded { text, .. } => return format!("{text:?}"),
             Op::Place(place) => return format!("@{}", spelled(*place)),

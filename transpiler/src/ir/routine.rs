@@ -1,6 +1,6 @@
 //! The signatures of all that generated code calls in the runtime.
 
-use super::types::{Effects, INT, REAL, Type, WHOLE};
+use super::types::{Effects, FLOAT, INT, REAL, Type, WHOLE};
 
 /// What a routine belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,8 @@ pub enum Takes {
     Scalar,
     /// A string variable or an array, which it only reads.
     Variable,
+    /// A number, a string or an array, which it only reads.
+    Anything,
     /// A variable, which it changes.
     Changed,
     /// A number that it only compares.
@@ -51,6 +53,7 @@ pub struct Signature {
 
 const PURE: Effects = Effects::empty();
 const WRITES: Effects = Effects::WRITES;
+const CHANGES: Effects = Effects::WRITES.union(Effects::CHANGES);
 const COMPUTES: Effects = Effects::MACHINE;
 const SHOWS: Effects = Effects::MACHINE.union(Effects::SHOWS);
 const FALLIBLE: bool = true;
@@ -199,7 +202,6 @@ routines! {
     Method, PURE, SURE, INT => { ToI32 "to_i32"(x: Number) }
     Free, PURE, SURE, INT => {
         IntFrom "i32::from"(x: Number), IntAbs "i32::abs"(x: Number), Signum "i32::signum"(x: Number),
-        DivEuclid "i32::div_euclid"(x: Number, y: Number), RemEuclid "i32::rem_euclid"(x: Number, y: Number),
         UpTo "up_to"(limit: Number), DownTo "down_to"(limit: Number),
     }
     Free, PURE, SURE, WHOLE => { WholeFrom "Whole::from"(x: Number) }
@@ -276,6 +278,69 @@ routines! {
     Free, PURE, SURE, Type::Datum => { RealDatum "Datum::Real"(x: Number), Formula "Datum::Formula"(index: Number) }
     Method, PURE, SURE, Type::Value => { DatumValue "value"(datum: Just(Type::Datum)) }
     Free, PURE, SURE, Type::Omitted => { Default "Default::default"() }
+
+    // What only a port has. It also calls those above that do not take the variables.
+    Machine, SHOWS, FALLIBLE, Type::Unit => {
+        Wait "wait_ms"(time: Number), ClearMachine "clear"(), ClearMachineTo "clear_to"(ramtop: Number),
+        RestartMachine "restart"(),
+        SaveBytes "save_bytes"(name: String, content: Just(Type::Content)),
+        LoadBytes "load_bytes"(name: String, content: Just(Type::Content)),
+        VerifyBytes "verify_bytes"(name: String, content: Just(Type::Content)),
+    }
+    Machine, COMPUTES, FALLIBLE, Type::Unit => { Define "define"(name: Just(Type::Str), value: Anything) }
+    Lending, SHOWS, FALLIBLE, Type::Unit => { SaveAtLine "save_at_line"(name: String, line: Number) }
+    Machine, COMPUTES, SURE, Type::Unit => {
+        OnError "on_error"(handler: Just(Type::Place)), EndGoSub "end_go_sub"(),
+        KeepReturn "go_sub"(back: Just(Type::Place)),
+    }
+    Machine, SHOWS, FALLIBLE, Type::Never => { NoSuchJump "no_such_jump"(line: Number) }
+    Machine, SHOWS, FALLIBLE, INT => {
+        InputInteger "input_integer"(items: Items), AskInteger "ask_integer"(), CallCode "usr"(address: Number),
+    }
+    Machine, SHOWS, FALLIBLE, FLOAT => { InputFloat "input_number"(items: Items), AskFloat "ask_number"() }
+    Machine, COMPUTES, FALLIBLE, FLOAT => { FloatVal "val"(source: String) }
+    Machine, SHOWS, FALLIBLE, Type::Temp => { InputString "input_text"(items: Items), AskString "ask_text"() }
+    Machine, COMPUTES, FALLIBLE, Type::Temp => { TextVal "val_text"(source: String) }
+    Free, PURE, SURE, FLOAT => {
+        FloatFrom "f64::from"(x: Number), FloatAbs "f64::abs"(x: Number), FloatFloor "f64::floor"(x: Number),
+        Divide "divide"(x: Number, y: Number), FloatPow "pow"(x: Number, power: Number),
+        FloatSin "sin"(x: Number), FloatCos "cos"(x: Number), FloatTan "tan"(x: Number),
+        FloatAsn "asn"(x: Number), FloatAcs "acs"(x: Number), FloatAtn "atn"(x: Number),
+        FloatLn "ln"(x: Number), FloatExp "exp"(x: Number), FloatSqr "sqr"(x: Number),
+    }
+    Free, PURE, SURE, INT => {
+        FloorToInt "int"(x: Number), Round "round"(x: Number), Sign "sgn"(x: Number),
+        IntQuotient "quotient"(x: Number, y: Number), IntModulo "modulo"(x: Number, y: Number),
+    }
+    Machine, COMPUTES, FALLIBLE, INT => { MissingNumber "failed_number"(report: Just(Type::Report)) }
+    Machine, COMPUTES, FALLIBLE, Type::Temp => { MissingText "failed_text"(report: Just(Type::Report)) }
+    Free, PURE, SURE, Type::Steps => { FloatSteps "steps"(first: Number, last: Number, step: Number) }
+    Free, PURE, SURE, Type::Array => {
+        NewArray "Array::new"(bounds: Subscripts), ArrayOf "Array::of"(bounds: Subscripts, values: Just(Type::List)),
+    }
+    Free, PURE, SURE, Type::Temp => {
+        TextFrom "Text::from"(text: String), TextOfCode "chr"(code: Number), TextOfNumber "digits"(x: Number),
+        OnlyIf "only_if"(text: String, test: Just(Type::Bool)), NewTextArray "Text::array"(bounds: Subscripts),
+        TextArrayOf "Text::array_of"(bounds: Subscripts, rows: Just(Type::List)),
+    }
+    Method, PURE, SURE, Type::Temp => {
+        Clone "clone"(text: String), TextGet "get"(text: String, subscripts: Subscripts),
+        TextSlice "slice"(text: String, span: Just(Type::Steps)),
+    }
+    Method, WRITES, SURE, Type::Unit => {
+        TextAssign "assign"(text: Variable, value: String),
+        TextSet "set"(text: Variable, subscripts: Subscripts, value: String),
+        TextSetSlice "set_slice"(text: Variable, span: Just(Type::Steps), value: String),
+        TextSetSection "set_row_slice"(text: Variable, row: Subscripts, span: Just(Type::Steps), value: String),
+        SetBody "set_body"(record: Just(Type::Loop), body: Just(Type::Place)), ForgetBody "forget_body"(record: Just(Type::Loop)),
+        KeepLimit "set_limit"(record: Just(Type::Loop), last: Number, step: Number),
+    }
+    Method, CHANGES, SURE, Type::Bool => {
+        StartLoop "start"(record: Just(Type::Loop), counter: Changed, first: Number, last: Number, step: Number),
+        NextPass "next"(record: Just(Type::Loop), counter: Changed),
+    }
+    Method, PURE, SURE, Type::Bool => { HasBody "has_body"(record: Just(Type::Loop)) }
+    Free, PURE, SURE, Type::Loop => { RunningLoop "Loop::running"(last: Number, step: Number) }
 }
 
 impl Routine {
@@ -291,6 +356,7 @@ impl Takes {
             Takes::String => ty.is_string(),
             Takes::Scalar => ty.is_number() || ty.is_string(),
             Takes::Variable => matches!(ty, Type::Text | Type::Array),
+            Takes::Anything => Takes::Scalar.accepts(ty) || ty == Type::Array,
             Takes::Changed => matches!(ty, Type::Text | Type::Array | Type::Number(_)),
             Takes::Items => {
                 Takes::Scalar.accepts(ty) || matches!(ty, Type::Str | Type::Item | Type::Tuple)

@@ -59,7 +59,8 @@ pub enum Repeat {
 
 #[derive(Clone, PartialEq)]
 pub enum Pattern {
-    Line(u16),
+    /// From the first to the last.
+    Between(i64, i64),
     Formula(u16),
     /// Any other value, perhaps with a name.
     Rest(Option<LocalId>),

@@ -10,6 +10,8 @@ pub type OriginId = usize;
 pub enum Kind {
     /// An `i32`.
     Int,
+    /// An `f64`, in a port.
+    Float,
     /// The runtime's `Whole`.
     Whole,
     /// The runtime's `Number`.
@@ -63,6 +65,7 @@ pub enum Type {
 }
 
 pub const INT: Type = Type::Number(Kind::Int);
+pub const FLOAT: Type = Type::Number(Kind::Float);
 pub const WHOLE: Type = Type::Number(Kind::Whole);
 pub const REAL: Type = Type::Number(Kind::Real);
 

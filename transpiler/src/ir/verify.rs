@@ -1,6 +1,8 @@
 //! Checks that a program is well formed. Debug builds, and so all tests, do this after each pass.
 
-use super::{Effects, Expr, Function, Label, Op, Program, Repeat, Stmt, Takes, Type, spelled};
+use super::{
+    BinaryOp, Effects, Expr, Function, Label, Op, Program, Repeat, Stmt, Takes, Type, spelled,
+};
 
 /// The first fault, with the function and the BASIC statement that it is in.
 pub fn verify(program: &Program) -> Result<(), String> {
@@ -51,7 +53,8 @@ impl Verifier<'_> {
             Stmt::Assign(place, value) => {
                 require(is_place(place), "an assignment has no place to go")?;
                 let is_simple = !matches!(place.op, Op::Ignored | Op::Tuple(_));
-                require(!is_simple || place.ty == value.ty, "a value has not its place's type")
+                let fits = place.ty == value.ty || (place.ty, value.ty) == (Type::Text, Type::Temp);
+                require(!is_simple || fits, "a value has not its place's type")
             }
             _ => Ok(()),
         }
@@ -95,7 +98,7 @@ impl Verifier<'_> {
                 let agree = if op.is_logical() {
                     are_both(|ty| ty == Type::Bool)
                 } else if op.is_arithmetic() {
-                    are_both(Type::is_number)
+                    are_both(Type::is_number) || *op == BinaryOp::Add && are_both(Type::is_string)
                 } else {
                     are_both(Type::is_number) || are_both(Type::is_string) || left.ty == right.ty
                 };
@@ -119,7 +122,7 @@ fn is_place(expr: &Expr) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ir::{BinaryOp, INT, Routine};
+    use crate::ir::{INT, Routine};
 
     fn fault(stmt: Stmt) -> String {
         let function = Function { name: "f".into(), body: vec![stmt], ..Function::default() };

@@ -47,6 +47,9 @@ impl Builder<'_> {
 
     /// Finds the target, then evaluates the value, and then stores it.
     pub fn store(&mut self, target: &Target, value: impl FnOnce(&mut Self, Expected) -> Expr) {
+        if self.unit.is_port() {
+            return self.port_store(target, value);
+        }
         let (plan, symbol) = (self.unit.plan, self.scope.listing.symbols.of_target(target));
         let storage = self.storage_given(symbol);
         let kind = plan.types.kind(symbol, storage);

@@ -57,11 +57,8 @@ fn doc(unit: &Unit, region: RegionId) -> Vec<String> {
             unit.names.regions[copy]
         )
     };
-    let mut copies: Vec<String> =
+    let copies: Vec<String> =
         copies.into_iter().filter(|&copy| copy != region).map(named).collect();
-    copies.extend(
-        (unit.is_editable() && plan.analysis.has_fallback()).then(|| "`support::fallback`".into()),
-    );
     let title = plan.links.is_called[region].then(|| format!("GO SUB {}.", unit.line_of(head)));
     let note = (!copies.is_empty())
         .then(|| format!("Lines of this have a second copy, in {}.", copies.join(", ")));
@@ -89,6 +86,12 @@ impl Body<'_> {
                 Shape::Continue(label) => stmts.push(Stmt::Continue(label)),
                 Shape::Leave(To::Node(head)) => {
                     stmts.extend(self.build(head, |builder, step| builder.leave(step.region, head)))
+                }
+                Shape::Leave(To::Detached(id)) => {
+                    let line = ir::Expr::integer(unit.listing().entries[id].place.line);
+                    let mut stop = [finish(Routine::NoSuchJump, [line])];
+                    give_spans(&mut stop, id);
+                    stmts.extend(stop);
                 }
                 Shape::Leave(To::End(last)) => {
                     let entry = &unit.listing().entries[last];
@@ -133,6 +136,7 @@ impl Body<'_> {
         };
         let code = self.build(node, |builder, step| {
             builder.review_variables(step.id);
+            builder.define(builder.scope.named_at(step.id));
             builder.step(step, Branches(branches));
             if edges.is_empty() && !ir::diverges(&builder.stmts) {
                 builder.stmts.push(finish(Routine::Unforeseen, []));
@@ -145,7 +149,10 @@ impl Body<'_> {
         let mut body = self.list(shapes);
         let nexts = self.unit.plan.loops.by_for[&node].nexts.iter();
         body.extend(nexts.filter_map(|&next| Nodes::stmt(next)).map(Stmt::Origin));
-        let code = self.build(node, |builder, step| builder.counted_loop(step, label, body));
+        let code = self.build(node, |builder, step| {
+            builder.define(builder.scope.named_at(step.id));
+            builder.counted_loop(step, label, body)
+        });
         self.headed(node, code)
     }
 

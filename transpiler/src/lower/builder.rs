@@ -72,6 +72,8 @@ pub struct Builder<'a> {
     pub stmts: Vec<Stmt>,
     /// Those that the machine can be told of before the statement runs.
     pub new_numbers: Vec<ir::NewNumber>,
+    /// The arithmetic in hand is the ROM's, as it always is outside a port.
+    pub is_exact: bool,
 }
 
 /// An operand that has been lowered, and how many statements there were by then.
@@ -99,7 +101,8 @@ impl<'a> Builder<'a> {
         node: Option<NodeId>,
         locals: &'a mut Locals,
     ) -> Builder<'a> {
-        Builder { unit, scope, node, locals, stmts: Vec::new(), new_numbers: Vec::new() }
+        let is_exact = !unit.is_port();
+        Builder { unit, scope, node, locals, stmts: Vec::new(), new_numbers: Vec::new(), is_exact }
     }
 
     pub fn run(&mut self, routine: Routine, operands: impl IntoIterator<Item = Expr>) {
@@ -168,12 +171,12 @@ impl<'a> Builder<'a> {
     /// Gives an operand a `let` at its own place among the statements. Later marks are no longer valid.
     pub fn hoist(&mut self, operand: Operand) -> Expr {
         let value = operand.expr.sound();
-        let is_borrowed = matches!(value.ty, Type::Slice | Type::Text);
-        self.bind_at(
-            operand.mark,
-            operand.stem,
-            if is_borrowed { value.into_temp() } else { value },
-        )
+        let value = match value.ty {
+            Type::Text if self.unit.is_port() => value.then(Routine::Clone, []),
+            Type::Slice | Type::Text => value.into_temp(),
+            _ => value,
+        };
+        self.bind_at(operand.mark, operand.stem, value)
     }
 
     /// The operands of one call, made safe to evaluate from left to right after all the statements so far.

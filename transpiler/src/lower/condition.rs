@@ -35,8 +35,11 @@ impl Builder<'_> {
             }
             ast::Expr::Binary(operator, left, right) if operator.opposite().is_some() => {
                 match left.is_text() {
+                    true if self.unit.is_port() => self.compare_texts(*operator, left, right),
                     true => self.compare_strings(*operator, left, right),
-                    false => self.compare_numbers(expr, *operator, left, right),
+                    false if self.is_exact || self.reads_exact(expr) => self
+                        .exactly(|builder| builder.compare_numbers(expr, *operator, left, right)),
+                    false => self.native_comparison(*operator, left, right),
                 }
             }
             _ => self.number(expr, Expected::ANY).truth(),

@@ -4,11 +4,11 @@ use super::builder::{Builder, Expected, Held, Locals, give_spans};
 use super::unit::{Formula, Unit};
 use crate::analyse::globals::Cell;
 use crate::analyse::listing::FormulaId;
+use crate::analyse::values::is_evaluation;
 use crate::ast::{self, Signature};
 use crate::ir::{
     self, Access, Effects, Expr, Function, Kind, Op, Pattern, Role, Routine, Stmt, Type,
 };
-use crate::plan::types::Types;
 use bas2rs_runtime::prelude::Report;
 
 /// An expression that always raises this report.
@@ -44,15 +44,24 @@ impl Unit<'_> {
             (&listing.formulas[id], self.plan.analysis.at_start().inside(id), Locals::default());
         let own_parameters = if is_slotted { &[] } else { formula.parameters };
         for (index, &parameter) in own_parameters.iter().enumerate() {
-            let number = Type::Number(Types::for_value(scope.cell(Cell::Argument(id, index))));
+            let number =
+                Type::Number(self.plan.types.for_value(scope.cell(Cell::Argument(id, index))));
+            let text = if self.is_port() { Type::Text } else { Type::Slice };
             locals.add(
                 self.names.parameter(parameter),
-                if parameter.is_text { Type::Slice } else { number },
+                if parameter.is_text { text } else { number },
             );
         }
         let parameters = (0..locals.list.len()).collect();
         let mut builder = Builder::new(self, scope, None, &mut locals);
+        if self.is_port() && formula.body.any(&is_evaluation) {
+            builder.define(builder.scope.named_in_strings(false, &[formula.body]));
+            for (index, parameter) in own_parameters.iter().enumerate() {
+                builder.run(Routine::Define, [spelling(*parameter), builder.locals.expr(index)]);
+            }
+        }
         let result = match formula.body.is_text() {
+            _ if self.is_port() => builder.port_value(formula.body, None),
             true => builder.string(formula.body).into_temp(),
             false if is_slotted => {
                 builder.number(formula.body, Expected::EXACT).into_kind(Kind::Real).sound()
@@ -90,7 +99,9 @@ impl Unit<'_> {
             let mut builder =
                 Builder::new(self, self.plan.analysis.at_start().inside(id), None, &mut locals);
             let item = listing.formulas[id].body;
-            let value = if item.is_text() {
+            let value = if self.is_port() {
+                builder.port_value(item, None)
+            } else if item.is_text() {
                 builder.string(item)
             } else {
                 builder.number(item, Expected::EXACT)
@@ -133,7 +144,7 @@ impl Builder<'_> {
     pub fn call_formula(&mut self, name: Signature, arguments: &[ast::Expr]) -> Expr {
         let listing = self.scope.listing;
         let Some(id) = listing.function(name) else {
-            return failure(Report::FnWithoutDef, name.is_text);
+            return self.failing_call(Report::FnWithoutDef, name.is_text);
         };
         let parameters = listing.formulas[id].parameters;
         let agrees = |(argument, parameter): &(&ast::Expr, &Signature)| {
@@ -145,7 +156,7 @@ impl Builder<'_> {
                 let value = self.value(argument);
                 self.discard(value);
             }
-            return failure(Report::ParameterError, name.is_text);
+            return self.failing_call(Report::ParameterError, name.is_text);
         }
         if self.unit.is_slotted[id] {
             return self.call_through_slots(id, arguments);
@@ -177,6 +188,14 @@ impl Builder<'_> {
         Expr::new(call, function.results[0]).doing(effects).faulting(*may_fault)
     }
 
+    fn failing_call(&mut self, report: Report, is_text: bool) -> Expr {
+        if !self.unit.is_port() {
+            return failure(report, is_text);
+        }
+        let routine = if is_text { Routine::MissingText } else { Routine::MissingNumber };
+        Expr::call(routine, [Expr::report(report)])
+    }
+
     fn call_through_slots(&mut self, id: FormulaId, arguments: &[ast::Expr]) -> Expr {
         let listing = self.scope.listing;
         let name = listing.functions[id];
@@ -195,6 +214,9 @@ impl Builder<'_> {
     }
 
     fn argument(&mut self, expr: &ast::Expr, kind: Option<Kind>) -> Expr {
+        if self.unit.is_port() {
+            return self.port_value(expr, kind);
+        }
         if expr.is_text() {
             return self.string(expr);
         }

@@ -1,7 +1,7 @@
 //! The statements that choose where the program goes next, apart from FOR and NEXT.
 
 use super::builder::Builder;
-use crate::analyse::graph::{Edge, NodeId, Way};
+use crate::analyse::graph::{Edge, NodeId, Nodes, To, Way};
 use crate::analyse::listing::StmtId;
 use crate::ast;
 use crate::ir::Routine;
@@ -85,7 +85,7 @@ impl Builder<'_> {
     /// Lowers a statement, with what follows it on each edge.
     pub fn step(&mut self, step: Step, mut branches: Branches) {
         let (listing, plan) = (self.scope.listing, self.unit.plan);
-        let entry = &listing.entries[step.id];
+        let (entry, is_port) = (&listing.entries[step.id], self.unit.is_port());
         match entry.stmt {
             _ if entry.is_guard => self.choose(
                 Expr::call(Routine::IsDeleted, [Expr::integer(entry.place.line)]).negated(),
@@ -95,6 +95,8 @@ impl Builder<'_> {
                 let condition = self.condition(condition);
                 self.choose(condition, branches);
             }
+            ast::Stmt::For { .. } if is_port => self.port_start_loop(step, branches),
+            ast::Stmt::Next(_) if is_port => self.port_end_pass(step, branches),
             ast::Stmt::For { .. } => self.start_loop(step, branches),
             ast::Stmt::Next(_) => self.end_pass(step, branches),
             ast::Stmt::GoTo(line) if listing.fixed_line(line).is_some() => {}
@@ -103,8 +105,11 @@ impl Builder<'_> {
                 self.dispatch(step.region, place);
             }
             ast::Stmt::GoTo(line) => {
-                let cases =
-                    branches.0.into_iter().filter_map(|(edge, code)| Some((edge.node()?, code)));
+                let cases = branches.0.into_iter().filter_map(|(edge, code)| match edge.to {
+                    To::Node(node) => Some((node, code)),
+                    To::Detached(id) => Some((Nodes::main(id), code)),
+                    To::End(_) => None,
+                });
                 self.select(step, line, cases.collect(), None);
             }
             ast::Stmt::GoSub(line) => self.go_sub(step, line),
@@ -127,16 +132,22 @@ impl Builder<'_> {
                     Some(Ok(first)) => self.unit.entrance(first),
                     None => self.unit.entrance(0),
                 };
-                self.run(Routine::Restart, []);
+                self.run(if is_port { Routine::RestartMachine } else { Routine::Restart }, []);
                 self.dispatch(step.region, first);
             }
+            // With no ON ERR GO TO there is nothing to go back to.
+            ast::Stmt::OnErrContinue if is_port => {}
             ast::Stmt::OnErrContinue => {
                 let retry = self
                     .aside(|builder| builder.dispatch(step.region, Expr::call(Routine::Retry, [])));
                 self.stmts.push(Stmt::If(Expr::call(Routine::IsTrapping, []), retry, Vec::new()));
             }
             stmt => {
-                self.perform(stmt);
+                if is_port {
+                    self.port_statement(step.id)
+                } else {
+                    self.perform(stmt)
+                }
                 // POKE looks for itself.
                 let is_poke = matches!(stmt, ast::Stmt::Command(ast::Command::Poke, _));
                 if plan.analysis.risks.contains_key(&step.node)
@@ -177,13 +188,17 @@ impl Builder<'_> {
         back: Option<Place>,
     ) {
         let unit = self.unit;
-        let mut arms: Vec<_> = cases
-            .into_iter()
-            .map(|(node, code)| (Pattern::Line(unit.line_of(node)), code))
-            .collect();
         if self.scope.listing.fixed_line(line).is_some() {
-            return self.stmts.extend(arms.into_iter().flat_map(|arm| arm.1));
+            return self.stmts.extend(cases.into_iter().flat_map(|case| case.1));
         }
+        if unit.is_port() {
+            return self.port_select(line, cases);
+        }
+        let arm = |(node, code)| {
+            let number = unit.line_of(node).into();
+            (Pattern::Between(number, number), code)
+        };
+        let mut arms: Vec<_> = cases.into_iter().map(arm).collect();
         let place = self.find_line(line);
         let found = place.clone().then(Routine::LineOf, []);
         let hand_over = |line| {
@@ -198,9 +213,6 @@ impl Builder<'_> {
             (true, Some(_)) => {
                 let other = self.locals.add(unit.names.fresh("other"), found.ty);
                 arms.push((Pattern::Rest(Some(other)), hand_over(self.locals.expr(other))));
-            }
-            (false, Some(_)) if unit.is_editable() => {
-                arms.push((Pattern::Rest(None), vec![finish(Routine::Unforeseen, [])]))
             }
             (false, Some(last)) => last.0 = Pattern::Rest(None),
             (false, None) => {}

@@ -1,6 +1,6 @@
 //! Numbers and strings as Rust literals.
 
-use crate::ir::{Expr, Op, REAL, Routine, Type};
+use crate::ir::{Expr, FLOAT, Op, REAL, Routine, Type};
 use bas2rs_runtime::prelude::{Number, num};
 use bas2rs_runtime::{Model, notation};
 
@@ -25,6 +25,18 @@ pub fn number(model: Model, value: Number, digits: &str) -> Expr {
     } else {
         Expr::new(Op::Packed(model.bytes_of(value)), REAL)
     }
+}
+
+/// A port's number: the `f64` that its digits spell, unless the hidden number is another.
+pub fn float(value: Number, digits: &str) -> Expr {
+    let hidden = value.to_f64().abs();
+    let written = digits.replace(' ', "").parse::<f64>().map(f64::abs);
+    let magnitude = match written {
+        Ok(written) if (written - hidden).abs() <= hidden * WORST_MISREADING => written,
+        _ => hidden,
+    };
+    let magnitude = Expr::new(Op::Float(magnitude), FLOAT);
+    if value.to_f64() < 0.0 { magnitude.minus() } else { magnitude }
 }
 
 /// A string as the machine's codes.

@@ -7,22 +7,26 @@ use crate::analyse::counting::Count;
 use crate::analyse::graph::{Nodes, Way};
 use crate::analyse::symbols::Symbol;
 use crate::ast::Operator;
-use crate::ir::{self, BinaryOp, Effects, Expr, INT, Kind, Label, Op, Repeat, Routine, Stmt};
+use crate::ir::{self, BinaryOp, Effects, Expr, FLOAT, INT, Kind, Label, Repeat, Routine, Stmt};
 use crate::plan::storage::Storage;
 use bas2rs_runtime::Family;
 use bas2rs_runtime::prelude::Report;
 
 impl Builder<'_> {
     /// The first value, the limit and the step.
-    fn loop_operands(&mut self, step: Step, counter: Symbol, kind: Kind) -> Vec<Operand> {
+    pub fn loop_operands(&mut self, step: Step, counter: Symbol, kind: Kind) -> Vec<Operand> {
         let form_shows = self.unit.plan.types.form_shows(counter);
         let exprs = self.scope.listing.stmt(step.id).operands();
         let stacked = self
             .through_operand_stack(&exprs, |builder, last| builder.number(last, Expected::EXACT));
         let (mut operands, mut stacked) = (Vec::new(), stacked.into_iter().flatten());
         for (expr, stem) in exprs.into_iter().zip(["first", "last", "step"]) {
-            let kind =
-                Some(kind).filter(|&kind| kind != Kind::Int || self.scope.range(expr).fits_i32());
+            let range = self.scope.range(expr);
+            let is_int = range.fits_i32()
+                || self.unit.is_port()
+                    && range.integer
+                    && !self.unit.plan.types.is_large(&self.scope, expr);
+            let kind = Some(kind).filter(|&kind| kind != Kind::Int || is_int);
             let value =
                 stacked.next().unwrap_or_else(|| self.number(expr, Expected { kind, form_shows }));
             operands
@@ -32,18 +36,6 @@ impl Builder<'_> {
             operands.push(self.operand("step", Expr::integer(1).into_kind(kind)));
         }
         operands
-    }
-
-    /// Evaluates a test whose answer is proved. In Rust that may be edited, the other answer stops the run.
-    fn assume(&mut self, test: Expr, holds: bool) {
-        self.stmts.push(match self.unit.is_editable() {
-            true => Stmt::If(
-                if holds { test.negated() } else { test },
-                vec![finish(Routine::Unforeseen, [])],
-                Vec::new(),
-            ),
-            false => Stmt::Do(test),
-        });
     }
 
     pub fn start_loop(&mut self, step: Step, mut branches: Branches) {
@@ -73,11 +65,11 @@ impl Builder<'_> {
                 self.stmts.push(Stmt::If(starts, pass.collect(), vec![no_next]))
             }
             (Some(_), None) => {
-                self.assume(starts, true);
+                self.stmts.push(Stmt::Do(starts));
                 self.stmts.extend(pass);
             }
             (None, skip) => {
-                self.assume(starts, false);
+                self.stmts.push(Stmt::Do(starts));
                 self.stmts.extend(skip.is_none().then_some(no_next));
             }
         }
@@ -109,7 +101,7 @@ impl Builder<'_> {
         ) {
             (Some(again), Some(onward)) => self.stmts.push(Stmt::If(goes_round, again, onward)),
             (again, _) => {
-                self.assume(goes_round, again.is_some());
+                self.stmts.push(Stmt::Do(goes_round));
                 self.stmts.extend(again.unwrap_or_default());
             }
         }
@@ -131,7 +123,13 @@ impl Builder<'_> {
             exactly(self.in_order_hoisting(operands, Held::Nothing, comes_first));
         self.note_new_number(counted.counter);
         self.note_new_number(counted.record);
-        if copies.record {
+        let is_port = self.unit.is_port();
+        if copies.record && is_port {
+            let noted = [&limit, &by]
+                .map(|value| value.clone().into_kind(self.field_kind(counted.counter)));
+            self.stmts.push(Stmt::Do(self.field(counted.record).then(Routine::KeepLimit, noted)));
+            self.note_body(step);
+        } else if copies.record {
             let noted = [&limit, &by]
                 .map(|value| value.clone().into_kind(self.field_kind(counted.counter)).for_into());
             let place = Expr::place(listing.loop_place(step.id));
@@ -140,11 +138,7 @@ impl Builder<'_> {
             ));
         }
         let limit = if kind == Kind::Int { whole_limit(limit, &by, count) } else { limit };
-        let mut last = if copies.last_value && !self.unit.is_editable() {
-            last_value(&from, &limit, &by)
-        } else {
-            None
-        };
+        let mut last = if copies.last_value { last_value(&from, &limit, &by) } else { None };
         let asks_last = copies.last_value && last.is_none();
         let mut values = match kind {
             Kind::Whole => {
@@ -153,8 +147,15 @@ impl Builder<'_> {
             Kind::Real => {
                 Expr::call(Routine::NumberSteps, [from, limit, by].map(Expr::unconverted))
             }
+            Kind::Float => {
+                let operands =
+                    [from, limit, by].map(|value| value.unwrapped(&[Routine::FloatFrom]));
+                Expr::call(Routine::FloatSteps, operands)
+            }
             Kind::Int if asks_last => Expr::call(Routine::Counting, [from, limit, by]),
-            Kind::Int => integers(from, limit, by, count, only_computes(&body)),
+            Kind::Int => {
+                integers(from, limit, by, count, !is_port && only_computes(&body), is_port)
+            }
         };
         if asks_last {
             let stem = format!(
@@ -186,13 +187,12 @@ fn whole_limit(limit: Expr, step: &Expr, count: Count) -> Expr {
     let rounded = |routine| Expr::call(routine, [limit.clone()]);
     match limit.ty {
         INT => limit,
+        FLOAT if count.step.low >= 0.0 => rounded(Routine::FloorToInt),
         _ if count.step.low >= 0.0 => rounded(Routine::UpTo),
         _ if count.step.high < 0.0 => rounded(Routine::DownTo),
         _ => {
             let descends = compare(step.clone(), Operator::Less, Expr::integer(0));
-            let (then, otherwise) =
-                (rounded(Routine::DownTo).into(), rounded(Routine::UpTo).into());
-            Expr::new(Op::Choice { condition: descends.into(), then, otherwise }, INT)
+            Expr::choice(descends, rounded(Routine::DownTo), rounded(Routine::UpTo))
         }
     }
 }
@@ -219,7 +219,14 @@ fn only_computes(body: &[Stmt]) -> bool {
 }
 
 /// A loop that only computes is `tight`: worth a form that the optimiser can see through, which `..=` is not.
-fn integers(from: Expr, limit: Expr, step: Expr, count: Count, is_tight: bool) -> Expr {
+fn integers(
+    from: Expr,
+    limit: Expr,
+    step: Expr,
+    count: Count,
+    is_tight: bool,
+    is_port: bool,
+) -> Expr {
     let is_written_out = from.constant().is_some() && limit.constant().is_some();
     let is_empty = is_written_out && count.may_be_skipped();
     let may_swap = !(from.has_effect() && limit.has_effect());
@@ -232,7 +239,7 @@ fn integers(from: Expr, limit: Expr, step: Expr, count: Count, is_tight: bool) -
         Some(-1) if !is_empty && may_swap => {
             ascending(limit, from, keeps_end(count.from.high)).then(Routine::Rev, [])
         }
-        Some(2..) if !is_empty && is_written_out && !is_tight => {
+        Some(2..) if !is_empty && (is_written_out || is_port) && !is_tight => {
             ascending(from, limit, true).then(Routine::StepBy, [step])
         }
         _ => Expr::call(Routine::Counting, [from, limit, step]),

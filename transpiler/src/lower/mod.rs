@@ -14,6 +14,7 @@ mod literals;
 mod loops;
 mod names;
 mod numbers;
+mod port;
 mod printing;
 mod statements;
 mod strings;
@@ -42,7 +43,7 @@ pub fn lower(plan: &Plan, settings: Settings, warnings: &mut Vec<Diagnostic>) ->
         unreached: unit.unreached_lines(),
         description: unit.description(),
         data: unit.data(),
-        is_editable: plan.analysis.setting.editable,
+        dialect: unit.dialect(),
         ..Program::default()
     }
 }

@@ -7,7 +7,7 @@ use crate::analyse::idioms;
 use crate::analyse::symbols::Class;
 use crate::ast::{self, Function, Operator};
 use crate::ir::Routine;
-use crate::ir::{BinaryOp, Expr, INT, Kind, Op, REAL, Type};
+use crate::ir::{BinaryOp, Expr, FLOAT, INT, Kind, Op, REAL, Type};
 use crate::plan::storage::Storage;
 
 /// A chain of operators is cut at this depth, since the time of rustc grows faster than that.
@@ -24,6 +24,14 @@ impl Builder<'_> {
     }
 
     pub fn number(&mut self, expr: &ast::Expr, expected: Expected) -> Expr {
+        if self.unit.is_port() {
+            self.port_number(expr, expected)
+        } else {
+            self.exact_number(expr, expected)
+        }
+    }
+
+    pub fn exact_number(&mut self, expr: &ast::Expr, expected: Expected) -> Expr {
         let range = self.scope.range(expr);
         let value = match range.constant_i32() {
             Some(value) if expected.allows_i32(range) && idioms::is_spelling(expr) => {
@@ -38,6 +46,11 @@ impl Builder<'_> {
         match expr {
             ast::Expr::Number { value, digits, .. } => match self.scope.listing.poked_literal(expr)
             {
+                Some(address) if self.unit.is_port() => {
+                    Expr::call(Routine::NumberAt, [Expr::integer(address)])
+                        .typed(FLOAT)
+                        .into_kind(Kind::Real)
+                }
                 Some(address) => Expr::call(Routine::NumberAt, [Expr::integer(address)]),
                 None => literals::number(self.scope.listing.model, *value, digits),
             },
@@ -175,17 +188,9 @@ impl Builder<'_> {
         if self.scope.whole_division(a, b).is_some() && expected.allows_i32(self.scope.range(expr))
         {
             let (a, b) = self.sides(a, b, |builder, side, _| builder.integer(side));
-            let (op, floored) = if routine == Routine::Modulo {
-                (BinaryOp::Remainder, Routine::RemEuclid)
-            } else {
-                (BinaryOp::Divide, Routine::DivEuclid)
-            };
-            // An edit may make the dividend negative, where `/` and INT part.
-            return Some(if self.unit.is_editable() {
-                a.then(floored, [b])
-            } else {
-                a.binary(op, b, INT)
-            });
+            let op =
+                if routine == Routine::Modulo { BinaryOp::Remainder } else { BinaryOp::Divide };
+            return Some(a.binary(op, b, INT));
         }
         let mut may_fault = false;
         expr.walk(&mut |part| may_fault |= self.scope.outcome(part).faults);
@@ -221,7 +226,7 @@ impl Builder<'_> {
         }
     }
 
-    fn function(
+    pub fn function(
         &mut self,
         expr: &ast::Expr,
         function: Function,

@@ -26,6 +26,10 @@ pub fn colour_routines(colour: Colour) -> (Routine, Routine) {
     }
 }
 
+fn has_call(expr: &ast::Expr) -> bool {
+    expr.any(&|part| matches!(part, ast::Expr::Call(..) | ast::Expr::Fn(..)))
+}
+
 /// The items that have been lowered and not yet shown.
 struct Pending {
     items: Vec<Expr>,
@@ -66,7 +70,7 @@ impl Builder<'_> {
     }
 
     pub fn input(&mut self, items: &[Item]) {
-        let mut pending = Pending::new(Routine::Input);
+        let (mut pending, is_port) = (Pending::new(Routine::Input), self.unit.is_port());
         for (index, item) in items.iter().enumerate() {
             let Item::Ask { target, whole_line } = item else {
                 self.add_item(&mut pending, item);
@@ -75,6 +79,7 @@ impl Builder<'_> {
             // For the entire INPUT, and for one part of it.
             let routines = |expected: Expected| match target {
                 _ if *whole_line => (Routine::InputLine, Routine::AskLine),
+                _ if is_port => Builder::port_input_routines(target, expected),
                 Target::Text(..) => (Routine::InputText, Routine::AskText),
                 _ if expected.kind == Some(Kind::Whole) => (Routine::InputWhole, Routine::AskWhole),
                 Target::Number(_) | Target::Element(..) => {
@@ -86,9 +91,13 @@ impl Builder<'_> {
                 && pending.items.len() <= LONGEST_TUPLE;
             let is_simple = matches!(target, Target::Number(_))
                 || matches!(target, Target::Text(_, parts) if parts.is_empty());
+            let is_quiet = !is_port || !pending.items.iter().any(Expr::has_effect);
             if is_only
-                && is_simple
-                && (*whole_line || !pending.items.iter().any(|item| item.has(Effects::READS)))
+                && is_quiet
+                && (is_simple || is_port && !target.operands().into_iter().any(has_call))
+                && (*whole_line
+                    || is_port
+                    || !pending.items.iter().any(|item| item.has(Effects::READS)))
             {
                 return self.store(target, |_, expected| {
                     Expr::call(routines(expected).0, [Expr::tuple(pending.items)])

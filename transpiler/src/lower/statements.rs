@@ -41,7 +41,15 @@ impl Builder<'_> {
             }
             OnErrGoTo(line) => Expr::call(Routine::OnErrGoTo, [self.line_number(line)]),
             OnErrReset => Expr::call(Routine::OnErrReset, []),
-            Tape { action, name, content } => self.tape(*action, name, content),
+            Tape { action, name, content } => {
+                let routine = match action {
+                    TapeAction::Save => Routine::Save,
+                    TapeAction::Load => Routine::Load,
+                    TapeAction::Verify => Routine::Verify,
+                    TapeAction::Merge => Routine::Merge,
+                };
+                self.tape(routine, name, content)
+            }
             Empty | Rem(_) | Data(_) | DefFn { .. } => return,
             If(_)
             | For { .. }
@@ -128,7 +136,7 @@ impl Builder<'_> {
         self.stmts.push(Stmt::Do(action));
     }
 
-    fn tape(&mut self, action: TapeAction, name: &ast::Expr, content: &TapeContent) -> Expr {
+    pub fn tape(&mut self, routine: Routine, name: &ast::Expr, content: &TapeContent) -> Expr {
         let name = self.lowered("name", name);
         let content = match content {
             TapeContent::Program { line: None } => Expr::call(Routine::Program, []),
@@ -143,12 +151,6 @@ impl Builder<'_> {
             TapeContent::Code { start, length } => {
                 Expr::call(Routine::CodeContent, self.optional_pair([start, length], Held::Nothing))
             }
-        };
-        let routine = match action {
-            TapeAction::Save => Routine::Save,
-            TapeAction::Load => Routine::Load,
-            TapeAction::Verify => Routine::Verify,
-            TapeAction::Merge => Routine::Merge,
         };
         self.ask_with(routine, vec![name, self.operand("content", content)])
     }

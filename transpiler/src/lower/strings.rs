@@ -12,6 +12,10 @@ use bas2rs_runtime::prelude::Report;
 
 impl Builder<'_> {
     pub fn string(&mut self, expr: &ast::Expr) -> Expr {
+        if self.unit.is_port() { self.port_string(expr) } else { self.exact_string(expr) }
+    }
+
+    pub fn exact_string(&mut self, expr: &ast::Expr) -> Expr {
         match expr {
             ast::Expr::Text { bytes, .. } => match self.scope.listing.poked_literal(expr) {
                 Some(address) => Expr::call(

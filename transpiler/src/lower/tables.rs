@@ -2,7 +2,7 @@
 
 use super::unit::Unit;
 use super::{Settings, literals};
-use crate::analyse::graph::{Hub, Nodes, Way};
+use crate::analyse::graph::{Hub, NodeId, Nodes, Way};
 use crate::analyse::idioms::literal;
 use crate::analyse::range::Range;
 use crate::analyse::symbols::{Class, Symbol};
@@ -13,7 +13,7 @@ use crate::ir::{
 use crate::plan::storage::Storage;
 use bas2rs_runtime::Family;
 use bas2rs_runtime::prelude::Number;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// POKEs to CHARS and UDG, which choose the shapes of characters.
 const FONT_POINTERS: [u16; 4] = [23606, 23607, 23675, 23676];
@@ -30,6 +30,7 @@ fn digits(expr: &ast::Expr) -> &str {
 impl Unit<'_> {
     pub fn variables(&self) -> Vec<Variable> {
         let symbols = &self.listing().symbols;
+        let starts = if self.is_port() { self.starting_values() } else { HashMap::new() };
         let variable = |symbol| {
             let definition = self.definition(symbol);
             let name = self.names.variable(symbol);
@@ -38,7 +39,8 @@ impl Unit<'_> {
             } else {
                 name.to_owned()
             };
-            Variable { name, spelling: symbols.spelling(symbol), definition, is_used: false }
+            let (spelling, start) = (symbols.spelling(symbol), starts.get(&symbol).cloned());
+            Variable { name, spelling, definition, is_used: false, start }
         };
         (0..symbols.count()).map(variable).collect()
     }
@@ -49,6 +51,12 @@ impl Unit<'_> {
         if let Some(constant) = plan.layout.constants.get(&symbol) {
             let value = match (constant.range.constant_i32(), constant.written) {
                 (Some(integer), _) => Expr::integer(integer),
+                (_, ast::Expr::Call(Function::Pi, _)) if self.is_port() => {
+                    Expr::new(Op::Pi, ir::FLOAT)
+                }
+                (_, written) if self.is_port() => {
+                    literals::float(Number::from(constant.range.low), digits(written))
+                }
                 (_, ast::Expr::Call(Function::Pi, _)) => Expr::new(Op::Pi, ir::REAL),
                 (_, written) => literals::number(
                     self.listing().model,
@@ -74,6 +82,7 @@ impl Unit<'_> {
 
     pub fn states(&self) -> Vec<State> {
         let (plan, listing) = (self.plan, self.listing());
+        let entrances: HashSet<NodeId> = self.entrance_nodes().collect();
         let state = |function: usize| {
             let head = plan.regions.list[function].head;
             let mut places = vec![self.key_of(head)];
@@ -85,7 +94,9 @@ impl Unit<'_> {
                 places.push(listing.loop_place(start));
             }
             places.dedup();
-            State { places, function }
+            let is_entrance =
+                entrances.contains(&head) || entrances.contains(&Nodes::hub(Hub::AnyLine));
+            State { places, function, is_entrance }
         };
         (0..plan.regions.list.len())
             .filter(|&region| plan.links.is_dispatched[region])
@@ -116,6 +127,10 @@ impl Unit<'_> {
                     Vec::new()
                 },
                 cycles: self.plan.charges.before[id],
+                remark: match stmt {
+                    ast::Stmt::Rem(bytes) => crate::guess::remark(listing, bytes),
+                    _ => None,
+                },
                 is_jump: matches!(
                     stmt,
                     ast::Stmt::Return
@@ -135,7 +150,12 @@ impl Unit<'_> {
         let unreached = (0..listing.image.lines.len())
             .filter(|&line| !listing.line_statements(line).any(is_shown));
         let with_notes = |line: usize| {
-            listing.image.lines[line].comments.iter().cloned().chain([self.line_text(line)])
+            let text = match listing.stmt(listing.line_statements(line).start) {
+                ast::Stmt::Rem(bytes) if self.is_port() => crate::guess::remark(listing, bytes),
+                _ if self.is_port() => None,
+                _ => Some(self.line_text(line)),
+            };
+            listing.image.lines[line].comments.iter().cloned().chain(text)
         };
         unreached.flat_map(with_notes).collect()
     }
@@ -169,8 +189,12 @@ impl Unit<'_> {
                     line: stored.number,
                     comments: stored.comments.iter().cloned().chain([comment]).collect(),
                     items,
+                    is_graphics: false,
                 });
             }
+        }
+        if self.is_port() {
+            self.find_graphics(&mut all);
         }
         all
     }
@@ -182,10 +206,12 @@ impl Unit<'_> {
         }
         let value = listing.datum(item)?;
         let range = Range::of(value);
-        let is_exact =
-            range.canonical || !self.plan.layout.bytes_are_seen && value.to_f64().abs() < 30_000.0;
+        let is_exact = self.is_port()
+            || range.canonical
+            || !self.plan.layout.bytes_are_seen && value.to_f64().abs() < 30_000.0;
         let literal = match range.constant_i32() {
             Some(integer) if is_exact => Expr::integer(integer),
+            _ if self.is_port() => return Some(literals::float(value, digits(item))),
             _ => literals::number(listing.model, value, digits(item)),
         };
         Some(if literal.is_primitive() {
@@ -208,40 +234,45 @@ impl Unit<'_> {
             name: image.name.clone(),
             model: image.model,
             start,
-            entrances: self.entrances().map(Vec::from_iter),
+            entrances: if self.is_port() { None } else { self.entrances().map(Vec::from_iter) },
             keeps_variables: image.from_tape || start.is_some() || !image.variables.is_empty(),
             draws: self.draws(),
             zx81_frame_rate: image.zx81_frame_rate,
             speed: options.speed,
             joystick: options.joystick.clone(),
-            open_variables: setting.plain || listing.finds_its_variables,
+            open_variables: setting.plain || listing.finds_its_variables || self.is_port(),
             calls_machine_code: listing.has_machine_code || has_interrupts,
-            takes_any_variables: setting.plain || setting.editable,
+            takes_any_variables: setting.plain,
             open_jumps: setting.open_jumps,
             debug: options.debug,
             live_literals: listing.live_literals.clone(),
             sequels: sequels.unwrap_or_default().to_vec(),
             text: image.text(),
-            variables: image.variables.clone(),
+            variables: if self.is_port() { Vec::new() } else { image.variables.clone() },
             zx81_state: image.zx81_state.clone(),
             snapshot: image.snapshot.as_ref().map_or(Vec::new(), |snapshot| snapshot.to_bytes()),
             tape: if uses_tape { image.later_blocks.to_vec() } else { Vec::new() },
         }
     }
 
-    /// The lines at which a run may begin: the start, and where a saved game goes on.
+    /// The lines at which a run may begin; `None` for any.
     fn entrances(&self) -> Option<BTreeSet<u16>> {
+        let line = |node| Some(self.listing().entries[Nodes::stmt(node)?].place.line);
+        self.entrance_nodes().map(line).collect()
+    }
+
+    /// The start, and where a saved game goes on.
+    fn entrance_nodes(&self) -> impl Iterator<Item = NodeId> {
         let analysis = &self.plan.analysis;
         let resumed = analysis
             .reached()
             .flat_map(|node| analysis.edges(node))
             .filter(|edge| edge.way == Way::Unseen);
         let starts = analysis.edges(Nodes::hub(Hub::Start)).filter(|edge| edge.way != Way::Kept);
-        let nodes = starts
+        starts
             .chain(resumed)
             .filter_map(|edge| edge.node())
-            .filter(|&node| node != Nodes::hub(Hub::Trap));
-        nodes.map(|node| Some(analysis.listing.entries[Nodes::stmt(node)?].place.line)).collect()
+            .filter(|&node| node != Nodes::hub(Hub::Trap))
     }
 
     /// Whether a window would show it better than a terminal.

@@ -1,10 +1,12 @@
 //! What every part of the lowering knows about the program in hand.
 
 use super::names::Names;
-use crate::analyse::graph::{NodeId, Nodes};
+use crate::Liberty;
+use crate::analyse::graph::{NodeId, Nodes, Way};
 use crate::analyse::listing::{FormulaId, Listing, StmtId};
+use crate::analyse::symbols::Symbol;
 use crate::ast::Stmt;
-use crate::ir::{Effects, Expr, Function, FunctionId};
+use crate::ir::{Dialect, Effects, Expr, Function, FunctionId};
 use crate::plan::Plan;
 use bas2rs_runtime::prelude::Place;
 use std::cell::OnceCell;
@@ -25,6 +27,8 @@ pub struct Unit<'a> {
     pub has_trap: bool,
     /// The DEF FNs that keep their arguments where the ROM does.
     pub is_slotted: Vec<bool>,
+    /// The loops that have a NEXT which goes back through the state machine.
+    pub crossed_loops: Vec<Symbol>,
     /// Each is lowered when a call first needs its signature.
     pub formulas: Vec<OnceCell<Formula>>,
 }
@@ -39,7 +43,14 @@ pub struct Formula {
 impl<'a> Unit<'a> {
     pub fn new(plan: &'a Plan<'a>, settings: Settings<'a>, names: Names) -> Unit<'a> {
         let listing = plan.analysis.listing;
+        let crossed = plan.analysis.statements().filter(|(node, id, _)| {
+            matches!(listing.stmt(*id), Stmt::Next(_))
+                && plan.analysis.edges(*node).any(|edge| edge.way == Way::Dispatch)
+        });
         Unit {
+            crossed_loops: crossed
+                .filter_map(|(_, id, scope)| Some(scope.counter(id)?.1))
+                .collect(),
             plan,
             settings,
             names,
@@ -53,8 +64,17 @@ impl<'a> Unit<'a> {
         self.plan.analysis.listing
     }
 
-    pub fn is_editable(&self) -> bool {
-        self.plan.analysis.setting.editable
+    pub fn is_port(&self) -> bool {
+        self.listing().port.is_some()
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        let options = self.settings.options;
+        match (options.port, self.is_port()) {
+            (false, _) => Dialect::Exact,
+            (true, false) => Dialect::Literal,
+            (true, true) => Dialect::Port { keeps_time: Liberty::Time.is_denied_by(&options.keep) },
+        }
     }
 
     /// The regions' functions come first, then those of DEF FN, and last the one that READs.

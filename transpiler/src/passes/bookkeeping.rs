@@ -1,10 +1,10 @@
 //! Gathers each run of bookkeeping into one statement, and says which functions hide theirs.
 
-use crate::ir::{self, Bookkeeping, Program, Stmt};
+use crate::ir::{self, Bookkeeping, Dialect, Program, Stmt};
 
 pub fn gather(program: &mut Program) {
     for function in &mut program.functions {
-        function.hides_bookkeeping = !function.is_copy && !program.is_editable;
+        function.hides_bookkeeping = !function.is_copy && program.dialect == Dialect::Exact;
         list(&mut function.body);
     }
 }

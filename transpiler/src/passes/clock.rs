@@ -37,7 +37,7 @@ fn charge(stmts: &mut Vec<Stmt>, origins: &[Origin]) {
 /// Every loop that may run long lets the host catch up as each pass begins.
 pub fn place_polls(program: &mut Program) {
     // Machine code may have set up interrupts, which every loop must let in.
-    let in_every_loop = program.is_editable || program.description.calls_machine_code;
+    let in_every_loop = program.description.calls_machine_code;
     for function in &mut program.functions {
         poll(&mut function.body, &program.origins, in_every_loop);
     }

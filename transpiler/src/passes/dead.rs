@@ -3,7 +3,7 @@
 //! rustc warns of those, so this follows the paths of the Rust as written, as rustc will.
 
 use super::tidy::tidy_body;
-use crate::ir::{Expr, Function, INT, Label, Op, Program, Repeat, Stmt};
+use crate::ir::{Expr, FLOAT, Function, INT, Label, Op, Program, Repeat, Stmt};
 use fixedbitset::FixedBitSet;
 use std::collections::HashMap;
 
@@ -114,7 +114,7 @@ impl Liveness {
 fn effective_part(value: &Expr) -> &Expr {
     match &value.op {
         Op::Binary { left, right, .. }
-            if value.ty == INT && left.has_effect() != right.has_effect() =>
+            if matches!(value.ty, INT | FLOAT) && left.has_effect() != right.has_effect() =>
         {
             effective_part(if left.has_effect() { left } else { right })
         }

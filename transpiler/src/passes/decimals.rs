@@ -1,24 +1,25 @@
 //! Lets the game write each decimal as the listing does, by noting for `#[basic]` what the ROM reads it as.
 
-use crate::ir::{self, Definition, Expr, Op, Program};
+use crate::ir::{self, Definition, Dialect, Expr, Op, Program};
 use std::collections::BTreeMap;
 
 pub fn register(program: &mut Program) {
-    let known = &mut program.decimals;
+    // A port has no ledger.
+    let (known, has_ledger) = (&mut program.decimals, program.dialect == Dialect::Exact);
     for variable in &mut program.variables {
         if let Definition::Constant { value, .. } = &mut variable.definition {
-            note(value, Some(known));
+            note(value, has_ledger.then_some(known));
         }
     }
     program
         .data
         .iter_mut()
         .flat_map(|data| &mut data.items)
-        .for_each(|item| note(item, Some(known)));
+        .for_each(|item| note(item, has_ledger.then_some(known)));
     for function in &mut program.functions {
         ir::each_mut(&mut function.body, &mut |stmt| {
             for expr in stmt.exprs_mut() {
-                note(expr, if function.is_copy { None } else { Some(known) });
+                note(expr, (has_ledger && !function.is_copy).then_some(known));
             }
         });
     }

@@ -2,7 +2,8 @@
 
 use super::dead::live_on_entry;
 use crate::ir::{
-    self, Expr, Function, INT, Label, Local, LocalId, Op, Pattern, Program, Repeat, Routine, Stmt,
+    self, Expr, FLOAT, Function, INT, Label, Local, LocalId, Op, Pattern, Program, Repeat, Routine,
+    Stmt,
 };
 use fixedbitset::FixedBitSet;
 use std::collections::HashMap;
@@ -65,8 +66,10 @@ fn declare_in(function: &mut Function) {
         let local = Expr::new(Op::Local(id), function.locals[id].ty);
         if unassigned[id] {
             // Only a path that BASIC cannot take reads it unassigned.
-            let zero =
-                if local.ty == INT { Expr::integer(0) } else { Expr::call(Routine::Default, []) };
+            let zero = match local.ty {
+                INT | FLOAT => Expr::integer(0).into_kind(local.kind()),
+                _ => Expr::call(Routine::Default, []),
+            };
             opening.push(Stmt::Let(local, Some(zero)));
         } else {
             spans[first].push((local, last));

@@ -6,11 +6,13 @@ mod bookkeeping;
 mod bursts;
 mod clock;
 mod comments;
+mod constants;
 mod dead;
 mod decimals;
 mod declare;
 mod naming;
 mod polish;
+mod port;
 mod prune;
 mod signatures;
 mod tidy;
@@ -36,7 +38,44 @@ pub const PASSES: &[(&str, Pass)] = &[
     ("decimals", decimals::register),
     ("polish", polish::polish),
     ("bursts", bursts::add_bursts),
+    ("constants", constants::name_constants),
 ];
+
+/// A port's long functions are split after these.
+const EARLY_PORT_PASSES: &[(&str, Pass)] = &[
+    ("charges", clock::place_charges),
+    ("tidy", tidy::tidy),
+    ("dead", dead::remove_dead_assignments),
+    ("waits", port::waits::place_waits),
+    ("states", port::states::settle_states),
+    ("tidy", tidy::tidy),
+    ("exits", port::exits::leave_early),
+];
+
+const LATE_PORT_PASSES: &[(&str, Pass)] = &[
+    ("remarks", port::remarks::write_remarks),
+    ("tidy", tidy::tidy),
+    ("dead", dead::remove_dead_assignments),
+    ("ladders", port::ladders::recover_matches),
+    ("exits", port::exits::leave_early),
+    ("prune", prune::prune),
+    ("signatures", signatures::settle),
+    ("declare", declare::declare_locals),
+    ("naming", naming::name_locals),
+    ("whiles", whiles::recover_whiles),
+    ("bookkeeping", bookkeeping::gather),
+    ("decimals", decimals::register),
+    ("polish", polish::polish),
+    ("constants", constants::name_constants),
+    ("lints", port::lints::allow_lints),
+];
+
+/// Runs a port's passes. `namer` names the parts of its long functions.
+pub fn run_for_port(program: &mut Program, namer: port::split::Namer) {
+    run(program, EARLY_PORT_PASSES);
+    port::split::split_long_functions(program, namer);
+    run(program, LATE_PORT_PASSES);
+}
 
 /// Runs these passes on a program and on its fallback.
 pub fn run(program: &mut Program, passes: &[(&str, Pass)]) {

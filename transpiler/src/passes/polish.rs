@@ -1,6 +1,6 @@
 //! Gives statements their usual forms: `+=`, ranges, a last value with no `return`, and labels only where needed.
 
-use crate::ir::{self, BinaryOp, Expr, INT, Label, Op, Program, Routine, Stmt, Type};
+use crate::ir::{self, BinaryOp, Expr, FLOAT, INT, Label, Op, Program, Routine, Stmt, Type};
 use std::collections::BTreeMap;
 
 pub fn polish(program: &mut Program) {
@@ -9,7 +9,7 @@ pub fn polish(program: &mut Program) {
             update(stmt);
             stmt.exprs_mut().into_iter().for_each(|expr| expr.walk_mut(&mut test_range));
         });
-        drop_last_return(&mut function.body);
+        drop_last_return(&mut function.body, !function.is_fallible && function.results.is_empty());
         name_labels(&function.body, &mut Vec::new(), &mut function.labels);
     }
 }
@@ -19,11 +19,17 @@ fn update(stmt: &mut Stmt) {
     let Stmt::Assign(place, Expr { op: Op::Binary { op, left, right }, .. }) = stmt else { return };
     let value = match op {
         _ if op.is_arithmetic() && **left == *place => right,
-        BinaryOp::Add | BinaryOp::Multiply if **right == *place => left,
+        BinaryOp::Add | BinaryOp::Multiply if **right == *place && place.ty.is_number() => left,
         _ => return,
     };
-    // An element cannot be read while it is borrowed to be changed.
-    if !matches!(place.op, Op::Element { array, .. } if value.touches(array)) {
+    // An element or a string cannot be read while it is borrowed to be changed.
+    let is_read = match place.op {
+        Op::Element { array, .. } => value.touches(array),
+        Op::Field(text) if place.ty == Type::Text => value.touches(text),
+        Op::Local(text) if place.ty == Type::Text => value.locals().contains(&text),
+        _ => false,
+    };
+    if !is_read {
         *stmt = Stmt::Update(place.clone(), *op, (**value).clone());
     }
 }
@@ -49,13 +55,22 @@ fn test_range(test: &mut Expr) {
     }
 }
 
+fn written(number: &Expr) -> Option<f64> {
+    match &number.op {
+        Op::Integer(value) => Some(*value as f64),
+        Op::Float(value) => Some(*value),
+        Op::Negate(inner) if inner.ty == FLOAT => Some(-written(inner)?),
+        _ => None,
+    }
+}
+
 /// One test for two that hold a value between a lower and an upper constant.
 fn within(one: &Expr, other: &Expr) -> Option<Expr> {
     let lower =
         |test: &Expr| match (test.sides(BinaryOp::GreaterOrEqual), test.sides(BinaryOp::Greater)) {
-            (Some((value, limit)), _) => Some((value.clone(), limit.constant()?)),
+            (Some((value, limit)), _) => Some((value.clone(), limit.clone())),
             (_, Some((value, limit))) if value.ty == INT => {
-                Some((value.clone(), limit.constant()? + 1))
+                Some((value.clone(), Expr::integer(limit.constant()? + 1)))
             }
             _ => None,
         };
@@ -63,21 +78,21 @@ fn within(one: &Expr, other: &Expr) -> Option<Expr> {
         lower(one).map(|low| (low, other)).or(lower(other).map(|low| (low, one)))?;
     let inclusive = upper.sides(BinaryOp::LessOrEqual);
     let (same, limit) = inclusive.or(upper.sides(BinaryOp::Less))?;
-    let is_ordered = limit.constant().is_some_and(|high| low < high && high < i32::MAX.into());
+    let is_ordered = written(&low)? < written(limit)? && written(limit)? < f64::from(i32::MAX);
     if !is_ordered || *same != value || !matches!(value.ty, Type::Number(_)) || value.has_effect() {
         return None;
     }
-    Some(
-        Expr::range(Expr::integer(low), limit.clone(), inclusive.is_some())
-            .then(Routine::Contains, [value]),
-    )
+    Some(Expr::range(low, limit.clone(), inclusive.is_some()).then(Routine::Contains, [value]))
 }
 
-fn drop_last_return(stmts: &mut [Stmt]) {
+fn drop_last_return(stmts: &mut Vec<Stmt>, gives_nothing: bool) {
     let Some(last) = ir::last_code(stmts) else { return };
     match &mut stmts[last] {
+        Stmt::Return(_) if gives_nothing => _ = stmts.remove(last),
         Stmt::Return(value) => stmts[last] = Stmt::Tail(value.clone()),
-        Stmt::Match(_, arms) => arms.iter_mut().for_each(|arm| drop_last_return(&mut arm.1)),
+        Stmt::Match(_, arms) => {
+            arms.iter_mut().for_each(|arm| drop_last_return(&mut arm.1, gives_nothing))
+        }
         _ => {}
     }
 }

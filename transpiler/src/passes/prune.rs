@@ -3,12 +3,11 @@
 use crate::ir::{self, Op, Program, Role};
 
 pub fn prune(program: &mut Program) {
+    let is_port = program.is_port();
     let Program { functions, variables, order, .. } = program;
-    // In Rust that may be edited, a DEF FN that nothing calls has its code too.
-    let is_kept = |id: &usize| {
-        program.is_editable
-            && functions[*id].role != Role::State
-            && !(functions[*id].doc.is_empty() && functions[*id].comments.is_empty())
+    // In a port, what nothing calls has its code too.
+    let is_kept = |&id: &usize| {
+        is_port && functions[id].role != Role::Callback && !functions[id].body.is_empty()
     };
     let mut waiting: Vec<(usize, bool)> =
         (0..functions.len()).rev().filter(is_kept).map(|id| (id, false)).collect();

@@ -12,7 +12,7 @@ use crate::image::Image;
 use crate::lower::{Settings, lower, starter_names};
 use crate::outline::Outline;
 use crate::plan::{Plan, links::Links, regions::Regions};
-use crate::{Options, cost, ir, passes};
+use crate::{Options, cost, guess, ir, passes};
 
 const OVER_BUDGET: &str = "its jumps are too tangled for the analysis's budget of steps";
 
@@ -23,10 +23,12 @@ pub struct Output {
     pub crate_sources: Option<CrateSources>,
     pub explanation: String,
     pub starter_names: String,
+    /// Why a port has to keep the ROM's machine.
+    pub why_literal: Option<&'static str>,
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Editable Rust, as an exported crate holds it.
+/// A port, as an exported crate holds it.
 #[derive(Clone, Debug)]
 pub struct CrateSources {
     pub main: String,
@@ -43,14 +45,13 @@ pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
             output.explanation += &format!("\n{}, which it can load:\n", image.name);
         }
         let start = if index == 0 { options.start.or(image.auto_start) } else { image.auto_start };
-        let mut program = to_ir(
-            image,
-            tree,
-            Settings { options, start, sequels: (index == 0).then_some(&names) },
-            &mut output,
-        );
-        passes::run(&mut program, passes::PASSES);
-        programs.push(program);
+        let settings = Settings { options, start, sequels: (index == 0).then_some(&names) };
+        let port = if options.port { to_port(image, tree, settings, &mut output) } else { None };
+        programs.push(port.unwrap_or_else(|| {
+            let mut program = to_ir(image, tree, settings, &mut output);
+            passes::run(&mut program, passes::PASSES);
+            program
+        }));
     }
     if options.shows_ir {
         return Output { text: programs.iter().map(ir::Program::to_string).collect(), ..output };
@@ -58,11 +59,45 @@ pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
     let names = [None].into_iter().chain(names.iter().map(|name| Some(name.as_str())));
     let modules = names.zip(&programs).map(|(name, program)| Module { name, program });
     let (heading, modules) = (heading(&units[0].0, options), modules.collect::<Vec<_>>());
-    let crate_sources = options.editable.then(|| {
+    let crate_sources = options.is_for_crate.then(|| {
         let (main, support) = emit_apart(&heading, &modules);
         CrateSources { main, support, example: example(&programs[0]) }
     });
     Output { text: emit(&heading, &modules), crate_sources, ..output }
+}
+
+fn setting(listing: &Listing, settings: Settings) -> Setting {
+    Setting {
+        start: listing.find_line(settings.start.unwrap_or(0)),
+        shares_tape: settings.sequels.is_none_or(|sequels| !sequels.is_empty()),
+        ..Setting::default()
+    }
+}
+
+/// `None` for a program that can take no liberty. It is then ported statement by statement.
+fn to_port(
+    image: &Image,
+    tree: &Tree,
+    settings: Settings,
+    output: &mut Output,
+) -> Option<ir::Program> {
+    let outline = Outline::new(image, tree);
+    let listing = match Listing::new(&outline).into_port(&settings.options.keep) {
+        Ok(listing) => listing,
+        Err(reason) => {
+            output.why_literal = Some(reason);
+            return None;
+        }
+    };
+    let (nodes, costs) = (Nodes::new(&listing, true), cost::statement_costs(&outline));
+    let Some(plan) = planned(&listing, &nodes, setting(&listing, settings), &costs) else {
+        output.why_literal = Some(OVER_BUDGET);
+        return None;
+    };
+    output.explanation += &plan.explain(None);
+    let mut program = lower(&plan, settings, &mut output.warnings);
+    passes::run_for_port(&mut program, &|statements| guess::routine(&listing, statements));
+    Some(program)
 }
 
 pub(super) fn to_ir(
@@ -75,13 +110,8 @@ pub(super) fn to_ir(
     let (listing, costs) = (Listing::new(&outline), cost::statement_costs(&outline));
     let asked = (options.plain || options.debug)
         .then_some("--plain and --debug leave everything in the state machine");
-    let why_plain = asked.or(listing.accidents.defeat_of_analysis());
-    let setting = Setting {
-        start: listing.find_line(settings.start.unwrap_or(0)),
-        editable: options.editable,
-        shares_tape: settings.sequels.is_none_or(|sequels| !sequels.is_empty()),
-        ..Setting::default()
-    };
+    let why_plain = output.why_literal.or(asked).or(listing.accidents.defeat_of_analysis());
+    let setting = setting(&listing, settings);
     let (with_duplicates, open) = (Nodes::new(&listing, true), Nodes::new(&listing, false));
     let plain = |setting: Setting| {
         let plan = planned(&listing, &open, Setting { plain: true, ..setting }, &costs);

@@ -101,7 +101,8 @@ impl Links {
 
         let calls: Vec<_> = between_functions(|way| way == Way::Call).collect();
         let called = || calls.iter().map(|&(_, from, to)| (from, to));
-        if let Stack::BelowRamtop = analysis.listing.model.spec().stack {
+        let is_port = analysis.listing.port.is_some();
+        if !is_port && let Stack::BelowRamtop = analysis.listing.model.spec().stack {
             choices.pushed.extend(
                 nesting(count, called().chain(tail_calls.iter().copied()).collect(), &calls).0,
             );
@@ -163,7 +164,14 @@ impl Links {
             edge.way == Way::Call && to.is_some_and(|to| links.unwinds[to])
         });
         choices.unwound.extend(unwound.map(|crossing| crossing.0));
-        links.unwound.extend(choices.unwound.iter().chain(&analysis.flow.unresolved));
+        links.unwound.extend(&choices.unwound);
+        if is_port {
+            // Its stack never fills, so a return address is kept only where a RETURN may need it.
+            links.counts_frames = false;
+            links.unwound.retain(|&call| analysis.edges(call).any(|edge| edge.way == Way::Resume));
+        } else {
+            links.unwound.extend(&analysis.flow.unresolved);
+        }
         links
     }
 

@@ -9,10 +9,10 @@
 use super::counted::CountedLoops;
 use crate::analyse::Analysis;
 use crate::analyse::access::Observation;
-use crate::analyse::graph::{NodeId, Way};
+use crate::analyse::graph::{NodeId, Nodes, Way};
 use crate::analyse::state::Content;
 use crate::analyse::symbols::{Class, Symbol, SymbolSet};
-use crate::ast::{Stmt, Target};
+use crate::ast::Stmt;
 use std::collections::BTreeSet;
 
 /// What one node does with the variables.
@@ -78,9 +78,10 @@ impl Liveness {
                 loops.closed_by(node).is_none() && loops.counting(node, symbol).is_none()
             };
             usage.named = reads.direct.into_iter().filter(is_stored).collect();
-            let numbers =
-                stmt.targets().into_iter().filter(|target| matches!(target, Target::Number(_)));
-            usage.written = numbers.map(|target| symbols.of_target(target)).collect();
+            usage.written = stmt.targets().into_iter().map(|to| symbols.of_target(to)).collect();
+            usage.written.retain(|&symbol| {
+                symbols.class(symbol) == Class::Number || listing.is_plain_string(symbol)
+            });
             if let Some((counter, record)) = scope.counter(id) {
                 usage.written.extend(
                     [counter].into_iter().chain(matches!(stmt, Stmt::For { .. }).then_some(record)),
@@ -119,6 +120,12 @@ impl Liveness {
             flow.changes.get(&node).inspect(|changes| live.difference_with(changes));
             self.usages[node].written.iter().for_each(|&symbol| live.remove(symbol));
             live.union_with(&despite_writes);
+            // A port's CLEAR and RUN leave its variables alone, but nothing may read them afterwards.
+            if analysis.listing.port.is_some()
+                && Nodes::stmt(node).is_some_and(|id| analysis.listing.clears(id))
+            {
+                live.clear();
+            }
             live.extend(self.usages[node].named.iter().copied());
             if !live.is_subset(&self.before[node]) {
                 self.before[node].union_with(&live);

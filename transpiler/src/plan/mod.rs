@@ -10,6 +10,7 @@
 pub mod charges;
 pub mod counted;
 mod explain;
+mod large;
 pub mod links;
 mod liveness;
 pub mod regions;
@@ -20,7 +21,8 @@ pub mod types;
 mod webs;
 
 use crate::analyse::Analysis;
-use crate::analyse::graph::Nodes;
+use crate::analyse::graph::{Hub, Nodes, Way};
+use crate::analyse::symbols::SymbolSet;
 use charges::Charges;
 use counted::CountedLoops;
 use links::Links;
@@ -38,6 +40,8 @@ pub struct Plan<'a> {
     pub layout: Layout<'a>,
     pub types: Types<'a>,
     pub charges: Charges,
+    /// The variables that may be read before anything assigns them.
+    pub live_at_start: SymbolSet,
 }
 
 impl<'a> Plan<'a> {
@@ -56,7 +60,11 @@ impl<'a> Plan<'a> {
         );
         let types = Types::new(&analysis, &loops, &layout);
         let charges = Charges::new(analysis.listing, costs);
-        Plan { analysis, regions, links, loops, layout, types, charges }
+        let mut live_at_start = SymbolSet::new();
+        for edge in analysis.edges(Nodes::hub(Hub::Start)).filter(|edge| edge.way != Way::Kept) {
+            edge.node().inspect(|&first| live_at_start.union_with(&liveness.before[first]));
+        }
+        Plan { analysis, regions, links, loops, layout, types, charges, live_at_start }
     }
 
     /// Whether a region repeats statements that have their code elsewhere too.

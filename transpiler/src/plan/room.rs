@@ -17,6 +17,9 @@ const BYTES_OF_A_NUMBER: f64 = 19.0;
 /// For each node, whether memory may run out or something may look at the variables after it.
 pub fn where_numbers_count(analysis: &Analysis, liveness: &Liveness, links: &Links) -> Vec<bool> {
     let count = analysis.nodes.count();
+    if analysis.listing.port.is_some() {
+        return vec![false; count];
+    }
     if analysis.setting.plain || links.counts_frames || may_fill_memory(analysis) {
         return vec![true; count];
     }

@@ -6,7 +6,7 @@ use super::webs::{Finder, Point, WebId, Webs};
 use crate::analyse::Analysis;
 use crate::analyse::access::Observation;
 use crate::analyse::globals::Bounds;
-use crate::analyse::graph::{NodeId, To};
+use crate::analyse::graph::{NodeId, Nodes, To};
 use crate::analyse::idioms::is_spelling;
 use crate::analyse::listing::StmtId;
 use crate::analyse::range::Range;
@@ -85,7 +85,11 @@ impl<'a> Layout<'a> {
         let constants = if is_known { find_constants(analysis, finder) } else { BTreeMap::new() };
         Layout {
             copies: copies.collect(),
-            fixed_bounds: if is_known { find_fixed_bounds(analysis) } else { HashMap::new() },
+            fixed_bounds: if is_known && analysis.listing.port.is_none() {
+                find_fixed_bounds(analysis)
+            } else {
+                HashMap::new()
+            },
             bytes_are_seen: analysis.reached().any(sees_bytes),
             counts_numbers: room::where_numbers_count(analysis, liveness, links),
             webs: finder.find(|symbol| constants.contains_key(&symbol)),
@@ -156,12 +160,20 @@ fn find_constants<'a>(analysis: &Analysis<'a>, finder: &Finder) -> BTreeMap<Symb
     let listing = analysis.listing;
     let (mut constants, mut varying, mut read) =
         (BTreeMap::new(), listing.symbols.empty_set(), listing.symbols.empty_set());
-    varying.extend(saved(listing).into_iter().map(|(symbol, _)| symbol));
+    let first = analysis.setting.start.map(|id| &finder.liveness.before[Nodes::main(id)]);
+    for (symbol, _) in saved(listing) {
+        if listing.port.is_none() || first.is_none_or(|live| live.contains(symbol)) {
+            varying.insert(symbol);
+        }
+    }
     for (_, id, scope) in analysis.statements() {
         let (stmt, reads) = (listing.stmt(id), analysis.reads(&scope, id));
         for symbol in reads.direct.into_iter().chain(reads.distant) {
             read.insert(symbol);
-            varying.extend(scope.may_be_unset(symbol).then_some(symbol));
+            // A port does not notice a variable that is read too early.
+            if scope.may_be_unset(symbol) && listing.port.is_none() {
+                varying.insert(symbol);
+            }
         }
         let fixed = match stmt {
             Stmt::Let(Target::Number(_), written) if is_fixed(written) => {
@@ -194,8 +206,8 @@ fn find_constants<'a>(analysis: &Analysis<'a>, finder: &Finder) -> BTreeMap<Symb
         let facts = || observers.iter().map(|state| state.get(symbol));
         constant.is_observed =
             !varying[symbol] && facts().any(|fact| fact.content != Content::Nothing);
-        // In Rust that may be edited, a LET that nothing reads keeps its code.
-        let is_lost = analysis.setting.editable && !read[symbol] && !constant.is_observed;
+        // In a port, a LET that nothing reads keeps its code.
+        let is_lost = listing.port.as_ref().is_some_and(|port| !read[symbol] || port.exact[symbol]);
         !(varying[symbol]
             || is_lost
             || constant.is_observed && facts().any(|fact| fact.may_be_unset))

@@ -1,15 +1,18 @@
 //! The Rust type of each number.
 //!
 //! `i32` needs a proof. `Whole` and `Number` hold the same values and give the same results, so the
-//! choice between them is a guess at which will be faster.
+//! choice between them is a guess at which will be faster. In a port an integer is an `i32` unless it
+//! is `large`, and any other number is an `f64`.
 
 use super::counted::CountedLoops;
+use super::large::Large;
 use super::storage::{Layout, Storage};
 use crate::analyse::Analysis;
 use crate::analyse::globals::Cell;
 use crate::analyse::graph::{NodeId, Nodes};
 use crate::analyse::idioms::{divisibility, is_spelling, remainder, same_value};
-use crate::analyse::range::Range;
+use crate::analyse::listing::Port;
+use crate::analyse::range::{HUGE, Range};
 use crate::analyse::start::saved;
 use crate::analyse::symbols::{Class, Symbol, SymbolSet, Symbols};
 use crate::analyse::values::{Scope, is_evaluation};
@@ -24,6 +27,7 @@ const MOST_TESTED_DIVISIONS: usize = 64;
 
 pub struct Types<'a> {
     symbols: &'a Symbols,
+    port: Option<(&'a Port, Large)>,
     kinds: HashMap<(Symbol, Storage), Kind>,
     /// The locals that are only given conditions, and only tested.
     flags: HashSet<Storage>,
@@ -40,6 +44,7 @@ impl<'a> Types<'a> {
         let symbols = &analysis.listing.symbols;
         let mut types = Types {
             symbols,
+            port: analysis.listing.port.as_ref().map(|port| (port, Large::new(analysis))),
             kinds: HashMap::new(),
             flags: HashSet::new(),
             form_shows: symbols.empty_set(),
@@ -48,7 +53,7 @@ impl<'a> Types<'a> {
         };
         if analysis.setting.plain || layout.bytes_are_seen {
             types.form_shows.insert_range(..);
-        } else {
+        } else if types.port.is_none() {
             types.trace_forms(analysis);
         }
         if !analysis.setting.plain {
@@ -62,6 +67,8 @@ impl<'a> Types<'a> {
     pub fn of(&self, symbol: Symbol, storage: Storage) -> Type {
         if self.flags.contains(&storage) {
             Type::Bool
+        } else if self.symbols.class(symbol) == Class::Text {
+            Type::Text
         } else {
             Type::Number(self.kind(symbol, storage))
         }
@@ -72,8 +79,10 @@ impl<'a> Types<'a> {
     }
 
     /// The type of a DEF FN's parameter.
-    pub fn for_value(range: Range) -> Kind {
+    pub fn for_value(&self, range: Range) -> Kind {
         match range.integer {
+            true if self.port.is_some() && !Large::by_bounds(range) => Kind::Int,
+            _ if self.port.is_some() => Kind::Float,
             true if range.fits_i32() && range.canonical => Kind::Int,
             true => Kind::Whole,
             false => Kind::Real,
@@ -84,12 +93,28 @@ impl<'a> Types<'a> {
         self.form_shows.contains(symbol)
     }
 
+    /// Whether a port should work an expression out in `f64`, though it is an integer.
+    pub fn is_large(&self, scope: &Scope, expr: &Expr) -> bool {
+        self.port.as_ref().is_some_and(|(_, large)| large.holds(scope, expr))
+    }
+
     fn unproved(&self, symbol: Symbol) -> Kind {
+        if self.port.is_some() {
+            return self.needed_for(symbol, Range::zero());
+        }
         let is_fractional = |fractions: &Fractions| fractions.holds(self.symbols.variable(symbol));
         if self.fractions.as_ref().is_none_or(is_fractional) { Kind::Real } else { Kind::Whole }
     }
 
     fn needed_for(&self, symbol: Symbol, range: Range) -> Kind {
+        match &self.port {
+            Some((port, _)) if port.exact[symbol] && !range.fits_i32() => return Kind::Real,
+            Some((_, large)) if range.integer && !large.variable(symbol, range) => {
+                return Kind::Int;
+            }
+            Some(_) => return Kind::Float,
+            None => {}
+        }
         match range.integer {
             true if range.fits_i32() && (range.canonical || !self.form_shows(symbol)) => Kind::Int,
             true => Kind::Whole,
@@ -136,15 +161,16 @@ impl<'a> Types<'a> {
             for target in
                 stmt.targets().into_iter().filter(|target| matches!(target, Target::Number(_)))
             {
-                let range = match stmt {
-                    Stmt::Let(_, value) => scope.range(value),
-                    Stmt::Read(_) => scope.cell(Cell::Data),
+                let symbol = symbols.of_target(target);
+                let range = match (stmt, &self.port) {
+                    (Stmt::Let(_, value), _) => scope.range(value),
+                    (Stmt::Read(_), _) => scope.cell(Cell::Data),
+                    (_, Some((port, _))) if port.counts[symbol] => Range::integers(-HUGE, HUGE),
                     _ => Range::anything(),
                 };
-                let symbol = symbols.of_target(target);
                 match layout.at_definition(node, symbol) {
                     Storage::Constant => {
-                        self.raise(symbol, Storage::Constant, Types::for_value(range))
+                        self.raise(symbol, Storage::Constant, self.for_value(range))
                     }
                     storage => self.hold(symbol, storage, range),
                 }
@@ -190,11 +216,9 @@ impl<'a> Types<'a> {
             .max()?;
         let mut operands = analysis.listing.stmt(id).operands();
         operands.remove(1);
-        let kind = if operands.into_iter().any(|operand| self.is_fractional(scope, operand)) {
-            needed
-        } else {
-            needed.min(Kind::Whole)
-        };
+        let is_fractional = operands.into_iter().any(|operand| self.is_fractional(scope, operand));
+        let kind =
+            if is_fractional || self.port.is_some() { needed } else { needed.min(Kind::Whole) };
         self.raise(counter, Storage::Counter(node), kind);
         if layout.copies[&node].each_pass || layout.copies[&node].last_value {
             self.raise(counter, layout.at_definition(node, counter), kind);
@@ -221,6 +245,8 @@ impl<'a> Types<'a> {
                 }
                 .insert(storage);
             }
+            numbers
+                .extend(scope.named_at(id).into_iter().map(|symbol| layout.at_use(node, symbol)));
             let mut waiting: Vec<_> = analysis
                 .listing
                 .evaluated(id)

@@ -11,7 +11,7 @@ use super::regions::{RegionId, Regions};
 use crate::analyse::Analysis;
 use crate::analyse::graph::{NodeId, Nodes, Way};
 use crate::analyse::symbols::{Class, Symbol};
-use crate::ast::Stmt;
+use crate::ast::{Expr, Stmt};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub type WebId = usize;
@@ -69,7 +69,7 @@ impl Finder<'_> {
         let (mut walked, mut candidates) = (HashSet::new(), Vec::new());
         for node in analysis.reached() {
             for &symbol in &self.liveness.usages[node].written {
-                if symbols.class(symbol) == Class::Number
+                if symbols.class(symbol) != Class::Loop
                     && !is_constant(symbol)
                     && !walked.contains(&(symbol, Point::Given(node)))
                 {
@@ -196,7 +196,7 @@ impl Finder<'_> {
             Stmt::Read(_) | Stmt::Input(_) if is_given && is_live(node) => {
                 found.extend([Point::Before(node), Point::Given(node)])
             }
-            _ if analysis.listing.clears(id) => return None,
+            _ if analysis.listing.clears(id) && analysis.listing.port.is_none() => return None,
             // The fallback takes the value that the statement has just assigned.
             _ if analysis.risks.contains_key(&node) => return None,
             _ => {}
@@ -259,17 +259,28 @@ impl Finder<'_> {
         let idle =
             passed.iter().chain(&returned_by).filter(|group| !mentioning.contains(group)).count();
         let is_threaded = passings > 2 && passed.iter().any(|group| returned_by.contains(group));
-        // In Rust that may be edited, an assignment that nothing reads keeps its code.
-        let is_lost = self.analysis.setting.editable && !is_read && self.is_assigned(&points);
+        let listing = self.analysis.listing;
+        // In a port, a variable that nothing reads keeps its code.
+        let is_lost = listing.port.as_ref().is_some_and(|port| !port.read[symbol])
+            && !is_read
+            && self.is_given_a_value(&points);
+        let most_passings = if listing.is_plain_string(symbol) { 0 } else { MOST_PASSINGS };
         let is_good = returned_by.iter().all(is_always_returned)
-            && passings <= MOST_PASSINGS
+            && passings <= most_passings
             && idle <= 2
             && !is_threaded
             && !is_lost;
         is_good.then_some(Candidate { symbol, points, passed_to, returned_by })
     }
 
-    fn is_assigned(&self, points: &HashSet<Point>) -> bool {
-        points.iter().any(|point| matches!(point, Point::Given(node) if self.analysis.stmt(*node).is_some_and(|stmt| !stmt.targets().is_empty())))
+    /// Whether a LET gives it more than the result of a call that is made for its effect.
+    fn is_given_a_value(&self, points: &HashSet<Point>) -> bool {
+        points.iter().any(|point| match point {
+            Point::Given(node) => match self.analysis.stmt(*node) {
+                Some(Stmt::Let(_, value)) => !value.any(&|part| matches!(part, Expr::Call(..))),
+                _ => false,
+            },
+            _ => false,
+        })
     }
 }

@@ -55,6 +55,14 @@ impl<T, S: Storage<T>> Extent for Array<T, S> {
 }
 
 impl<T: Numeric, S: Storage<T>> Array<T, S> {
+    pub(crate) fn elements(&self) -> &[T] {
+        self.values.elements()
+    }
+
+    pub(crate) fn elements_mut(&mut self) -> &mut [T] {
+        self.values.elements_mut()
+    }
+
     /// `a(subscripts)`.
     #[inline]
     pub fn get(&self, subscripts: impl Subscripts) -> Result<T> {

@@ -69,7 +69,7 @@ macro_rules! lone_subscripts {
     )*};
 }
 
-lone_subscripts!(i32, Whole, Number, Result<i32>, Result<Whole>, Result<Number>);
+lone_subscripts!(i32, usize, f64, Whole, Number, Result<i32>, Result<Whole>, Result<Number>);
 
 impl Subscripts for &[Number] {
     fn count(self) -> usize {

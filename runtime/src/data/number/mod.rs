@@ -303,6 +303,12 @@ impl From<i32> for Number {
     }
 }
 
+impl From<usize> for Number {
+    fn from(count: usize) -> Number {
+        i32::try_from(count).map_or_else(|_| num(count as f64), Number::integer)
+    }
+}
+
 impl From<bool> for Number {
     #[inline]
     fn from(truth: bool) -> Number {

@@ -108,6 +108,21 @@ impl Subscript for Number {
     }
 }
 
+impl Subscript for f64 {
+    #[inline]
+    fn word(self) -> Result<u16> {
+        let word = self as u16;
+        if f64::from(word) == self { Ok(word) } else { Number::from(self).to_word() }
+    }
+}
+
+impl Subscript for usize {
+    #[inline]
+    fn word(self) -> Result<u16> {
+        self.try_into().map_err(|_| OUT_OF_RANGE)
+    }
+}
+
 impl Subscript for Whole {
     #[inline]
     fn word(self) -> Result<u16> {

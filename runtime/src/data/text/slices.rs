@@ -28,7 +28,7 @@ macro_rules! numeric_bounds {
     )*};
 }
 
-numeric_bounds!(i32, Whole, Number, Result<i32>, Result<Whole>, Result<Number>);
+numeric_bounds!(i32, f64, Whole, Number, Result<i32>, Result<Whole>, Result<Number>);
 
 impl<B: Bound> Bound for Option<B> {
     fn word_or(self, omitted: usize) -> Result<usize> {

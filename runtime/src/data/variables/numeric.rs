@@ -1,4 +1,4 @@
-//! The three Rust types that can stand for a BASIC number.
+//! The Rust types that can stand for a BASIC number.
 
 use super::{NUMBER_BYTES, Saved, Serial, Stored};
 use crate::data::number::{Number, UNSET, Whole};
@@ -55,6 +55,37 @@ impl Numeric for i32 {
 
     #[inline]
     fn exceeds(self, other: i32) -> Result<bool> {
+        Ok(self > other)
+    }
+}
+
+/// A port's fraction.
+impl Numeric for f64 {
+    fn unassigned() -> f64 {
+        f64::NAN
+    }
+
+    fn is_set(self) -> bool {
+        !self.is_nan()
+    }
+
+    fn exactly(number: Number) -> Option<f64> {
+        Some(number.to_f64())
+    }
+
+    fn storable(self) -> Result<f64> {
+        Ok(self)
+    }
+
+    fn is_negative(self) -> bool {
+        self < 0.0
+    }
+
+    fn plus(self, step: f64) -> Result<f64> {
+        Ok(self + step)
+    }
+
+    fn exceeds(self, other: f64) -> Result<bool> {
         Ok(self > other)
     }
 }

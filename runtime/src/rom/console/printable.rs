@@ -34,7 +34,7 @@ macro_rules! printable {
 printable! {
     Item<'_> => |item| *item;
     Number => |number| Item::Number(*number);
-    bool, i32, f64, Whole => |number| Item::Number((*number).into());
+    bool, i32, usize, f64, Whole => |number| Item::Number((*number).into());
     [u8], Text, Temp => |codes| Item::Text(codes);
     str, String => |text| Item::Written(text);
 }

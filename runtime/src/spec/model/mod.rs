@@ -83,6 +83,15 @@ impl Model {
         self.spec().sysvars
     }
 
+    /// How many times longer a ZX81 takes in SLOW, when it also makes its picture.
+    pub const fn slow_factor(self, zx81_frame_rate: u8) -> u64 {
+        match (self.spec().frame_length, zx81_frame_rate) {
+            (Some(_), _) => 1,
+            (None, 60) => 6,
+            (None, _) => 4,
+        }
+    }
+
     pub const fn hertz(self) -> u64 {
         self.spec().hertz
     }

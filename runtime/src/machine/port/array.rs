@@ -1,0 +1,130 @@
+//! Arrays of numbers.
+
+use super::failure::{fail, or_fail};
+use crate::data as exact;
+use crate::data::array::{Dimensioned, Shape, Subscripts};
+use crate::data::variables::{Numeric, Serial, Stored};
+use crate::spec::Report;
+use std::ops::{Index, IndexMut};
+use std::slice;
+
+/// Far beyond the machine's memory, yet small enough to refuse a slip at once.
+const MOST_ELEMENTS: usize = 1 << 26;
+pub(super) const WRONG_SUBSCRIPT: &str = "a subscript is out of range, or the array has had no DIM";
+
+/// The dimensions that DIM is given.
+#[track_caller]
+pub(super) fn shape(bounds: impl Subscripts) -> Shape {
+    let mut sizes = Vec::new();
+    for index in 0..bounds.count() {
+        sizes.push(or_fail(bounds.word_at(index), "a dimension is not from 1 to 65535"));
+    }
+    let shape = Shape::new(&sizes);
+    match shape.elements() {
+        0 => fail(Report::SubscriptWrong, "a dimension is 0"),
+        1..=MOST_ELEMENTS => shape,
+        _ => fail(Report::OutOfMemory, "the array is too large"),
+    }
+}
+
+/// An array of `i32` or `f64`, whose subscripts count from 1: `a[i]`, or `a[(row, column)]`.
+///
+/// A wrong subscript panics. The default has no elements.
+#[derive(Clone, Debug)]
+pub struct Array<T>(pub(super) exact::Array<T>);
+
+impl<T: Numeric> Default for Array<T> {
+    fn default() -> Self {
+        Array(exact::Array::default())
+    }
+}
+
+impl<T: Numeric> Array<T> {
+    /// DIM: `Array::new(10)`, or `Array::new((8, 8))`. Every element is 0.
+    #[track_caller]
+    pub fn new(bounds: impl Subscripts) -> Self {
+        let mut array = Array::default();
+        array.0.dimension(shape(bounds), Serial::MIN);
+        array
+    }
+
+    /// An array that begins with these values, row by row. The rest are 0.
+    #[track_caller]
+    pub fn of(bounds: impl Subscripts, values: &[T]) -> Self {
+        let mut array = Array::new(bounds);
+        array.0.elements_mut()[..values.len()].copy_from_slice(values);
+        array
+    }
+
+    /// The number of elements, in all dimensions.
+    pub fn len(&self) -> usize {
+        self.0.elements().len()
+    }
+
+    /// Whether it has had no DIM.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The size of each dimension.
+    pub fn bounds(&self) -> &[u16] {
+        self.0.bounds()
+    }
+
+    /// The elements, row by row.
+    pub fn iter(&self) -> slice::Iter<'_, T> {
+        self.0.elements().iter()
+    }
+
+    /// The same, to be changed.
+    pub fn iter_mut(&mut self) -> slice::IterMut<'_, T> {
+        self.0.elements_mut().iter_mut()
+    }
+
+    /// The elements as a slice, which counts from 0 and has `fill`, `sort` and the like.
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        self.0.elements_mut()
+    }
+
+    #[doc(hidden)]
+    pub fn stored(&mut self) -> &mut dyn Stored {
+        &mut self.0
+    }
+}
+
+impl<T: Numeric, S: Subscripts> Index<S> for Array<T> {
+    type Output = T;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, subscripts: S) -> &T {
+        &self.0[or_fail(self.0.slot(subscripts), WRONG_SUBSCRIPT)]
+    }
+}
+
+impl<T: Numeric, S: Subscripts> IndexMut<S> for Array<T> {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, subscripts: S) -> &mut T {
+        let slot = or_fail(self.0.slot(subscripts), WRONG_SUBSCRIPT);
+        &mut self.0[slot]
+    }
+}
+
+impl<'a, T: Numeric> IntoIterator for &'a Array<T> {
+    type Item = &'a T;
+    type IntoIter = slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, T: Numeric> IntoIterator for &'a mut Array<T> {
+    type Item = &'a mut T;
+    type IntoIter = slice::IterMut<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
+    }
+}

@@ -1,0 +1,13 @@
+//! A second face of the machine, for ports: Rust's own numbers, and strings and arrays that panic.
+
+pub mod array;
+pub mod computer;
+mod failure;
+pub mod loops;
+pub mod numbers;
+pub mod run;
+mod statements;
+#[cfg(test)]
+mod tests;
+pub mod text;
+pub mod variables;

@@ -1,0 +1,97 @@
+//! The values that a port's fields start with, and its graphics.
+
+use crate::analyse::graph::Nodes;
+use crate::analyse::start::saved;
+use crate::analyse::symbols::Symbol;
+use crate::ast::{self, Command, Function};
+use crate::ir::{Data, Expr, Kind, Op, Routine, Type};
+use crate::lower::literals;
+use crate::lower::unit::Unit;
+use crate::plan::storage::Storage;
+use bas2rs_runtime::prelude::{Number, Saved};
+use std::collections::HashMap;
+
+/// The rows of a user-defined graphic.
+const ROWS: usize = 8;
+
+fn bounds(bounds: &[u16]) -> Expr {
+    Expr::tuple(bounds.iter().map(|&bound| Expr::integer(bound)).collect())
+}
+
+impl Unit<'_> {
+    /// The variables that the program was saved with, as far as it can read them.
+    pub fn starting_values(&self) -> HashMap<Symbol, Expr> {
+        let (listing, mut values) = (self.listing(), HashMap::new());
+        for (symbol, value) in saved(listing) {
+            let kind = self.plan.types.kind(symbol, Storage::Field);
+            let number = |value: Number| match kind {
+                Kind::Int => Expr::integer(value.to_f64() as i32),
+                _ => literals::float(value, &value.to_string()).into_kind(kind),
+            };
+            let text = |codes: &[u8]| literals::text(listing.model, codes).typed(Type::Literal);
+            let start = match &value {
+                Saved::Number(value) => number(*value),
+                Saved::Counter { value, limit, step, .. } => {
+                    let name = listing.symbols.name(symbol);
+                    let record = listing.symbols.find(crate::analyse::symbols::Class::Loop, name);
+                    let running = Expr::call(Routine::RunningLoop, [number(*limit), number(*step)]);
+                    values.extend(record.map(|record| (record, running)));
+                    number(*value)
+                }
+                Saved::Numbers { bounds: sizes, values } => {
+                    let used = values.iter().rposition(|value| value.to_f64() != 0.0);
+                    let first = values[..used.map_or(0, |last| last + 1)].iter().copied();
+                    match used {
+                        Some(_) => Expr::call(
+                            Routine::ArrayOf,
+                            [bounds(sizes), Expr::list(first.map(number))],
+                        ),
+                        None => Expr::call(Routine::NewArray, [bounds(sizes)]),
+                    }
+                }
+                Saved::Text(codes) => Expr::call(Routine::TextFrom, [text(codes)]),
+                Saved::Characters { bounds: sizes, bytes } => {
+                    let width = sizes.last().map_or(1, |&width| usize::from(width).max(1));
+                    let rows = Expr::list(bytes.chunks(width).map(text));
+                    Expr::call(Routine::TextArrayOf, [bounds(sizes), rows])
+                }
+            };
+            values.insert(symbol, start);
+        }
+        values.retain(|&symbol, _| self.plan.live_at_start.contains(symbol));
+        values
+    }
+
+    /// Marks the DATA that is evidently the shapes of graphics: that which is written in binary, and
+    /// the run of lines of bytes that is nearest to each POKE of a graphic.
+    pub fn find_graphics(&self, data: &mut [Data]) {
+        let listing = self.listing();
+        let has_shape = |data: &Data| {
+            let numbers: Vec<&Expr> =
+                data.items.iter().filter(|item| item.ty != Type::Str).collect();
+            let is_byte = |item: &&Expr| matches!(item.op, Op::Integer(0..=255));
+            !numbers.is_empty() && numbers.len().is_multiple_of(ROWS) && numbers.iter().all(is_byte)
+        };
+        let names_graphic = |part: &ast::Expr| matches!(part, ast::Expr::Call(Function::Usr, name) if name[0].is_text());
+        for id in listing.ids().filter(|&id| self.plan.analysis.is_reached(Nodes::main(id))) {
+            let stmt = listing.stmt(id);
+            let defines =
+                matches!(stmt, ast::Stmt::Command(Command::Poke, _) | ast::Stmt::For { .. });
+            if !defines || !stmt.operands()[0].any(&names_graphic) {
+                continue;
+            }
+            let line = listing.entries[id].place.line;
+            let nearest = (0..data.len()).min_by_key(|&index| data[index].line.abs_diff(line));
+            let Some(nearest) = nearest else { return };
+            let (before, after) = data.split_at_mut(nearest);
+            if has_shape(&after[0]) {
+                let later = after.iter_mut().take_while(|data| has_shape(data));
+                let earlier = before.iter_mut().rev().take_while(|data| has_shape(data));
+                later.chain(earlier).for_each(|data| data.is_graphics = true);
+            }
+        }
+        for data in data.iter_mut().filter(|data| data.is_graphics) {
+            data.name = data.name.replace("DATA", "GRAPHICS");
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The passes that only a port has.
+
+pub mod exits;
+pub mod ladders;
+pub mod lints;
+pub mod remarks;
+pub mod split;
+pub mod states;
+pub mod waits;

@@ -1,0 +1,127 @@
+//! Keeps only the states that something names, and does without the state machine if that leaves one.
+
+use crate::analyse::graph::reach;
+use crate::ir::{
+    self, Effects, Expr, FunctionId, Label, Op, Program, Repeat, Role, Routine, Stmt, Type,
+};
+use bas2rs_runtime::prelude::Report;
+
+pub fn settle_states(program: &mut Program) {
+    let entrances = program.states.iter().filter(|state| state.is_entrance);
+    let runs = reach(program.functions.len(), entrances.map(|state| state.function), |id| {
+        let mut next = Vec::new();
+        ir::each_expr(&program.functions[id].body, &mut |expr| match expr.op {
+            Op::Call { function, .. } | Op::Function(function) => next.push(function),
+            Op::Place(place) => next.extend(program.state_at(place).map(|state| state.function)),
+            _ => {}
+        });
+        next
+    });
+    for id in (0..runs.len()).filter(|&id| !runs[id]) {
+        if program.functions[id].role == Role::State {
+            call_states_from(program, id);
+        }
+    }
+
+    let mut named = Vec::new();
+    for function in &program.functions {
+        ir::each_expr(&function.body, &mut |expr| {
+            if let Op::Place(place) = expr.op {
+                named.push(place);
+            }
+        });
+    }
+    let named: std::collections::HashSet<_> = named.into_iter().collect();
+    program
+        .states
+        .retain(|state| state.is_entrance || state.places.iter().any(|at| named.contains(at)));
+    if let [only] = &program.states[..]
+        && program.functions[only.function].role == Role::State
+        && !needs_machine(program)
+    {
+        dissolve(program, only.function, &runs);
+    }
+}
+
+/// Code that never runs calls the next state itself, so that none exists for its sake alone.
+fn call_states_from(program: &mut Program, id: FunctionId) {
+    let mut body = std::mem::take(&mut program.functions[id].body);
+    ir::each_mut(&mut body, &mut |stmt| {
+        if let Stmt::Return(value) = stmt
+            && let Op::Place(place) = value.op
+            && let Some(state) = program.state_at(place)
+            && program.functions[state.function].role == Role::State
+        {
+            let call = Op::Call { function: state.function, arguments: Vec::new() };
+            *value = Expr::new(call, Type::Place).doing(Effects::MACHINE | Effects::FAILS);
+        }
+    });
+    // A stray jump or STOP leaves nothing worth a function.
+    let is_stray = matches!(ir::weight(&body), 0 | 1)
+        && !ir::any(&body, &|stmt| matches!(stmt, Stmt::Loop(..)));
+    let mut is_wanted = false;
+    for function in &program.functions {
+        ir::each_expr(&function.body, &mut |expr| {
+            is_wanted |= match expr.op {
+                Op::Call { function, .. } => function == id,
+                Op::Place(place) => {
+                    program.state_at(place).is_some_and(|state| state.function == id)
+                }
+                _ => false,
+            }
+        });
+        if !is_stray {
+            break;
+        }
+    }
+    if !is_stray || is_wanted {
+        program.functions[id].body = body;
+    }
+}
+
+/// Whether a state is handed to the runtime, or to a loop.
+fn needs_machine(program: &Program) -> bool {
+    use Routine::{Body, Escape, ForgetBody, KeepReturn, OnError, SetBody};
+    let mut is_needed = false;
+    for function in &program.functions {
+        ir::each_expr(&function.body, &mut |expr| {
+            is_needed |= matches!(
+                expr.routine(),
+                Some(Escape | KeepReturn | OnError | SetBody | ForgetBody | Body)
+            );
+        });
+    }
+    is_needed
+}
+
+/// The one state becomes a plain function, which goes round a loop where it named itself.
+fn dissolve(program: &mut Program, first: FunctionId, runs: &[bool]) {
+    let again = Label { id: usize::MAX, line: program.states[0].places[0].line };
+    let nothing = Expr::tuple(Vec::new());
+    for (id, function) in program.functions.iter_mut().enumerate() {
+        if function.role != Role::State {
+            continue;
+        }
+        function.results.clear();
+        let mut goes_round = false;
+        ir::each_mut(&mut function.body, &mut |stmt| {
+            let Stmt::Return(value) = stmt else { return };
+            match (&value.op, value.routine()) {
+                (Op::Place(_), _) => (*stmt, goes_round) = (Stmt::Continue(again), true),
+                (Op::Call { .. }, _) => value.ty = Type::Unit,
+                (_, Some(Routine::GoBack)) if runs[id] => {
+                    let report =
+                        Expr::call(Routine::Report, [Expr::report(Report::ReturnWithoutGoSub)]);
+                    *value = Expr { span: value.span, ..report };
+                }
+                (_, Some(Routine::End | Routine::GoBack)) => *value = nothing.clone(),
+                _ => {}
+            }
+        });
+        if goes_round && id == first {
+            function.body =
+                vec![Stmt::Loop(again, Repeat::Forever, std::mem::take(&mut function.body))];
+        }
+    }
+    program.functions[first].name = "play".into();
+}
