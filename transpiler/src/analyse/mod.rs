@@ -28,7 +28,7 @@ pub mod symbols;
 mod unforeseen;
 pub mod values;
 
-use crate::ast::{Stmt, TapeAction};
+use crate::ast::{Leads, Stmt, TapeAction};
 use access::Reads;
 use flow::{Choices, Flow, Setting};
 use graph::{Edge, Hub, NodeId, Nodes};
@@ -90,6 +90,14 @@ impl<'a> Analysis<'a> {
     /// Whether a computed jump may have targets that are not among its edges.
     pub fn guesses_jumps(&self) -> bool {
         !self.flow.unresolved.is_empty()
+    }
+
+    /// Whether a RUN or an ON ERR may name more than one line.
+    pub fn has_computed_entry(&self) -> bool {
+        self.statements().any(|(_, id, scope)| match self.listing.stmt(id).leads() {
+            Leads::Restart(Some(line)) | Leads::Trap(line) => scope.sole_line(line).is_none(),
+            _ => false,
+        })
     }
 
     pub fn may_be_steered(&self) -> bool {

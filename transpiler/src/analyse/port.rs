@@ -6,7 +6,7 @@ use super::idioms::literal;
 use super::listing::{Listing, Port};
 use super::symbols::{Class, SymbolSet};
 use crate::Liberty;
-use crate::ast::{Expr, Leads, Stmt, TapeContent, Target};
+use crate::ast::{Expr, Stmt, TapeContent, Target};
 use bas2rs_runtime::model::sysvars::ts2068::ERRC;
 
 impl Listing<'_> {
@@ -56,10 +56,6 @@ impl Listing<'_> {
                 address(&operands[0]).is_some_and(|address| addresses.contains(&address))
             })
         };
-        let has_computed_entry = self.statements().any(|stmt| match stmt.leads() {
-            Leads::Restart(Some(line)) | Leads::Trap(line) => self.fixed_line(line).is_none(),
-            _ => false,
-        });
         let has_trap = self.statements().any(|stmt| matches!(stmt, Stmt::OnErrGoTo(_)));
         let retries = self.statements().any(|stmt| *stmt == Stmt::OnErrContinue);
         let needs_slots = |id: usize| {
@@ -78,8 +74,6 @@ impl Listing<'_> {
             Some("a DEF FN calls itself, or leaves its arguments for machine code to find")
         } else if has_trap && (retries || names(&[ERRC])) {
             Some("its error handler asks which line failed")
-        } else if has_computed_entry {
-            Some("RUN or ON ERR may lead to any line")
         } else if self.statements().flat_map(Stmt::targets).any(slices_twice) {
             Some("it assigns to a slice of a slice")
         } else if self.accidents.merges_from_its_tape {

@@ -88,6 +88,12 @@ impl<'a> Scope<'a> {
         if self.blind { Range::anything() } else { self.globals.get(cell) }.on(self.listing.model)
     }
 
+    /// The line number of a jump, if it can have only one.
+    pub fn sole_line(&self, target: &Expr) -> Option<u16> {
+        let proved = || self.range(target).constant_i32()?.try_into().ok();
+        self.listing.fixed_line(target).or_else(proved)
+    }
+
     /// Whether every number in DATA is an `i32` in its natural form.
     pub fn reads_integers(&self) -> bool {
         self.cell(Cell::Data).fits_i32() && self.cell(Cell::Data).canonical

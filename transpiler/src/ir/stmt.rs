@@ -186,6 +186,18 @@ impl Stmt {
         }
     }
 
+    /// The locals that a loop or the arms of a `match` bind.
+    pub fn bound(&self) -> Vec<LocalId> {
+        match self {
+            Stmt::Loop(_, Repeat::For(counter, _), _) => counter.locals(),
+            Stmt::Match(_, arms) => arms
+                .iter()
+                .filter_map(|arm| if let Pattern::Rest(name) = arm.0 { name } else { None })
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The locals whose values it reads.
     pub fn read(&self) -> Vec<LocalId> {
         let binds =

@@ -126,13 +126,22 @@ impl Builder<'_> {
             ast::Stmt::Nonsense => self.stmts.push(report(Report::Nonsense)),
             ast::Stmt::New => self.stmts.push(finish(Routine::NewProgram, [])),
             ast::Stmt::Continue => self.dispatch(step.region, self.unit.entrance(0)),
+            ast::Stmt::Run(_) if is_port => {
+                self.run(Routine::RestartMachine, []);
+                let mut edges =
+                    plan.analysis.edges(step.node).filter(|edge| edge.way != Way::Unseen);
+                match edges.find_map(Edge::node) {
+                    Some(first) => self.dispatch(step.region, Expr::place(self.unit.key_of(first))),
+                    None => self.stmts.push(finish(Routine::End, [])),
+                }
+            }
             ast::Stmt::Run(line) => {
                 let first = match line.as_ref().map(|line| listing.fixed_target(line).ok_or(line)) {
                     Some(Err(line)) => self.found_place(line),
                     Some(Ok(first)) => self.unit.entrance(first),
                     None => self.unit.entrance(0),
                 };
-                self.run(if is_port { Routine::RestartMachine } else { Routine::Restart }, []);
+                self.run(Routine::Restart, []);
                 self.dispatch(step.region, first);
             }
             // With no ON ERR GO TO there is nothing to go back to.

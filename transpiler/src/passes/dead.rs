@@ -103,6 +103,7 @@ impl Liveness {
                 stmt.bodies_mut()
                     .into_iter()
                     .for_each(|body| after.union_with(&self.list(body, ends.clone())));
+                stmt.bound().into_iter().for_each(|local| after.remove(local));
                 after
             }
             _ => after,

@@ -2,8 +2,7 @@
 
 use super::dead::live_on_entry;
 use crate::ir::{
-    self, Expr, FLOAT, Function, INT, Label, Local, LocalId, Op, Pattern, Program, Repeat, Routine,
-    Stmt,
+    self, Expr, FLOAT, Function, INT, Label, Local, Op, Program, Repeat, Routine, Stmt,
 };
 use fixedbitset::FixedBitSet;
 use std::collections::HashMap;
@@ -28,18 +27,6 @@ pub fn size(stmts: &[Stmt]) -> usize {
     count
 }
 
-/// The locals that a loop or the arms of a `match` bind.
-pub fn bound_by(stmt: &Stmt) -> Vec<LocalId> {
-    match stmt {
-        Stmt::Loop(_, Repeat::For(counter, _), _) => counter.locals(),
-        Stmt::Match(_, arms) => arms
-            .iter()
-            .filter_map(|arm| if let Pattern::Rest(name) = arm.0 { name } else { None })
-            .collect(),
-        _ => Vec::new(),
-    }
-}
-
 /// A parameter that is assigned before it is read gives its name to a local, and goes unused.
 fn retire_unread_parameters(function: &mut Function) {
     let read = live_on_entry(function);
@@ -58,7 +45,7 @@ fn declare_in(function: &mut Function) {
     let (mut mentions, unassigned) = (mentions(function), live_on_entry(function));
     function.parameters.iter().for_each(|&local| mentions[local].clear());
     ir::each(&function.body, &mut |stmt| {
-        bound_by(stmt).into_iter().for_each(|local| mentions[local].clear())
+        stmt.bound().into_iter().for_each(|local| mentions[local].clear())
     });
     let (mut opening, mut spans) = (Vec::new(), vec![Vec::new(); size(&function.body)]);
     for (id, mentions) in mentions.iter().enumerate() {

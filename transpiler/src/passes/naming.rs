@@ -1,6 +1,6 @@
 //! Makes sure that no local hides another that is still wanted, and marks those that nothing reads.
 
-use super::declare::{bound_by, mentions, size};
+use super::declare::{mentions, size};
 use crate::ir::{self, Function, Local, LocalId, Program, Repeat, Stmt};
 use std::collections::{HashMap, HashSet};
 
@@ -14,7 +14,7 @@ fn name_in(function: &mut Function, functions: &HashSet<String>) {
     let locals = &mut function.locals;
     ir::each(&function.body, &mut |stmt| {
         let Stmt::Loop(_, Repeat::For(..), body) = stmt else { return };
-        let counter = bound_by(stmt)[0];
+        let counter = stmt.bound()[0];
         // The value that a loop leaves behind needs a name beside its counter's.
         for kept in body.iter().flat_map(Stmt::assigned) {
             if locals[kept].name == locals[counter].name {
@@ -74,10 +74,10 @@ impl Scopes<'_> {
         let (end, mut declared) = (number + size(stmts), Vec::new());
         for stmt in stmts {
             let inner = (number + 1, number + size(std::slice::from_ref(stmt)));
-            bound_by(stmt).into_iter().for_each(|local| self.bind(local, Some(inner)));
+            stmt.bound().into_iter().for_each(|local| self.bind(local, Some(inner)));
             number =
                 stmt.bodies().into_iter().fold(number + 1, |number, body| self.list(body, number));
-            self.unbind(bound_by(stmt));
+            self.unbind(stmt.bound());
             if let Stmt::Let(pattern, _) = stmt {
                 pattern
                     .locals()

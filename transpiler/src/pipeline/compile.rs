@@ -94,6 +94,10 @@ fn to_port(
         output.why_literal = Some(OVER_BUDGET);
         return None;
     };
+    if plan.analysis.has_computed_entry() {
+        output.why_literal = Some("RUN or ON ERR may lead to any line");
+        return None;
+    }
     output.explanation += &plan.explain(None);
     let mut program = lower(&plan, settings, &mut output.warnings);
     passes::run_for_port(&mut program, &|statements| guess::routine(&listing, statements));

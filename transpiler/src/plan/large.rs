@@ -108,12 +108,12 @@ impl Large {
 
     /// Whether a value of this variable, within `range`, may be too large.
     pub fn variable(&self, symbol: Symbol, range: Range) -> bool {
-        Large::by_bounds(range) || self.0[symbol] && !is_bounded(range)
+        self.0[symbol] && !is_bounded(range)
     }
 
-    /// Whether the bounds themselves show that a value may be too large.
-    pub fn by_bounds(range: Range) -> bool {
-        !is_bounded(range) && (range.magnitude() < UNBOUNDED || range.low == range.high)
+    /// Whether a value is sure to be too large.
+    pub fn is_sure(range: Range) -> bool {
+        !is_bounded(range) && range.low == range.high
     }
 
     /// Whether the value of an expression may be too large.
@@ -124,10 +124,14 @@ impl Large {
                 Expr::Binary(Operator::Power, ..) | Expr::Call(Function::Exp, _) => true,
                 _ => scope.variable_in(part).is_some_and(|symbol| self.0[symbol]),
             };
-            !is_bounded(range) && (grows || range.low == range.high)
+            grows && !is_bounded(range) || Large::is_sure(range)
         };
         let range = scope.range(expr);
-        !is_bounded(range)
-            && (range.magnitude() < UNBOUNDED || carriers(expr).into_iter().any(is_cause))
+        if is_bounded(range) {
+            return false;
+        }
+        let parts = carriers(expr);
+        let has_no_bound = |part: &&Expr| scope.range(part).magnitude() >= UNBOUNDED;
+        !parts.iter().any(has_no_bound) || parts.into_iter().any(is_cause)
     }
 }

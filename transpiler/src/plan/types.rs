@@ -81,7 +81,7 @@ impl<'a> Types<'a> {
     /// The type of a DEF FN's parameter.
     pub fn for_value(&self, range: Range) -> Kind {
         match range.integer {
-            true if self.port.is_some() && !Large::by_bounds(range) => Kind::Int,
+            true if self.port.is_some() && !Large::is_sure(range) => Kind::Int,
             _ if self.port.is_some() => Kind::Float,
             true if range.fits_i32() && range.canonical => Kind::Int,
             true => Kind::Whole,

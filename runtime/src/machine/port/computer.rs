@@ -156,6 +156,15 @@ impl<'a> Machine<'a> {
         Err(self.exact.board.fail(message))
     }
 
+    /// Stops where the original could never come, such as after a subroutine that has no RETURN.
+    #[track_caller]
+    pub fn unforeseen<T>(&mut self) -> Result<T> {
+        self.called();
+        let message =
+            format!("{}: the port has no code here, where the BASIC never came", self.position());
+        Err(self.exact.board.fail(message))
+    }
+
     pub(super) fn position(&self) -> String {
         format!("{}:{}", self.caller.file(), self.caller.line())
     }

@@ -41,10 +41,12 @@ impl Builder<'_> {
             ast::Stmt::Clear(None) => Expr::call(Routine::ClearMachine, []),
             ast::Stmt::Clear(Some(ramtop)) => self.ask(Routine::ClearMachineTo, from_ref(ramtop)),
             ast::Stmt::Command(Command::Poke, operands) => self.ask(Routine::Poke, operands),
-            ast::Stmt::OnErrGoTo(line) => match listing.fixed_target(line) {
-                Some(handler) => Expr::call(Routine::OnError, [self.unit.entrance(handler)]),
-                None => Expr::call(Routine::OnErrReset, []),
-            },
+            ast::Stmt::OnErrGoTo(line) => {
+                match self.scope.sole_line(line).and_then(|line| listing.find_line(line)) {
+                    Some(handler) => Expr::call(Routine::OnError, [self.unit.entrance(handler)]),
+                    None => Expr::call(Routine::OnErrReset, []),
+                }
+            }
             ast::Stmt::Tape { action: TapeAction::Save, name, .. }
                 if listing.model.family() == Family::Zx81 =>
             {

@@ -86,8 +86,8 @@ fn depth(stmts: &[Stmt]) -> usize {
     stmts.iter().map(own).max().unwrap_or(0)
 }
 
-/// Whether a statement may jump out of itself, other than by stopping the program.
-fn jumps_out(stmt: &Stmt) -> bool {
+/// Whether a statement must stay in its function, as it must if it may jump out of itself.
+fn must_stay(stmt: &Stmt) -> bool {
     let whole = std::slice::from_ref(stmt);
     let (mut labels, mut leaves) = (HashSet::new(), false);
     ir::each(whole, &mut |stmt| match stmt {
@@ -96,7 +96,9 @@ fn jumps_out(stmt: &Stmt) -> bool {
         Stmt::Return(value) => leaves |= value.ty != Type::Never,
         _ => {}
     });
-    leaves || ir::diverges(whole)
+    // A loop's wait stays in sight.
+    let is_wait = matches!(stmt, Stmt::Do(action) if action.routine() == Some(ir::Routine::Wait));
+    leaves || is_wait || ir::diverges(whole)
 }
 
 /// How often each local is mentioned.
@@ -162,7 +164,7 @@ impl Finder<'_> {
         let sizes: Vec<usize> = stmts.iter().map(|stmt| rows(std::slice::from_ref(stmt))).collect();
         let depths: Vec<usize> =
             stmts.iter().map(|stmt| depth(std::slice::from_ref(stmt))).collect();
-        let is_closed: Vec<bool> = stmts.iter().map(|stmt| !jumps_out(stmt)).collect();
+        let is_closed: Vec<bool> = stmts.iter().map(|stmt| !must_stay(stmt)).collect();
         let whole = rows(&self.function.body);
         for first in 0..stmts.len() {
             let Some(opening) = self.boundary(stmts, first) else { continue };
@@ -182,7 +184,9 @@ impl Finder<'_> {
                     && is_useful
                 {
                     let bonus = 10 * (2 * opening + closing) + if unnests { 30 } else { 0 };
-                    let merit = (size.min(50) * 3 + bonus) / if has_inner_heading { 2 } else { 1 };
+                    let is_most = size > LONGEST_PART || 3 * size > 2 * whole;
+                    let penalty = 1 + usize::from(has_inner_heading) + 2 * usize::from(is_most);
+                    let merit = (size.min(45) * 3 + bonus) / penalty;
                     let (parameters, results) = Default::default();
                     parts.push(Part {
                         path: path.clone(),

@@ -23,13 +23,19 @@ const NOTICED: f64 = 0.4;
 /// A loop that nobody notices is part of the pace of the loop around it if it takes no longer than
 /// this, in milliseconds. Beyond that it is thinking, and takes no time.
 const LONGEST_UNNOTICED: f64 = 600.0;
+/// A wait that adds less than this share to those within a pass is left out.
+const SLIGHT: f64 = 0.15;
 /// The passes of a loop whose bounds are not known.
 const USUAL_PASSES: f64 = 4.0;
+/// The same for one that goes on until the player does something.
+const USUAL_FRAMES: f64 = 30.0;
 
 /// What some code is expected to do, each time that it is entered.
 #[derive(Clone, Copy, Default)]
 struct Expectation {
     milliseconds: f64,
+    /// Those of the waits that it already has.
+    waited: f64,
     /// The statements that show something or look at the keys.
     shows: f64,
     /// Those that wait for an answer.
@@ -39,12 +45,14 @@ struct Expectation {
 impl Expectation {
     fn add(&mut self, other: Expectation, times: f64) {
         self.milliseconds += other.milliseconds * times;
+        self.waited += other.waited * times;
         self.shows += other.shows * times;
         self.asks += other.asks * times;
     }
 
     fn needs_wait(self) -> bool {
-        self.shows >= NOTICED && self.asks < 0.9 && self.milliseconds >= 0.5
+        let is_felt = self.milliseconds >= 0.5 && self.milliseconds > SLIGHT * self.waited;
+        self.shows >= NOTICED && self.asks < 0.9 && is_felt
     }
 }
 
@@ -71,7 +79,7 @@ pub fn place_waits(program: &mut Program) {
         if goes_round && total.needs_wait() {
             let first = function.body.iter().position(Stmt::is_code).unwrap_or(0);
             function.body.insert(first, wait(Expr::integer(rounded(total.milliseconds))));
-            total.milliseconds = 0.0;
+            total.waited += std::mem::take(&mut total.milliseconds);
         }
         pacer.functions[id] = total;
         strip(&mut function.body, false);
@@ -303,12 +311,18 @@ impl Pacer {
         self.breaks = blocks;
         let mut pass = std::mem::replace(&mut self.total, outer);
         let values = if let Repeat::For(_, values) = repeat { Some(&*values) } else { None };
-        let count = values.and_then(passes).unwrap_or(USUAL_PASSES);
+        let is_watched = values.is_none() && pass.shows >= NOTICED;
+        let usual = if is_watched { USUAL_FRAMES } else { USUAL_PASSES };
+        let count = values.and_then(passes).unwrap_or(usual);
         let is_empty = !body.iter().any(Stmt::is_code);
         if is_empty && let Some(delay) = values.and_then(|values| delay(values, pass.milliseconds))
         {
             *stmt = delay;
-            return Expectation { shows: 1.0, ..Expectation::default() };
+            return Expectation {
+                shows: 1.0,
+                waited: count * pass.milliseconds,
+                ..Expectation::default()
+            };
         }
         if is_empty || pass.needs_wait() {
             let skips_end =
@@ -318,7 +332,7 @@ impl Pacer {
                 false => body.len(),
             };
             body.insert(index, wait(Expr::integer(rounded(pass.milliseconds))));
-            pass.milliseconds = 0.0;
+            pass.waited += std::mem::take(&mut pass.milliseconds);
         } else if pass.asks >= 0.9 || pass.milliseconds * count > LONGEST_UNNOTICED {
             pass.milliseconds = 0.0;
         }
