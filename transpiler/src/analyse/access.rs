@@ -200,7 +200,8 @@ impl Scope<'_> {
         if asks_number {
             named.union_with(&port.named_by_answers);
         }
-        if operands.iter().any(|operand| operand.any(&is_evaluation)) {
+        let may_name = |part: &Expr| is_evaluation(part) && !self.listing.is_digit_value(part);
+        if operands.iter().any(|operand| operand.any(&may_name)) {
             named.union_with(&port.named_by_val);
         }
         named.ones().filter(|&symbol| self.state.get(symbol).content != Content::Nothing).collect()

@@ -11,7 +11,7 @@ use super::listing::Listing;
 use super::symbols::{Class, Symbol, SymbolSet};
 use super::values::is_evaluation;
 use crate::ast::{Expr, Function, Item, Operator, Stmt, Target};
-use bas2rs_runtime::notation;
+use bas2rs_runtime::charset;
 use std::collections::HashSet;
 
 /// A program that says one of these, and takes VAL of a string, may be asking for a formula in x and y.
@@ -48,8 +48,13 @@ fn words<'a>(listing: &Listing, statements: impl Iterator<Item = &'a Stmt>) -> H
     for operand in statements.flat_map(Stmt::operands) {
         operand.walk(&mut |part| {
             if let Expr::Text { bytes, .. } = part {
-                let text = notation::decode(listing.model, bytes).to_ascii_lowercase();
-                words.extend(text.split(|c: char| !c.is_ascii_alphanumeric()).map(str::to_owned));
+                let is_shown = |code: &u8| {
+                    charset::to_ascii(listing.model, *code).filter(u8::is_ascii_graphic)
+                };
+                let text: String =
+                    bytes.iter().map(|code| char::from(is_shown(code).unwrap_or(b' '))).collect();
+                let is_break = |c: char| !c.is_ascii_alphanumeric() && c != '$';
+                words.extend(text.to_ascii_lowercase().split(is_break).map(str::to_owned));
             }
         });
     }
@@ -124,10 +129,48 @@ pub fn named_by_val(listing: &Listing) -> SymbolSet {
         names.extend(["x", "y"].map(String::from));
     }
     let mut named = symbols.empty_set();
-    named.extend(symbols.variables().filter(|&symbol| {
-        symbols.class(symbol) != Class::Loop && names.contains(symbols.name(symbol))
+    named.extend(symbols.variables().filter(|&symbol| match symbols.class(symbol) {
+        Class::Number | Class::Array => names.contains(symbols.name(symbol)),
+        Class::Text => names.contains(&symbols.spelling(symbol)),
+        Class::Loop => false,
     }));
     named
+}
+
+/// The VALs that are given one character, which is evidently a digit.
+pub fn digit_values(listing: &Listing) -> HashSet<*const Expr> {
+    let symbols = &listing.symbols;
+    let is_key = |expr: &Expr| matches!(expr, Expr::Call(Function::Inkey, _));
+    let (mut ranks, mut is_longer) = (vec![1; symbols.count()], symbols.empty_set());
+    for stmt in listing.statements() {
+        match stmt {
+            Stmt::Let(_, value) if is_key(value) => {}
+            Stmt::Dim { name, is_text: true, bounds } => {
+                let array = symbols.get(Class::Text, name);
+                ranks[array] = bounds.len().max(ranks[array]);
+                is_longer.insert(array);
+            }
+            _ => is_longer.extend(symbols.assigned_by(stmt)),
+        }
+    }
+    let is_character = |text: &Expr| match (text, symbols.read_by(text)) {
+        (Expr::TextVariable(_, None), Some(symbol)) => !is_longer[symbol],
+        (Expr::TextVariable(_, Some(part)), Some(symbol)) => {
+            part.slice.is_none() && part.subscripts.len() == ranks[symbol]
+        }
+        _ => is_key(text),
+    };
+    let mut found = HashSet::new();
+    for stmt in listing.statements().filter(|stmt| !matches!(stmt, Stmt::DefFn { .. })) {
+        for operand in stmt.operands() {
+            operand.walk(&mut |expr| {
+                if matches!(expr, Expr::Call(Function::Val, text) if is_character(&text[0])) {
+                    found.insert(std::ptr::from_ref(expr));
+                }
+            });
+        }
+    }
+    found
 }
 
 /// The answers that are used as counts or choices, and never as measures.

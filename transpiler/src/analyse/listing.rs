@@ -9,7 +9,7 @@ use crate::outline::{Outline, constant, constant_word};
 use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::prelude::{JUNK, Number, Place, statement};
 use bas2rs_runtime::{Family, Model};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub type StmtId = usize;
 pub type FormulaId = usize;
@@ -41,6 +41,8 @@ pub struct Port {
     pub named_by_val: SymbolSet,
     /// INPUT gives these only integers.
     pub counts: SymbolSet,
+    /// The VALs of one digit.
+    pub digit_values: HashSet<*const Expr>,
     /// These keep the ROM's arithmetic.
     pub exact: SymbolSet,
     pub is_all_exact: bool,
@@ -227,6 +229,10 @@ impl<'a> Listing<'a> {
 
     pub fn is_plain_string(&self, symbol: Symbol) -> bool {
         self.port.as_ref().is_some_and(|port| port.plain_strings[symbol])
+    }
+
+    pub fn is_digit_value(&self, expr: &Expr) -> bool {
+        self.port.as_ref().is_some_and(|port| port.digit_values.contains(&std::ptr::from_ref(expr)))
     }
 
     /// The address of a literal that must be read from memory each time.

@@ -30,8 +30,12 @@ impl Listing<'_> {
         let (shown, exact) = (denied(Liberty::Variables), denied(Liberty::Numbers));
         let mut counts = evident::counts(&self);
         counts.difference_with(&exact);
+        let mut digit_values = evident::digit_values(&self);
         if Liberty::Answers.is_denied_by(kept) {
             counts.clear();
+        }
+        if !shown.is_clear() {
+            digit_values.clear();
         }
         self.port = Some(Port {
             named_by_answers: &evident::named_by_answers(&self) | &shown,
@@ -41,6 +45,7 @@ impl Listing<'_> {
             is_all_exact: Liberty::Numbers(None).is_denied_by(kept),
             exact,
             counts,
+            digit_values,
         });
         self.accidents = Accidents::default();
         self.hidden_variables.clear();

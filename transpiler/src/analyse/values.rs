@@ -253,6 +253,7 @@ impl<'a> Scope<'a> {
                 Range::integers(0.0, 255.0)
             }
             Function::Point => Range::truth(),
+            Function::Val if self.listing.is_digit_value(expr) => Range::integers(0.0, 9.0),
             Function::Usr
                 if operands[0].is_text() && self.cell(Cell::GraphicsShift) == Range::zero() =>
             {

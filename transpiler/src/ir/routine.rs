@@ -29,7 +29,7 @@ pub enum Takes {
     Anything,
     /// A variable, which it changes.
     Changed,
-    /// A number that it only compares.
+    /// A number or a string that it only compares.
     Compared,
     /// One item of PRINT, or a tuple of them.
     Items,
@@ -303,6 +303,7 @@ routines! {
     Machine, COMPUTES, FALLIBLE, Type::Temp => { TextVal "val_text"(source: String) }
     Free, PURE, SURE, FLOAT => {
         FloatFrom "f64::from"(x: Number), FloatAbs "f64::abs"(x: Number), FloatFloor "f64::floor"(x: Number),
+        FloatMax "f64::max"(x: Number, y: Number), FloatMin "f64::min"(x: Number, y: Number),
         Divide "divide"(x: Number, y: Number), FloatPow "pow"(x: Number, power: Number),
         FloatSin "sin"(x: Number), FloatCos "cos"(x: Number), FloatTan "tan"(x: Number),
         FloatAsn "asn"(x: Number), FloatAcs "acs"(x: Number), FloatAtn "atn"(x: Number),
@@ -310,9 +311,12 @@ routines! {
     }
     Free, PURE, SURE, INT => {
         FloorToInt "int"(x: Number), Round "round"(x: Number), Sign "sgn"(x: Number),
+        IntMax "i32::max"(x: Number, y: Number), IntMin "i32::min"(x: Number, y: Number),
         IntQuotient "quotient"(x: Number, y: Number), IntModulo "modulo"(x: Number, y: Number),
     }
-    Machine, COMPUTES, FALLIBLE, INT => { MissingNumber "failed_number"(report: Just(Type::Report)) }
+    Machine, COMPUTES, FALLIBLE, INT => {
+        DigitVal "val_digit"(source: String), MissingNumber "failed_number"(report: Just(Type::Report)),
+    }
     Machine, COMPUTES, FALLIBLE, Type::Temp => { MissingText "failed_text"(report: Just(Type::Report)) }
     Free, PURE, SURE, Type::Steps => { FloatSteps "steps"(first: Number, last: Number, step: Number) }
     Free, PURE, SURE, Type::Array => {
@@ -352,9 +356,9 @@ impl Routine {
 impl Takes {
     pub fn accepts(self, ty: Type) -> bool {
         match self {
-            Takes::Number | Takes::Compared => ty.is_number(),
+            Takes::Number => ty.is_number(),
             Takes::String => ty.is_string(),
-            Takes::Scalar => ty.is_number() || ty.is_string(),
+            Takes::Scalar | Takes::Compared => ty.is_number() || ty.is_string(),
             Takes::Variable => matches!(ty, Type::Text | Type::Array),
             Takes::Anything => Takes::Scalar.accepts(ty) || ty == Type::Array,
             Takes::Changed => matches!(ty, Type::Text | Type::Array | Type::Number(_)),

@@ -56,6 +56,7 @@ const LATE_PORT_PASSES: &[(&str, Pass)] = &[
     ("remarks", port::remarks::write_remarks),
     ("tidy", tidy::tidy),
     ("dead", dead::remove_dead_assignments),
+    ("idioms", port::idioms::recover_idioms),
     ("ladders", port::ladders::recover_matches),
     ("exits", port::exits::leave_early),
     ("prune", prune::prune),
@@ -66,6 +67,7 @@ const LATE_PORT_PASSES: &[(&str, Pass)] = &[
     ("bookkeeping", bookkeeping::gather),
     ("decimals", decimals::register),
     ("polish", polish::polish),
+    ("endings", port::idioms::shorten_endings),
     ("constants", constants::name_constants),
     ("lints", port::lints::allow_lints),
 ];

@@ -78,8 +78,15 @@ fn within(one: &Expr, other: &Expr) -> Option<Expr> {
         lower(one).map(|low| (low, other)).or(lower(other).map(|low| (low, one)))?;
     let inclusive = upper.sides(BinaryOp::LessOrEqual);
     let (same, limit) = inclusive.or(upper.sides(BinaryOp::Less))?;
-    let is_ordered = written(&low)? < written(limit)? && written(limit)? < f64::from(i32::MAX);
-    if !is_ordered || *same != value || !matches!(value.ty, Type::Number(_)) || value.has_effect() {
+    let is_ordered = match (&low.op, &limit.op) {
+        (Op::Str(_), Op::Str(_)) => true,
+        _ => {
+            matches!(value.ty, Type::Number(_))
+                && written(&low)? < written(limit)?
+                && written(limit)? < f64::from(i32::MAX)
+        }
+    };
+    if !is_ordered || *same != value || value.has_effect() {
         return None;
     }
     Some(Expr::range(low, limit.clone(), inclusive.is_some()).then(Routine::Contains, [value]))

@@ -308,6 +308,18 @@ impl<T: AsText> PartialOrd<T> for Text {
     }
 }
 
+impl PartialEq<Text> for &str {
+    fn eq(&self, other: &Text) -> bool {
+        other == self
+    }
+}
+
+impl PartialOrd<Text> for &str {
+    fn partial_cmp(&self, other: &Text) -> Option<Ordering> {
+        other.partial_cmp(self).map(Ordering::reverse)
+    }
+}
+
 impl Ord for Text {
     fn cmp(&self, other: &Text) -> Ordering {
         self.codes().cmp(other.codes())

@@ -2,6 +2,7 @@
 
 use super::array::Array;
 use super::computer::Machine;
+use super::numbers::int;
 use super::text::{AsText, Text};
 use crate::data::Value;
 use crate::data::variables::{Numeric, Saved, SavedVariable, Stored, Visible};
@@ -144,6 +145,12 @@ impl Machine<'_> {
         let exact = self.enter()?;
         let value = source.with_codes(|codes| exact.val(&mut (), codes));
         self.explained(value).map(f64::from)
+    }
+
+    /// VAL of one character.
+    #[track_caller]
+    pub fn val_digit(&mut self, source: impl AsText) -> Result<i32> {
+        self.val(source).map(int)
     }
 
     /// VAL$.

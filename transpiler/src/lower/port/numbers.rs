@@ -261,6 +261,9 @@ impl Builder<'_> {
         match function {
             Function::Pi => Expr::new(Op::Pi, FLOAT),
             Function::Rnd => Expr::call(Routine::Rnd, []).typed(FLOAT),
+            Function::Val if self.scope.listing.is_digit_value(expr) => {
+                self.ask(Routine::DigitVal, operands)
+            }
             Function::Val => self.ask(Routine::FloatVal, operands),
             Function::Code => self.receiver(&operands[0]).then(Routine::Code, []),
             Function::Len => self.receiver(&operands[0]).then(Routine::Length, []),

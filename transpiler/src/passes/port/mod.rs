@@ -1,6 +1,7 @@
 //! The passes that only a port has.
 
 pub mod exits;
+pub mod idioms;
 pub mod ladders;
 pub mod lints;
 pub mod remarks;

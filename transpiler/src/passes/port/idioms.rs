@@ -1,0 +1,76 @@
+//! Says some common runs of statements as Rust would.
+
+use crate::ir::{self, BinaryOp, Expr, FLOAT, INT, Op, Program, Routine, Stmt, Type};
+
+/// `x = i32::max(x, 0)` for `if x < 0 { x = 0; }`, and one wait for two.
+pub fn recover_idioms(program: &mut Program) {
+    program.functions.iter_mut().for_each(|function| list(&mut function.body));
+}
+
+fn list(stmts: &mut Vec<Stmt>) {
+    for mut stmt in std::mem::take(stmts) {
+        stmt.bodies_mut().into_iter().for_each(list);
+        match (stmts.last_mut().and_then(fixed_wait), fixed_wait(&mut stmt)) {
+            (Some(earlier), Some(later)) => *earlier += *later,
+            _ => stmts.push(as_limit(&stmt).unwrap_or(stmt)),
+        }
+    }
+}
+
+fn fixed_wait(stmt: &mut Stmt) -> Option<&mut i64> {
+    let Stmt::Do(Expr { op: Op::Runtime { routine: Routine::Wait, arguments }, .. }) = stmt else {
+        return None;
+    };
+    if let Op::Integer(milliseconds) = &mut arguments[0].op { Some(milliseconds) } else { None }
+}
+
+fn as_limit(stmt: &Stmt) -> Option<Stmt> {
+    let Stmt::If(Expr { op: Op::Binary { op, left, right }, .. }, then, otherwise) = stmt else {
+        return None;
+    };
+    let ([Stmt::Assign(place, limit)], []) = (&then[..], &otherwise[..]) else { return None };
+    let is_less = match op {
+        BinaryOp::Less | BinaryOp::LessOrEqual => true,
+        BinaryOp::Greater | BinaryOp::GreaterOrEqual => false,
+        _ => return None,
+    };
+    let raises =
+        match (**left == *place && **right == *limit, **right == *place && **left == *limit) {
+            (true, _) => is_less,
+            (_, true) => !is_less,
+            _ => return None,
+        };
+    let routine = match (place.ty, raises) {
+        _ if place.has_effect() || limit.has_effect() => return None,
+        (INT, true) => Routine::IntMax,
+        (INT, false) => Routine::IntMin,
+        (FLOAT, true) => Routine::FloatMax,
+        (FLOAT, false) => Routine::FloatMin,
+        _ => return None,
+    };
+    Some(Stmt::Assign(place.clone(), Expr::call(routine, [place.clone(), limit.clone()])))
+}
+
+/// Makes a function's last statement its value: `zx.cls()` for `zx.cls()?; Ok(())`.
+pub fn shorten_endings(program: &mut Program) {
+    for function in &mut program.functions {
+        let body = &mut function.body;
+        let Some(last) = ir::last_code(body) else { continue };
+        let (Some(before), Stmt::Tail(result)) = (ir::last_code(&body[..last]), &body[last]) else {
+            continue;
+        };
+        let value = match &body[before] {
+            Stmt::Do(call)
+                if function.results.is_empty() && call.raises() && call.ty == Type::Unit =>
+            {
+                call
+            }
+            Stmt::Let(local, Some(value)) if local == result && !value.raises() => value,
+            _ => continue,
+        };
+        if body[before..last].iter().all(|stmt| !stmt.is_bookkeeping()) {
+            body[before] = Stmt::Tail(value.clone());
+            body.remove(last);
+        }
+    }
+}
