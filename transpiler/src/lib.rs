@@ -31,6 +31,7 @@ pub mod cli;
 mod cost;
 mod detokenise;
 mod diagnostic;
+mod digraph;
 mod emit;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]

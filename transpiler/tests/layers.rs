@@ -19,10 +19,12 @@ use syn::{Item, UseTree, Visibility};
 const IMPORTS: &[(&str, &str)] = &[
     ("ast", ""),
     ("diagnostic", ""),
+    ("digraph", ""),
+    ("liberty", ""),
     ("likeness", ""),
     ("zx81_state", ""),
     ("ir", ""),
-    ("options", "diagnostic"),
+    ("options", "diagnostic liberty"),
     ("image", "diagnostic"),
     ("detokenise", "diagnostic image"),
     ("outline", "ast diagnostic image"),
@@ -31,17 +33,17 @@ const IMPORTS: &[(&str, &str)] = &[
     ("list", "detokenise diagnostic image options read zx81_state"),
     ("parse", "ast diagnostic image"),
     ("cost", "ast fractions image outline"),
-    ("analyse", "ast image outline"),
+    ("analyse", "ast digraph image liberty outline"),
     ("lint", "analyse ast detokenise diagnostic image likeness outline parse read"),
     ("renumber", "ast diagnostic image lint options outline read"),
     ("guess", "analyse ast outline"),
-    ("plan", "analyse ast fractions ir"),
-    ("lower", "analyse ast detokenise diagnostic guess ir options plan"),
-    ("passes", "ir"),
+    ("plan", "analyse ast digraph fractions ir"),
+    ("lower", "analyse ast detokenise diagnostic guess ir liberty options plan"),
+    ("passes", "digraph ir"),
     ("emit", "ir"),
     (
         "pipeline",
-        "analyse ast cost detokenise diagnostic emit image ir likeness lint list lower options outline parse \
+        "analyse ast cost detokenise diagnostic emit guess image ir likeness lint list lower options outline parse \
         passes plan read renumber",
     ),
     ("files", "diagnostic options pipeline read"),
@@ -51,7 +53,7 @@ const IMPORTS: &[(&str, &str)] = &[
     ("site", "build detokenise files image list options parse pipeline read web"),
     (
         "cli",
-        "build diagnostic export files image list options pipeline read renumber site web zx81_state",
+        "build diagnostic export files image liberty list options pipeline read renumber site web zx81_state",
     ),
 ];
 

@@ -3,10 +3,11 @@
 //! Subroutines that share a RETURN are one *family*, and are taken to share them all. So one sweep
 //! sums up every entry point, however many fall through to the same end.
 
-use super::graph::{Edge, NodeId, Nodes, Way, components, reach};
+use super::graph::{Edge, NodeId, Nodes, Way};
 use super::listing::Listing;
 use super::symbols::SymbolSet;
 use crate::ast::Stmt;
+use crate::digraph::{components, reach};
 use petgraph::unionfind::UnionFind;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;

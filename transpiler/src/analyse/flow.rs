@@ -2,7 +2,7 @@
 
 use super::calls::{Callee, Calls};
 use super::globals::{Cell, Globals};
-use super::graph::{Edge, Hub, NodeId, Nodes, To, Way, reach};
+use super::graph::{Edge, Hub, NodeId, Nodes, To, Way};
 use super::likely::Likely;
 use super::listing::{Listing, StmtId};
 use super::narrow::Landmarks;
@@ -10,6 +10,7 @@ use super::range::Range;
 use super::state::State;
 use super::symbols::{Symbol, SymbolSet};
 use super::values::Scope;
+use crate::digraph::reach;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// The steps that the analysis may take: so many for any program, and so many more for each statement.

@@ -2,11 +2,12 @@
 //!
 //! A wrong guess costs nothing but an arm of a `match`, or a run that goes on in the fallback.
 
-use super::graph::{Nodes, reach};
+use super::graph::Nodes;
 use super::idioms::literal;
 use super::listing::{Listing, StmtId};
 use super::range::Range;
 use crate::ast::{Expr, Function, Operator, Stmt, Variable};
+use crate::digraph::reach;
 use std::collections::{BTreeSet, HashMap};
 
 /// A menu's choice or a room's number is taken to be below this.

@@ -19,6 +19,9 @@ use std::collections::{HashMap, HashSet};
 const RESERVED: &str = "zx v main state_at other_state has_run read line statement at tab stream ink paper \
     flash bright inverse over chr join narrow num counting up_to down_to gen self comma newline unset junk \
     program datum";
+/// What a port calls besides.
+const RESERVED_IN_PORT: &str = "int round sgn divide quotient modulo pow ln sin cos tan asn acs atn exp sqr \
+    steps digits only_if step play run";
 
 pub struct Names {
     variables: Vec<String>,
@@ -47,6 +50,9 @@ impl Names {
             regions: vec![String::new(); plan.regions.list.len()],
             taken: RESERVED.split_whitespace().map(str::to_owned).collect(),
         };
+        if listing.port.is_some() {
+            names.taken.extend(RESERVED_IN_PORT.split_whitespace().map(str::to_owned));
+        }
         let heads = regions_by_head(plan);
         for (basic, rust) in wishes {
             if let Err(problem) = names.grant(listing, &heads, basic, rust) {

@@ -99,6 +99,9 @@ fn to_port(
         return None;
     }
     output.explanation += &plan.explain(None);
+    if settings.options.lists_names && settings.sequels.is_some() {
+        output.starter_names = starter_names(&plan, &settings.options.names);
+    }
     let mut program = lower(&plan, settings, &mut output.warnings);
     passes::run_for_port(&mut program, &|statements| guess::routine(&listing, statements));
     Some(program)

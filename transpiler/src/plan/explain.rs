@@ -50,6 +50,25 @@ impl Plan<'_> {
         tally("FOR loops", "Rust loops", loops.collect())
             + &tally("subroutines", "Rust functions", subroutines.collect())
             + &self.leftovers(why_plain)
+            + &self.fields()
+    }
+
+    /// Why each of a port's simple variables is a field, and no local.
+    fn fields(&self) -> String {
+        let listing = self.analysis.listing;
+        let Some(port) = &listing.port else { return String::new() };
+        let obstacles = self.layout.obstacles();
+        let mut text = format!("Simple variables in fields: {}\n", obstacles.len());
+        for (&symbol, &(node, reason)) in obstacles {
+            let reason = if port.read[symbol] {
+                reason
+            } else {
+                "nothing reads it, so its code is kept in sight"
+            };
+            let (name, line) = (listing.symbols.spelling(symbol), self.line_of(node));
+            let _ = writeln!(text, "  {name}, at line {line}: {reason}");
+        }
+        text
     }
 
     fn leftovers(&self, why_plain: Option<&str>) -> String {
@@ -77,10 +96,11 @@ impl Plan<'_> {
             .map(|&node| self.line_of(node))
             .collect::<BTreeSet<_>>()
         {
-            let _ = writeln!(
-                text,
-                "  line {line}: a target that was not foreseen goes on in a plain copy of the whole program"
-            );
+            let fate = match self.analysis.listing.port {
+                Some(_) => "stops the port",
+                None => "goes on in a plain copy of the whole program",
+            };
+            let _ = writeln!(text, "  line {line}: a target that was not foreseen {fate}");
         }
         let risky: BTreeSet<_> =
             self.analysis.risks.keys().map(|&node| self.line_of(node)).collect();

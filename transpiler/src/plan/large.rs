@@ -6,12 +6,12 @@
 
 use crate::analyse::Analysis;
 use crate::analyse::globals::Cell;
-use crate::analyse::graph::{components, reach};
 use crate::analyse::range::Range;
 use crate::analyse::start::saved;
 use crate::analyse::symbols::{Symbol, SymbolSet};
 use crate::analyse::values::Scope;
 use crate::ast::{Expr, Function, Operator, Stmt};
+use crate::digraph::{components, reach};
 use bas2rs_runtime::prelude::Saved;
 
 /// The analysis gives a bound of at least this to a value that it finds no bound for.

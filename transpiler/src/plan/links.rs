@@ -8,8 +8,9 @@
 use super::regions::{RegionId, Regions};
 use crate::analyse::Analysis;
 use crate::analyse::flow::Choices;
-use crate::analyse::graph::{Edge, Hub, NodeId, Nodes, Way, components, graph_of, reach};
+use crate::analyse::graph::{Edge, Hub, NodeId, Nodes, Way};
 use crate::ast::Stmt;
+use crate::digraph::{components, graph_of, reach};
 use bas2rs_runtime::model::Stack;
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::{DfsEvent, depth_first_search};

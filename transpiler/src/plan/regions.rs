@@ -5,8 +5,9 @@
 
 use crate::analyse::Analysis;
 use crate::analyse::flow::Choices;
-use crate::analyse::graph::{NodeId, Nodes, Way, graph_of};
+use crate::analyse::graph::{NodeId, Nodes, Way};
 use crate::ast::Stmt;
+use crate::digraph::graph_of;
 use petgraph::algo::dominators;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::{DfsEvent, depth_first_search};

@@ -5,9 +5,10 @@ use super::liveness::Liveness;
 use crate::analyse::Analysis;
 use crate::analyse::access::Observation;
 use crate::analyse::globals::Bounds;
-use crate::analyse::graph::{NodeId, reach};
+use crate::analyse::graph::NodeId;
 use crate::analyse::symbols::Class;
 use crate::ast::{Expr, Operator, Stmt};
+use crate::digraph::reach;
 
 /// More than a ZX81's display file, the stacks and the ROM's margins take.
 const RESERVE: f64 = 2048.0;

@@ -118,6 +118,11 @@ impl<'a> Layout<'a> {
         self.at(symbol, Point::Given(node))
     }
 
+    /// The variables that are fields, each with a statement that makes it one, and how.
+    pub fn obstacles(&self) -> &BTreeMap<Symbol, (NodeId, &'static str)> {
+        &self.webs.obstacles
+    }
+
     pub fn parameters(&self, region: RegionId) -> &[(Symbol, WebId)] {
         self.webs.parameters.get(&region).map_or(&[], Vec::as_slice)
     }

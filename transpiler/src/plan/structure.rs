@@ -7,8 +7,9 @@
 
 use super::Plan;
 use super::regions::Region;
-use crate::analyse::graph::{Edge, NodeId, Nodes, To, Way, graph_of};
+use crate::analyse::graph::{Edge, NodeId, Nodes, To, Way};
 use crate::ast::Stmt;
+use crate::digraph::graph_of;
 use crate::ir::Label;
 use petgraph::algo::dominators;
 use petgraph::graph::NodeIndex;

@@ -12,7 +12,7 @@ use crate::analyse::Analysis;
 use crate::analyse::graph::{NodeId, Nodes, Way};
 use crate::analyse::symbols::{Class, Symbol};
 use crate::ast::{Expr, Stmt};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub type WebId = usize;
 
@@ -21,6 +21,7 @@ const MOST_RESULTS: usize = 3;
 /// A value that is passed in or out more often than this is the program's state, and stays a field.
 const MOST_PASSINGS: usize = 6;
 const MOST_REGIONS: usize = 24;
+const WIDELY_USED: &str = "this value would have to be passed through too many functions";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Point {
@@ -37,6 +38,8 @@ pub struct Webs {
     pub parameters: HashMap<RegionId, Vec<(Symbol, WebId)>>,
     /// By group: functions that go on to one another have the same results.
     pub results: HashMap<usize, Vec<(Symbol, WebId)>>,
+    /// For each variable with a web that stays in a field, the first place that keeps it there.
+    pub obstacles: BTreeMap<Symbol, (NodeId, &'static str)>,
 }
 
 pub struct Finder<'a> {
@@ -50,6 +53,7 @@ pub struct Finder<'a> {
 /// A web that could be kept in locals.
 struct Candidate {
     symbol: Symbol,
+    start: NodeId,
     points: HashSet<Point>,
     passed_to: BTreeSet<RegionId>,
     returned_by: BTreeSet<usize>,
@@ -66,7 +70,7 @@ impl Finder<'_> {
                 .into_iter()
                 .for_each(|region| ends.entry(self.links.group[region]).or_default().push(node));
         }
-        let (mut walked, mut candidates) = (HashSet::new(), Vec::new());
+        let (mut walked, mut candidates, mut webs) = (HashSet::new(), Vec::new(), Webs::default());
         for node in analysis.reached() {
             for &symbol in &self.liveness.usages[node].written {
                 if symbols.class(symbol) != Class::Loop
@@ -74,16 +78,23 @@ impl Finder<'_> {
                     && !walked.contains(&(symbol, Point::Given(node)))
                 {
                     let mut points = HashSet::new();
-                    let is_free = self.walk(symbol, node, &sources, &walked, &mut points).is_some();
+                    let obstacle = self.walk(symbol, node, &sources, &walked, &mut points).err();
                     walked.extend(points.iter().map(|&point| (symbol, point)));
-                    candidates
-                        .extend(is_free.then(|| self.candidate(symbol, points, &ends)).flatten());
+                    let candidate = match obstacle {
+                        Some(obstacle) => Err(obstacle),
+                        None => {
+                            self.candidate(symbol, node, points, &ends).ok_or((node, WIDELY_USED))
+                        }
+                    };
+                    match candidate {
+                        Ok(candidate) => candidates.push(candidate),
+                        Err(obstacle) => _ = webs.obstacles.entry(symbol).or_insert(obstacle),
+                    }
                 }
             }
         }
         // Where a function would have too many, those that go least far come first.
         candidates.sort_by_key(|web| web.passed_to.len() + web.returned_by.len());
-        let mut webs = Webs::default();
         for (id, web) in candidates.into_iter().enumerate() {
             let has_room = |lists: &HashMap<usize, Vec<_>>, keys: &BTreeSet<usize>, most| {
                 keys.iter().all(|key| lists.get(key).map_or(0, Vec::len) < most)
@@ -98,6 +109,8 @@ impl Finder<'_> {
                     webs.results.entry(group).or_default().push((web.symbol, id))
                 });
                 webs.of.extend(web.points.into_iter().map(|point| ((web.symbol, point), id)));
+            } else {
+                webs.obstacles.entry(web.symbol).or_insert((web.start, WIDELY_USED));
             }
         }
         webs.parameters
@@ -107,7 +120,7 @@ impl Finder<'_> {
         webs
     }
 
-    /// Gathers the web of one assignment. `None` if it must be a field, as it must if an earlier walk gave up on it.
+    /// Gathers the web of one assignment. It must be a field if it meets an obstacle, or an earlier walk did.
     fn walk(
         &self,
         symbol: Symbol,
@@ -115,19 +128,36 @@ impl Finder<'_> {
         sources: &[Vec<NodeId>],
         walked: &HashSet<(Symbol, Point)>,
         points: &mut HashSet<Point>,
-    ) -> Option<()> {
+    ) -> Result<(), (NodeId, &'static str)> {
         let (mut waiting, mut regions) = (vec![Point::Given(start)], HashSet::new());
         while let Some(point) = waiting.pop() {
-            if points.insert(point) {
-                if let Point::Before(node) | Point::Given(node) = point {
-                    regions.insert(self.regions.of(node)?);
-                }
-                (regions.len() <= MOST_REGIONS && !walked.contains(&(symbol, point)))
-                    .then_some(())?;
-                self.neighbours(symbol, point, sources, &mut waiting)?;
+            if !points.insert(point) {
+                continue;
+            }
+            let node = match point {
+                Point::Before(node) | Point::Given(node) => node,
+                Point::Returned(_) => start,
+            };
+            regions.insert(self.regions.of(node));
+            if regions.len() > MOST_REGIONS || walked.contains(&(symbol, point)) {
+                return Err((start, WIDELY_USED));
+            }
+            if self.neighbours(symbol, point, sources, &mut waiting).is_none() {
+                return Err((node, self.obstacle_at(node, symbol)));
             }
         }
-        Some(())
+        Ok(())
+    }
+
+    fn obstacle_at(&self, node: NodeId, symbol: Symbol) -> &'static str {
+        let is_loop = matches!(self.analysis.stmt(node), Some(Stmt::For { .. } | Stmt::Next(_)));
+        if self.liveness.usages[node].seen.contains(symbol) {
+            "something reads it from afar: a FN, an item of DATA or a statement that finds it by name"
+        } else if is_loop && self.is_given(node, symbol) {
+            "it counts a loop that is no Rust `for`"
+        } else {
+            "its value passes through the state machine"
+        }
     }
 
     fn is_given(&self, node: NodeId, symbol: Symbol) -> bool {
@@ -231,6 +261,7 @@ impl Finder<'_> {
     fn candidate(
         &self,
         symbol: Symbol,
+        start: NodeId,
         points: HashSet<Point>,
         ends: &HashMap<usize, Vec<NodeId>>,
     ) -> Option<Candidate> {
@@ -270,7 +301,7 @@ impl Finder<'_> {
             && idle <= 2
             && !is_threaded
             && !is_lost;
-        is_good.then_some(Candidate { symbol, points, passed_to, returned_by })
+        is_good.then_some(Candidate { symbol, start, points, passed_to, returned_by })
     }
 
     /// Whether a LET gives it more than the result of a call that is made for its effect.

@@ -1,6 +1,6 @@
 //! Keeps only the states that something names, and does without the state machine if that leaves one.
 
-use crate::analyse::graph::reach;
+use crate::digraph::reach;
 use crate::ir::{
     self, Effects, Expr, FunctionId, Label, Op, Program, Repeat, Role, Routine, Stmt, Type,
 };

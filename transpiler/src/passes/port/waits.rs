@@ -11,7 +11,7 @@
 //!                                }
 //! ```
 
-use crate::analyse::graph::components;
+use crate::digraph::components;
 use crate::ir::{
     self, BinaryOp, Bookkeeping, Dialect, Effects, Expr, FunctionId, INT, Label, Op, Program,
     Repeat, Role, Routine, Stmt,
