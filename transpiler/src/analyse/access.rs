@@ -112,6 +112,13 @@ impl Listing<'_> {
         }
     }
 
+    /// Whether this is a USR of a port whose machine code reads the variables.
+    pub fn lends_variables(&self, expr: &Expr) -> bool {
+        self.port.as_ref().is_some_and(|port| port.code_reads_variables)
+            && matches!(expr, Expr::Call(Function::Usr, _))
+            && self.is_machine_code_call(expr)
+    }
+
     pub fn runs_machine_code(&self, id: StmtId) -> bool {
         let bodies =
             || self.formulas_used(id).into_iter().map(|formula| self.formulas[formula].body);
@@ -145,7 +152,9 @@ impl Listing<'_> {
 impl Scope<'_> {
     pub fn observation_in(&self, expr: &Expr) -> Observation {
         match expr {
-            _ if self.listing.port.is_some() => Observation::Nothing,
+            _ if self.listing.port.is_some() && !self.listing.lends_variables(expr) => {
+                Observation::Nothing
+            }
             Expr::Call(Function::Val | Function::ValText, _) => Observation::Values,
             Expr::Call(Function::Free, _) => Observation::Bytes,
             Expr::Call(Function::Usr, operands) if !operands[0].is_text() => Observation::Bytes,

@@ -41,6 +41,8 @@ pub struct Port {
     pub named_by_val: SymbolSet,
     /// INPUT gives these only integers.
     pub counts: SymbolSet,
+    /// Its machine code looks for them, so USR is handed them all.
+    pub code_reads_variables: bool,
     /// The VALs of one digit.
     pub digit_values: HashSet<*const Expr>,
     /// These keep the ROM's arithmetic.

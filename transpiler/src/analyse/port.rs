@@ -4,10 +4,12 @@ use super::accidents::Accidents;
 use super::evident;
 use super::idioms::literal;
 use super::listing::{Listing, Port};
+use super::start::saved;
 use super::symbols::{Class, SymbolSet};
 use crate::Liberty;
-use crate::ast::{Expr, Stmt, TapeContent, Target};
+use crate::ast::{Expr, Function, Stmt, TapeContent, Target};
 use bas2rs_runtime::model::sysvars::ts2068::ERRC;
+use bas2rs_runtime::prelude::Saved;
 
 impl Listing<'_> {
     /// Takes every liberty but those that are `kept`. It refuses a program that needs the ROM's own
@@ -46,6 +48,7 @@ impl Listing<'_> {
             exact,
             counts,
             digit_values,
+            code_reads_variables: self.has_machine_code && self.has_code_that_loads_vars(),
         });
         self.accidents = Accidents::default();
         self.hidden_variables.clear();
@@ -57,7 +60,7 @@ impl Listing<'_> {
         let names = |addresses: &[u16]| {
             let address = |expr: &Expr| literal(expr)?.to_word().ok();
             self.mentions(&|expr| {
-                let Expr::Call(crate::ast::Function::Peek, operands) = expr else { return false };
+                let Expr::Call(Function::Peek, operands) = expr else { return false };
                 address(&operands[0]).is_some_and(|address| addresses.contains(&address))
             })
         };
@@ -81,11 +84,29 @@ impl Listing<'_> {
             Some("its error handler asks which line failed")
         } else if self.statements().flat_map(Stmt::targets).any(slices_twice) {
             Some("it assigns to a slice of a slice")
+        } else if self.accidents.loses_new_variables {
+            self.accidents.defeat_of_analysis()
         } else if self.accidents.merges_from_its_tape {
             Some("it may MERGE another program into itself")
         } else {
             self.accidents.steers_itself
         }
+    }
+
+    /// Whether its REMs, its DATA or its tape hold an instruction that loads the address of the variables.
+    fn has_code_that_loads_vars(&self) -> bool {
+        /// The last opcode byte of LD HL,(nn), and of the same for BC, DE, IX and IY.
+        const LOADS: [u8; 4] = [0x2a, 0x4b, 0x5b, 0x6b];
+        let address = self.model.spec().sysvars.vars.to_le_bytes();
+        let loads = |bytes: &[u8]| {
+            bytes.windows(3).any(|three| LOADS.contains(&three[0]) && three[1..] == address)
+        };
+        let items =
+            self.statements().filter(|stmt| matches!(stmt, Stmt::Data(_))).flat_map(Stmt::operands);
+        let data: Vec<u8> = items.filter_map(|item| Some(literal(item)?.to_f64() as u8)).collect();
+        loads(&data)
+            || self.image.later_blocks.iter().any(|block| loads(block))
+            || self.statements().any(|stmt| matches!(stmt, Stmt::Rem(bytes) if loads(bytes)))
     }
 
     /// The strings that are only ever assigned whole, and so can be any Rust value.
@@ -103,8 +124,8 @@ impl Listing<'_> {
                 }
             }
         }
-        for (symbol, value) in super::start::saved(self) {
-            if matches!(value, bas2rs_runtime::prelude::Saved::Characters { .. }) {
+        for (symbol, value) in saved(self) {
+            if matches!(value, Saved::Characters { .. }) {
                 plain.remove(symbol);
             }
         }

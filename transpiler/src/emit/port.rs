@@ -150,17 +150,18 @@ pub fn runner(program: &Program) -> TokenStream {
         None if program.states.is_empty() => quote!(|zx, _: &mut Variables, ()| zx.end()),
         None => quote!(step),
     };
-    quote!(|zx, start| bas2rs_runtime::port::run(zx, start, &[#(#entrances),*], #step))
+    let hidden = program.description.hidden_numbers.join(" ");
+    quote!(|zx, start| bas2rs_runtime::port::run(zx, start, &[#(#entrances),*], #hidden, #step))
 }
 
-/// Lets SAVE and LOAD find the variables, if the program has them do so.
+/// Lets SAVE, LOAD and machine code find the variables, if the program has them do so.
 pub fn visible(file: &mut File, program: &Program) {
-    let mut uses_tape = false;
+    let mut is_lent = false;
     program.each_expr(&mut |expr| {
-        uses_tape |= expr.own_effects.contains(ir::Effects::LENDS) && expr.routine().is_some()
+        is_lent |= expr.own_effects.contains(ir::Effects::LENDS) && expr.routine().is_some()
     });
     let mut shown = Vec::new();
-    for variable in program.variables.iter().filter(|variable| uses_tape && variable.is_used) {
+    for variable in program.variables.iter().filter(|variable| is_lent && variable.is_used) {
         let (spelling, name) = (&variable.spelling, ident(&variable.name));
         shown.push(match variable.definition {
             Definition::Constant { .. } => quote!(see(#spelling, &mut { #name });),
@@ -170,7 +171,7 @@ pub fn visible(file: &mut File, program: &Program) {
     }
     let see = ident(if shown.is_empty() { "_" } else { "see" });
     file.gap();
-    file.row("/// The variables that SAVE and LOAD take, by their names in the BASIC.");
+    file.row("/// The variables that tapes and machine code see, by their names in the BASIC.");
     file.item(parse_quote! {
         impl Visible for Variables {
             fn each(&mut self, #see: &mut dyn FnMut(&str, &mut dyn Stored)) { #(#shown)* }

@@ -14,7 +14,6 @@ mod variables;
 
 pub use activity::activity;
 pub use text::printed;
-#[cfg_attr(not(test), expect(unused_imports, reason = "for the comments of a port"))]
 pub use text::remark;
 pub use titles::{heading, titles_at_calls};
 pub use variables::variables;
@@ -22,7 +21,6 @@ pub use variables::variables;
 use crate::analyse::listing::{Listing, StmtId};
 
 /// A name for a run of statements that is entered at the first: its REM, or else what it does.
-#[cfg_attr(not(test), expect(dead_code, reason = "for the parts of a long function"))]
 pub fn routine(listing: &Listing, statements: &[StmtId]) -> Option<String> {
     heading(listing, *statements.first()?).or_else(|| activity(listing, statements, &[]))
 }

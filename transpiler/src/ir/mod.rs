@@ -94,6 +94,8 @@ pub struct Description {
     pub takes_any_variables: bool,
     pub open_jumps: bool,
     pub debug: bool,
+    /// In a port, the numbers that an answer to INPUT could have named, and now cannot.
+    pub hidden_numbers: Vec<String>,
     pub live_literals: Vec<(u16, u16)>,
     /// The modules of the programs that it can load.
     pub sequels: Vec<String>,

@@ -288,6 +288,7 @@ routines! {
         VerifyBytes "verify_bytes"(name: String, content: Just(Type::Content)),
     }
     Machine, COMPUTES, FALLIBLE, Type::Unit => { Define "define"(name: Just(Type::Str), value: Anything) }
+    Lending, SHOWS, FALLIBLE, INT => { CallCodeWith "usr_with"(address: Number) }
     Lending, SHOWS, FALLIBLE, Type::Unit => { SaveAtLine "save_at_line"(name: String, line: Number) }
     Machine, COMPUTES, SURE, Type::Unit => {
         OnError "on_error"(handler: Just(Type::Place)), EndGoSub "end_go_sub"(),

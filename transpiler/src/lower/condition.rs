@@ -37,8 +37,11 @@ impl Builder<'_> {
                 match left.is_text() {
                     true if self.unit.is_port() => self.compare_texts(*operator, left, right),
                     true => self.compare_strings(*operator, left, right),
-                    false if self.is_exact || self.reads_exact(expr) => self
-                        .exactly(|builder| builder.compare_numbers(expr, *operator, left, right)),
+                    false if self.is_exact || self.reads_exact(expr) => {
+                        self.in_exact_arithmetic(|builder| {
+                            builder.compare_numbers(expr, *operator, left, right)
+                        })
+                    }
                     false => self.native_comparison(*operator, left, right),
                 }
             }

@@ -245,6 +245,7 @@ impl Unit<'_> {
             takes_any_variables: setting.plain,
             open_jumps: setting.open_jumps,
             debug: options.debug,
+            hidden_numbers: self.hidden_numbers(),
             live_literals: listing.live_literals.clone(),
             sequels: sequels.unwrap_or_default().to_vec(),
             text: image.text(),

@@ -30,6 +30,8 @@ pub struct Machine<'a> {
     pub(super) handler: Option<AnyState>,
     /// The names that `define` has been given.
     pub(super) defined: Vec<&'static str>,
+    /// The names of the BASIC's other numbers, with spaces between.
+    pub(super) hidden: &'static str,
     stack_base: usize,
 }
 
@@ -65,9 +67,9 @@ impl Machine<'static> {
 
 impl<'a> Machine<'a> {
     pub(super) fn new(exact: &'a mut exact::Machine) -> Self {
-        let (jump, returns, handler, defined) = Default::default();
+        let (jump, returns, handler, defined, hidden) = Default::default();
         let (caller, stack_base) = (Location::caller(), stack_position());
-        Machine { exact, caller, jump, returns, handler, defined, stack_base }
+        Machine { exact, caller, jump, returns, handler, defined, hidden, stack_base }
     }
 
     /// Notes the caller, whom a report would name.

@@ -9,11 +9,13 @@ use crate::spec::{Halt, Place, Result};
 /// Runs one state, and gives the next.
 type Step<V, S> = fn(&mut Machine, &mut V, S) -> Result<S>;
 
-/// Runs a port from `start`, which must be among its `entrances`.
+/// Runs a port from `start`, which must be among its `entrances`. `hidden` names the numbers of the
+/// BASIC that an answer to INPUT cannot see.
 pub fn run<V: Visible + Default, S: Copy + 'static>(
     exact: &mut exact::Machine,
     start: Place,
     entrances: &[(Place, S)],
+    hidden: &'static str,
     step: Step<V, S>,
 ) -> Result<()> {
     let loaded = std::mem::take(&mut exact.board.memory.loaded_variables);
@@ -28,6 +30,7 @@ pub fn run<V: Visible + Default, S: Copy + 'static>(
         exact.board.memory.store_variable(v, &variable)?;
     }
     let zx = &mut Machine::new(exact);
+    zx.hidden = hidden;
     zx.forget_definitions();
     loop {
         let (halt, position) = match catching(|| run_states(zx, v, state, step)) {

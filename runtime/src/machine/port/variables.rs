@@ -4,8 +4,9 @@ use super::array::Array;
 use super::computer::Machine;
 use super::numbers::int;
 use super::text::{AsText, Text};
-use crate::data::Value;
 use crate::data::variables::{Numeric, Saved, SavedVariable, Stored, Visible};
+use crate::data::{Number, Value};
+use crate::rom::console::Wanted;
 use crate::rom::{console::printable::Items, tape::Content};
 use crate::spec::{Halt, Report, Result, line};
 
@@ -78,20 +79,45 @@ impl Machine<'_> {
         result
     }
 
+    /// One answer. `None` if it names a variable that the original would have known.
+    #[track_caller]
+    fn answer(&mut self) -> Result<Option<f64>> {
+        let codes = self.enter()?.console().ask(Wanted::Number)?;
+        let value = self.exact.val(&mut (), &codes);
+        let typed = Text::from_codes(&codes).to_string().to_ascii_lowercase();
+        let mut words = typed.split(|c: char| !c.is_ascii_alphanumeric());
+        let hidden = words.find(|word| self.hidden.split_whitespace().any(|name| name == *word));
+        if let (Err(Halt::Report(Report::VariableNotFound)), Some(name)) = (value, hidden) {
+            self.exact.board.note_once("answer", || {
+                format!("an answer cannot name `{name}` in this port, so INPUT asked again")
+            });
+            return Ok(None);
+        }
+        self.explained(value).map(|value| Some(value.to_f64()))
+    }
+
+    /// The same, and `None` too if it is no `i32`.
+    #[track_caller]
+    fn integer_answer(&mut self) -> Result<Option<i32>> {
+        Ok(self.answer()?.filter(|&answer| f64::from(answer as i32) == answer).map(int))
+    }
+
     /// Asks for a number, within an INPUT.
     #[track_caller]
     pub fn ask_number(&mut self) -> Result<f64> {
-        let answer = self.enter()?.ask_number(&mut ());
-        self.explained(answer).map(f64::from)
+        loop {
+            if let Some(answer) = self.answer()? {
+                return Ok(answer);
+            }
+        }
     }
 
     /// Asks for a number until it is an `i32`, within an INPUT.
     #[track_caller]
     pub fn ask_integer(&mut self) -> Result<i32> {
         loop {
-            let answer = self.ask_number()?;
-            if f64::from(answer as i32) == answer {
-                return Ok(answer as i32);
+            if let Some(answer) = self.integer_answer()? {
+                return Ok(answer);
             }
         }
     }
@@ -112,17 +138,23 @@ impl Machine<'_> {
     /// A whole INPUT of one number.
     #[track_caller]
     pub fn input_number(&mut self, prompts: impl Items) -> Result<f64> {
-        self.input(prompts)?;
-        let answer = self.ask_number()?;
-        self.end_input().map(|()| answer)
+        loop {
+            self.enter()?.console().input(prompts.list().as_ref())?;
+            if let Some(answer) = self.answer()? {
+                return self.end_input().map(|()| answer);
+            }
+        }
     }
 
     /// A whole INPUT of a count or a choice. It asks again after a fraction.
     #[track_caller]
     pub fn input_integer(&mut self, prompts: impl Items) -> Result<i32> {
-        self.input(prompts)?;
-        let answer = self.ask_integer()?;
-        self.end_input().map(|()| answer)
+        loop {
+            self.enter()?.console().input(prompts.list().as_ref())?;
+            if let Some(answer) = self.integer_answer()? {
+                return self.end_input().map(|()| answer);
+            }
+        }
     }
 
     /// A whole INPUT of one string.
@@ -180,6 +212,13 @@ impl Machine<'_> {
         verify,
         /// MERGE.
         merge
+    }
+
+    /// USR, for machine code that looks for the variables that `support.rs` lists.
+    #[track_caller]
+    pub fn usr_with(&mut self, v: &mut impl Visible, address: impl Into<Number>) -> Result<i32> {
+        self.forget_definitions();
+        self.enter()?.usr(v, address)
     }
 
     /// The ZX81's SAVE. The game that it saves goes on after this line of the BASIC.

@@ -4,9 +4,10 @@ use crate::analyse::idioms;
 use crate::analyse::symbols::Class;
 use crate::ast::{self, Function, Operator};
 use crate::ir::{BinaryOp, Expr, FLOAT, INT, Kind, Op, Routine, Type};
-use crate::lower::builder::{Builder, Expected, Held};
+use crate::lower::builder::{Builder, Expected, Held, exactly};
 use crate::lower::condition::{compare, connect};
 use crate::lower::literals;
+use crate::lower::subscripts::subscript_list;
 
 /// The functions of one number that give an `f64`.
 fn series(function: Function) -> Option<Routine> {
@@ -53,12 +54,12 @@ impl Builder<'_> {
         if self.is_exact || expected.kind == Some(Kind::Real) || self.reads_exact(expr) {
             let expected =
                 if expected.kind == Some(Kind::Float) { Expected::ANY } else { expected };
-            return self.exactly(|builder| builder.exact_number(expr, expected));
+            return self.in_exact_arithmetic(|builder| builder.exact_number(expr, expected));
         }
         self.native_number(expr)
     }
 
-    pub fn exactly(&mut self, lower: impl FnOnce(&mut Self) -> Expr) -> Expr {
+    pub fn in_exact_arithmetic(&mut self, lower: impl FnOnce(&mut Self) -> Expr) -> Expr {
         let was_exact = std::mem::replace(&mut self.is_exact, true);
         let value = lower(self);
         self.is_exact = was_exact;
@@ -214,8 +215,7 @@ impl Builder<'_> {
         let value = self.operand("left", value);
         let condition = self.condition(right);
         let operands = vec![value, self.operand("condition", condition)];
-        let [value, condition] =
-            crate::lower::builder::exactly(self.in_order(operands, Held::Nothing));
+        let [value, condition] = exactly(self.in_order(operands, Held::Nothing));
         if value.ty == Type::Bool {
             return connect(operator, value, condition);
         }
@@ -268,6 +268,9 @@ impl Builder<'_> {
             Function::Code => self.receiver(&operands[0]).then(Routine::Code, []),
             Function::Len => self.receiver(&operands[0]).then(Routine::Length, []),
             Function::Peek => self.ask(Routine::Peek, operands),
+            Function::Usr if self.scope.listing.lends_variables(expr) => {
+                self.ask(Routine::CallCodeWith, operands)
+            }
             Function::Usr if !operands[0].is_text() => self.ask(Routine::CallCode, operands),
             Function::Int => self.native_floor(expr, &operands[0]),
             Function::Abs => match self.native_operand(&operands[0]) {
@@ -310,6 +313,6 @@ impl Builder<'_> {
     /// What stands between an array's brackets.
     pub fn port_subscripts(&mut self, subscripts: &[ast::Expr], held: Held) -> Expr {
         let operands = self.counts(subscripts);
-        crate::lower::subscripts::subscript_list(self.in_order(operands, held))
+        subscript_list(self.in_order(operands, held))
     }
 }

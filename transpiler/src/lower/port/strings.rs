@@ -6,7 +6,7 @@ use crate::ir::{BinaryOp, Expr, Op, Routine, Type};
 use crate::lower::builder::{Builder, Held, Operand};
 use crate::lower::condition::compare;
 use crate::lower::literals;
-use crate::lower::subscripts::subscript_list;
+use crate::lower::subscripts::{bounds_or_dots, subscript_list};
 
 /// A `Text` that borrows nothing.
 pub fn owned(text: Expr) -> Expr {
@@ -28,7 +28,7 @@ fn empty() -> Expr {
 
 /// `2..=5` for `(2 TO 5)`, from the ends that are written.
 pub fn span(written: [bool; 2], ends: Vec<Expr>) -> Expr {
-    let [low, high] = crate::lower::subscripts::bounds_or_dots(written, ends);
+    let [low, high] = bounds_or_dots(written, ends);
     Expr::range(low, high, written[1])
 }
 

@@ -2,7 +2,7 @@
 
 use crate::analyse::graph::Nodes;
 use crate::analyse::start::saved;
-use crate::analyse::symbols::Symbol;
+use crate::analyse::symbols::{Class, Symbol};
 use crate::ast::{self, Command, Function};
 use crate::ir::{Data, Expr, Kind, Op, Routine, Type};
 use crate::lower::literals;
@@ -33,7 +33,7 @@ impl Unit<'_> {
                 Saved::Number(value) => number(*value),
                 Saved::Counter { value, limit, step, .. } => {
                     let name = listing.symbols.name(symbol);
-                    let record = listing.symbols.find(crate::analyse::symbols::Class::Loop, name);
+                    let record = listing.symbols.find(Class::Loop, name);
                     let running = Expr::call(Routine::RunningLoop, [number(*limit), number(*step)]);
                     values.extend(record.map(|record| (record, running)));
                     number(*value)
@@ -60,6 +60,16 @@ impl Unit<'_> {
         }
         values.retain(|&symbol, _| self.plan.live_at_start.contains(symbol));
         values
+    }
+
+    pub fn hidden_numbers(&self) -> Vec<String> {
+        let (listing, symbols) = (self.listing(), &self.listing().symbols);
+        let asks = listing.statements().any(|stmt| matches!(stmt, ast::Stmt::Input(_)));
+        let Some(port) = listing.port.as_ref().filter(|_| asks) else { return Vec::new() };
+        let is_hidden = |&symbol: &Symbol| {
+            symbols.class(symbol) == Class::Number && !port.named_by_answers[symbol]
+        };
+        symbols.variables().filter(is_hidden).map(|symbol| symbols.spelling(symbol)).collect()
     }
 
     /// Marks the DATA that is evidently the shapes of graphics: that which is written in binary, and

@@ -59,12 +59,9 @@ pub fn shorten_endings(program: &mut Program) {
         let (Some(before), Stmt::Tail(result)) = (ir::last_code(&body[..last]), &body[last]) else {
             continue;
         };
+        let gives_nothing = *result == Expr::tuple(Vec::new());
         let value = match &body[before] {
-            Stmt::Do(call)
-                if function.results.is_empty() && call.raises() && call.ty == Type::Unit =>
-            {
-                call
-            }
+            Stmt::Do(call) if gives_nothing && call.raises() && call.ty == Type::Unit => call,
             Stmt::Let(local, Some(value)) if local == result && !value.raises() => value,
             _ => continue,
         };
