@@ -16,7 +16,7 @@ pub use crate::spec::names::colours::*;
 pub use std::f64::consts::PI;
 
 // For the variables that keep the ROM's arithmetic.
-pub use crate::prelude::{Number, Whole, num};
+pub use crate::prelude::{Integer, Number, Whole, num};
 
 // For `support`.
 #[doc(hidden)]

@@ -6,10 +6,13 @@ use std::{env, fs};
 
 const FOLDERS: [&str; 3] = ["", "examples/", "benchmarks/"];
 const MOST_RUST_FOR_A_LINE_OF_BASIC: usize = 4;
+const PORTS: [&str; 2] = ["ports/muncher2", "ports/snickers"];
 
 fn emit(name: &str) -> String {
+    let ported = name.strip_prefix("ports/");
     let mut command = Command::new(BAS2RS);
-    command.current_dir(project_path("")).arg("emit").arg(format!("programs/{name}.bas"));
+    command.current_dir(project_path("")).arg("emit");
+    command.arg(format!("programs/{}.bas", ported.unwrap_or(name))).args(ported.map(|_| "--port"));
     let emitted = command.finish();
     assert_eq!(emitted.status, Some(0), "{}", emitted.stderr);
     emitted.stdout
@@ -24,7 +27,7 @@ fn programs_in(folder: &str) -> Vec<String> {
 #[test]
 fn generated_is_up_to_date() {
     let mut stale = Vec::new();
-    for name in FOLDERS.into_iter().flat_map(programs_in) {
+    for name in FOLDERS.into_iter().flat_map(programs_in).chain(PORTS.map(String::from)) {
         let (rust, path) = (emit(&name), project_path(&format!("generated/{name}.rs")));
         if fs::read_to_string(&path).ok().as_ref() != Some(&rust) {
             if env::var_os("REGENERATE").is_some() {

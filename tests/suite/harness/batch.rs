@@ -17,7 +17,7 @@ pub struct Module {
     /// A Rust identifier.
     pub name: String,
     pub program: PathBuf,
-    /// Those of `bas2rs emit`. A last `--crate` takes the Rust from an exported crate.
+    /// Those of `bas2rs emit`.
     pub flags: Vec<String>,
 }
 
@@ -86,7 +86,6 @@ warnings = "deny"
 [profile.dev]
 debug = false
 incremental = false
-panic = "abort"
 "#
     );
     fs::write(project.join("Cargo.toml"), manifest).unwrap();
@@ -94,22 +93,13 @@ panic = "abort"
 }
 
 fn emit(module: &Module, folder: &Path) -> Result<(), String> {
-    let export = module.flags.last().is_some_and(|flag| flag == "--crate").then(Folder::new);
-    let mut command = Command::new(BAS2RS);
-    command.arg("emit").arg(&module.program).args(&module.flags);
-    let emitted = command.args(export.iter().map(|export| export.path("port"))).finish();
+    let emitted =
+        Command::new(BAS2RS).arg("emit").arg(&module.program).args(&module.flags).finish();
     if emitted.status != Some(0) {
         return Err(emitted.stderr);
     }
     fs::create_dir(folder).unwrap();
-    let Some(export) = export else {
-        fs::write(folder.join("mod.rs"), emitted.stdout).unwrap();
-        return Ok(());
-    };
-    for file in fs::read_dir(export.path("port/src")).unwrap().map(Result::unwrap) {
-        let name = if file.file_name() == "main.rs" { "mod.rs".into() } else { file.file_name() };
-        fs::copy(file.path(), folder.join(name)).unwrap();
-    }
+    fs::write(folder.join("mod.rs"), emitted.stdout).unwrap();
     Ok(())
 }
 

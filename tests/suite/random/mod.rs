@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `RANDOM_SEED` | The first program's seed; the others count up from it |
 //! | `RANDOM_COUNT` | How many programs |
-//! | `RANDOM_EXPORT_EVERY` | One program in so many is also compared as an exported crate |
+//! | `RANDOM_PORT_EVERY` | One program in so many is also built as a port, with each of `PORTS` |
 //! | `RANDOM_ROM_RUN` | A command that runs a listing on its ROM, to compare screens with. It is given `LISTING --machine NAME --keys FILE --dump FILE --limit SECONDS` |
 //!
 //! Each failing program is left in `target/tmp/random/failures`, with its keys.
@@ -25,6 +25,13 @@ use std::{env, fs};
 /// reads, a jump by POKE through a variable that has another use, and an unread total whose term
 /// may fail.
 const RARE_SEEDS: [u64; 9] = [1060, 1951, 2345, 3179, 3582, 5075, 200_146, 703_593, 7_002_566];
+/// The name and the flag of each kind of port. Only the last must agree with `--plain`; the others must
+/// build with no warning, and run to an end.
+const PORTS: [(&str, &str); 3] = [
+    ("port", "--port"),
+    ("kept", "--keep=numbers,variables,answers,time"),
+    ("literal", "--keep=machine"),
+];
 const PROGRAMS_IN_A_BINARY: usize = 50;
 /// Of machine time. No generated program needs it, but a miscompiled one might.
 const LIMIT_IN_SECONDS: &str = "3000";
@@ -68,9 +75,10 @@ fn setting(name: &str, default: u64) -> u64 {
 
 /// The name and the flag of each way in which a program is built. The first is the one to agree with.
 fn builds(program: &RandomProgram) -> impl Iterator<Item = (&str, Option<&str>)> {
-    let is_exported = program.seed.is_multiple_of(setting("RANDOM_EXPORT_EVERY", 10));
-    let exported = is_exported.then_some(("exported", Some("--crate")));
-    [("plain", Some("--plain")), ("optimised", None)].into_iter().chain(exported)
+    let is_ported = program.seed.is_multiple_of(setting("RANDOM_PORT_EVERY", 4));
+    let ports = if is_ported { &PORTS[..] } else { &[] };
+    let ports = ports.iter().map(|&(name, flag)| (name, Some(flag)));
+    [("plain", Some("--plain")), ("optimised", None)].into_iter().chain(ports)
 }
 
 /// Each build of a program becomes a module, such as `plain_SEED`.
@@ -109,7 +117,8 @@ fn compare(program: &RandomProgram, batch: &Batch, rom_run: Option<&Path>) -> Re
     let plain = play(program, batch, "plain")?;
     for (build, _) in builds(program).skip(1) {
         let other = play(program, batch, build)?;
-        if plain.observed() != other.observed() {
+        let takes_liberties = matches!(build, "port" | "kept");
+        if !takes_liberties && plain.observed() != other.observed() {
             return Err(format!("plain: {}{build}: {}", plain.describe(), other.describe()));
         }
     }
