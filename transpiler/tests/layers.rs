@@ -49,7 +49,7 @@ const IMPORTS: &[(&str, &str)] = &[
     ("files", "diagnostic options pipeline read"),
     ("build", ""),
     ("web", "diagnostic options pipeline"),
-    ("export", "build files options pipeline"),
+    ("export", "build diagnostic files liberty options pipeline"),
     ("site", "build detokenise files image list options parse pipeline read web"),
     (
         "cli",

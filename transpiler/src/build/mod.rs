@@ -5,6 +5,7 @@
 
 mod cache;
 mod exported;
+mod format;
 mod game;
 mod project;
 pub mod rom;
@@ -15,7 +16,9 @@ mod workbench;
 
 pub use cache::{Cache, Shelf};
 pub use exported::web_module_of_crate;
-pub use game::{compile, compile_quickly, is_game, web_module};
+pub use format::formatted;
+pub use game::{Binary, compile, compile_quickly, is_game, web_module};
 pub use project::Project;
 pub use target::Target;
+pub use toolchain::has_rust;
 pub use workbench::Workbench;

@@ -1,5 +1,6 @@
 //! The user's rustc and cargo.
 
+use super::cache::Cache;
 use anyhow::{Context, Result, bail};
 use cargo_config2::{Config, ResolveOptions};
 use serde_json::Value;
@@ -57,6 +58,10 @@ impl Toolchain {
         self.tool("cargo")
     }
 
+    pub fn rustfmt(&self) -> Command {
+        self.tool("rustfmt")
+    }
+
     /// The linker that Cargo's settings name. Cargo itself reports any fault in them.
     pub fn linker(&self, triple: &str) -> Option<PathBuf> {
         let options = ResolveOptions::default().host_triple(&self.host);
@@ -71,6 +76,11 @@ impl Toolchain {
         command.env_remove("CARGO_MAKEFLAGS").env_remove("MAKEFLAGS").env_remove("MFLAGS");
         command
     }
+}
+
+/// Whether there is a Rust that can build a game.
+pub fn has_rust() -> bool {
+    Cache::open().is_ok_and(|cache| Toolchain::find(cache.root()).is_ok())
 }
 
 fn answer(rustc: &mut Command) -> Result<String> {

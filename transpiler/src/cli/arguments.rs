@@ -140,11 +140,11 @@ pub struct Emit {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Write a Cargo project, with its own copy of the runtime, into a new or empty folder
+    /// Write a port, checked against the exact build, as a Cargo project in a new or empty folder
     #[arg(long = "crate", value_name = "FOLDER", conflicts_with_all = ["output", "explain"])]
     #[arg(value_hint = ValueHint::DirPath)]
     pub crate_folder: Option<PathBuf>,
-    /// Give the project a test that replays this log, made by a game's --record
+    /// Check the port on this log too, made by a game's --record, and keep it as a test
     #[arg(long, alias = "replay", value_name = "FILE", requires = "crate_folder")]
     pub recording: Option<PathBuf>,
     /// In place of the Rust, say which loops and subroutines were recovered, and why others not

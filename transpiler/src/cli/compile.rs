@@ -1,12 +1,14 @@
 //! `bas2rs build` and `bas2rs emit`.
 
 use super::arguments::{Build, Emit};
+use super::console;
 use super::job::Job;
 use crate::build::{self, Target};
-use crate::export::{self, ExportFolder, Recording};
-use crate::files::{self, Destination, recording::recorded_machine};
+use crate::export::proof::{self, Recorded};
+use crate::export::{self, ExportFolder};
+use crate::files::{self, Destination, Inputs, recording::recorded_machine};
 use crate::web::{self, Framing};
-use crate::{Options, Translation};
+use crate::{Liberty, Options, Translation, pipeline};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -78,14 +80,7 @@ pub fn emit(mut command: Emit) -> Result<()> {
         command.recording.as_deref().and_then(recorded_machine);
     let job = Job { program: &command.program, compiling: &command.compiling };
     if let Some(folder) = &command.crate_folder {
-        let folder = ExportFolder::new(folder)?;
-        let translation =
-            job.translate_to_read(&Options { port: true, is_for_crate: true, ..job.options()? })?;
-        let recording = match &command.recording {
-            Some(log) => Some(Recording::play(log, &translation)?),
-            None => folder.recording()?,
-        };
-        return folder.write(export::project(&translation, recording)?);
+        return export(&job, folder, command.recording.as_deref());
     }
     if let Some(path) = &command.write_names {
         let destination = Destination::unused("--write-names", path, &job.inputs())?;
@@ -98,4 +93,39 @@ pub fn emit(mut command: Emit) -> Result<()> {
     let Translation { rust, explanation, .. } =
         job.translate_to_read(&Options { shows_ir, rebuild_command, ..job.options()? })?;
     destination.write(if command.explain { explanation } else { rust }.as_bytes())
+}
+
+/// `emit --crate`.
+fn export(job: &Job, folder: &Path, recording: Option<&Path>) -> Result<()> {
+    let folder = ExportFolder::new(folder)?;
+    let mut options = Options { port: true, is_for_crate: true, ..job.options()? };
+    if options.plain || options.debug {
+        options.keep.push(Liberty::Machine);
+    }
+    // Standard input can be read only once, and the program is compiled many times.
+    let inputs = Inputs::read(&job.program.files)?;
+    let findings = |options: &Options| pipeline::translation(&inputs.as_list(), options);
+    let translate = |options: &Options| Ok(findings(options).into_result()?.0);
+
+    let (mut translation, _) = console::accept(findings(&options))?;
+    console::diagnostics(&translation.warnings);
+    let recorded = match recording {
+        Some(path) => {
+            Some(Recorded { name: files::shown(path), text: files::read(path)?, is_required: true })
+        }
+        None => folder.recording()?,
+    };
+    let sources = translation.crate_sources.as_ref().context("the Rust is not for a crate")?;
+    let proof = proof::prove(&translate, &options, &sources.vocabulary, recorded.as_ref())?;
+    if !proof.taken_back.is_empty() {
+        let keep = [&*options.keep, &proof.taken_back].concat();
+        translation = translate(&Options { keep, ..options.clone() })?;
+    }
+    if proof.taken_back.contains(&Liberty::Machine) {
+        translation.why_literal = Some("nothing less agrees with the exact build");
+    }
+    folder.write(export::project(&translation, &options.keep, &proof, recorded)?)?;
+    console::note_if_literal(&translation);
+    proof.findings.iter().flat_map(|finding| finding.lines()).for_each(console::note);
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! All that the command says. Results go to standard output, and the rest to standard error.
 
-use crate::Machine;
+use crate::{Machine, Translation};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::pipeline::Findings;
 use anstyle::{AnsiColor, Style};
@@ -27,6 +27,12 @@ pub fn accept<T>(findings: Findings<T>) -> Result<(T, Vec<Diagnostic>)> {
         note(&choice.to_string());
     }
     Ok(findings.into_result()?)
+}
+
+pub fn note_if_literal(translation: &Translation) {
+    if let Some(reason) = translation.why_literal {
+        note(&format!("The port is literal, with a state for each line, because {reason}."));
+    }
 }
 
 pub fn error(error: &anyhow::Error) {

@@ -30,6 +30,7 @@ impl<'a> Job<'a> {
             translation.warnings.iter().partition(|warning| warning.is_about_reading);
         let noun = if doubts.is_empty() { "warning" } else { "other warning" };
         console::diagnostics(doubts);
+        console::note_if_literal(&translation);
         if !others.is_empty() {
             let warnings = console::count(others.len(), noun);
             let merge = if self.program.files.len() > 1 { " --merge" } else { "" };
@@ -42,6 +43,7 @@ impl<'a> Job<'a> {
     pub fn translate_to_read(&self, options: &Options) -> Result<Translation> {
         let (translation, _) = console::accept(self.findings(options)?)?;
         console::diagnostics(&translation.warnings);
+        console::note_if_literal(&translation);
         Ok(translation)
     }
 

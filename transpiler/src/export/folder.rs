@@ -1,6 +1,7 @@
 //! The folder that a crate is exported to. Only an untouched earlier export is ever replaced.
 
-use super::recording::{LOG, Recording, SCREEN};
+use super::RECORDING;
+use super::proof::Recorded;
 use crate::build::Project;
 use crate::files::own_folder::{OwnFolder, is_draft};
 use crate::files::receipt::Receipt;
@@ -70,16 +71,13 @@ impl ExportFolder {
     }
 
     /// That of the earlier export, which may be the only copy.
-    pub fn recording(&self) -> Result<Option<Recording>> {
-        let (log, screen) = (self.root.join(LOG), self.root.join(SCREEN));
-        if !log.exists() {
+    pub fn recording(&self) -> Result<Option<Recorded>> {
+        let path = self.root.join(RECORDING);
+        if !path.exists() {
             return Ok(None);
         }
-        // With no screen the replay test fails, and says how to accept one.
-        Ok(Some(Recording {
-            log: files::read(&log)?,
-            screen: fs::read(screen).unwrap_or_default(),
-        }))
+        let (name, text) = (shown(&self.name.join(RECORDING)), files::read(&path)?);
+        Ok(Some(Recorded { name, text, is_required: false }))
     }
 
     pub fn write(&self, mut project: Project) -> Result<()> {

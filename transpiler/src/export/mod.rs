@@ -1,16 +1,22 @@
-//! Exports a program as a Cargo project that needs nothing of bas2rs.
+//! Exports a port as a Cargo project that needs nothing of bas2rs.
 
 mod folder;
+mod liberties;
 pub mod page;
-mod recording;
+pub mod proof;
 
 pub use folder::ExportFolder;
-pub use recording::Recording;
 
-use crate::Translation;
-use crate::build::Project;
+use crate::build::{self, Project};
 use crate::pipeline::Example;
+use crate::{Liberty, Translation};
 use anyhow::{Context, Result};
+use proof::{Proof, Recorded};
+
+/// The user's recording, as it was given. The next export proves itself on it too.
+const RECORDING: &str = "tests/recording";
+const RUSTFMT: &str = include_str!("templates/rustfmt.toml");
+const NO_UNIT_TESTS: &str = "//! Unit tests. A literal port starts with none.\n";
 
 /// Names that Cargo refuses for a binary, or that the runtime has.
 const RESERVED: [&str; 11] = [
@@ -27,29 +33,50 @@ const RESERVED: [&str; 11] = [
     "test",
 ];
 
-/// The project for a program. Its replay test waits until there is a `recording`.
-pub fn project(translation: &Translation, recording: Option<Recording>) -> Result<Project> {
+/// The project for a port. `asked` are the liberties that `--keep` denied it.
+pub fn project(
+    translation: &Translation,
+    asked: &[Liberty],
+    proof: &Proof,
+    recorded: Option<Recorded>,
+) -> Result<Project> {
     let sources = translation.crate_sources.as_ref().context("the Rust is not for a crate")?;
     let name = package_name(&translation.name);
     let filled = |template: &str| {
-        template.replace("RUST_VERSION", env!("CARGO_PKG_RUST_VERSION")).replace("GAME", &name)
+        let template = template.replace("RUST_VERSION", env!("CARGO_PKG_RUST_VERSION"));
+        template.replace("SECONDS", &proof.seconds().to_string()).replace("GAME", &name)
     };
+    let formatted = |rust: &str| build::formatted(rust, RUSTFMT).unwrap_or_else(|_| rust.to_owned());
     let mut project = Project::with_runtime();
     project.add("Cargo.toml", filled(include_str!("templates/manifest.toml")));
-    project.add("README.md", filled(include_str!("templates/README.md")));
+    let liberties = liberties::section(asked, proof, translation.why_literal);
+    project.add("README.md", filled(include_str!("templates/README.md")) + &liberties);
     project.add(".gitignore", "/target\n");
-    project.add("rustfmt.toml", include_str!("templates/rustfmt.toml"));
+    project.add("rustfmt.toml", RUSTFMT);
     project.add(page::FILE, page::facts(translation));
-    project.add("src/main.rs", &*sources.main);
+    for (listing, number) in sources.listings.iter().zip(1..) {
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        project.add(&format!("{name}{suffix}.bas"), &**listing);
+    }
+    project.add("src/main.rs", formatted(&sources.main));
     project.add("src/support.rs", &*sources.support);
-    project.add("src/tests.rs", unit_tests(sources.example.as_ref()));
-    let waiting = "#[test]\n#[ignore = \"there is no recording yet: see README.md\"]";
-    let marks = if recording.is_some() { "#[test]" } else { waiting };
+    match translation.why_literal {
+        Some(_) => project.add("src/tests.rs", NO_UNIT_TESTS),
+        None => project.add("src/tests.rs", formatted(&unit_tests(sources.example.as_ref()))),
+    }
+
+    let waiting = "#[test]\n#[ignore = \"there are no runs yet: see README.md\"]";
+    let marks = if proof.agreed.is_empty() { waiting } else { "#[test]" };
     let replay = filled(include_str!("templates/replay.rs")).replace("#[test]", marks);
-    project.add("tests/replay.rs", replay);
-    if let Some(Recording { log, screen }) = recording {
-        project.add(recording::LOG, log);
-        project.add(recording::SCREEN, screen);
+    project.add("tests/replay.rs", formatted(&replay));
+    project.add("tests/screen/mod.rs", include_str!("templates/screen.rs"));
+    for stop in &proof.agreed {
+        let path = format!("tests/runs/{}-at-{}", stop.run, stop.length);
+        project.add(&format!("{path}.log"), &*stop.log);
+        project.add(&format!("{path}.screen"), &*stop.exact.screen);
+    }
+    if let Some(recorded) = recorded {
+        project.add(RECORDING, recorded.text);
     }
     Ok(project)
 }

@@ -1,6 +1,7 @@
 //! From trees to Rust: cost, analyse, plan, lower, passes and emit, each handed the last one's result.
 
 use super::example::{Example, example};
+use super::vocabulary::Vocabulary;
 use crate::analyse::Analysis;
 use crate::analyse::flow::{Choices, Setting};
 use crate::analyse::graph::Nodes;
@@ -12,7 +13,7 @@ use crate::image::Image;
 use crate::lower::{Settings, lower, starter_names};
 use crate::outline::Outline;
 use crate::plan::{Plan, links::Links, regions::Regions};
-use crate::{Options, cost, guess, ir, passes};
+use crate::{Options, cost, guess, ir, list, passes};
 
 const OVER_BUDGET: &str = "its jumps are too tangled for the analysis's budget of steps";
 
@@ -34,6 +35,9 @@ pub struct CrateSources {
     pub main: String,
     pub support: String,
     pub example: Option<Example>,
+    /// The BASIC of each program.
+    pub listings: Vec<String>,
+    pub vocabulary: Vocabulary,
 }
 
 /// The first program is the one that runs. The others are those that it can load, each in a module.
@@ -61,7 +65,10 @@ pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
     let (heading, modules) = (heading(&units[0].0, options), modules.collect::<Vec<_>>());
     let crate_sources = options.is_for_crate.then(|| {
         let (main, support) = emit_apart(&heading, &modules);
-        CrateSources { main, support, example: example(&programs[0]) }
+        let listings = units.iter().map(|(image, _)| list::commented_listing(image)).collect();
+        let mut vocabulary = Vocabulary::default();
+        units.iter().for_each(|(image, tree)| vocabulary.add(image.model, tree));
+        CrateSources { main, support, example: example(&programs[0]), listings, vocabulary }
     });
     Output { text: emit(&heading, &modules), crate_sources, ..output }
 }

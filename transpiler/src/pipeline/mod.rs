@@ -6,8 +6,10 @@ mod sequels;
 #[cfg(test)]
 mod snapshots;
 mod typos;
+mod vocabulary;
 
-pub(crate) use example::Example;
+#[cfg(feature = "cli")]
+pub(crate) use {example::Example, vocabulary::Vocabulary};
 
 use crate::analyse::Analysis;
 use crate::analyse::flow::{Choices, Setting};
@@ -42,6 +44,8 @@ pub struct Translation {
     pub warnings: Vec<Diagnostic>,
     /// The name and lines of each program in the Rust, for a web page to show.
     pub(crate) basic: Vec<(String, Vec<String>)>,
+    /// Why a port has to keep the ROM's machine.
+    pub(crate) why_literal: Option<&'static str>,
     pub(crate) crate_sources: Option<compile::CrateSources>,
     pub(crate) starter_names: String,
 }
@@ -166,6 +170,7 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
                 rust: output.text,
                 explanation: output.explanation,
                 warnings: Vec::new(),
+                why_literal: output.why_literal,
                 crate_sources: output.crate_sources,
                 starter_names: output.starter_names,
                 basic: units.iter().map(|(image, _)| named_lines(image)).collect(),

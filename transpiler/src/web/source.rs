@@ -1,6 +1,6 @@
 //! Pairs each row of a game's Rust with its BASIC line, for the page's Source tab.
 //!
-//! The pairs come from the comments that quote the BASIC, so they hold for an edited crate too. A
+//! In the exact Rust the pairs come from the comments that quote the BASIC. A
 //! row belongs to the last line that was quoted in its own block, or else in one around it:
 //!
 //! ```text
@@ -10,6 +10,8 @@
 //!     zx.cls()?;         line 20
 //! }                      line 10
 //! ```
+//!
+//! A port quotes nothing. Each function belongs to the first line that its doc comment names, if any.
 
 /// The game's rows, each with its line as `PROGRAM:NUMBER`. The closing `mod support` is left out.
 pub fn rust_rows(rust: &str) -> Vec<(&str, Option<String>)> {
@@ -17,6 +19,34 @@ pub fn rust_rows(rust: &str) -> Vec<(&str, Option<String>)> {
         rust.lines().take_while(|row| !row.starts_with("mod support ")).collect();
     while rows.pop_if(|row| row.trim().is_empty() || row.starts_with("///")).is_some() {}
 
+    if rows.contains(&"use bas2rs_runtime::port::*;") { by_function(rows) } else { by_quote(rows) }
+}
+
+fn by_function(rows: Vec<&str>) -> Vec<(&str, Option<String>)> {
+    let (mut program, mut paired) = (0, Vec::new());
+    // The indent and the first line of the function that is open.
+    let mut function: Option<(usize, u16)> = None;
+    for row in rows {
+        program += usize::from(row.starts_with("mod program_"));
+        let (code, indent) = (row.trim_start(), row.len() - row.trim_start().len());
+        if let Some(number) = first_line(code) {
+            function = Some((indent, number));
+        }
+        paired.push((row, function.map(|(_, number)| format!("{program}:{number}"))));
+        if code.ends_with(['}', ',']) && function.is_some_and(|(depth, _)| depth == indent) {
+            function = None;
+        }
+    }
+    paired
+}
+
+/// The 630 of `/// Line 630.` or of `/// Lines 630 to 700.`
+fn first_line(row: &str) -> Option<u16> {
+    let range = row.strip_prefix("/// Lines ").or(row.strip_prefix("/// Line "))?;
+    range.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+fn by_quote(rows: Vec<&str>) -> Vec<(&str, Option<String>)> {
     let (mut program, mut paired) = (0, Vec::new());
     // The indent and the number of each quoted line that is still in force, the innermost last.
     let mut quotes: Vec<(usize, u16)> = Vec::new();
@@ -64,5 +94,19 @@ fn each_row_has_the_line_that_was_last_quoted_around_it() {
         ("}", None),
     ];
     let rust = game.map(|(row, _)| row).join("\n") + "\n\n/// For the machine.\nmod support {\n}\n";
+    assert_eq!(rust_rows(&rust), game.map(|(row, line)| (row, line.map(String::from))));
+}
+
+#[test]
+fn a_port_is_paired_by_its_functions_and_not_by_its_remarks() {
+    let game = [
+        ("use bas2rs_runtime::port::*;", None),
+        ("/// Lines 100 to 120.", Some("0:100")),
+        ("fn sing() {", Some("0:100")),
+        ("    // 10 green bottles", Some("0:100")),
+        ("}", Some("0:100")),
+        ("fn mine() {}", None),
+    ];
+    let rust = game.map(|(row, _)| row).join("\n");
     assert_eq!(rust_rows(&rust), game.map(|(row, line)| (row, line.map(String::from))));
 }

@@ -1,6 +1,6 @@
 #[test]
 fn FUNCTION_prints() {
-    let (zx, _) = &mut Machine::headless::<Variables>(&PROGRAM, "KEYS");
+    let zx = &mut Machine::headless(&PROGRAM, "KEYS");
     FUNCTION(zx).unwrap();
     assert!(zx.view().text().replace('\n', "").contains("WORD"));
 }

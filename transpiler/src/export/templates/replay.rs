@@ -1,31 +1,44 @@
-//! Replays a recorded game, to show that changes to the Rust have left its behaviour alone.
+//! Replays the recordings in `tests/runs`, to show that changes to the Rust have left the game alone.
+
+mod screen;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-#[test]
-fn the_recording_ends_on_the_same_screen() {
-    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+/// The screen that a recording ends on, as bytes and as text.
+fn replay(recording: &Path) -> (Vec<u8>, String) {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("replay");
     let _ = fs::remove_dir_all(&folder);
     fs::create_dir_all(&folder).unwrap();
 
-    let output = Command::new(env!("CARGO_BIN_EXE_GAME"))
-        .args(["--headless", "--dump", "screen", "--replay"])
-        .arg(tests.join("recording"))
-        .current_dir(&folder)
-        .stdin(Stdio::null())
-        .output()
-        .unwrap();
-    let shown = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
-    let screen = fs::read(folder.join("screen")).unwrap_or_else(|_| panic!("{shown}"));
+    let mut game = Command::new(env!("CARGO_BIN_EXE_GAME"));
+    game.args(["--headless", "--max-seconds", "SECONDS", "--dump", "screen", "--replay"]);
+    game.arg(recording).current_dir(&folder).env_remove("BAS2RS_ROMS").stdin(Stdio::null());
+    let output = game.output().unwrap();
+    let text = String::from_utf8_lossy(&output.stdout);
+    let shown = format!("{text}{}", String::from_utf8_lossy(&output.stderr));
+    let dump = fs::read(folder.join("screen")).unwrap_or_else(|_| panic!("{shown}"));
+    (screen::without_report(dump, &text), shown)
+}
 
-    if env::var_os("ACCEPT").is_some() {
-        fs::write(tests.join("final-screen"), &screen).unwrap();
+#[test]
+fn each_recording_ends_on_its_screen() {
+    let runs = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runs");
+    let mut changed = Vec::new();
+    for file in fs::read_dir(runs).unwrap() {
+        let recording = file.unwrap().path();
+        if recording.extension().is_none_or(|ending| ending != "log") {
+            continue;
+        }
+        let (screen, shown) = replay(&recording);
+        let expected = recording.with_extension("screen");
+        if env::var_os("ACCEPT").is_some() {
+            fs::write(expected, screen).unwrap();
+        } else if fs::read(expected).ok() != Some(screen) {
+            println!("{} now ends on:\n{shown}", recording.display());
+            changed.push(recording);
+        }
     }
-    assert!(
-        fs::read(tests.join("final-screen")).is_ok_and(|expected| screen == expected),
-        "{shown}\nThe game ended on another screen. If it is right, run this with ACCEPT=1."
-    );
+    assert!(changed.is_empty(), "If those screens are right, run this with ACCEPT=1.");
 }

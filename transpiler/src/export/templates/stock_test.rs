@@ -1,12 +1,12 @@
-/// It stands in for one of the game's subroutines.
-fn example_subroutine(zx: &mut Machine, _: &mut Variables) -> Result<()> {
+/// It stands in for one of the game's functions.
+fn show_key(zx: &mut Machine) -> Result<()> {
     let key = zx.inkey()?;
-    zx.println((at(10, 5), "YOU PRESSED ", key))
+    zx.println((at(10, 5), "YOU PRESSED ", &key))
 }
 
 #[test]
-fn a_subroutine_shows_the_key() {
-    let (zx, v) = &mut Machine::headless::<Variables>(&PROGRAM, "5");
-    example_subroutine(zx, v).unwrap();
+fn the_key_is_shown() {
+    let zx = &mut Machine::headless(&PROGRAM, "5");
+    show_key(zx).unwrap();
     assert!(zx.view().text().contains("YOU PRESSED 5"));
 }

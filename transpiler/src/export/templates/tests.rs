@@ -1,5 +1,5 @@
-//! Unit tests. `Machine::headless` takes the keys to press, and gives a machine and its variables.
-//! Set those that a subroutine reads, call it, and look at `v` or at the screen.
+//! Unit tests. `Machine::headless` takes the keys to press, and `Variables::default()` gives the
+//! fields. Set those that a function reads, call it, and look at them or at the screen.
 
 use super::*;
 

@@ -1,0 +1,90 @@
+//! Invents a player: one who presses the keys that the program tests, and answers its questions.
+//!
+//! A stray letter in a numeric INPUT would name a variable, which no player means to do. So the exact
+//! build is played up to each question, and asked what kind of answer it wants.
+
+use super::SECONDS;
+use super::game::Game;
+use super::recording::Recording;
+use crate::pipeline::Vocabulary;
+use anyhow::Result;
+
+const MOST_QUESTIONS: usize = 16;
+const MOST_KEYS: usize = 600;
+const NO_KEY: u8 = 0;
+const ENTER: u8 = 13;
+/// Programs that test a key's code, or a range of keys, mostly want these.
+const USUAL_KEYS: &[u8] = b"15678\r";
+const USUAL_NUMBERS: [u16; 7] = [1, 1, 2, 2, 3, 5, 10];
+const USUAL_WORDS: [&str; 3] = ["1", "2", "ADA"];
+/// Any INPUT shows this as it is typed, and one that evaluates it gives report 6.
+const PROBE: &str = "1/0";
+
+pub struct Player<'a> {
+    vocabulary: &'a Vocabulary,
+    /// The state of a linear congruential generator, so that every export tries the same keys.
+    state: u64,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(vocabulary: &'a Vocabulary, seed: u64) -> Player<'a> {
+        Player { vocabulary, state: seed }
+    }
+
+    /// Plays the exact build once.
+    pub fn play(&mut self, game: &Game) -> Result<Recording> {
+        let mut settled = Vec::new();
+        for _ in 0..MOST_QUESTIONS {
+            let mut keys = settled.clone();
+            while keys.len() < MOST_KEYS {
+                keys.extend(self.press());
+            }
+            let recording = game.press(&keys, SECONDS)?.recording;
+            let taken: Vec<_> = recording.keys().collect();
+            let Some(question) = (settled.len()..taken.len()).find(|&index| taken[index].1) else {
+                return Ok(recording);
+            };
+            settled = taken[..question].iter().map(|&(key, _)| key).collect();
+            let answer = self.answer(game, &settled)?;
+            settled.extend(answer);
+        }
+        Ok(game.press(&settled, SECONDS)?.recording)
+    }
+
+    /// One key, held for a while and let go.
+    fn press(&mut self) -> Vec<u8> {
+        let (key, held, idle) = (self.key(), self.pick(&[1, 2, 3, 6]), self.pick(&[0, 1, 2, 5]));
+        [vec![key; held], vec![NO_KEY; idle]].concat()
+    }
+
+    fn key(&mut self) -> u8 {
+        let tested = self.vocabulary.words.iter().filter(|word| word.len() == 1);
+        let tested: Vec<u8> = tested.flat_map(|word| word.bytes()).collect();
+        self.pick(&[&tested, &tested, &tested, USUAL_KEYS].concat())
+    }
+
+    /// What to type for the game that waits after these keys.
+    fn answer(&mut self, game: &Game, keys: &[u8]) -> Result<Vec<u8>> {
+        let mut probe = [keys, PROBE.as_bytes()].concat();
+        if !game.press(&probe, SECONDS)?.text.replace('\n', "").contains(PROBE) {
+            return Ok(vec![self.key()]);
+        }
+        probe.push(ENTER);
+        let ending = game.press(&probe, SECONDS)?;
+        let report = ending.text.lines().last().unwrap_or_default();
+        let answer = if ending.has_failed && report.starts_with('6') {
+            let numbers = self.vocabulary.numbers.iter().copied().chain(USUAL_NUMBERS);
+            let numbers: Vec<_> = numbers.chain(USUAL_NUMBERS).collect();
+            self.pick(&numbers).to_string()
+        } else {
+            let words = self.vocabulary.words.iter().map(String::as_str).chain(USUAL_WORDS);
+            self.pick(&words.collect::<Vec<_>>()).to_owned()
+        };
+        Ok([answer.as_bytes(), &[ENTER]].concat())
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        choices[(self.state >> 33) as usize % choices.len()]
+    }
+}
