@@ -2,7 +2,7 @@
 
 use crate::harness::{BAS2RS, Finish, Folder};
 use std::fs;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 const GAME: &str = "10 DIM b(3): INPUT s,a$: GO SUB 500: PRINT VAL a$: GO SUB 500: STOP\n\
     500 LET b(2)=b(2)+s: PRINT b(2): RETURN\n";
@@ -11,6 +11,23 @@ fn with_game() -> Folder {
     let folder = Folder::new();
     folder.write("game.bas", GAME);
     folder
+}
+
+/// An export with no Rust at hand, which builds nothing and so is quick.
+fn unchecked_export(folder: &Folder, to: &str) -> Command {
+    let mut export = folder.command(BAS2RS);
+    export.args(["emit", "game.bas", "--crate", to]).env("PATH", folder.path("nowhere"));
+    export
+}
+
+#[test]
+fn with_no_rust_an_export_says_that_it_is_unchecked() {
+    let folder = with_game();
+    let said = unchecked_export(&folder, "port").finish().success().stderr;
+    assert!(said.contains("is unchecked"), "{said}");
+    assert!(folder.text("port/README.md").contains("is unchecked"));
+    assert!(folder.text("port/tests/replay.rs").contains("#[ignore"));
+    assert!(folder.text("port/game.bas").contains("500 LET b(2)=b(2)+s"));
 }
 
 #[test]
@@ -87,7 +104,7 @@ fn a_written_names_file_reads_back_and_is_never_replaced() {
 #[test]
 fn an_export_replaces_only_an_untouched_export() {
     let folder = with_game();
-    let export = |to| folder.bas2rs(&["emit", "game.bas", "--crate", to]);
+    let export = |to| unchecked_export(&folder, to).finish();
     export("port").success();
     folder.write("port/target/debug/game", "built by Cargo");
     folder.write("game.bas", "10 PRINT \"SECOND\"\n");
@@ -107,15 +124,14 @@ fn an_export_replaces_only_an_untouched_export() {
 #[test]
 fn a_second_export_keeps_the_recording_and_a_changed_lock_file() {
     let folder = with_game();
-    let mut run = folder.command(BAS2RS);
-    run.args(["run", "game.bas", "--record", "log"]).finish_with(b"4\n1\n").success();
-    folder.bas2rs(&["emit", "game.bas", "--crate", "port", "--recording", "log"]).success();
+    folder.write("log", "bas2rs recording 1\nkey 52\nkey 13\n");
+    unchecked_export(&folder, "port").args(["--recording", "log"]).finish().success();
     folder.write("port/Cargo.lock", "# pinned");
-    let kept = ["Cargo.lock", "tests/recording", "tests/final-screen", "tests/replay.rs"];
+    let kept = ["Cargo.lock", "tests/recording"];
     let contents = || kept.map(|name| folder.read(&format!("port/{name}")));
     let before = contents();
     for _ in 0..2 {
-        folder.bas2rs(&["emit", "game.bas", "--crate", "port"]).success();
+        unchecked_export(&folder, "port").finish().success();
         assert!(contents() == before);
     }
 }
@@ -123,15 +139,14 @@ fn a_second_export_keeps_the_recording_and_a_changed_lock_file() {
 #[test]
 fn an_export_that_is_killed_as_its_files_appear_can_be_run_again() {
     let folder = with_game();
-    let arguments = ["emit", "game.bas", "--crate", "port"];
     for sign in ["port", "port/.bas2rs-export", "port/runtime", "port/Cargo.toml"] {
-        let mut export = folder.command(BAS2RS).args(arguments).spawn().unwrap();
+        let mut export = unchecked_export(&folder, "port").spawn().unwrap();
         while !folder.path(sign).exists() && export.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
         export.kill().unwrap();
         export.wait().unwrap();
-        folder.bas2rs(&arguments).success();
+        unchecked_export(&folder, "port").finish().success();
         let mut files = fs::read_dir(folder.path("port")).unwrap().map(Result::unwrap);
         assert!(!files.any(|file| file.file_name().to_string_lossy().contains("draft")));
         fs::remove_dir_all(folder.path("port")).unwrap();
@@ -141,7 +156,7 @@ fn an_export_that_is_killed_as_its_files_appear_can_be_run_again() {
 #[test]
 fn a_folder_builds_only_as_the_page_of_an_export() {
     let folder = with_game();
-    folder.bas2rs(&["emit", "game.bas", "--crate", "port"]).success();
+    unchecked_export(&folder, "port").finish().success();
     folder.bas2rs(&["build", "port"]).failure(1, "add --web");
     folder.bas2rs(&["build", "port/src", "--web"]).failure(1, "not a crate that");
     folder.bas2rs(&["build", "port", "--web", "--speed", "2"]).failure(1, "do not apply");

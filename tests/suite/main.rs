@@ -17,6 +17,7 @@ mod outputs;
 mod own_rom;
 mod porting;
 mod printer;
+mod proving;
 mod random;
 mod released;
 mod renumbering;

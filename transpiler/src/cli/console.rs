@@ -1,8 +1,8 @@
 //! All that the command says. Results go to standard output, and the rest to standard error.
 
-use crate::{Machine, Translation};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::pipeline::Findings;
+use crate::{Machine, Translation};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use std::cell::Cell;

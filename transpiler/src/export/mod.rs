@@ -46,7 +46,8 @@ pub fn project(
         let template = template.replace("RUST_VERSION", env!("CARGO_PKG_RUST_VERSION"));
         template.replace("SECONDS", &proof.seconds().to_string()).replace("GAME", &name)
     };
-    let formatted = |rust: &str| build::formatted(rust, RUSTFMT).unwrap_or_else(|_| rust.to_owned());
+    let formatted =
+        |rust: &str| build::formatted(rust, RUSTFMT).unwrap_or_else(|_| rust.to_owned());
     let mut project = Project::with_runtime();
     project.add("Cargo.toml", filled(include_str!("templates/manifest.toml")));
     let liberties = liberties::section(asked, proof, translation.why_literal);

@@ -90,7 +90,8 @@ impl Ending {
     /// How the port's ending differs from this one, the exact build's.
     pub fn difference(&self, port: &Ending) -> Option<String> {
         let size = self.screen.len();
-        let offsets = (0..size).filter(|&offset| self.screen.get(offset) != port.screen.get(offset));
+        let offsets =
+            (0..size).filter(|&offset| self.screen.get(offset) != port.screen.get(offset));
         if port.has_failed && !self.has_failed {
             let cause = port.complaint.lines().last().unwrap_or_default();
             Some(format!("only the port stops: {cause}"))

@@ -40,11 +40,10 @@ impl<'a> Player<'a> {
                 keys.extend(self.press());
             }
             let recording = game.press(&keys, SECONDS)?.recording;
-            let taken: Vec<_> = recording.keys().collect();
-            let Some(question) = (settled.len()..taken.len()).find(|&index| taken[index].1) else {
+            let Some(question) = next_question(&keys, settled.len(), &recording) else {
                 return Ok(recording);
             };
-            settled = taken[..question].iter().map(|&(key, _)| key).collect();
+            settled = keys[..question].to_vec();
             let answer = self.answer(game, &settled)?;
             settled.extend(answer);
         }
@@ -87,4 +86,32 @@ impl<'a> Player<'a> {
         self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         choices[(self.state >> 33) as usize % choices.len()]
     }
+}
+
+/// How many of `keys` had gone when the game first waited for one that was not yet settled.
+fn next_question(keys: &[u8], settled: usize, recording: &Recording) -> Option<usize> {
+    let mut position = 0;
+    for (key, has_waited) in recording.keys() {
+        if !has_waited {
+            position += 1;
+            continue;
+        }
+        let next = position + keys.get(position..)?.iter().position(|&key| key != NO_KEY)?;
+        // `scroll?` is recorded as ENTER, and takes nothing from the script.
+        if key == ENTER && keys[next] != ENTER {
+            continue;
+        } else if next >= settled {
+            return Some(position.max(settled));
+        }
+        position = next + 1;
+    }
+    None
+}
+
+#[test]
+fn a_question_is_found_past_idle_keys_and_scrolls() {
+    let log = "bas2rs recording 1\nkey 49\nkey 13\ninkey 112\nkey 13\ninkey 0\nkey 113\n";
+    let recording = Recording::parse(log).unwrap();
+    assert_eq!(next_question(b"1\rp\0\0q", 2, &recording), Some(4));
+    assert_eq!(next_question(b"1\rp\0\0q", 6, &recording), None);
 }

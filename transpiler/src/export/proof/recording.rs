@@ -34,7 +34,8 @@ impl Recording {
             if number == 1 || number == 2 && content.is_empty() || content.starts_with("start") {
                 recording.header += &format!("{row}\n");
             } else if !content.is_empty() {
-                let reading = reading(content).with_context(|| format!("line {number} is damaged"))?;
+                let reading =
+                    reading(content).with_context(|| format!("line {number} is damaged"))?;
                 match reading.source.as_str() {
                     "quit" => recording.quit_at = Some(reading.value),
                     "break" => return Ok(Recording { is_cut_at_break: true, ..recording }),
@@ -64,7 +65,7 @@ impl Recording {
         text
     }
 
-    /// Each key that was taken from a script, and whether the game had stopped to wait for it.
+    /// Each key that was read, and whether the game had stopped to wait for it.
     pub fn keys(&self) -> impl Iterator<Item = (u8, bool)> {
         let keys = self.readings.iter().filter(|it| it.source == "key" || it.source == "inkey");
         keys.flat_map(|it| (0..it.count).map(|_| (it.value as u8, it.source == "key")))
