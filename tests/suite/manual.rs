@@ -88,17 +88,22 @@ fn getting_started_can_be_followed() {
 #[test]
 fn the_readme_shows_what_is_generated() {
     let (readme, listing) = (read("README.md"), project_path("programs/snickers.bas"));
-    let block = |language| blocks(&readme).into_iter().find(|b| b.language == language).unwrap();
-    assert!(read("programs/snickers.bas").contains(block("basic").text));
+    let blocks = blocks(&readme);
+    let texts = |language| blocks.iter().filter(move |b| b.language == language).map(|b| b.text);
+    assert!(read("programs/snickers.bas").contains(texts("basic").next().unwrap()));
+    assert_eq!(texts("rust").count(), 2);
 
-    let rust = Folder::new().bas2rs(&["emit", listing.to_str().unwrap()]).success().stdout;
-    let function = rust[rust.find(EXCERPT_START).unwrap()..].split_inclusive("\n}\n").next();
-    let (shown, current) = (block("rust").text, function.unwrap());
-    if env::var_os("REGENERATE").is_some() {
-        let mended = readme.replace(&format!("```rust\n{shown}"), &format!("```rust\n{current}"));
-        fs::write(project_path("README.md"), mended).unwrap();
+    let mut mended = readme.clone();
+    for (shown, flags) in texts("rust").zip([&[][..], &["--port"]]) {
+        let arguments = [&["emit", listing.to_str().unwrap()], flags].concat();
+        let rust = Folder::new().bas2rs(&arguments).success().stdout;
+        let function = rust[rust.find(EXCERPT_START).unwrap()..].split_inclusive("\n}\n").next();
+        mended = mended.replace(shown, function.unwrap());
     }
-    assert!(shown == current, "`REGENERATE=1 cargo test -p bas2rs-tests generated` rewrites it");
+    if env::var_os("REGENERATE").is_some() {
+        fs::write(project_path("README.md"), &mended).unwrap();
+    }
+    assert!(mended == readme, "`REGENERATE=1 cargo test -p bas2rs-tests generated` rewrites it");
 }
 
 #[test]

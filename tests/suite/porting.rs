@@ -1,23 +1,32 @@
-//! Follows `docs/porting.md`, and then edits the crate as the page's last table says that one may.
+//! Follows `docs/porting.md`, and then edits the crate as its owner would.
 #![cfg(unix)]
 
 use crate::harness::{BAS2RS, Finish, Folder, Outcome, project_path};
 use crate::manual::{Block, blocks, read};
 
-/// Edits that are made together, and chosen between as the game starts.
-const EXPERIMENTS: &str = r#"match std::env::var("EXPERIMENT").unwrap().as_str() {
-    "loop" => loop {
-        if std::hint::black_box(false) {
-            zx.spend(1);
-        }
-    },
-    "proof" => _ = (Number::from(1) / 2).to_i32(),
-    _ => _ = std::fs::read("absent")?,
-}
-let kept ="#;
+/// A module of ordinary Rust.
+const SHOP: &str = r#"use bas2rs_runtime::port::*;
 
-const IMMORTAL: &str = "10 LET lives=3\n20 FOR i=1 TO 5: LET lives=lives+1\n\
-    30 IF lives<1 THEN GO TO 100\n40 NEXT i: STOP\n100 PRINT \"GAME OVER\"\n";
+pub fn visit(machine: &mut Machine) -> Result<()> {
+    let prices = Array::of(3, &[4, 5, 6]);
+    let key = machine.inkey()?;
+    if key == "u" {
+        let choice: usize = machine.input_text("Which? ")?.parse()?;
+        let total: i32 = prices.iter().sum();
+        let price = prices[choice];
+        machine.println((ink(GREEN), format!("{price} of {total} for {}", prices.len())))?;
+    } else if key == "o" {
+        machine.println(std::hint::black_box(i32::MAX) + 1)?;
+    } else if key == "l" {
+        loop {
+            machine.border(BLUE)?;
+        }
+    }
+    Ok(())
+}
+"#;
+
+const TIDY: &str = "cargo fmt --check && cargo clippy --all-targets -- -D warnings";
 
 struct Port {
     folder: Folder,
@@ -58,6 +67,7 @@ impl Port {
             "diff" => self.edit("src/main.rs", |rust| {
                 rust.replace(&side('-').join("\n"), &side('+').join("\n"))
             }),
+            "basic" => _ = self.folder.write("coins.bas", text),
             "rust" => self.edit("src/tests.rs", |rust| rust + text),
             "console" => format!("\n{text}").split("\n$ ").skip(1).for_each(|e| self.exchange(e)),
             _ => text.lines().for_each(|line| self.expect(line, 0, "")),
@@ -82,15 +92,36 @@ impl Port {
 fn a_game_can_be_ported() {
     let mut port = Port { folder: Folder::new(), place: ".".to_owned() };
     blocks(&read("docs/porting.md")).into_iter().for_each(|block| port.follow(block));
-    assert!(port.folder.path("muncher/muncher2.html").is_file());
+    assert!(port.folder.path("coins/coins.html").is_file());
 
-    port.edit("src/main.rs", |rust| rust.replace("let kept =", EXPERIMENTS));
-    port.expect("EXPERIMENT=loop cargo run -q -- --max-seconds 1", 0, "");
-    port.expect("EXPERIMENT=proof cargo run -q --release", 101, "0.5 was proved to be an integer");
-    port.expect("EXPERIMENT=file cargo run -q", 1, "line 2: No such file");
+    // Comments and names mean nothing to the game: its screens and its time stay as they were.
+    let play = "cargo run -q -- --replay tests/recording --stats";
+    let before = port.shell(play).success().stdout;
+    port.edit("src/main.rs", |rust| {
+        let blanked = |row: &str| if row.trim().starts_with("//") { "" } else { row }.to_owned();
+        rust.lines().map(blanked).collect::<Vec<_>>().join("\n").replace("zx", "machine")
+    });
+    assert_eq!(port.shell(play).success().stdout, before);
+    port.expect("cargo test -q && bas2rs build . --web", 0, "");
 
-    port.folder.write("muncher/lives.bas", IMMORTAL);
-    port.expect("bas2rs emit lives.bas --crate lives && cp lives/src/* src", 0, "");
-    port.edit("src/main.rs", |rust| rust.replace("lives += 1", "lives -= 1"));
-    port.expect("cargo run -q", 0, "GAME OVER");
+    port.folder.write("coins/src/shop.rs", SHOP);
+    port.edit("src/main.rs", |rust| {
+        let visit = "shop::visit(machine)?; let mut score";
+        format!("mod shop;\n{}", rust.replacen("let mut score", visit, 1))
+    });
+    port.expect(&format!("cargo fmt && {TIDY}"), 0, "");
+    port.expect("printf 'u2\\n' | cargo run -q", 0, "5 of 15 for 3");
+    port.expect("printf 'u4\\n' | cargo run -q", 1, "src/shop.rs:9");
+    port.expect("printf o | cargo run -q --release", 1, "src/shop.rs:12");
+    port.expect("printf l | cargo run -q -- --max-seconds 1", 0, "");
+
+    // A real game and a literal port are tidy, and pass their tests, as they come. They are moved
+    // into this crate, whose runtime is compiled already.
+    let export = "bas2rs examples muncher2 && bas2rs emit muncher2.bas --crate fresh";
+    for export in [export, "bas2rs emit coins.bas --keep machine --crate fresh"] {
+        let adopt = "rm -r src tests && cp -r fresh/src fresh/tests . && \
+            sed -i.old s/EXE_muncher2/EXE_coins/ tests/replay.rs";
+        port.expect(&format!("{export} && {adopt}"), 0, "");
+        port.expect(&format!("{TIDY} && cargo test -q"), 0, "");
+    }
 }
