@@ -9,6 +9,8 @@ use std::path::Path;
 
 pub const FILE: &str = "page.json";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// `web/page/old-runtime.js` lets the page talk to its runtime.
+const OLD_VERSION: &str = "0.1.0";
 
 pub fn facts(Translation { name, machine, basic, .. }: &Translation) -> String {
     let machine = machine.spelling();
@@ -36,7 +38,8 @@ fn parsed(json: &[u8], rust: String) -> Result<Translation> {
     let facts: Value = serde_json::from_slice(json)?;
     let text = |field| facts[field].as_str().with_context(|| format!("it has no \"{field}\""));
     let version = text("bas2rs")?;
-    ensure!(version == VERSION, "the crate's runtime needs the page of bas2rs {version:?}");
+    let is_known = version == VERSION || version == OLD_VERSION;
+    ensure!(is_known, "the crate's runtime needs the page of bas2rs {version:?}");
     Ok(Translation {
         name: text("name")?.to_owned(),
         machine: Machine::from_str(text("machine")?, true)

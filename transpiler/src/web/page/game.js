@@ -3,6 +3,8 @@
 // The program is blocking code. A call of `wait` sets the flag `suspended`, which makes `main`
 // return. The next call of `main` finds its way back to that `wait`, which clears the flag.
 
+import { forOldRuntime, hasOldRuntime } from "./old-runtime.js";
+
 const ACTIVITIES = /** @type {const} */ (["running", "running", "waiting", "stopped", "ended"]);
 const TOPICS = /** @type {const} */ ([
   "screenText",
@@ -68,7 +70,7 @@ export class Game {
    * @param {Surroundings} surroundings
    */
   static async load(module, surroundings) {
-    const game = new Game(surroundings);
+    const game = new Game(hasOldRuntime(module) ? forOldRuntime(surroundings) : surroundings);
     const instance = await WebAssembly.instantiate(module, { page: game.#imports() });
     game.#exports = /** @type {Exports} */ (instance.exports);
     return game;

@@ -1,6 +1,7 @@
 // Asks the WebAssembly about the tapes. Its other half is the runtime's `web/errands.rs`.
 
 import { Game } from "./game.js";
+import { hasOldRuntime } from "./old-runtime.js";
 
 /**
  * @typedef {object} Tape
@@ -53,6 +54,9 @@ export class Tapes {
    * @param {Record<string, string | Uint8Array>} errand
    */
   async #errand(errand) {
+    if (hasOldRuntime(await this.#module())) {
+      return errand.action === "list" ? [] : [["refused", "this game's runtime is too old to take it"]];
+    }
     /** @type {string[][]} */
     const rows = [];
     const usual = this.#surroundings();
