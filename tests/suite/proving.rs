@@ -52,7 +52,7 @@ fn an_answer_that_names_a_variable_makes_it_visible() {
 fn the_clock_and_stray_keys_cost_no_liberty() {
     let listing = "10 LET p=INT (RND*9)\n20 LET k$=INKEY$: PRINT AT 0,0;p,PEEK 23672\n\
         30 IF k$=\"p\" THEN INPUT n: LET p=p+n\n40 GO TO 20\n";
-    let recorded = "inkey 0\nframes 7\nbreak 5000\n";
+    let recorded = "inkey 0\nframes 7\ninkey 0\nbreak 5000\n";
     let said = export(&Folder::new(), listing, Some(recorded)).success().stderr;
     assert_has(&said, "only up to its first BREAK");
     assert_has(&said, "screens of 4 runs");

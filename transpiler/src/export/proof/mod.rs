@@ -114,7 +114,7 @@ fn add_recorded(proof: &mut Proof, exact: &Game, recorded: &Recorded) -> Result<
     if ending.has_failed && ending.recording.length() < length {
         bail!("{}", ending.complaint);
     }
-    stops::add(&mut proof.agreed, ("recorded", &recording), exact, seconds)?;
+    stops::add(&mut proof.agreed, ("recorded", &recording), exact, seconds, length)?;
     if recording.is_cut_at_break {
         proof.findings.push(
             "The recording is replayed only up to its first BREAK, which is placed by the ROM's \
@@ -122,18 +122,20 @@ fn add_recorded(proof: &mut Proof, exact: &Game, recorded: &Recorded) -> Result<
                 .to_owned(),
         );
     }
-    if !proof.agreed.iter().any(|stop| stop.length == length) {
-        let finding = "The recording's last screen is not compared: it is still changing, and \
-            the program reads nothing more.";
-        proof.findings.push(finding.to_owned());
+    let compared = proof.agreed.last().map_or(0, |stop| stop.length);
+    if compared < length {
+        proof.findings.push(format!(
+            "The recording is compared only up to input {compared} of {length}. After that the \
+             program waits for no key, so there is no point at which both builds stop."
+        ));
     }
     Ok(())
 }
 
 fn add_invented(stops: &mut Vec<Stop>, exact: &Game, words: &Vocabulary, seed: u64) -> Result<()> {
-    let played = keys::Player::new(words, seed).play(exact)?;
-    let recording = Recording::parse(&played.first(MOST_INVENTED_READINGS))?;
-    stops::add(stops, (&format!("invented-{seed}"), &recording), exact, SECONDS)
+    let recording = keys::Player::new(words, seed).play(exact)?;
+    let run = format!("invented-{seed}");
+    stops::add(stops, (&run, &recording), exact, SECONDS, MOST_INVENTED_READINGS)
 }
 
 /// The ports of one program, with more or fewer liberties.

@@ -50,6 +50,29 @@ impl Recording {
         self.readings.iter().fold(0, |sum, reading| sum.saturating_add(reading.count))
     }
 
+    /// The greatest length, up to `most`, at which both builds stop at once.
+    ///
+    /// A PEEK cannot stop a game, which then runs on to its next poll, and those are not the same.
+    pub fn fair_length(&self, most: u64) -> Option<u64> {
+        let is_peek = |reading: &Reading| ["frames", "peek", "tape"].contains(&&*reading.source);
+        let was_ended_from_outside = self.is_cut_at_break || self.quit_at.is_some();
+        let may_end_in_peek = was_ended_from_outside && self.readings.iter().any(is_peek);
+        if most >= self.length() && !may_end_in_peek {
+            return Some(self.length());
+        }
+        let (mut start, mut fair) = (0, None);
+        for reading in &self.readings {
+            if start > most {
+                break;
+            }
+            start = start.saturating_add(reading.count);
+            if !is_peek(reading) {
+                fair = Some(most.min(start - 1));
+            }
+        }
+        fair
+    }
+
     /// The text of a recording of its first `length` values.
     pub fn first(&self, mut length: u64) -> String {
         let mut text = self.header.clone();
@@ -94,4 +117,12 @@ fn what_rests_on_machine_time_is_left_out() {
     assert_eq!(recording.first(9), format!("{header}inkey 0 *3\nkey 13\n"));
     let error = Recording::parse(&format!("{header}key\n")).err().unwrap();
     assert_eq!(error.to_string(), "line 4 is damaged");
+}
+
+#[test]
+fn no_stop_falls_in_a_peek() {
+    let text = "bas2rs recording 1\nframes 1\ninkey 0 *2\nframes 2 *2\nquit 99\n";
+    let recording = Recording::parse(text).unwrap();
+    let stops = [0, 1, 2, 3, 5].map(|most| recording.fair_length(most));
+    assert_eq!(stops, [None, Some(1), Some(2), Some(2), Some(2)]);
 }

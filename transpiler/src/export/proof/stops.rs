@@ -25,20 +25,20 @@ impl Stop {
     }
 }
 
-/// Adds those stops of a run that show something new.
+/// Adds those stops of a run that show something new, among its first `most` values.
 pub fn add(
     stops: &mut Vec<Stop>,
     (run, recording): (&str, &Recording),
     game: &Game,
     seconds: u64,
+    most: u64,
 ) -> Result<()> {
-    let whole = recording.length();
+    let Some(whole) = recording.fair_length(most) else { return Ok(()) };
     let mut lengths = Vec::from(SHARES.map(|share| whole.saturating_mul(share) / 32));
     // The last answer often clears the screen, or starts something that never ends.
     lengths.push(whole.saturating_sub(1));
     lengths.sort_unstable();
-    lengths.dedup();
-    for length in lengths {
+    for length in lengths.into_iter().filter_map(|length| recording.fair_length(length)) {
         let log = recording.first(length);
         if stops.iter().any(|stop| stop.log == log) {
             continue;
