@@ -200,7 +200,7 @@ impl Machine {
         Err(report.into())
     }
 
-    /// Stops a run that has come where the program, before it was edited, was proved never to come.
+    /// Stops a run that has come where the program was proved never to come.
     #[cold]
     pub fn unforeseen<T>(&mut self) -> Result<T> {
         let line = self.board.place.line;

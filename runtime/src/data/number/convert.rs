@@ -1,9 +1,8 @@
-//! Numbers as Rust's text and Rust's own numbers, for code that is written by hand.
+//! The ROM's numbers as Rust's text and Rust's own numbers, which is how a port meets them.
 
 use super::{Number, Whole};
 use crate::spec::{Halt, Report, Result};
 use std::fmt;
-use std::str::FromStr;
 
 /// What PRINT shows, or with a precision what `f64` shows. A fault shows its report.
 impl fmt::Display for Number {
@@ -22,24 +21,6 @@ impl fmt::Display for Number {
 impl fmt::Display for Whole {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         Number::from(*self).fmt(formatter)
-    }
-}
-
-/// The number nearest to a decimal. Any other text is report C.
-impl FromStr for Number {
-    type Err = Halt;
-
-    fn from_str(text: &str) -> Result<Number> {
-        let decimal = || text.parse::<f64>().ok().filter(|value| !value.is_nan()).map(Number::from);
-        text.parse().ok().map(Number::integer).or_else(decimal).ok_or(Report::Nonsense)?.ok()
-    }
-}
-
-impl FromStr for Whole {
-    type Err = Halt;
-
-    fn from_str(text: &str) -> Result<Whole> {
-        text.parse::<Number>().map(Whole::from)
     }
 }
 
@@ -89,13 +70,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbers_come_back_from_their_text() {
-        for text in ["0", "-12", "65536", "0.5", "1E+20"] {
-            assert_eq!(text.parse::<Whole>().unwrap().to_string(), text);
-        }
-        for text in ["", "1+1", "NaN", "inf", "1e39"] {
-            assert!(text.parse::<Number>().is_err(), "{text}");
-        }
+    fn numbers_are_shown_as_print_shows_them() {
+        let shown = [-12.0, 0.5, 1e20].map(|value| Whole::from(value).to_string());
+        assert_eq!(shown, ["-12", "0.5", "1E+20"]);
         assert_eq!(format!("{:>6.2}", Number::PI), "  3.14");
     }
 

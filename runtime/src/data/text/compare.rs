@@ -4,39 +4,6 @@ use super::bytes::order;
 use super::{Temp, Text};
 use std::cmp::Ordering;
 
-/// The machine's codes, or Rust's text in the notation.
-pub trait Codes {
-    fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R;
-}
-
-macro_rules! codes_of {
-    ($($([$($generic:tt)*])? for $string:ty => |$text:ident| $codes:expr;)*) => {$(
-        impl$(<$($generic)*>)? Codes for $string {
-            #[inline]
-            fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R {
-                let $text = self;
-                look($codes)
-            }
-        }
-    )*};
-}
-
-codes_of! {
-    for [u8] => |codes| codes;
-    [const LENGTH: usize] for [u8; LENGTH] => |codes| codes;
-    for Text => |codes| codes;
-    for Temp => |codes| codes;
-    for str => |text| &Temp::from(text);
-    for String => |text| &Temp::from(text.as_str());
-}
-
-impl<T: Codes + ?Sized> Codes for &T {
-    #[inline]
-    fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R {
-        T::with_codes(self, look)
-    }
-}
-
 macro_rules! comparisons {
     ($($string:ty),*) => {$(
         impl AsRef<[u8]> for $string {
@@ -46,17 +13,17 @@ macro_rules! comparisons {
             }
         }
 
-        impl<T: Codes> PartialEq<T> for $string {
+        impl<T: AsRef<[u8]>> PartialEq<T> for $string {
             #[inline]
             fn eq(&self, other: &T) -> bool {
-                other.with_codes(|other| **self == *other)
+                **self == *other.as_ref()
             }
         }
 
-        impl<T: Codes> PartialOrd<T> for $string {
+        impl<T: AsRef<[u8]>> PartialOrd<T> for $string {
             #[inline]
             fn partial_cmp(&self, other: &T) -> Option<Ordering> {
-                Some(other.with_codes(|other| order(self, other)))
+                Some(order(self, other.as_ref()))
             }
         }
     )*};
