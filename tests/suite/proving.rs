@@ -69,3 +69,10 @@ fn a_literal_port_says_why() {
     let said = folder.bas2rs(&["emit", "game.bas", "--port"]).success().stderr;
     assert_has(&said, "is literal, with a state for each line, because it finds its variables");
 }
+
+#[test]
+fn a_port_that_thinks_faster_is_not_blamed_for_it() {
+    let listing = "10 INPUT n\n20 FOR i=1 TO 200000: LET n=n+1: NEXT i\n30 PRINT n\n";
+    let said = export(&Folder::new(), listing, None).success().stderr;
+    assert!(said.contains("The port agrees") && !said.contains("Took back"), "{said}");
+}

@@ -88,12 +88,20 @@ pub fn prove(
             break;
         }
     }
+    let ports = Ports { translate, options };
+    // Where the clock ended the exact run, it may have been thinking, which a port does at once.
+    if let Ok(port) = ports.build(&[]) {
+        let is_endless = |stop: &Stop| {
+            port.replay(&stop.log, stop.seconds * LEEWAY).is_ok_and(|ending| ending.is_out_of_time)
+        };
+        proof.agreed.retain(|stop| !stop.exact.is_out_of_time || is_endless(stop));
+    }
     if proof.agreed.is_empty() {
         let finding = "The port is unchecked: the program came to no stop to compare it at.";
         proof.findings.push(finding.to_owned());
         return Ok(proof);
     }
-    reconcile(&mut proof, &Ports { translate, options }, vocabulary);
+    reconcile(&mut proof, &ports, vocabulary);
     proof.findings.push(summary(&proof.agreed));
     Ok(proof)
 }
