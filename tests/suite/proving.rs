@@ -76,3 +76,11 @@ fn a_port_that_thinks_faster_is_not_blamed_for_it() {
     let said = export(&Folder::new(), listing, None).success().stderr;
     assert!(said.contains("The port agrees") && !said.contains("Took back"), "{said}");
 }
+
+#[test]
+fn a_variable_that_the_basic_never_set_is_reported_and_costs_no_liberty() {
+    let listing = "10 INPUT n: IF n>200 THEN LET bonus=RND\n20 PRINT n+bonus\n";
+    let said = export(&Folder::new(), listing, None).success().stderr;
+    assert_has(&said, "the BASIC itself stops with \"2 Variable not found, 20:1\"");
+    assert!(!said.contains("Took back"), "{said}");
+}

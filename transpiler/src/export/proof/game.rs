@@ -87,6 +87,11 @@ fn finish(mut game: Child) -> Result<ExitStatus> {
 }
 
 impl Ending {
+    /// Whether it stopped with the error that has this code.
+    pub fn has_report(&self, code: char) -> bool {
+        self.has_failed && self.text.lines().last().is_some_and(|row| row.starts_with(code))
+    }
+
     /// How the port's ending differs from this one, the exact build's.
     pub fn difference(&self, port: &Ending) -> Option<String> {
         let size = self.screen.len();

@@ -69,9 +69,7 @@ impl<'a> Player<'a> {
             return Ok(vec![self.key()]);
         }
         probe.push(ENTER);
-        let ending = game.press(&probe, SECONDS)?;
-        let report = ending.text.lines().last().unwrap_or_default();
-        let answer = if ending.has_failed && report.starts_with('6') {
+        let answer = if game.press(&probe, SECONDS)?.has_report('6') {
             let numbers = self.vocabulary.numbers.iter().copied().chain(USUAL_NUMBERS);
             let numbers: Vec<_> = numbers.chain(USUAL_NUMBERS).collect();
             self.pick(&numbers).to_string()

@@ -89,12 +89,8 @@ pub fn prove(
         }
     }
     let ports = Ports { translate, options };
-    // Where the clock ended the exact run, it may have been thinking, which a port does at once.
     if let Ok(port) = ports.build(&[]) {
-        let is_endless = |stop: &Stop| {
-            port.replay(&stop.log, stop.seconds * LEEWAY).is_ok_and(|ending| ending.is_out_of_time)
-        };
-        proof.agreed.retain(|stop| !stop.exact.is_out_of_time || is_endless(stop));
+        drop_unfair_stops(&mut proof, &port);
     }
     if proof.agreed.is_empty() {
         let finding = "The port is unchecked: the program came to no stop to compare it at.";
@@ -180,6 +176,26 @@ fn difference(port: &Game, stop: &Stop) -> Option<String> {
         Err(error) => error.to_string(),
     };
     Some(format!("in {}, {difference}", stop.place()))
+}
+
+/// Those at which only a literal port could agree, and would be none the better for it.
+fn drop_unfair_stops(proof: &mut Proof, port: &Game) {
+    // Where the clock ended the exact run, it may have been thinking, which a port does at once.
+    let is_endless = |stop: &Stop| {
+        port.replay(&stop.log, stop.seconds * LEEWAY).is_ok_and(|ending| ending.is_out_of_time)
+    };
+    proof.agreed.retain(|stop| !stop.exact.is_out_of_time || is_endless(stop));
+
+    let lacks_variable = |stop: &mut Stop| stop.exact.has_report('2');
+    let failures: Vec<_> = proof.agreed.extract_if(.., lacks_variable).collect();
+    if let Some(stop) = failures.first() {
+        proof.findings.push(format!(
+            "In {}, the BASIC itself stops with \"{}\". A port's variables always have a value, \
+             so that is not compared.",
+            stop.place(),
+            stop.exact.text.lines().last().unwrap_or_default().trim()
+        ));
+    }
 }
 
 /// Takes back what it must. A stop at which nothing helps is reported, and dropped.
