@@ -70,7 +70,8 @@ pub fn project(
     let marks = if proof.agreed.is_empty() { waiting } else { "#[test]" };
     let replay = filled(include_str!("templates/replay.rs")).replace("#[test]", marks);
     project.add("tests/replay.rs", formatted(&replay));
-    project.add("tests/screen/mod.rs", include_str!("templates/screen.rs"));
+    // The tests compare screens just as the proof did.
+    project.add("tests/screen/mod.rs", include_str!("proof/screen.rs"));
     for stop in &proof.agreed {
         let path = format!("tests/runs/{}-at-{}", stop.run, stop.length);
         project.add(&format!("{path}.log"), &*stop.log);

@@ -6,7 +6,6 @@
 mod game;
 mod keys;
 mod recording;
-#[path = "../templates/screen.rs"]
 mod screen;
 mod search;
 mod stops;
