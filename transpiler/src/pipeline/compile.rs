@@ -10,10 +10,11 @@ use crate::ast::Tree;
 use crate::diagnostic::Diagnostic;
 use crate::emit::{Module, emit, emit_apart};
 use crate::image::Image;
+use crate::list::commented_listing;
 use crate::lower::{Settings, lower, starter_names};
 use crate::outline::Outline;
 use crate::plan::{Plan, links::Links, regions::Regions};
-use crate::{Options, cost, guess, ir, list, passes};
+use crate::{Options, cost, guess, ir, passes};
 
 const OVER_BUDGET: &str = "its jumps are too tangled for the analysis's budget of steps";
 
@@ -65,7 +66,7 @@ pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
     let (heading, modules) = (heading(&units[0].0, options), modules.collect::<Vec<_>>());
     let crate_sources = options.is_for_crate.then(|| {
         let (main, support) = emit_apart(&heading, &modules);
-        let listings = units.iter().map(|(image, _)| list::commented_listing(image)).collect();
+        let listings = units.iter().map(|(image, _)| commented_listing(image)).collect();
         let mut vocabulary = Vocabulary::default();
         units.iter().for_each(|(image, tree)| vocabulary.add(image.model, tree));
         CrateSources { main, support, example: example(&programs[0]), listings, vocabulary }

@@ -3,12 +3,13 @@
 //! A stray letter in a numeric INPUT would name a variable, which no player means to do. So the exact
 //! build is played up to each question, and asked what kind of answer it wants.
 
-use super::SECONDS;
 use super::game::Game;
 use super::recording::Recording;
 use crate::pipeline::Vocabulary;
 use anyhow::Result;
 
+/// The machine time that a run on invented keys may take.
+pub const SECONDS: u64 = 600;
 const MOST_QUESTIONS: usize = 16;
 const MOST_KEYS: usize = 600;
 const NO_KEY: u8 = 0;

@@ -17,10 +17,9 @@ use crate::pipeline::Vocabulary;
 use crate::{Liberty, Options, Translation, build};
 use anyhow::{Context, Result, bail};
 use game::Game;
+use keys::SECONDS;
 
 const INVENTED_RUNS: u64 = 3;
-/// The machine time that a run on invented keys may take.
-const SECONDS: u64 = 600;
 /// A game that polls a port or the clock would otherwise leave a long recording in its crate.
 const MOST_INVENTED_READINGS: u64 = 4000;
 /// The machine time that the user's recording may take.
