@@ -10,7 +10,7 @@ struct Variables {
     s: Whole,
     t: Whole,
     b_text: Text,
-    i_text: Text,
+    key: Text,
     k_text: Text,
     c_text: Text,
     x: i32,
@@ -137,10 +137,10 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                     // K$ is the last key pressed and D$ the last one obeyed, so a turn waits for its opening.
                     // 250 LET I$=INKEY$
                     let value = zx.inkey()?;
-                    zx.assign(&mut v.i_text, value)?;
+                    zx.assign(&mut v.key, value)?;
                     // 260 IF I$<>"" THEN LET K$=I$
-                    if !v.i_text.is_empty() {
-                        zx.assign(&mut v.k_text, &v.i_text)?;
+                    if !v.key.is_empty() {
+                        zx.assign(&mut v.k_text, &v.key)?;
                     }
                     // 270 IF K$=D$ THEN GOTO 300
                     if v.k_text != v.d_text {
@@ -154,7 +154,7 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                         }
                         // 285 IF K$="7" THEN GOSUB 1700
                         if v.k_text == zx81!("7") {
-                            go_up(zx, v)?;
+                            subroutine_1700(zx, v)?;
                         }
                         // 290 IF K$="6" THEN GOSUB 1800
                         if v.k_text == zx81!("6") {
@@ -317,13 +317,13 @@ fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         loop {
             // 9130 LET I$=INKEY$
             let value = zx.inkey()?;
-            zx.assign(&mut v.i_text, value)?;
+            zx.assign(&mut v.key, value)?;
             // 9140 IF I$="Y" THEN GOTO 3
-            if v.i_text == zx81!("Y") {
+            if v.key == zx81!("Y") {
                 continue 'loop_3;
             }
             // 9150 IF I$<>"N" THEN GOTO 9130
-            if v.i_text == zx81!("N") {
+            if v.key == zx81!("N") {
                 break;
             }
         }
@@ -362,14 +362,14 @@ fn title_screen(zx: &mut Machine, v: &mut Variables) -> Result<Number> {
     loop {
         // 7070 LET I$=INKEY$
         let value = zx.inkey()?;
-        zx.assign(&mut v.i_text, value)?;
+        zx.assign(&mut v.key, value)?;
         // 7080 IF I$<"1" OR I$>"5" THEN GOTO 7070
-        if v.i_text >= zx81!("1") && v.i_text <= zx81!("5") {
+        if v.key >= zx81!("1") && v.key <= zx81!("5") {
             break;
         }
     }
     // 7090 LET A=(35-CODE I$)/10
-    let a = Number::from(35 - v.i_text.code()) / 10;
+    let a = Number::from(35 - v.key.code()) / 10;
     // 7100 RAND
     zx.randomize(0)?;
     // 7105 CLS
@@ -558,7 +558,7 @@ fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 
 /// GO SUB 1700.
 #[basic]
-fn go_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
+fn subroutine_1700(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1700 REM GO UP
     // 1710 IF B$(Y-1,X)="▒" THEN RETURN
     if v.b_text.element((v.y - 1, v.x))? == zx81!("▒") {
@@ -1126,8 +1126,8 @@ mod support {
         go_left 16 { 1 { zx.at(1610, 1).spend(32643); } 4 { zx.at(1615, 1).spend(59542); }
         6 { zx.at(1620, 2).spend(16751); } 8 { zx.spend(76322); } 9 { zx.spend(7719); }
         13 { zx.at(1640, 1); } 14 { zx.at(1645, 1); } }
-        go_up 9 { 1 { zx.at(1710, 1).spend(32643); } 4 { zx.spend(58703); } 6 { zx.at(1720, 1); }
-        7 { zx.at(1725, 1); } }
+        subroutine_1700 9 { 1 { zx.at(1710, 1).spend(32643); } 4 { zx.spend(58703); }
+        6 { zx.at(1720, 1); } 7 { zx.at(1725, 1); } }
         go_down 9 { 1 { zx.at(1810, 1).spend(32239); } 4 { zx.spend(57133); } 6 { zx.at(1820, 1); }
         7 { zx.at(1825, 1); } }
         place_bonus 11 { 1 { zx.at(1010, 1).spend(42044); } 4 { zx.at(1020, 1).spend(56239); }
@@ -1157,7 +1157,7 @@ mod support {
             see("s", &mut self.s);
             see("t", &mut self.t);
             see("b$", &mut self.b_text);
-            see("i$", &mut self.i_text);
+            see("i$", &mut self.key);
             see("k$", &mut self.k_text);
             see("c$", &mut self.c_text);
             see("x", &mut self.x);

@@ -21,7 +21,7 @@ struct Variables {
     winner: i32,
     digits: Whole,
     entry: Whole,
-    k_text: Text,
+    answer: Text,
     e_text: Text,
     yours: Whole,
     mine: Whole,
@@ -73,13 +73,13 @@ fn snickers(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         loop {
             // 4280 INPUT "Another game (y/n)? "; LINE k$
             let value = zx.input_line("Another game (y/n)? ")?;
-            zx.assign(&mut v.k_text, &value)?;
+            zx.assign(&mut v.answer, &value)?;
             // 4290 IF k$="y" OR k$="Y" THEN GO TO 4230
-            if v.k_text == b"y" || v.k_text == b"Y" {
+            if v.answer == b"y" || v.answer == b"Y" {
                 break;
             }
             // 4300 IF k$<>"n" AND k$<>"N" THEN GO TO 4280
-            if v.k_text == b"n" || v.k_text == b"N" {
+            if v.answer == b"n" || v.answer == b"N" {
                 break 'loop_4230;
             }
         }
@@ -95,9 +95,9 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // f() has each row's first dark square, and t$() what the computer says of each tier.
     // 4000 REM Set up
     // 4010 BORDER 1: PAPER 1: INK 7: BRIGHT 0: FLASH 0
-    zx.border(1)?;
-    zx.paper(1)?;
-    zx.ink(7)?;
+    zx.border(BLUE)?;
+    zx.paper(BLUE)?;
+    zx.ink(WHITE)?;
     zx.bright(0)?;
     zx.flash(0)?;
     // 4020 LET human=CODE "H": LET computer=CODE "C": LET empty=CODE "."
@@ -139,8 +139,8 @@ fn show_rules(zx: &mut Machine) -> Result<()> {
     // 3820 PRINT '"You are "; INK 6;"H"; INK 7;" and play up the board."'"I am "; INK 5;"C"; INK 7;",
     //     and I go first."
     zx.println((
-        NEWLINE, "You are ", ink(6), "H", ink(7), " and play up the board.", NEWLINE, "I am ",
-        ink(5), "C", ink(7), ", and I go first.",
+        NEWLINE, "You are ", ink(YELLOW), "H", ink(WHITE), " and play up the board.", NEWLINE,
+        "I am ", ink(CYAN), "C", ink(WHITE), ", and I go first.",
     ))?;
     // 3830 PRINT '"Move one square diagonally"'"forward, or jump over one enemy"'"piece to capture it."
     zx.println((
@@ -149,8 +149,8 @@ fn show_rules(zx: &mut Machine) -> Result<()> {
     ))?;
     // 3840 PRINT ' INK 5;"A capture";TAB 24;"1 point"'"Reaching the far row";TAB 24;"1 point"
     zx.println((
-        NEWLINE, ink(5), "A capture", tab(24), "1 point", NEWLINE, "Reaching the far row", tab(24),
-        "1 point",
+        NEWLINE, ink(CYAN), "A capture", tab(24), "1 point", NEWLINE, "Reaching the far row",
+        tab(24), "1 point",
     ))?;
     // 3850 PRINT '"A piece that reaches the far row";"leaves the board. Five points"'"win; a side with
     //     no move loses."
@@ -161,11 +161,11 @@ fn show_rules(zx: &mut Machine) -> Result<()> {
     // 3860 PRINT '"A square is its row, then its"'"column. Type "; INK 6;"22 33"; INK 7;" and
     //     ENTER"'"to move from 22 to 33."
     zx.println((
-        NEWLINE, "A square is its row, then its", NEWLINE, "column. Type ", ink(6), "22 33", ink(7),
-        " and ENTER", NEWLINE, "to move from 22 to 33.",
+        NEWLINE, "A square is its row, then its", NEWLINE, "column. Type ", ink(YELLOW), "22 33",
+        ink(WHITE), " and ENTER", NEWLINE, "to move from 22 to 33.",
     ))?;
     // 3870 PRINT AT 21,5; INK 6;"Press any key to play"
-    zx.println((at(21, 5), ink(6), "Press any key to play"))?;
+    zx.println((at(21, 5), ink(YELLOW), "Press any key to play"))?;
     // 3880 PAUSE 0: RANDOMIZE
     zx.pause(0)?;
     zx.randomize(0)?;
@@ -180,7 +180,7 @@ fn draw_heading(zx: &mut Machine) -> Result<()> {
     // 3610 CLS
     zx.cls()?;
     // 3620 PRINT PAPER 2; BRIGHT 1;TAB 8;"S N I C K E R S";TAB 0
-    zx.println((paper(2), bright(1), tab(8), "S N I C K E R S", tab(0)))?;
+    zx.println((paper(RED), bright(1), tab(8), "S N I C K E R S", tab(0)))?;
     // 3630 RETURN
     Ok(())
 }
@@ -200,7 +200,7 @@ fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         // 3240 PRINT AT 18-2*r,0;r;AT 18,3*r-1;r
         zx.println((at(18 - 2 * r, 0), r, at(18, 3 * r - 1), r))?;
         // 3250 PRINT PAPER 7;AT 18-2*r,1;TAB 25;AT 19-2*r,1;TAB 25
-        zx.println((paper(7), at(18 - 2 * r, 1), tab(25), at(19 - 2 * r, 1), tab(25)))?;
+        zx.println((paper(WHITE), at(18 - 2 * r, 1), tab(25), at(19 - 2 * r, 1), tab(25)))?;
         // 3260 LET piece=empty
         let mut piece = EMPTY;
         // 3270 IF r<3 THEN LET piece=human
@@ -223,11 +223,11 @@ fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     }
     // 3330 PRINT AT 2,26; INK 5;"ME";AT 14,26; INK 6;"YOU";AT 9,26; INK 7;"First";AT 10,26;"to 5"
     zx.println((
-        at(2, 26), ink(5), "ME", at(14, 26), ink(6), "YOU", at(9, 26), ink(7), "First", at(10, 26),
-        "to 5",
+        at(2, 26), ink(CYAN), "ME", at(14, 26), ink(YELLOW), "YOU", at(9, 26), ink(WHITE), "First",
+        at(10, 26), "to 5",
     ))?;
     // 3340 PRINT AT 21,0; INK 6;"Move like 22 33, or Q to resign"
-    zx.println((at(21, 0), ink(6), "Move like 22 33, or Q to resign"))?;
+    zx.println((at(21, 0), ink(YELLOW), "Move like 22 33, or Q to resign"))?;
     // 3350 GO SUB 3400
     show_scores(zx, v)?;
     // 3360 RETURN
@@ -240,18 +240,20 @@ fn draw_square(zx: &mut Machine, v: &Variables, square: Whole) -> Result<()> {
     // 1400 REM Draw square
     // 1410 LET row=INT (square/10): LET x=3*(square-10*row)-2: LET y=18-2*row
     let row = square.quotient(10).to_i32();
-    let x = 3 * (square.to_i32() - 10 * row) - 2;
+    let column = 3 * (square.to_i32() - 10 * row) - 2;
     let y = 18 - 2 * row;
     // 1420 IF a(square)=empty THEN PRINT PAPER 0; INK 4;AT y,x;" ";square;AT y+1,x;"   ": RETURN
     if v.a.get(square)? == EMPTY {
-        zx.println((paper(0), ink(4), at(y, x), " ", square, at(y + 1, x), "   "))?;
+        zx.println((
+            paper(BLACK), ink(GREEN), at(y, column), " ", square, at(y + 1, column), "   ",
+        ))?;
         return Ok(());
     }
     // 1430 PRINT PAPER 0; INK 5+(a(square)=human); BRIGHT 1;AT y,x;" ";CHR$ a(square);" ";AT y+1,x;
     //     "▟█▙"
     zx.println((
-        paper(0), ink(5 + i32::from(v.a[square] == HUMAN)), bright(1), at(y, x), " ",
-        chr(v.a[square]), " ", at(y + 1, x), "▟█▙",
+        paper(BLACK), ink(5 + i32::from(v.a[square] == HUMAN)), bright(1), at(y, column), " ",
+        chr(v.a[square]), " ", at(y + 1, column), "▟█▙",
     ))?;
     // 1440 RETURN
     Ok(())
@@ -267,8 +269,8 @@ fn show_scores(zx: &mut Machine, v: &Variables) -> Result<()> {
     for i in 1..=5 {
         // 3430 PRINT AT 4,25+i; INK 5;".*"(1+(i<=mine));AT 16,25+i; INK 6;".*"(1+(i<=yours))
         zx.println((
-            at(4, 25 + i), ink(5), b".*".character(1 + i32::from(i <= v.mine)), at(16, 25 + i),
-            ink(6), b".*".character(1 + i32::from(i <= v.yours)),
+            at(4, 25 + i), ink(CYAN), b".*".character(1 + i32::from(i <= v.mine)), at(16, 25 + i),
+            ink(YELLOW), b".*".character(1 + i32::from(i <= v.yours)),
         ))?;
         // 3440 NEXT i
     }
@@ -281,21 +283,21 @@ fn show_scores(zx: &mut Machine, v: &Variables) -> Result<()> {
 fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 1600 REM Computer turn
     // 1610 PRINT AT 20,0; INK 5;"Thinking...";TAB 31
-    zx.println((at(20, 0), ink(5), "Thinking...", tab(31)))?;
+    zx.println((at(20, 0), ink(CYAN), "Thinking...", tab(31)))?;
     // 1620 LET side=computer: GO SUB 400
     let side = COMPUTER;
     let (ahead, _) = list_moves(zx, v, side)?;
     // 1630 IF moves=0 THEN PRINT AT 20,0; INK 5;"I cannot move, so I concede.": LET winner=human:
     //     RETURN
     if v.moves == 0 {
-        zx.println((at(20, 0), ink(5), "I cannot move, so I concede."))?;
+        zx.println((at(20, 0), ink(CYAN), "I cannot move, so I concede."))?;
         v.winner = HUMAN;
         return Ok(());
     }
     // 1640 GO SUB 1200
     let (best, origin, target) = choose_move(zx, v)?;
     // 1650 PRINT AT 20,0; INK 5;origin;" to ";target;": ";t$(best)
-    zx.println((at(20, 0), ink(5), origin, " to ", target, ": ", v.t_text.row(best)))?;
+    zx.println((at(20, 0), ink(CYAN), origin, " to ", target, ": ", v.t_text.row(best)))?;
     // 1660 GO SUB 2600
     make_move(zx, v, ahead, origin, target, side)?;
     // 1670 RETURN
@@ -645,7 +647,7 @@ fn human_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             break;
         }
         // 1860:2 PRINT AT 21,0; INK 6;e$;TAB 31: BEEP .1,-12: GO TO 1830
-        zx.println((at(21, 0), ink(6), &v.e_text, tab(31)))?;
+        zx.println((at(21, 0), ink(YELLOW), &v.e_text, tab(31)))?;
         zx.beep(0.1, -12)?;
     }
     // 1870 PRINT AT 21,0;TAB 31
@@ -665,9 +667,9 @@ fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     v.entry = Whole::from(0);
     // 2020 INPUT "Your move: "; LINE k$
     let value = zx.input_line("Your move: ")?;
-    zx.assign(&mut v.k_text, &value)?;
+    zx.assign(&mut v.answer, &value)?;
     // 2030 IF k$="q" OR k$="Q" THEN PRINT AT 21,0;"You resign.";TAB 31: LET winner=computer: RETURN
-    if v.k_text == b"q" || v.k_text == b"Q" {
+    if v.answer == b"q" || v.answer == b"Q" {
         zx.println((at(21, 0), "You resign.", tab(31)))?;
         v.winner = COMPUTER;
         return Ok(());
@@ -677,7 +679,7 @@ fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 2050 IF digits=2 THEN INPUT "From ";(entry);" to: "; LINE k$: GO SUB 2200
     if v.digits == 2 {
         let value = zx.input_line(("From ", v.entry, " to: "))?;
-        zx.assign(&mut v.k_text, &value)?;
+        zx.assign(&mut v.answer, &value)?;
         collect_digits(zx, v)?;
     }
     // 2060 RETURN
@@ -689,9 +691,9 @@ fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn collect_digits(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // 2200 REM Collect digits
     // 2210 FOR i=1 TO LEN k$
-    for i in 1..v.k_text.length() + 1 {
+    for i in 1..v.answer.length() + 1 {
         // 2220 LET digit=CODE k$(i)-48
-        let digit = v.k_text.character(i)?.code() - 48;
+        let digit = v.answer.character(i)?.code() - 48;
         // 2230 IF digit<0 OR digit>9 THEN GO TO 2260
         if (0..=9).contains(&digit) {
             // 2240 LET digits=digits+1
@@ -773,12 +775,12 @@ fn announce_winner(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     }
     // 3030 FOR y=8 TO 11: PRINT PAPER 2;AT y,7;TAB 19: NEXT y
     for y in 8..=11 {
-        zx.println((paper(2), at(y, 7), tab(19)))?;
+        zx.println((paper(RED), at(y, 7), tab(19)))?;
     }
     // 3040 PRINT PAPER 2;AT 9,8;"GAME  OVER";AT 10,13-LEN e$/2; INK 6; FLASH 1;e$
     zx.println((
-        paper(2), at(9, 8), "GAME  OVER", at(10, 13 - Number::from(v.e_text.length()) / 2), ink(6),
-        flash(1), &v.e_text,
+        paper(RED), at(9, 8), "GAME  OVER", at(10, 13 - Number::from(v.e_text.length()) / 2),
+        ink(YELLOW), flash(1), &v.e_text,
     ))?;
     // 3050 FOR i=1 TO 6: READ length,pitch: BEEP length/10,pitch: NEXT i
     for _ in 1..=6 {
@@ -1104,7 +1106,7 @@ mod support {
             see("winner", &mut self.winner);
             see("digits", &mut self.digits);
             see("entry", &mut self.entry);
-            see("k$", &mut self.k_text);
+            see("k$", &mut self.answer);
             see("e$", &mut self.e_text);
             see("yours", &mut self.yours);
             see("mine", &mut self.mine);

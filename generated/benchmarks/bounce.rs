@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    walls: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -27,11 +27,11 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn a_ball_knocks_bricks(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM A ball knocks bricks from n walls; SCREEN$ tells it what is ahead
     // 20 INPUT "Walls? ";n
-    v.n = zx.input_whole(v, "Walls? ")?;
+    v.walls = zx.input_whole(v, "Walls? ")?;
     // 30 LET score=0
     let mut score = Whole::from(0);
     // 40 FOR w=1 TO n
-    for w in Whole::steps(1, v.n, 1) {
+    for w in Whole::steps(1, v.walls, 1) {
         // 50 FOR y=2 TO 7: PRINT AT y,0; INK y-1;"################################": NEXT y
         for y in 2..=7 {
             zx.println((at(y, 0), ink(y - 1), "################################"))?;
@@ -63,7 +63,7 @@ fn a_ball_knocks_bricks(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 zx.println((at(0, 0), "SCORE ", score))?;
             }
             // 130 PRINT AT y,x; INK 2;"O";AT 21,x-(2 AND x>29);"==="
-            zx.println((at(y, x), ink(2), "O", at(21, x - 2.and(x > 29)), "==="))?;
+            zx.println((at(y, x), ink(RED), "O", at(21, x - 2.and(x > 29)), "==="))?;
             // 140 NEXT t
         }
         // 150 CLS
@@ -116,7 +116,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.walls);
         }
     }
 }

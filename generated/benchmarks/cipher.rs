@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    rounds: Whole,
     m_text: Text,
     c_text: Text,
 }
@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Encipher a message n times, building each copy letter by letter
     // 20 INPUT "Rounds? ";n
-    v.n = zx.input_whole(v, "Rounds? ")?;
+    v.rounds = zx.input_whole(v, "Rounds? ")?;
     // 30 LET m$="PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND SEND IT BY THE NIGHT TRAIN"
     zx.assign(
         &mut v.m_text,
@@ -38,7 +38,7 @@ fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 40 LET total=0
     let mut total = Whole::from(0);
     // 50 FOR r=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.rounds, 1) {
         // 60 LET c$=""
         zx.assign(&mut v.c_text, b"")?;
         // 70 FOR i=1 TO LEN m$
@@ -107,7 +107,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.rounds);
             see("m$", &mut self.m_text);
             see("c$", &mut self.c_text);
         }

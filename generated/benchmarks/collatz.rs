@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    rounds: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -17,21 +17,21 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_the_collatz_steps,
+        (10, 1) => count_collatz_steps,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_the_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn count_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the Collatz steps from each start up to 20000, n times over
     // 20 INPUT "Rounds? ";n
-    v.n = zx.input_whole(v, "Rounds? ")?;
+    v.rounds = zx.input_whole(v, "Rounds? ")?;
     // 30 LET steps=0
     let mut steps = Whole::from(0);
     // 40 FOR r=1 TO n
-    for r in Whole::steps(1, v.n, 1) {
+    for r in Whole::steps(1, v.rounds, 1) {
         // 50 FOR i=r TO 20000
         for i in Whole::steps(r, 20000, 1) {
             // 60 LET x=i
@@ -54,7 +54,7 @@ fn count_the_collatz_steps(zx: &mut Machine, v: &mut Variables) -> Result<Place>
         // 130 NEXT r
     }
     // 140 PRINT INT (steps/n)
-    zx.println(steps.quotient(v.n))?;
+    zx.println(steps.quotient(v.rounds))?;
     zx.end()
 }
 
@@ -81,7 +81,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_the_collatz_steps 19 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        count_collatz_steps 19 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(43008).poll()?; }
         5 { zx.at(50, 1).spend(24832).poll()?; } 6 { zx.at(70, 1).spend(21919); }
         7 { zx.spend(76152).poll()?; } 8 { zx.at(90, 1); } 12 { zx.at(100, 1).spend(3381); }
@@ -91,7 +91,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.rounds);
         }
     }
 }

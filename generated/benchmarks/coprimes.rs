@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    limit: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -17,21 +17,21 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_the_coprime_pairs,
+        (10, 1) => count_coprime_pairs_up,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_the_coprime_pairs(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn count_coprime_pairs_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the coprime pairs up to n, with a GO SUB for each
     // 20 INPUT "Limit? ";n
-    v.n = zx.input_whole(v, "Limit? ")?;
+    v.limit = zx.input_whole(v, "Limit? ")?;
     // 30 LET pairs=0
     let mut pairs = Whole::from(0);
     // 40 FOR i=1 TO n
-    for i in Whole::steps(1, v.n, 1) {
+    for i in Whole::steps(1, v.limit, 1) {
         // 50 FOR j=1 TO i
         for j in Whole::steps(1, i, 1) {
             // 60 LET a=i: LET b=j: GO SUB 200
@@ -92,7 +92,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_the_coprime_pairs 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        count_coprime_pairs_up 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(42948).poll()?; }
         5 { zx.at(50, 1).spend(60550).poll()?; } 9 { zx.spend(14456); }
         13 { zx.at(100, 1).spend(11380); } 14 { zx.at(110, 1); } }
@@ -103,7 +103,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.limit);
         }
     }
 }

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    thousands_of_games: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -27,12 +27,12 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_games_of_craps(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The games of craps that are won out of n thousand
     // 20 INPUT "Thousands of games? ";n
-    v.n = zx.input_whole(v, "Thousands of games? ")?;
+    v.thousands_of_games = zx.input_whole(v, "Thousands of games? ")?;
     // 30 RANDOMIZE 1: LET wins=0
     zx.randomize(1)?;
     let mut wins = Whole::from(0);
     // 40 FOR r=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.thousands_of_games, 1) {
         // 50 FOR g=1 TO 1000
         'loop_50: for _ in 1..=1000 {
             // 60 GO SUB 200
@@ -121,7 +121,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.thousands_of_games);
         }
     }
 }

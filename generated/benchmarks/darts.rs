@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    thousands_of_darts: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -27,12 +27,12 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn pi_in_thousandths(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Pi in thousandths, from n thousand darts thrown at a square
     // 20 INPUT "Thousands of darts? ";n
-    v.n = zx.input_whole(v, "Thousands of darts? ")?;
+    v.thousands_of_darts = zx.input_whole(v, "Thousands of darts? ")?;
     // 30 RANDOMIZE 1: LET hits=0
     zx.randomize(1)?;
     let mut hits = Whole::from(0);
     // 40 FOR r=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.thousands_of_darts, 1) {
         // 50 FOR i=1 TO 1000
         for _ in 1..1001 {
             // 60 LET x=RND: LET y=RND
@@ -47,7 +47,7 @@ fn pi_in_thousandths(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 90 NEXT r
     }
     // 100 PRINT INT (4*hits/n)
-    zx.println((4 * hits).quotient(v.n))?;
+    zx.println((4 * hits).quotient(v.thousands_of_darts))?;
     zx.end()
 }
 
@@ -82,7 +82,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.thousands_of_darts);
         }
     }
 }

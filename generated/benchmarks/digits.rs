@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    thousands: Whole,
     found: Whole,
     r: Whole,
     i: i32,
@@ -24,21 +24,21 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_the_numbers_up,
+        (10, 1) => count_numbers_up,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_the_numbers_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn count_numbers_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the numbers up to n thousand that their own digits' sum divides
     // 20 INPUT "Thousands? ";n
-    v.n = zx.input_whole(v, "Thousands? ")?;
+    v.thousands = zx.input_whole(v, "Thousands? ")?;
     // 30 LET found=0
     v.found = Whole::from(0);
     // 40 FOR r=0 TO n-1
-    for r in Whole::steps(0, v.n - 1, 1) {
+    for r in Whole::steps(0, v.thousands - 1, 1) {
         v.r = r;
         // 50 FOR i=1 TO 1000
         for i in 1..=1000 {
@@ -92,7 +92,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_the_numbers_up 25 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13817); }
+        count_numbers_up 25 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13817); }
         2 { zx.creates(2, "found", 30, 1)?; zx.spend(40552); }
         3 { zx.creates(3, "r", 40, 1)?; zx.creates(4, "for r", 40, 1)?; }
         4 { zx.at(40, 1).spend(14402).poll()?; }
@@ -108,7 +108,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.thousands);
             see("found", &mut self.found);
             see("r", &mut self.r);
             see("i", &mut self.i);

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    bases: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -17,21 +17,21 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => fermats_test,
+        (10, 1) => fermats_test_on_odd,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn fermats_test(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn fermats_test_on_odd(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Fermat's test on the odd numbers below 40000, to n bases
     // 20 INPUT "Bases? ";n
-    v.n = zx.input_whole(v, "Bases? ")?;
+    v.bases = zx.input_whole(v, "Bases? ")?;
     // 30 LET passes=0
     let mut passes = Whole::from(0);
     // 40 FOR a=2 TO n+1
-    for a in Whole::steps(2, v.n + 1, 1) {
+    for a in Whole::steps(2, v.bases + 1, 1) {
         // 50 FOR m=1001 TO 39999 STEP 2
         for m in (1001..=39999).step_by(2) {
             // 60 LET base=a: LET e=m-1: GO SUB 200
@@ -103,7 +103,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        fermats_test 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        fermats_test_on_odd 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.spend(40439); } 4 { zx.at(40, 1).spend(43894).poll()?; }
         5 { zx.at(50, 1).spend(71340).poll()?; } 9 { zx.spend(15310); }
         13 { zx.at(100, 1).spend(11807); } 14 { zx.at(110, 1); } }
@@ -115,7 +115,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.bases);
         }
     }
 }

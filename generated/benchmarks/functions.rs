@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    thousands_of_points: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -27,17 +27,17 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_mean(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The mean of a curve made of SIN, EXP, LN and SQR, in thousandths
     // 20 INPUT "Thousands of points? ";n
-    v.n = zx.input_whole(v, "Thousands of points? ")?;
+    v.thousands_of_points = zx.input_whole(v, "Thousands of points? ")?;
     // 30 LET total=0
     let mut total = Number::from(0);
     // 40 FOR r=1 TO n
-    for r in Whole::steps(1, v.n, 1) {
+    for r in Whole::steps(1, v.thousands_of_points, 1) {
         // 50 LET sum=0
         let mut sum = Number::from(0);
         // 60 FOR i=1 TO 1000
         for i in 1..1001 {
             // 70 LET x=(i+r/n)/100
-            let x = ((i + r / v.n) / 100).ok()?;
+            let x = ((i + r / v.thousands_of_points) / 100).ok()?;
             // 80 LET sum=sum+SIN x*EXP (-x/5)+LN x/SQR x
             sum = (sum + x.sin() * (-x / 5).exp() + x.ln() / x.sqr()).ok()?;
             // 90 NEXT i
@@ -47,7 +47,7 @@ fn the_mean(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 110 NEXT r
     }
     // 120 PRINT INT (total/n)
-    zx.println(Whole::from((total / v.n).int()))?;
+    zx.println(Whole::from((total / v.thousands_of_points).int()))?;
     zx.end()
 }
 
@@ -82,7 +82,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.thousands_of_points);
         }
     }
 }

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    discs: Whole,
     p: Row<Whole, 3>,
 }
 
@@ -28,7 +28,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_towers_of_hanoi(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The Towers of Hanoi with n discs, by a GO SUB that calls itself
     // 20 INPUT "Discs? ";n
-    v.n = zx.input_whole(v, "Discs? ")?;
+    v.discs = zx.input_whole(v, "Discs? ")?;
     // 30 DIM p(3)
     zx.dim(&mut v.p, 3)?;
     // 40 LET source=1: LET target=3: GO SUB 100
@@ -51,11 +51,11 @@ fn move_tower(
 ) -> Result<(Whole, Whole)> {
     // 100 REM Move tower
     // 110 IF n=0 THEN RETURN
-    if v.n == 0 {
+    if v.discs == 0 {
         return Ok((source, target));
     }
     // 120 LET n=n-1: LET target=6-source-target: GO SUB 100
-    v.n -= 1;
+    v.discs -= 1;
     target = (6 - source - target).ok()?;
     (source, target) = move_tower(zx, v, source, target)?;
     // 130 LET target=6-source-target
@@ -68,7 +68,7 @@ fn move_tower(
     (source, target) = move_tower(zx, v, source, target)?;
     // 160 LET source=6-source-target: LET n=n+1
     source = (6 - source - target).ok()?;
-    v.n += 1;
+    v.discs += 1;
     // 170 RETURN
     Ok((source, target))
 }
@@ -111,7 +111,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.discs);
             see("p()", &mut self.p);
         }
     }

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    steps: Whole,
     t: Row<Number, 1000>,
     u: Row<Number, 1000>,
 }
@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Heat spreads along a rod for n steps; a temperature in tenths
     // 20 INPUT "Steps? ";n
-    v.n = zx.input_whole(v, "Steps? ")?;
+    v.steps = zx.input_whole(v, "Steps? ")?;
     // 30 DIM t(1000): DIM u(1000)
     zx.dim(&mut v.t, 1000)?;
     zx.dim(&mut v.u, 1000)?;
@@ -40,7 +40,7 @@ fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 50 LET t(1)=100
     v.t[1] = Number::from(100);
     // 60 FOR s=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.steps, 1) {
         // 70 FOR i=2 TO 999
         for i in 2..1000 {
             // 80 LET u(i)=t(i)+.2*(t(i-1)-2*t(i)+t(i+1))
@@ -92,7 +92,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.steps);
             see("t()", &mut self.t);
             see("u()", &mut self.u);
         }

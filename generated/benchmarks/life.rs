@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    generations: Whole,
     a: Grid<i32, 42, 42>,
     b: Grid<i32, 42, 42>,
 }
@@ -29,7 +29,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The Game of Life on a 40 by 40 field, for n generations
     // 20 INPUT "Generations? ";n
-    v.n = zx.input_whole(v, "Generations? ")?;
+    v.generations = zx.input_whole(v, "Generations? ")?;
     // 30 DIM a(42,42): DIM b(42,42)
     zx.dim(&mut v.a, (42, 42))?;
     zx.dim(&mut v.b, (42, 42))?;
@@ -42,7 +42,7 @@ fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 50 LET lives=0
     let mut lives = Whole::from(0);
     // 60 FOR g=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.generations, 1) {
         // 70 FOR y=2 TO 41
         for y in 2..42 {
             // 80 FOR x=2 TO 41
@@ -117,7 +117,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.generations);
             see("a()", &mut self.a);
             see("b()", &mut self.b);
         }

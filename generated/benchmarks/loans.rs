@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    thousands_of_loans: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -27,17 +27,18 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_mean_monthly_payment(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The mean monthly payment on n thousand loans, each at its own rate
     // 20 INPUT "Thousands of loans? ";n
-    v.n = zx.input_whole(v, "Thousands of loans? ")?;
+    v.thousands_of_loans = zx.input_whole(v, "Thousands of loans? ")?;
     // 30 LET total=0
     let mut total = Number::from(0);
     // 40 FOR r=1 TO n
-    for r in Whole::steps(1, v.n, 1) {
+    for r in Whole::steps(1, v.thousands_of_loans, 1) {
         // 50 LET sum=0
         let mut sum = Number::from(0);
         // 60 FOR i=1 TO 1000
         for i in 1..1001 {
             // 70 LET rate=(1+(i+r/n+100)/5000)^(1/12)-1
-            let rate = ((1 + (i + r / v.n + 100) / 5000).pow(Number::from(1) / 12) - 1).ok()?;
+            let rate = ((1 + (i + r / v.thousands_of_loans + 100) / 5000)
+                .pow(Number::from(1) / 12) - 1).ok()?;
             // 80 LET sum=sum+5000*rate/(1-(1+rate)^-36)
             sum = (sum + 5000 * rate / (1 - (1 + rate).pow(-36))).ok()?;
             // 90 NEXT i
@@ -47,7 +48,7 @@ fn the_mean_monthly_payment(zx: &mut Machine, v: &mut Variables) -> Result<Place
         // 110 NEXT r
     }
     // 120 PRINT INT (total/n)
-    zx.println(Whole::from((total / v.n).int()))?;
+    zx.println(Whole::from((total / v.thousands_of_loans).int()))?;
     zx.end()
 }
 
@@ -84,7 +85,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.thousands_of_loans);
         }
     }
 }

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    grid: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -17,27 +17,27 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => the_area,
+        (10, 1) => the_area_of_mandelbrot,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn the_area(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn the_area_of_mandelbrot(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The area of the Mandelbrot set in hundredths, from an n by n grid
     // 20 INPUT "Grid? ";n
-    v.n = zx.input_whole(v, "Grid? ")?;
+    v.grid = zx.input_whole(v, "Grid? ")?;
     // 30 LET inside=0
     let mut inside = Whole::from(0);
     // 40 FOR j=1 TO n
-    for j in Whole::steps(1, v.n, 1) {
+    for j in Whole::steps(1, v.grid, 1) {
         // 50 LET ci=1.25*j/n
-        let ci = (1.25 * j / v.n).ok()?;
+        let ci = (1.25 * j / v.grid).ok()?;
         // 60 FOR i=1 TO n
-        'loop_60: for i in Whole::steps(1, v.n, 1) {
+        'loop_60: for i in Whole::steps(1, v.grid, 1) {
             // 70 LET cr=2.5*i/n-2: LET x=0: LET y=0
-            let cr = (2.5 * i / v.n - 2).ok()?;
+            let cr = (2.5 * i / v.grid - 2).ok()?;
             let mut x = Number::from(0);
             let mut y = Number::from(0);
             // 80 FOR k=1 TO 100
@@ -61,7 +61,7 @@ fn the_area(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 150 NEXT j
     }
     // 160 PRINT INT (625*inside/n/n)
-    zx.println(Whole::from((625 * inside / v.n / v.n).int()))?;
+    zx.println(Whole::from((625 * inside / v.grid / v.grid).int()))?;
     zx.end()
 }
 
@@ -90,7 +90,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        the_area 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13237); }
+        the_area_of_mandelbrot 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13237); }
         2 { zx.spend(37164); } 4 { zx.at(50, 1).spend(72021).poll()?; }
         6 { zx.at(70, 1).spend(96760).poll()?; } 10 { zx.at(90, 1).spend(98834); }
         11 { zx.at(90, 2); } 12 { zx.at(100, 1); } 15 { zx.at(110, 1).spend(58568); }
@@ -101,7 +101,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.grid);
         }
     }
 }

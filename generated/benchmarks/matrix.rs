@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    rounds: Whole,
     a: Grid<Number, 30, 30>,
     b: Grid<Number, 30, 30>,
     c: Grid<Number, 30, 30>,
@@ -30,7 +30,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Multiply two 30 by 30 matrices n times; the mean trace in thousandths
     // 20 INPUT "Rounds? ";n
-    v.n = zx.input_whole(v, "Rounds? ")?;
+    v.rounds = zx.input_whole(v, "Rounds? ")?;
     // 30 DIM a(30,30): DIM b(30,30): DIM c(30,30)
     zx.dim(&mut v.a, (30, 30))?;
     zx.dim(&mut v.b, (30, 30))?;
@@ -49,9 +49,9 @@ fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 90 LET trace=0
     let mut trace = Number::from(0);
     // 100 FOR r=1 TO n
-    for r in Whole::steps(1, v.n, 1) {
+    for r in Whole::steps(1, v.rounds, 1) {
         // 110 LET a(1,1)=r/n
-        v.a[(1, 1)] = (r / v.n).ok()?;
+        v.a[(1, 1)] = (r / v.rounds).ok()?;
         // 120 FOR i=1 TO 30
         for i in 1..31 {
             // 130 FOR j=1 TO 30
@@ -79,7 +79,7 @@ fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 220 NEXT r
     }
     // 230 PRINT INT (1000*trace/n)
-    zx.println(Whole::from((1000 * trace / v.n).int()))?;
+    zx.println(Whole::from((1000 * trace / v.rounds).int()))?;
     zx.end()
 }
 
@@ -126,7 +126,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.rounds);
             see("a()", &mut self.a);
             see("b()", &mut self.b);
             see("c()", &mut self.c);

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    mazes: Whole,
     m_text: Text,
     a: Row<i32, 4>,
     b: Row<i32, 4>,
@@ -30,7 +30,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn dig_n_mazes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Dig n mazes in a string array, and count the steps through each
     // 20 INPUT "Mazes? ";n
-    v.n = zx.input_whole(v, "Mazes? ")?;
+    v.mazes = zx.input_whole(v, "Mazes? ")?;
     // 30 DIM m$(21,31): DIM a(4): DIM b(4)
     zx.dim(&mut v.m_text, (21, 31))?;
     zx.dim(&mut v.a, 4)?;
@@ -45,7 +45,7 @@ fn dig_n_mazes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     zx.randomize(1)?;
     let mut steps = Whole::from(0);
     // 70 FOR r=1 TO n
-    'loop_70: for _ in Whole::steps(1, v.n, 1) {
+    'loop_70: for _ in Whole::steps(1, v.mazes, 1) {
         // 80 FOR y=1 TO 21: LET m$(y)="###############################": NEXT y
         for y in 1..22 {
             v.m_text.overwrite(v.m_text.locate_row(y)?, b"###############################");
@@ -157,7 +157,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.mazes);
             see("m$", &mut self.m_text);
             see("a()", &mut self.a);
             see("b()", &mut self.b);

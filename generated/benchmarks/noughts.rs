@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    openings: Whole,
     b: Row<i32, 9>,
     m: Row<Whole, 9>,
     s: Row<i32, 9>,
@@ -32,7 +32,7 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn noughts_and_crosses(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Noughts and crosses: the positions searched in replying to n openings
     // 20 INPUT "Openings? ";n
-    v.n = zx.input_whole(v, "Openings? ")?;
+    v.openings = zx.input_whole(v, "Openings? ")?;
     // 30 DIM b(9): DIM m(9): DIM s(9): DIM w(8,3)
     zx.dim(&mut v.b, 9)?;
     zx.dim(&mut v.m, 9)?;
@@ -48,7 +48,7 @@ fn noughts_and_crosses(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 60 LET nodes=0
     let mut nodes = Whole::from(0);
     // 70 FOR g=1 TO n
-    for g in Whole::steps(1, v.n, 1) {
+    for g in Whole::steps(1, v.openings, 1) {
         // 80 LET first=g-9*INT (g/9)+1: LET b(first)=1: LET side=-1: LET d=1
         let first = g.modulo(9) + 1;
         v.b.set(first, 1)?;
@@ -191,7 +191,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.openings);
             see("b()", &mut self.b);
             see("m()", &mut self.m);
             see("s()", &mut self.s);

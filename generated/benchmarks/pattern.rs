@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    patterns: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -27,9 +27,9 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn draw_n_patterns(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Draw n patterns of lines, dots and rings, and count the last one's pixels
     // 20 INPUT "Patterns? ";n
-    v.n = zx.input_whole(v, "Patterns? ")?;
+    v.patterns = zx.input_whole(v, "Patterns? ")?;
     // 30 FOR r=1 TO n
-    for r in Whole::steps(1, v.n, 1) {
+    for r in Whole::steps(1, v.patterns, 1) {
         // 40 CLS: LET k=r-8*INT (r/8)
         zx.cls()?;
         let k = r.modulo(8);
@@ -114,7 +114,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.patterns);
         }
     }
 }

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    queens: Whole,
     q: Array<Whole>,
     c: Array<i32>,
     u: Array<i32>,
@@ -21,22 +21,22 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_the_ways,
+        (10, 1) => count_ways_to_place,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_the_ways(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn count_ways_to_place(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the ways to place n queens, by backtracking
     // 20 INPUT "Queens? ";n
-    v.n = zx.input_whole(v, "Queens? ")?;
+    v.queens = zx.input_whole(v, "Queens? ")?;
     // 30 DIM q(n): DIM c(n): DIM u(2*n): DIM d(2*n)
-    zx.dim(&mut v.q, v.n)?;
-    zx.dim(&mut v.c, v.n)?;
-    zx.dim(&mut v.u, 2 * v.n)?;
-    zx.dim(&mut v.d, 2 * v.n)?;
+    zx.dim(&mut v.q, v.queens)?;
+    zx.dim(&mut v.c, v.queens)?;
+    zx.dim(&mut v.u, 2 * v.queens)?;
+    zx.dim(&mut v.d, 2 * v.queens)?;
     // 40 LET ways=0: LET row=1
     let mut ways = Whole::from(0);
     let mut row = 1;
@@ -46,7 +46,7 @@ fn count_the_ways(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         v.q[slot] = v.q.get(row)? + 1;
         let col = v.q.get(row)?;
         // 60 IF col>n THEN GO TO 120
-        if col > v.n {
+        if col > v.queens {
             // 120 LET row=row-1
             row -= 1;
             // 130 IF row=0 THEN GO TO 170
@@ -58,19 +58,21 @@ fn count_the_ways(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             // 150 LET c(col)=0: LET u(row+col)=0: LET d(row-col+n)=0
             v.c.set(col, 0)?;
             v.u.set(row + col, 0)?;
-            v.d.set(row - col + v.n, 0)?;
+            v.d.set(row - col + v.queens, 0)?;
             // 160 GO TO 50
         } else {
             // 70 IF c(col) OR u(row+col) OR d(row-col+n) THEN GO TO 50
-            if (v.c.get(col)? == 0) & (v.u.get(row + col)? == 0) & (v.d.get(row - col + v.n)? == 0) {
+            if (v.c.get(col)? == 0) & (v.u.get(row + col)? == 0)
+                & (v.d.get(row - col + v.queens)? == 0)
+            {
                 // 80 IF row=n THEN LET ways=ways+1: GO TO 50
-                if row == v.n {
+                if row == v.queens {
                     ways += 1;
                 } else {
                     // 90 LET c(col)=1: LET u(row+col)=1: LET d(row-col+n)=1
                     v.c.set(col, 1)?;
                     v.u.set(row + col, 1)?;
-                    v.d.set(row - col + v.n, 1)?;
+                    v.d.set(row - col + v.queens, 1)?;
                     // 100 LET row=row+1: LET q(row)=0
                     row += 1;
                     v.q.set(row, 0)?;
@@ -112,7 +114,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_the_ways 39 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        count_ways_to_place 39 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.at(30, 1).spend(89846); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); } 5 { zx.at(30, 4); }
         6 { zx.creates(6, "ways", 40, 1)?; } 7 { zx.creates(7, "row", 40, 2)?; }
         9 { zx.at(50, 1).spend(122_505).poll()?; }
@@ -126,7 +128,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.queens);
             see("q()", &mut self.q);
             see("c()", &mut self.c);
             see("u()", &mut self.u);

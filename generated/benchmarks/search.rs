@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    searches: Whole,
     t_text: Text,
     w_text: Text,
 }
@@ -19,17 +19,17 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_the_places_where,
+        (10, 1) => count_places,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn count_places(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the places where each of n slices of a text occurs in it
     // 20 INPUT "Searches? ";n
-    v.n = zx.input_whole(v, "Searches? ")?;
+    v.searches = zx.input_whole(v, "Searches? ")?;
     // 30 LET t$="": LET seed=1
     zx.assign(&mut v.t_text, b"")?;
     let mut seed = 1;
@@ -47,7 +47,7 @@ fn count_the_places_where(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
     let mut start = 1;
     let mut size = 3;
     // 90 FOR r=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.searches, 1) {
         // 100 LET w$=t$(start TO start+size-1)
         zx.assign(&mut v.w_text, v.t_text.slice(start, start + size - 1)?)?;
         // 110 FOR i=1 TO LEN t$-size+1
@@ -103,7 +103,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_the_places_where 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
+        count_places 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
         2 { zx.at(30, 1).spend(50614); } 3 { zx.creates(3, "seed", 30, 2)?; }
         4 { zx.creates(4, "i", 40, 1)?; zx.creates(5, "for i", 40, 1)?; } 5 { zx.spend(136_412); }
         7 { zx.at(60, 1); } 9 { zx.creates(6, "found", 80, 1)?; zx.spend(57555); }
@@ -117,7 +117,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.searches);
             see("t$", &mut self.t_text);
             see("w$", &mut self.w_text);
         }

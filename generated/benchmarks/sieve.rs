@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    rounds: Whole,
     f: Row<i32, 6000>,
     primes: Whole,
 }
@@ -29,11 +29,11 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_sieve_of_eratosthenes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The sieve of Eratosthenes, n times over
     // 20 INPUT "Rounds? ";n
-    v.n = zx.input_whole(v, "Rounds? ")?;
+    v.rounds = zx.input_whole(v, "Rounds? ")?;
     // 30 DIM f(6000)
     zx.dim(&mut v.f, 6000)?;
     // 40 FOR r=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.rounds, 1) {
         // 50 FOR i=2 TO 6000: LET f(i)=1: NEXT i
         for i in 2..6001 {
             v.f[i] = 1;
@@ -93,7 +93,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.rounds);
             see("f()", &mut self.f);
             see("primes", &mut self.primes);
         }

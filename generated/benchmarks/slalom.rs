@@ -2,14 +2,15 @@
 // It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit slalom.bas
 
+use bas2rs_runtime::names::zx81::{DF_CC, DF_CC_HIGH};
 use bas2rs_runtime::prelude::*;
 pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
     n: Whole,
-    s: Whole,
-    x: i32,
+    trees: Whole,
+    column: i32,
     r: Whole,
     r_loop: Loop<Whole>,
     t: i32,
@@ -37,9 +38,9 @@ fn a_zx81_skier_meets(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 30 RAND 1
     zx.randomize(1)?;
     // 40 LET S=0
-    v.s = Whole::from(0);
+    v.trees = Whole::from(0);
     // 50 LET X=15
-    v.x = 15;
+    v.column = 15;
     // 60 FOR R=1 TO N
     v.r_loop.note(v.n, 1, line(61));
     for r in Whole::steps(1, v.n, 1) {
@@ -53,23 +54,23 @@ fn a_zx81_skier_meets(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
             // 90 SCROLL
             zx.scroll()?;
             // 100 PRINT AT 21,INT (RND*30);"**";TAB 31;"I"
-            let column = zx.rnd_below(30);
-            zx.println((at(21, column), "**", tab(31), "I"))?;
+            let column_2 = zx.rnd_below(30);
+            zx.println((at(21, column_2), "**", tab(31), "I"))?;
             // 110 LET X=X+INT (RND*3)-1
-            v.x = v.x + zx.rnd_below(3) - 1;
+            v.column = v.column + zx.rnd_below(3) - 1;
             // 120 IF X<0 OR X>30 THEN LET X=15
-            if !(0..=30).contains(&v.x) {
-                v.x = 15;
+            if !(0..=30).contains(&v.column) {
+                v.column = 15;
             }
             // 130 PRINT AT 8,X;
-            zx.print(at(8, v.x))?;
+            zx.print(at(8, v.column))?;
             // 140 IF PEEK (PEEK 16398+256*PEEK 16399)=23 THEN LET S=S+1
-            let address = zx.peek(16398)? + 256 * zx.peek(16399)?;
+            let address = zx.peek(DF_CC)? + 256 * zx.peek(DF_CC_HIGH)?;
             if zx.peek_any(v, address)? == 23 {
-                v.s += 1;
+                v.trees += 1;
             }
             // 150 PRINT "V";AT 0,0;"TREES ";S
-            zx.println(("V", at(0, 0), "TREES ", v.s))?;
+            zx.println(("V", at(0, 0), "TREES ", v.trees))?;
             // 160 NEXT T
         }
         // 170 NEXT R
@@ -77,7 +78,7 @@ fn a_zx81_skier_meets(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 180 CLS
     zx.cls()?;
     // 190 PRINT S
-    zx.println(v.s)?;
+    zx.println(v.trees)?;
     zx.end()
 }
 
@@ -126,8 +127,8 @@ mod support {
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
             see("n", &mut self.n);
-            see("s", &mut self.s);
-            see("x", &mut self.x);
+            see("s", &mut self.trees);
+            see("x", &mut self.column);
             see("r", &mut self.r);
             see("for r", &mut self.r_loop);
             see("t", &mut self.t);

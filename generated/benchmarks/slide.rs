@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    slides: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -17,17 +17,17 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => slide_the_picture_left,
+        (10, 1) => slide_picture_left,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn slide_the_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn slide_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Slide the picture left by one pixel n times, and cycle its colours
     // 20 INPUT "Slides? ";n
-    v.n = zx.input_whole(v, "Slides? ")?;
+    v.slides = zx.input_whole(v, "Slides? ")?;
     // 30 FOR a=16384 TO 22527: POKE a,a-251*INT (a/251): NEXT a
     for a in 16384..22528 {
         zx.poke(a, a % 251)?;
@@ -37,7 +37,7 @@ fn slide_the_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> 
         zx.poke(a, a % 64)?;
     }
     // 50 FOR r=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.slides, 1) {
         // 60 FOR y=16384 TO 22496 STEP 32
         for y in counting(16384, 22496, 32) {
             // 70 LET carry=INT (PEEK y/128)
@@ -107,7 +107,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        slide_the_picture_left 32 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        slide_picture_left 32 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.spend(26818); }
         2 { let has_run = if let Some(zx) = &mut zx.burst(325_238_784, None) { for a in 16384..22528 { zx.at(30, 2).spend(52936); zx.poke(a, a % 251)?; } true } else { false }; }
         3 { if has_run { break; } } 3 { zx.at(30, 2).spend(52936).poll()?; } 5 { zx.spend(26818); }
@@ -128,7 +128,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.slides);
         }
     }
 }

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    rounds: Whole,
     a: Row<i32, 1000>,
 }
 
@@ -28,14 +28,14 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Insertion sort of 1000 numbers, n times over
     // 20 INPUT "Rounds? ";n
-    v.n = zx.input_whole(v, "Rounds? ")?;
+    v.rounds = zx.input_whole(v, "Rounds? ")?;
     // 30 DIM a(1000)
     zx.dim(&mut v.a, 1000)?;
     // 40 LET seed=1: LET total=0
     let mut seed = 1;
     let mut total = Whole::from(0);
     // 50 FOR r=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.rounds, 1) {
         // 60 FOR i=1 TO 1000
         for i in 1..1001 {
             // 70 LET seed=seed*75+74: LET seed=seed-INT (seed/65537)*65537
@@ -111,7 +111,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.rounds);
             see("a()", &mut self.a);
         }
     }

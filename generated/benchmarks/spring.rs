@@ -9,7 +9,7 @@ const DT: Number = num(0.001);
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    springs: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -29,13 +29,13 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn the_mean_travel(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The mean travel in thousandths of n damped, stiffening springs
     // 20 INPUT "Springs? ";n
-    v.n = zx.input_whole(v, "Springs? ")?;
+    v.springs = zx.input_whole(v, "Springs? ")?;
     // 30 LET total=0: LET dt=.001
     let mut total = Number::from(0);
     // 40 FOR s=1 TO n
-    for s in Whole::steps(1, v.n, 1) {
+    for s in Whole::steps(1, v.springs, 1) {
         // 50 LET x=1+s/n: LET v=0: LET travel=0
-        let mut x = (1 + s / v.n).ok()?;
+        let mut x = (1 + s / v.springs).ok()?;
         let mut v_ = Number::from(0);
         let mut travel = Number::from(0);
         // 60 FOR t=1 TO 5000
@@ -53,7 +53,7 @@ fn the_mean_travel(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
         // 120 NEXT s
     }
     // 130 PRINT INT (1000*total/n)
-    zx.println(Whole::from((1000 * total / v.n).int()))?;
+    zx.println(Whole::from((1000 * total / v.springs).int()))?;
     zx.end()
 }
 
@@ -91,7 +91,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.springs);
         }
     }
 }

@@ -2,12 +2,13 @@
 // It needs bas2rs-runtime 0.2.0, and no other version.
 // To generate it again: bas2rs emit tables.bas
 
+use bas2rs_runtime::names::spectrum::SCR_CT;
 use bas2rs_runtime::prelude::*;
 pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    rounds: Whole,
     s_text: Text,
 }
 
@@ -18,23 +19,23 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => scroll_the_multiplication_tables,
+        (10, 1) => scroll_multiplication_tables_up,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn scroll_the_multiplication_tables(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn scroll_multiplication_tables_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Scroll the multiplication tables up the screen n times
     // 20 INPUT "Rounds? ";n
-    v.n = zx.input_whole(v, "Rounds? ")?;
+    v.rounds = zx.input_whole(v, "Rounds? ")?;
     // 30 FOR r=1 TO n
-    for r in Whole::steps(1, v.n, 1) {
+    for r in Whole::steps(1, v.rounds, 1) {
         // 40 FOR a=1 TO 12
         for a in 1..=12 {
             // 50 POKE 23692,255
-            zx.poke(23692, 255)?;
+            zx.poke(SCR_CT, 255)?;
             // 60 FOR b=1 TO 12: PRINT a;" times ";b;TAB 14;"is ";a*b+r: NEXT b
             for b in 1..=12 {
                 zx.println((a, " times ", b, tab(14), "is ", a * b + r))?;
@@ -46,10 +47,10 @@ fn scroll_the_multiplication_tables(zx: &mut Machine, v: &mut Variables) -> Resu
     // 90 LET sum=0
     let mut sum = Whole::from(0);
     // 100 FOR y=0 TO 20: FOR x=0 TO 31
-    for y in 0..=20 {
-        for x in 0..=31 {
+    for row in 0..=20 {
+        for column in 0..=31 {
             // 110 LET s$=SCREEN$ (y,x): LET sum=sum+CODE s$
-            let value = zx.screen(y, x)?;
+            let value = zx.screen(row, column)?;
             zx.assign(&mut v.s_text, &value)?;
             sum += v.s_text.code();
             // 120 NEXT x: NEXT y
@@ -85,7 +86,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        scroll_the_multiplication_tables 21 {
+        scroll_multiplication_tables_up 21 {
         1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); } 2 { zx.spend(27514); }
         3 { zx.at(30, 1).spend(40463).poll()?; } 4 { zx.at(50, 1).spend(51550).poll()?; }
         6 { zx.at(60, 2).spend(49303).poll()?; } 10 { zx.spend(36684); }
@@ -96,7 +97,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.rounds);
             see("s$", &mut self.s_text);
         }
     }

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    rounds: Whole,
     a_text: Text,
 }
 
@@ -18,21 +18,21 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => add_up_a_price,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn add_up_a_price(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Add up a price list n times, written as programs were to save memory
     // 20 INPUT "Rounds? ";n
-    v.n = zx.input_whole(v, "Rounds? ")?;
+    v.rounds = zx.input_whole(v, "Rounds? ")?;
     // 30 LET total=NOT PI
     let mut total = Whole::from(0);
     // 40 FOR r=SGN PI TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.rounds, 1) {
         // 50 FOR k=SGN PI TO VAL "100"
         for k in 1..=100 {
             // 60 RESTORE VAL "200": LET bill=NOT PI
@@ -111,7 +111,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        add_up_a_price 27 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        start 27 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.spend(46291); } 4 { zx.at(40, 1).spend(84767).poll()?; }
         5 { zx.at(60, 1).spend(140_982).poll()?; } 8 { zx.at(80, 1).spend(154_375); }
         13 { zx.spend(40558); } 16 { zx.spend(21524); } 20 { zx.spend(59830); }
@@ -121,7 +121,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.rounds);
             see("a$", &mut self.a_text);
         }
     }

@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    longest_side: Whole,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -17,23 +17,23 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_the_pythagorean_triples,
+        (10, 1) => count_pythagorean_triples,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_the_pythagorean_triples(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn count_pythagorean_triples(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the Pythagorean triples with no side over n
     // 20 INPUT "Longest side? ";n
-    v.n = zx.input_whole(v, "Longest side? ")?;
+    v.longest_side = zx.input_whole(v, "Longest side? ")?;
     // 30 LET found=0
     let mut found = Whole::from(0);
     // 40 FOR a=1 TO n
-    for a in Whole::steps(1, v.n, 1) {
+    for a in Whole::steps(1, v.longest_side, 1) {
         // 50 FOR b=a TO n
-        for b in Whole::steps(a, v.n, 1) {
+        for b in Whole::steps(a, v.longest_side, 1) {
             // 60 LET sum=a*a+b*b
             let sum = a * a + b * b;
             // 70 LET c=b
@@ -47,7 +47,7 @@ fn count_the_pythagorean_triples(zx: &mut Machine, v: &mut Variables) -> Result<
                 }
             }
             // 100 IF c*c=sum AND c<=n THEN LET found=found+1
-            if c * c == sum && c <= v.n {
+            if c * c == sum && c <= v.longest_side {
                 found += 1;
             }
             // 110 NEXT b
@@ -81,17 +81,17 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_the_pythagorean_triples 20 {
-        1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14165); } 2 { zx.spend(36709); }
-        4 { zx.at(40, 1).spend(43764).poll()?; } 5 { zx.at(50, 1).spend(52423).poll()?; }
-        8 { zx.at(80, 1).spend(43272).poll()?; } 13 { zx.spend(26646); } 14 { zx.spend(14456); }
-        18 { zx.at(130, 1).spend(7542); } 19 { zx.at(130, 1); } }
+        count_pythagorean_triples 20 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14165); }
+        2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(43764).poll()?; }
+        5 { zx.at(50, 1).spend(52423).poll()?; } 8 { zx.at(80, 1).spend(43272).poll()?; }
+        13 { zx.spend(26646); } 14 { zx.spend(14456); } 18 { zx.at(130, 1).spend(7542); }
+        19 { zx.at(130, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.longest_side);
         }
     }
 }

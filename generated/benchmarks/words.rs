@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    n: Whole,
+    rounds: Whole,
     w_text: Text,
     t_text: Text,
 }
@@ -29,14 +29,14 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Bubble sort of 200 words in a string array, n times over
     // 20 INPUT "Rounds? ";n
-    v.n = zx.input_whole(v, "Rounds? ")?;
+    v.rounds = zx.input_whole(v, "Rounds? ")?;
     // 30 DIM w$(200,8)
     zx.dim(&mut v.w_text, (200, 8))?;
     // 40 LET seed=1: LET swaps=0
     let mut seed = 1;
     let mut swaps = Whole::from(0);
     // 50 FOR r=1 TO n
-    for _ in Whole::steps(1, v.n, 1) {
+    for _ in Whole::steps(1, v.rounds, 1) {
         // 60 FOR i=1 TO 200
         for i in 1..201 {
             // 70 FOR j=1 TO 8
@@ -110,7 +110,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("n", &mut self.n);
+            see("n", &mut self.rounds);
             see("w$", &mut self.w_text);
             see("t$", &mut self.t_text);
         }

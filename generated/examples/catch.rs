@@ -7,7 +7,7 @@ pub use support::PROGRAM;
 
 #[derive(Default)]
 struct Variables {
-    k_text: Text,
+    key: Text,
 }
 
 pub fn main() -> std::process::ExitCode {
@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => catch_the_falling_stars,
+        (10, 1) => catch_falling_stars,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn catch_the_falling_stars(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn catch_falling_stars(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Catch the falling stars: INKEY$ and a user-defined graphic
     // 20 FOR i=0 TO 7: READ bits: POKE USR "a"+i,bits: NEXT i
     for i in 0..=7 {
@@ -34,9 +34,9 @@ fn catch_the_falling_stars(zx: &mut Machine, v: &mut Variables) -> Result<Place>
     }
     // 30 DATA …
     // 40 BORDER 1: PAPER 0: INK 7: CLS
-    zx.border(1)?;
-    zx.paper(0)?;
-    zx.ink(7)?;
+    zx.border(BLUE)?;
+    zx.paper(BLACK)?;
+    zx.ink(WHITE)?;
     zx.cls()?;
     // 50 LET bat=14: LET caught=0
     let mut bat = Whole::from(14);
@@ -48,16 +48,16 @@ fn catch_the_falling_stars(zx: &mut Machine, v: &mut Variables) -> Result<Place>
         // 80 LET star=6+INT (RND*20)
         let star = 6 + zx.rnd_below(20);
         // 90 FOR y=2 TO 20
-        for y in 2..=20 {
+        for row in 2..=20 {
             // 100 LET k$=INKEY$
             let value = zx.inkey()?;
-            zx.assign(&mut v.k_text, value)?;
+            zx.assign(&mut v.key, value)?;
             // 110 LET bat=bat+(k$="8" AND bat<27)-(k$="5" AND bat>0)
-            bat = bat + i32::from(v.k_text == b"8" && bat < 27)
-                - i32::from(v.k_text == b"5" && bat > 0);
+            bat = bat + i32::from(v.key == b"8" && bat < 27) - i32::from(v.key == b"5" && bat > 0);
             // 120 PRINT AT y-1,star;" ";AT y,star; INK 6;"\a";AT 21,bat; INK 4;" ▀▀▀ "
             zx.println((
-                at(y - 1, star), " ", at(y, star), ink(6), "{A}", at(21, bat), ink(4), " ▀▀▀ ",
+                at(row - 1, star), " ", at(row, star), ink(YELLOW), "{A}", at(21, bat), ink(GREEN),
+                " ▀▀▀ ",
             ))?;
             // 130 PAUSE 3
             zx.pause(3)?;
@@ -119,7 +119,7 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        catch_the_falling_stars 33 { 1 { zx.spend(27773); } 2 { zx.at(20, 2).spend(43396).poll()?; }
+        catch_falling_stars 33 { 1 { zx.spend(27773); } 2 { zx.at(20, 2).spend(43396).poll()?; }
         3 { zx.at(20, 3); } 6 { zx.at(40, 1).spend(74531); } 7 { zx.at(40, 2); } 8 { zx.at(40, 3); }
         9 { zx.at(40, 4); } 13 { zx.at(70, 1).spend(45369).poll()?; } 14 { zx.spend(103_094); }
         16 { zx.at(100, 1).spend(32572).poll()?; } 18 { zx.spend(133_454); } 19 { zx.at(120, 1); }
@@ -131,7 +131,7 @@ mod support {
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.
     impl Visible for Variables {
         fn each(&mut self, see: &mut dyn FnMut(&str, &mut dyn Stored)) {
-            see("k$", &mut self.k_text);
+            see("k$", &mut self.key);
         }
     }
 }

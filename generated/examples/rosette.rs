@@ -30,9 +30,9 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn rosette(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Rosette: PLOT, DRAW and CIRCLE
     // 20 BORDER 0: PAPER 0: INK 5: BRIGHT 1: CLS
-    zx.border(0)?;
-    zx.paper(0)?;
-    zx.ink(5)?;
+    zx.border(BLACK)?;
+    zx.paper(BLACK)?;
+    zx.ink(CYAN)?;
     zx.bright(1)?;
     zx.cls()?;
     // 30 LET points=13: DIM x(points): DIM y(points)

@@ -25,8 +25,8 @@ fn state_at(place: Place) -> Option<State<Variables>> {
 fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place> {
     // 10 REM Frere Jacques with BEEP, then a chord on the TS2068's sound chip
     // 20 BORDER 5: PAPER 7: CLS
-    zx.border(5)?;
-    zx.paper(7)?;
+    zx.border(CYAN)?;
+    zx.paper(WHITE)?;
     zx.cls()?;
     // 30 PRINT AT 1,9;"Frere Jacques"
     zx.println((at(1, 9), "Frere Jacques"))?;

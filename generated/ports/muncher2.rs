@@ -118,9 +118,9 @@ fn play(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     }
 }
 
+/// TITLE SCREEN.
 /// Lines 7000 to 7110.
 fn title_screen(zx: &mut Machine) -> Result<f64> {
-    // TITLE SCREEN
     zx.cls()?;
     zx.println((
         at(1, 6), "▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄▄", at(2, 6), "█████[MUNCHER II]█████", at(3, 6),
@@ -180,9 +180,9 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     Ok(())
 }
 
+/// DRAW PANEL.
 /// Lines 6000 to 6040.
 fn draw_panel(zx: &mut Machine, v: &mut Variables, high: i32, level: i32) -> Result<()> {
-    // DRAW PANEL
     zx.println((
         at(1, 23), "[MUNCHER]", at(3, 24), "SCORE", at(4, 24), "000000", at(6, 24), "HIGH",
         at(7, 24), high,
@@ -191,9 +191,9 @@ fn draw_panel(zx: &mut Machine, v: &mut Variables, high: i32, level: i32) -> Res
     show_score(zx, v)
 }
 
+/// SHOW SCORE.
 /// Lines 6100 to 6180.
 fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // SHOW SCORE
     let mut p = f64::from(v.s);
     for j in (24..=29).rev() {
         let q = f64::floor(p / 10.0);
@@ -208,9 +208,9 @@ fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     Ok(())
 }
 
+/// TAKE PLACES.
 /// Lines 6200 to 6300.
 fn take_places(zx: &mut Machine, v: &mut Variables, lives: i32) -> Result<i32> {
-    // TAKE PLACES
     v.y = 16;
     v.x = 11;
     v.a_text = Text::from(">");
@@ -236,18 +236,18 @@ fn take_places(zx: &mut Machine, v: &mut Variables, lives: i32) -> Result<i32> {
     Ok(c)
 }
 
+/// STAND STILL.
 /// Lines 4000 to 4020.
 fn stand_still(v: &mut Variables) {
-    // STAND STILL
     v.r = 0;
     v.e = 0;
     v.d_text = v.k_text.clone();
 }
 
+/// WAIT A MOMENT.
 /// Lines 6400 to 6430.
 fn wait_a_moment(zx: &mut Machine) -> Result<()> {
     // PAUSE would blink the screen of a real ZX81.
-    // WAIT A MOMENT
     zx.wait_ms(17000)
 }
 
@@ -306,9 +306,9 @@ fn part_260(zx: &mut Machine, v: &mut Variables, mut c: i32, key: Text) -> Resul
     Ok(c)
 }
 
+/// GO RIGHT.
 /// Lines 1500 to 1550.
 fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // GO RIGHT
     if v.b_text.get((v.y, v.x + 1)) == "▒" {
         return Ok(());
     }
@@ -326,9 +326,9 @@ fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     Ok(())
 }
 
+/// GO LEFT.
 /// Lines 1600 to 1650.
 fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // GO LEFT
     if v.b_text.get((v.y, v.x - 1)) == "▒" {
         return Ok(());
     }
@@ -358,9 +358,9 @@ fn subroutine_1700(v: &mut Variables) {
     v.d_text = Text::from("7");
 }
 
+/// GO DOWN.
 /// Lines 1800 to 1830.
 fn go_down(v: &mut Variables) {
-    // GO DOWN
     if v.b_text.get((v.y + 1, v.x)) == "▒" {
         return;
     }
@@ -370,9 +370,9 @@ fn go_down(v: &mut Variables) {
     v.d_text = Text::from("6");
 }
 
+/// PLACE BONUS.
 /// Lines 1000 to 1040.
 fn place_bonus(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // PLACE BONUS
     if v.b_text.get((14, 11)) == "£" || v.y == 14 && v.x == 11 {
         return Ok(());
     }
@@ -384,9 +384,9 @@ fn place_bonus(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.println((at(14, 11), "£"))
 }
 
+/// EAT PELLET.
 /// Lines 2000 to 2060.
 fn eat_pellet(zx: &mut Machine, v: &mut Variables) -> Result<i32> {
-    // EAT PELLET
     let c = -1;
     v.count = 0;
     v.u = -v.u;
@@ -399,17 +399,17 @@ fn eat_pellet(zx: &mut Machine, v: &mut Variables) -> Result<i32> {
     Ok(c)
 }
 
+/// SCORE TEN.
 /// Lines 2100 to 2130.
 fn score_ten(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // SCORE TEN
     v.s += 10;
     show_score(zx, v)
 }
 
+/// EAT DOT.
 /// Lines 2200 to 2250.
 fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // Printing a number takes a ZX81 longer than a whole move, so most dots change one digit.
-    // EAT DOT
     v.s += 1;
     v.units += 1;
     if v.units == 10 {
@@ -418,10 +418,10 @@ fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.println((at(4, 29), chr(28 + v.units)))
 }
 
+/// MOVE FIRST GHOST.
 /// Lines 3000 to 3042.
 fn move_first_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> {
     // A ghost never doubles back. The first closes in by rows, the second by columns.
-    // MOVE FIRST GHOST
     if v.gx == v.y && v.gy == v.x {
         return Ok(());
     }
@@ -461,9 +461,9 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> {
     Ok(())
 }
 
+/// MOVE SECOND GHOST.
 /// Lines 3050 to 3110.
 fn move_second_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> {
-    // MOVE SECOND GHOST
     if v.gx1 == v.y && v.gy1 == v.x {
         return Ok(());
     }
@@ -514,10 +514,10 @@ fn part_500(zx: &mut Machine, v: &mut Variables, mut c: i32) -> Result<i32> {
     Ok(c)
 }
 
+/// CATCH GHOSTS.
 /// Lines 8000 to 8110.
 fn catch_ghosts(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // A caught ghost starts again at the end of the maze that is further from the muncher.
-    // CATCH GHOSTS
     if v.gy == v.x && v.gx == v.y {
         v.gx = 2 + 18 * i32::from(v.y < 11);
         v.gy = 10;
@@ -533,6 +533,7 @@ fn catch_ghosts(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.println((at(v.y, v.x), &v.a_text, at(v.gx, v.gy), &v.g_text, at(v.gx1, v.gy1), &v.g_text))
 }
 
+/// LEVEL CLEAR.
 /// Lines 5000 to 5080.
 fn level_clear(
     zx: &mut Machine,
@@ -540,7 +541,6 @@ fn level_clear(
     mut a: f64,
     mut level: i32,
 ) -> Result<(f64, i32)> {
-    // LEVEL CLEAR
     for i in 1..=10 {
         zx.println((at(10, i), " >", at(10, 21 - i), "< "))?;
         zx.wait_ms(810)?;

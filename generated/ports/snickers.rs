@@ -66,11 +66,11 @@ fn play(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.report(Report::Stop)
 }
 
+/// Set up.
 /// Lines 4000 to 4100.
 fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // Square 10*row+column of a() holds a character code; the zeros around it are off the board.
     // f() has each row's first dark square, and t$() what the computer says of each tier.
-    // Set up
     zx.border(BLUE)?;
     zx.paper(BLUE)?;
     zx.ink(WHITE)?;
@@ -97,9 +97,9 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     Ok(())
 }
 
+/// Show rules.
 /// Lines 3800 to 3890.
 fn show_rules(zx: &mut Machine) -> Result<()> {
-    // Show rules
     draw_heading(zx)?;
     zx.println((
         NEWLINE, "You are ", ink(YELLOW), "H", ink(WHITE), " and play up the board.", NEWLINE,
@@ -126,16 +126,16 @@ fn show_rules(zx: &mut Machine) -> Result<()> {
     zx.randomize(0)
 }
 
+/// Draw heading.
 /// Lines 3600 to 3630.
 fn draw_heading(zx: &mut Machine) -> Result<()> {
-    // Draw heading
     zx.cls()?;
     zx.println((paper(RED), bright(1), tab(8), "S N I C K E R S", tab(0)))
 }
 
+/// New game.
 /// Lines 3200 to 3360.
 fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // New game
     v.mine = 0;
     v.yours = 0;
     v.winner = 0;
@@ -166,9 +166,9 @@ fn new_game(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     show_scores(zx, v)
 }
 
+/// Draw square.
 /// Lines 1400 to 1440.
 fn draw_square(zx: &mut Machine, v: &Variables, square: f64) -> Result<()> {
-    // Draw square
     let row = quotient(round(square), 10);
     let column = int(3.0 * (square - f64::from(10 * row)) - 2.0);
     let y = 18 - 2 * row;
@@ -184,9 +184,9 @@ fn draw_square(zx: &mut Machine, v: &Variables, square: f64) -> Result<()> {
     ))
 }
 
+/// Show scores.
 /// Lines 3400 to 3450.
 fn show_scores(zx: &mut Machine, v: &Variables) -> Result<()> {
-    // Show scores
     zx.println((at(2, 30), v.mine, at(14, 30), v.yours))?;
     for i in 1..=5 {
         zx.println((
@@ -198,9 +198,9 @@ fn show_scores(zx: &mut Machine, v: &Variables) -> Result<()> {
     Ok(())
 }
 
+/// Computer turn.
 /// Lines 1600 to 1670.
 fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // Computer turn
     zx.println((at(20, 0), ink(CYAN), "Thinking...", tab(31)))?;
     let side = COMPUTER;
     let (ahead, _) = list_moves(v, side);
@@ -214,10 +214,10 @@ fn computer_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     make_move(zx, v, ahead, origin, target, side)
 }
 
+/// List moves.
 /// Lines 400 to 500.
 fn list_moves(v: &mut Variables, side: i32) -> (i32, i32) {
     // A move is stored in m() as 100*origin+target. Of the human's, it is enough to find one.
-    // List moves
     v.moves = 0;
     v.jumps = 0;
     v.contacts = 0;
@@ -236,9 +236,9 @@ fn list_moves(v: &mut Variables, side: i32) -> (i32, i32) {
     (ahead, enemy)
 }
 
+/// List piece moves.
 /// Lines 200 to 300.
 fn list_piece_moves(v: &mut Variables, ahead: i32, enemy: i32, q: i32) {
-    // List piece moves
     let mut contact = false;
     for d in counting(9 * ahead, 11 * ahead, 2 * ahead) {
         let near = q + d;
@@ -262,9 +262,9 @@ fn list_piece_moves(v: &mut Variables, ahead: i32, enemy: i32, q: i32) {
     }
 }
 
+/// Choose move.
 /// Lines 1200 to 1330.
 fn choose_move(zx: &mut Machine, v: &mut Variables) -> (i32, f64, f64) {
-    // Choose move
     let threats = count_threats(v);
     let before = threats;
     let mut best = 8;
@@ -294,14 +294,14 @@ fn choose_move(zx: &mut Machine, v: &mut Variables) -> (i32, f64, f64) {
     (best, origin, target)
 }
 
+/// Count threats.
 /// Lines 600 to 650.
-fn count_threats(v: &Variables) -> f64 {
+fn count_threats(v: &Variables) -> i32 {
     // Only pieces in contact with the enemy, listed in p(), can be under threat.
-    // Count threats
-    let mut threats = 0.0;
+    let mut threats = 0;
     for i in 1..=v.contacts {
         if v.a[v.p[i]] == COMPUTER {
-            threats += f64::from(i32::from(fn_t(v, v.p[i])));
+            threats += i32::from(fn_t(v, v.p[i]));
         }
     }
     threats
@@ -311,10 +311,10 @@ fn fn_t(v: &Variables, q: i32) -> bool {
     v.a[q - 9] == HUMAN && v.a[q + 9] == EMPTY || v.a[q - 11] == HUMAN && v.a[q + 11] == EMPTY
 }
 
+/// Rate capture.
 /// Lines 1000 to 1070.
 fn rate_capture(v: &mut Variables, origin: i32, target: i32) -> i32 {
     // Tier 1 is safe and threatens another piece, 2 is safe, 3 can be taken back.
-    // Rate capture
     let mut tier = 2;
     if target < 20 {
         return tier;
@@ -335,10 +335,10 @@ fn fn_c(v: &Variables, q: i32, d: i32) -> bool {
     v.a[q + d] == HUMAN && v.a[q + 2 * d] == EMPTY
 }
 
+/// Rate step.
 /// Lines 800 to 900.
-fn rate_step(v: &mut Variables, before: f64, origin: i32, target: i32) -> i32 {
+fn rate_step(v: &mut Variables, before: i32, origin: i32, target: i32) -> i32 {
     // Tier 4 protects a piece, 5 reaches the back row, 6 is safe, 7 is merely legal.
-    // Rate step
     v.a[origin] = EMPTY;
     if target > 20 {
         v.a[target] = COMPUTER;
@@ -346,7 +346,7 @@ fn rate_step(v: &mut Variables, before: f64, origin: i32, target: i32) -> i32 {
     let mut threats = count_threats(v);
     let mut tier = 7;
     if target > 20 {
-        threats += f64::from(i32::from(fn_t(v, target)));
+        threats += i32::from(fn_t(v, target));
     }
     if threats == before {
         tier = 6;
@@ -362,6 +362,7 @@ fn rate_step(v: &mut Variables, before: f64, origin: i32, target: i32) -> i32 {
     tier
 }
 
+/// Make move.
 /// Lines 2600 to 2720.
 fn make_move(
     zx: &mut Machine,
@@ -371,7 +372,6 @@ fn make_move(
     target: f64,
     side: i32,
 ) -> Result<()> {
-    // Make move
     let mut points = 0;
     let mut square = origin;
     v.a[square] = EMPTY;
@@ -408,6 +408,7 @@ fn make_move(
     Ok(())
 }
 
+/// Score piece.
 /// Lines 2800 to 2840.
 fn score_piece(
     zx: &mut Machine,
@@ -416,7 +417,6 @@ fn score_piece(
     mut points: i32,
     square: f64,
 ) -> Result<i32> {
-    // Score piece
     points += 1;
     for i in 0..=3 {
         zx.beep(0.04, 12 + 4 * i * ahead)?;
@@ -427,9 +427,9 @@ fn score_piece(
     Ok(points)
 }
 
+/// Human turn.
 /// Lines 1800 to 1890.
 fn human_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // Human turn
     let side = HUMAN;
     let (ahead, enemy) = list_moves(v, side);
     if v.moves == 0 {
@@ -455,9 +455,9 @@ fn human_turn(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     make_move(zx, v, ahead, origin, target, side)
 }
 
+/// Ask for move.
 /// Lines 2000 to 2060.
 fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    // Ask for move
     v.digits_ = 0;
     v.entry = 0.0;
     v.answer = zx.input_line("Your move: ")?;
@@ -474,9 +474,9 @@ fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     Ok(())
 }
 
+/// Collect digits.
 /// Lines 2200 to 2270.
 fn collect_digits(v: &mut Variables) {
-    // Collect digits
     for i in 1..=v.answer.length() {
         let digit = v.answer.get(i).code() - 48;
         if (0..=9).contains(&digit) {
@@ -488,9 +488,9 @@ fn collect_digits(v: &mut Variables) {
     }
 }
 
+/// Check move.
 /// Lines 2400 to 2520.
 fn check_move(v: &mut Variables, ahead: i32, enemy: i32) -> (f64, f64) {
-    // Check move
     v.e_text = Text::from("Type two squares, like 22 33.");
     let origin = f64::floor(v.entry / 100.0);
     let target = v.entry - 100.0 * origin;
@@ -520,9 +520,9 @@ fn check_move(v: &mut Variables, ahead: i32, enemy: i32) -> (f64, f64) {
     (origin, target)
 }
 
+/// Announce winner.
 /// Lines 3000 to 3060.
 fn announce_winner(zx: &mut Machine, v: &Variables) -> Result<()> {
-    // Announce winner
     let mut e_text = Text::from("I WIN!");
     zx.restore(3070)?;
     if v.winner == HUMAN {

@@ -200,11 +200,11 @@ pub fn counts(listing: &Listing) -> SymbolSet {
         Expr::Element(..) | Expr::TextVariable(..) => {
             expr.operands().into_iter().for_each(|index| note_all(&mut counting, index))
         }
-        Expr::Binary(Operator::Equal | Operator::NotEqual, left, right) => {
-            // Zero ends a list of any numbers, so it says nothing of them.
-            if literal(right).is_some_and(|value| value.is_small() && value.to_f64() != 0.0) {
-                counting.extend(symbols.read_by(left));
-            }
+        // Zero ends a list of any numbers, so it says nothing of them.
+        Expr::Binary(Operator::Equal | Operator::NotEqual, left, right)
+            if literal(right).is_some_and(|value| value.is_small() && value.to_f64() != 0.0) =>
+        {
+            counting.extend(symbols.read_by(left))
         }
         Expr::Binary(Operator::Power, base, _) => measuring.extend(symbols.read_by(base)),
         Expr::Binary(_, left, right) if literal(right).is_some_and(|value| !value.is_small()) => {

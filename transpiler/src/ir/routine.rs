@@ -287,7 +287,7 @@ routines! {
         LoadBytes "load_bytes"(name: String, content: Just(Type::Content)),
         VerifyBytes "verify_bytes"(name: String, content: Just(Type::Content)),
     }
-    Machine, COMPUTES, FALLIBLE, Type::Unit => { Define "define"(name: Just(Type::Str), value: Anything) }
+    Machine, COMPUTES, FALLIBLE, Type::Unit => { Poll "poll"(), Define "define"(name: Just(Type::Str), value: Anything) }
     Lending, SHOWS, FALLIBLE, INT => { CallCodeWith "usr_with"(address: Number) }
     Lending, SHOWS, FALLIBLE, Type::Unit => { SaveAtLine "save_at_line"(name: String, line: Number) }
     Machine, COMPUTES, SURE, Type::Unit => {

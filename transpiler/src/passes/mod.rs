@@ -59,6 +59,7 @@ const LATE_PORT_PASSES: &[(&str, Pass)] = &[
     ("idioms", port::idioms::recover_idioms),
     ("ladders", port::ladders::recover_matches),
     ("exits", port::exits::leave_early),
+    ("polls", port::polls::place_polls),
     ("prune", prune::prune),
     ("signatures", signatures::settle),
     ("declare", declare::declare_locals),

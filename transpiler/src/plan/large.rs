@@ -35,7 +35,6 @@ fn carriers(expr: &Expr) -> Vec<&Expr> {
             Expr::Binary(Operator::Add | Operator::Subtract | Operator::Multiply, ..)
             | Expr::Negate(_)
             | Expr::Evaluated { .. }
-            | Expr::Fn(..)
             | Expr::Call(Function::Abs | Function::Int, _) => found.extend(part.operands()),
             _ => {}
         }
@@ -64,7 +63,9 @@ impl Large {
                 if large.holds(&scope, value) {
                     large.0.insert(target);
                 }
-                let read = carriers(value).into_iter().filter_map(|part| symbols.read_by(part));
+                let parts =
+                    carriers(value).into_iter().filter(|part| !is_bounded(scope.range(part)));
+                let read = parts.filter_map(|part| symbols.read_by(part));
                 sources.extend(read.map(|source| (source, target)));
                 assignments.push((target, value));
             }

@@ -9,6 +9,8 @@ use std::panic::Location;
 
 /// What any call of the machine costs, so that a loop with no wait still lets frames pass.
 pub(super) const CALL_CYCLES: u32 = 64;
+/// Less, since such a loop is thinking.
+const POLL_CYCLES: u32 = 4;
 /// A report shows no greater line.
 const LAST_LINE: u32 = 9999;
 /// Windows gives a program 1 MB of stack. A GO SUB that never returns is report 4 before that is used up.
@@ -112,6 +114,13 @@ impl<'a> Machine<'a> {
             left -= part;
         }
         Ok(())
+    }
+
+    /// Lets the host draw, and sees BREAK, in a loop that has no other call of the machine.
+    #[inline]
+    #[track_caller]
+    pub fn poll(&mut self) -> Result<()> {
+        self.called().tick(POLL_CYCLES)
     }
 
     /// Charges the ROM's time for a statement, in processor cycles. Only `--keep time` writes this.

@@ -43,7 +43,12 @@ pub(super) fn or_fail<T>(result: Result<T>, message: &str) -> T {
 }
 
 fn note(panic: &PanicHookInfo) {
-    let message = panic.payload_as_str().unwrap_or("a panic").to_owned();
+    let message =
+        match (panic.payload().downcast_ref::<&str>(), panic.payload().downcast_ref::<String>()) {
+            (Some(message), _) => (*message).to_owned(),
+            (_, Some(message)) => message.clone(),
+            _ => "a panic".to_owned(),
+        };
     // Rust's own words for an overflow and for a division by zero.
     let is_arithmetic = message.starts_with("attempt to ");
     let report = REPORT.take().or(is_arithmetic.then_some(Report::NumberTooBig));

@@ -13,6 +13,8 @@ use crate::ir::{self, BinaryOp, Effects, Expr, INT, Op, Pattern, Program, Stmt};
 
 const FEWEST_ARMS: usize = 3;
 
+type Arms = Vec<(Pattern, Vec<Stmt>)>;
+
 pub fn recover_matches(program: &mut Program) {
     program.functions.iter_mut().for_each(|function| list(&mut function.body));
 }
@@ -39,9 +41,9 @@ fn may_change(stmts: &[Stmt], variable: &Expr) -> bool {
 }
 
 /// The arms that the first statements make, how many statements those are, and what is left for `_`.
-fn ladder(stmts: &[Stmt]) -> (Vec<(Pattern, Vec<Stmt>)>, usize, Vec<Stmt>) {
+fn ladder(stmts: &[Stmt]) -> (Arms, usize, Vec<Stmt>) {
     let Some((variable, _)) = stmts.first().and_then(tested) else { return Default::default() };
-    let (mut arms, mut taken): (Vec<(Pattern, Vec<Stmt>)>, _) = (Vec::new(), 0);
+    let (mut arms, mut taken): (Arms, _) = (Vec::new(), 0);
     for stmt in stmts {
         let (Some((same, value)), Stmt::If(_, then, otherwise)) = (tested(stmt), stmt) else {
             break;

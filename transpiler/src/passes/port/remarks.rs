@@ -1,6 +1,6 @@
 //! Writes a port's comments: the REMs, and each function's range of lines.
 
-use crate::ir::{self, Origin, Program, Stmt};
+use crate::ir::{self, Function, Origin, Program, Stmt};
 
 pub fn write_remarks(program: &mut Program) {
     for function in &mut program.functions {
@@ -17,10 +17,29 @@ pub fn write_remarks(program: &mut Program) {
         };
         function.comments.clear();
         list(&mut function.body, &program.origins);
+        lift_title(function);
     }
     for data in &mut program.data {
         // The last is the BASIC's own line.
         data.comments.pop();
+    }
+}
+
+/// The REM that gave a function its name stands above it.
+fn lift_title(function: &mut Function) {
+    let letters =
+        |text: &str| text.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    let mut opening = function.body.iter().take_while(|stmt| stmt.is_comment());
+    let is_title = |stmt: &Stmt| {
+        let Stmt::Comment(text) = stmt else { return false };
+        // A doc comment is Markdown, so it takes only plain words.
+        text.chars().all(|c| c.is_ascii_alphabetic() || c == ' ')
+            && letters(text) == letters(&function.name)
+    };
+    if let Some(index) = opening.position(is_title)
+        && let Stmt::Comment(title) = function.body.remove(index)
+    {
+        function.doc.insert(0, title + ".");
     }
 }
 
