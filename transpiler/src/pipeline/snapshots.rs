@@ -8,10 +8,12 @@ use crate::passes::{self, PASSES};
 use crate::{Options, testing};
 use bas2rs_runtime::Model;
 
-/// The stage is `plan`, `lower` or the name of a pass, and names the file with what follows a `-`.
+/// The stage is `plan`, `lower`, `port` or the name of a pass, and names the file with what follows a `-`.
 #[track_caller]
 fn check(name: &str, listing: &str) {
-    let (unit, options) = (testing::program(Model::Spectrum, listing), Options::default());
+    let stage = name.split('-').next().unwrap();
+    let options = Options { port: stage == "port", ..Options::default() };
+    let unit = testing::program(Model::Spectrum, listing);
     let ir_after = |count: usize| {
         let settings = Settings { options: &options, start: None, sequels: Some(&[]) };
         let mut program = to_ir(&unit.0, &unit.1, settings, &mut Output::default());
@@ -19,7 +21,6 @@ fn check(name: &str, listing: &str) {
         program.to_string()
     };
     let output = compile(std::slice::from_ref(&unit), &options);
-    let stage = name.split('-').next().unwrap();
     let mut parts = vec![("BASIC", "basic", format!("{listing}\n"))];
     match PASSES.iter().position(|pass| pass.0 == stage) {
         Some(index) => {
@@ -31,6 +32,7 @@ fn check(name: &str, listing: &str) {
             );
             parts.extend([("IR before", "text", before), ("IR after", "text", after)]);
         }
+        None if options.port => parts.push(("Plan", "text", output.explanation)),
         None => parts.extend([("Plan", "text", output.explanation), ("IR", "text", ir_after(0))]),
     }
     let game = output.text.split("/// What only the machine needs").next().unwrap();
@@ -80,4 +82,13 @@ snapshots! {
     decimals: "10 PRINT .3*RND",
     polish: "10 LET x=PEEK 0\n20 IF x>=1 AND x<=8 THEN LET x=x+1: GO TO 20\n30 PRINT x",
     bursts: "10 FOR a=16384 TO 22527: POKE a,255-PEEK a: NEXT a",
+    constants: "10 BORDER 1: POKE 23658,8",
+    port_numbers: "10 INPUT n: LET f=1: LET s=0\n20 FOR i=1 TO n: LET f=f*i: LET s=s+i: NEXT i\n30 PRINT f;INT (s/2);s/n",
+    port_answers: "10 LET y=1: INPUT \"Again? \";a: IF a=y THEN RUN",
+    port_strings: "10 DIM m$(8,8): LET k$=INKEY$: LET m$(2,3)=k$\n20 LET t$=\"Got \"+k$: PRINT t$(2 TO );m$(2)",
+    port_jumps: "10 INPUT k: GO SUB 100*k: GO TO 10\n100 PRINT 1: RETURN\n210 PRINT 2: RETURN\n300 PRINT 3: RETURN",
+    port_waits: "10 LET x=0\n20 PRINT AT 0,x;\"*\": IF INKEY$=\"p\" THEN LET x=x+1\n30 IF x<31 THEN GO TO 20\n40 FOR i=1 TO 500: NEXT i",
+    port_states: "10 PRINT \"menu\": GO SUB 100: GO TO 10\n100 IF INKEY$=\"q\" THEN GO TO 10\n110 RETURN\n900 PRINT \"never\": GO TO 110",
+    port_ladders: "10 LET k=PEEK 0: IF k>9 THEN LET k=9\n20 IF k=1 THEN PRINT 1\n30 IF k=2 THEN PRINT 2\n40 IF k=3 THEN CLS",
+    port_polls: "10 LET x=INT (RND*10): IF x<>7 THEN GO TO 10\n20 PRINT x",
 }

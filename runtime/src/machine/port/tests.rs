@@ -63,7 +63,9 @@ fn an_answer_sees_only_what_is_defined() {
 #[test]
 fn a_loop_with_no_wait_still_lets_time_pass() {
     let mut zx = Machine::headless(&SPECTRUM, "");
+    let frames = |zx: &mut Machine| zx.peek(crate::names::spectrum::FRAMES).unwrap();
+    let start = frames(&mut zx);
     zx.wait_ms(1000).unwrap();
-    assert_eq!(zx.peek(crate::names::spectrum::FRAMES), Ok(50));
-    assert!((0..2000).any(|_| zx.peek(crate::names::spectrum::FRAMES) == Ok(51)));
+    assert_eq!(frames(&mut zx), start + 50);
+    assert!((0..2000).any(|_| frames(&mut zx) == start + 51));
 }

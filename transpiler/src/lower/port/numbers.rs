@@ -245,7 +245,9 @@ impl Builder<'_> {
         if let (true, Type::Bool, Some(truth @ 0..=1)) = (is_equality, a.ty, b.constant()) {
             return if (truth == 1) == (operator == Operator::Equal) { a } else { a.negated() };
         }
-        let (a, b) = alike(a, b);
+        // rustc warns of an `i32` that is compared with the greatest one.
+        let is_extreme = [&a, &b].iter().any(|side| side.constant() == Some(i32::MAX.into()));
+        let (a, b) = alike(if is_extreme { a.into_kind(Kind::Float) } else { a }, b);
         compare(a, operator, b)
     }
 
