@@ -58,11 +58,9 @@ fn dig_n_mazes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
                 // 110 IF y>2 AND (RND<.5 OR x=2) THEN LET m$(y-1,x)=" ": GO TO 130
                 if (y > 2) & (zx.rnd() < 0.5 || x == 2) {
                     v.m_text.overwrite(v.m_text.locate((y - 1, x))?, b" ");
-                } else {
+                } else if x > 2 {
                     // 120 IF x>2 THEN LET m$(y,x-1)=" "
-                    if x > 2 {
-                        v.m_text.overwrite(v.m_text.locate((y, x - 1))?, b" ");
-                    }
+                    v.m_text.overwrite(v.m_text.locate((y, x - 1))?, b" ");
                 }
                 // 130 NEXT x: NEXT y
             }
@@ -141,17 +139,17 @@ mod support {
 
     // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        dig_n_mazes 52 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        dig_n_mazes 50 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.at(30, 1).spend(77444); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); }
         6 { zx.at(40, 2).spend(49651); } 9 { zx.at(60, 1).spend(49453); }
         12 { zx.at(70, 1).spend(44393).poll()?; } 13 { zx.at(80, 2).spend(38852); }
         15 { zx.spend(30470); } 16 { zx.at(90, 1).spend(47037).poll()?; }
         17 { zx.at(100, 1).spend(144_075); } 19 { zx.at(110, 2).spend(27078); }
-        23 { zx.at(120, 2).spend(31774); } 28 { zx.spend(25150); }
-        32 { zx.at(150, 1).spend(25123).poll()?; } 34 { zx.spend(7511); }
-        36 { zx.at(160, 1).spend(90320); } 37 { zx.poll()?; } 39 { zx.spend(7511); }
-        41 { zx.at(160, 1).spend(90320); } 42 { zx.spend(67490); } 48 { zx.spend(8867); }
-        50 { zx.at(220, 1).spend(8666); } 51 { zx.at(220, 1); } }
+        22 { zx.at(120, 2).spend(31774); } 26 { zx.spend(25150); }
+        30 { zx.at(150, 1).spend(25123).poll()?; } 32 { zx.spend(7511); }
+        34 { zx.at(160, 1).spend(90320); } 35 { zx.poll()?; } 37 { zx.spend(7511); }
+        39 { zx.at(160, 1).spend(90320); } 40 { zx.spend(67490); } 46 { zx.spend(8867); }
+        48 { zx.at(220, 1).spend(8666); } 49 { zx.at(220, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -51,6 +51,7 @@ fn play(zx: &mut Machine, v: &mut Variables) -> Result<()> {
             if v.winner != 0 {
                 break;
             }
+            zx.poll()?;
         }
         announce_winner(zx, v)?;
         loop {

@@ -141,6 +141,8 @@ fn a_remark_is_text_and_no_rule_or_machine_code() {
         assert_eq!(remark(listing, bytes).as_deref(), Some("Move the ship"));
         assert_eq!(remark(listing, b"*********"), None);
         assert_eq!(remark(listing, b""), None);
+        assert_eq!(remark(listing, b"** -5 is C++ **").as_deref(), Some("-5 is C++"));
+        assert_eq!(remark(listing, b"1984").as_deref(), Some("1984"));
         assert_eq!(remark(listing, b"\x21\x00\x40\x11\x01\x40\x01\xff\x17\x77\xed\xb0\xc9"), None);
     });
 }

@@ -49,8 +49,17 @@ pub fn readable(listing: &Listing, bytes: &[u8]) -> String {
     decode(listing, bytes).text
 }
 
+/// What people draw rules with.
+const RULES: &str = "*-=#+_~";
+
 fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A REM's words, without the signs around them.
+pub fn bare_remark(listing: &Listing, bytes: &[u8]) -> Option<String> {
+    let text = remark(listing, bytes).filter(|text| text.contains(char::is_alphabetic))?;
+    Some(text.trim_matches(|c| c == ' ' || RULES.contains(c)).to_owned())
 }
 
 /// A REM's text, unless it is machine code, room for some, or only a rule of stars.
@@ -58,13 +67,18 @@ pub fn remark(listing: &Listing, bytes: &[u8]) -> Option<String> {
     let Decoded { text, keywords, strays } = decode(listing, bytes);
     let is_code =
         strays > 2 || strays * 12 > bytes.len() || (keywords > 3 && keywords * 3 > bytes.len());
-    let mut letters = text.chars().filter(char::is_ascii_alphabetic);
+    let mut letters = text.chars().filter(char::is_ascii_alphanumeric);
     let first = letters.next()?;
     let is_filler = letters.clone().count() > 2 && letters.all(|letter| letter == first);
     if is_code || is_filler {
         return None;
     }
-    Some(single_spaced(text.trim_matches(|c| " *-=#+_~".contains(c))))
+    let is_rule = |word: &&str| word.len() > 1 && word.chars().all(|c| RULES.contains(c));
+    let mut words: Vec<&str> = text.split_whitespace().skip_while(is_rule).collect();
+    while words.last().is_some_and(is_rule) {
+        words.pop();
+    }
+    Some(words.join(" "))
 }
 
 /// The strings that these items show, with those that an AND may hide. Strings that differ only

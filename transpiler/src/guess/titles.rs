@@ -1,7 +1,7 @@
 //! Names from the REMs that head a routine or stand beside its GO SUB.
 
 use super::phrases::{opening, says, words};
-use super::text::remark;
+use super::text::bare_remark;
 use crate::analyse::listing::{Listing, StmtId};
 use crate::ast::Stmt;
 use bas2rs_runtime::keyword::Keyword;
@@ -17,7 +17,7 @@ pub fn heading(listing: &Listing, start: StmtId) -> Option<String> {
     let mut above: Vec<&[u8]> = above.map_while(bytes).collect();
     // The first of several REMs is the title, and the rest explain it.
     above.reverse();
-    title(listing, heading.chain(above).find(|bytes| remark(listing, bytes).is_some())?)
+    title(listing, heading.chain(above).find(|bytes| bare_remark(listing, bytes).is_some())?)
 }
 
 /// A name for each subroutine that has a REM beside a GO SUB to it, from the first such.
@@ -33,7 +33,7 @@ pub fn titles_at_calls(listing: &Listing) -> HashMap<StmtId, String> {
 }
 
 fn title(listing: &Listing, bytes: &[u8]) -> Option<String> {
-    let text = remark(listing, bytes)?;
+    let text = bare_remark(listing, bytes)?;
     let lower = text.to_ascii_lowercase();
     let is_aside =
         ["by ", "ver ", "version ", "see ", "this "].iter().any(|start| lower.starts_with(start))

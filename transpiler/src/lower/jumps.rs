@@ -128,6 +128,7 @@ impl Builder<'_> {
             ast::Stmt::Continue => self.dispatch(step.region, self.unit.entrance(0)),
             ast::Stmt::Run(_) if is_port => {
                 self.run(Routine::RestartMachine, []);
+                self.forget_shapes();
                 let mut edges =
                     plan.analysis.edges(step.node).filter(|edge| edge.way != Way::Unseen);
                 match edges.find_map(Edge::node) {

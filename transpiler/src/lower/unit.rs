@@ -2,14 +2,16 @@
 
 use super::names::Names;
 use crate::Liberty;
+use crate::analyse::globals::Bounds;
 use crate::analyse::graph::{NodeId, Nodes, Way};
 use crate::analyse::listing::{FormulaId, Listing, StmtId};
 use crate::analyse::symbols::Symbol;
-use crate::ast::Stmt;
+use crate::ast::{Stmt, Target};
 use crate::ir::{Dialect, Effects, Expr, Function, FunctionId};
 use crate::plan::Plan;
 use bas2rs_runtime::prelude::Place;
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 /// What the user chose, as far as it shows in one program's Rust.
 #[derive(Clone, Copy)]
@@ -29,6 +31,8 @@ pub struct Unit<'a> {
     pub is_slotted: Vec<bool>,
     /// The loops that have a NEXT which goes back through the state machine.
     pub crossed_loops: Vec<Symbol>,
+    /// The strings that have a DIM, and that a LET may also make afresh.
+    pub reshaped_strings: BTreeSet<Symbol>,
     /// Each is lowered when a call first needs its signature.
     pub formulas: Vec<OnceCell<Formula>>,
 }
@@ -47,7 +51,21 @@ impl<'a> Unit<'a> {
             matches!(listing.stmt(*id), Stmt::Next(_))
                 && plan.analysis.edges(*node).any(|edge| edge.way == Way::Dispatch)
         });
+        let mut reshaped_strings = BTreeSet::new();
+        for (_, id, scope) in plan.analysis.statements() {
+            for target in listing.stmt(id).targets() {
+                let symbol = listing.symbols.of_target(target);
+                let is_whole = matches!(target, Target::Text(_, parts) if parts.is_empty());
+                if is_whole
+                    && scope.may_be_unset(symbol)
+                    && scope.globals.bounds[symbol] != Bounds::Never
+                {
+                    reshaped_strings.insert(symbol);
+                }
+            }
+        }
         Unit {
+            reshaped_strings,
             crossed_loops: crossed
                 .filter_map(|(_, id, scope)| Some(scope.counter(id)?.1))
                 .collect(),

@@ -78,6 +78,7 @@ snapshots! {
     naming: "10 FOR i=1 TO 3: BEEP 1,0: NEXT i\n20 FOR j=1 TO 9: IF RND<.5 THEN GO TO 40\n30 NEXT j\n40 PRINT j",
     whiles: "10 LET n=1\n20 IF n>99 THEN GO TO 50\n30 LET n=n*2\n40 GO TO 20\n50 PRINT n",
     bookkeeping: "10 FOR i=1 TO 3: IF PEEK i THEN PRINT i\n20 NEXT i",
+    bookkeeping_else_if: "10 LET k=PEEK 0: IF k=1 THEN PRINT 1: GO TO 40\n20 IF k=2 THEN PRINT 2: GO TO 40\n30 IF k=3 THEN CLS\n40 PRINT k",
     comments: "# Two statements.\n10 CLS: IF PEEK 0 THEN BEEP 1,0",
     decimals: "10 PRINT .3*RND",
     polish: "10 LET x=PEEK 0\n20 IF x>=1 AND x<=8 THEN LET x=x+1: GO TO 20\n30 PRINT x",
@@ -90,5 +91,7 @@ snapshots! {
     port_waits: "10 LET x=0\n20 PRINT AT 0,x;\"*\": IF INKEY$=\"p\" THEN LET x=x+1\n30 IF x<31 THEN GO TO 20\n40 FOR i=1 TO 500: NEXT i",
     port_states: "10 PRINT \"menu\": GO SUB 100: GO TO 10\n100 IF INKEY$=\"q\" THEN GO TO 10\n110 RETURN\n900 PRINT \"never\": GO TO 110",
     port_ladders: "10 LET k=PEEK 0: IF k>9 THEN LET k=9\n20 IF k=1 THEN PRINT 1\n30 IF k=2 THEN PRINT 2\n40 IF k=3 THEN CLS",
+    port_clear: "10 DIM a$(3): CLEAR: LET a$=\"hello\": PRINT a$",
+    port_endless: "10 LET x=0\n20 LET x=x+1: IF x>5 THEN LET x=0\n30 GO TO 20",
     port_polls: "10 LET x=INT (RND*10): IF x<>7 THEN GO TO 10\n20 PRINT x",
 }

@@ -1,7 +1,8 @@
 //! A computed jump, as a `match` on its variable.
 //!
 //! A jump lands on the first line that is not too low. So with lines 100, 200 and 310,
-//! `GO TO 100*k` has the arms `0..=1`, `2` and `3`, less what `k` is proved never to be.
+//! `GO TO 100*k` has the arms `0..=1`, `2` and `3`, less what `k` is proved never to be. Where too
+//! little is known of `k`, only the targets that `analyse::likely` guesses have arms.
 
 use crate::analyse::graph::{NodeId, Nodes};
 use crate::analyse::idioms::is_spelling;

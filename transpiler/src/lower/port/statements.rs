@@ -67,6 +67,17 @@ impl Builder<'_> {
             stmt => return self.perform(stmt),
         };
         self.stmts.push(Stmt::Do(action));
+        if listing.clears(id) {
+            self.forget_shapes();
+        }
+    }
+
+    /// CLEAR and RUN need change no other variable, since each is assigned before it is read again.
+    pub fn forget_shapes(&mut self) {
+        for &text in &self.unit.reshaped_strings {
+            let empty = owned(Expr::str("").typed(Type::Literal));
+            self.stmts.push(Stmt::Assign(self.field(text), empty));
+        }
     }
 
     /// Tells INPUT or VAL the values of the variables that it may name.

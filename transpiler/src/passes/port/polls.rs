@@ -5,47 +5,71 @@ use crate::ir::{self, BinaryOp, Effects, Expr, Op, Program, Repeat, Routine, Stm
 pub fn place_polls(program: &mut Program) {
     for function in &mut program.functions {
         ir::each_mut(&mut function.body, &mut |stmt| {
-            if let Stmt::Loop(label, Repeat::Forever, body) = stmt
-                && !is_sure_to_poll_or_end(body, &Stmt::Continue(*label))
-            {
+            let Stmt::Loop(label, repeat, body) = stmt else { return };
+            let skips_end =
+                ir::diverges(body) || ir::any(body, &|stmt| *stmt == Stmt::Continue(*label));
+            let may_be_endless = match repeat {
+                Repeat::For(_, values) => has_no_step(values),
+                _ => skips_end || !body.iter().any(|stmt| counts_to_an_end(stmt, body)),
+            };
+            if may_be_endless && !calls_machine(body) {
                 let poll = Expr::call(Routine::Poll, []).doing(Effects::MACHINE | Effects::FAILS);
                 // At the end it lets the loop be a `while`.
-                let skips_end =
-                    ir::diverges(body) || ir::any(body, &|stmt| *stmt == Stmt::Continue(*label));
                 body.insert(if skips_end { 0 } else { body.len() }, Stmt::Do(poll));
             }
         });
     }
 }
 
-/// Whether every pass calls the machine, or steps a counter, before it can go round.
-fn is_sure_to_poll_or_end(body: &[Stmt], again: &Stmt) -> bool {
-    for stmt in body {
-        let mut polls = false;
-        for expr in stmt.exprs() {
-            expr.walk(&mut |part| {
-                let is_statement =
-                    part.routine().is_some() && part.own_effects.contains(Effects::MACHINE);
-                polls |= is_statement && part.raises() || part.routine() == Some(Routine::NextPass);
-            });
-        }
-        if polls || steps_counter(stmt) {
-            return true;
-        }
-        if ir::any(std::slice::from_ref(stmt), &|inner| inner == again) {
-            return ir::effects(body).contains(Effects::SHOWS);
-        }
-    }
-    // A loop that shows something does not go on unseen for long.
-    ir::effects(body).contains(Effects::SHOWS)
-}
-
-/// An `i32` that only rises ends the loop in the end, if only by an overflow.
-fn steps_counter(stmt: &Stmt) -> bool {
-    let Stmt::Assign(place, Expr { op: Op::Binary { op, left, right }, .. }) = stmt else {
+fn has_no_step(values: &Expr) -> bool {
+    let Op::Runtime { routine: Routine::Counting | Routine::FloatSteps, arguments } = &values.op
+    else {
         return false;
     };
-    matches!(op, BinaryOp::Add | BinaryOp::Subtract)
+    matches!(arguments[2].op, Op::Integer(0) | Op::Float(0.0))
+}
+
+/// Whether a pass makes such a call before it can go round, or shows something in any of its branches.
+fn calls_machine(body: &[Stmt]) -> bool {
+    let polls = |expr: &Expr| {
+        expr.routine().is_some() && expr.own_effects.contains(Effects::MACHINE | Effects::FAILS)
+    };
+    let mut found = false;
+    ir::each_expr(body, &mut |expr| {
+        found |= polls(expr) && expr.own_effects.contains(Effects::SHOWS)
+    });
+    for stmt in body {
+        stmt.exprs().into_iter().for_each(|expr| expr.walk(&mut |part| found |= polls(part)));
+    }
+    found
+}
+
+/// Whether a statement steps a counter that nothing else in the loop changes. That ends the loop in
+/// the end, if only by an overflow.
+fn counts_to_an_end(stmt: &Stmt, body: &[Stmt]) -> bool {
+    let mut counter = None;
+    if let Stmt::Assign(place, Expr { op: Op::Binary { op, left, right }, .. }) = stmt
+        && matches!(op, BinaryOp::Add | BinaryOp::Subtract)
         && **left == *place
         && right.constant().is_some()
+    {
+        counter = Some(place);
+    }
+    for expr in stmt.exprs() {
+        expr.walk(&mut |part| {
+            if let Op::Runtime { routine: Routine::NextPass, arguments } = &part.op {
+                counter = Some(&arguments[1]);
+            }
+        });
+    }
+    let Some(counter) = counter else { return false };
+    let changes_it = |other: &Stmt| {
+        let assigns = match (&counter.op, other) {
+            (Op::Local(id), _) => other.assigned().contains(id),
+            (_, Stmt::Assign(place, _)) if place == counter => true,
+            _ => other.exprs().into_iter().any(|expr| matches!(expr.op, Op::Call { .. })),
+        };
+        assigns && !std::ptr::eq(other, stmt)
+    };
+    !ir::any(body, &changes_it)
 }
