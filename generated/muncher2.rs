@@ -1071,7 +1071,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         muncher_ii 159 { 1 { zx.spend(6620); } 3 { zx.at(3, 1).spend(61607).poll()?; }
         4 { zx.spend(25162); } 9 { zx.at(8, 1).spend(367_296).poll()?; } 10 { zx.at(10, 1); }

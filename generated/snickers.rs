@@ -986,7 +986,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         snickers 27 { 1 { zx.spend(161_498); } 2 { zx.spend(100_812); }
         4 { zx.at(4230, 1).spend(94338).poll()?; } 6 { zx.at(4240, 1).spend(93800).poll()?; }

@@ -71,7 +71,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         pi_in_thousandths 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
         2 { zx.at(30, 1).spend(41625); } 5 { zx.at(40, 1).spend(41447).poll()?; }

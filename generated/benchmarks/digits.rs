@@ -90,7 +90,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         count_numbers_up 25 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13817); }
         2 { zx.creates(2, "found", 30, 1)?; zx.spend(40552); }

@@ -80,7 +80,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         heat_spreads 18 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.at(30, 1).spend(56542); } 3 { zx.at(30, 2); } 5 { zx.spend(29885); }

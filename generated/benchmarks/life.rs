@@ -105,7 +105,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         the_game_of_life 26 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14049); }
         2 { zx.at(30, 1).spend(175_579); } 3 { zx.at(30, 2); }

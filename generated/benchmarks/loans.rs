@@ -74,7 +74,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         the_mean_monthly_payment 13 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(50462).poll()?; }

@@ -88,7 +88,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         the_area_of_mandelbrot 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13237); }
         2 { zx.spend(37164); } 4 { zx.at(50, 1).spend(72021).poll()?; }

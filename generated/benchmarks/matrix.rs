@@ -111,7 +111,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         multiply_two_30 31 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.at(30, 1).spend(89407); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); }

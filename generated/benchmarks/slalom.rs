@@ -108,7 +108,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         a_zx81_skier_meets 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(3824); }
         2 { zx.at(30, 1).spend(3343); } 3 { zx.creates(2, "s", 40, 1)?; zx.spend(36061); }

@@ -79,7 +79,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         the_mean_travel 16 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13585); }
         2 { zx.spend(44551); } 4 { zx.at(50, 1).spend(87286).poll()?; }

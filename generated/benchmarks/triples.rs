@@ -79,7 +79,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         count_pythagorean_triples 20 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14165); }
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(43764).poll()?; }

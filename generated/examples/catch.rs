@@ -117,7 +117,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         catch_falling_stars 33 { 1 { zx.spend(27773); } 2 { zx.at(20, 2).spend(43396).poll()?; }
         3 { zx.at(20, 3); } 6 { zx.at(40, 1).spend(74531); } 7 { zx.at(40, 2); } 8 { zx.at(40, 3); }

@@ -86,7 +86,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         rosette 21 { 1 { zx.at(20, 1).spend(30953); } 2 { zx.at(20, 2); } 3 { zx.at(20, 3); }
         4 { zx.at(20, 4); } 5 { zx.at(20, 5); } 6 { zx.at(30, 2).spend(74217); } 7 { zx.at(30, 3); }

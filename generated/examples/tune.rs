@@ -127,7 +127,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         frere_jacques_with_beep 33 { 1 { zx.at(20, 1).spend(68966); } 2 { zx.at(20, 2); }
         3 { zx.at(20, 3); } 4 { zx.at(30, 1); } 7 { zx.at(50, 1).spend(40296).poll()?; }

@@ -61,7 +61,7 @@ mod support {
         ..Program::EMPTY
     };
 
-    // What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.
+    // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         waves 9 { 1 { zx.at(20, 1).spend(2914); } 2 { zx.spend(24641); }
         3 { zx.at(40, 1).spend(21166).poll()?; } 4 { zx.at(50, 1).spend(169_488); }

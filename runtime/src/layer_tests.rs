@@ -1,17 +1,11 @@
-//! Holds the runtime to the layers that docs/architecture.md gives it.
+//! Holds each part of the runtime to what docs/architecture.md says that it may not know.
+//! `transpiler/tests/layers.rs` tests the order of the layers.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Each may import only from those before it.
-const LAYERS: [&str; 6] = ["spec", "data", "hardware", "rom", "machine", "platform"];
-/// The same for the parts of a layer.
-const PARTS: [(&str, [&str; 5]); 2] = [
-    ("hardware", ["screen", "host", "clock", "memory", "board"]),
-    ("rom", ["parser", "console", "z80", "evaluator", "tape"]),
-];
 /// What a part may not name although it lies below: a module, or a type that its layer re-exports.
-const STRANGERS: [(&str, &[&str]); 8] = [
+const FORBIDDEN: [(&str, &[&str]); 8] = [
     ("hardware/screen", &["Visible", "Number"]),
     ("hardware/host", &["Visible", "Number", "Keyword"]),
     ("hardware/clock", &["Instant", "SystemTime"]),
@@ -52,40 +46,15 @@ fn assert_never_names(module: &str, words: &[String]) {
 }
 
 #[test]
-fn a_layer_imports_only_from_those_below_it() {
-    for (index, layer) in LAYERS.iter().enumerate() {
-        let mut above: Vec<_> =
-            LAYERS[index + 1..].iter().map(|it| format!("crate::{it}")).collect();
-        // These would hide where an import comes from.
-        above.extend(["crate::{", "crate::prelude", "super::super"].map(String::from));
-        assert_never_names(layer, &above);
-    }
-}
-
-#[test]
-fn a_part_imports_only_from_those_before_it() {
-    for (layer, parts) in PARTS {
-        for (index, part) in parts.iter().enumerate() {
-            let mut later: Vec<_> =
-                parts[index + 1..].iter().map(|it| format!("{layer}::{it}")).collect();
-            // A layer's re-exports are for the layers above it.
-            later.push(format!("{layer}::{{"));
-            later.extend(('A'..='Z').map(|capital| format!("{layer}::{capital}")));
-            assert_never_names(&format!("{layer}/{part}"), &later);
-        }
-    }
-}
-
-#[test]
-fn a_part_knows_nothing_of_its_strangers() {
-    for (part, strangers) in STRANGERS {
-        assert_never_names(part, &strangers.iter().map(|&it| it.into()).collect::<Vec<_>>());
+fn a_part_names_nothing_that_it_may_not_know() {
+    for (part, words) in FORBIDDEN {
+        assert_never_names(part, &words.iter().map(|&it| it.into()).collect::<Vec<_>>());
     }
 }
 
 #[test]
 fn only_the_platform_touches_files_or_the_process() {
-    for layer in &LAYERS[..LAYERS.len() - 1] {
+    for layer in ["spec", "data", "hardware", "rom", "machine"] {
         assert_never_names(
             layer,
             &["fs::", "File::open", "std::process", "std::env"].map(String::from),

@@ -44,7 +44,6 @@ mod guess;
 mod image;
 mod ir;
 mod liberty;
-mod likeness;
 mod lint;
 mod list;
 mod lower;
@@ -59,6 +58,7 @@ mod renumber;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
 mod site;
+mod spelling;
 #[cfg(test)]
 mod testing;
 #[cfg(feature = "cli")]

@@ -66,6 +66,12 @@ impl Machine {
         format!("{self:?}").to_lowercase()
     }
 
+    pub(crate) fn spelled(spelling: &str) -> Option<Machine> {
+        use Machine::*;
+        let all = [Ts2068, Spectrum, Zx81, Ts1000, Ts1500];
+        all.into_iter().find(|machine| machine.spelling() == spelling)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         if self.zx81_frame_rate() == 60 { "TS1000" } else { self.model().name() }
     }

@@ -15,13 +15,26 @@ use std::fs;
 use std::path::Path;
 use syn::{Item, UseTree, Visibility};
 
-/// Each folder or loose file, and those that it may import.
+const COMPILER: &str = "src";
+const RUNTIME: &str = "../runtime/src";
+
+/// Each of the runtime's layers may import only from those before it, and so may each of these parts.
+const RUNTIME_ORDERS: [(&[&str], &str); 3] = [
+    (&[], "spec data hardware rom machine platform"),
+    (&["hardware"], "screen host clock memory board"),
+    (&["rom"], "parser console z80 evaluator tape"),
+];
+
+/// The runtime's types whose methods are spread over the files of their folders, which therefore name them.
+const SPREAD_TYPES: [&str; 4] = ["Number", "Memory", "Board", "Machine"];
+
+/// Each of the compiler's folders or loose files, and those that it may import.
 const IMPORTS: &[(&str, &str)] = &[
     ("ast", ""),
     ("diagnostic", ""),
     ("digraph", ""),
     ("liberty", ""),
-    ("likeness", ""),
+    ("spelling", ""),
     ("zx81_state", ""),
     ("ir", ""),
     ("options", "diagnostic liberty"),
@@ -29,12 +42,12 @@ const IMPORTS: &[(&str, &str)] = &[
     ("detokenise", "diagnostic image"),
     ("outline", "ast diagnostic image"),
     ("fractions", "ast outline"),
-    ("read", "detokenise diagnostic image likeness options zx81_state"),
+    ("read", "detokenise diagnostic image spelling options zx81_state"),
     ("list", "detokenise diagnostic image options read zx81_state"),
     ("parse", "ast diagnostic image"),
     ("cost", "ast fractions image outline"),
     ("analyse", "ast digraph image liberty outline"),
-    ("lint", "analyse ast detokenise diagnostic image likeness outline parse read"),
+    ("lint", "analyse ast detokenise diagnostic image spelling outline parse read"),
     ("renumber", "ast diagnostic image lint options outline read"),
     ("guess", "analyse ast outline"),
     ("plan", "analyse ast digraph fractions ir"),
@@ -43,7 +56,7 @@ const IMPORTS: &[(&str, &str)] = &[
     ("emit", "ir"),
     (
         "pipeline",
-        "analyse ast cost detokenise diagnostic emit guess image ir likeness lint list lower options outline parse \
+        "analyse ast cost detokenise diagnostic emit guess image ir spelling lint list lower options outline parse \
         passes plan read renumber",
     ),
     ("files", "diagnostic options pipeline read"),
@@ -68,7 +81,7 @@ const CRATES: &[(&str, &str)] = &[
     ("annotate_snippets", "diagnostic"),
     ("anstream", "cli"),
     ("indicatif", "cli"),
-    ("clap", "cli export options"),
+    ("clap", "cli options"),
 ];
 
 /// A path from the crate's root, such as `read::text::Listing`.
@@ -85,9 +98,9 @@ struct File {
 struct Sources(BTreeMap<Name, File>);
 
 impl Sources {
-    fn read() -> Sources {
+    fn read(folder: &str) -> Sources {
         let mut sources = Sources(BTreeMap::new());
-        sources.add(Vec::new(), &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+        sources.add(Vec::new(), &Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
         sources
     }
 
@@ -216,7 +229,7 @@ fn lists(list: &str, word: &str) -> bool {
 fn a_folder_imports_only_what_its_row_allows() {
     let mut faults = BTreeSet::new();
     let mut used = BTreeSet::new();
-    for (from, to) in Sources::read().imports() {
+    for (from, to) in Sources::read(COMPILER).imports() {
         let (Some(folder), Some(target)) = (from.first(), to.first()) else { continue };
         let row = IMPORTS.iter().find(|row| row.0 == folder).map_or("", |row| row.1);
         if folder != target && !lists(row, target) {
@@ -239,7 +252,7 @@ fn a_folder_imports_only_what_its_row_allows() {
 #[test]
 fn a_crate_is_used_only_where_it_belongs() {
     let mut faults = BTreeSet::new();
-    for (module, file) in &Sources::read().0 {
+    for (module, file) in &Sources::read(COMPILER).0 {
         for path in file.paths.iter().chain(file.bindings.values()).filter(|path| path.len() > 1) {
             let row = CRATES.iter().find(|row| row.0 == path[0]);
             if row.is_some_and(|row| !module.first().is_some_and(|folder| lists(row.1, folder))) {
@@ -251,8 +264,34 @@ fn a_crate_is_used_only_where_it_belongs() {
 }
 
 #[test]
+fn a_layer_or_part_of_the_runtime_imports_only_from_those_before_it() {
+    for (from, to) in Sources::read(RUNTIME).imports() {
+        for (layer, order) in RUNTIME_ORDERS {
+            let rank = |file: &Name| {
+                let is_inside = file.iter().take(layer.len()).eq(layer);
+                let part = file.get(layer.len()).filter(|_| is_inside)?;
+                order.split(' ').position(|known| known == part)
+            };
+            if let (Some(own), Some(other)) = (rank(&from), rank(&to)) {
+                assert!(other <= own, "{} imports {}", from.join("/"), to.join("/"));
+            }
+        }
+    }
+}
+
+#[test]
 fn no_files_import_each_other_in_a_cycle() {
-    let sources = Sources::read();
+    assert_has_no_cycle(&Sources::read(COMPILER));
+    let mut runtime = Sources::read(RUNTIME);
+    for file in runtime.0.values_mut() {
+        let is_own_type = |path: &[String]| matches!(path, [up, name] if up == "super" && SPREAD_TYPES.contains(&&**name));
+        file.bindings.retain(|_, path| !is_own_type(path));
+        file.paths.retain(|path| !is_own_type(path));
+    }
+    assert_has_no_cycle(&runtime);
+}
+
+fn assert_has_no_cycle(sources: &Sources) {
     let (files, imports): (Vec<_>, _) = (sources.0.keys().collect(), sources.imports());
     let index = |file: &Name| files.binary_search(&file).unwrap() as u32;
     let graph =

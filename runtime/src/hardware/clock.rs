@@ -26,9 +26,9 @@ pub(crate) struct Clock {
     granted: i64,
     /// Machine time, which on a ZX81 is as if it were always FAST.
     work: u64,
-    /// The same as a player would have lived through it.
+    /// Machine time with SLOW's factor applied.
     played: u64,
-    /// That and the waits for keys.
+    /// `played`, plus the waits for keys.
     wall: u64,
     /// The part of `wall` in which FRAMES was counting.
     counted: u64,

@@ -1,7 +1,6 @@
 //! The state machine's side of jumps: finding lines, the GO SUB stack, and ON ERR.
 
 use super::Machine;
-use super::steering::Written;
 use crate::data::{Number, Subscript, Visible};
 use crate::spec::sysvars::ts2068::{ARMED, ERRC, ERRLN, ERRS, ERRT, HANDLING};
 use crate::spec::{Halt, Job, Keyword, Place, Report, Result, line, statement};
@@ -12,20 +11,6 @@ pub type State<V> = fn(&mut Machine, &mut V) -> Result<Place>;
 /// A line number from here up is report B.
 const LINE_LIMIT: u16 = 0xf000;
 const TRAP_CYCLES: u32 = 2_000;
-
-#[derive(Default)]
-pub(super) struct Flow {
-    /// Where the program goes on after `Halt::Jump`.
-    pub(super) jump_to: Place,
-    /// The greatest line number so far, line by line: the ROM takes the first that is not too low.
-    line_numbers: Vec<u16>,
-    /// Every statement as it was compiled, in a program that has open jumps.
-    pub(super) outline: Vec<Written>,
-    /// The line that a computed jump has just asked for.
-    pub(super) computed_target: Option<u16>,
-    /// No program has begun since the machine was switched on.
-    pub(super) is_fresh: bool,
-}
 
 impl Machine {
     /// The state machine: runs the state at `start`, then the one that it names, and so on.

@@ -7,6 +7,7 @@ mod face;
 mod fallback;
 #[cfg(test)]
 pub(crate) mod fixture;
+mod flow;
 pub(crate) mod inspection;
 pub(crate) mod port;
 mod program;
@@ -29,7 +30,7 @@ pub struct Machine {
     pub(crate) tape: TapeState,
     /// The program that the run begins with.
     first: &'static Program,
-    flow: control::Flow,
+    flow: flow::Flow,
     /// Where `--trace` goes.
     pub(crate) trace_file: Option<Box<dyn std::io::Write>>,
     /// The statement that was traced last.

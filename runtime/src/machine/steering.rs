@@ -1,6 +1,7 @@
 //! The end of a statement as the ROM has it, for a program whose jumps its text does not show: one
 //! that POKEs NEWPPC or NSPPC, uses CONTINUE, or deletes the lines that it would come back to.
 
+use super::flow::Written;
 use super::{Machine, State};
 use crate::data::{Saved, Visible, variables::LOOP_PREFIX};
 use crate::hardware::{significant, statements};
@@ -10,17 +11,6 @@ use crate::spec::{Family, Halt, JUNK, Keyword, Place, Report, Result, charset, s
 
 /// NSPPC asks for no jump while its top bit is set.
 const NO_JUMP: u8 = 0xFF;
-
-/// A statement of the text.
-#[derive(Clone, Copy)]
-pub(super) struct Written {
-    place: Place,
-    command: Option<Keyword>,
-    /// The variable of a FOR or a NEXT.
-    counter: char,
-    /// The line of a jump, if it is written in digits.
-    target: Option<u16>,
-}
 
 impl Machine {
     pub(super) fn read_outline(&self) -> Vec<Written> {

@@ -6,7 +6,7 @@
 pub struct Place {
     pub line: u16,
     pub statement: u8,
-    /// Where a statement has a spare copy for the state machine to enter, this names the main one.
+    /// Where a statement has a duplicate for the state machine to enter, this names the main one.
     pub is_original: bool,
 }
 

@@ -12,7 +12,7 @@ pub fn arguments_pointer(model: Model) -> &'static [u16] {
     }
 }
 
-/// What the text of a program shows of them.
+/// The accidents that a program's text shows it to rely on.
 #[derive(Clone, Copy, Default)]
 pub struct Accidents {
     /// It reads DEFADD to find its arguments.

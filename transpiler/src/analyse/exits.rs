@@ -135,7 +135,7 @@ impl<'a> Solver<'a> {
         for (edge, holds) in [(onward, true), (otherwise, false)] {
             match narrower.assume(state.clone(), condition, holds) {
                 Some(narrowed) => exits.push((edge, narrowed)),
-                // Its owner may change what makes the answer sure.
+                // A port keeps a branch that is never taken, since its owner may edit the test.
                 None if is_port => exits.push((edge, state.clone())),
                 None => {}
             }
@@ -143,7 +143,7 @@ impl<'a> Solver<'a> {
         if exits.is_empty() { vec![(otherwise, state)] } else { exits }
     }
 
-    /// Some statements go on to the next only by way of the state machine, or may be gone on from later.
+    /// The edges to the next statement. Some go through the state machine, and a SAVE may be resumed later.
     fn ways_onward(&self, id: StmtId, onward: Edge, state: &State) -> Vec<Edge> {
         let listing = self.listing;
         let next = listing.after(id).map(|next| self.nodes.entrance(next));

@@ -1,4 +1,14 @@
 //! Runs the program on ranges in place of values, to find which edges can be taken and what holds at each node.
+//!
+//! ```text
+//! 10 LET i=0
+//! 20 LET i=i+1                i is 0, then 0 to 1, then 0 to 2, and is then widened
+//! 30 IF i<8 THEN GO TO 20     the edge back narrows it, so it settles at 0 to 7
+//! 40 PRINT i                  i is 8
+//! ```
+//!
+//! A node is visited again whenever what arrives there grows. A bound that keeps growing leaps to the
+//! next value that its variable is compared with, so that a loop settles in a few visits.
 
 use super::calls::{Callee, Calls};
 use super::globals::{Cell, Globals};
@@ -60,7 +70,7 @@ pub struct Setting {
 }
 
 /// Subroutines that share their RETURNs, and the GO SUBs that those may go back to.
-pub struct Family {
+pub struct ReturnGroup {
     pub returns: Vec<NodeId>,
     /// They go back by the machine's stack.
     pub by_any_way: bool,
@@ -68,7 +78,7 @@ pub struct Family {
     pub sites: Vec<(NodeId, SymbolSet)>,
 }
 
-impl Family {
+impl ReturnGroup {
     /// What one of its calls may change. A call of several subroutines takes the same results from each.
     pub fn changed_by(&self, site: NodeId, flow: &Flow) -> SymbolSet {
         let mut changes = flow.changes.get(&site).cloned().unwrap_or_default();
@@ -85,7 +95,7 @@ pub struct Flow {
     pub globals: Globals,
     /// The nodes that may change any variable.
     pub disturbing: HashSet<NodeId>,
-    pub families: Vec<Family>,
+    pub families: Vec<ReturnGroup>,
     /// What each call may change.
     pub changes: HashMap<NodeId, SymbolSet>,
     /// The jumps that may go on in the fallback.
@@ -317,7 +327,7 @@ impl Solver<'_> {
                 .summary(*family)
                 .map(|summary| summary.returns.to_vec())
                 .unwrap_or_default();
-            families.push(Family {
+            families.push(ReturnGroup {
                 returns: returns.into_iter().filter(|&end| reached[end]).collect(),
                 by_any_way: family.by_any_way,
                 sites,

@@ -58,7 +58,7 @@ impl Listing<'_> {
     fn need_for_machine(&self) -> Option<&'static str> {
         let sysvars = self.model.spec().sysvars;
         let names = |addresses: &[u16]| {
-            let address = |expr: &Expr| literal(expr)?.to_word().ok();
+            let address = |expr: &Expr| self.model.word_of(literal(expr)?);
             self.mentions(&|expr| {
                 let Expr::Call(Function::Peek, operands) = expr else { return false };
                 address(&operands[0]).is_some_and(|address| addresses.contains(&address))

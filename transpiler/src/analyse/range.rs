@@ -148,7 +148,7 @@ impl Range {
         (self.low == self.high && self.fits_i32()).then_some(self.low as i32)
     }
 
-    /// The one value, in whichever form: the form shows in no result but -65536.
+    /// Its one value. Small or floating form does not matter, except for -65536.
     pub fn constant(self) -> Option<Number> {
         let integer = self.constant_i32().map(Number::from);
         (self.low == self.high).then(|| integer.unwrap_or_else(|| Number::from(self.low)))

@@ -48,7 +48,7 @@ pub fn write(file: &mut File, program: &Program, is_first: bool) {
             && (variable.is_used || *is_observed)
         {
             let (name, ty) = (ident(&variable.name), type_name(value.ty, program));
-            if value.is_near_famous_number() {
+            if value.is_near_std_constant() {
                 file.row("#[allow(clippy::approx_constant)]");
             }
             let value = Context::outside(program).expr(value);
@@ -182,7 +182,7 @@ pub fn dispatcher(
 /// prettyplease would print the items of `data![…]` as bare tokens, so each is printed by itself.
 fn data(file: &mut File, program: &Program, data: &ir::Data, is_first: bool) {
     data.comments.iter().for_each(|comment| file.comment(comment.trim()));
-    if data.items.iter().any(ir::Expr::is_near_famous_number) && program.is_port() {
+    if data.items.iter().any(ir::Expr::is_near_std_constant) && program.is_port() {
         file.row("#[allow(clippy::approx_constant)]");
     }
     let printed = |item| one_row(Context::outside(program).expr(item));

@@ -21,7 +21,7 @@ pub fn write(file: &mut File, program: &Program, ledger: Vec<Vec<String>>) {
     if !ledger.is_empty() {
         file.gap();
         file.comment(
-            "What `#[basic]` puts back into each item, after its so-manyth `{`, `;` or `}`.",
+            "What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.",
         );
         file.nest("bas2rs_runtime::ledger! {", "}", |file| {
             ledger.into_iter().for_each(|entry| file.packed(entry));

@@ -3,14 +3,11 @@
 use crate::files::{self, shown};
 use crate::{Machine, Translation};
 use anyhow::{Context, Result, bail, ensure};
-use clap::ValueEnum;
 use serde_json::{Value, from_value, json};
 use std::path::Path;
 
 pub const FILE: &str = "page.json";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// `web/page/old-runtime.js` lets the page talk to its runtime.
-const OLD_VERSION: &str = "0.1.0";
 
 pub fn facts(Translation { name, machine, basic, .. }: &Translation) -> String {
     let machine = machine.spelling();
@@ -38,13 +35,10 @@ fn parsed(json: &[u8], rust: String) -> Result<Translation> {
     let facts: Value = serde_json::from_slice(json)?;
     let text = |field| facts[field].as_str().with_context(|| format!("it has no \"{field}\""));
     let version = text("bas2rs")?;
-    let is_known = version == VERSION || version == OLD_VERSION;
-    ensure!(is_known, "the crate's runtime needs the page of bas2rs {version:?}");
+    ensure!(version == VERSION, "the crate's runtime needs the page of bas2rs {version:?}");
     Ok(Translation {
         name: text("name")?.to_owned(),
-        machine: Machine::from_str(text("machine")?, true)
-            .ok()
-            .context("its machine is unknown")?,
+        machine: Machine::spelled(text("machine")?).context("its machine is unknown")?,
         basic: from_value(facts["programs"].clone()).context("its \"programs\" are damaged")?,
         rust,
         explanation: String::new(),

@@ -1,9 +1,9 @@
 //! Names a run of statements by what it does.
 
-use super::deeds::Deed::{
+use super::actions::Action::{
     Ask, Assign, Call, Draw, Key, MachineCode, Other, Pause, Poke, Print, Read, Sound, Style, Tape,
 };
-use super::deeds::{Deeds, is_inkey, prompt};
+use super::actions::{Actions, is_inkey, prompt};
 use super::phrases::{is_heading, is_yes_or_no, opening, says, subject, words};
 use super::text::readable;
 use crate::analyse::listing::{Listing, StmtId};
@@ -12,30 +12,30 @@ use crate::ast::{Command, Expr, Function, Item, Operator, Shape, Stmt, TapeActio
 use crate::outline::{constant, constant_word};
 use bas2rs_runtime::{Family, charset};
 
-/// In a run of more deeds than this, no single one is its purpose.
+/// In a run of more actions than this, no single one is its purpose.
 const SHORT: usize = 14;
 
 /// `variables` has each symbol's name, or is empty if they go by their BASIC names.
 pub fn activity(listing: &Listing, statements: &[StmtId], variables: &[String]) -> Option<String> {
-    let run = Run { deeds: Deeds::new(listing, statements), variables };
-    let deeds = &run.deeds;
-    if deeds.list.is_empty() {
+    let run = Run { actions: Actions::new(listing, statements), variables };
+    let actions = &run.actions;
+    if actions.list.is_empty() {
         return run.control();
     }
     let known = [tape, memory, waiting, sound, styling, well_known_screen, keys];
-    if let Some(name) = known.iter().find_map(|rule| rule(deeds)) {
+    if let Some(name) = known.iter().find_map(|rule| rule(actions)) {
         return Some(name.to_owned());
     }
     (run.assigning())
         .or_else(|| run.asking())
-        .or_else(|| drawing(deeds).map(str::to_owned))
+        .or_else(|| drawing(actions).map(str::to_owned))
         .or_else(|| run.showing())
-        .or_else(|| headed_screen(deeds))
-        .or_else(|| setting_up(deeds).map(str::to_owned))
+        .or_else(|| headed_screen(actions))
+        .or_else(|| setting_up(actions).map(str::to_owned))
 }
 
-fn tape(deeds: &Deeds) -> Option<&'static str> {
-    let mut names = deeds.statements().filter_map(|stmt| match stmt {
+fn tape(actions: &Actions) -> Option<&'static str> {
+    let mut names = actions.statements().filter_map(|stmt| match stmt {
         Stmt::Tape { action: TapeAction::Save, content, .. } => Some(match content {
             TapeContent::Program { .. } => "save_program",
             TapeContent::Screen => "save_screen",
@@ -50,52 +50,55 @@ fn tape(deeds: &Deeds) -> Option<&'static str> {
     });
     let first = names.next()?;
     let is_one_way = names.all(|name| name.starts_with("save") == first.starts_with("save"));
-    if is_one_way && deeds.list.len() <= SHORT && deeds.count(&[Call]) <= 1 {
+    if is_one_way && actions.list.len() <= SHORT && actions.count(&[Call]) <= 1 {
         Some(first)
     } else {
         None
     }
 }
 
-fn defines_graphics(deeds: &Deeds) -> bool {
-    deeds.has(Poke)
-        && deeds.mentions(|expr| matches!(expr, Expr::Call(Function::Usr, at) if at[0].is_text()))
+fn defines_graphics(actions: &Actions) -> bool {
+    actions.has(Poke)
+        && actions.mentions(|expr| matches!(expr, Expr::Call(Function::Usr, at) if at[0].is_text()))
 }
 
-fn memory(deeds: &Deeds) -> Option<&'static str> {
-    if defines_graphics(deeds) && deeds.are_mostly(&[Poke, Read]) && !deeds.has(Ask) {
+fn memory(actions: &Actions) -> Option<&'static str> {
+    if defines_graphics(actions) && actions.are_mostly(&[Poke, Read]) && !actions.has(Ask) {
         return Some("define_graphics");
     }
-    if !deeds.are_only(&[Poke, Read, Assign, MachineCode]) {
+    if !actions.are_only(&[Poke, Read, Assign, MachineCode]) {
         return None;
     }
-    if deeds.has(MachineCode) {
-        let is_poked_first = deeds.has(Poke) && deeds.has(Read);
-        let tests = deeds.statements().filter(|stmt| matches!(stmt, Stmt::If(_))).count();
-        return match deeds.count(&[Assign]) + tests {
+    if actions.has(MachineCode) {
+        let is_poked_first = actions.has(Poke) && actions.has(Read);
+        let tests = actions.statements().filter(|stmt| matches!(stmt, Stmt::If(_))).count();
+        return match actions.count(&[Assign]) + tests {
             0..=2 if is_poked_first => Some("poke_machine_code"),
             0..=2 => Some("call_machine_code"),
             _ => None,
         };
     }
-    if deeds.has(Poke) && deeds.has(Read) && deeds.are_mostly(&[Poke, Read]) {
+    if actions.has(Poke) && actions.has(Read) && actions.are_mostly(&[Poke, Read]) {
         return Some("poke_data");
     }
-    let mut purposes = deeds.statements().filter_map(|stmt| {
+    let mut purposes = actions.statements().filter_map(|stmt| {
         let Stmt::Command(Command::Poke, operands) = stmt else { return None };
         Some(
-            match (deeds.listing.model.family(), constant_word(deeds.listing.model, &operands[0])) {
+            match (
+                actions.listing.model.family(),
+                constant_word(actions.listing.model, &operands[0]),
+            ) {
                 (Family::Colour, Some(23606 | 23607)) => "set_font",
                 (Family::Colour, Some(23658)) => "set_caps_lock",
                 (Family::Colour, Some(23672..=23674)) => "set_clock",
                 (Family::Colour, Some(23692)) => "allow_scrolling",
-                (Family::Colour, Some(65368..)) if deeds.count(&[Poke]) >= 8 => "define_graphics",
+                (Family::Colour, Some(65368..)) if actions.count(&[Poke]) >= 8 => "define_graphics",
                 _ => "poke_memory",
             },
         )
     });
     let first = purposes.next()?;
-    if !deeds.are_mostly(&[Poke]) {
+    if !actions.are_mostly(&[Poke]) {
         return None;
     }
     Some(if purposes.all(|purpose| purpose == first) { first } else { "poke_memory" })
@@ -105,34 +108,34 @@ fn is_empty_text(expr: &Expr) -> bool {
     matches!(expr, Expr::Text { bytes, .. } if bytes.is_empty())
 }
 
-fn waiting(deeds: &Deeds) -> Option<&'static str> {
-    if deeds.are_only(&[Pause]) {
+fn waiting(actions: &Actions) -> Option<&'static str> {
+    if actions.are_only(&[Pause]) {
         return Some("pause");
     }
-    let only_prompts = deeds.messages.iter().all(|message| {
+    let only_prompts = actions.messages.iter().all(|message| {
         says(&message.text, &["press", "hit", "any key", "pulsa", "pulse", "to continue"])
     });
-    let is_bare = deeds.are_only(&[Key, Print, Style, Sound, Pause, Poke])
-        && deeds.count(&[Print]) <= 2 * deeds.messages.len()
-        && deeds.list.len() <= 8;
-    if !deeds.has(Key) || !only_prompts || !is_bare {
+    let is_bare = actions.are_only(&[Key, Print, Style, Sound, Pause, Poke])
+        && actions.count(&[Print]) <= 2 * actions.messages.len()
+        && actions.list.len() <= 8;
+    if !actions.has(Key) || !only_prompts || !is_bare {
         return None;
     }
-    let enter = charset::enter(deeds.listing.model);
-    let is_enter = |expr: &Expr| constant_word(deeds.listing.model, expr) == Some(enter.into());
+    let enter = charset::enter(actions.listing.model);
+    let is_enter = |expr: &Expr| constant_word(actions.listing.model, expr) == Some(enter.into());
     let compares = |wanted: Operator| {
-        deeds.mentions(|expr| {
+        actions.mentions(|expr| {
             matches!(expr, Expr::Binary(operator, _, right) if *operator == wanted && is_empty_text(right))
         })
     };
-    let tells_keys_apart = deeds.mentions(|expr| {
+    let tells_keys_apart = actions.mentions(|expr| {
         matches!(expr, Expr::Binary(operator, _, right) if operator.opposite().is_some() && !is_empty_text(right))
     });
-    let pauses = deeds.any(|stmt| matches!(stmt, Stmt::Command(Command::Pause, _)));
-    if deeds.longest_loop().is_none() && deeds.mentions(is_inkey) {
+    let pauses = actions.any(|stmt| matches!(stmt, Stmt::Command(Command::Pause, _)));
+    if actions.longest_loop().is_none() && actions.mentions(is_inkey) {
         None
     } else if tells_keys_apart {
-        let tests = deeds.statements().filter_map(|stmt| match stmt {
+        let tests = actions.statements().filter_map(|stmt| match stmt {
             Stmt::If(test) => Some(test),
             _ => None,
         });
@@ -140,44 +143,44 @@ fn waiting(deeds: &Deeds) -> Option<&'static str> {
         let is_for_enter = tests.next()?.any(&is_enter) && tests.next().is_none();
         if is_for_enter { Some("wait_for_enter") } else { None }
     } else if compares(Operator::NotEqual) && !compares(Operator::Equal) && !pauses {
-        let statements = deeds.statements().filter(|stmt| matches!(stmt, Stmt::GoTo(_)));
+        let statements = actions.statements().filter(|stmt| matches!(stmt, Stmt::GoTo(_)));
         let only_repeats =
-            statements.count() == 1 && deeds.longest_loop().is_some_and(|length| length == 1);
+            statements.count() == 1 && actions.longest_loop().is_some_and(|length| length == 1);
         Some(if only_repeats { "wait_for_key_release" } else { "wait_for_key" })
     } else {
         Some("wait_for_key")
     }
 }
 
-fn sound(deeds: &Deeds) -> Option<&'static str> {
-    let is_only_sound = deeds.are_only(&[Sound, Read, Pause, Assign, Style])
-        && deeds.count(&[Assign, Style]) < deeds.count(&[Sound, Read]);
-    match deeds.count(&[Sound]) {
+fn sound(actions: &Actions) -> Option<&'static str> {
+    let is_only_sound = actions.are_only(&[Sound, Read, Pause, Assign, Style])
+        && actions.count(&[Assign, Style]) < actions.count(&[Sound, Read]);
+    match actions.count(&[Sound]) {
         0 => None,
         _ if !is_only_sound => None,
-        notes if notes > 4 || deeds.has(Read) => Some("play_tune"),
-        1 if !deeds.has_for_loop() => Some("beep"),
+        notes if notes > 4 || actions.has(Read) => Some("play_tune"),
+        1 if !actions.has_for_loop() => Some("beep"),
         _ => Some("play_sound"),
     }
 }
 
-fn styling(deeds: &Deeds) -> Option<&'static str> {
+fn styling(actions: &Actions) -> Option<&'static str> {
     let does = |wanted: Command| {
-        deeds.any(|stmt| matches!(stmt, Stmt::Command(command, _) if *command == wanted))
+        actions.any(|stmt| matches!(stmt, Stmt::Command(command, _) if *command == wanted))
     };
-    if deeds.are_only(&[Other]) && does(Command::Copy) {
+    if actions.are_only(&[Other]) && does(Command::Copy) {
         Some("copy_screen")
-    } else if !deeds.are_only(&[Style]) {
+    } else if !actions.are_only(&[Style]) {
         None
     } else if does(Command::Scroll) {
         Some("scroll_screen")
     } else if does(Command::Cls) {
         Some("clear_screen")
-    } else if deeds.any(|stmt| matches!(stmt, Stmt::Input(_))) {
+    } else if actions.any(|stmt| matches!(stmt, Stmt::Input(_))) {
         Some("clear_input_rows")
-    } else if deeds.any(|stmt| matches!(stmt, Stmt::Colour(..))) {
+    } else if actions.any(|stmt| matches!(stmt, Stmt::Colour(..))) {
         Some("set_colours")
-    } else if deeds.list.len() > 2 || deeds.has_for_loop() {
+    } else if actions.list.len() > 2 || actions.has_for_loop() {
         Some("flash_border")
     } else {
         Some("set_border")
@@ -185,93 +188,96 @@ fn styling(deeds: &Deeds) -> Option<&'static str> {
 }
 
 /// The screens that most games have.
-fn well_known_screen(deeds: &Deeds) -> Option<&'static str> {
+fn well_known_screen(actions: &Actions) -> Option<&'static str> {
     let early = |within: usize, phrases: &[&str]| {
-        let mut messages = deeds.messages.iter().take(within);
+        let mut messages = actions.messages.iter().take(within);
         messages.any(|message| message.position < SHORT && says(&message.text, phrases))
     };
     let is_option = |text: &str| match &words(text)[..] {
         [key, _, ..] => key.len() == 1 && key.starts_with(char::is_numeric),
         _ => false,
     };
-    let is_short = deeds.list.len() <= SHORT;
-    let takes_an_answer = deeds.has(Ask) || deeds.has(Key);
-    let options = deeds.messages.iter().take(12).filter(|message| is_option(&message.text));
-    let is_mostly_text = deeds.are_mostly(&[Print, Style, Pause, Key, Sound, Ask, Call]);
+    let is_short = actions.list.len() <= SHORT;
+    let takes_an_answer = actions.has(Ask) || actions.has(Key);
+    let options = actions.messages.iter().take(12).filter(|message| is_option(&message.text));
+    let is_mostly_text = actions.are_mostly(&[Print, Style, Pause, Key, Sound, Ask, Call]);
     let again = ["play again", "another game", "another go", "otra partida", "new game y"];
     if early(1, &again) && takes_an_answer && is_short {
         Some("ask_to_play_again")
-    } else if !is_mostly_text || deeds.list.len() > 4 * SHORT {
+    } else if !is_mostly_text || actions.list.len() > 4 * SHORT {
         None
-    } else if early(2, &["game over", "fin del juego"]) && !deeds.messages[0].is_conditional {
+    } else if early(2, &["game over", "fin del juego"]) && !actions.messages[0].is_conditional {
         Some("show_game_over")
     } else if takes_an_answer && (options.count() >= 3 || early(1, &["menu"])) {
         Some("menu")
-    } else if early(2, &["instructions", "instrucciones"]) && deeds.messages.len() > 3 {
+    } else if early(2, &["instructions", "instrucciones"]) && actions.messages.len() > 3 {
         Some("show_instructions")
-    } else if early(1, &["welcome to", "presents"]) && !deeds.has(Ask) {
+    } else if early(1, &["welcome to", "presents"]) && !actions.has(Ask) {
         Some("show_title")
     } else {
         None
     }
 }
 
-fn keys(deeds: &Deeds) -> Option<&'static str> {
+fn keys(actions: &Actions) -> Option<&'static str> {
     let is_key_test = |expr: &Expr| match expr {
         Expr::Binary(Operator::Equal, left, right) => left.any(&is_inkey) && !is_empty_text(right),
         _ => false,
     };
-    let keeps_key = deeds.any(|stmt| matches!(stmt, Stmt::Let(_, value) if value.any(&is_inkey)));
-    if !keeps_key && !deeds.mentions(is_key_test) {
+    let keeps_key = actions.any(|stmt| matches!(stmt, Stmt::Let(_, value) if value.any(&is_inkey)));
+    if !keeps_key && !actions.mentions(is_key_test) {
         return None;
     }
-    let is_random = deeds.mentions(|expr| matches!(expr, Expr::Call(Function::Rnd, _)));
-    let is_one_loop = deeds.longest_loop().is_some_and(|length| length * 2 > deeds.ids.len());
-    if is_one_loop && is_random && moves_something(deeds) && !deeds.has(Ask) {
+    let is_random = actions.mentions(|expr| matches!(expr, Expr::Call(Function::Rnd, _)));
+    let is_one_loop = actions.longest_loop().is_some_and(|length| length * 2 > actions.ids.len());
+    if is_one_loop && is_random && moves_something(actions) && !actions.has(Ask) {
         Some("game_loop")
-    } else if deeds.are_only(&[Key, Assign, Pause, Sound]) && deeds.list.len() <= 2 * SHORT {
+    } else if actions.are_only(&[Key, Assign, Pause, Sound]) && actions.list.len() <= 2 * SHORT {
         Some("read_keys")
-    } else if deeds.list.iter().take(2).any(|&deed| deed == Key) && deeds.list.len() <= 3 * SHORT {
+    } else if actions.list.iter().take(2).any(|&action| action == Key)
+        && actions.list.len() <= 3 * SHORT
+    {
         Some("handle_keys")
     } else {
         None
     }
 }
 
-fn printed_items<'a>(deeds: &Deeds<'a>) -> impl Iterator<Item = &'a Item> {
-    deeds.statements().flat_map(|stmt| match stmt {
+fn printed_items<'a>(actions: &Actions<'a>) -> impl Iterator<Item = &'a Item> {
+    actions.statements().flat_map(|stmt| match stmt {
         Stmt::Print(items) | Stmt::LPrint(items) => &items[..],
         _ => &[],
     })
 }
 
-fn moves_something(deeds: &Deeds) -> bool {
-    let varies = |place: &Expr| constant(deeds.listing.model, place).is_none();
-    printed_items(deeds)
+fn moves_something(actions: &Actions) -> bool {
+    let varies = |place: &Expr| constant(actions.listing.model, place).is_none();
+    printed_items(actions)
         .any(|item| matches!(item, Item::At(row, column) if varies(row) || varies(column)))
 }
 
-fn drawing(deeds: &Deeds) -> Option<&'static str> {
+fn drawing(actions: &Actions) -> Option<&'static str> {
     let draws = |wanted: Shape| {
-        deeds.any(|stmt| matches!(stmt, Stmt::Graphic { shape, .. } if *shape == wanted))
+        actions.any(|stmt| matches!(stmt, Stmt::Graphic { shape, .. } if *shape == wanted))
     };
-    let is_mostly_drawing = deeds.count(&[Draw]) > deeds.count(&[Print, Call, Poke, Key, Other])
-        && deeds.count(&[Draw]) * 4 >= deeds.list.len();
-    if !is_mostly_drawing || deeds.has(Ask) {
+    let is_mostly_drawing = actions.count(&[Draw])
+        > actions.count(&[Print, Call, Poke, Key, Other])
+        && actions.count(&[Draw]) * 4 >= actions.list.len();
+    if !is_mostly_drawing || actions.has(Ask) {
         return None;
     }
     Some(match (draws(Shape::Draw), draws(Shape::Circle)) {
         (false, false) => "plot_points",
         (false, true) => "draw_circles",
-        (true, false) if deeds.count(&[Draw]) <= 6 => "draw_lines",
+        (true, false) if actions.count(&[Draw]) <= 6 => "draw_lines",
         (true, _) => "draw_picture",
     })
 }
 
 /// A part of the program that clears the screen and prints a short heading.
-fn headed_screen(deeds: &Deeds) -> Option<String> {
-    let message = deeds.messages.first()?;
-    let mut before = deeds.statements().take_while(|stmt| !matches!(stmt, Stmt::Print(_)));
+fn headed_screen(actions: &Actions) -> Option<String> {
+    let message = actions.messages.first()?;
+    let mut before = actions.statements().take_while(|stmt| !matches!(stmt, Stmt::Print(_)));
     let clears = before.any(|stmt| matches!(stmt, Stmt::Command(Command::Cls, _)));
     let is_heading = words(&message.text).len() <= 3
         && !message.text.trim_end().ends_with([':', '=', '?'])
@@ -283,26 +289,26 @@ fn headed_screen(deeds: &Deeds) -> Option<String> {
     }
 }
 
-fn setting_up(deeds: &Deeds) -> Option<&'static str> {
-    let reads_data = deeds.has(Read);
+fn setting_up(actions: &Actions) -> Option<&'static str> {
+    let reads_data = actions.has(Read);
     let is_fixed = |stmt: &&Stmt| match stmt {
         Stmt::Let(_, value) => {
-            matches!(value, Expr::Text { .. }) || constant(deeds.listing.model, value).is_some()
+            matches!(value, Expr::Text { .. }) || constant(actions.listing.model, value).is_some()
         }
         Stmt::Command(Command::Poke, operands) => {
-            reads_data || constant(deeds.listing.model, &operands[1]).is_some()
+            reads_data || constant(actions.listing.model, &operands[1]).is_some()
         }
         _ => matches!(stmt, Stmt::Dim { .. }),
     };
-    let fixed = deeds.statements().filter(is_fixed).count() + deeds.count(&[Read, Style]);
-    let tests = deeds.statements().filter(|stmt| matches!(stmt, Stmt::If(_))).count();
-    let is_mostly_fixed = fixed * 3 >= deeds.list.len() * 2 && tests * 6 <= fixed;
+    let fixed = actions.statements().filter(is_fixed).count() + actions.count(&[Read, Style]);
+    let tests = actions.statements().filter(|stmt| matches!(stmt, Stmt::If(_))).count();
+    let is_mostly_fixed = fixed * 3 >= actions.list.len() * 2 && tests * 6 <= fixed;
     // A few values and then a jump are the arguments of a routine.
-    let passes_arguments = deeds.list.len() <= SHORT
-        && deeds.any(|stmt| matches!(stmt, Stmt::GoSub(_) | Stmt::GoTo(_)))
-        && deeds.targets.len() < 6;
-    if is_mostly_fixed && deeds.targets.len() > 1 && !deeds.has(Ask) && !passes_arguments {
-        Some(if deeds.are_only(&[Assign]) { "set_variables" } else { "set_up" })
+    let passes_arguments = actions.list.len() <= SHORT
+        && actions.any(|stmt| matches!(stmt, Stmt::GoSub(_) | Stmt::GoTo(_)))
+        && actions.targets.len() < 6;
+    if is_mostly_fixed && actions.targets.len() > 1 && !actions.has(Ask) && !passes_arguments {
+        Some(if actions.are_only(&[Assign]) { "set_variables" } else { "set_up" })
     } else {
         None
     }
@@ -310,7 +316,7 @@ fn setting_up(deeds: &Deeds) -> Option<&'static str> {
 
 /// The rules whose names take in those of variables.
 struct Run<'a> {
-    deeds: Deeds<'a>,
+    actions: Actions<'a>,
     variables: &'a [String],
 }
 
@@ -321,7 +327,7 @@ impl Run<'_> {
         for symbol in symbols {
             let name = match self.variables.get(symbol) {
                 Some(name) => name.trim_end_matches('_'),
-                None => self.deeds.listing.symbols.name(symbol),
+                None => self.actions.listing.symbols.name(symbol),
             };
             if !names.contains(&name) {
                 names.push(name);
@@ -335,24 +341,24 @@ impl Run<'_> {
 
     fn read_in(&self, expr: &Expr) -> Vec<Symbol> {
         let mut read = Vec::new();
-        expr.walk(&mut |part| read.extend(self.deeds.listing.symbols.read_by(part)));
+        expr.walk(&mut |part| read.extend(self.actions.listing.symbols.read_by(part)));
         read
     }
 
     /// A run of nothing but loops, tests and jumps.
     fn control(&self) -> Option<String> {
-        let deeds = &self.deeds;
-        let tested = deeds.statements().flat_map(|stmt| match stmt {
+        let actions = &self.actions;
+        let tested = actions.statements().flat_map(|stmt| match stmt {
             Stmt::If(test) => self.read_in(test),
             _ => Vec::new(),
         });
-        if deeds.any(|stmt| matches!(stmt, Stmt::If(_))) {
+        if actions.any(|stmt| matches!(stmt, Stmt::If(_))) {
             return Some(format!("check_{}", self.list(tested)?));
         }
-        if deeds.has_for_loop() {
+        if actions.has_for_loop() {
             return Some("delay".to_owned());
         }
-        match deeds.statements().find(|stmt| !stmt.is_inert())? {
+        match actions.statements().find(|stmt| !stmt.is_inert())? {
             Stmt::Stop => Some("stop".to_owned()),
             Stmt::Run(_) => Some("restart".to_owned()),
             Stmt::GoTo(line @ Expr::Binary(..)) => {
@@ -363,29 +369,30 @@ impl Run<'_> {
     }
 
     fn assigning(&self) -> Option<String> {
-        let (deeds, symbols) = (&self.deeds, &self.deeds.listing.symbols);
-        if !deeds.are_only(&[Assign, Read]) {
+        let (actions, symbols) = (&self.actions, &self.actions.listing.symbols);
+        if !actions.are_only(&[Assign, Read]) {
             return None;
         }
-        let Some(targets) = self.list(deeds.targets.iter().copied()) else {
-            let is_reading = deeds.has(Read) && deeds.count(&[Read]) >= deeds.count(&[Assign]);
+        let Some(targets) = self.list(actions.targets.iter().copied()) else {
+            let is_reading =
+                actions.has(Read) && actions.count(&[Read]) >= actions.count(&[Assign]);
             return if is_reading { Some("read_data".to_owned()) } else { None };
         };
         let is_update = |stmt: &Stmt| match stmt {
             Stmt::Let(target, value) => self.read_in(value).contains(&symbols.of_target(target)),
             _ => false,
         };
-        let first = deeds.statements().find(|stmt| symbols.assigned_by(stmt).count() == 1);
+        let first = actions.statements().find(|stmt| symbols.assigned_by(stmt).count() == 1);
         let is_array = |&symbol: &Symbol| symbols.class(symbol) == Class::Array;
-        let verb = if deeds.statements().all(|stmt| stmt.targets().is_empty()) {
+        let verb = if actions.statements().all(|stmt| stmt.targets().is_empty()) {
             "dimension"
-        } else if deeds.has_for_loop() && deeds.targets.iter().all(is_array) {
+        } else if actions.has_for_loop() && actions.targets.iter().all(is_array) {
             "fill"
-        } else if deeds.has(Read) {
+        } else if actions.has(Read) {
             "read"
         } else if first.is_some_and(is_update) {
             "update"
-        } else if deeds.mentions(|expr| matches!(expr, Expr::Call(Function::Rnd, _))) {
+        } else if actions.mentions(|expr| matches!(expr, Expr::Call(Function::Rnd, _))) {
             "pick"
         } else {
             "set"
@@ -394,15 +401,16 @@ impl Run<'_> {
     }
 
     fn asking(&self) -> Option<String> {
-        let (deeds, listing) = (&self.deeds, self.deeds.listing);
-        let before = deeds.list.iter().position(|&deed| deed == Ask)?;
-        let work_before = deeds.list[..before].iter().filter(|deed| matches!(deed, Assign | Call));
-        let is_the_point = work_before.count() <= 1 && deeds.count(&[Assign, Call]) <= 5;
-        if !is_the_point || deeds.list.len() > SHORT || deeds.has(Tape) || deeds.has(Draw) {
+        let (actions, listing) = (&self.actions, self.actions.listing);
+        let before = actions.list.iter().position(|&action| action == Ask)?;
+        let work_before =
+            actions.list[..before].iter().filter(|action| matches!(action, Assign | Call));
+        let is_the_point = work_before.count() <= 1 && actions.count(&[Assign, Call]) <= 5;
+        if !is_the_point || actions.list.len() > SHORT || actions.has(Tape) || actions.has(Draw) {
             return None;
         }
         let mut subjects = Vec::new();
-        for &id in deeds.ids {
+        for &id in actions.ids {
             let Stmt::Input(items) = listing.stmt(id) else { continue };
             for (index, item) in items.iter().enumerate() {
                 let Item::Ask { target, .. } = item else { continue };
@@ -425,27 +433,30 @@ impl Run<'_> {
     }
 
     fn showing(&self) -> Option<String> {
-        let deeds = &self.deeds;
-        let is_mostly_printing = deeds.are_mostly(&[Print, Style, Pause, Sound, Key, Draw])
-            || (deeds.list.len() <= 4 && deeds.count(&[Print]) * 2 >= deeds.list.len());
-        let steers = deeds.mentions(is_inkey) && deeds.count(&[Key, Assign]) > 2;
-        let takes_orders = steers || deeds.has(Ask) || deeds.has(Tape) || deeds.count(&[Key]) > 3;
-        if !deeds.has(Print) || takes_orders || !is_mostly_printing {
+        let actions = &self.actions;
+        let is_mostly_printing = actions.are_mostly(&[Print, Style, Pause, Sound, Key, Draw])
+            || (actions.list.len() <= 4 && actions.count(&[Print]) * 2 >= actions.list.len());
+        let steers = actions.mentions(is_inkey) && actions.count(&[Key, Assign]) > 2;
+        let takes_orders =
+            steers || actions.has(Ask) || actions.has(Tape) || actions.count(&[Key]) > 3;
+        if !actions.has(Print) || takes_orders || !is_mostly_printing {
             return None;
         }
-        let verb = if deeds.any(|stmt| matches!(stmt, Stmt::Print(_))) { "show" } else { "print" };
+        let verb =
+            if actions.any(|stmt| matches!(stmt, Stmt::Print(_))) { "show" } else { "print" };
         let is_prompt = |text: &str| says(text, &["press", "any key", "pulsa"]);
-        let Some(first) = deeds.messages.first() else { return self.showing_no_words(verb) };
-        let is_computed = |line: &Expr| constant(deeds.listing.model, line).is_none();
+        let Some(first) = actions.messages.first() else { return self.showing_no_words(verb) };
+        let is_computed = |line: &Expr| constant(actions.listing.model, line).is_none();
         let picks_one = first.is_conditional
-            || deeds.any(|stmt| matches!(stmt, Stmt::GoTo(line) if is_computed(line)));
+            || actions.any(|stmt| matches!(stmt, Stmt::GoTo(line) if is_computed(line)));
         let has_no_heading =
             first.position > 6 || is_prompt(&first.text) || !is_heading(&first.text);
-        if picks_one && deeds.messages.len() > 1 {
+        if picks_one && actions.messages.len() > 1 {
             Some(format!("{verb}_messages"))
-        } else if deeds.list.len() > 3 * SHORT && deeds.count(&[Print]) * 2 < deeds.list.len() {
+        } else if actions.list.len() > 3 * SHORT && actions.count(&[Print]) * 2 < actions.list.len()
+        {
             None
-        } else if has_no_heading && (deeds.count(&[Print]) > 3 || deeds.messages.len() > 3) {
+        } else if has_no_heading && (actions.count(&[Print]) > 3 || actions.messages.len() > 3) {
             Some(format!("{verb}_page"))
         } else {
             Some(format!("{verb}_{}", opening(&first.text)?))
@@ -453,11 +464,11 @@ impl Run<'_> {
     }
 
     fn showing_no_words(&self, verb: &str) -> Option<String> {
-        let (deeds, listing) = (&self.deeds, self.deeds.listing);
+        let (actions, listing) = (&self.actions, self.actions.listing);
         let space = charset::from_ascii(listing.model, b' ')?;
         let (mut shown, mut has_marks, mut has_spaces) = (Vec::new(), false, false);
         let mut is_worked_out = false;
-        for item in printed_items(deeds) {
+        for item in printed_items(actions) {
             let Item::Value(value) = item else { continue };
             match (value, listing.symbols.read_by(value)) {
                 (Expr::Text { bytes, .. }, _) if bytes.iter().all(|&code| code == space) => {
@@ -471,22 +482,26 @@ impl Run<'_> {
                 _ => is_worked_out = true,
             }
         }
-        let is_placed = printed_items(deeds).any(|item| matches!(item, Item::At(..)));
-        let is_paced = deeds.has(Sound) || deeds.has(Pause);
-        if deeds.has_for_loop() && is_paced && moves_something(deeds) && !deeds.mentions(is_inkey) {
+        let is_placed = printed_items(actions).any(|item| matches!(item, Item::At(..)));
+        let is_paced = actions.has(Sound) || actions.has(Pause);
+        if actions.has_for_loop()
+            && is_paced
+            && moves_something(actions)
+            && !actions.mentions(is_inkey)
+        {
             Some("animate".to_owned())
-        } else if is_worked_out || deeds.list.len() > 3 * SHORT {
+        } else if is_worked_out || actions.list.len() > 3 * SHORT {
             None
         } else if !shown.is_empty() {
             Some(format!("{verb}_{}", self.list(shown)?))
         } else if has_marks {
             Some(if is_placed { "draw_characters" } else { "print_characters" }.to_owned())
-        } else if !deeds.are_only(&[Print, Style]) {
+        } else if !actions.are_only(&[Print, Style]) {
             None
         } else if is_placed {
-            let has_colours = printed_items(deeds).any(|item| matches!(item, Item::Colour(..)));
+            let has_colours = printed_items(actions).any(|item| matches!(item, Item::Colour(..)));
             if has_spaces && !has_colours { Some("clear_area".to_owned()) } else { None }
-        } else if has_spaces || printed_items(deeds).any(|item| matches!(item, Item::Tab(_))) {
+        } else if has_spaces || printed_items(actions).any(|item| matches!(item, Item::Tab(_))) {
             Some("print_spaces".to_owned())
         } else {
             Some("print_blank_line".to_owned())

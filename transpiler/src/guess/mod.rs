@@ -3,8 +3,8 @@
 //! A dull name is better than a wrong one, so each guess is `None` unless the evidence agrees.
 //! A guess is in snake case, but may be a Rust keyword or in use already.
 
+mod actions;
 mod activity;
-mod deeds;
 mod phrases;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 //!
 //! Programs use a letter for several things in turn, so all of a variable's uses must agree.
 
-use super::deeds::{is_inkey, prompt};
+use super::actions::{is_inkey, prompt};
 use super::phrases::{counted, is_yes_or_no, label, says, subject};
 use super::text::readable;
 use crate::analyse::listing::{Listing, StmtId};

@@ -297,9 +297,9 @@ impl Expr {
     }
 
     /// Whether it has an `f64` such as 3.14, which Clippy would have by its name.
-    pub fn is_near_famous_number(&self) -> bool {
+    pub fn is_near_std_constant(&self) -> bool {
         use std::f64::consts::*;
-        let famous = [
+        let constants = [
             PI,
             TAU,
             E,
@@ -314,8 +314,10 @@ impl Expr {
             LOG10_E,
         ];
         match self.op {
-            Op::Float(value) => famous.iter().any(|number| (number - value).abs() < 0.002 * number),
-            _ => self.op.operands().into_iter().any(Expr::is_near_famous_number),
+            Op::Float(value) => {
+                constants.iter().any(|number| (number - value).abs() < 0.002 * number)
+            }
+            _ => self.op.operands().into_iter().any(Expr::is_near_std_constant),
         }
     }
 

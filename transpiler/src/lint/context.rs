@@ -12,8 +12,8 @@ use crate::ast::{Statement, Stmt, TapeAction, Tree};
 use crate::detokenise;
 use crate::diagnostic::Diagnostic;
 use crate::image::Image;
-use crate::likeness::as_digits;
 use crate::outline::Outline;
+use crate::spelling::as_digits;
 use std::collections::HashSet;
 
 pub struct Context<'a> {

@@ -3,8 +3,8 @@
 use super::context::Context;
 use crate::ast::{Expr, Function, Stmt, Variable};
 use crate::diagnostic::{Diagnostic, Edit};
-use crate::likeness::{as_digits, is_near, look_alike};
 use crate::outline::Step;
+use crate::spelling::{as_digits, is_near, look_alike};
 use bas2rs_runtime::prelude::saved_variables;
 use bas2rs_runtime::{Model, charset};
 use std::collections::{HashMap, HashSet};

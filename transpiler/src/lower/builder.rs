@@ -2,6 +2,12 @@
 //!
 //! An expression stays one Rust expression where it can. A part moves to a `let` of its own when the
 //! call around it also needs the machine or the variables, and then so must all that comes before it.
+//!
+//! ```text
+//! POKE a(i),PEEK 0        let address = v.a.get(i)?;      its report comes first, so it moves too
+//!                         let value = zx.peek(0)?;        `zx.poke` borrows the machine
+//!                         zx.poke(address, value)?;
+//! ```
 
 use super::unit::Unit;
 use crate::analyse::graph::NodeId;

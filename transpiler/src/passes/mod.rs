@@ -1,6 +1,7 @@
 //! Improves the IR, one concern to a pass, until `emit` has only to spell it.
 //!
-//! `snapshots` has a short listing for each pass, with its IR before and after, and its Rust.
+//! `snapshots` has a short listing for each of `PASSES`, with its IR before and after, and its Rust.
+//! Those of ports show the plan and the Rust.
 
 mod bookkeeping;
 mod bursts;
@@ -82,7 +83,7 @@ pub fn run_for_port(program: &mut Program, namer: port::split::Namer) {
 
 /// Runs these passes on a program and on its fallback.
 pub fn run(program: &mut Program, passes: &[(&str, Pass)]) {
-    check(program, "lowering");
+    check(program, "lowering or splitting");
     for (name, pass) in passes {
         pass(program);
         check(program, name);

@@ -1,4 +1,12 @@
 //! Rewrites nested blocks and jumps as a person would have: `if` and `else`, guards, and few labels.
+//!
+//! ```text
+//! 'to_30: {                                if !is_hit {
+//!     if is_hit { break 'to_30; }    =>        miss();
+//!     miss();                              }
+//!     break 'to_30;
+//! }
+//! ```
 
 use crate::ir::{
     self, BinaryOp, Expr, Label, Op, Program, Stmt, Type, breaks_out_of, diverges, weight,
@@ -60,7 +68,7 @@ fn list(stmts: Vec<Stmt>, ending: &Ending) -> Vec<Stmt> {
         } else if !ending.is(&stmt) {
             let before = Ending::of(&stmt);
             reversed.extend(rewrite(stmt, &ending).into_iter().rev());
-            // A jump that is left stands for the end of all that comes before it.
+            // If this jump stays, the statements before it can drop the same jump at their ends.
             ending = before;
         }
     }

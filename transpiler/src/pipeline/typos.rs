@@ -4,7 +4,7 @@
 //! if the row then reads and parses.
 
 use crate::diagnostic::{Diagnostic, Edit, Span};
-use crate::likeness::{as_digits, is_near, look_alike};
+use crate::spelling::{as_digits, is_near, look_alike};
 use crate::{Input, Machine, Options, parse, read};
 use bas2rs_runtime::Model;
 use bas2rs_runtime::keyword::Keyword;

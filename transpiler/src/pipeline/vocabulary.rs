@@ -46,7 +46,7 @@ impl Vocabulary {
                 }
             }
             Expr::Number { value, .. } => {
-                if let Ok(number @ ..=GREATEST_ANSWER) = value.to_word() {
+                if let Some(number @ ..=GREATEST_ANSWER) = model.word_of(*value) {
                     self.numbers.insert(number);
                 }
             }

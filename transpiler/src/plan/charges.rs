@@ -3,6 +3,15 @@
 //! So that few statements need the clock, each pays in advance for what is sure to come after it:
 //! a straight run pays once, and a branch only what it costs beyond the cheaper one. This depends
 //! on the text alone, so machine time is the same however much else is proved.
+//!
+//! ```text
+//!                        costs   pays
+//! 10 LET a=1               10      70    for itself, the IF, and line 30, which both ways reach
+//! 20 IF a THEN LET b=2   20, 30   0, 30
+//! 30 LET c=3               40       0
+//! ```
+//!
+//! What has been paid ahead on reaching a statement is the *balance* of its *account*.
 
 use crate::analyse::idioms::literal;
 use crate::analyse::listing::{Listing, StmtId};
@@ -122,8 +131,8 @@ impl<'a> Credit<'a> {
                 limits[self.account(next)] = unnoticed;
             }
         }
-        let is_false_branch = |&id: &StmtId| self.account(id) != id;
-        listing.ids().filter(is_false_branch).for_each(|id| is_paid_for[self.account(id)] = true);
+        let follows_then = |&id: &StmtId| self.account(id) != id;
+        listing.ids().filter(follows_then).for_each(|id| is_paid_for[self.account(id)] = true);
         let unreached = listing.ids().filter(|&id| !is_paid_for[id]);
         unreached.chain(fresh_starts(listing)).for_each(|id| limits[self.account(id)] = 0);
         limits

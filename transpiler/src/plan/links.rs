@@ -4,6 +4,12 @@
 //! A function goes on to another by a tail call. Where that would make a cycle, or leads to a state,
 //! it *escapes*: it unwinds Rust's stack to the state machine, leaving its return addresses on the
 //! machine's own, for a RETURN to find later.
+//!
+//! ```text
+//! 10 CLS: GO SUB 100: GO TO 10        a state, which calls the function at 100
+//! 100 IF INKEY$="q" THEN GO TO 10     leads to a state, and so escapes
+//! 110 RETURN
+//! ```
 
 use super::regions::{RegionId, Regions};
 use crate::analyse::Analysis;

@@ -2,6 +2,13 @@
 //!
 //! A region's first node is its *head*. Heads are the start, the subroutines, whatever the state
 //! machine enters, and then each node that two heads can reach by different ways.
+//!
+//! ```text
+//! 10 GO SUB 100: GO SUB 200: STOP     heads: 10, 100 and 200, and then 300, which both
+//! 100 LET a=1: GO TO 300              subroutines reach
+//! 200 LET a=2
+//! 300 PRINT a: RETURN
+//! ```
 
 use crate::analyse::Analysis;
 use crate::analyse::flow::Choices;

@@ -1,4 +1,5 @@
-//! Where the order and the size of the simple numbers can matter.
+//! Finds where the machine must be told that a numeric variable is made: where memory may run out,
+//! or something may look at the variables later.
 
 use super::links::Links;
 use super::liveness::Liveness;

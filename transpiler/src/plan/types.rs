@@ -31,7 +31,7 @@ pub struct Types<'a> {
     kinds: HashMap<(Symbol, Storage), Kind>,
     /// The locals that are only given conditions, and only tested.
     flags: HashSet<Storage>,
-    /// Whether an integer in it is in the small or the floating form may show in a result.
+    /// The variables for which small or floating form may change a result.
     form_shows: SymbolSet,
     /// `None` takes every variable to hold fractions.
     fractions: Option<Fractions<'a>>,
@@ -344,7 +344,7 @@ impl<'a> Types<'a> {
         }
     }
 
-    /// The form shows where a sum may be -65536, and in whatever flows into such a sum.
+    /// Form matters only to a sum that may be -65536. This marks every variable that can reach one.
     fn trace_forms(&mut self, analysis: &Analysis) {
         let (listing, mut shown) = (analysis.listing, Vec::new());
         let mut given: HashMap<Symbol, Vec<&Expr>> = HashMap::new();

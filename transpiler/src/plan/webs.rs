@@ -3,6 +3,12 @@
 //! A *web* is a set of assignments to one variable, and the reads that they reach. It can be kept in
 //! locals if nothing finds it by name, it never passes through the state machine, and it is handed
 //! between only a few functions. Each web is walked once, and a walk ends at the first obstacle.
+//!
+//! ```text
+//! 10 LET a=2: GO SUB 100: PRINT b     `a` is a parameter, and `b` a result
+//! 20 LET a=5: PRINT a: STOP           this `a` is another web, and a local
+//! 100 LET b=a*a: RETURN
+//! ```
 
 use super::counted::CountedLoops;
 use super::links::Links;

@@ -21,7 +21,6 @@ const SCRIPTS: &[&str] = &[
     include_str!("page/settings.js"),
     include_str!("page/controls.js"),
     include_str!("page/layout.js"),
-    include_str!("page/old-runtime.js"),
     include_str!("page/game.js"),
     include_str!("page/screen.js"),
     include_str!("page/speaker.js"),

@@ -2,8 +2,9 @@
 
 use std::ops::Neg;
 
+use super::bits::{SMALL_LIMIT, in_range, rarely};
 use super::packed::{Outcome, Packed};
-use super::{Number, SMALL_LIMIT, in_range, rarely, rounding};
+use super::{Number, rounding};
 
 const LARGEST_SMALL: f64 = SMALL_LIMIT as f64;
 

@@ -3,8 +3,9 @@
 use crate::spec::{Family, Job, Model, charset};
 use std::ops::Deref;
 
+use super::bits::SPARE_BITS;
 use super::packed::shifted;
-use super::{Number, Operand, SPARE_BITS};
+use super::{Number, Operand};
 
 const LOG10_2: Number = Number::stored(0x7F_1A20_9A85);
 const SIGNIFICANT: usize = 8;

@@ -5,6 +5,7 @@
 //! is a short inline path for ordinary operands, and a cold call that ends in `packed` for the rest.
 
 mod arithmetic;
+mod bits;
 mod compare;
 mod convert;
 mod counting;
@@ -27,6 +28,8 @@ mod whole;
 use std::fmt;
 
 use crate::spec::{Halt, Model, REPORTS, Report, Result};
+pub(crate) use bits::rarely;
+use bits::{EXPONENT_OFFSET, HALF_PLACE, SPARE_BITS, SPARE_MASK, fits_small_form, in_range};
 pub(crate) use compare::Relation;
 pub use counting::{counting, down_to, up_to};
 pub use operand::Operand;
@@ -34,16 +37,6 @@ use packed::Packed;
 
 pub use subscript::Subscript;
 pub use whole::Whole;
-
-/// The largest magnitude that the small-integer form holds.
-const SMALL_LIMIT: i32 = 65535;
-/// How many low bits of an `f64` lie beyond the ROM's 32-bit mantissa.
-const SPARE_BITS: u32 = 21;
-const SPARE_MASK: u64 = (1 << SPARE_BITS) - 1;
-/// Half of the mantissa's last place.
-const HALF_PLACE: u64 = 1 << (SPARE_BITS - 1);
-/// An `f64`'s exponent field less the ROM's exponent byte for the same value.
-const EXPONENT_OFFSET: u64 = 1023 - 129;
 
 /// A NaN's payload starts here: four bytes of a malformed integer, then a report's code.
 const PAYLOAD_SHIFT: u32 = 11;
@@ -82,23 +75,6 @@ pub const fn num(value: f64) -> Number {
         Number::TOO_BIG
     }
 }
-
-/// Whether the floating-point form has an exponent for `value`. It has none for zero.
-#[inline]
-const fn in_range(value: f64) -> bool {
-    let without_sign = ((value.to_bits() >> 32) as u32).wrapping_mul(2);
-    without_sign.wrapping_sub((EXPONENT_OFFSET as u32 + 1) << 21) < 255 << 21
-}
-
-#[inline]
-const fn fits_small_form(integer: i64) -> bool {
-    (integer.wrapping_add(SMALL_LIMIT as i64) as u64) <= 2 * SMALL_LIMIT as u64
-}
-
-/// Marks a branch as unlikely.
-#[cold]
-#[inline]
-pub(crate) fn rarely() {}
 
 impl Number {
     /// 0.

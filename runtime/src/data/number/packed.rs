@@ -6,7 +6,7 @@
 //! replaced by the sign. The colour machines also have a small-integer form: a zero, a sign byte,
 //! 16 bits of two's complement with the low byte first, and a zero.
 
-use super::SMALL_LIMIT;
+use super::bits::SMALL_LIMIT;
 use crate::spec::{Model, Report};
 
 pub(super) type Outcome = Result<Packed, Report>;

@@ -41,8 +41,8 @@ mod sse2 {
     // SAFETY, throughout: the target has SSE2, and any 16 bytes are valid in each of these types.
 
     use super::Pair;
+    use crate::data::number::bits::{HALF_PLACE, SPARE_MASK};
     use crate::data::number::rounding::{EXPONENT_MASK, TO_ANCHOR, is_short};
-    use crate::data::number::{HALF_PLACE, SPARE_MASK};
     use std::arch::x86_64::*;
     use std::mem::transmute;
 

@@ -2,7 +2,7 @@
 //!
 //! A sum's range is for the caller to check. It is out of range if an operand was NaN or -0.
 
-use super::{HALF_PLACE, SPARE_BITS, SPARE_MASK, in_range, rarely};
+use super::bits::{HALF_PLACE, SPARE_BITS, SPARE_MASK, in_range, rarely};
 use crate::spec::Model;
 
 pub(super) const EXPONENT_MASK: u64 = 0x7FF << 52;

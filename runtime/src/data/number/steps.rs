@@ -1,6 +1,7 @@
 //! The values that FOR and NEXT give a loop's counter.
 
-use super::{Number, SMALL_LIMIT, Whole, fits_small_form, rarely};
+use super::bits::{SMALL_LIMIT, fits_small_form, rarely};
+use super::{Number, Whole};
 use crate::spec::Result;
 
 pub struct NumberSteps {

@@ -1,6 +1,7 @@
 //! Rounding to the integers that statements and subscripts take.
 
-use super::{Number, SMALL_LIMIT, UNSET, Whole};
+use super::bits::SMALL_LIMIT;
+use super::{Number, UNSET, Whole};
 use crate::spec::{Halt, Model, Report, Result};
 
 const OUT_OF_RANGE: Halt = Halt::Report(Report::IntegerOutOfRange);

@@ -12,7 +12,8 @@
 use std::fmt;
 use std::ops::Neg;
 
-use super::{Number, PAYLOAD_SHIFT, SMALL_LIMIT, fits_small_form, rarely};
+use super::bits::{SMALL_LIMIT, fits_small_form, rarely};
+use super::{Number, PAYLOAD_SHIFT};
 use crate::spec::Result;
 
 const FLOAT: i64 = 1 << 32;

@@ -6,7 +6,9 @@ mod saved;
 mod tests;
 
 pub use numeric::Numeric;
-pub(crate) use saved::{CHARACTERS, END_OF_VARIABLES, NUMBERS, SHAPELESS, stored_bytes};
+pub(crate) use saved::{
+    CHARACTERS, END_OF_VARIABLES, NUMBER_BYTES, NUMBERS, SHAPELESS, stored_bytes,
+};
 pub use saved::{Saved, SavedVariable, has_early_end, saved_variables, variables_area};
 
 use crate::data::number::Number;
@@ -14,7 +16,6 @@ use crate::spec::{Report, Result};
 use std::any::Any;
 use std::num::NonZeroU64;
 
-pub(crate) const NUMBER_BYTES: usize = 5;
 /// Comes before a counter's name in the name of its `Loop`.
 pub(crate) const LOOP_PREFIX: &str = "for ";
 

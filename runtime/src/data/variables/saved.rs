@@ -2,10 +2,10 @@
 //!
 //! A variable starts with one byte: three bits for its kind and five for its first letter.
 
-use super::NUMBER_BYTES;
 use crate::data::number::Number;
 use crate::spec::{Model, Place, charset, statement};
 
+pub(crate) const NUMBER_BYTES: usize = 5;
 pub(crate) const END_OF_VARIABLES: u8 = 0x80;
 
 const KIND_BITS: u8 = 0b1110_0000;

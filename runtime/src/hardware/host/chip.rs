@@ -2,9 +2,9 @@
 
 use psg::{ChipType, PSG};
 
-use super::Frame;
 use crate::spec::Model;
 
+pub(super) const SAMPLE_RATE: u32 = 44_100;
 pub(crate) const CHIP_VOLUMES: std::ops::Range<u8> = 8..11;
 
 /// The chip sits behind this trait so that a program which never uses it does not link it.
@@ -22,7 +22,7 @@ pub(super) struct Chip {
 
 impl Chip {
     pub(super) fn new() -> Option<Chip> {
-        let mut psg = PSG::new(Model::Ts2068.hertz() as f64 / 2.0, Frame::SAMPLE_RATE).ok()?;
+        let mut psg = PSG::new(Model::Ts2068.hertz() as f64 / 2.0, SAMPLE_RATE).ok()?;
         psg.set_chip_type(ChipType::AY);
         // Every register starts at 0, but for the mixer, which the ROM leaves with all channels off.
         (0..14).for_each(|register| psg.set_register(register, 0));

@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::Frame;
-use super::chip::{Chip, Voice};
+use super::chip::{Chip, SAMPLE_RATE, Voice};
 
-const RATE: f32 = Frame::SAMPLE_RATE as f32;
+const RATE: f32 = SAMPLE_RATE as f32;
 const SPEAKER_VOLUME: f32 = 0.25;
 /// A note fades in and out over 2 ms, so that it does not click.
 const FADE_STEP: f32 = 1.0 / (0.002 * RATE);

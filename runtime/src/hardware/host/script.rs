@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, Read};
 
-use super::controls::character_code;
+use super::key::character_code;
 use crate::spec::codes::ENTER;
 
 const LONGEST_LINE: u64 = 1 << 24;

@@ -19,7 +19,7 @@ use super::tapes::is_tape;
 use super::terminal::Terminal;
 use super::wav::Wav;
 use super::window::Window;
-use super::{complain, files, picture};
+use super::{files, picture};
 use crate::hardware::board::outside::Player;
 use crate::hardware::host::recording::{RecordedMachine, Recorder, Replay};
 use crate::hardware::host::script::Script;
@@ -296,4 +296,9 @@ fn open_display(
         Mode::Terminal => Some(Box::new(Live::new(Terminal::open()?, speed, mute, signal)?)),
         _ => None,
     })
+}
+
+pub(super) fn complain(error: &io::Error, status: ExitCode) -> ExitCode {
+    say(&format!("error: {error}"));
+    status
 }

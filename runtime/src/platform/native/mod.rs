@@ -21,13 +21,12 @@ mod watcher;
 mod wav;
 mod window;
 
-use std::io;
 use std::process::ExitCode;
 
 use crate::machine::Program;
 use crate::machine::inspection::Prompt;
 use crate::platform::files::{print, say};
-use game::Game;
+use game::{Game, complain};
 use options::Options;
 
 const WRONG_CALL: u8 = 2;
@@ -60,9 +59,4 @@ fn play(program: &'static Program, prompt: Option<Prompt>) -> ExitCode {
         }
     };
     outcome.map_or_else(|error| complain(&error, WRONG_CALL.into()), |()| ExitCode::SUCCESS)
-}
-
-fn complain(error: &io::Error, status: ExitCode) -> ExitCode {
-    say(&format!("error: {error}"));
-    status
 }

@@ -1,7 +1,7 @@
 //! A built game as a web page: the browser as a host.
 
+mod commands;
 mod contents;
-mod errands;
 mod label;
 mod page;
 mod shelf;
@@ -33,8 +33,8 @@ const SLOWEST_SPEED: f64 = 0.001;
 pub fn main(program: &'static Program) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| page::tell(Topic::Failure, panic.to_string())));
     let mut shelf = Shelf::open(program);
-    if let Some(errand) = page::ask_text(Question::Errand, "action") {
-        errands::run(&errand, program.model, &mut shelf);
+    if let Some(command) = page::ask_text(Question::Command, "action") {
+        commands::run(&command, program.model, &mut shelf);
         return ExitCode::SUCCESS;
     }
     let mut zx = Machine::new(program);

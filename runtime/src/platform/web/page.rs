@@ -34,7 +34,7 @@ pub(super) enum Topic {
     Joystick,
     /// The key of a tape that has just been stored.
     Saved,
-    /// A row of the answer to an errand.
+    /// A row of the answer to a command.
     Answer,
 }
 
@@ -44,7 +44,7 @@ pub(super) enum Question {
     /// Its `name` as it is in keys, its `path` or its `listing`.
     Page,
     /// The `action`, `name` or `bytes` of what the Files tab wants. A game has none.
-    Errand,
+    Command,
     Stored,
     /// One on each line, as for the next.
     KeysUnder,

@@ -77,7 +77,7 @@ fn repeats_a_term(test: &Expr) -> bool {
 fn in_expression(expr: &Expr) -> Option<&'static str> {
     let is_zero = |side: &Expr| side.constant() == Some(0);
     match &expr.op {
-        Op::Float(_) if expr.is_near_famous_number() => Some("approx_constant"),
+        Op::Float(_) if expr.is_near_std_constant() => Some("approx_constant"),
         Op::Binary { op: BinaryOp::Multiply, left, right } if is_zero(left) || is_zero(right) => {
             Some("erasing_op")
         }

@@ -16,6 +16,7 @@ use crate::ir::{
     self, BinaryOp, Bookkeeping, Dialect, Effects, Expr, FunctionId, INT, Label, Op, Program,
     Repeat, Role, Routine, Stmt,
 };
+use bas2rs_runtime::model::sysvars::PRBUFF;
 use std::collections::HashMap;
 
 /// A loop that shows something or looks at the keys this often in a pass is noticed.
@@ -292,8 +293,8 @@ impl Pacer {
                 Print | Println | PrintMore | Plot | Unplot | Draw | DrawArc | Circle | Cls
                 | Scroll | Border | Beep | Sound | Out | Pause | Inkey | InkeyFrom | PortIn
                 | Stick | CallCode => self.total.shows += reached,
-                // Only the ZX81's screen has no fixed address, and its graphics are never POKEd.
-                Poke if arguments[0].range.is_none_or(|(low, _)| low < 23296.0) => {
+                // A POKE that may land on the screen counts as showing something.
+                Poke if arguments[0].range.is_none_or(|(low, _)| low < f64::from(PRBUFF)) => {
                     self.total.shows += reached
                 }
                 Peek if arguments[0].constant().is_some() => self.total.shows += reached,

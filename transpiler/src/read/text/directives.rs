@@ -4,7 +4,7 @@ use super::start::NO_LINE;
 use super::words::machine_named;
 use crate::diagnostic::Diagnostic;
 use crate::image::Stated;
-use crate::likeness::is_near;
+use crate::spelling::is_near;
 use crate::{Machine, Options, Syntax};
 
 /// Comments that say how to read the listing.

@@ -3,7 +3,6 @@
 // The program is blocking code. A call of `wait` sets the flag `suspended`, which makes `main`
 // return. The next call of `main` finds its way back to that `wait`, which clears the flag.
 
-import { forOldRuntime, hasOldRuntime } from "./old-runtime.js";
 
 const ACTIVITIES = /** @type {const} */ (["running", "running", "waiting", "stopped", "ended"]);
 const TOPICS = /** @type {const} */ ([
@@ -17,7 +16,7 @@ const TOPICS = /** @type {const} */ ([
   "saved",
   "answer",
 ]);
-const QUESTIONS = /** @type {const} */ (["setting", "page", "errand", "stored", "keysUnder", "storedArray"]);
+const QUESTIONS = /** @type {const} */ (["setting", "page", "command", "stored", "keysUnder", "storedArray"]);
 
 /** @typedef {(typeof ACTIVITIES)[number]} Activity */
 
@@ -70,7 +69,7 @@ export class Game {
    * @param {Surroundings} surroundings
    */
   static async load(module, surroundings) {
-    const game = new Game(hasOldRuntime(module) ? forOldRuntime(surroundings) : surroundings);
+    const game = new Game(surroundings);
     const instance = await WebAssembly.instantiate(module, { page: game.#imports() });
     game.#exports = /** @type {Exports} */ (instance.exports);
     return game;
@@ -92,7 +91,7 @@ export class Game {
     }
   }
 
-  /** Runs an errand, or a program that has been told to quit, to its end without waiting. */
+  /** Runs a command, or a program that has been told to quit, to its end without waiting. */
   runOut() {
     while (!this.isOver) this.#takeTurn();
   }

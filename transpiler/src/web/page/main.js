@@ -119,7 +119,7 @@ const surroundings = {
   ask: {
     setting: (name) => settings.get(name),
     page: (what) => aboutPage[what](),
-    errand: () => null,
+    command: () => null,
     stored: (key) => store.read(key),
     keysUnder: (key) => store.namesUnder(key).join("\n"),
     storedArray(fieldAndKey) {

@@ -1,7 +1,6 @@
-// Asks the WebAssembly about the tapes. Its other half is the runtime's `web/errands.rs`.
+// Asks the WebAssembly about the tapes. Its other half is the runtime's `web/commands.rs`.
 
 import { Game } from "./game.js";
-import { hasOldRuntime } from "./old-runtime.js";
 
 /**
  * @typedef {object} Tape
@@ -28,7 +27,7 @@ export class Tapes {
 
   /** @returns {Promise<Tape[]>} */
   async list() {
-    const rows = await this.#errand({ action: "list" });
+    const rows = await this.#command({ action: "list" });
     return rows.map(([list, key, name, file, description, address]) => ({ list, key, name, file, description, address }));
   }
 
@@ -39,24 +38,21 @@ export class Tapes {
    * @param {boolean} mayReplace
    */
   async add(name, bytes, mayReplace) {
-    const rows = await this.#errand({ action: mayReplace ? "replace" : "add", name, bytes });
+    const rows = await this.#command({ action: mayReplace ? "replace" : "add", name, bytes });
     const texts = (/** @type {string} */ wanted) => rows.filter(([kind]) => kind === wanted).map(([, text]) => text);
     return { refusal: texts("refused").at(0), rivals: texts("rival") };
   }
 
   /** @param {string} name */
   async remove(name) {
-    await this.#errand({ action: "delete", name });
+    await this.#command({ action: "delete", name });
   }
 
   /**
    * A fresh instance of the module runs it in place of the game, and gives rows of fields.
-   * @param {Record<string, string | Uint8Array>} errand
+   * @param {Record<string, string | Uint8Array>} command
    */
-  async #errand(errand) {
-    if (hasOldRuntime(await this.#module())) {
-      return errand.action === "list" ? [] : [["refused", "this game's runtime is too old to take it"]];
-    }
+  async #command(command) {
     /** @type {string[][]} */
     const rows = [];
     const usual = this.#surroundings();
@@ -64,7 +60,7 @@ export class Tapes {
       ...usual,
       beforeTurn() {},
       tell: { ...usual.tell, answer: (row) => rows.push(row.split("\t")) },
-      ask: { ...usual.ask, errand: (part) => errand[part] ?? null },
+      ask: { ...usual.ask, command: (part) => command[part] ?? null },
       finished() {},
     });
     instance.runOut();

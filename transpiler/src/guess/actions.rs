@@ -8,7 +8,7 @@ use crate::ast::{Command, Expr, Function, Item, Stmt};
 use crate::outline::constant_word;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Deed {
+pub enum Action {
     Assign,
     Read,
     Print,
@@ -30,25 +30,25 @@ pub enum Deed {
 /// A string that is shown, and that has words in it.
 pub struct Message {
     pub text: String,
-    /// How many deeds come before it.
+    /// How many actions come before it.
     pub position: usize,
     pub is_conditional: bool,
 }
 
-pub struct Deeds<'a> {
+pub struct Actions<'a> {
     pub listing: &'a Listing<'a>,
     pub ids: &'a [StmtId],
-    /// Loops, tests and jumps are no deeds.
-    pub list: Vec<Deed>,
+    /// Loops, tests and jumps are no actions.
+    pub list: Vec<Action>,
     pub messages: Vec<Message>,
     /// What is assigned, in order and with repeats. Counters of loops are left out.
     pub targets: Vec<Symbol>,
 }
 
-impl<'a> Deeds<'a> {
-    pub fn new(listing: &'a Listing<'a>, ids: &'a [StmtId]) -> Deeds<'a> {
-        let mut deeds =
-            Deeds { listing, ids, list: Vec::new(), messages: Vec::new(), targets: Vec::new() };
+impl<'a> Actions<'a> {
+    pub fn new(listing: &'a Listing<'a>, ids: &'a [StmtId]) -> Actions<'a> {
+        let mut actions =
+            Actions { listing, ids, list: Vec::new(), messages: Vec::new(), targets: Vec::new() };
         let mut line_of_test = None;
         for &id in ids {
             let (stmt, line) = (listing.stmt(id), listing.entries[id].line);
@@ -56,41 +56,41 @@ impl<'a> Deeds<'a> {
                 Stmt::If(_) => line_of_test = Some(line),
                 Stmt::Print(items) | Stmt::LPrint(items) | Stmt::Input(items) => {
                     let is_conditional = line_of_test == Some(line) || items.iter().any(is_choice);
-                    let position = deeds.list.len();
+                    let position = actions.list.len();
                     for text in literals(listing, items) {
                         if opening(&text).is_some() {
-                            deeds.messages.push(Message { text, position, is_conditional });
+                            actions.messages.push(Message { text, position, is_conditional });
                         }
                     }
                 }
                 Stmt::Let(..) | Stmt::Read(_) | Stmt::Dim { .. } => {
-                    deeds.targets.extend(listing.symbols.assigned_by(stmt));
+                    actions.targets.extend(listing.symbols.assigned_by(stmt));
                 }
                 _ => {}
             }
-            deeds.list.extend(deed(listing, stmt));
+            actions.list.extend(action(listing, stmt));
         }
-        deeds
+        actions
     }
 
     pub fn statements(&self) -> impl Iterator<Item = &'a Stmt> {
         self.ids.iter().map(|&id| self.listing.stmt(id))
     }
 
-    pub fn count(&self, kinds: &[Deed]) -> usize {
-        self.list.iter().filter(|deed| kinds.contains(deed)).count()
+    pub fn count(&self, kinds: &[Action]) -> usize {
+        self.list.iter().filter(|action| kinds.contains(action)).count()
     }
 
-    pub fn has(&self, kind: Deed) -> bool {
+    pub fn has(&self, kind: Action) -> bool {
         self.list.contains(&kind)
     }
 
-    pub fn are_only(&self, kinds: &[Deed]) -> bool {
+    pub fn are_only(&self, kinds: &[Action]) -> bool {
         self.count(kinds) == self.list.len()
     }
 
-    /// Whether at least two deeds in three are of these kinds.
-    pub fn are_mostly(&self, kinds: &[Deed]) -> bool {
+    /// Whether at least two actions in three are of these kinds.
+    pub fn are_mostly(&self, kinds: &[Action]) -> bool {
         self.count(kinds) * 3 >= self.list.len() * 2
     }
 
@@ -128,29 +128,29 @@ pub fn is_inkey(expr: &Expr) -> bool {
     matches!(expr, Expr::Call(Function::Inkey, _))
 }
 
-fn deed(listing: &Listing, stmt: &Stmt) -> Option<Deed> {
+fn action(listing: &Listing, stmt: &Stmt) -> Option<Action> {
     let mentions = |test: fn(&Expr) -> bool| stmt.operands().iter().any(|part| part.any(&test));
     let is_usr = |expr: &Expr| matches!(expr, Expr::Call(Function::Usr, at) if !at[0].is_text());
     Some(match stmt {
         _ if stmt.is_inert() => return None,
-        _ if mentions(is_inkey) => Deed::Key,
-        _ if mentions(is_usr) => Deed::MachineCode,
-        Stmt::Let(..) | Stmt::Dim { .. } => Deed::Assign,
-        Stmt::Read(_) => Deed::Read,
-        Stmt::Input(_) if !stmt.targets().is_empty() => Deed::Ask,
-        Stmt::Print(_) | Stmt::LPrint(_) => Deed::Print,
-        Stmt::Graphic { .. } | Stmt::Command(Command::Unplot, _) => Deed::Draw,
-        Stmt::Command(Command::Beep | Command::Sound, _) => Deed::Sound,
-        Stmt::Command(Command::Poke, _) => Deed::Poke,
+        _ if mentions(is_inkey) => Action::Key,
+        _ if mentions(is_usr) => Action::MachineCode,
+        Stmt::Let(..) | Stmt::Dim { .. } => Action::Assign,
+        Stmt::Read(_) => Action::Read,
+        Stmt::Input(_) if !stmt.targets().is_empty() => Action::Ask,
+        Stmt::Print(_) | Stmt::LPrint(_) => Action::Print,
+        Stmt::Graphic { .. } | Stmt::Command(Command::Unplot, _) => Action::Draw,
+        Stmt::Command(Command::Beep | Command::Sound, _) => Action::Sound,
+        Stmt::Command(Command::Poke, _) => Action::Poke,
         Stmt::Command(Command::Pause, frames) => match constant_word(listing.model, &frames[0]) {
-            Some(0 | 32768..) => Deed::Key,
-            _ => Deed::Pause,
+            Some(0 | 32768..) => Action::Key,
+            _ => Action::Pause,
         },
         Stmt::Input(_)
         | Stmt::Colour(..)
-        | Stmt::Command(Command::Border | Command::Cls | Command::Scroll, _) => Deed::Style,
-        Stmt::GoSub(_) => Deed::Call,
-        Stmt::Tape { .. } => Deed::Tape,
+        | Stmt::Command(Command::Border | Command::Cls | Command::Scroll, _) => Action::Style,
+        Stmt::GoSub(_) => Action::Call,
+        Stmt::Tape { .. } => Action::Tape,
         Stmt::Command(Command::Fast | Command::Slow | Command::Randomize, _)
         | Stmt::If(_)
         | Stmt::For { .. }
@@ -161,7 +161,7 @@ fn deed(listing: &Listing, stmt: &Stmt) -> Option<Deed> {
         | Stmt::Run(_)
         | Stmt::Clear(_)
         | Stmt::Restore(_) => return None,
-        _ => Deed::Other,
+        _ => Action::Other,
     })
 }
 

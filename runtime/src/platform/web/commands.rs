@@ -7,14 +7,14 @@ use super::storage;
 use crate::data::tape::files::spliced;
 use crate::spec::Model;
 
-pub(super) fn run(errand: &str, model: Model, shelf: &mut Shelf) {
-    let name = page::ask_text(Question::Errand, "name").unwrap_or_default();
-    let tape = page::ask(Question::Errand, "bytes").unwrap_or_default();
-    match errand {
+pub(super) fn run(command: &str, model: Model, shelf: &mut Shelf) {
+    let name = page::ask_text(Question::Command, "name").unwrap_or_default();
+    let tape = page::ask(Question::Command, "bytes").unwrap_or_default();
+    match command {
         "list" => list(model, shelf),
         "delete" => shelf.remove(&name),
         "add" | "replace" => match admit(model, &name, &tape) {
-            Ok(name) => add(model, shelf, &name, &tape, errand == "replace"),
+            Ok(name) => add(model, shelf, &name, &tape, command == "replace"),
             Err(why) => answer(&["refused", &why]),
         },
         _ => {}
