@@ -143,13 +143,11 @@ impl Printer<'_> {
                 let is_typed =
                     value.as_ref().is_none_or(|value| value.routine() == Some(Routine::Default));
                 let pattern = self.pattern(pattern, is_typed);
-                let mut declaration = parse_quote!(let #pattern;);
-                if let (syn::Stmt::Local(local), Some(value)) = (&mut declaration, value) {
-                    let expr = Box::new(self.context.expr(value));
-                    local.init =
-                        Some(syn::LocalInit { eq_token: Default::default(), expr, diverge: None });
-                }
-                declaration
+                declaration(pattern, value.as_ref().map(|value| self.context.expr(value)))
+            }
+            Stmt::Loop(label, ..) if self.function.loop_values.contains_key(label) => {
+                let (local, _) = self.function.loop_values[label];
+                declaration(self.binding(local, false), Some(self.expr(stmt)))
             }
             Stmt::Tail(value) => syn::Stmt::Expr(self.result(value), None),
             _ if stmt.bodies().is_empty() => syn::Stmt::Expr(self.expr(stmt), semicolon),
@@ -206,7 +204,10 @@ impl Printer<'_> {
                 node!(ExprBlock { label: self.label(label), block: self.block(body) })
             }
             Stmt::Break(label) => {
-                node!(ExprBreak { label: self.lifetime(label); break_token, expr })
+                let value = self.function.loop_values.get(label);
+                let expr =
+                    value.map(|&(_, local)| Box::new(path(&self.function.locals[local].name)));
+                node!(ExprBreak { label: self.lifetime(label), expr; break_token })
             }
             Stmt::Continue(label) => {
                 node!(ExprContinue { label: self.lifetime(label); continue_token })
@@ -250,6 +251,15 @@ impl Printer<'_> {
         };
         arm
     }
+}
+
+fn declaration(pattern: TokenStream, value: Option<Expr>) -> syn::Stmt {
+    let mut declaration = parse_quote!(let #pattern;);
+    if let (syn::Stmt::Local(local), Some(value)) = (&mut declaration, value) {
+        let expr = Box::new(value);
+        local.init = Some(syn::LocalInit { eq_token: Default::default(), expr, diverge: None });
+    }
+    declaration
 }
 
 fn bookkeeping(program: &Program, book: &Bookkeeping) -> Vec<Expr> {

@@ -11,6 +11,7 @@ use crate::analyse::symbols::{Class, Symbol};
 use crate::ast::{Command, Expr, Function, Item, Operator, Shape, Stmt, TapeAction, TapeContent};
 use crate::outline::{constant, constant_word};
 use bas2rs_runtime::{Family, charset};
+use std::collections::HashMap;
 
 /// In a run of more actions than this, no single one is its purpose.
 const SHORT: usize = 14;
@@ -143,10 +144,8 @@ fn waiting(actions: &Actions) -> Option<&'static str> {
         let is_for_enter = tests.next()?.any(&is_enter) && tests.next().is_none();
         if is_for_enter { Some("wait_for_enter") } else { None }
     } else if compares(Operator::NotEqual) && !compares(Operator::Equal) && !pauses {
-        let statements = actions.statements().filter(|stmt| matches!(stmt, Stmt::GoTo(_)));
-        let only_repeats =
-            statements.count() == 1 && actions.longest_loop().is_some_and(|length| length == 1);
-        Some(if only_repeats { "wait_for_key_release" } else { "wait_for_key" })
+        let only_repeats = actions.longest_loop() == Some(1);
+Some(if only_repeats { "wait_for_key_release" } else { "wait_for_key" })
     } else {
         Some("wait_for_key")
     }
@@ -208,10 +207,10 @@ fn well_known_screen(actions: &Actions) -> Option<&'static str> {
         None
     } else if early(2, &["game over", "fin del juego"]) && !actions.messages[0].is_conditional {
         Some("show_game_over")
-    } else if takes_an_answer && (options.count() >= 3 || early(1, &["menu"])) {
-        Some("menu")
     } else if early(2, &["instructions", "instrucciones"]) && actions.messages.len() > 3 {
         Some("show_instructions")
+    } else if takes_an_answer && (options.count() >= 3 || early(1, &["menu"]) && is_heading(&actions.messages[0].text)) {
+        Some("menu")
     } else if early(1, &["welcome to", "presents"]) && !actions.has(Ask) {
         Some("show_title")
     } else {
@@ -282,7 +281,7 @@ fn headed_screen(actions: &Actions) -> Option<String> {
     let is_heading = words(&message.text).len() <= 3
         && !message.text.trim_end().ends_with([':', '=', '?'])
         && !says(&message.text, &["score", "press", "wait", "you"]);
-    if clears && is_heading && message.position < 8 && !message.is_conditional {
+    if clears && is_heading && message.can_be_heading && message.position < 8 && !message.is_conditional {
         Some(format!("{}_screen", opening(&message.text)?))
     } else {
         None
@@ -307,7 +306,8 @@ fn setting_up(actions: &Actions) -> Option<&'static str> {
     let passes_arguments = actions.list.len() <= SHORT
         && actions.any(|stmt| matches!(stmt, Stmt::GoSub(_) | Stmt::GoTo(_)))
         && actions.targets.len() < 6;
-    if is_mostly_fixed && actions.targets.len() > 1 && !actions.has(Ask) && !passes_arguments {
+    let does_more = actions.has(Ask) || actions.has(Other);
+if is_mostly_fixed && actions.targets.len() > 1 && !does_more && !passes_arguments {
         Some(if actions.are_only(&[Assign]) { "set_variables" } else { "set_up" })
     } else {
         None
@@ -388,7 +388,9 @@ impl Run<'_> {
             "dimension"
         } else if actions.has_for_loop() && actions.targets.iter().all(is_array) {
             "fill"
-        } else if actions.has(Read) {
+        } else if actions.has(Read) && actions.has(Assign) {
+return None;
+} else if actions.has(Read) {
             "read"
         } else if first.is_some_and(is_update) {
             "update"
@@ -409,19 +411,25 @@ impl Run<'_> {
         if !is_the_point || actions.list.len() > SHORT || actions.has(Tape) || actions.has(Draw) {
             return None;
         }
-        let mut subjects = Vec::new();
+        let (mut subjects, mut asked) = (Vec::new(), HashMap::new());
         for &id in actions.ids {
             let Stmt::Input(items) = listing.stmt(id) else { continue };
             for (index, item) in items.iter().enumerate() {
                 let Item::Ask { target, .. } = item else { continue };
                 let prompt = prompt(listing, id, items, index).unwrap_or_default();
-                subjects.push(match subject(&prompt) {
-                    Some(subject) => subject,
-                    None if is_yes_or_no(&prompt) => "yes_or_no".to_owned(),
-                    None => self.list([listing.symbols.of_target(target)])?,
-                });
-            }
-        }
+                let symbol = listing.symbols.of_target(target);
+let about = match subject(&prompt) {
+    Some(subject) => subject,
+    None if is_yes_or_no(&prompt) => "yes_or_no".to_owned(),
+    None => self.list([symbol])?,
+};
+// A second prompt for one variable is a retry, and not another question.
+if asked.insert(symbol, about.clone()).is_some_and(|earlier| earlier != about) {
+    return None;
+}
+subjects.push(about);
+}
+}
         subjects.dedup();
         match &subjects[..] {
             [only] => Some(format!("ask_{only}")),
@@ -458,7 +466,9 @@ impl Run<'_> {
             None
         } else if has_no_heading && (actions.count(&[Print]) > 3 || actions.messages.len() > 3) {
             Some(format!("{verb}_page"))
-        } else {
+        } else if !first.can_be_heading {
+None
+} else {
             Some(format!("{verb}_{}", opening(&first.text)?))
         }
     }

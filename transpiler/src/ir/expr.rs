@@ -240,7 +240,7 @@ impl Expr {
 
     /// Whether evaluating it later, or not at all, could be noticed.
     pub fn has_effect(&self) -> bool {
-        self.has(Effects::FAILS | Effects::MACHINE | Effects::CHANGES)
+        self.has(Effects::NOTICED)
     }
 
     /// Whether the operation itself may fail, and then leaves the function.

@@ -21,7 +21,8 @@ pub use expr::{BinaryOp, Expr, Op};
 pub use routine::{Form, Routine, Takes};
 pub use stmt::{Bookkeeping, Label, NewNumber, Pattern, Repeat, Stmt};
 pub use stmt::{
-    any, breaks_out_of, diverges, each, each_expr, each_mut, effects, last_code, weight,
+    add_to_each_pass, any, breaks_out_of, diverges, each, each_expr, each_mut, effects, last_code,
+    skips_end, weight,
 };
 pub use types::{Effects, FLOAT, FunctionId, INT, Kind, LocalId, OriginId, REAL, Type, VariableId};
 pub use verify::verify;
@@ -214,6 +215,8 @@ pub struct Function {
     pub is_fallible: bool,
     pub locals: Vec<Local>,
     pub labels: BTreeMap<Label, String>,
+    /// The loops that have a value: the local that is declared with it, and the one that `break` gives.
+    pub loop_values: BTreeMap<Label, (LocalId, LocalId)>,
     pub body: Vec<Stmt>,
     /// It repeats statements of the game, and is printed with the support.
     pub is_copy: bool,

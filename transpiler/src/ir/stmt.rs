@@ -271,3 +271,18 @@ pub fn diverges(stmts: &[Stmt]) -> bool {
         _ => false,
     }
 }
+
+/// Whether a pass of this loop may go round without coming to the end of its body.
+pub fn skips_end(body: &[Stmt], label: Label) -> bool {
+    diverges(body) || any(body, &|stmt| *stmt == Stmt::Continue(label))
+}
+
+/// Adds a statement that every pass of a loop will run. It goes last where it can, so that the loop
+/// can still become a `while`.
+pub fn add_to_each_pass(body: &mut Vec<Stmt>, label: Label, stmt: Stmt) {
+    if skips_end(body, label) {
+        body.insert(body.iter().position(Stmt::is_code).unwrap_or(0), stmt);
+    } else {
+        body.push(stmt);
+    }
+}

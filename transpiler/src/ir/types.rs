@@ -97,5 +97,7 @@ bitflags::bitflags! {
         const LENDS = 1 << 6;
         /// That call may change them.
         const CHANGES = 1 << 7;
+        /// Any of these shows if it is evaluated later, or not at all.
+        const NOTICED = Self::FAILS.bits() | Self::MACHINE.bits() | Self::CHANGES.bits();
     }
 }

@@ -3,7 +3,7 @@
 use super::builder::{Builder, Expected};
 use crate::analyse::idioms;
 use crate::ast::{self, Operator};
-use crate::ir::{BinaryOp, Expr, INT, Kind, Routine, Type};
+use crate::ir::{BinaryOp, Effects, Expr, INT, Kind, Routine, Type};
 
 pub fn compare(left: Expr, operator: Operator, right: Expr) -> Expr {
     left.binary(relation(operator), right, Type::Bool)
@@ -31,7 +31,7 @@ impl Builder<'_> {
             ast::Expr::Evaluated { inner, .. } => self.condition(inner),
             ast::Expr::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
                 let (a, b) = self.sides(left, right, |builder, side, _| builder.condition(side));
-                connect(*operator, a.truth(), b)
+                self.connect(*operator, a.truth(), b)
             }
             ast::Expr::Binary(operator, left, right) if operator.opposite().is_some() => {
                 match left.is_text() {
@@ -140,11 +140,19 @@ impl Builder<'_> {
             }
         }
     }
-}
 
-/// BASIC evaluates both sides, so `&&` and `||` serve only when nobody could tell.
-pub fn connect(operator: Operator, left: Expr, right: Expr) -> Expr {
-    let op = if right.has_effect() { BinaryOp::EagerAnd } else { BinaryOp::And };
-    let op = if operator == Operator::And { op } else { op.opposite() };
-    left.binary(op, right, Type::Bool)
+    /// BASIC evaluates both sides, so `&&` and `||` serve only when nobody could tell. A port also
+    /// leaves out a look at the screen, which could only have given a report.
+    pub fn connect(&self, operator: Operator, left: Expr, right: Expr) -> Expr {
+        let mut must_run = false;
+        right.walk(&mut |part| {
+            let only_looks =
+                matches!(part.routine(), Some(Routine::Attr | Routine::Point | Routine::Screen));
+            must_run |= part.own_effects.intersects(Effects::NOTICED)
+                && !(only_looks && self.unit.is_port());
+        });
+        let op = if must_run { BinaryOp::EagerAnd } else { BinaryOp::And };
+        let op = if operator == Operator::And { op } else { op.opposite() };
+        left.binary(op, right, Type::Bool)
+    }
 }

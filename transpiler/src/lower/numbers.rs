@@ -1,7 +1,6 @@
 //! Numeric expressions: native integers where the ranges prove it, and the ROM's arithmetic elsewhere.
 
 use super::builder::{Builder, Expected, Held, exactly};
-use super::condition::connect;
 use super::literals;
 use crate::analyse::idioms;
 use crate::analyse::symbols::Class;
@@ -219,7 +218,7 @@ impl Builder<'_> {
             if is_left { builder.number(side, expected) } else { builder.condition(side) }
         });
         match a.ty {
-            Type::Bool => connect(operator, a, b),
+            Type::Bool => self.connect(operator, a, b),
             _ => a
                 .into_number()
                 .then(if operator == Operator::And { Routine::And } else { Routine::Or }, [b]),

@@ -49,21 +49,16 @@ impl Unit<'_> {
         let (plan, symbols) = (self.plan, &self.listing().symbols);
         let kind = |symbol| plan.types.kind(symbol, Storage::Field);
         if let Some(constant) = plan.layout.constants.get(&symbol) {
-            let value = match (constant.range.constant_i32(), constant.written) {
+            let written = constant.written.map(|(_, value)| value);
+            let low = Number::from(constant.range.low);
+            let digits = written.map_or_else(|| low.to_string(), |value| digits(value).to_owned());
+            let value = match (constant.range.constant_i32(), written) {
                 (Some(integer), _) => Expr::integer(integer),
-                (_, ast::Expr::Call(Function::Pi, _)) if self.is_port() => {
-                    Expr::new(Op::Pi, ir::FLOAT)
+                (_, Some(ast::Expr::Call(Function::Pi, _))) => {
+                    Expr::new(Op::Pi, if self.is_port() { ir::FLOAT } else { ir::REAL })
                 }
-                (_, written) if self.is_port() => {
-                    literals::float(Number::from(constant.range.low), digits(written))
-                }
-                (_, ast::Expr::Call(Function::Pi, _)) => Expr::new(Op::Pi, ir::REAL),
-                (_, written) => literals::number(
-                    self.listing().model,
-                    Number::from(constant.range.low),
-                    digits(written),
-                )
-                .into_kind(Kind::Real),
+                _ if self.is_port() => literals::float(low, &digits),
+                _ => literals::number(self.listing().model, low, &digits).into_kind(Kind::Real),
             };
             return Definition::Constant { value, is_observed: constant.is_observed };
         }

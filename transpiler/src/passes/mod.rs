@@ -68,6 +68,7 @@ const LATE_PORT_PASSES: &[(&str, Pass)] = &[
     ("whiles", whiles::recover_whiles),
     ("bookkeeping", bookkeeping::gather),
     ("decimals", decimals::register),
+    ("values", port::loop_values::give_loops_values),
     ("polish", polish::polish),
     ("endings", port::idioms::shorten_endings),
     ("constants", constants::name_constants),

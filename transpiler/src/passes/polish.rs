@@ -1,12 +1,15 @@
 //! Gives statements their usual forms: `+=`, ranges, a last value with no `return`, and labels only where needed.
 
-use crate::ir::{self, BinaryOp, Expr, FLOAT, INT, Label, Op, Program, Routine, Stmt, Type};
+use crate::ir::{
+    self, BinaryOp, Effects, Expr, FLOAT, INT, Label, Op, Program, Routine, Stmt, Type,
+};
 use std::collections::BTreeMap;
 
 pub fn polish(program: &mut Program) {
+    let is_port = program.is_port();
     for function in &mut program.functions {
         ir::each_mut(&mut function.body, &mut |stmt| {
-            update(stmt);
+            update(stmt, is_port);
             stmt.exprs_mut().into_iter().for_each(|expr| expr.walk_mut(&mut test_range));
         });
         drop_last_return(&mut function.body, !function.is_fallible && function.results.is_empty());
@@ -15,7 +18,13 @@ pub fn polish(program: &mut Program) {
 }
 
 /// `x += 1` for `x = x + 1`.
-fn update(stmt: &mut Stmt) {
+fn update(stmt: &mut Stmt, is_port: bool) {
+    if let Stmt::Assign(place, value) = stmt
+        && is_port
+        && place.ty == INT
+    {
+        regroup(place, value);
+    }
     let Stmt::Assign(place, Expr { op: Op::Binary { op, left, right }, .. }) = stmt else { return };
     let value = match op {
         _ if op.is_arithmetic() && **left == *place => right,
@@ -31,6 +40,24 @@ fn update(stmt: &mut Stmt) {
     };
     if !is_read {
         *stmt = Stmt::Update(place.clone(), *op, (**value).clone());
+    }
+}
+
+/// `x + (a - b)` for `x + a - b`, and `x - (a - b)` for `x - a + b`.
+fn regroup(place: &Expr, sum: &mut Expr) {
+    use BinaryOp::{Add, Subtract};
+    let Op::Binary { op: outer @ (Add | Subtract), left, right: last } = &mut sum.op else {
+        return;
+    };
+    regroup(place, left);
+    if let Op::Binary { op: first @ (Add | Subtract), left: start, right: middle } = &left.op
+        && **start == *place
+        && matches!(place.op, Op::Local(_) | Op::Field(_))
+        && !(middle.has(Effects::CHANGES) || last.has(Effects::CHANGES))
+    {
+        let inner = if first == outer { Add } else { Subtract };
+        *sum =
+            place.clone().binary(*first, middle.clone().binary(inner, (**last).clone(), INT), INT);
     }
 }
 

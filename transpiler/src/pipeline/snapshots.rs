@@ -91,6 +91,7 @@ snapshots! {
     port_waits: "10 LET x=0\n20 PRINT AT 0,x;\"*\": IF INKEY$=\"p\" THEN LET x=x+1\n30 IF x<31 THEN GO TO 20\n40 FOR i=1 TO 500: NEXT i",
     port_states: "10 PRINT \"menu\": GO SUB 100: GO TO 10\n100 IF INKEY$=\"q\" THEN GO TO 10\n110 RETURN\n900 PRINT \"never\": GO TO 110",
     port_ladders: "10 LET k=PEEK 0: IF k>9 THEN LET k=9\n20 IF k=1 THEN PRINT 1\n30 IF k=2 THEN PRINT 2\n40 IF k=3 THEN CLS",
+    port_idioms: "10 INPUT \"Level? \";l: IF l<1 THEN GO TO 10\n20 LET x=0: LET wall=100\n30 LET x=x+(INKEY$=\"p\")-l: IF x>9 THEN GO TO 60\n35 IF x<0 THEN GO TO 60\n40 IF x=l THEN CLS\n45 IF x=l THEN GO SUB wall\n50 IF x=2 AND ATTR (x,0)=7 THEN STOP\n55 GO TO 30\n60 STOP\n100 PRINT 1: RETURN",
     port_clear: "10 DIM a$(3): CLEAR: LET a$=\"hello\": PRINT a$",
     port_endless: "10 LET x=0\n20 LET x=x+1: IF x>5 THEN LET x=0\n30 GO TO 20",
     port_polls: "10 LET x=INT (RND*10): IF x<>7 THEN GO TO 10\n20 PRINT x",

@@ -12,8 +12,9 @@ use crate::analyse::listing::StmtId;
 use crate::analyse::range::Range;
 use crate::analyse::start::saved;
 use crate::analyse::state::Content;
-use crate::analyse::symbols::{Class, Symbol};
+use crate::analyse::symbols::{Class, Symbol, SymbolSet};
 use crate::ast::{Expr, Function, Operator, Stmt, Target};
+use bas2rs_runtime::prelude::Saved;
 use std::collections::{BTreeMap, HashMap};
 
 /// Arrays of a fixed size lie on Rust's stack. This many elements are all that 64K could hold.
@@ -29,9 +30,8 @@ pub enum Storage {
 }
 
 pub struct Constant<'a> {
-    /// Its one LET.
-    id: StmtId,
-    pub written: &'a Expr,
+    /// Its one LET, and the value there. `None` for a number that the program was saved with.
+    pub written: Option<(StmtId, &'a Expr)>,
     pub range: Range,
     /// It exists at the observation points; if not, at none of them.
     pub is_observed: bool,
@@ -160,14 +160,25 @@ fn is_fixed(value: &Expr) -> bool {
     }
 }
 
-/// The numbers with one LET, of a fixed value, that has run wherever they are read.
+/// The numbers with one LET, of a fixed value, that has run wherever they are read. In a port, also
+/// those that were saved with the program and have no LET.
 fn find_constants<'a>(analysis: &Analysis<'a>, finder: &Finder) -> BTreeMap<Symbol, Constant<'a>> {
     let listing = analysis.listing;
     let (mut constants, mut varying, mut read) =
         (BTreeMap::new(), listing.symbols.empty_set(), listing.symbols.empty_set());
     let first = analysis.setting.start.map(|id| &finder.liveness.before[Nodes::main(id)]);
-    for (symbol, _) in saved(listing) {
-        if listing.port.is_none() || first.is_none_or(|live| live.contains(symbol)) {
+    let assigned: SymbolSet =
+        listing.statements().flat_map(|stmt| listing.symbols.assigned_by(stmt)).collect();
+    for (symbol, value) in saved(listing) {
+        if listing.port.is_some()
+            && !assigned.contains(symbol)
+            && let Saved::Number(value) = value
+        {
+            constants.insert(
+                symbol,
+                Constant { written: None, range: Range::of(value), is_observed: false },
+            );
+        } else if listing.port.is_none() || first.is_none_or(|live| live.contains(symbol)) {
             varying.insert(symbol);
         }
     }
@@ -190,14 +201,14 @@ fn find_constants<'a>(analysis: &Analysis<'a>, finder: &Finder) -> BTreeMap<Symb
             range.low == range.high && (range.canonical && range.fits_i32() || !range.integer)
         });
         for symbol in listing.symbols.assigned_by(stmt) {
-            let other = fixed.map(|(written, range)| {
-                constants.insert(symbol, Constant { id, written, range, is_observed: false })
+            let is_only_value = fixed.is_some_and(|(value, range)| {
+                let constant = Constant { written: Some((id, value)), range, is_observed: false };
+                let other = constants.insert(symbol, constant).and_then(|other| other.written);
+                other.is_none_or(|(other, _)| other == id)
             });
-            varying.extend(
-                other
-                    .is_none_or(|other| other.is_some_and(|other| other.id != id))
-                    .then_some(symbol),
-            );
+            if !is_only_value {
+                varying.insert(symbol);
+            }
         }
     }
     let is_observer =

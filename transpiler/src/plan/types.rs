@@ -146,6 +146,9 @@ impl<'a> Types<'a> {
                 _ => {}
             }
         }
+        for (&symbol, constant) in &layout.constants {
+            self.raise(symbol, Storage::Constant, self.for_value(constant.range));
+        }
         for (symbol, value) in saved(analysis.listing) {
             let numbers = match value {
                 Saved::Number(value) => vec![value],
@@ -169,9 +172,7 @@ impl<'a> Types<'a> {
                     _ => Range::anything(),
                 };
                 match layout.at_definition(node, symbol) {
-                    Storage::Constant => {
-                        self.raise(symbol, Storage::Constant, self.for_value(range))
-                    }
+                    Storage::Constant => {}
                     storage => self.hold(symbol, storage, range),
                 }
             }

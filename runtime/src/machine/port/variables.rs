@@ -6,7 +6,7 @@ use super::numbers::int;
 use super::text::{AsText, Text};
 use crate::data::variables::{Numeric, Saved, SavedVariable, Stored, Visible};
 use crate::data::{Number, Value};
-use crate::rom::console::Wanted;
+use crate::rom::console::{Wanted, items::Item};
 use crate::rom::{console::printable::Items, tape::Content};
 use crate::spec::{Halt, Report, Result, line};
 
@@ -36,6 +36,10 @@ impl<T: Numeric> Definable for &Array<T> {
 
 /// The function that evaluates the expressions in a port's DATA.
 type Reader<V> = fn(&mut Machine, &mut V) -> Result<Value>;
+
+fn is_integer(answer: f64) -> bool {
+    f64::from(answer as i32) == answer
+}
 
 macro_rules! tape_statements {
     ($($(#[$doc:meta])* $name:ident),*) => {$(
@@ -96,12 +100,6 @@ impl Machine<'_> {
         self.explained(value).map(|value| Some(value.to_f64()))
     }
 
-    /// The same, and `None` too if it is no `i32`.
-    #[track_caller]
-    fn integer_answer(&mut self) -> Result<Option<i32>> {
-        Ok(self.answer()?.filter(|&answer| f64::from(answer as i32) == answer).map(int))
-    }
-
     /// Asks for a number, within an INPUT.
     #[track_caller]
     pub fn ask_number(&mut self) -> Result<f64> {
@@ -116,8 +114,9 @@ impl Machine<'_> {
     #[track_caller]
     pub fn ask_integer(&mut self) -> Result<i32> {
         loop {
-            if let Some(answer) = self.integer_answer()? {
-                return Ok(answer);
+            let answer = self.ask_number()?;
+            if is_integer(answer) {
+                return Ok(int(answer));
             }
         }
     }
@@ -138,20 +137,20 @@ impl Machine<'_> {
     /// A whole INPUT of one number.
     #[track_caller]
     pub fn input_number(&mut self, prompts: impl Items) -> Result<f64> {
-        loop {
-            self.enter()?.console().input(prompts.list().as_ref())?;
-            if let Some(answer) = self.answer()? {
-                return self.end_input().map(|()| answer);
-            }
-        }
+        self.input_until(prompts.list().as_ref(), |_| true)
     }
 
     /// A whole INPUT of a count or a choice. It asks again after a fraction.
     #[track_caller]
     pub fn input_integer(&mut self, prompts: impl Items) -> Result<i32> {
+        self.input_until(prompts.list().as_ref(), is_integer).map(int)
+    }
+
+    #[track_caller]
+    fn input_until(&mut self, prompts: &[Item], suits: fn(f64) -> bool) -> Result<f64> {
         loop {
-            self.enter()?.console().input(prompts.list().as_ref())?;
-            if let Some(answer) = self.integer_answer()? {
+            self.enter()?.console().input(prompts)?;
+            if let Some(answer) = self.answer()?.filter(|&answer| suits(answer)) {
                 return self.end_input().map(|()| answer);
             }
         }

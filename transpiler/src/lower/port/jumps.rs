@@ -18,6 +18,10 @@ struct Linear<'e> {
     offset: i64,
 }
 
+fn is_call(part: &ast::Expr) -> bool {
+    matches!(part, ast::Expr::Call(..) | ast::Expr::Fn(..)) && !is_spelling(part)
+}
+
 impl Builder<'_> {
     fn linear<'e>(&self, expr: &'e ast::Expr) -> Linear<'e> {
         let itself = Linear { operand: expr, scale: 1, offset: 0 };
@@ -47,6 +51,9 @@ impl Builder<'_> {
 
     pub fn port_select(&mut self, line: &ast::Expr, cases: Vec<(NodeId, Vec<Stmt>)>) {
         let listing = self.scope.listing;
+        if self.scope.sole_line(line).is_some() && cases.len() == 1 && !line.any(&is_call) {
+            return self.stmts.extend(cases.into_iter().flat_map(|case| case.1));
+        }
         let Linear { operand, scale, offset } = self.linear(line);
         let known = self.scope.range(operand);
         let mut arms = Vec::new();

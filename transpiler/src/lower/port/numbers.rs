@@ -5,7 +5,7 @@ use crate::analyse::symbols::Class;
 use crate::ast::{self, Function, Operator};
 use crate::ir::{BinaryOp, Expr, FLOAT, INT, Kind, Op, Routine, Type};
 use crate::lower::builder::{Builder, Expected, Held, exactly};
-use crate::lower::condition::{compare, connect};
+use crate::lower::condition::compare;
 use crate::lower::literals;
 use crate::lower::subscripts::subscript_list;
 
@@ -217,7 +217,7 @@ impl Builder<'_> {
         let operands = vec![value, self.operand("condition", condition)];
         let [value, condition] = exactly(self.in_order(operands, Held::Nothing));
         if value.ty == Type::Bool {
-            return connect(operator, value, condition);
+            return self.connect(operator, value, condition);
         }
         let (value, instead) = alike(value, Expr::integer(operator == Operator::Or));
         match (operator, value.constant()) {

@@ -8,6 +8,7 @@ use crate::ir::{Data, Expr, Kind, Op, Routine, Type};
 use crate::lower::literals;
 use crate::lower::unit::Unit;
 use crate::plan::storage::Storage;
+use bas2rs_runtime::charset;
 use bas2rs_runtime::prelude::{Number, Saved};
 use std::collections::HashMap;
 
@@ -52,13 +53,24 @@ impl Unit<'_> {
                 Saved::Text(codes) => Expr::call(Routine::TextFrom, [text(codes)]),
                 Saved::Characters { bounds: sizes, bytes } => {
                     let width = sizes.last().map_or(1, |&width| usize::from(width).max(1));
-                    let rows = Expr::list(bytes.chunks(width).map(text));
-                    Expr::call(Routine::TextArrayOf, [bounds(sizes), rows])
+                    let space = charset::from_ascii(listing.model, b' ');
+                    let mut rows: Vec<&[u8]> = bytes.chunks(width).collect();
+                    for row in &mut rows {
+                        let last = row.iter().rposition(|&code| Some(code) != space);
+                        *row = &row[..last.map_or(0, |last| last + 1)];
+                    }
+                    while rows.pop_if(|row| row.is_empty()).is_some() {}
+                    Expr::call(
+                        Routine::TextArrayOf,
+                        [bounds(sizes), Expr::list(rows.into_iter().map(text))],
+                    )
                 }
             };
             values.insert(symbol, start);
         }
-        values.retain(|&symbol, _| self.plan.live_at_start.contains(symbol));
+        values.retain(|&symbol, start| {
+            self.plan.live_at_start.contains(symbol) && start.constant() != Some(0)
+        });
         values
     }
 

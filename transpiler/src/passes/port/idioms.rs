@@ -1,8 +1,12 @@
 //! Says some common runs of statements as Rust would.
 
+use super::ladders::may_change;
 use crate::ir::{self, BinaryOp, Expr, FLOAT, INT, Op, Program, Routine, Stmt, Type};
 
-/// `x = i32::max(x, 0)` for `if x < 0 { x = 0; }`, and one wait for two.
+/// A chain of `||` that is longer than this reads no better than its `if`s.
+const DEEPEST_TEST: usize = 5;
+
+/// `x = i32::max(x, 0)` for `if x < 0 { x = 0; }`, one wait for two, and one `if` for two alike.
 pub fn recover_idioms(program: &mut Program) {
     program.functions.iter_mut().for_each(|function| list(&mut function.body));
 }
@@ -10,11 +14,35 @@ pub fn recover_idioms(program: &mut Program) {
 fn list(stmts: &mut Vec<Stmt>) {
     for mut stmt in std::mem::take(stmts) {
         stmt.bodies_mut().into_iter().for_each(list);
+        if let Some(joined) = stmts.last().and_then(|earlier| joined(earlier, &stmt)) {
+            stmts.pop();
+            stmts.push(joined);
+            continue;
+        }
         match (stmts.last_mut().and_then(fixed_wait), fixed_wait(&mut stmt)) {
             (Some(earlier), Some(later)) => *earlier += *later,
             _ => stmts.push(as_limit(&stmt).unwrap_or(stmt)),
         }
     }
+}
+
+/// One `if` for two that make the same jump, or that have a test which the first cannot change.
+fn joined(earlier: &Stmt, later: &Stmt) -> Option<Stmt> {
+    let (Stmt::If(test, then, otherwise), Stmt::If(later_test, later_then, later_otherwise)) =
+        (earlier, later)
+    else {
+        return None;
+    };
+    if !otherwise.is_empty() || !later_otherwise.is_empty() {
+        return None;
+    }
+    if then == later_then && ir::diverges(then) && test.depth < DEEPEST_TEST {
+        let either = test.clone().binary(BinaryOp::Or, later_test.clone(), Type::Bool);
+        return Some(Stmt::If(either, then.clone(), Vec::new()));
+    }
+    let mut is_steady = test == later_test && !test.has_effect() && !ir::diverges(then);
+    test.walk(&mut |part| is_steady = is_steady && !may_change(then, part));
+    is_steady.then(|| Stmt::If(test.clone(), [&then[..], later_then].concat(), Vec::new()))
 }
 
 fn fixed_wait(stmt: &mut Stmt) -> Option<&mut i64> {

@@ -27,15 +27,22 @@ fn tested(stmt: &Stmt) -> Option<(&Expr, i64)> {
     is_variable.then_some((variable, constant.constant()?))
 }
 
-/// Whether a later test may see another value after these statements.
-fn may_change(stmts: &[Stmt], variable: &Expr) -> bool {
+/// Whether a later test may see another value in this variable or array after these statements.
+pub fn may_change(stmts: &[Stmt], variable: &Expr) -> bool {
     let changes = |stmt: &Stmt| match (&variable.op, stmt) {
         (Op::Local(id), _) => stmt.assigned().contains(id),
-        (_, Stmt::Assign(target, _)) if target == variable => true,
-        _ => {
+        (Op::Field(_), Stmt::Assign(target, _)) if target == variable => true,
+        (Op::Field(_) | Op::Element { .. }, _) => {
             let calls = stmt.exprs().into_iter().any(|expr| matches!(expr.op, Op::Call { .. }));
-            calls || stmt.effects().contains(Effects::CHANGES)
+            let is_number = matches!(variable.op, Op::Field(_)) && variable.ty.is_number();
+            calls
+                || stmt.effects().intersects(if is_number {
+                    Effects::CHANGES
+                } else {
+                    Effects::WRITES
+                })
         }
+        _ => false,
     };
     !ir::diverges(stmts) && ir::any(stmts, &changes)
 }

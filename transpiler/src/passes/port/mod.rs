@@ -4,6 +4,7 @@ pub mod exits;
 pub mod idioms;
 pub mod ladders;
 pub mod lints;
+pub mod loop_values;
 pub mod polls;
 pub mod remarks;
 pub mod split;

@@ -6,16 +6,16 @@ pub fn place_polls(program: &mut Program) {
     for function in &mut program.functions {
         ir::each_mut(&mut function.body, &mut |stmt| {
             let Stmt::Loop(label, repeat, body) = stmt else { return };
-            let skips_end =
-                ir::diverges(body) || ir::any(body, &|stmt| *stmt == Stmt::Continue(*label));
             let may_be_endless = match repeat {
                 Repeat::For(_, values) => has_no_step(values),
-                _ => skips_end || !body.iter().any(|stmt| counts_to_an_end(stmt, body)),
+                _ => {
+                    ir::skips_end(body, *label)
+                        || !body.iter().any(|stmt| counts_to_an_end(stmt, body))
+                }
             };
             if may_be_endless && !calls_machine(body) {
                 let poll = Expr::call(Routine::Poll, []).doing(Effects::MACHINE | Effects::FAILS);
-                // At the end it lets the loop be a `while`.
-                body.insert(if skips_end { 0 } else { body.len() }, Stmt::Do(poll));
+                ir::add_to_each_pass(body, *label, Stmt::Do(poll));
             }
         });
     }
@@ -26,7 +26,7 @@ fn has_no_step(values: &Expr) -> bool {
     else {
         return false;
     };
-    matches!(arguments[2].op, Op::Integer(0) | Op::Float(0.0))
+    matches!(&arguments[..], [_, _, step] if matches!(step.op, Op::Integer(0) | Op::Float(0.0)))
 }
 
 /// Whether a pass makes such a call before it can go round, or shows something in any of its branches.

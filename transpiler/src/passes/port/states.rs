@@ -6,23 +6,36 @@ use crate::ir::{
 };
 use bas2rs_runtime::prelude::Report;
 
-pub fn settle_states(program: &mut Program) {
-    let entrances = program.states.iter().filter(|state| state.is_entrance);
-    let runs = reach(program.functions.len(), entrances.map(|state| state.function), |id| {
-        let mut next = Vec::new();
-        ir::each_expr(&program.functions[id].body, &mut |expr| match expr.op {
-            Op::Call { function, .. } | Op::Function(function) => next.push(function),
-            Op::Place(place) => next.extend(program.state_at(place).map(|state| state.function)),
+pub type Links = Vec<(FunctionId, FunctionId)>;
+
+/// Each call, and each jump through the state machine.
+pub fn calls_and_jumps(program: &Program) -> (Links, Links) {
+    let (mut calls, mut jumps) = (Vec::new(), Vec::new());
+    for (from, function) in program.functions.iter().enumerate() {
+        ir::each_expr(&function.body, &mut |expr| match expr.op {
+            Op::Call { function: to, .. } | Op::Function(to) => calls.push((from, to)),
+            Op::Place(place) => jumps.extend(program.state_at(place).map(|to| (from, to.function))),
             _ => {}
         });
-        next
-    });
-    for id in (0..runs.len()).filter(|&id| !runs[id]) {
+    }
+    (calls, jumps)
+}
+
+pub fn settle_states(program: &mut Program) {
+    let count = program.functions.len();
+    let (calls, jumps) = calls_and_jumps(program);
+    let (mut next, mut is_wanted) = (vec![Vec::new(); count], vec![false; count]);
+    for (from, to) in calls.into_iter().chain(jumps) {
+        next[from].push(to);
+        is_wanted[to] |= from != to;
+    }
+    let entrances = program.states.iter().filter(|state| state.is_entrance);
+    let runs = reach(count, entrances.map(|state| state.function), |id| next[id].clone());
+    for id in (0..count).filter(|&id| !runs[id]) {
         if program.functions[id].role == Role::State {
-            call_states_from(program, id);
+            call_states_from(program, id, is_wanted[id]);
         }
     }
-
     let mut named = Vec::new();
     for function in &program.functions {
         ir::each_expr(&function.body, &mut |expr| {
@@ -44,7 +57,7 @@ pub fn settle_states(program: &mut Program) {
 }
 
 /// Code that never runs calls the next state itself, so that none exists for its sake alone.
-fn call_states_from(program: &mut Program, id: FunctionId) {
+fn call_states_from(program: &mut Program, id: FunctionId, is_wanted: bool) {
     let mut body = std::mem::take(&mut program.functions[id].body);
     ir::each_mut(&mut body, &mut |stmt| {
         if let Stmt::Return(value) = stmt
@@ -59,21 +72,6 @@ fn call_states_from(program: &mut Program, id: FunctionId) {
     // A stray jump or STOP leaves nothing worth a function.
     let is_stray = matches!(ir::weight(&body), 0 | 1)
         && !ir::any(&body, &|stmt| matches!(stmt, Stmt::Loop(..)));
-    let mut is_wanted = false;
-    for function in &program.functions {
-        ir::each_expr(&function.body, &mut |expr| {
-            is_wanted |= match expr.op {
-                Op::Call { function, .. } => function == id,
-                Op::Place(place) => {
-                    program.state_at(place).is_some_and(|state| state.function == id)
-                }
-                _ => false,
-            }
-        });
-        if !is_stray {
-            break;
-        }
-    }
     if !is_stray || is_wanted {
         program.functions[id].body = body;
     }

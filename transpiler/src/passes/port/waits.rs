@@ -11,10 +11,11 @@
 //!                                }
 //! ```
 
+use super::states::{Links, calls_and_jumps};
 use crate::digraph::components;
 use crate::ir::{
-    self, BinaryOp, Bookkeeping, Dialect, Effects, Expr, FunctionId, INT, Label, Op, Program,
-    Repeat, Role, Routine, Stmt,
+    self, BinaryOp, Bookkeeping, Dialect, Effects, Expr, INT, Label, Op, Program, Repeat, Role,
+    Routine, Stmt,
 };
 use bas2rs_runtime::model::sysvars::PRBUFF;
 use std::collections::HashMap;
@@ -69,7 +70,7 @@ pub fn place_waits(program: &mut Program) {
         total: Expectation::default(),
         breaks: HashMap::new(),
     };
-    let (calls, jumps) = links(program);
+    let (calls, jumps) = calls_and_jumps(program);
     let is_recursive = on_cycles(program.functions.len(), calls.clone());
     let is_repeated = on_cycles(program.functions.len(), [calls.clone(), jumps].concat());
     for id in components(program.functions.len(), calls).into_iter().flatten() {
@@ -85,21 +86,6 @@ pub fn place_waits(program: &mut Program) {
         pacer.functions[id] = total;
         strip(&mut function.body, false);
     }
-}
-
-type Links = Vec<(FunctionId, FunctionId)>;
-
-/// Each call, and each jump through the state machine.
-fn links(program: &Program) -> (Links, Links) {
-    let (mut calls, mut jumps) = (Vec::new(), Vec::new());
-    for (from, function) in program.functions.iter().enumerate() {
-        ir::each_expr(&function.body, &mut |expr| match expr.op {
-            Op::Call { function: to, .. } => calls.push((from, to)),
-            Op::Place(place) => jumps.extend(program.state_at(place).map(|to| (from, to.function))),
-            _ => {}
-        });
-    }
-    (calls, jumps)
 }
 
 fn on_cycles(count: usize, links: Links) -> Vec<bool> {
@@ -326,13 +312,7 @@ impl Pacer {
             };
         }
         if is_empty || pass.needs_wait() {
-            let skips_end =
-                ir::diverges(body) || ir::any(body, &|stmt| *stmt == Stmt::Continue(*label));
-            let index = match skips_end {
-                true => body.iter().position(Stmt::is_code).unwrap_or(0),
-                false => body.len(),
-            };
-            body.insert(index, wait(Expr::integer(rounded(pass.milliseconds))));
+            ir::add_to_each_pass(body, *label, wait(Expr::integer(rounded(pass.milliseconds))));
             pass.waited += std::mem::take(&mut pass.milliseconds);
         } else if pass.asks >= 0.9 || pass.milliseconds * count > LONGEST_UNNOTICED {
             pass.milliseconds = 0.0;
