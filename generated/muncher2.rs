@@ -39,14 +39,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (1, 1) => muncher_ii,
+        (1, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn muncher_ii(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 1 REM MUNCHER II: A RECONSTRUCTION OF THE 1983 GAME BY JAMES S. BROADDUS, FROM ITS DESCRIPTION
     // Y,X is the muncher's row and column, E,R its heading and A$ its picture.
     // GX,GY and GX1,GY1 are the ghosts' rows and columns, U,V and U1,V1 their headings.
@@ -1073,7 +1073,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        muncher_ii 159 { 1 { zx.spend(6620); } 3 { zx.at(3, 1).spend(61607).poll()?; }
+        start 159 { 1 { zx.spend(6620); } 3 { zx.at(3, 1).spend(61607).poll()?; }
         4 { zx.spend(25162); } 9 { zx.at(8, 1).spend(367_296).poll()?; } 10 { zx.at(10, 1); }
         11 { zx.at(20, 1); } 12 { zx.at(30, 1); } 13 { zx.at(40, 1); } 14 { zx.at(50, 1); }
         15 { zx.at(60, 1); } 16 { zx.at(70, 1); } 17 { zx.at(80, 1); } 18 { zx.at(90, 1); }

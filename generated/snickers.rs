@@ -36,14 +36,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => snickers,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn snickers(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM SNICKERS: a race to five points on a draughts board
     // 20 REM After the TS2068 game of that name, author unknown
     // The ROM searches for lines and DEF FNs from the top, so the busiest come first.
@@ -988,7 +988,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        snickers 27 { 1 { zx.spend(161_498); } 2 { zx.spend(100_812); }
+        start 27 { 1 { zx.spend(161_498); } 2 { zx.spend(100_812); }
         4 { zx.at(4230, 1).spend(94338).poll()?; } 6 { zx.at(4240, 1).spend(93800).poll()?; }
         8 { zx.spend(80143); } 10 { zx.spend(72337); } 14 { zx.spend(38146); }
         16 { zx.at(4280, 1).spend(36190).poll()?; } 18 { zx.spend(110_512); } 21 { zx.spend(4954); }

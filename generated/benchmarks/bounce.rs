@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => a_ball_knocks_bricks,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn a_ball_knocks_bricks(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM A ball knocks bricks from n walls; SCREEN$ tells it what is ahead
     // 20 INPUT "Walls? ";n
     v.walls = zx.input_whole(v, "Walls? ")?;
@@ -104,7 +104,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        a_ball_knocks_bricks 32 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        start 32 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(41458).poll()?; }
         5 { zx.at(50, 2).spend(43668).poll()?; } 7 { zx.spend(95153); }
         12 { zx.at(80, 1).spend(35500).poll()?; } 13 { zx.spend(179_574); } 14 { zx.spend(13572); }

@@ -19,14 +19,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => encipher_a_message_n,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn encipher_a_message_n(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Encipher a message n times, building each copy letter by letter
     // 20 INPUT "Rounds? ";n
     v.rounds = zx.input_whole(v, "Rounds? ")?;
@@ -93,7 +93,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        encipher_a_message_n 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        start 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.at(30, 1).spend(59544); } 3 { zx.creates(3, "total", 40, 1)?; }
         4 { zx.creates(4, "r", 50, 1)?; zx.creates(5, "for r", 50, 1)?; }
         5 { zx.at(60, 1).spend(62657).poll()?; }

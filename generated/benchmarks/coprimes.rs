@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_coprime_pairs_up,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_coprime_pairs_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the coprime pairs up to n, with a GO SUB for each
     // 20 INPUT "Limit? ";n
     v.limit = zx.input_whole(v, "Limit? ")?;
@@ -92,7 +92,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_coprime_pairs_up 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        start 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(42948).poll()?; }
         5 { zx.at(50, 1).spend(60550).poll()?; } 9 { zx.spend(14456); }
         13 { zx.at(100, 1).spend(11380); } 14 { zx.at(110, 1); } }

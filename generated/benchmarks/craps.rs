@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => the_games_of_craps,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn the_games_of_craps(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The games of craps that are won out of n thousand
     // 20 INPUT "Thousands of games? ";n
     v.thousands_of_games = zx.input_whole(v, "Thousands of games? ")?;
@@ -110,7 +110,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        the_games_of_craps 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
+        start 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
         2 { zx.at(30, 1).spend(41625); } 5 { zx.at(40, 1).spend(41447).poll()?; }
         6 { zx.at(50, 1).spend(72417).poll()?; } 9 { zx.spend(18432); } 12 { zx.spend(4809); }
         14 { zx.at(100, 1).spend(38187).poll()?; } 18 { zx.spend(16323); } 25 { zx.spend(6406); }

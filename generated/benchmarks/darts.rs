@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => pi_in_thousandths,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn pi_in_thousandths(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Pi in thousandths, from n thousand darts thrown at a square
     // 20 INPUT "Thousands of darts? ";n
     v.thousands_of_darts = zx.input_whole(v, "Thousands of darts? ")?;
@@ -73,7 +73,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        pi_in_thousandths 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
+        start 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
         2 { zx.at(30, 1).spend(41625); } 5 { zx.at(40, 1).spend(41447).poll()?; }
         6 { zx.spend(167_070); } 9 { zx.spend(13602); } 13 { zx.at(100, 1).spend(29516); }
         14 { zx.at(100, 1); } }

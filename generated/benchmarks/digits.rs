@@ -24,14 +24,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_numbers_up,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_numbers_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the numbers up to n thousand that their own digits' sum divides
     // 20 INPUT "Thousands? ";n
     v.thousands = zx.input_whole(v, "Thousands? ")?;
@@ -92,7 +92,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_numbers_up 25 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13817); }
+        start 25 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13817); }
         2 { zx.creates(2, "found", 30, 1)?; zx.spend(40552); }
         3 { zx.creates(3, "r", 40, 1)?; zx.creates(4, "for r", 40, 1)?; }
         4 { zx.at(40, 1).spend(14402).poll()?; }

@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => fermats_test_on_odd,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn fermats_test_on_odd(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Fermat's test on the odd numbers below 40000, to n bases
     // 20 INPUT "Bases? ";n
     v.bases = zx.input_whole(v, "Bases? ")?;
@@ -103,7 +103,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        fermats_test_on_odd 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        start 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.spend(40439); } 4 { zx.at(40, 1).spend(43894).poll()?; }
         5 { zx.at(50, 1).spend(71340).poll()?; } 9 { zx.spend(15310); }
         13 { zx.at(100, 1).spend(11807); } 14 { zx.at(110, 1); } }

@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => the_mean,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn the_mean(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The mean of a curve made of SIN, EXP, LN and SQR, in thousandths
     // 20 INPUT "Thousands of points? ";n
     v.thousands_of_points = zx.input_whole(v, "Thousands of points? ")?;
@@ -73,7 +73,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        the_mean 13 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14977); }
+        start 13 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14977); }
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(50462).poll()?; }
         6 { zx.at(70, 1).spend(56072); } 7 { zx.at(80, 1).spend(979_830); }
         9 { zx.at(100, 1).spend(18549); } 11 { zx.at(120, 1).spend(24794); } 12 { zx.at(120, 1); } }

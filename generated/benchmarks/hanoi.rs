@@ -18,14 +18,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => the_towers_of_hanoi,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn the_towers_of_hanoi(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The Towers of Hanoi with n discs, by a GO SUB that calls itself
     // 20 INPUT "Discs? ";n
     v.discs = zx.input_whole(v, "Discs? ")?;
@@ -98,7 +98,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        the_towers_of_hanoi 8 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        start 8 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.at(30, 1).spend(64506); } 3 { zx.creates(3, "source", 40, 1)?; }
         4 { zx.creates(4, "target", 40, 2)?; } 5 { zx.at(40, 3).go_sub(line(50))?; zx.poll()?; }
         6 { zx.go_back()?; zx.at(50, 1); } 7 { zx.at(60, 1); } }

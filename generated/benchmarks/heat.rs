@@ -19,14 +19,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => heat_spreads,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn heat_spreads(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Heat spreads along a rod for n steps; a temperature in tenths
     // 20 INPUT "Steps? ";n
     v.steps = zx.input_whole(v, "Steps? ")?;
@@ -82,9 +82,11 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        heat_spreads 18 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        start 18 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.at(30, 1).spend(56542); } 3 { zx.at(30, 2); } 5 { zx.spend(29885); }
         7 { zx.spend(42084); } 9 { zx.at(60, 1).spend(42274).poll()?; }
+        9 { let mut _done = Done::default(); zx.ahead_in_lanes( &mut _done, 436_136, 2..1000, (), #[inline(always)] |zx, _q8, ()| { zx.at(80, 1).spend(436_136); let mut _q9 = (Lanes::of(&[v.t[_q8], v.t[_q8 + 1], v.t[_q8 + 2], v.t[_q8 + 3]]) + Lanes::all(num(0.2_f64)) * (Lanes::of( &[v.t[_q8 - 1], v.t[_q8 + 1 - 1], v.t[_q8 + 2 - 1], v.t[_q8 + 3 - 1]], ) - Lanes::all(Number::from(2)) * Lanes::of(&[v.t[_q8], v.t[_q8 + 1], v.t[_q8 + 2], v.t[_q8 + 3]]) + Lanes::of( &[v.t[_q8 + 1], v.t[_q8 + 1 + 1], v.t[_q8 + 2 + 1], v.t[_q8 + 3 + 1]], ))) .ok()?; v.u[_q8] = _q9.lane(0); v.u[_q8 + 1] = _q9.lane(1); v.u[_q8 + 2] = _q9.lane(2); v.u[_q8 + 3] = _q9.lane(3); Ok(()) }, ); }
+        10 { if _done.is_all { break; } else if _done.skips() { continue; } }
         10 { zx.at(80, 1).spend(109_034); } 12 { zx.spend(27290); } 13 { zx.spend(40961); }
         16 { zx.at(120, 1).spend(27235); } 17 { zx.at(120, 1); } }
     }

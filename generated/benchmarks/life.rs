@@ -19,14 +19,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => the_game_of_life,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn the_game_of_life(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The Game of Life on a 40 by 40 field, for n generations
     // 20 INPUT "Generations? ";n
     v.generations = zx.input_whole(v, "Generations? ")?;
@@ -107,7 +107,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        the_game_of_life 26 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14049); }
+        start 26 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14049); }
         2 { zx.at(30, 1).spend(175_579); } 3 { zx.at(30, 2); }
         11 { zx.at(60, 1).spend(43045).poll()?; } 12 { zx.at(70, 1).spend(44580).poll()?; }
         13 { zx.spend(315_838); } 17 { zx.spend(27949); } 18 { zx.at(130, 1).spend(46037).poll()?; }

@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => the_mean_monthly_payment,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn the_mean_monthly_payment(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The mean monthly payment on n thousand loans, each at its own rate
     // 20 INPUT "Thousands of loans? ";n
     v.thousands_of_loans = zx.input_whole(v, "Thousands of loans? ")?;
@@ -76,7 +76,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        the_mean_monthly_payment 13 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
+        start 13 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(50462).poll()?; }
         6 { zx.at(70, 1).spend(472_590); } 7 { zx.at(80, 1).spend(444_192); }
         9 { zx.at(100, 1).spend(28878); } 11 { zx.at(120, 1).spend(24794); } 12 { zx.at(120, 1); } }

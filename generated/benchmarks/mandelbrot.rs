@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => the_area_of_mandelbrot,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn the_area_of_mandelbrot(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The area of the Mandelbrot set in hundredths, from an n by n grid
     // 20 INPUT "Grid? ";n
     v.grid = zx.input_whole(v, "Grid? ")?;
@@ -90,7 +90,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        the_area_of_mandelbrot 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13237); }
+        start 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13237); }
         2 { zx.spend(37164); } 4 { zx.at(50, 1).spend(72021).poll()?; }
         6 { zx.at(70, 1).spend(96760).poll()?; } 10 { zx.at(90, 1).spend(98834); }
         11 { zx.at(90, 2); } 12 { zx.at(100, 1); } 15 { zx.at(110, 1).spend(58568); }

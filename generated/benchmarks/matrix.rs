@@ -20,14 +20,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => multiply_two_30,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn multiply_two_30(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Multiply two 30 by 30 matrices n times; the mean trace in thousandths
     // 20 INPUT "Rounds? ";n
     v.rounds = zx.input_whole(v, "Rounds? ")?;
@@ -113,7 +113,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        multiply_two_30 31 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        start 31 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.at(30, 1).spend(89407); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); }
         6 { zx.at(40, 1).spend(43012).poll()?; } 7 { zx.spend(107_299); } 11 { zx.spend(39519); }
         13 { zx.at(110, 1).spend(78636).poll()?; } 15 { zx.at(120, 1).spend(44938).poll()?; }

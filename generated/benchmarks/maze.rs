@@ -20,14 +20,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => dig_n_mazes,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn dig_n_mazes(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Dig n mazes in a string array, and count the steps through each
     // 20 INPUT "Mazes? ";n
     v.mazes = zx.input_whole(v, "Mazes? ")?;
@@ -139,7 +139,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        dig_n_mazes 50 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
+        start 50 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.at(30, 1).spend(77444); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); }
         6 { zx.at(40, 2).spend(49651); } 9 { zx.at(60, 1).spend(49453); }
         12 { zx.at(70, 1).spend(44393).poll()?; } 13 { zx.at(80, 2).spend(38852); }

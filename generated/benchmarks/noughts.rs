@@ -22,14 +22,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => noughts_and_crosses,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn noughts_and_crosses(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Noughts and crosses: the positions searched in replying to n openings
     // 20 INPUT "Openings? ";n
     v.openings = zx.input_whole(v, "Openings? ")?;
@@ -167,7 +167,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        noughts_and_crosses 22 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
+        start 22 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
         2 { zx.at(30, 1).spend(92758); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); } 5 { zx.at(30, 4); }
         6 { zx.creates(6, "i", 40, 1)?; zx.creates(7, "for i", 40, 1)?; }
         7 { zx.creates(8, "j", 40, 2)?; zx.creates(9, "for j", 40, 2)?; zx.at(40, 1).spend(42015).poll()?; }

@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => draw_n_patterns,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn draw_n_patterns(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Draw n patterns of lines, dots and rings, and count the last one's pixels
     // 20 INPUT "Patterns? ";n
     v.patterns = zx.input_whole(v, "Patterns? ")?;
@@ -101,7 +101,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        draw_n_patterns 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
+        start 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
         2 { zx.spend(27514); } 3 { zx.at(40, 1).spend(82505).poll()?; }
         6 { zx.at(60, 1).spend(47124).poll()?; } 7 { zx.at(60, 2); } 9 { zx.spend(30908); }
         10 { zx.at(90, 1).spend(82416).poll()?; } 11 { zx.at(90, 2); }

@@ -19,14 +19,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_places,
+        (10, 1) => start_10,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_places(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start_10(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the places where each of n slices of a text occurs in it
     // 20 INPUT "Searches? ";n
     v.searches = zx.input_whole(v, "Searches? ")?;
@@ -103,7 +103,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_places 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
+        start_10 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
         2 { zx.at(30, 1).spend(50614); } 3 { zx.creates(3, "seed", 30, 2)?; }
         4 { zx.creates(4, "i", 40, 1)?; zx.creates(5, "for i", 40, 1)?; } 5 { zx.spend(136_412); }
         7 { zx.at(60, 1); } 9 { zx.creates(6, "found", 80, 1)?; zx.spend(57555); }

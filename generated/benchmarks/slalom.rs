@@ -24,14 +24,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => a_zx81_skier_meets,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn a_zx81_skier_meets(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM A ZX81 SKIER MEETS TREES ON N RUNS
     // 20 INPUT N
     v.n = zx.input_whole(v, ())?;
@@ -110,7 +110,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        a_zx81_skier_meets 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(3824); }
+        start 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(3824); }
         2 { zx.at(30, 1).spend(3343); } 3 { zx.creates(2, "s", 40, 1)?; zx.spend(36061); }
         4 { zx.creates(3, "x", 50, 1)?; }
         5 { zx.creates(4, "r", 60, 1)?; zx.creates(5, "for r", 60, 1)?; }

@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => slide_picture_left,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn slide_picture_left(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Slide the picture left by one pixel n times, and cycle its colours
     // 20 INPUT "Slides? ";n
     v.slides = zx.input_whole(v, "Slides? ")?;
@@ -107,22 +107,26 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        slide_picture_left 32 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        start 32 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.spend(26818); }
-        2 { let has_run = if let Some(zx) = &mut zx.burst(325_238_784, None) { for a in 16384..22528 { zx.at(30, 2).spend(52936); zx.poke(a, a % 251)?; } true } else { false }; }
-        3 { if has_run { break; } } 3 { zx.at(30, 2).spend(52936).poll()?; } 5 { zx.spend(26818); }
-        5 { let has_run = if let Some(zx) = &mut zx.burst(40_816_896, None) { for a in 22528..23296 { zx.at(40, 2).spend(53147); zx.poke(a, a % 64)?; } true } else { false }; }
-        6 { if has_run { break; } } 6 { zx.at(40, 2).spend(53147).poll()?; } 8 { zx.spend(27795); }
+        2 { let mut _done = Done::default(); zx.ahead( &mut _done, 52936, 16384..22528, (), #[inline(always)] |zx, _q18, ()| { zx.at(30, 2).spend(52936); zx.poke_screen(_q18, _q18 % 251); Ok(()) }, ); }
+        3 { if _done.is_all { break; } else if _done.skips() { continue; } }
+        3 { zx.at(30, 2).spend(52936).poll()?; } 5 { zx.spend(26818); }
+        5 { let mut _done = Done::default(); zx.ahead( &mut _done, 53147, 22528..23296, (), #[inline(always)] |zx, _q19, ()| { zx.at(40, 2).spend(53147); zx.poke_screen(_q19, _q19 % 64); Ok(()) }, ); }
+        6 { if _done.is_all { break; } else if _done.skips() { continue; } }
+        6 { zx.at(40, 2).spend(53147).poll()?; } 8 { zx.spend(27795); }
         9 { zx.at(50, 1).spend(43552).poll()?; } 10 { zx.at(70, 1).spend(82144).poll()?; }
-        11 { let has_run = if let Some(zx) = &mut zx.burst(3_554_368, None) { for x in (0..32).rev() { zx.at(90, 1).spend(111_074); let b = 2 * zx.peek(y + x)? + carry; carry = b / 256; zx.at(100, 1); zx.poke(y + x, b - 256 * carry)?; } true } else { false }; }
-        12 { if has_run { break; } } 12 { zx.at(90, 1).spend(111_074).poll()?; }
-        14 { zx.at(100, 1); } 17 { zx.spend(26818); }
-        17 { let has_run = if let Some(zx) = &mut zx.burst(53_842_944, None) { for a in 22528..23296 { zx.at(140, 1).spend(61642); let mut c = zx.peek(a)? + 1; if c == 64 { zx.spend(8466); c = 0; } zx.at(150, 1); zx.poke(a, c)?; } true } else { false }; }
-        18 { if has_run { break; } } 18 { zx.at(140, 1).spend(61642).poll()?; }
-        20 { zx.spend(8466); } 22 { zx.at(150, 1); } 25 { zx.spend(36845); }
-        26 { let has_run = if let Some(zx) = &mut zx.burst(284_781_312, None) { for a in 16384..23296 { zx.at(190, 2).spend(41201); sum += zx.peek(a)?; } true } else { false }; }
-        27 { if has_run { break; } } 27 { zx.at(190, 2).spend(41201).poll()?; }
-        29 { zx.at(200, 1).spend(12179); } 30 { zx.at(200, 2); } 31 { zx.at(200, 2); } }
+        11 { let mut _done = Done::default(); let _q21 = zx .ahead( &mut _done, 111_074, (0..32).rev(), carry, #[inline(always)] |zx, _q22, mut _q21| { zx.at(90, 1).spend(111_074); let mut _q20 = 2 * zx.peek_screen(y + _q22) + _q21; _q21 = _q20 / 256; zx.at(100, 1); zx.poke(y + _q22, _q20 - 256 * _q21)?; Ok(_q21) }, ); carry = _q21; }
+        12 { if _done.is_all { break; } else if _done.skips() { continue; } }
+        12 { zx.at(90, 1).spend(111_074).poll()?; } 14 { zx.at(100, 1); } 17 { zx.spend(26818); }
+        17 { let mut _done = Done::default(); zx.ahead( &mut _done, 70108, 22528..23296, (), #[inline(always)] |zx, _q24, ()| { zx.at(140, 1).spend(61642); let mut _q23 = zx.peek_screen(_q24) + 1; if _q23 == 64 { zx.spend(8466); _q23 = 0; } zx.at(150, 1); zx.poke(_q24, _q23)?; Ok(()) }, ); }
+        18 { if _done.is_all { break; } else if _done.skips() { continue; } }
+        18 { zx.at(140, 1).spend(61642).poll()?; } 20 { zx.spend(8466); } 22 { zx.at(150, 1); }
+        25 { zx.spend(36845); }
+        26 { let mut _done = Done::default(); let _q25 = zx .ahead( &mut _done, 41201, 16384..23296, sum, #[inline(always)] |zx, _q26, mut _q25| { zx.at(190, 2).spend(41201); _q25 = _q25 + zx.peek_screen(_q26); Ok(_q25) }, ); sum = _q25; }
+        27 { if _done.is_all { break; } else if _done.skips() { continue; } }
+        27 { zx.at(190, 2).spend(41201).poll()?; } 29 { zx.at(200, 1).spend(12179); }
+        30 { zx.at(200, 2); } 31 { zx.at(200, 2); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

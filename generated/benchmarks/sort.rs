@@ -18,14 +18,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => insertion_sort_of_1000,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn insertion_sort_of_1000(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Insertion sort of 1000 numbers, n times over
     // 20 INPUT "Rounds? ";n
     v.rounds = zx.input_whole(v, "Rounds? ")?;
@@ -100,7 +100,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        insertion_sort_of_1000 27 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        start 27 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.at(30, 1).spend(60922); } 6 { zx.at(50, 1).spend(43019).poll()?; }
         7 { zx.spend(103_474); } 11 { zx.spend(28063); } 12 { zx.at(100, 1).spend(52679).poll()?; }
         14 { zx.at(120, 1).spend(43581); } 15 { zx.spend(50528).poll()?; }

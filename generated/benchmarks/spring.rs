@@ -19,14 +19,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => the_mean_travel,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn the_mean_travel(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM The mean travel in thousandths of n damped, stiffening springs
     // 20 INPUT "Springs? ";n
     v.springs = zx.input_whole(v, "Springs? ")?;
@@ -81,7 +81,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        the_mean_travel 16 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13585); }
+        start 16 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13585); }
         2 { zx.spend(44551); } 4 { zx.at(50, 1).spend(87286).poll()?; }
         8 { zx.at(70, 1).spend(169_388); } 9 { zx.at(80, 1); } 10 { zx.at(90, 1); }
         12 { zx.at(110, 1).spend(20701); } 14 { zx.at(130, 1).spend(33335); } 15 { zx.at(130, 1); }

@@ -19,14 +19,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => scroll_multiplication_tables_up,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn scroll_multiplication_tables_up(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Scroll the multiplication tables up the screen n times
     // 20 INPUT "Rounds? ";n
     v.rounds = zx.input_whole(v, "Rounds? ")?;
@@ -86,12 +86,12 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        scroll_multiplication_tables_up 21 {
-        1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); } 2 { zx.spend(27514); }
-        3 { zx.at(30, 1).spend(40463).poll()?; } 4 { zx.at(50, 1).spend(51550).poll()?; }
-        6 { zx.at(60, 2).spend(49303).poll()?; } 10 { zx.spend(36684); }
-        12 { zx.at(100, 1).spend(44165).poll()?; } 13 { zx.at(110, 1).spend(71825).poll()?; }
-        18 { zx.at(130, 1).spend(10943); } 19 { zx.at(130, 2); } 20 { zx.at(130, 2); } }
+        start 21 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        2 { zx.spend(27514); } 3 { zx.at(30, 1).spend(40463).poll()?; }
+        4 { zx.at(50, 1).spend(51550).poll()?; } 6 { zx.at(60, 2).spend(49303).poll()?; }
+        10 { zx.spend(36684); } 12 { zx.at(100, 1).spend(44165).poll()?; }
+        13 { zx.at(110, 1).spend(71825).poll()?; } 18 { zx.at(130, 1).spend(10943); }
+        19 { zx.at(130, 2); } 20 { zx.at(130, 2); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => count_pythagorean_triples,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn count_pythagorean_triples(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Count the Pythagorean triples with no side over n
     // 20 INPUT "Longest side? ";n
     v.longest_side = zx.input_whole(v, "Longest side? ")?;
@@ -81,11 +81,12 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        count_pythagorean_triples 20 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14165); }
+        start 20 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14165); }
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(43764).poll()?; }
-        5 { zx.at(50, 1).spend(52423).poll()?; } 8 { zx.at(80, 1).spend(43272).poll()?; }
-        13 { zx.spend(26646); } 14 { zx.spend(14456); } 18 { zx.at(130, 1).spend(7542); }
-        19 { zx.at(130, 1); } }
+        5 { zx.at(50, 1).spend(52423).poll()?; }
+        7 { let mut _done = Done::default(); if let Ok(_q7) = quick::integer(c) { let _q7 = zx .ahead( &mut _done, 43272, std::iter::repeat(()), _q7, #[inline(always)] |zx, _, mut _q7| { zx.at(80, 1).spend(43272); _q7 = quick::sum(_q7, 1)?; if quick::product(_q7, _q7)? >= quick::integer(sum)? { return quick::give_up(); } Ok(_q7) }, ); c = Whole::from(_q7); } }
+        8 { zx.at(80, 1).spend(43272).poll()?; } 13 { zx.spend(26646); } 14 { zx.spend(14456); }
+        18 { zx.at(130, 1).spend(7542); } 19 { zx.at(130, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -19,14 +19,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => bubble_sort_of_200,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn bubble_sort_of_200(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Bubble sort of 200 words in a string array, n times over
     // 20 INPUT "Rounds? ";n
     v.rounds = zx.input_whole(v, "Rounds? ")?;
@@ -99,7 +99,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        bubble_sort_of_200 26 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
+        start 26 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.at(30, 1).spend(66851); } 6 { zx.at(50, 1).spend(43004).poll()?; }
         7 { zx.at(60, 1).spend(44746).poll()?; } 8 { zx.spend(142_904); } 10 { zx.at(90, 1); }
         13 { zx.spend(32488); } 14 { zx.at(120, 1).spend(49115).poll()?; }

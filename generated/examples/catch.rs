@@ -17,14 +17,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => catch_falling_stars,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn catch_falling_stars(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // 10 REM Catch the falling stars: INKEY$ and a user-defined graphic
     // 20 FOR i=0 TO 7: READ bits: POKE USR "a"+i,bits: NEXT i
     for i in 0..=7 {
@@ -119,7 +119,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        catch_falling_stars 33 { 1 { zx.spend(27773); } 2 { zx.at(20, 2).spend(43396).poll()?; }
+        start 33 { 1 { zx.spend(27773); } 2 { zx.at(20, 2).spend(43396).poll()?; }
         3 { zx.at(20, 3); } 6 { zx.at(40, 1).spend(74531); } 7 { zx.at(40, 2); } 8 { zx.at(40, 3); }
         9 { zx.at(40, 4); } 13 { zx.at(70, 1).spend(45369).poll()?; } 14 { zx.spend(103_094); }
         16 { zx.at(100, 1).spend(32572).poll()?; } 18 { zx.spend(133_454); } 19 { zx.at(120, 1); }

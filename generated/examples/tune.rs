@@ -15,14 +15,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => frere_jacques_with_beep,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn frere_jacques_with_beep(zx: &mut Machine, _v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, _v: &mut Variables) -> Result<Place> {
     // 10 REM Frere Jacques with BEEP, then a chord on the TS2068's sound chip
     // 20 BORDER 5: PAPER 7: CLS
     zx.border(CYAN)?;
@@ -129,8 +129,8 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        frere_jacques_with_beep 33 { 1 { zx.at(20, 1).spend(68966); } 2 { zx.at(20, 2); }
-        3 { zx.at(20, 3); } 4 { zx.at(30, 1); } 7 { zx.at(50, 1).spend(40296).poll()?; }
+        start 33 { 1 { zx.at(20, 1).spend(68966); } 2 { zx.at(20, 2); } 3 { zx.at(20, 3); }
+        4 { zx.at(30, 1); } 7 { zx.at(50, 1).spend(40296).poll()?; }
         8 { zx.at(70, 1).spend(70292).poll()?; } 9 { zx.at(70, 2); }
         11 { zx.at(90, 1).spend(69959).poll()?; } 13 { zx.at(100, 1); }
         14 { zx.at(110, 1).spend(87629); } 19 { zx.at(150, 1).spend(100_085); }

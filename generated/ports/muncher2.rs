@@ -135,14 +135,13 @@ fn title_screen(zx: &mut Machine) -> Result<f64> {
         at(14, 2), "[5] LEFT  [6] DOWN  [7] UP  [8] RIGHT", at(16, 5), "ANY LETTER STANDS STILL",
     ))?;
     zx.println((at(19, 2), "SKILL? [1] (EASY) TO [5] (HARD)"))?;
-    let mut key: Text;
-    loop {
-        key = zx.inkey()?;
+    let key = loop {
+        let key = zx.inkey()?;
         if ("1"..="5").contains(&key) {
-            break;
+            break key;
         }
         zx.wait_ms(140)?;
-    }
+    };
     let a = f64::from(35 - key.code()) / 10.0;
     zx.randomize(0)?;
     zx.cls()?;
@@ -196,7 +195,7 @@ fn draw_panel(zx: &mut Machine, v: &mut Variables, high: i32, level: i32) -> Res
 fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     let mut p = f64::from(v.s);
     for j in (24..=29).rev() {
-        let q = f64::floor(p / 10.0);
+        let q = floor(p / 10.0);
         zx.println((at(4, j), chr(28.0 + p - 10.0 * q)))?;
         p = q;
         if p == 0.0 {
@@ -315,8 +314,6 @@ fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     let check = v.b_text.get((v.y, v.x + 1)) != "-";
     if !check {
         zx.println((at(v.y, v.x), " "))?;
-    }
-    if !check {
         v.x = 2;
     }
     v.r = 1;
@@ -335,8 +332,6 @@ fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     let check = v.b_text.get((v.y, v.x - 1)) != "-";
     if !check {
         zx.println((at(v.y, v.x), " "))?;
-    }
-    if !check {
         v.x = 20;
     }
     v.r = -1;

@@ -12,12 +12,12 @@ const EMPTY: i32 = 46;
 #[derive(Default)]
 struct Variables {
     moves: i32,
-    m: Array<i32>,
+    m: Row<i32, 16>,
     jumps: i32,
     contacts: i32,
-    p: Array<i32>,
-    a: Array<i32>,
-    b: Array<i32>,
+    p: Row<i32, 8>,
+    a: Row<i32, 110>,
+    b: Row<i32, 16>,
     winner: i32,
     digits_: i32,
     entry: f64,
@@ -25,7 +25,7 @@ struct Variables {
     e_text: Text,
     yours: i32,
     mine: i32,
-    f: Array<i32>,
+    f: Row<i32, 8>,
     t_text: Text,
 }
 
@@ -386,7 +386,7 @@ fn make_move(
     zx.pause(25)?;
     draw_square(zx, v, square)?;
     if f64::abs(target - origin) > 11.0 {
-        square = f64::floor((origin + target) / 2.0);
+        square = floor((origin + target) / 2.0);
         points = score_piece(zx, v, ahead, points, square)?;
     }
     if !(20.0..=80.0).contains(&target) {
@@ -493,7 +493,7 @@ fn collect_digits(v: &mut Variables) {
 /// Lines 2400 to 2520.
 fn check_move(v: &mut Variables, ahead: i32, enemy: i32) -> (f64, f64) {
     v.e_text = Text::from("Type two squares, like 22 33.");
-    let origin = f64::floor(v.entry / 100.0);
+    let origin = floor(v.entry / 100.0);
     let target = v.entry - 100.0 * origin;
     if v.digits_ != 4 || origin < 11.0 || target < 11.0 {
         return (origin, target);

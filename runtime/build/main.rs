@@ -4,7 +4,7 @@
 mod sources;
 
 fn main() -> std::io::Result<()> {
-    println!("cargo::rerun-if-changed=build");
+    println!("cargo::rerun-if-changed=build/main.rs");
     #[cfg(feature = "sources")]
     sources::write()?;
     Ok(())

@@ -1,7 +1,7 @@
 #![doc = include_str!("port.md")]
 
 pub use crate::machine::port::{
-    array::Array,
+    array::{Array, Grid, Row},
     computer::Machine,
     loops::{Loop, Steps, steps},
     numbers::*,

@@ -30,7 +30,9 @@ pub use bas2rs_macros::data;
 #[doc(hidden)]
 pub use crate::{
     data::array::Slot,
+    data::number::{lanes::Lanes, narrow as quick},
     data::variables::{Saved, SavedVariable, has_early_end, saved_variables, variables_area},
+    machine::quick::Done,
     rom::z80::rom_call_is_supplied,
     spec::{model::Model, place::JUNK},
 };

@@ -18,6 +18,7 @@ mod own_rom;
 mod porting;
 mod printer;
 mod proving;
+mod quick;
 mod random;
 mod released;
 mod renumbering;

@@ -65,14 +65,18 @@ fn proved_subscripts_are_not_checked() {
     assert_shape(listing, &["a: Row<i32, 8>", "v.a[i] = i * i;", "v.a.get("]);
 }
 
-#[test]
-fn only_a_loop_over_plain_memory_is_a_burst() {
-    let is_burst = |body| {
-        let listing = format!("10 FOR a=16384 TO 22527: {body}: NEXT a");
-        translate(&listing, false).rust.contains("zx.burst(")
+fn a_quick_version_is_for_memory_integers_and_lanes_and_stays_out_of_sight() {
+    let has_one = |body| {
+        let listing = format!(
+            "10 DIM f(99): INPUT x: LET n=INT x\n20 FOR a=1 TO 99: {body}: NEXT a: PRINT n"
+        );
+        let rust = translate(&listing, false).rust;
+        let (game, support) = rust.split_once("mod support").unwrap();
+        assert!(!game.contains("ahead"), "{game}");
+        support.contains("zx.ahead")
     };
-    assert!(is_burst("POKE a,255-PEEK a") && is_burst("POKE a+30000,PEEK a"));
-    assert!(!is_burst("POKE a+2000,0") && !is_burst("POKE a,0: PRINT a"));
+    assert!(has_one("POKE a+n,255-PEEK a") && has_one("LET n=n*3+a") && has_one("LET f(a)=f(a)*x"));
+    assert!(!has_one("POKE a,0: PRINT a"));
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The face that generated code sees, over the parts of the machine, and the flow of its control.
 
-mod burst;
 mod control;
 mod debug;
 mod face;
@@ -11,6 +10,7 @@ mod flow;
 pub(crate) mod inspection;
 pub(crate) mod port;
 mod program;
+pub(crate) mod quick;
 pub(crate) mod session;
 mod snapshot;
 mod steering;

@@ -112,7 +112,7 @@ impl Machine {
                 Halt::Loaded => start = self.tape.start,
                 Halt::Jump => start = self.flow.jump_to,
                 Halt::Quit => return None,
-                halt @ (Halt::Io | Halt::HandOver) => {
+                halt @ (Halt::Other | Halt::HandOver) => {
                     self.board.unsupported(halt.to_string());
                     return None;
                 }

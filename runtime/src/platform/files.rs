@@ -172,7 +172,8 @@ impl Draft {
         }
     }
 
-    fn named(path: &Path, permissions: Option<Permissions>) -> io::Result<Draft> {
+    /// For a file that the user has named, as [`write()`] treats it.
+    pub fn named(path: &Path, permissions: Option<Permissions>) -> io::Result<Draft> {
         let found = fs::metadata(path).ok();
         let is_stream = path.starts_with("/dev/fd") || path.parent() == Some(Path::new("/dev"));
         if found.as_ref().is_some_and(|found| is_stream || !found.is_file()) {

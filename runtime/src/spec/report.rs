@@ -1,6 +1,8 @@
 //! The ways in which a running program stops.
 
 use std::cell::RefCell;
+use std::num::{ParseFloatError, ParseIntError};
+use std::panic::Location;
 use std::{fmt, io};
 
 macro_rules! reports {
@@ -69,21 +71,29 @@ pub enum Halt {
     Loaded,
     /// The run is over with no report: keys or time ran out, the player left, or the host failed.
     Quit,
-    /// `?` was given an `io::Error`. The run ends with its message.
-    Io,
+    /// `?` was given one of Rust's own errors. The run ends with its message.
+    Other,
 }
 
 thread_local! {
-    /// The message of the latest `Halt::Io`.
-    static IO_ERROR: RefCell<String> = const { RefCell::new(String::new()) };
+    /// The place and the message of the latest `Halt::Other`.
+    static OTHER_ERROR: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-impl From<io::Error> for Halt {
-    fn from(error: io::Error) -> Halt {
-        IO_ERROR.set(error.to_string());
-        Halt::Io
-    }
+macro_rules! other_errors {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Halt {
+            #[track_caller]
+            fn from(error: $error) -> Halt {
+                let place = Location::caller();
+                OTHER_ERROR.set(format!("{}:{}: {error}", place.file(), place.line()));
+                Halt::Other
+            }
+        }
+    )*};
 }
+
+other_errors!(io::Error, ParseIntError, ParseFloatError, &str, String, Box<dyn std::error::Error>);
 
 impl fmt::Display for Halt {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -93,7 +103,7 @@ impl fmt::Display for Halt {
             Halt::HandOver => formatter.write_str("a jump to the fallback"),
             Halt::Loaded => formatter.write_str("another program was loaded"),
             Halt::Quit => formatter.write_str("the run is over"),
-            Halt::Io => IO_ERROR.with_borrow(|message| formatter.write_str(message)),
+            Halt::Other => OTHER_ERROR.with_borrow(|message| formatter.write_str(message)),
         }
     }
 }
@@ -108,4 +118,4 @@ impl From<Report> for Halt {
 }
 
 /// What a statement, a subroutine or a state gives.
-pub type Result<T> = std::result::Result<T, Halt>;
+pub type Result<T, E = Halt> = std::result::Result<T, E>;

@@ -44,16 +44,21 @@ fn main() {
 
     if !chosen.is_empty() {
         println!(
-            "| Benchmark  | Kind         |  Rust, s | bas2rs, s | To Rust | Faster than the real |"
+            "| Benchmark  | Kind         |  Rust, s |   Exact |    Port | Exact, faster than the real |"
         );
         println!(
-            "|------------|--------------|---------:|----------:|--------:|---------------------:|"
+            "|------------|--------------|---------:|--------:|--------:|----------------------------:|"
         );
-        let ratios: Vec<_> = chosen.iter().map(|b| (compare(b, folder.path()), b.name)).collect();
-        let logarithms: f64 = ratios.iter().map(|(ratio, _)| ratio.ln()).sum();
-        let mean = (logarithms / ratios.len() as f64).exp();
-        let (worst, name) = ratios.iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-        println!("\nThe geometric mean is {mean:.2}, and the worst is {name} at {worst:.1}.\n");
+        let rows: Vec<_> = chosen.iter().map(|b| (compare(b, folder.path()), b.name)).collect();
+        for (column, output) in ["Exact", "Port"].into_iter().enumerate() {
+            let ratios = rows.iter().map(|(ratios, name)| (ratios[column], name));
+            let logarithms: f64 = ratios.clone().map(|(ratio, _)| ratio.ln()).sum();
+            let mean = (logarithms / rows.len() as f64).exp();
+            let (worst, name) = ratios.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+            println!(
+                "\n{output}: the geometric mean is {mean:.2}, and the worst is {name} at {worst:.1}."
+            );
+        }
     }
     if wanted("shapes") {
         shapes::report(folder.path());
@@ -63,24 +68,29 @@ fn main() {
     }
 }
 
-/// Prints a row, and gives our time as a multiple of the twin's.
-fn compare(benchmark: &Benchmark, folder: &Path) -> f64 {
+/// Prints a row, and gives the times of the exact build and the port as multiples of the twin's.
+fn compare(benchmark: &Benchmark, folder: &Path) -> [f64; 2] {
     let Benchmark { name, kind, size, .. } = benchmark;
     let (binary, keys) = (folder.join(format!("{name}{EXE_SUFFIX}")), folder.join("keys"));
     let listing = project_path(&format!("programs/benchmarks/{name}.bas"));
-    measure::once(bas2rs().arg("build").arg(listing).arg("-o").arg(&binary));
     fs::write(&keys, format!("{size}\n")).unwrap();
 
     let twin = fastest(Command::new(env::current_exe().unwrap()).arg(format!("{TWIN_FLAG}{name}")));
-    let basic = fastest(Command::new(binary).args(["--headless", "--stats", "--keys"]).arg(keys));
-    let result = basic.stdout.split_whitespace().next();
-    assert_eq!(result, Some(twin.stdout.trim()), "{name} and its twin disagree");
+    let [exact, port] = [None, Some("--port")].map(|flag| {
+        measure::once(bas2rs().arg("build").arg(&listing).args(flag).arg("-o").arg(&binary));
+        let basic =
+            fastest(Command::new(&binary).args(["--headless", "--stats", "--keys"]).arg(&keys));
+        let result = basic.stdout.split_whitespace().next();
+        assert_eq!(result, Some(twin.stdout.trim()), "{name} and its twin disagree with {flag:?}");
+        basic
+    });
 
-    let (rust, ours) = (twin.processor_seconds, basic.processor_seconds);
+    let rust = twin.processor_seconds;
+    let ratios = [&exact, &port].map(|ours| ours.processor_seconds / rust);
+    let speed = exact.machine_time() / exact.processor_seconds;
     println!(
-        "| {name:10} | {kind:12} | {rust:8.3} | {ours:9.3} | {:7.2} | {:20.0} |",
-        ours / rust,
-        basic.machine_time() / ours
+        "| {name:10} | {kind:12} | {rust:8.3} | {:7.2} | {:7.2} | {speed:27.0} |",
+        ratios[0], ratios[1]
     );
-    ours / rust
+    ratios
 }

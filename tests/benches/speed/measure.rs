@@ -49,7 +49,9 @@ pub fn once(command: &mut Command) -> Measurement {
         stdout: contents(stdout),
         stderr: contents(stderr),
     };
-    assert!(ended.status.success(), "{command:?} failed:\n{}", measurement.stderr);
+    // A game that ends in a report has status 1, and still gives its time.
+    let has_ended = ended.status.success() || measurement.stderr.contains("machine time: ");
+    assert!(has_ended, "{command:?} failed:\n{}", measurement.stderr);
     measurement
 }
 

@@ -14,8 +14,9 @@
 //! ```
 
 use super::listing::{Listing, StmtId};
-use crate::ast::{Leads, Stmt};
+use crate::ast::{Expr, Leads, Stmt, Target};
 use crate::digraph::reach;
+use std::collections::HashSet;
 
 pub type NodeId = usize;
 
@@ -106,6 +107,9 @@ impl Nodes {
             {
                 starts_subroutine[start] = true;
             }
+        }
+        if listing.port.is_some() {
+            named_subroutines(listing).for_each(|start| starts_subroutine[start] = true);
         }
         let none = vec![false; listing.entries.len()];
         let mut nodes = Nodes { is_interior: none.clone(), starts_subroutine, called: none };
@@ -224,4 +228,18 @@ impl Nodes {
     pub fn stmt(node: NodeId) -> Option<StmtId> {
         Some(node.checked_sub(HUBS.len())? / 2)
     }
+}
+
+/// The subroutines that are called by name, as in `LET draw=500: GO SUB draw`.
+fn named_subroutines(listing: &Listing) -> impl Iterator<Item = StmtId> {
+    let mut names = HashSet::new();
+    for stmt in listing.statements() {
+        if let Stmt::GoSub(Expr::Variable(name)) = stmt {
+            names.insert(name);
+        }
+    }
+    listing.statements().filter_map(move |stmt| match stmt {
+        Stmt::Let(Target::Number(name), line) if names.contains(name) => listing.fixed_target(line),
+        _ => None,
+    })
 }

@@ -5,7 +5,7 @@ use super::console;
 use crate::diagnostic::printable;
 use crate::files::{self, Destination, Inputs};
 use crate::image::{Image, Stated};
-use crate::list::{self, recording};
+use crate::list::{self, recording::Sound, recording::tzx_file};
 use crate::zx81_state::{ROWS, Zx81State};
 use crate::{Diagnostic, Error, Input, Machine, Options, pipeline, read};
 use anyhow::{Result, bail};
@@ -32,17 +32,22 @@ pub fn list(command: List) -> Result<()> {
     image.state(Stated { name: command.name, ..Stated::default() });
     console::diagnostics(&form.losses(&image));
     let machine = Machine::of(image.model, image.zx81_frame_rate);
-    let content = pipeline::on_large_stack(|| match form {
-        Format::Text if command.renumber.is_some() => Ok(list::commented_listing(&image).into()),
-        Format::Text => Ok(list::listing(&image).into()),
-        Format::Tap => list::tap_file(&image),
-        Format::P => list::p_file(&image),
-        Format::Tzx => Ok(recording::tzx_file(&list::blocks(&image)?, machine)),
-        Format::Wav => {
-            recording::wav_file(&list::stamped_blocks(&image)?, machine.model().family())
+    let write =
+        |content: Result<Vec<u8>, Diagnostic>| destination.write(&content.map_err(refusal)?);
+    pipeline::on_large_stack(|| match form {
+        Format::Text if command.renumber.is_some() => {
+            write(Ok(list::commented_listing(&image).into()))
         }
-    });
-    destination.write(&content.map_err(refusal)?)
+        Format::Text => write(Ok(list::listing(&image).into())),
+        Format::Tap => write(list::tap_file(&image)),
+        Format::P => write(list::p_file(&image)),
+        Format::Tzx => write(list::blocks(&image).map(|blocks| tzx_file(&blocks, machine))),
+        Format::Wav => {
+            let blocks = list::stamped_blocks(&image).map_err(refusal)?;
+            let sound = Sound::new(blocks, machine.model().family()).map_err(refusal)?;
+            destination.stream(|file| Ok(sound.write_wav(file)?))
+        }
+    })
 }
 
 #[derive(Clone, Copy)]

@@ -6,8 +6,8 @@ use super::expressions::{
 };
 use super::layout::{File, Markers};
 use crate::ir::{
-    self, Access, Bookkeeping, Function, Kind, Label, Op, Pattern, Program, Repeat, Routine, Stmt,
-    Type,
+    self, Access, Bookkeeping, Function, Kind, Label, Op, Pattern, Program, QuickLoop, Repeat,
+    Routine, Stmt, Type,
 };
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -29,6 +29,14 @@ pub fn type_name(ty: Type, program: &Program) -> TokenStream {
         Type::Place => quote!(Place),
         _ => quote!(_),
     }
+}
+
+/// `bounds` is empty unless the array always has the same.
+pub fn array_type(kind: Kind, bounds: &[u16], program: &Program) -> TokenStream {
+    let (name, element) =
+        (ident(["Array", "Row", "Grid"][bounds.len()]), type_name(Type::Number(kind), program));
+    let bounds = bounds.iter().map(|&bound| integer(bound));
+    quote!(#name<#element #(, #bounds)*>)
 }
 
 pub fn write(file: &mut File, program: &Program, function: &Function, visibility: &TokenStream) {
@@ -129,15 +137,11 @@ impl Printer<'_> {
                 let calls = bookkeeping(self.context.program, book);
                 return calls.into_iter().map(|expr| syn::Stmt::Expr(expr, semicolon)).collect();
             }
-            Stmt::Burst { cycles, high, body } => {
-                let (cycles, body) = (integer(*cycles), self.block(body).stmts);
-                let high = high.map_or(path("None"), |high| call("Some", [integer(high)]));
-                parse_quote! {
-                    let has_run = if let Some(zx) = &mut zx.burst(#cycles, #high) { #(#body)* true } else { false };
-                }
-            }
-            Stmt::SkipAfterBurst => parse_quote!(if has_run {
+            Stmt::Quick(quick) => return self.quick_loop(quick),
+            Stmt::SkipQuickPasses => parse_quote!(if _done.is_all {
                 break;
+            } else if _done.skips() {
+                continue;
             }),
             Stmt::Let(pattern, value) => {
                 let is_typed =
@@ -153,6 +157,48 @@ impl Printer<'_> {
             _ if stmt.bodies().is_empty() => syn::Stmt::Expr(self.expr(stmt), semicolon),
             _ => syn::Stmt::Expr(self.expr(stmt), None),
         }]
+    }
+
+    fn quick_loop(&mut self, quick: &QuickLoop) -> Vec<syn::Stmt> {
+        let name = |id: usize| ident(&self.function.locals[id].name);
+        let (mut places, mut copies, mut before, mut after) = (vec![], vec![], vec![], vec![]);
+        let (mut narrowed, mut integers) = (Vec::new(), Vec::new());
+        for (place, id) in &quick.variables {
+            let is_narrowed = place.ty != self.function.locals[*id].ty;
+            let (place, copy) = (self.context.expr(place), name(*id));
+            if is_narrowed {
+                narrowed.push(quote!(Ok(#copy)));
+                integers.push(quote!(quick::integer(#place)));
+            }
+            before.push(if is_narrowed { quote!(#copy) } else { quote!(#place) });
+            after.push(if is_narrowed { quote!(Whole::from(#copy)) } else { quote!(#copy) });
+            places.push(place);
+            copies.push(copy);
+        }
+        let (counter, values) = match &quick.counter {
+            Some((id, values)) => (name(*id), self.context.expr(values)),
+            None => (ident("_"), parse_quote!(std::iter::repeat(()))),
+        };
+        let tuple = |parts: Vec<TokenStream>| match &parts[..] {
+            [only] => only.clone(),
+            _ => quote!((#(#parts),*)),
+        };
+        let [before, after, narrowed, integers] = [before, after, narrowed, integers].map(tuple);
+        let parameters = tuple(copies.iter().map(|copy| quote!(mut #copy)).collect());
+        let results = tuple(copies.iter().map(|copy| quote!(#copy)).collect());
+        let places = tuple(places.iter().map(|place| quote!(#place)).collect());
+        let runner = ident(if quick.is_in_lanes { "ahead_in_lanes" } else { "ahead" });
+        let (cycles, body) = (integer(quick.cycles), self.block(&quick.body));
+        let mut run = quote! {
+            zx.#runner(&mut _done, #cycles, #values, #before, #[inline(always)] |zx, #counter, #parameters| #body);
+        };
+        if !copies.is_empty() {
+            run = quote!(let #results = #run #places = #after;);
+        }
+        if quick.variables.iter().any(|(place, id)| place.ty != self.function.locals[*id].ty) {
+            run = quote!(if let #narrowed = #integers { #run });
+        }
+        parse_quote!(let mut _done = Done::default(); #run)
     }
 
     fn label(&self, label: &Label) -> Option<syn::Label> {

@@ -1,7 +1,7 @@
 //! The game: its constants, variables, state machine, functions and DATA.
 
 use super::expressions::{Context, ident, integer, path};
-use super::functions::{self, type_name};
+use super::functions::{self, array_type, type_name};
 use super::layout::{File, Markers, one_row};
 use super::port;
 use super::reflow::WIDTH;
@@ -112,12 +112,7 @@ pub fn variables(program: &Program, visibility: &TokenStream) -> Item {
             let ty = match &variable.definition {
                 Definition::Constant { .. } => return None,
                 Definition::Number(kind) => number(*kind),
-                Definition::Array(kind, bounds) => {
-                    let (name, element) =
-                        (ident(["Array", "Row", "Grid"][bounds.len()]), number(*kind));
-                    let bounds = bounds.iter().map(|&bound| integer(bound));
-                    quote!(#name<#element #(, #bounds)*>)
-                }
+                Definition::Array(kind, bounds) => array_type(*kind, bounds, program),
                 Definition::Text => quote!(Text),
                 Definition::Loop(kind) => {
                     let counter = number(*kind);

@@ -1,7 +1,7 @@
 //! What a port has in place of the exact Rust's variables, state machine and support.
 
 use super::expressions::{Context, ident, integer, place, variant};
-use super::functions::type_name;
+use super::functions::{array_type, type_name};
 use super::layout::File;
 use crate::ir::{self, Definition, Op, Program, Role, Routine, Stmt, Type, Variable};
 use proc_macro2::TokenStream;
@@ -47,10 +47,7 @@ pub fn variables(file: &mut File, program: &Program, visibility: &TokenStream) {
         let number = |kind| type_name(Type::Number(kind), program);
         let ty = match variable.definition {
             Definition::Number(kind) => number(kind),
-            Definition::Array(kind, _) => {
-                let element = number(kind);
-                quote!(Array<#element>)
-            }
+            Definition::Array(kind, ref bounds) => array_type(kind, bounds, program),
             Definition::Loop(kind) => {
                 let (counter, state) =
                     (number(kind), with_body.contains(&id).then(|| quote!(, State)));

@@ -8,8 +8,9 @@ use crate::files::receipt::Receipt;
 use crate::files::{self, shown};
 use anyhow::{Context, Result, bail};
 use bas2rs_runtime::files::eventual_path;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::{env, io};
 use walkdir::{DirEntry, WalkDir};
 
 const RECEIPT: &str = ".bas2rs-export";
@@ -90,6 +91,21 @@ impl ExportFolder {
         folder.write(&project.files)?;
         let is_exported = |name: &str| project.files.iter().any(|(file, _)| file == name);
         folder.keep_only(|name| name == LOCK_FILE || is_exported(name))?;
+        // Without it the runtime is only compiled once more.
+        self.backdate_runtime().ok();
+        Ok(())
+    }
+
+    /// Gives the runtime's files the date of bas2rs itself. Cargo compiles a file again if it is newer
+    /// than what it made, so exports that share a target folder then share the compiled runtime too.
+    fn backdate_runtime(&self) -> io::Result<()> {
+        let date = env::current_exe()?.metadata()?.modified()?;
+        for entry in WalkDir::new(self.root.join("runtime")) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                File::options().write(true).open(entry.path())?.set_modified(date)?;
+            }
+        }
         Ok(())
     }
 }

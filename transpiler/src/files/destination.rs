@@ -2,8 +2,9 @@
 
 use super::input::{is_standard_stream, shown};
 use anyhow::{Context, Result, anyhow, bail};
-use bas2rs_runtime::files::{Claims, print, read_within, write};
+use bas2rs_runtime::files::{Claims, Draft, print, read_within, write};
 use std::fs::{File, Permissions};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// Where a result goes: a file, or with `None` standard output.
@@ -83,6 +84,20 @@ impl Destination {
 
     pub fn write(&self, content: &[u8]) -> Result<()> {
         self.write_with(content, None)
+    }
+
+    /// Has `fill` write the file, for a result that is too large to hold.
+    pub fn stream(&self, fill: impl FnOnce(&mut BufWriter<&mut File>) -> Result<()>) -> Result<()> {
+        let path = self.path.as_ref().context("name the file to write with -o")?;
+        let write = || -> Result<()> {
+            let mut draft = Draft::named(path, None)?;
+            let mut file = BufWriter::new(draft.file());
+            fill(&mut file)?;
+            file.flush()?;
+            drop(file);
+            Ok(draft.finish()?)
+        };
+        write().with_context(|| format!("cannot write {}", shown(path)))
     }
 
     /// Writes a copy of a program, which may be run as the original may.

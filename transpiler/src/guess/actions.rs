@@ -59,11 +59,17 @@ impl<'a> Actions<'a> {
                 Stmt::Print(items) | Stmt::LPrint(items) | Stmt::Input(items) => {
                     let is_conditional = line_of_test == Some(line) || items.iter().any(is_choice);
                     let position = actions.list.len();
-let first = items.iter().find(|item| matches!(item, Item::Value(_)));
-let can_be_heading = !matches!(stmt, Stmt::Input(_)) && matches!(first, Some(Item::Value(Expr::Text { .. })));
+                    let first = items.iter().find(|item| matches!(item, Item::Value(_)));
+                    let can_be_heading = !matches!(stmt, Stmt::Input(_))
+                        && matches!(first, Some(Item::Value(Expr::Text { .. })));
                     for text in literals(listing, items) {
                         if opening(&text).is_some() {
-                            actions.messages.push(Message { text, position, is_conditional, can_be_heading });
+                            actions.messages.push(Message {
+                                text,
+                                position,
+                                is_conditional,
+                                can_be_heading,
+                            });
                         }
                     }
                 }

@@ -145,7 +145,7 @@ fn waiting(actions: &Actions) -> Option<&'static str> {
         if is_for_enter { Some("wait_for_enter") } else { None }
     } else if compares(Operator::NotEqual) && !compares(Operator::Equal) && !pauses {
         let only_repeats = actions.longest_loop() == Some(1);
-Some(if only_repeats { "wait_for_key_release" } else { "wait_for_key" })
+        Some(if only_repeats { "wait_for_key_release" } else { "wait_for_key" })
     } else {
         Some("wait_for_key")
     }
@@ -209,7 +209,9 @@ fn well_known_screen(actions: &Actions) -> Option<&'static str> {
         Some("show_game_over")
     } else if early(2, &["instructions", "instrucciones"]) && actions.messages.len() > 3 {
         Some("show_instructions")
-    } else if takes_an_answer && (options.count() >= 3 || early(1, &["menu"]) && is_heading(&actions.messages[0].text)) {
+    } else if takes_an_answer
+        && (options.count() >= 3 || early(1, &["menu"]) && is_heading(&actions.messages[0].text))
+    {
         Some("menu")
     } else if early(1, &["welcome to", "presents"]) && !actions.has(Ask) {
         Some("show_title")
@@ -281,7 +283,12 @@ fn headed_screen(actions: &Actions) -> Option<String> {
     let is_heading = words(&message.text).len() <= 3
         && !message.text.trim_end().ends_with([':', '=', '?'])
         && !says(&message.text, &["score", "press", "wait", "you"]);
-    if clears && is_heading && message.can_be_heading && message.position < 8 && !message.is_conditional {
+    if clears
+        && is_heading
+        && message.can_be_heading
+        && message.position < 8
+        && !message.is_conditional
+    {
         Some(format!("{}_screen", opening(&message.text)?))
     } else {
         None
@@ -307,7 +314,7 @@ fn setting_up(actions: &Actions) -> Option<&'static str> {
         && actions.any(|stmt| matches!(stmt, Stmt::GoSub(_) | Stmt::GoTo(_)))
         && actions.targets.len() < 6;
     let does_more = actions.has(Ask) || actions.has(Other);
-if is_mostly_fixed && actions.targets.len() > 1 && !does_more && !passes_arguments {
+    if is_mostly_fixed && actions.targets.len() > 1 && !does_more && !passes_arguments {
         Some(if actions.are_only(&[Assign]) { "set_variables" } else { "set_up" })
     } else {
         None
@@ -389,8 +396,8 @@ impl Run<'_> {
         } else if actions.has_for_loop() && actions.targets.iter().all(is_array) {
             "fill"
         } else if actions.has(Read) && actions.has(Assign) {
-return None;
-} else if actions.has(Read) {
+            return None;
+        } else if actions.has(Read) {
             "read"
         } else if first.is_some_and(is_update) {
             "update"
@@ -418,18 +425,18 @@ return None;
                 let Item::Ask { target, .. } = item else { continue };
                 let prompt = prompt(listing, id, items, index).unwrap_or_default();
                 let symbol = listing.symbols.of_target(target);
-let about = match subject(&prompt) {
-    Some(subject) => subject,
-    None if is_yes_or_no(&prompt) => "yes_or_no".to_owned(),
-    None => self.list([symbol])?,
-};
-// A second prompt for one variable is a retry, and not another question.
-if asked.insert(symbol, about.clone()).is_some_and(|earlier| earlier != about) {
-    return None;
-}
-subjects.push(about);
-}
-}
+                let about = match subject(&prompt) {
+                    Some(subject) => subject,
+                    None if is_yes_or_no(&prompt) => "yes_or_no".to_owned(),
+                    None => self.list([symbol])?,
+                };
+                // A second prompt for one variable is a retry, and not another question.
+                if asked.insert(symbol, about.clone()).is_some_and(|earlier| earlier != about) {
+                    return None;
+                }
+                subjects.push(about);
+            }
+        }
         subjects.dedup();
         match &subjects[..] {
             [only] => Some(format!("ask_{only}")),
@@ -467,8 +474,8 @@ subjects.push(about);
         } else if has_no_heading && (actions.count(&[Print]) > 3 || actions.messages.len() > 3) {
             Some(format!("{verb}_page"))
         } else if !first.can_be_heading {
-None
-} else {
+            None
+        } else {
             Some(format!("{verb}_{}", opening(&first.text)?))
         }
     }

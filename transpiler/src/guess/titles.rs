@@ -44,9 +44,9 @@ fn title(listing: &Listing, bytes: &[u8]) -> Option<String> {
     let is_disabled_code = first.is_some_and(Keyword::is_command)
         && text.contains(|c: char| c.is_numeric() || c == '"');
     let all = words(&text);
-let cites_lines = matches!(&all[..], [first, number, ..] if first.starts_with("line") && number.starts_with(char::is_numeric));
-let is_sentence = all.len() > 7;
-if is_aside || is_disabled_code || cites_lines || is_sentence {
+    let cites_lines = matches!(&all[..], [first, number, ..] if first.starts_with("line") && number.starts_with(char::is_numeric));
+    let is_sentence = all.len() > 7;
+    if is_aside || is_disabled_code || cites_lines || is_sentence {
         return None;
     }
     let name = opening(lower.split('©').next()?.split(" by ").next()?)?;

@@ -68,7 +68,9 @@ impl Uses {
         let is_text = class == Class::Text;
         let has_other_lives = self.formulas + self.loops + self.data > 0
             || self.constants > if is_text { 0 } else { 2 }
-            || (self.constants > 0 && self.updates > 0 && !(self.roles.is_empty() && self.prompts.is_empty()));
+            || (self.constants > 0
+                && self.updates > 0
+                && !(self.roles.is_empty() && self.prompts.is_empty()));
         if self.is_record {
             None
         } else if self.keys > 0 {
@@ -199,8 +201,8 @@ impl Survey<'_> {
                         false => subject(&prompt),
                     };
                     let uses = &mut self.uses[self.listing.symbols.of_target(target)];
-uses.prompts.insert(asked);
-uses.is_array |= !target.operands().is_empty();
+                    uses.prompts.insert(asked);
+                    uses.is_array |= !target.operands().is_empty();
                 }
                 _ => {}
             }

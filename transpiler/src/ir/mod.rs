@@ -19,12 +19,14 @@ mod verify;
 
 pub use expr::{BinaryOp, Expr, Op};
 pub use routine::{Form, Routine, Takes};
-pub use stmt::{Bookkeeping, Label, NewNumber, Pattern, Repeat, Stmt};
+pub use stmt::{Bookkeeping, Label, NewNumber, Pattern, QuickLoop, Repeat, Stmt};
 pub use stmt::{
     add_to_each_pass, any, breaks_out_of, diverges, each, each_expr, each_mut, effects, last_code,
     skips_end, weight,
 };
-pub use types::{Effects, FLOAT, FunctionId, INT, Kind, LocalId, OriginId, REAL, Type, VariableId};
+pub use types::{
+    Effects, FLOAT, FunctionId, INT, Kind, LocalId, OriginId, REAL, Type, VariableId, WHOLE,
+};
 pub use verify::verify;
 
 use bas2rs_runtime::Model;
@@ -127,6 +129,8 @@ pub struct Variable {
     pub spelling: String,
     pub definition: Definition,
     pub is_used: bool,
+    /// Small or floating form may change a result.
+    pub form_shows: bool,
     /// In a port, the value that it was saved with.
     pub start: Option<Expr>,
 }
@@ -233,6 +237,8 @@ pub struct Local {
     pub name: String,
     pub ty: Type,
     pub is_mutable: bool,
+    /// Small or floating form may change a result.
+    pub form_shows: bool,
 }
 
 /// `630`, or `630:2` for a later statement of that line.

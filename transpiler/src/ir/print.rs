@@ -80,8 +80,8 @@ impl Printer<'_> {
             }
             Stmt::Comment(text) => format!("# {text}"),
             Stmt::Bookkeeping(book) => self.bookkeeping(book),
-            Stmt::Burst { cycles, .. } => format!("burst {cycles}"),
-            Stmt::SkipAfterBurst => "skip after burst".into(),
+            Stmt::Quick(quick) => format!("quick {}", quick.cycles),
+            Stmt::SkipQuickPasses => "skip quick passes".into(),
             Stmt::Let(pattern, _) => {
                 exprs[0] = spaced(pattern.locals().into_iter().map(|id| self.declared(id)));
                 "let".into()

@@ -279,6 +279,19 @@ routines! {
     Method, PURE, SURE, Type::Value => { DatumValue "value"(datum: Just(Type::Datum)) }
     Free, PURE, SURE, Type::Omitted => { Default "Default::default"() }
 
+    // What only the quick version of a loop has.
+    Free, PURE, FALLIBLE, Type::Never => { GiveUp "quick::give_up"() }
+    Free, PURE, FALLIBLE, INT => {
+        QuickInteger "quick::integer"(x: Number), QuickSum "quick::sum"(x: Number, y: Number),
+        QuickDifference "quick::difference"(x: Number, y: Number), QuickProduct "quick::product"(x: Number, y: Number),
+        QuickQuotient "quick::quotient"(x: Number, y: Number), QuickRemainder "quick::remainder"(x: Number, y: Number),
+        QuickEvenQuotient "quick::even_quotient"(x: Number, y: Number),
+    }
+    Machine, COMPUTES, SURE, INT => { PeekScreen "peek_screen"(address: Number) }
+    Machine, COMPUTES, SURE, Type::Unit => { PokeScreen "poke_screen"(address: Number, value: Number) }
+    Free, PURE, SURE, REAL => { LanesOf "Lanes::of"(numbers: Just(Type::List)), LanesAll "Lanes::all"(x: Number) }
+    Method, PURE, SURE, REAL => { Lane "lane"(lanes: Number, index: Number) }
+
     // What only a port has. It also calls those above that do not take the variables.
     Machine, SHOWS, FALLIBLE, Type::Unit => {
         Wait "wait_ms"(time: Number), ClearMachine "clear"(), ClearMachineTo "clear_to"(ramtop: Number),
@@ -303,7 +316,7 @@ routines! {
     Machine, SHOWS, FALLIBLE, Type::Temp => { InputString "input_text"(items: Items), AskString "ask_text"() }
     Machine, COMPUTES, FALLIBLE, Type::Temp => { TextVal "val_text"(source: String) }
     Free, PURE, SURE, FLOAT => {
-        FloatFrom "f64::from"(x: Number), FloatAbs "f64::abs"(x: Number), FloatFloor "f64::floor"(x: Number),
+        FloatFrom "f64::from"(x: Number), FloatAbs "f64::abs"(x: Number), FloatFloor "floor"(x: Number),
         FloatMax "f64::max"(x: Number, y: Number), FloatMin "f64::min"(x: Number, y: Number),
         Divide "divide"(x: Number, y: Number), FloatPow "pow"(x: Number, power: Number),
         FloatSin "sin"(x: Number), FloatCos "cos"(x: Number), FloatTan "tan"(x: Number),

@@ -66,6 +66,21 @@ pub enum Pattern {
     Rest(Option<LocalId>),
 }
 
+/// The quick version of a loop.
+#[derive(Clone, PartialEq)]
+pub struct QuickLoop {
+    /// The most that its body takes.
+    pub cycles: i64,
+    /// The counter of a `for`, and its values.
+    pub counter: Option<(LocalId, Box<Expr>)>,
+    /// Each variable that the loop assigns, and the local that stands for it in the body.
+    pub variables: Vec<(Expr, LocalId)>,
+    /// The body makes several passes at once.
+    pub is_in_lanes: bool,
+    /// It returns the locals of `variables`, or fails in order to give up.
+    pub body: Vec<Stmt>,
+}
+
 #[derive(Clone, PartialEq)]
 pub enum Stmt {
     /// Where a statement of the BASIC begins.
@@ -82,15 +97,10 @@ pub enum Stmt {
     Match(Expr, Vec<(Pattern, Vec<Stmt>)>),
     Loop(Label, Repeat, Vec<Stmt>),
     Block(Label, Vec<Stmt>),
-    /// Bookkeeping: a second version of the loop that follows, with no polls. It runs in that loop's
-    /// place if nothing falls due within `cycles`, and no variable lies at `high` or above.
-    Burst {
-        cycles: i64,
-        high: Option<u16>,
-        body: Vec<Stmt>,
-    },
-    /// Bookkeeping: leaves a loop whose `Burst` has run.
-    SkipAfterBurst,
+    /// Bookkeeping: makes what passes it can of the loop that follows.
+    Quick(QuickLoop),
+    /// Bookkeeping: skips the passes of a `for` that its `Quick` has made.
+    SkipQuickPasses,
     Break(Label),
     Continue(Label),
     /// The value is that of success: a fallible function wraps it in `Ok`.
@@ -106,7 +116,7 @@ macro_rules! parts {
             match self {
                 Stmt::If(_, then, otherwise) => vec![then, otherwise],
                 Stmt::Match(_, arms) => arms.into_iter().map(|(_, arm)| arm).collect(),
-                Stmt::Loop(_, _, body) | Stmt::Block(_, body) | Stmt::Burst { body, .. } => vec![body],
+                Stmt::Loop(_, _, body) | Stmt::Block(_, body) | Stmt::Quick(QuickLoop { body, .. }) => vec![body],
                 _ => Vec::new(),
             }
         }
@@ -158,7 +168,7 @@ impl Stmt {
     }
 
     pub fn is_bookkeeping(&self) -> bool {
-        matches!(self, Stmt::Bookkeeping(_) | Stmt::Burst { .. } | Stmt::SkipAfterBurst)
+        matches!(self, Stmt::Bookkeeping(_) | Stmt::Quick(_) | Stmt::SkipQuickPasses)
     }
 
     /// Whether it has no value to throw away, so that it needs no semicolon.

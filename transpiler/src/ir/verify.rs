@@ -7,7 +7,7 @@ use super::{
 /// The first fault, with the function and the BASIC statement that it is in.
 pub fn verify(program: &Program) -> Result<(), String> {
     for function in &program.functions {
-        let mut verifier = Verifier { program, function, labels: Vec::new() };
+        let mut verifier = Verifier { program, function, labels: Vec::new(), is_quick: false };
         verifier.list(&function.body).map_err(|fault| format!("{}: {fault}", function.name))?;
     }
     Ok(())
@@ -18,6 +18,8 @@ struct Verifier<'a> {
     function: &'a Function,
     /// The loops and blocks around the statement in hand.
     labels: Vec<Label>,
+    /// That statement is in a quick version, which gives no report.
+    is_quick: bool,
 }
 
 fn require(holds: bool, fault: &str) -> Result<(), String> {
@@ -27,6 +29,8 @@ fn require(holds: bool, fault: &str) -> Result<(), String> {
 impl Verifier<'_> {
     fn list(&mut self, stmts: &[Stmt]) -> Result<(), String> {
         for stmt in stmts {
+            let was_quick = self.is_quick;
+            self.is_quick |= matches!(stmt, Stmt::Quick(_));
             self.stmt(stmt)?;
             stmt.exprs().into_iter().try_for_each(|expr| self.expr(expr))?;
             let depth = self.labels.len();
@@ -35,6 +39,7 @@ impl Verifier<'_> {
             }
             stmt.bodies().into_iter().try_for_each(|body| self.list(body))?;
             self.labels.truncate(depth);
+            self.is_quick = was_quick;
         }
         Ok(())
     }
@@ -72,7 +77,7 @@ impl Verifier<'_> {
         let of_operands = expr.op.operands().into_iter().map(|operand| operand.effects).collect();
         require(expr.effects.contains(of_operands), "an operation forgets its operands' effects")?;
         require(!expr.raises() || self.function.is_fallible, "its function may not fail")?;
-        let may_report = expr.own_effects.contains(Effects::REPORTS);
+        let may_report = expr.own_effects.contains(Effects::REPORTS) && !self.is_quick;
         require(!may_report || expr.span.is_some(), "an operation that may report has no span")?;
         match &expr.op {
             Op::Local(id) => {

@@ -4,8 +4,8 @@ use crate::Machine;
 use crate::diagnostic::Diagnostic;
 use crate::read::tzx_format::*;
 use bas2rs_runtime::Family;
-use hound::{SampleFormat, WavSpec, WavWriter};
-use std::io::Cursor;
+use hound::{SampleFormat, WavSpec};
+use std::io::{self, Write};
 use std::iter::repeat_n;
 
 /// Lengths are in cycles of this clock, as a `.tzx` has them.
@@ -22,6 +22,8 @@ const ZX81_CYCLE: [u16; 2] = [530, 520];
 const ZX81_LAST_CYCLE: [u16; 2] = [530, 4689];
 
 const SAMPLE_RATE: u32 = 44_100;
+/// Samples of eight bits are unsigned.
+const SILENCE: u8 = 128;
 const LOUDNESS: i8 = 100;
 const MOST_MINUTES: u64 = 120;
 
@@ -91,37 +93,62 @@ fn pulses(block: &[u8], family: Family) -> Box<dyn Iterator<Item = u16> + '_> {
     }
 }
 
-pub fn wav_file(blocks: &[Vec<u8>], family: Family) -> Result<Vec<u8>, Diagnostic> {
-    let pause = (HERTZ * u64::from(PAUSE_MILLISECONDS) / 1000, 0);
-    let of_block = |block| {
-        let levels = [LOUDNESS, -LOUDNESS].into_iter().cycle();
-        pulses(Vec::as_slice(block), family).map(u64::from).zip(levels).chain([pause])
-    };
-    // A decoder that measures from edge to edge needs one to end the last pause.
-    let click = [LOUDNESS, -LOUDNESS, LOUDNESS, 0].map(|level| (HERTZ / 1000, level));
-    let (mut samples, mut cycles) = (Vec::new(), 0);
-    for (length, level) in [pause].into_iter().chain(blocks.iter().flat_map(of_block)).chain(click)
-    {
-        cycles += length;
-        if cycles > MOST_MINUTES * 60 * HERTZ {
-            return Err(Diagnostic::error(format!(
-                "the tape would play for over {MOST_MINUTES} minutes"
-            )));
-        }
-        samples.resize((cycles * u64::from(SAMPLE_RATE) / HERTZ) as usize, level);
-    }
-    wav(&samples).map_err(|error| Diagnostic::error(error.to_string()))
+/// A tape's sound. It is made as it is written, since an hour of it takes 159 MB.
+pub struct Sound {
+    blocks: Vec<Vec<u8>>,
+    family: Family,
 }
 
-fn wav(samples: &[i8]) -> hound::Result<Vec<u8>> {
-    let format = WavSpec {
-        channels: 1,
-        sample_rate: SAMPLE_RATE,
-        bits_per_sample: 8,
-        sample_format: SampleFormat::Int,
-    };
-    let mut file = Vec::new();
-    let mut writer = WavWriter::new(Cursor::new(&mut file), format)?;
-    samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
-    writer.finalize().map(|()| file)
+impl Sound {
+    pub fn new(blocks: Vec<Vec<u8>>, family: Family) -> Result<Sound, Diagnostic> {
+        let sound = Sound { blocks, family };
+        let mut cycles = 0;
+        for (length, _) in sound.levels() {
+            cycles += length;
+            if cycles > MOST_MINUTES * 60 * HERTZ {
+                let message = format!("the tape would play for over {MOST_MINUTES} minutes");
+                return Err(Diagnostic::error(message));
+            }
+        }
+        Ok(sound)
+    }
+
+    /// Each level, with the cycles for which it lasts.
+    fn levels(&self) -> impl Iterator<Item = (u64, i8)> {
+        let pause = (HERTZ * u64::from(PAUSE_MILLISECONDS) / 1000, 0);
+        let blocks = self.blocks.iter().flat_map(move |block| {
+            let levels = [LOUDNESS, -LOUDNESS].into_iter().cycle();
+            pulses(block, self.family).map(u64::from).zip(levels).chain([pause])
+        });
+        // A decoder that measures from edge to edge needs one to end the last pause.
+        let click = [LOUDNESS, -LOUDNESS, LOUDNESS, 0].map(|level| (HERTZ / 1000, level));
+        [pause].into_iter().chain(blocks).chain(click)
+    }
+
+    /// It never seeks, so `file` may be a pipe.
+    pub fn write_wav(&self, file: &mut impl Write) -> io::Result<()> {
+        let format = WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 8,
+            sample_format: SampleFormat::Int,
+        };
+        let samples_in = |cycles: u64| cycles * u64::from(SAMPLE_RATE) / HERTZ;
+        let samples = samples_in(self.levels().map(|(length, _)| length).sum()) as u32;
+        // The length of the rest of the file is its second word, and that of the samples its last.
+        let mut header = format.into_header_for_infinite_file();
+        let end = header.len();
+        header[4..8].copy_from_slice(&(end as u32 - 8 + samples).to_le_bytes());
+        header[end - 4..].copy_from_slice(&samples.to_le_bytes());
+        file.write_all(&header)?;
+
+        let mut cycles = 0;
+        for (length, level) in self.levels() {
+            for _ in samples_in(cycles)..samples_in(cycles + length) {
+                file.write_all(&[SILENCE.wrapping_add_signed(level)])?;
+            }
+            cycles += length;
+        }
+        Ok(())
+    }
 }

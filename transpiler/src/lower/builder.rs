@@ -50,7 +50,7 @@ pub struct Locals {
 
 impl Locals {
     pub fn add(&mut self, name: String, ty: Type) -> LocalId {
-        self.list.push(Local { name, ty, is_mutable: false });
+        self.list.push(Local { name, ty, is_mutable: false, form_shows: true });
         self.list.len() - 1
     }
 
@@ -59,6 +59,7 @@ impl Locals {
         if !self.of_variables.contains_key(&storage) {
             let id = self
                 .add(unit.names.variable(symbol).to_owned(), unit.plan.types.of(symbol, storage));
+            self.list[id].form_shows = unit.plan.types.form_shows(symbol);
             self.of_variables.insert(storage, id);
         }
         self.of_variables[&storage]

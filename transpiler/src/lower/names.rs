@@ -16,11 +16,11 @@ use crate::plan::regions::{Region, RegionId};
 use std::collections::{HashMap, HashSet};
 
 /// What generated code itself calls or binds.
-const RESERVED: &str = "zx v main state_at other_state has_run read line statement at tab stream ink paper \
+const RESERVED: &str = "zx v main state_at other_state read line statement at tab stream ink paper \
     flash bright inverse over chr join narrow num counting up_to down_to gen self comma newline unset junk \
     program datum";
 /// What a port calls besides.
-const RESERVED_IN_PORT: &str = "int round sgn divide quotient modulo pow ln sin cos tan asn acs atn exp sqr \
+const RESERVED_IN_PORT: &str = "int floor round sgn divide quotient modulo pow ln sin cos tan asn acs atn exp sqr \
     steps digits only_if step play run";
 
 pub struct Names {

@@ -40,7 +40,8 @@ impl Unit<'_> {
                 name.to_owned()
             };
             let (spelling, start) = (symbols.spelling(symbol), starts.get(&symbol).cloned());
-            Variable { name, spelling, definition, is_used: false, start }
+            let form_shows = self.plan.types.form_shows(symbol);
+            Variable { name, spelling, definition, is_used: false, form_shows, start }
         };
         (0..symbols.count()).map(variable).collect()
     }

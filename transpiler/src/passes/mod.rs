@@ -4,7 +4,6 @@
 //! Those of ports show the plan and the Rust.
 
 mod bookkeeping;
-mod bursts;
 mod clock;
 mod comments;
 mod constants;
@@ -15,6 +14,7 @@ mod naming;
 mod polish;
 mod port;
 mod prune;
+mod quick;
 mod signatures;
 mod tidy;
 mod whiles;
@@ -38,7 +38,7 @@ pub const PASSES: &[(&str, Pass)] = &[
     ("comments", comments::write),
     ("decimals", decimals::register),
     ("polish", polish::polish),
-    ("bursts", bursts::add_bursts),
+    ("quick", quick::add_quick_versions),
     ("constants", constants::name_constants),
 ];
 

@@ -6,6 +6,7 @@
 
 use crate::analyse::Analysis;
 use crate::analyse::globals::Cell;
+use crate::analyse::idioms;
 use crate::analyse::range::Range;
 use crate::analyse::start::saved;
 use crate::analyse::symbols::{Symbol, SymbolSet};
@@ -28,6 +29,11 @@ fn carriers(expr: &Expr) -> Vec<&Expr> {
     let (mut found, mut next) = (vec![expr], 0);
     while let Some(&part) = found.get(next) {
         next += 1;
+        // A remainder is less than its divisor, however large the rest may be.
+        if let Some((_, divisor)) = idioms::remainder(part) {
+            found.push(divisor);
+            continue;
+        }
         match part {
             Expr::Binary(Operator::And | Operator::Or | Operator::Divide, left, _) => {
                 found.push(left)

@@ -85,11 +85,7 @@ impl<'a> Layout<'a> {
         let constants = if is_known { find_constants(analysis, finder) } else { BTreeMap::new() };
         Layout {
             copies: copies.collect(),
-            fixed_bounds: if is_known && analysis.listing.port.is_none() {
-                find_fixed_bounds(analysis)
-            } else {
-                HashMap::new()
-            },
+            fixed_bounds: if is_known { find_fixed_bounds(analysis) } else { HashMap::new() },
             bytes_are_seen: analysis.reached().any(sees_bytes),
             counts_numbers: room::where_numbers_count(analysis, liveness, links),
             webs: finder.find(|symbol| constants.contains_key(&symbol)),

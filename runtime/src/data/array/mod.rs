@@ -5,6 +5,7 @@ mod storage;
 mod subscripts;
 
 pub use shape::{Extent, Shape};
+pub use storage::Storage;
 pub use subscripts::{Slot, Subscripts};
 
 use crate::data::number::Number;
@@ -12,7 +13,6 @@ use crate::data::variables::{NUMBER_BYTES, Numeric, Saved, Serial, Stored};
 use crate::spec::{Halt, Report, Result};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
-use storage::Storage;
 use subscripts::Proved;
 
 /// What DIM can make.

@@ -22,6 +22,7 @@ impl Shape {
         self.bounds.len()
     }
 
+    #[inline]
     pub(crate) fn bounds(&self) -> &[u16] {
         &self.bounds
     }

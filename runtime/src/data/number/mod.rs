@@ -11,7 +11,9 @@ mod convert;
 mod counting;
 mod digits;
 mod functions;
+pub mod lanes;
 mod literal;
+pub mod narrow;
 mod of_model;
 mod operand;
 mod operators;
@@ -279,11 +281,18 @@ impl From<i32> for Number {
     }
 }
 
-impl From<usize> for Number {
-    fn from(count: usize) -> Number {
-        i32::try_from(count).map_or_else(|_| num(count as f64), Number::integer)
-    }
+macro_rules! from_other_integers {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Number {
+            #[inline]
+            fn from(value: $integer) -> Number {
+                i32::try_from(value as i128).map_or_else(|_| num(value as f64), Number::integer)
+            }
+        }
+    )*};
 }
+
+from_other_integers!(u8, u16, u32, u64, i64, usize);
 
 impl From<bool> for Number {
     #[inline]

@@ -19,6 +19,12 @@ impl Operand for f64 {}
 
 impl Operand for bool {}
 
+impl Operand for u8 {}
+
+impl Operand for u16 {}
+
+impl Operand for usize {}
+
 impl Operand for i32 {
     #[inline]
     fn exact_integer(self) -> Option<i32> {

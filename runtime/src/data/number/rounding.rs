@@ -127,12 +127,18 @@ pub(super) fn product(a: f64, b: f64) -> Option<f64> {
     in_range(f64::from_bits(biased)).then(|| cut(a * b, HALF_PLACE))
 }
 
+/// What the current machine adds to a quotient before it cuts it to 32 bits.
+#[inline]
+pub(super) fn quotient_bias(a: f64, b: f64) -> u64 {
+    let truncates = (a.to_bits() << 12 < b.to_bits() << 12)
+        & !Model::current().spec().arithmetic.rounds_quotients;
+    if truncates { 0 } else { HALF_PLACE }
+}
+
 /// The current machine's quotient, unless it is out of range or too near a rounding boundary to tell.
 #[inline]
 pub(super) fn quotient(a: f64, b: f64) -> Option<f64> {
-    let truncates = (a.to_bits() << 12 < b.to_bits() << 12)
-        & !Model::current().spec().arithmetic.rounds_quotients;
-    let bias = if truncates { 0 } else { HALF_PLACE };
+    let bias = quotient_bias(a, b);
     let biased = (a / b).to_bits().wrapping_add(bias);
     (biased & SPARE_MASK != 0 && in_range(f64::from_bits(biased))).then(|| cut(a / b, bias))
 }

@@ -36,7 +36,7 @@ fn copy_ends<const END: usize>(target: &mut [u8], source: &[u8]) {
 }
 
 #[inline]
-pub(super) fn order(left: &[u8], right: &[u8]) -> Ordering {
+pub(crate) fn order(left: &[u8], right: &[u8]) -> Ordering {
     let start = |bytes: &[u8]| bytes.first_chunk().copied().map(u64::from_be_bytes);
     match (start(left), start(right)) {
         (Some(a), Some(b)) if a != b => a.cmp(&b),

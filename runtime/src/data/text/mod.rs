@@ -235,6 +235,7 @@ impl Stored for Text {
         self.serial
     }
 
+    #[inline]
     fn bounds(&self) -> &[u16] {
         self.shape.bounds()
     }

@@ -8,6 +8,7 @@ use crate::spec::sysvars::{self as colour, zx81};
 use crate::spec::{
     Family, Halt, Model, Place, RAM_START, REPORTS, Report, Result, codes, statement,
 };
+use std::ops::Range;
 
 /// What the ROM goes on reading within the line. Machine code may borrow these, as the ROM's does.
 const READING_PLACE: [u16; 5] =
@@ -50,6 +51,26 @@ impl Board {
         } else {
             Region::Rom
         }
+    }
+
+    /// Addresses at which a byte is only a byte, and stays so while a loop makes a few new numbers: the
+    /// screen, and the free memory below and above the top of the processor's stack.
+    #[inline]
+    pub(crate) fn plain_memory(&self) -> [Range<i32>; 3] {
+        const ROOM_FOR_NUMBERS: i32 = 1024;
+        let screen = match self.model.family() {
+            Family::Colour => self.model.screen_memory(),
+            Family::Zx81 => self.memory.text_end()..self.memory.variables_start(),
+        };
+        let free = self.memory.first_free_address() as i32 + ROOM_FOR_NUMBERS;
+        let end =
+            if self.ports.banks == 0 { i32::from(self.model.spec().address_mask) + 1 } else { 0 };
+        let error_address = i32::from(self.memory.stack_pointer());
+        [
+            screen.start.into()..screen.end.into(),
+            free..error_address.min(end),
+            free.max(error_address + 2)..end,
+        ]
     }
 
     /// The address, if it is on a colour machine's screen, where a byte is only a byte.

@@ -56,6 +56,7 @@ impl Memory {
     }
 
     /// ERR_SP: the top of the processor's stack, below the GO SUB stack.
+    #[inline]
     pub(crate) fn stack_pointer(&self) -> u16 {
         let (top, entry) = match (self.model.spec().stack, self.model.family()) {
             (Stack::Fixed { top, .. }, _) => (top - 4, RETURN_ADDRESS_BYTES),

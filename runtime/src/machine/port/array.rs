@@ -2,11 +2,11 @@
 
 use super::failure::{fail, or_fail};
 use crate::data as exact;
-use crate::data::array::{Dimensioned, Shape, Subscripts};
+use crate::data::array::{Dimensioned, Shape, Storage, Subscripts};
 use crate::data::variables::{Numeric, Serial, Stored};
 use crate::spec::Report;
 use std::ops::{Index, IndexMut};
-use std::slice;
+use std::{fmt, slice};
 
 /// Far beyond the machine's memory, yet small enough to refuse a slip at once.
 const MOST_ELEMENTS: usize = 1 << 26;
@@ -30,28 +30,40 @@ pub(super) fn shape(bounds: impl Subscripts) -> Shape {
 /// An array of `i32` or `f64`, whose subscripts count from 1: `a[i]`, or `a[(row, column)]`.
 ///
 /// A wrong subscript panics. The default has no elements.
-#[derive(Clone, Debug)]
-pub struct Array<T>(pub(super) exact::Array<T>);
+#[derive(Clone)]
+pub struct Array<T, S = Vec<T>>(pub(super) exact::Array<T, S>);
 
-impl<T: Numeric> Default for Array<T> {
+/// An array that is always `DIM a(LENGTH)`, and so is quicker to index.
+pub type Row<T, const LENGTH: usize> = Array<T, [T; LENGTH]>;
+/// An array that is always `DIM a(ROWS,COLUMNS)`.
+pub type Grid<T, const ROWS: usize, const COLUMNS: usize> = Array<T, [[T; COLUMNS]; ROWS]>;
+
+impl<T: Numeric, S: Storage<T>> Default for Array<T, S> {
     fn default() -> Self {
         Array(exact::Array::default())
     }
 }
 
-impl<T: Numeric> Array<T> {
+impl<T: Numeric, S: Storage<T>> Array<T, S> {
     /// DIM: `Array::new(10)`, or `Array::new((8, 8))`. Every element is 0.
     #[track_caller]
     pub fn new(bounds: impl Subscripts) -> Self {
-        let mut array = Array::default();
-        array.0.dimension(shape(bounds), Serial::MIN);
+        let (mut array, shape) = (Self::default(), shape(bounds));
+        let sizes = shape.bounds().iter().map(|&bound| usize::from(bound));
+        if !S::BOUNDS.is_empty() && !sizes.eq(S::BOUNDS.iter().copied()) {
+            fail(
+                Report::SubscriptWrong,
+                "these bounds are not those of the array's type; change both, or make it an `Array`",
+            );
+        }
+        array.0.dimension(shape, Serial::MIN);
         array
     }
 
     /// An array that begins with these values, row by row. The rest are 0.
     #[track_caller]
     pub fn of(bounds: impl Subscripts, values: &[T]) -> Self {
-        let mut array = Array::new(bounds);
+        let mut array = Self::new(bounds);
         array.0.elements_mut()[..values.len()].copy_from_slice(values);
         array
     }
@@ -71,7 +83,7 @@ impl<T: Numeric> Array<T> {
         self.0.bounds()
     }
 
-    /// The elements, row by row.
+    /// The elements, row by row. Their `position` and `enumerate` count from 0, and subscripts from 1.
     pub fn iter(&self) -> slice::Iter<'_, T> {
         self.0.elements().iter()
     }
@@ -81,37 +93,42 @@ impl<T: Numeric> Array<T> {
         self.0.elements_mut().iter_mut()
     }
 
-    /// The elements as a slice, which counts from 0 and has `fill`, `sort` and the like.
+    /// The elements as a slice, which counts from 0 and has `contains`, `get` and the like.
+    pub fn as_slice(&self) -> &[T] {
+        self.0.elements()
+    }
+
+    /// The same, for `fill`, `sort` and the like.
     pub fn as_mut_slice(&mut self) -> &mut [T] {
         self.0.elements_mut()
     }
 
-    #[doc(hidden)]
+    /// The array as `impl Visible` shows it: `see("a()", self.board.stored())`.
     pub fn stored(&mut self) -> &mut dyn Stored {
         &mut self.0
     }
 }
 
-impl<T: Numeric, S: Subscripts> Index<S> for Array<T> {
+impl<T: Numeric, S: Storage<T>, I: Subscripts> Index<I> for Array<T, S> {
     type Output = T;
 
     #[inline]
     #[track_caller]
-    fn index(&self, subscripts: S) -> &T {
+    fn index(&self, subscripts: I) -> &T {
         &self.0[or_fail(self.0.slot(subscripts), WRONG_SUBSCRIPT)]
     }
 }
 
-impl<T: Numeric, S: Subscripts> IndexMut<S> for Array<T> {
+impl<T: Numeric, S: Storage<T>, I: Subscripts> IndexMut<I> for Array<T, S> {
     #[inline]
     #[track_caller]
-    fn index_mut(&mut self, subscripts: S) -> &mut T {
+    fn index_mut(&mut self, subscripts: I) -> &mut T {
         let slot = or_fail(self.0.slot(subscripts), WRONG_SUBSCRIPT);
         &mut self.0[slot]
     }
 }
 
-impl<'a, T: Numeric> IntoIterator for &'a Array<T> {
+impl<'a, T: Numeric, S: Storage<T>> IntoIterator for &'a Array<T, S> {
     type Item = &'a T;
     type IntoIter = slice::Iter<'a, T>;
 
@@ -120,11 +137,23 @@ impl<'a, T: Numeric> IntoIterator for &'a Array<T> {
     }
 }
 
-impl<'a, T: Numeric> IntoIterator for &'a mut Array<T> {
+impl<'a, T: Numeric, S: Storage<T>> IntoIterator for &'a mut Array<T, S> {
     type Item = &'a mut T;
     type IntoIter = slice::IterMut<'a, T>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter_mut()
+    }
+}
+
+impl<T: Numeric + PartialEq, S: Storage<T>> PartialEq for Array<T, S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.bounds() == other.bounds() && self.as_slice() == other.as_slice()
+    }
+}
+
+impl<T: Numeric + fmt::Debug, S: Storage<T>> fmt::Debug for Array<T, S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.as_slice().fmt(formatter)
     }
 }

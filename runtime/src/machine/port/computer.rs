@@ -1,9 +1,10 @@
 //! The machine as a port has it: where it was called from, its time, and its jumps.
 
+use super::text::HAS_MADE_TEXT;
 use crate::hardware::screen::Screen;
 use crate::machine::{self as exact, Program};
 use crate::spec::sysvars::ts2068::ERRT;
-use crate::spec::{Halt, Place, Report, Result, line};
+use crate::spec::{Halt, Model, Place, Report, Result, line};
 use std::any::Any;
 use std::panic::Location;
 
@@ -60,9 +61,15 @@ impl Machine<'static> {
     ///
     /// # Panics
     ///
-    /// If no key types one of those characters.
+    /// If no key types one of those characters, or if a [`Text`](super::text::Text) that this thread
+    /// made earlier has another machine's codes.
     #[track_caller]
     pub fn headless(program: &'static Program, keys: &str) -> Self {
+        let has_other_codes = program.model.family() != Model::current().family();
+        assert!(
+            !(has_other_codes && HAS_MADE_TEXT.get()),
+            "make the machine before any `Text`, since it decides their codes"
+        );
         Machine::new(Box::leak(Box::new(exact::Machine::headless(program, keys))))
     }
 }
@@ -120,7 +127,11 @@ impl<'a> Machine<'a> {
     #[inline]
     #[track_caller]
     pub fn poll(&mut self) -> Result<()> {
-        self.called().tick(POLL_CYCLES)
+        self.exact.spend(POLL_CYCLES);
+        if self.exact.board.clock.countdown >= 0 {
+            return Ok(());
+        }
+        self.called().poll()
     }
 
     /// Charges the ROM's time for a statement, in processor cycles. Only `--keep time` writes this.

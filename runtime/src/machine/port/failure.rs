@@ -57,7 +57,7 @@ fn note(panic: &PanicHookInfo) {
 }
 
 /// Runs `work`, and gives any panic of its own as a value.
-pub(super) fn catching<T>(work: impl FnOnce() -> T) -> std::result::Result<T, Failure> {
+pub(super) fn catching<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
     static HOOK: Once = Once::new();
     if cfg!(panic = "abort") {
         return Ok(work());

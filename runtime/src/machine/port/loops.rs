@@ -46,6 +46,7 @@ impl Iterator for Steps {
 /// The limit and step of a FOR that the program jumps into, or whose counter it changes.
 ///
 /// `S` is the program's `State`, if a NEXT may belong to more than one FOR.
+#[derive(Clone, Debug)]
 pub struct Loop<T, S = ()> {
     record: exact::Loop<T>,
     body: Option<S>,

@@ -10,4 +10,5 @@ mod statements;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod text_tools;
 pub mod variables;

@@ -19,6 +19,18 @@ pub fn int(x: impl Into<f64>) -> i32 {
     towards_zero - i32::from(f64::from(towards_zero) > x)
 }
 
+/// INT, of a number that an `i32` may not hold. It is `x.floor()`, which on x86-64 is a slow call.
+#[inline]
+pub fn floor(x: f64) -> f64 {
+    // Adding this leaves an `f64` no bits for a fraction, and so rounds it.
+    const NO_FRACTION: f64 = (1u64 << 52) as f64;
+    if !(0.0..NO_FRACTION).contains(&x) {
+        return x.floor();
+    }
+    let nearest = x + NO_FRACTION - NO_FRACTION;
+    if nearest > x { nearest - 1.0 } else { nearest }
+}
+
 /// The nearest integer, as BASIC takes a subscript or a line number. It panics as [`int`] does.
 #[inline]
 #[track_caller]

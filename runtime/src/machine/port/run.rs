@@ -54,6 +54,7 @@ pub fn run<V: Visible + Default, S: Copy + 'static>(
                      which needs a port with --keep machine"
                 )));
             }
+            Halt::Other => return Err(zx.exact.board.fail(halt.to_string())),
             _ => return Err(halt),
         };
         zx.exact.explanation = None;

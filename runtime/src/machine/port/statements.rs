@@ -118,18 +118,21 @@ impl Machine<'_> {
     }
 
     /// READ of a number.
+    #[inline]
     #[track_caller]
     pub fn read_number(&mut self) -> Result<f64> {
         self.enter()?.read_number().map(f64::from)
     }
 
     /// READ of a string.
+    #[inline]
     #[track_caller]
     pub fn read_text(&mut self) -> Result<Text> {
         self.enter()?.read_text().map(Text::from_codes)
     }
 
     /// INKEY$.
+    #[inline]
     #[track_caller]
     pub fn inkey(&mut self) -> Result<Text> {
         self.enter()?.inkey().map(Text::from_codes)
@@ -181,6 +184,12 @@ impl Machine<'_> {
     pub fn rnd_below(&mut self, count: i32) -> i32 {
         let sixteen_bits = (self.rnd() * 65536.0) as i64;
         ((sixteen_bits * i64::from(count)) >> 16) as i32
+    }
+
+    /// One of these, by one RND. It panics if there are none.
+    #[track_caller]
+    pub fn choose<'c, T>(&mut self, choices: &'c [T]) -> &'c T {
+        &choices[(self.rnd() * choices.len() as f64) as usize]
     }
 
     /// The TS2068's FREE, to which the port's variables make no difference.

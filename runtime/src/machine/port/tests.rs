@@ -12,7 +12,8 @@ fn strings_are_rusts_on_a_zx81() {
     assert_eq!(answer.code(), 39);
     assert_eq!(format!("{}", "GO " + answer.slice(2..)), "GO ACK");
     assert_eq!(zx.input_text(()).unwrap().parse(), Ok(12));
-    assert_eq!(answer.parse::<i32>(), Err(Report::Nonsense.into()));
+    let message = answer.parse::<i32>().unwrap_err().to_string();
+    assert!(message.ends_with(&format!("tests.rs:{}: \"BACK\" is not a valid i32", line!() - 1)));
 }
 
 #[test]
@@ -68,4 +69,37 @@ fn a_loop_with_no_wait_still_lets_time_pass() {
     zx.wait_ms(1000).unwrap();
     assert_eq!(frames(&mut zx), start + 50);
     assert!((0..2000).any(|_| frames(&mut zx) == start + 51));
+}
+
+#[test]
+#[should_panic = "make the machine before any `Text`"]
+fn a_string_with_another_machines_codes_is_refused() {
+    let _early = Text::from("Z");
+    Machine::headless(&ZX81, "");
+}
+
+#[test]
+fn rusts_string_work_counts_the_machines_characters() {
+    Machine::headless(&SPECTRUM, "");
+    let lane = Text::from(" {A}x,{B} ");
+    assert_eq!(format!("{:.2}|{:*>3}", lane.trim(), lane.get(2)), "{A}x|**{A}");
+    assert_eq!(lane.split(',').collect::<Text>(), " {A}x{B} ");
+    assert_eq!(
+        (lane.find("{B}"), lane.contains("B"), lane.get(3).as_char()),
+        (Some(5), false, Some('x'))
+    );
+    assert_eq!((Text::verbatim("{65}").len(), Text::from("  ").trim().len()), (4, 0));
+}
+
+#[test]
+fn a_rust_error_names_the_line_of_its_question_mark() {
+    let parse = || -> Result<i32> { Ok("x".parse::<i32>()?) };
+    assert!(parse().unwrap_err().to_string().contains(&format!("tests.rs:{}: ", line!() - 1)));
+}
+
+#[test]
+fn floor_is_rusts_own() {
+    for x in [0.0, 0.5, 1.5, 2.5, 0.999, 7.0, 4503599627370495.5, 1e300, -0.5, -3.0] {
+        assert_eq!(super::numbers::floor(x), x.floor());
+    }
 }

@@ -3,10 +3,12 @@
 use super::array::{WRONG_SUBSCRIPT, shape};
 use super::failure::{fail, or_fail};
 use crate::data::array::{Dimensioned, Subscripts};
-use crate::data::text::{BasicString, Encoder, fit};
+use crate::data::text::{BasicString, Encoder, bytes, fit};
 use crate::data::{self as exact, Number, Serial, Stored, Subscript, Value};
 use crate::rom::console::{items::Item, printable::Printable};
-use crate::spec::{Model, Report, Result, notation};
+use crate::spec::{Family, Halt, Model, Report, Result, notation};
+use std::any::type_name;
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -16,12 +18,28 @@ use std::str::FromStr;
 const WRONG_SLICE: &str = "a slice is out of range";
 /// No string of the machine's is longer.
 const LONGEST: usize = 65535;
+const SHORT: usize = 22;
+
+thread_local! {
+    /// Whether this thread has turned Rust's text into some machine's codes.
+    pub(super) static HAS_MADE_TEXT: Cell<bool> = const { Cell::new(false) };
+}
 
 /// A string of the machine's characters, or an array of them. Positions count from 1.
 ///
 /// It is made from Rust's text, compares with it and prints as it: `Text::from("GO") == "GO"`.
 #[derive(Clone)]
-pub struct Text(pub(super) exact::Text);
+pub struct Text(Storage);
+
+#[derive(Clone)]
+enum Storage {
+    /// Most strings are a key or a word, and need no allocation.
+    Short {
+        length: u8,
+        codes: [u8; SHORT],
+    },
+    Stored(Box<exact::Text>),
+}
 
 /// A [`Text`], or Rust's text in the [notation](crate::prelude#strings). Bytes are not, since
 /// their meaning depends on the machine.
@@ -33,13 +51,18 @@ pub trait AsText {
 impl AsText for Text {
     #[inline]
     fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R {
-        look(&self.0)
+        look(self.codes())
     }
 }
 
 impl AsText for str {
     #[inline]
     fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R {
+        // For a literal, the optimiser does all of this test but for the machine.
+        let is_ascii = self.bytes().all(|byte| matches!(byte, b' '..=b'z'));
+        if is_ascii && Model::current().family() == Family::Colour {
+            return look(self.as_bytes());
+        }
         look(Encoder::new().encode(Model::current(), self))
     }
 }
@@ -64,6 +87,9 @@ impl<T: AsText + ?Sized> AsText for &T {
 }
 
 /// The ends of a slice, both included: `2..=5`, `2..`, `..=5` or `..`.
+#[diagnostic::on_unimplemented(
+    note = "a slice includes both its ends, which are `i32`s: `1..=text.length()`"
+)]
 pub trait Span {
     #[doc(hidden)]
     fn ends(self) -> (Option<i32>, Option<i32>);
@@ -92,14 +118,37 @@ impl Text {
     /// A string of the machine's own codes, which on a ZX81 are not ASCII.
     #[inline]
     pub fn from_codes(codes: &[u8]) -> Text {
-        Text(codes.into())
+        if codes.len() > SHORT {
+            return Text(Storage::Stored(Box::new(codes.into())));
+        }
+        let mut short = [0; SHORT];
+        bytes::copy(&mut short[..codes.len()], codes);
+        Text(Storage::Short { length: codes.len() as u8, codes: short })
+    }
+
+    /// As the machine keeps a string variable.
+    #[inline]
+    fn variable(&mut self) -> &mut exact::Text {
+        if let Storage::Short { .. } = self.0 {
+            self.0 = Storage::Stored(Box::new(self.codes().into()));
+        }
+        match &mut self.0 {
+            Storage::Stored(variable) => variable,
+            Storage::Short { .. } => unreachable!("it has just been stored"),
+        }
+    }
+
+    /// Whether it has had a DIM.
+    #[inline]
+    fn has_bounds(&self) -> bool {
+        matches!(&self.0, Storage::Stored(variable) if !variable.bounds().is_empty())
     }
 
     /// DIM: `Text::array(10)` is ten spaces, and `Text::array((8, 10))` is eight such rows.
     #[track_caller]
     pub fn array(bounds: impl Subscripts) -> Text {
         let mut array = Text::default();
-        array.0.dimension(shape(bounds), Serial::MIN);
+        array.variable().dimension(shape(bounds), Serial::MIN);
         array
     }
 
@@ -107,8 +156,8 @@ impl Text {
     #[track_caller]
     pub fn array_of(bounds: impl Subscripts, rows: &[&str]) -> Text {
         let mut array = Text::array(bounds);
-        let width = array.0.bounds().last().map_or(1, |&width| usize::from(width));
-        for (target, row) in array.0.bytes.chunks_mut(width).zip(rows) {
+        let width = array.variable().bounds().last().map_or(1, |&width| usize::from(width));
+        for (target, row) in array.variable().bytes.chunks_mut(width).zip(rows) {
             row.with_codes(|codes| fit(target, codes));
         }
         array
@@ -118,7 +167,12 @@ impl Text {
     #[inline]
     #[track_caller]
     pub fn get(&self, subscripts: impl Subscripts) -> Text {
-        Text::from_codes(or_fail(self.0.element(subscripts), WRONG_SUBSCRIPT))
+        let part = match &self.0 {
+            Storage::Stored(variable) => variable.element(subscripts),
+            _ if subscripts.count() != 1 => Err(Report::SubscriptWrong.into()),
+            _ => subscripts.offset_in_row(self.len()).map(|offset| &self.codes()[offset..=offset]),
+        };
+        Text::from_codes(or_fail(part, WRONG_SUBSCRIPT))
     }
 
     /// `a$(2 TO 5)`.
@@ -126,16 +180,20 @@ impl Text {
     #[track_caller]
     pub fn slice(&self, span: impl Span) -> Text {
         let (first, last) = span.ends();
-        Text::from_codes(or_fail(self.0.section((), first, last), WRONG_SLICE))
+        let part = match &self.0 {
+            Storage::Stored(variable) => variable.section((), first, last),
+            Storage::Short { .. } => self.codes().slice(first, last),
+        };
+        Text::from_codes(or_fail(part, WRONG_SLICE))
     }
 
     /// LET. A string that has had a DIM keeps its length, as a part always does: `value` is cut or padded.
     #[track_caller]
     pub fn assign(&mut self, value: impl AsText) {
-        if self.0.bounds().is_empty() {
-            *self = value.with_codes(Text::from_codes);
-        } else {
+        if self.has_bounds() {
             self.set_slice(.., value);
+        } else {
+            *self = value.with_codes(Text::from_codes);
         }
     }
 
@@ -143,8 +201,8 @@ impl Text {
     #[inline]
     #[track_caller]
     pub fn set(&mut self, subscripts: impl Subscripts, value: impl AsText) {
-        let part = or_fail(self.0.locate(subscripts), WRONG_SUBSCRIPT);
-        value.with_codes(|codes| self.0.overwrite(part, codes));
+        let part = or_fail(self.variable().locate(subscripts), WRONG_SUBSCRIPT);
+        value.with_codes(|codes| self.variable().overwrite(part, codes));
     }
 
     /// Replaces what [`slice`](Text::slice) gives.
@@ -157,65 +215,76 @@ impl Text {
     #[track_caller]
     pub fn set_row_slice(&mut self, row: impl Subscripts, span: impl Span, value: impl AsText) {
         let (first, last) = span.ends();
-        let part = or_fail(self.0.locate_section(row, first, last), WRONG_SLICE);
-        value.with_codes(|codes| self.0.overwrite(part, codes));
+        let part = or_fail(self.variable().locate_section(row, first, last), WRONG_SLICE);
+        value.with_codes(|codes| self.variable().overwrite(part, codes));
     }
 
     /// CODE: that of the first character, or 0 if there is none.
     #[inline]
     pub fn code(&self) -> i32 {
-        self.0.code()
+        self.codes().code()
     }
 
     /// The machine's codes of all its characters.
     #[inline]
     pub fn codes(&self) -> &[u8] {
-        &self.0
+        match &self.0 {
+            Storage::Short { length, codes } => &codes[..usize::from(*length)],
+            Storage::Stored(variable) => variable,
+        }
     }
 
     /// LEN, as an `i32`.
     #[inline]
     pub fn length(&self) -> i32 {
-        self.0.length()
+        self.codes().length()
     }
 
     /// The number of characters.
+    #[inline]
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.codes().len()
     }
 
     /// Whether it is `""`.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.codes().is_empty()
     }
 
     /// Each character, as a string.
     pub fn chars(&self) -> impl DoubleEndedIterator<Item = Text> {
-        self.0.chunks(1).map(Text::from_codes)
+        self.codes().chunks(1).map(Text::from_codes)
     }
 
-    /// The value that it spells, without any spaces around it. Anything else is report C.
+    /// The value that it spells, without any spaces around it.
+    #[track_caller]
     pub fn parse<T: FromStr>(&self) -> Result<T> {
-        self.to_string().trim().parse().map_err(|_| Report::Nonsense.into())
+        match self.to_string().trim().parse() {
+            Ok(value) => Ok(value),
+            Err(_) => Err(Halt::from(format!("{self:?} is not a valid {}", type_name::<T>()))),
+        }
     }
 
-    #[doc(hidden)]
+    /// The string as `impl Visible` shows it: `see("a$", self.name.stored())`.
     pub fn stored(&mut self) -> &mut dyn Stored {
-        &mut self.0
+        self.variable()
     }
 }
 
 /// CHR$. It panics unless the code is from 0 to 255.
+#[inline]
 #[track_caller]
 pub fn chr(code: impl Subscript) -> Text {
     Text::from_codes(or_fail(exact::chr(code), "a character's code is not from 0 to 255"))
 }
 
 /// STR$: what PRINT would show of a number.
+#[inline]
 #[track_caller]
 pub fn digits(number: impl Into<Number>) -> Text {
-    Text::from(or_fail(number.into().ok(), "the number is too large to show").to_string())
+    let digits = or_fail(number.into().ok(), "the number is too large to show").digits();
+    Text::from_codes(&digits.in_codes_of(Model::current()))
 }
 
 /// `a$ AND condition`: the string, or else `""`.
@@ -224,6 +293,7 @@ pub fn only_if(text: impl AsText, condition: bool) -> Text {
 }
 
 impl Default for Text {
+    #[inline]
     fn default() -> Text {
         Text::from_codes(&[])
     }
@@ -234,6 +304,7 @@ macro_rules! made_from {
         impl From<$source> for Text {
             #[inline]
             fn from(text: $source) -> Text {
+                HAS_MADE_TEXT.set(true);
                 text.with_codes(Text::from_codes)
             }
         }
@@ -258,10 +329,15 @@ impl<T: AsText> AddAssign<T> for Text {
     #[inline]
     #[track_caller]
     fn add_assign(&mut self, tail: T) {
-        if !self.0.bounds().is_empty() {
-            *self = Text::from(&*self);
-        }
-        tail.with_codes(|codes| self.0.bytes.extend_from_slice(codes));
+        assert!(!self.has_bounds(), "a string with a DIM cannot grow: use `assign` or `set`");
+        tail.with_codes(|tail| match (&mut self.0, tail) {
+            (Storage::Short { length, codes }, _) if usize::from(*length) + tail.len() <= SHORT => {
+                bytes::copy(&mut codes[usize::from(*length)..][..tail.len()], tail);
+                *length += tail.len() as u8;
+            }
+            (_, &[code]) => self.variable().bytes.push(code),
+            _ => self.variable().bytes.extend_from_slice(tail),
+        });
         if self.len() > LONGEST {
             fail(Report::OutOfMemory, "a string is longer than 65535 characters");
         }
@@ -277,6 +353,9 @@ macro_rules! joins {
             #[track_caller]
             fn add(self, tail: $right) -> Text {
                 let mut whole: Text = self.into();
+                if whole.has_bounds() {
+                    whole = Text::from(&whole);
+                }
                 whole += tail;
                 whole
             }
@@ -304,15 +383,21 @@ impl Eq for Text {}
 impl<T: AsText> PartialOrd<T> for Text {
     #[inline]
     fn partial_cmp(&self, other: &T) -> Option<Ordering> {
-        Some(other.with_codes(|codes| self.codes().cmp(codes)))
+        Some(other.with_codes(|codes| bytes::order(self.codes(), codes)))
     }
 }
 
-impl PartialEq<Text> for &str {
-    fn eq(&self, other: &Text) -> bool {
-        other == self
-    }
+macro_rules! equal_to_text {
+    ($($other:ty),*) => {$(
+        impl PartialEq<Text> for $other {
+            fn eq(&self, text: &Text) -> bool {
+                self.with_codes(|codes| codes == text.codes())
+            }
+        }
+    )*};
 }
+
+equal_to_text!(str, &str, String, char);
 
 impl PartialOrd<Text> for &str {
     fn partial_cmp(&self, other: &Text) -> Option<Ordering> {
@@ -339,14 +424,24 @@ impl Printable for Text {
     }
 }
 
+/// In the notation. A width or a precision counts the machine's characters.
 impl fmt::Display for Text {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(&notation::decode(Model::current(), self.codes()))
+        let length = formatter.precision().unwrap_or(usize::MAX).min(self.len());
+        let padding = formatter.width().unwrap_or(0).saturating_sub(length);
+        let before = match formatter.align() {
+            Some(fmt::Alignment::Right) => padding,
+            Some(fmt::Alignment::Center) => padding / 2,
+            Some(fmt::Alignment::Left) | None => 0,
+        };
+        let fill = formatter.fill().to_string();
+        let text = notation::decode(Model::current(), &self.codes()[..length]);
+        write!(formatter, "{}{text}{}", fill.repeat(before), fill.repeat(padding - before))
     }
 }
 
 impl fmt::Debug for Text {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.to_string().fmt(formatter)
+        fmt::Debug::fmt(&self.to_string(), formatter)
     }
 }

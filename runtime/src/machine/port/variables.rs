@@ -4,11 +4,12 @@ use super::array::Array;
 use super::computer::Machine;
 use super::numbers::int;
 use super::text::{AsText, Text};
+use crate::data::array::Storage;
 use crate::data::variables::{Numeric, Saved, SavedVariable, Stored, Visible};
 use crate::data::{Number, Value};
 use crate::rom::console::{Wanted, items::Item};
 use crate::rom::{console::printable::Items, tape::Content};
-use crate::spec::{Halt, Report, Result, line};
+use crate::spec::{Halt, Report, Result, charset, line};
 
 /// A number, a string or an array.
 pub trait Definable {
@@ -24,11 +25,11 @@ impl<T: Numeric> Definable for T {
 
 impl Definable for &Text {
     fn saved(&self) -> Option<Saved> {
-        self.0.save()
+        (*self).clone().stored().save()
     }
 }
 
-impl<T: Numeric> Definable for &Array<T> {
+impl<T: Numeric, S: Storage<T>> Definable for &Array<T, S> {
     fn saved(&self) -> Option<Saved> {
         self.0.save()
     }
@@ -179,9 +180,17 @@ impl Machine<'_> {
     }
 
     /// VAL of one character.
+    #[inline]
     #[track_caller]
     pub fn val_digit(&mut self, source: impl AsText) -> Result<i32> {
-        self.val(source).map(int)
+        let model = self.exact.board.model;
+        let ascii = source.with_codes(|codes| {
+            if let &[code] = codes { charset::to_ascii(model, code) } else { None }
+        });
+        match ascii {
+            Some(digit @ b'0'..=b'9') => Ok((digit - b'0').into()),
+            _ => self.val(source).map(int),
+        }
     }
 
     /// VAL$.

@@ -5,6 +5,9 @@ use crate::data::{Number, Temp, Text, Whole};
 use crate::spec::Result;
 
 /// A number, a string, or an item such as `at(10, 5)`.
+#[diagnostic::on_unimplemented(
+    note = "print a `char`, or anything with `Display`, as its `to_string()`"
+)]
 pub trait Printable {
     #[doc(hidden)]
     fn item(&self) -> Item<'_>;
@@ -34,7 +37,7 @@ macro_rules! printable {
 printable! {
     Item<'_> => |item| *item;
     Number => |number| Item::Number(*number);
-    bool, i32, usize, f64, Whole => |number| Item::Number((*number).into());
+    bool, u8, u16, u32, u64, i32, i64, usize, f64, Whole => |number| Item::Number((*number).into());
     [u8], Text, Temp => |codes| Item::Text(codes);
     str, String => |text| Item::Written(text);
 }

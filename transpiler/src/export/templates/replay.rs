@@ -34,6 +34,8 @@ fn each_recording_ends_on_its_screen() {
         let (screen, shown) = replay(&recording);
         let expected = recording.with_extension("screen");
         if env::var_os("ACCEPT").is_some() {
+            let has_failed = shown.lines().any(|row| row.starts_with("error: "));
+            assert!(!has_failed, "{} ends in an error:\n{shown}", recording.display());
             fs::write(expected, screen).unwrap();
         } else if fs::read(expected).ok() != Some(screen) {
             println!("{} now ends on:\n{shown}", recording.display());

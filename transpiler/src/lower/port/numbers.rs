@@ -287,7 +287,7 @@ impl Builder<'_> {
     fn native_floor(&mut self, expr: &ast::Expr, operand: &ast::Expr) -> Expr {
         if self.unit.plan.types.is_large(&self.scope, expr) {
             let value = self.native_operand(operand).into_kind(Kind::Float);
-            return value.then(Routine::FloatFloor, []);
+            return Expr::call(Routine::FloatFloor, [value]);
         }
         if let Some((a, b)) = idioms::quotient(expr)
             && let Some(value) = self.native_division(a, b, BinaryOp::Divide)

@@ -44,14 +44,19 @@ fn lift_title(function: &mut Function) {
 }
 
 fn list(stmts: &mut Vec<Stmt>, origins: &[Origin]) {
+    // The line in hand, and where its code begins. A REM at its end is about that code.
+    let (mut line, mut start) = (None, 0);
     for mut stmt in std::mem::take(stmts) {
         stmt.bodies_mut().into_iter().for_each(|body| list(body, origins));
-        match stmt {
-            Stmt::Origin(id) => {
-                let texts = origins[id].notes.iter().chain(&origins[id].remark);
-                stmts.extend(texts.map(|text| Stmt::Comment(text.trim().to_owned())));
-            }
-            stmt => stmts.push(stmt),
+        let Stmt::Origin(id) = stmt else {
+            stmts.push(stmt);
+            continue;
+        };
+        let comment = |text: &String| Stmt::Comment(text.trim().to_owned());
+        stmts.extend(origins[id].notes.iter().map(comment));
+        if line != Some(origins[id].place.line) {
+            (line, start) = (Some(origins[id].place.line), stmts.len());
         }
+        stmts.splice(start..start, origins[id].remark.iter().map(comment));
     }
 }

@@ -169,7 +169,10 @@ fn whatever_we_write_is_read_back_as_its_machine() {
             ];
             if text == "1 CLS" {
                 let blocks = list::stamped_blocks(&program).unwrap();
-                files.push(recording::wav_file(&blocks, program.model.family()).unwrap());
+                let sound = recording::Sound::new(blocks, program.model.family()).unwrap();
+                let mut file = Vec::new();
+                sound.write_wav(&mut file).unwrap();
+                files.push(file);
             }
             for (form, file) in files.iter().enumerate() {
                 assert_eq!(machine_of(file, "1"), machine, "{text} in form {form}");

@@ -3,6 +3,7 @@
 use super::samples::for_each_machine;
 use crate::data::number::packed::{Outcome, Packed};
 use crate::data::number::{Form, Integer, Number, Subscript, UNSET, Whole, num, rounding};
+use crate::data::number::{lanes::Lanes, narrow};
 use crate::spec::{Model, Report, Result};
 
 const ROUNDS: u32 = 10_000;
@@ -274,5 +275,46 @@ fn steps_are_those_of_for_and_next() {
         assert_eq!(stepped!(Number::steps(from, to, step), PASSES), expected, "{case:?}");
         let wholes = Whole::steps(from, to, step);
         assert_eq!(stepped!(wholes, PASSES), expected, "{case:?}");
+    });
+}
+
+#[test]
+fn a_lane_follows_the_model_or_gives_up() {
+    let answered = std::cell::Cell::new(0u64);
+    for_each_machine(ROUNDS, |samples| {
+        let ((a, b), (c, d)) = (samples.pair(), samples.pair());
+        let (left, right) = (Lanes::of(&[a, c, a, c]), Lanes::of(&[b, d, b, d]));
+        let operations: [(_, fn(Packed, Packed) -> Outcome); 4] = [
+            (left + right, Packed::plus),
+            (left - right, Packed::minus),
+            (left * right, Packed::times),
+            (left / right, Packed::divided_by),
+        ];
+        for (index, (lanes, operation)) in operations.into_iter().enumerate() {
+            let Ok(lanes) = lanes.ok() else { continue };
+            assert_eq!(seen(lanes.lane(2)), modelled(a, b, operation), "{index}: {a:?}, {b:?}");
+            assert_eq!(seen(lanes.lane(1)), modelled(c, d, operation), "{index}: {c:?}, {d:?}");
+            answered.set(answered.get() + 1);
+        }
+    });
+    assert!(answered.get() > 4 * u64::from(ROUNDS));
+}
+
+#[test]
+fn a_narrow_result_has_the_models_value_in_either_form_or_gives_up() {
+    for_each_machine(ROUNDS, |samples| {
+        let (i, j) = (samples.integer(), samples.integer());
+        let [a, b] = [i, j].map(|it| samples.one_of(&[Number::integer(it), num(it.into())]));
+        let results = [
+            (narrow::sum(i, j), a + b),
+            (narrow::difference(i, j), a - b),
+            (narrow::product(i, j), a * b),
+            (narrow::quotient(i, j), (a / b).int()),
+            (narrow::remainder(i, j), a - (a / b).int() * b),
+            (narrow::even_quotient(i, j), a / b),
+        ];
+        for (index, (quick, exact)) in results.into_iter().enumerate() {
+            assert!(quick.is_err() || quick == narrow::integer(exact), "{index}: {a:?}, {b:?}");
+        }
     });
 }

@@ -13,6 +13,25 @@ use crate::spec::{Halt, Job, Result};
 /// With RAMTOP below this, CLS leaves the rows empty to save memory.
 const ROOMY_RAMTOP: u16 = 0x4D00;
 
+/// The offset of the NEWLINE that has `later` more after it. Rows can be very short, so counting them a
+/// block at a time is several times quicker than finding each.
+fn newline_from_end(file: &[u8], mut later: u8) -> Option<usize> {
+    let rest = skip_blocks::<16>(skip_blocks::<128>(file, &mut later), &mut later);
+    (0..rest.len()).rev().filter(|&offset| rest[offset] == NEWLINE).nth(later.into())
+}
+
+/// Takes blocks off the end while they have no more than `later` NEWLINEs, and counts those off.
+#[inline]
+fn skip_blocks<'a, const SIZE: usize>(mut file: &'a [u8], later: &mut u8) -> &'a [u8] {
+    while let Some((rest, block)) = file.split_last_chunk::<SIZE>()
+        && let Some(left) =
+            later.checked_sub(block.iter().map(|&code| u8::from(code == NEWLINE)).sum())
+    {
+        (file, *later) = (rest, left);
+    }
+    file
+}
+
 impl Console<'_> {
     /// LOC-ADDR: moves the print position, and pads its row with spaces as far as that.
     pub(super) fn zx81_move_to(&mut self, line: u8, column: u8) -> Result<()> {
@@ -33,7 +52,7 @@ impl Console<'_> {
     fn zx81_row_start(&mut self, line: u8) -> Result<u16> {
         let (start, end) = (self.board.memory.word(D_FILE), self.board.memory.word(VARS));
         let file = self.board.memory.bytes().get(start.into()..end.into()).unwrap_or_default();
-        let Some(offset) = memchr::memrchr_iter(NEWLINE, file).nth(line.into()) else {
+        let Some(offset) = newline_from_end(file, line) else {
             return Err(self.zx81_crash());
         };
         let passed = (file.len() - offset) as u32;
