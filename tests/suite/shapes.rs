@@ -65,17 +65,20 @@ fn proved_subscripts_are_not_checked() {
     assert_shape(listing, &["a: Row<i32, 8>", "v.a[i] = i * i;", "v.a.get("]);
 }
 
+#[test]
 fn a_quick_version_is_for_memory_integers_and_lanes_and_stays_out_of_sight() {
     let has_one = |body| {
         let listing = format!(
-            "10 DIM f(99): INPUT x: LET n=INT x\n20 FOR a=1 TO 99: {body}: NEXT a: PRINT n"
+            "10 DIM f(99): INPUT x: LET n=PEEK 0\n20 FOR a=1 TO 99: {body}: NEXT a: PRINT n;f(n)"
         );
         let rust = translate(&listing, false).rust;
         let (game, support) = rust.split_once("mod support").unwrap();
         assert!(!game.contains("ahead"), "{game}");
-        support.contains("zx.ahead")
+        support.contains(".ahead")
     };
-    assert!(has_one("POKE a+n,255-PEEK a") && has_one("LET n=n*3+a") && has_one("LET f(a)=f(a)*x"));
+    assert!(
+        has_one("POKE a+n,255-PEEK a") && has_one("LET n=n*3+a") && has_one("LET f(a)=f(a)*x+.5")
+    );
     assert!(!has_one("POKE a,0: PRINT a"));
 }
 

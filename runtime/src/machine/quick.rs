@@ -56,8 +56,20 @@ impl Machine {
         let (mut spent, mut statement) = (0, self.board.place);
         let mut quick = Quick { spent, statement, plain: self.board.plain_memory(), machine: self };
         let (mut passes, mut has_given_up) = (0, false);
-        for value in values.take(most) {
-            let Ok(next) = pass(&mut quick, value, variables) else {
+        // The optimiser unrolls and vectorises only a loop that is not cut short. So one whose length is
+        // known is made whole or not at all.
+        let length = values.size_hint().1;
+        if length.is_some_and(|length| length > most) {
+            *done = Done::default();
+            return variables;
+        }
+        for value in values {
+            let next = if length.is_none() && passes == most {
+                give_up()
+            } else {
+                pass(&mut quick, value, variables)
+            };
+            let Ok(next) = next else {
                 has_given_up = true;
                 break;
             };
@@ -66,7 +78,7 @@ impl Machine {
         }
         self.board.clock.countdown -= spent;
         self.board.place = statement;
-        *done = Done { passes, is_all: !has_given_up && passes < most };
+        *done = Done { passes, is_all: !has_given_up };
         variables
     }
 

@@ -282,7 +282,7 @@ routines! {
     // What only the quick version of a loop has.
     Free, PURE, FALLIBLE, Type::Never => { GiveUp "quick::give_up"() }
     Free, PURE, FALLIBLE, INT => {
-        QuickInteger "quick::integer"(x: Number), QuickSum "quick::sum"(x: Number, y: Number),
+        QuickInteger "quick::integer"(x: Number), QuickByte "quick::byte"(x: Number), QuickSum "quick::sum"(x: Number, y: Number),
         QuickDifference "quick::difference"(x: Number, y: Number), QuickProduct "quick::product"(x: Number, y: Number),
         QuickQuotient "quick::quotient"(x: Number, y: Number), QuickRemainder "quick::remainder"(x: Number, y: Number),
         QuickEvenQuotient "quick::even_quotient"(x: Number, y: Number),

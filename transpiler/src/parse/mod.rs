@@ -29,7 +29,8 @@ pub fn parse(image: &Image, lenient: bool) -> (Tree, Vec<Diagnostic>) {
     let (mut tree, mut diagnostics) = (Tree::default(), Vec::new());
     for stored in &image.lines {
         let input = Input::new(&stored.bytes, image.model, origin);
-        let (statements, first_fault) = line(input);
+        let (mut statements, first_fault) = line(input);
+        statements.shrink_to_fit();
         tree.lines.push(Line { statements });
         diagnostics.extend(first_fault.map(|bad| diagnose(stored, &bad, lenient || is_as_saved)));
     }

@@ -28,6 +28,9 @@ use std::{fmt, panic, thread};
 /// The passes recurse as deeply as expressions and loops nest. Unused stack costs nothing.
 const STACK_SIZE: usize = 256 << 20;
 
+/// No machine has room for more statements, and the warnings about them are not worth a gigabyte.
+const MOST_STEPS_TO_ANALYSE: usize = 65_536;
+
 /// A program in Rust.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -233,6 +236,9 @@ fn with_analysis<T>(
     options: &Options,
     work: impl FnOnce(Option<&Analysis>) -> T,
 ) -> T {
+    if outline.steps.len() > MOST_STEPS_TO_ANALYSE {
+        return work(None);
+    }
     let listing = Listing::new(outline);
     let nodes = Nodes::new(&listing, false);
     let start = listing.find_line(options.start.or(outline.image.auto_start).unwrap_or(0));

@@ -4,14 +4,19 @@
 //! may have got wrong is only marked as in doubt, and `ok` then gives up.
 
 use super::Number;
-use super::bits::{HALF_PLACE, SMALL_LIMIT, SPARE_MASK, in_range};
+use super::bits::{HALF_PLACE, SMALL_LIMIT, SPARE_MASK};
 use super::narrow::give_up;
 use super::rounding::{is_short, portable_sum, quotient_bias};
 use crate::spec::Result;
 use std::array::from_fn;
+use std::hint::black_box;
 use std::ops::{Add, Div, Mul, Sub};
 
-pub const LANES: usize = 4;
+pub const LANES: usize = 8;
+
+/// Between these a result is well within the ROM's range.
+const LEAST_ORDINARY: f64 = 1e-38;
+const GREATEST_ORDINARY: f64 = 1e38;
 
 /// Each flag has all of its 64 bits set or none, as a vector's comparisons leave it.
 #[derive(Clone, Copy)]
@@ -32,6 +37,14 @@ impl Lanes {
         let (values, is_small) =
             (numbers.map(|it| it.value), numbers.map(|it| flag(it.is_small())));
         Lanes { values, is_small, is_in_doubt: [0; LANES] }
+    }
+
+    /// The optimiser makes whole vectors only of steps that go from memory to memory. Given a whole
+    /// expression, it shuffles single lanes.
+    #[inline(always)]
+    fn in_memory(mut self) -> Lanes {
+        black_box(&mut self);
+        self
     }
 
     #[inline(always)]
@@ -66,13 +79,16 @@ impl Lanes {
         let is_zero = plain.map(|plain| flag(plain == 0.0));
         let fits = plain.map(|plain| flag(plain.abs() <= f64::from(SMALL_LIMIT)));
         let is_wrong: [u64; LANES] = from_fn(|at| {
-            (is_in_doubt[at] | flag(!in_range(f64::from_bits(rounded[at])))) & !is_zero[at]
+            let size = f64::from_bits(rounded[at]).abs();
+            let is_ordinary = flag(size > LEAST_ORDINARY) & flag(size < GREATEST_ORDINARY);
+            (is_in_doubt[at] | !is_ordinary) & !is_zero[at]
         });
         Lanes {
             values: from_fn(|at| f64::from_bits(rounded[at] & !is_zero[at])),
             is_small: from_fn(|at| self.is_small[at] & other.is_small[at] & fits[at] | is_zero[at]),
             is_in_doubt: from_fn(|at| self.is_in_doubt[at] | other.is_in_doubt[at] | is_wrong[at]),
         }
+        .in_memory()
     }
 }
 

@@ -27,6 +27,11 @@ pub fn integer(number: impl Operand) -> Result<i32> {
 }
 
 #[inline(always)]
+pub fn byte(number: impl Operand) -> Result<i32> {
+    or_give_up(number.exact_integer().filter(|value| (0..256).contains(value)))
+}
+
+#[inline(always)]
 pub fn sum(a: i32, b: i32) -> Result<i32> {
     or_give_up(a.checked_add(b).filter(|&sum| sum != SLIP))
 }

@@ -55,7 +55,7 @@ impl Board {
 
     /// Addresses at which a byte is only a byte, and stays so while a loop makes a few new numbers: the
     /// screen, and the free memory below and above the top of the processor's stack.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plain_memory(&self) -> [Range<i32>; 3] {
         const ROOM_FOR_NUMBERS: i32 = 1024;
         let screen = match self.model.family() {
@@ -75,7 +75,7 @@ impl Board {
 
     /// The address, if it is on a colour machine's screen, where a byte is only a byte.
     #[inline(always)]
-    fn on_screen(&self, address: impl Operand) -> Option<u16> {
+    pub(crate) fn on_screen(&self, address: impl Operand) -> Option<u16> {
         let screen = i32::from(RAM_START)..colour::KSTATE.into();
         let address = address.exact_integer().filter(|address| screen.contains(address))?;
         (self.model.family() == Family::Colour && !self.has_own_interrupts())

@@ -36,12 +36,13 @@ pub struct Machine<'a> {
     /// The names of the BASIC's other numbers, with spaces between.
     pub(super) hidden: &'static str,
     stack_base: usize,
+    cycles_a_millisecond: f64,
 }
 
 #[inline(always)]
 fn stack_position() -> usize {
     let local = 0u8;
-    std::ptr::from_ref(std::hint::black_box(&local)).addr()
+    std::ptr::from_ref(&local).expose_provenance()
 }
 
 /// The place that a report shows for a line of Rust.
@@ -78,7 +79,19 @@ impl<'a> Machine<'a> {
     pub(super) fn new(exact: &'a mut exact::Machine) -> Self {
         let (jump, returns, handler, defined, hidden) = Default::default();
         let (caller, stack_base) = (Location::caller(), stack_position());
-        Machine { exact, caller, jump, returns, handler, defined, hidden, stack_base }
+        let (model, frame_rate) = (exact.program().model, exact.board.clock.frame_rate());
+        let cycles_a_millisecond = (model.hertz() / model.slow_factor(frame_rate)) as f64 / 1000.0;
+        Machine {
+            exact,
+            caller,
+            jump,
+            returns,
+            handler,
+            defined,
+            hidden,
+            stack_base,
+            cycles_a_millisecond,
+        }
     }
 
     /// Notes the caller, whom a report would name.
@@ -102,21 +115,47 @@ impl<'a> Machine<'a> {
         Ok(self.exact)
     }
 
+    /// Begins a statement that is too quick to note its caller, unless it fails.
+    #[inline]
+    #[track_caller]
+    pub(super) fn briefly<T>(
+        &mut self,
+        work: impl FnOnce(&mut exact::Machine) -> Result<T>,
+    ) -> Result<T> {
+        self.poll()?;
+        let result = work(self.exact);
+        if result.is_err() {
+            self.called();
+        }
+        result
+    }
+
     /// What is on the screen.
     pub fn view(&self) -> Screen<'_> {
         self.exact.view()
     }
 
     /// Lets this many milliseconds pass. A ZX81 in FAST waits less, as its program would have.
+    #[inline]
     #[track_caller]
     pub fn wait_ms(&mut self, time: impl Into<f64>) -> Result<()> {
+        let cycles = (time.into() * self.cycles_a_millisecond) as i64;
+        let countdown = &mut self.exact.board.clock.countdown;
+        if (0..*countdown).contains(&cycles) {
+            *countdown -= cycles;
+            return Ok(());
+        }
+        self.wait_cycles(cycles)
+    }
+
+    /// A little at a time, so that BREAK is seen in a long wait.
+    #[cold]
+    #[track_caller]
+    fn wait_cycles(&mut self, mut left: i64) -> Result<()> {
+        let longest = (10.0 * self.cycles_a_millisecond) as i64;
         let exact = self.enter()?;
-        let (model, frame_rate) = (exact.program().model, exact.board.clock.frame_rate());
-        let cycles_a_second = model.hertz() / model.slow_factor(frame_rate);
-        let mut left = (time.into() * cycles_a_second as f64 / 1000.0) as u64;
-        // A little at a time, so that BREAK is seen in a long wait.
         while left > 0 {
-            let part = left.min(cycles_a_second / 100);
+            let part = left.min(longest);
             exact.tick(part as u32)?;
             left -= part;
         }

@@ -6,6 +6,7 @@ mod failure;
 pub mod loops;
 pub mod numbers;
 pub mod run;
+mod short;
 mod statements;
 #[cfg(test)]
 mod tests;

@@ -60,14 +60,14 @@ pub fn divide(x: impl Into<f64>, y: impl Into<f64>) -> f64 {
 #[inline]
 #[track_caller]
 pub fn quotient(x: i32, y: i32) -> i32 {
-    int(divide(x, y))
+    if x >= 0 && y > 0 { (x as u32 / y as u32) as i32 } else { int(divide(x, y)) }
 }
 
 /// `x-INT (x/y)*y`, which has the sign of `y`.
 #[inline]
 #[track_caller]
 pub fn modulo(x: i32, y: i32) -> i32 {
-    x - quotient(x, y) * y
+    if x >= 0 && y > 0 { (x as u32 % y as u32) as i32 } else { x - quotient(x, y) * y }
 }
 
 /// `x^power`. It panics for a negative `x`, as the ROM stops.

@@ -105,30 +105,51 @@ impl Machine<'_> {
         port_in(port: impl Into<Number>) -> i32;
         /// OUT.
         out(port: impl Into<Number>, value: impl Into<Number>) -> ();
-        /// PEEK. The port's variables are not in the machine's memory.
-        peek(address: impl Operand) -> i32;
-        /// POKE.
-        poke(address: impl Operand, value: impl Operand) -> ();
         /// RESTORE.
         restore(line: impl Into<Number>) -> ();
-        /// READ, where every number in DATA is an integer.
-        read_integer() -> i32;
         /// The next item of DATA.
         next_datum() -> Datum;
+    }
+
+    /// PEEK. The port's variables are not in the machine's memory.
+    #[inline]
+    #[track_caller]
+    pub fn peek(&mut self, address: impl Operand) -> Result<i32> {
+        match self.exact.board.on_screen(address) {
+            Some(address) => self.briefly(|exact| Ok(exact.board.memory[address].into())),
+            None => self.enter()?.peek(address),
+        }
+    }
+
+    /// POKE.
+    #[inline]
+    #[track_caller]
+    pub fn poke(&mut self, address: impl Operand, value: impl Operand) -> Result<()> {
+        match self.exact.board.on_screen(address) {
+            Some(_) => self.briefly(|exact| exact.poke(address, value)),
+            None => self.enter()?.poke(address, value),
+        }
+    }
+
+    /// READ, where every number in DATA is an integer.
+    #[inline]
+    #[track_caller]
+    pub fn read_integer(&mut self) -> Result<i32> {
+        self.briefly(|exact| exact.read_integer())
     }
 
     /// READ of a number.
     #[inline]
     #[track_caller]
     pub fn read_number(&mut self) -> Result<f64> {
-        self.enter()?.read_number().map(f64::from)
+        self.briefly(|exact| exact.read_number()).map(f64::from)
     }
 
     /// READ of a string.
     #[inline]
     #[track_caller]
     pub fn read_text(&mut self) -> Result<Text> {
-        self.enter()?.read_text().map(Text::from_codes)
+        self.briefly(|exact| exact.read_text()).map(Text::from_codes)
     }
 
     /// INKEY$.

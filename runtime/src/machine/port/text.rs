@@ -2,8 +2,9 @@
 
 use super::array::{WRONG_SUBSCRIPT, shape};
 use super::failure::{fail, or_fail};
+use super::short::Short;
 use crate::data::array::{Dimensioned, Subscripts};
-use crate::data::text::{BasicString, Encoder, bytes, fit};
+use crate::data::text::{BasicString, Encoder, fit};
 use crate::data::{self as exact, Number, Serial, Stored, Subscript, Value};
 use crate::rom::console::{items::Item, printable::Printable};
 use crate::spec::{Family, Halt, Model, Report, Result, notation};
@@ -18,7 +19,6 @@ use std::str::FromStr;
 const WRONG_SLICE: &str = "a slice is out of range";
 /// No string of the machine's is longer.
 const LONGEST: usize = 65535;
-const SHORT: usize = 22;
 
 thread_local! {
     /// Whether this thread has turned Rust's text into some machine's codes.
@@ -34,10 +34,7 @@ pub struct Text(Storage);
 #[derive(Clone)]
 enum Storage {
     /// Most strings are a key or a word, and need no allocation.
-    Short {
-        length: u8,
-        codes: [u8; SHORT],
-    },
+    Short(Short),
     Stored(Box<exact::Text>),
 }
 
@@ -46,6 +43,15 @@ enum Storage {
 pub trait AsText {
     #[doc(hidden)]
     fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn short(&self) -> Option<Short> {
+        self.with_codes(
+            #[inline(always)]
+            |codes| Short::new(codes),
+        )
+    }
 }
 
 impl AsText for Text {
@@ -53,10 +59,18 @@ impl AsText for Text {
     fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R {
         look(self.codes())
     }
+
+    #[inline(always)]
+    fn short(&self) -> Option<Short> {
+        match &self.0 {
+            Storage::Short(short) => Some(*short),
+            Storage::Stored(variable) => Short::new(variable),
+        }
+    }
 }
 
 impl AsText for str {
-    #[inline]
+    #[inline(always)]
     fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R {
         // For a literal, the optimiser does all of this test but for the machine.
         let is_ascii = self.bytes().all(|byte| matches!(byte, b' '..=b'z'));
@@ -83,6 +97,11 @@ impl<T: AsText + ?Sized> AsText for &T {
     #[inline]
     fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R {
         T::with_codes(self, look)
+    }
+
+    #[inline(always)]
+    fn short(&self) -> Option<Short> {
+        T::short(self)
     }
 }
 
@@ -116,25 +135,20 @@ spans! {
 
 impl Text {
     /// A string of the machine's own codes, which on a ZX81 are not ASCII.
-    #[inline]
+    #[inline(always)]
     pub fn from_codes(codes: &[u8]) -> Text {
-        if codes.len() > SHORT {
-            return Text(Storage::Stored(Box::new(codes.into())));
-        }
-        let mut short = [0; SHORT];
-        bytes::copy(&mut short[..codes.len()], codes);
-        Text(Storage::Short { length: codes.len() as u8, codes: short })
+        Text(Short::new(codes).map_or_else(|| Storage::Stored(boxed(codes)), Storage::Short))
     }
 
     /// As the machine keeps a string variable.
     #[inline]
     fn variable(&mut self) -> &mut exact::Text {
-        if let Storage::Short { .. } = self.0 {
-            self.0 = Storage::Stored(Box::new(self.codes().into()));
+        if let Storage::Short(_) = self.0 {
+            self.0 = Storage::Stored(boxed(self.codes()));
         }
         match &mut self.0 {
             Storage::Stored(variable) => variable,
-            Storage::Short { .. } => unreachable!("it has just been stored"),
+            Storage::Short(_) => unreachable!("it has just been stored"),
         }
     }
 
@@ -164,7 +178,7 @@ impl Text {
     }
 
     /// One character of a string; or a row or a character of an array, as the subscripts decide.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn get(&self, subscripts: impl Subscripts) -> Text {
         let part = match &self.0 {
@@ -176,13 +190,13 @@ impl Text {
     }
 
     /// `a$(2 TO 5)`.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn slice(&self, span: impl Span) -> Text {
         let (first, last) = span.ends();
         let part = match &self.0 {
             Storage::Stored(variable) => variable.section((), first, last),
-            Storage::Short { .. } => self.codes().slice(first, last),
+            Storage::Short(_) => self.codes().slice(first, last),
         };
         Text::from_codes(or_fail(part, WRONG_SLICE))
     }
@@ -198,7 +212,7 @@ impl Text {
     }
 
     /// Replaces what [`get`](Text::get) gives.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn set(&mut self, subscripts: impl Subscripts, value: impl AsText) {
         let part = or_fail(self.variable().locate(subscripts), WRONG_SUBSCRIPT);
@@ -220,16 +234,19 @@ impl Text {
     }
 
     /// CODE: that of the first character, or 0 if there is none.
-    #[inline]
+    #[inline(always)]
     pub fn code(&self) -> i32 {
-        self.codes().code()
+        match &self.0 {
+            Storage::Short(short) => short.first().into(),
+            Storage::Stored(variable) => variable[..].code(),
+        }
     }
 
     /// The machine's codes of all its characters.
-    #[inline]
+    #[inline(always)]
     pub fn codes(&self) -> &[u8] {
         match &self.0 {
-            Storage::Short { length, codes } => &codes[..usize::from(*length)],
+            Storage::Short(short) => short.codes(),
             Storage::Stored(variable) => variable,
         }
     }
@@ -270,6 +287,11 @@ impl Text {
     pub fn stored(&mut self) -> &mut dyn Stored {
         self.variable()
     }
+}
+
+#[inline(never)]
+fn boxed(codes: &[u8]) -> Box<exact::Text> {
+    Box::new(codes.into())
 }
 
 /// CHR$. It panics unless the code is from 0 to 255.
@@ -326,18 +348,20 @@ impl From<Text> for Value {
 }
 
 impl<T: AsText> AddAssign<T> for Text {
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn add_assign(&mut self, tail: T) {
         assert!(!self.has_bounds(), "a string with a DIM cannot grow: use `assign` or `set`");
-        tail.with_codes(|tail| match (&mut self.0, tail) {
-            (Storage::Short { length, codes }, _) if usize::from(*length) + tail.len() <= SHORT => {
-                bytes::copy(&mut codes[usize::from(*length)..][..tail.len()], tail);
-                *length += tail.len() as u8;
-            }
-            (_, &[code]) => self.variable().bytes.push(code),
-            _ => self.variable().bytes.extend_from_slice(tail),
-        });
+        if let Storage::Short(short) = &mut self.0
+            && let Some(joined) = tail.short().and_then(|tail| short.joined(tail))
+        {
+            *short = joined;
+            return;
+        }
+        match tail.short() {
+            Some(short) if short.len() == 1 => self.variable().bytes.push(short.first()),
+            _ => tail.with_codes(|tail| self.variable().bytes.extend_from_slice(tail)),
+        }
         if self.len() > LONGEST {
             fail(Report::OutOfMemory, "a string is longer than 65535 characters");
         }
@@ -371,9 +395,12 @@ joins! {
 }
 
 impl<T: AsText> PartialEq<T> for Text {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &T) -> bool {
-        other.with_codes(|codes| self.codes() == codes)
+        match (self.short(), other.short()) {
+            (None, None) => other.with_codes(|codes| self.codes() == codes),
+            (own, others) => own == others,
+        }
     }
 }
 
@@ -381,9 +408,12 @@ impl Eq for Text {}
 
 /// In the order of the machine's codes.
 impl<T: AsText> PartialOrd<T> for Text {
-    #[inline]
+    #[inline(always)]
     fn partial_cmp(&self, other: &T) -> Option<Ordering> {
-        Some(other.with_codes(|codes| bytes::order(self.codes(), codes)))
+        Some(match (self.short(), other.short()) {
+            (Some(own), Some(others)) => own.order(others),
+            _ => other.with_codes(|codes| self.codes().cmp(codes)),
+        })
     }
 }
 

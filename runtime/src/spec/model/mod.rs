@@ -103,6 +103,7 @@ impl Model {
 
     /// The addresses below the system variables, where a byte is only a byte: a colour machine's
     /// display and printer buffer.
+    #[inline]
     pub const fn screen_memory(self) -> std::ops::Range<u16> {
         RAM_START..self.spec().sysvars.all.start
     }

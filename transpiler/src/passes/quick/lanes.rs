@@ -1,4 +1,4 @@
-//! A loop that works out one array of fractions from others, four passes at a time.
+//! A loop that works out one array of fractions from others, eight passes at a time.
 //!
 //! ```text
 //! for i in 1..n { a[i] = a[i] * k; }   =>   let x = (Lanes::of(&[a[i], a[i + 1], ...]) * Lanes::all(k)).ok()?;

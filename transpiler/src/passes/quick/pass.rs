@@ -231,6 +231,10 @@ impl Pass {
             {
                 Routine::PokeScreen
             }
+            (Routine::Poke, [address, value]) if is_on_screen(address) => {
+                let value = Expr::call(Routine::QuickByte, [value.clone()]);
+                return Expr::call(Routine::PokeScreen, [address.clone(), value]);
+            }
             (Routine::Peek | Routine::PeekAny, _) => Routine::Peek,
             (Routine::Poke | Routine::PokeAny, _) => Routine::Poke,
             (Routine::Rnd | Routine::RndBelow | Routine::Set, _) => return expr,

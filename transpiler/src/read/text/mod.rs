@@ -132,6 +132,7 @@ impl Listing {
         for written in kept {
             let (mut line, found) = self.read_line(written, &dialect, options.lenient);
             line.spans.iter_mut().for_each(|span| span.file = file);
+            line.spans.shrink_to_fit();
             notes.extend(found.into_iter().map(|note| note.in_line(line.number)));
             image.lines.push(line);
         }
