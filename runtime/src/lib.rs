@@ -65,7 +65,7 @@ pub use platform::{files, flags, rom_files};
 pub use {
     bas2rs_macros::{ledger, weave},
     data::{number, tape},
-    hardware::host::{joystick::JoystickKeys, recording::RecordedMachine},
+    hardware::host::{joystick::JoystickKeys, matrix::Matrix, recording::RecordedMachine},
     spec::model::{self, Family, Model},
     spec::{charset, keyword, notation, pace, report},
 };

@@ -26,5 +26,7 @@ mod salvaging;
 mod saved_games;
 mod shapes;
 mod site;
+#[cfg(target_os = "linux")]
+mod systems;
 mod tapes;
 mod unforeseen;

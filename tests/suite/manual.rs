@@ -146,3 +146,12 @@ fn every_link_leads_to_a_file_and_a_heading() {
     }
     assert_eq!(broken, [""; 0]);
 }
+
+/// A checkout on Windows may have no links, so each crate has copies.
+#[test]
+fn each_crate_has_the_projects_licence() {
+    for file in ["LICENSE-APACHE", "LICENSE-MIT", "NOTICE.md"] {
+        let read = |folder| std::fs::read(project_path(&format!("{folder}{file}"))).unwrap();
+        assert!(read("runtime/") == read("") && read("transpiler/") == read(""), "{file}");
+    }
+}

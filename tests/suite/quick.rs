@@ -7,8 +7,8 @@ const SUMS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670+256*PEEK 23671: LE
     20 FOR i=1 TO 3000: LET s=s+i*n*n: IF s<9 THEN LET s=s+7\n30 NEXT i: PRINT s,i\n";
 const POWERS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670+256*PEEK 23671: LET p=1: LET c=0\n\
     20 LET p=p*n+1: LET c=c+1: IF c<40 THEN GO TO 20\n30 PRINT c,p\n";
-const REMAINDERS: &str = "10 INPUT x: RANDOMIZE x: LET d=PEEK 23670+256*PEEK 23671: LET s=1\n\
-    20 FOR i=1 TO 500: LET s=s*s+i: LET s=s-d*INT (s/d): NEXT i: PRINT s\n";
+const QUOTIENTS: &str = "10 INPUT x: RANDOMIZE x: LET d=PEEK 23670+256*PEEK 23671: LET s=1\n\
+    20 FOR i=1 TO 500: LET s=s*3+i: LET s=INT (s/d): NEXT i: PRINT s\n";
 const MEMORY: &str = "10 INPUT a: LET a=INT a: LET t=0\n\
     20 FOR i=0 TO 299: LET t=t+PEEK (a+i): POKE a+i,i: NEXT i: PRINT t\n";
 const ARRAYS: &str = "10 INPUT x: DIM a(103): DIM b(103)\n\
@@ -20,7 +20,7 @@ const ARRAYS: &str = "10 INPUT x: DIM a(103): DIM b(103)\n\
 const CASES: [(&str, &[&str]); 5] = [
     (SUMS, &["1", "21", "22", "65535"]),
     (POWERS, &["1", "2", "3", "60000"]),
-    (REMAINDERS, &["1", "1000", "46341", "65000"]),
+    (QUOTIENTS, &["1", "2", "3", "65000"]),
     (MEMORY, &["16384", "22900", "40000", "65400", "-1"]),
     (ARRAYS, &["0", "1", ".25", "-3.7", "1E-20", "1E4"]),
 ];

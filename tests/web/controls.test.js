@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, open, reaches, shows, tap } from "./harness.js";
+import { PHONE, answer, fingers, open, reaches, shows, tap } from "./harness.js";
 import { buildPage, write } from "./tools.js";
 
 const built = buildPage(
@@ -28,24 +28,6 @@ async function goToJoystick(page) {
  * @param {import("./harness.js").Page} page
  */
 const hold = (page) => page.waitForSelector("#screen[style*='--border: #000000']");
-
-/**
- * Gives a function that leaves a finger on each of these, and lifts all others.
- * @param {import("./harness.js").Page} page
- */
-async function fingers(page) {
-  const device = await page.context().newCDPSession(page);
-  /** @type {{ id: number, x: number, y: number }[]} */
-  let down = [];
-  return async (/** @type {string[]} */ ...selectors) => {
-    const boxes = await Promise.all(selectors.map((selector) => page.locator(selector).boundingBox()));
-    const points = boxes.flatMap((box, id) => (box ? { id, x: box.x + box.width / 2, y: box.y + box.height / 2 } : []));
-    const lifted = points.length > 0 ? down.slice(points.length) : [];
-    const lifts = points.length < down.length;
-    await device.send("Input.dispatchTouchEvent", { type: lifts ? "touchEnd" : "touchStart", touchPoints: lifts ? lifted : points });
-    down = points;
-  };
-}
 
 test("typing reaches INPUT, Ctrl is SYMBOL SHIFT, and the browser keeps its other shortcuts", async (t) => {
   const page = await open(t, built);
@@ -168,10 +150,15 @@ test("the joystick gives the keys that the build, the address or the player name
   await page.keyboard.down("ArrowUp");
   await shows(page, "q8");
   await page.keyboard.up("ArrowUp");
-  await page.selectOption("#joystick", "WSAD_");
+  await page.click("#set-stick");
+  await page.getByRole("combobox", { name: "Left" }).selectOption("Z");
+  await page.getByRole("combobox", { name: "Fire" }).selectOption("SPACE");
+  await answer(page, "Use these");
   await page.waitForSelector("#fire-key:text('SPACE')", { state: "attached" });
   await page.keyboard.down("ArrowLeft");
-  await shows(page, "a2");
+  await shows(page, "z2");
+  await page.reload();
+  await page.waitForSelector("#arrow-keys:text('Z A Q P')", { state: "attached" });
 
   const other = await open(t, letters, { settings: "joystick=IKJLZ" });
   await shows(other, "ready");

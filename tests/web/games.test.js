@@ -51,6 +51,12 @@ test("Muncher II, played live, ends on the pixels of its native replay", async (
 test("Muncher II has its own speed, and when it ends a phone shows Run again and the status", async (t) => {
   const page = await open(t, buildPage(MUNCHER), { device: PHONE });
   assert.equal(await page.textContent("#speed-shown"), "12×");
+  for (const first of [() => page.keyboard.press("F2"), () => page.selectOption("#speed", "max")]) {
+    await first();
+    await page.waitForSelector("#speed-shown:text('Max')");
+    await page.keyboard.press("F2");
+    await page.waitForSelector("#speed-shown:text('12×')");
+  }
   await page.selectOption("#speed", "32");
   await eventually(async () => {
     await tap(page, "5,N");

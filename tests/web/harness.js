@@ -148,3 +148,21 @@ export async function downloaded(page, selector) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
+
+/**
+ * Gives a function that leaves a finger on each of these, and lifts all others.
+ * @param {Page} page
+ */
+export async function fingers(page) {
+  const device = await page.context().newCDPSession(page);
+  /** @type {{ id: number, x: number, y: number }[]} */
+  let down = [];
+  return async (/** @type {string[]} */ ...selectors) => {
+    const boxes = await Promise.all(selectors.map((selector) => page.locator(selector).boundingBox()));
+    const points = boxes.flatMap((box, id) => (box ? { id, x: box.x + box.width / 2, y: box.y + box.height / 2 } : []));
+    const lifted = points.length > 0 ? down.slice(points.length) : [];
+    const lifts = points.length < down.length;
+    await device.send("Input.dispatchTouchEvent", { type: lifts ? "touchEnd" : "touchStart", touchPoints: lifts ? lifted : points });
+    down = points;
+  };
+}

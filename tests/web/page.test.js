@@ -1,10 +1,12 @@
 // Starting, the toolbar, the settings, and the layout on phones and in a frame.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { PHONE, answer, open, reaches, shows, tap, visit } from "./harness.js";
-import { buildPage, write } from "./tools.js";
+import { ROOT, buildPage, write } from "./tools.js";
 
 const TITLE = 'Any <b>key</b> & "more"';
 const built = buildPage(
@@ -81,6 +83,7 @@ for (const [width, height] of [
     assert.deepEqual(await controls.evaluateAll(isUnreachable), []);
     await tap(page, "Break");
     await reaches(page, "stopped");
+    await page.waitForSelector("#bar:not(.settling)");
     assert.deepEqual(await controls.evaluateAll(isUnreachable), []);
   });
 }
@@ -111,4 +114,18 @@ test("in a frame, the embed setting shows the screen alone", async (t) => {
   assert.equal((await frame.locator("#picture").boundingBox())?.width, 512);
   await page.keyboard.press("Escape");
   await frame.locator("#continue").waitFor();
+});
+
+test("the manual's frame is playable on a phone, and gives its printout", async (t) => {
+  const snippet = readFileSync(join(ROOT, "docs", "web.md"), "utf8").match(/<iframe[^]*?<\/iframe>/)?.[0] ?? assert.fail();
+  const game = pathToFileURL(buildPage(write("paper.bas", "10 INPUT n: LPRINT n*6"))).href;
+  const head = '<meta name="viewport" content="width=device-width">';
+  const host = write("phone.html", head + snippet.replace("snickers.html", game));
+  const page = await visit(t, pathToFileURL(host).href, { device: PHONE });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  const frame = page.frameLocator("iframe");
+  await frame.locator("#start").tap();
+  for (const name of ["7", "ENTER"]) await frame.getByRole("button", { name, exact: true }).tap();
+  const [download] = await Promise.all([page.waitForEvent("download"), frame.locator("#printout").tap()]);
+  assert.equal(readFileSync(await download.path(), "utf8"), "42\n");
 });

@@ -35,6 +35,7 @@ for (const settings of ["", "speed=max"]) {
     await reaches(page, "running");
     await page.keyboard.press("Escape");
     await page.click("#again");
+    await answer(page, "Run again");
     await shows(page, "Line?");
   });
 }

@@ -7,14 +7,14 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, downloaded, reaches, shows, tap, visit } from "./harness.js";
+import { PHONE, answer, downloaded, reaches, shows, tap, visit } from "./harness.js";
 import { bas2rs, buildSite, folder, write } from "./tools.js";
 
 const HOSTILE = `<img src=x onerror='window.ran=1'> "{{script}}" #?%41&amp;`;
 const SAVER = `INPUT "Save? ";s: DIM h(1): IF s THEN SAVE "best" DATA h(): PRINT "kept": STOP\n30 LOAD "best" DATA h()`;
 
 write("archive/one/game.bas", `10 REM The first saver\n20 ${SAVER}`);
-write("archive/two/game.bas", `10 REM The other saver\n20 ${SAVER}`);
+write("archive/two/game.bas", `# machine: ts2068\n10 REM The other saver\n20 ${SAVER}`);
 write("archive/Star_Field (1982)(Nobody).bas", '# machine: zx81\n10 INPUT N\n20 PRINT "STARS ";N');
 write(`archive/${HOSTILE}.bas`, '10 REM a remark that ends the page <i>\n20 PRINT "hostile"');
 write("archive/<i>broken.bas", "10 PRINT (1");
@@ -49,6 +49,43 @@ test("a search and a machine narrow it, and are still there after Back", async (
   assert.deepEqual(await titles(page), ["Star Field"]);
 });
 
+test("a machine is found by its short name, and not by a part of its long one", async (t) => {
+  const page = await visit(t, index);
+  for (const [search, found] of [["ts2068", "1 program"], ["time", "No programs"], ["???", "No programs"], ["#?", "1 program"]]) {
+    await page.fill("#search", search);
+    assert.equal(await page.textContent("#found"), `${found} found`);
+  }
+});
+
+test("a phone shows whole titles, and links that a finger can hit", async (t) => {
+  const page = await visit(t, index, { device: PHONE });
+  assert.ok(await page.locator("#programs h2").evaluateAll((all) => all.every((one) => one.scrollWidth <= one.clientWidth)));
+  for (const link of await page.locator(".links a").all()) {
+    const { width, height } = (await link.boundingBox()) ?? assert.fail();
+    assert.ok(Math.min(width, height) >= 44);
+  }
+});
+
+test("a game's arrow asks before it leaves, and leads back to the same search", async (t) => {
+  const page = await visit(t, index);
+  await page.fill("#search", "star");
+  await page.click("li:visible .play");
+  await page.click("#start");
+  await reaches(page, "waiting");
+  await page.click("#home");
+  await answer(page, "Keep playing");
+  await page.click("#home");
+  await answer(page, "Leave");
+  await page.waitForSelector("#found:text('1 program found')");
+  assert.equal(await page.inputValue("#search"), "star");
+});
+
+test("on file:// a ZX81's Tape link is a download", async (t) => {
+  const page = await visit(t, index);
+  const { name, bytes } = await downloaded(page, "li:has-text('Star Field') .tape");
+  assert.match(String(bas2rs(["list", write(name, bytes)])), /20 PRINT "STARS ";N/);
+});
+
 test("a hostile name and remark stay text, and their links work", async (t) => {
   const page = await visit(t, index);
   assert.deepEqual([await page.title(), await page.locator("i, img[src=x]").count()], ["<i>Ours", 0]);
@@ -61,7 +98,7 @@ test("a hostile name and remark stay text, and their links work", async (t) => {
 
 test("from a static host at any path, a phone plays a program and downloads its tape", async (t) => {
   const server = createServer(({ url = "" }, response) => {
-    const file = join(site, url.replace("/far/down/", ""));
+    const file = join(site, url.replace("/far/down/", "").split("?")[0]);
     response.setHeader("content-type", file.endsWith(".html") ? "text/html" : "application/octet-stream");
     response.end(readFileSync(file));
   }).listen(0, "127.0.0.1");
@@ -91,6 +128,7 @@ test("one program's saves never reach another", async (t) => {
     await page.keyboard.press("x");
     await shows(page, /\d:\d/);
     await page.click("#home");
+    if (await page.isVisible("dialog")) await answer(page, "Leave");
   }
 });
 

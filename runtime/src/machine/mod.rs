@@ -15,6 +15,7 @@ pub(crate) mod session;
 mod snapshot;
 mod steering;
 
+use crate::hardware::host::joystick::Joystick;
 use crate::hardware::{Board, board::Vectors};
 use crate::rom::console::Console;
 use crate::rom::evaluator::Evaluator;
@@ -50,7 +51,9 @@ impl Machine {
             run_code: crate::rom::z80::run_unseen,
         };
         let mut board = Board::new(first.model, first.zx81_frame_rate, vectors);
-        board.session.controls.joystick_keys = first.joystick.parse().unwrap_or_default();
+        let keys = first.joystick.parse().unwrap_or_default();
+        board.session.controls.joystick =
+            Joystick::new(keys, first.keys, first.is_joystick_guessed);
         board.rearm();
         let (tape, flow, traced, inspection) = Default::default();
         Machine {

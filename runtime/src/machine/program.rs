@@ -50,6 +50,15 @@ pub struct Program {
     /// The default for `--joystick`, or nothing.
     #[doc(hidden)]
     pub joystick: &'static str,
+    /// No flag gave those keys.
+    #[doc(hidden)]
+    pub is_joystick_guessed: bool,
+    /// The keys that it seems to test, as they must be typed.
+    #[doc(hidden)]
+    pub keys: &'static str,
+    /// It seems to take any key as a letter or a number.
+    #[doc(hidden)]
+    pub takes_letters: bool,
     /// Its Rust allows for POKE and machine code changing the variables.
     #[doc(hidden)]
     pub open_variables: bool,
@@ -104,6 +113,9 @@ impl Program {
         zx81_frame_rate: 50,
         speed: 1.0,
         joystick: "",
+        is_joystick_guessed: false,
+        keys: "",
+        takes_letters: false,
         open_variables: false,
         calls_machine_code: false,
         takes_any_variables: false,

@@ -64,7 +64,7 @@ impl Case {
         Module { name, program: self.program.clone(), flags }
     }
 
-    fn with_machine<'a>(&'a self, flags: &[&'a str]) -> Vec<&'a str> {
+    pub fn with_machine<'a>(&'a self, flags: &[&'a str]) -> Vec<&'a str> {
         let machine = ["--machine", &self.machine];
         [if self.name_machine == Some(false) { &[][..] } else { &machine }, flags].concat()
     }

@@ -16,7 +16,7 @@ use std::process::Command;
 use std::{env, fs, io};
 
 const LIBRARY: &str = "libbas2rs_runtime.rlib";
-/// The folders of native libraries that dependencies link to, one on each line.
+/// The system's folders of libraries that dependencies link to, one on each line.
 const SEARCH_PATHS: &str = "search-paths";
 /// A profile that the user's settings do not know.
 const PROFILE: &str = "bas2rs";
@@ -68,6 +68,7 @@ impl Runtime {
         let mut flags = vec![
             flag("--extern=bas2rs_runtime=", &self.folder.join(LIBRARY)),
             flag("-Ldependency=", &self.folder),
+            flag("-Lnative=", &self.folder),
         ];
         let paths = fs::read_to_string(self.folder.join(SEARCH_PATHS))
             .context("the cached runtime is damaged; run `bas2rs cache clear`")?;
@@ -159,18 +160,37 @@ fn gather(messages: &[Value], folder: &Path) -> io::Result<()> {
         messages.iter().filter_map(move |m| m[field].as_array()).flatten().filter_map(Value::as_str)
     };
     listed("filenames").try_for_each(|file| keep_library(Path::new(file), folder))?;
-    fs::write(folder.join(SEARCH_PATHS), listed("linked_paths").collect::<Vec<_>>().join("\n"))
+    let manifests = messages.iter().filter_map(|message| message["manifest_path"].as_str());
+    let packages: Vec<_> = manifests.filter_map(|manifest| Path::new(manifest).parent()).collect();
+    let mut search_paths = Vec::new();
+    for listed in listed("linked_paths") {
+        let path = Path::new(listed.strip_prefix("native=").unwrap_or(listed));
+        if !packages.iter().any(|package| path.starts_with(package)) {
+            search_paths.push(listed);
+            continue;
+        }
+        // Windows's import libraries lie among a crate's sources, which Cargo deletes in time.
+        for entry in fs::read_dir(path)? {
+            let entry = entry?;
+            keep(&entry.path(), &folder.join(entry.file_name()))?;
+        }
+    }
+    fs::write(folder.join(SEARCH_PATHS), search_paths.join("\n"))
+}
+
+/// A library is replaced and never rewritten, so a link is as good as a copy.
+fn keep(file: &Path, kept: &Path) -> io::Result<()> {
+    if kept.exists() || file.is_dir() {
+        return Ok(());
+    }
+    fs::hard_link(file, kept).or_else(|_| fs::copy(file, kept).map(drop))
 }
 
 fn keep_library(file: &Path, folder: &Path) -> io::Result<()> {
     // rustc wants to find the dynamic libraries of macros too.
     let is_library = |ending| ending == "rlib" || ending == env::consts::DLL_EXTENSION;
     match file.file_name() {
-        Some(name) if file.extension().is_some_and(is_library) => {
-            let kept = folder.join(name);
-            // rustc replaces a library and never rewrites it, so a link is as good as a copy.
-            fs::hard_link(file, &kept).or_else(|_| fs::copy(file, &kept).map(drop))
-        }
+        Some(name) if file.extension().is_some_and(is_library) => keep(file, &folder.join(name)),
         _ => Ok(()),
     }
 }

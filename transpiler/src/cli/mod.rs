@@ -21,7 +21,8 @@ use clap::{CommandFactory, Parser};
 use std::process::ExitCode;
 
 pub fn main() -> ExitCode {
-    obey(Arguments::parse().command).unwrap_or_else(|error| {
+    // No shell on Windows expands `*.bas`.
+    obey(Arguments::parse_from(wild::args_os()).command).unwrap_or_else(|error| {
         console::error(&error);
         ExitCode::FAILURE
     })

@@ -72,7 +72,13 @@ fn description(program: &Program) -> Vec<(&'static str, TokenStream)> {
         None => {}
     }
     fields.extend(about.joystick.as_ref().map(|keys| ("joystick", quote!(#keys))));
+    if !about.keys.is_empty() {
+        let keys = &about.keys;
+        fields.push(("keys", quote!(#keys)));
+    }
     let flags = [
+        ("is_joystick_guessed", about.is_joystick_guessed),
+        ("takes_letters", about.takes_letters),
         ("keeps_variables", about.keeps_variables),
         ("draws", about.draws),
         ("open_variables", about.open_variables),

@@ -1,10 +1,12 @@
 //! Guesses names from a program's REMs, prompts and labels, and from what its statements do.
+//! `keys` guesses how it is played.
 //!
 //! A dull name is better than a wrong one, so each guess is `None` unless the evidence agrees.
 //! A guess is in snake case, but may be a Rust keyword or in use already.
 
 mod actions;
 mod activity;
+mod keys;
 mod phrases;
 #[cfg(test)]
 mod tests;
@@ -13,6 +15,7 @@ mod titles;
 mod variables;
 
 pub use activity::activity;
+pub use keys::{Keys, keys};
 pub use text::printed;
 pub use text::remark;
 pub use titles::{heading, titles_at_calls};

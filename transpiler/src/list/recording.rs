@@ -2,8 +2,8 @@
 
 use crate::Machine;
 use crate::diagnostic::Diagnostic;
-use crate::read::tzx_format::*;
 use bas2rs_runtime::Family;
+use bas2rs_runtime::tape::tzx::*;
 use hound::{SampleFormat, WavSpec};
 use std::io::{self, Write};
 use std::iter::repeat_n;

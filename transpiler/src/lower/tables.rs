@@ -235,7 +235,6 @@ impl Unit<'_> {
             draws: self.draws(),
             zx81_frame_rate: image.zx81_frame_rate,
             speed: options.speed,
-            joystick: options.joystick.clone(),
             open_variables: setting.plain || listing.finds_its_variables || self.is_port(),
             calls_machine_code: listing.has_machine_code || has_interrupts,
             takes_any_variables: setting.plain,
@@ -249,6 +248,7 @@ impl Unit<'_> {
             zx81_state: image.zx81_state.clone(),
             snapshot: image.snapshot.as_ref().map_or(Vec::new(), |snapshot| snapshot.to_bytes()),
             tape: if uses_tape { image.later_blocks.to_vec() } else { Vec::new() },
+            ..Description::default()
         }
     }
 

@@ -58,6 +58,7 @@ pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
             program
         }));
     }
+    describe_keys(&mut programs[0].description, units, options);
     if options.shows_ir {
         return Output { text: programs.iter().map(ir::Program::to_string).collect(), ..output };
     }
@@ -72,6 +73,16 @@ pub fn compile(units: &[(Image, Tree)], options: &Options) -> Output {
         CrateSources { main, support, example: example(&programs[0]), listings, vocabulary }
     });
     Output { text: emit(&heading, &modules), crate_sources, ..output }
+}
+
+/// A loader's keys are those of the game that it loads.
+fn describe_keys(description: &mut ir::Description, units: &[(Image, Tree)], options: &Options) {
+    let guesses = units.iter().rev().map(|(image, tree)| guess::keys(&Outline::new(image, tree)));
+    let best = guesses.max_by_key(|keys| (keys.joystick.is_some(), keys.tested.len()));
+    let guess::Keys { tested, joystick, takes_letters } = best.unwrap_or_default();
+    description.is_joystick_guessed = options.joystick.is_none() && joystick.is_some();
+    description.joystick = options.joystick.clone().or(joystick);
+    (description.keys, description.takes_letters) = (tested, takes_letters);
 }
 
 fn setting(listing: &Listing, settings: Settings) -> Setting {

@@ -65,7 +65,7 @@ fn build(program: &Archived, options: &Options) -> Result<(Published, Files)> {
         title: Some(&title),
         is_in_site: true,
         picture: picture.as_deref(),
-        tape: tape_name.as_deref(),
+        tape: tape.as_ref().map(|(name, bytes)| (name.as_str(), bytes.as_slice())),
     };
     let page = web::page(&build::web_module(&translation.rust)?, &translation, &framing)?;
     let (machine, remark) = (translation.machine, remark(&translation));

@@ -27,6 +27,8 @@ const SCRIPTS: &[&str] = &[
     include_str!("page/keyboard.js"),
     include_str!("page/gamepad.js"),
     include_str!("page/touch.js"),
+    include_str!("page/steering.js"),
+    include_str!("page/zip.js"),
     include_str!("page/storage.js"),
     include_str!("page/tapes.js"),
     include_str!("page/files.js"),
@@ -43,8 +45,8 @@ pub struct Framing<'a> {
     pub is_in_site: bool,
     /// A PNG, to show until the game is started.
     pub picture: Option<&'a [u8]>,
-    /// The name of the file beside the page that holds the program as a tape.
-    pub tape: Option<&'a str>,
+    /// The program as a tape: the file's name and its bytes. On `file://` a link to a file would show it.
+    pub tape: Option<(&'a str, &'a [u8])>,
 }
 
 pub fn document(translation: &Translation, framing: &Framing, module: &[u8]) -> io::Result<String> {
@@ -53,8 +55,10 @@ pub fn document(translation: &Translation, framing: &Framing, module: &[u8]) -> 
     let poster = framing.picture.map(|png| {
         format!(r#"<img alt="" src="data:image/png;base64,{}">"#, BASE64_STANDARD.encode(png))
     });
-    let tape = framing.tape.map(escaped).map(|file| {
-        let link = format!(r#"<a href="{file}" download>{file}</a>"#);
+    let tape = framing.tape.map(|(file, bytes)| {
+        let (file, bytes) = (escaped(file), BASE64_STANDARD.encode(bytes));
+        let address = format!("data:application/octet-stream;base64,{bytes}");
+        let link = format!(r#"<a id="own-tape" href="{address}" download="{file}">{file}</a>"#);
         format!("<article><h2>The program</h2><p>{link}, for an emulator or a real machine.</p></article>")
     });
     let keywords = Keyword::ALL.iter().filter(|keyword| keyword.code(model).is_some());

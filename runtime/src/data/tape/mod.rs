@@ -1,4 +1,4 @@
-//! The `.tap` and `.p` file formats, which the transpiler reads and both crates write, and what
+//! The `.tap`, `.tzx` and `.p` file formats, which the transpiler reads and both crates write, and what
 //! passes between them of a snapshot.
 
 pub(crate) mod files;
@@ -6,6 +6,7 @@ pub mod p;
 pub(crate) mod savers;
 pub mod snapshot;
 pub mod tap;
+pub mod tzx;
 
 pub(crate) fn word_at(bytes: &[u8], at: usize) -> u16 {
     u16::from_le_bytes([bytes[at], bytes[at + 1]])

@@ -63,9 +63,13 @@ impl Board {
     /// The editor's next key: ASCII, or 13 for ENTER, 12 for DELETE, 8 and 9 for the cursor.
     pub(crate) fn typed_key(&mut self) -> Result<u8> {
         let on_break = self.model.spec().reports.on_stop_in_input;
-        self.wait_for_key(Activity::WaitingForKey, on_break, |board| {
+        self.session.controls.forget_steering();
+        self.session.controls.is_editing = true;
+        let key = self.wait_for_key(Activity::WaitingForKey, on_break, |board| {
             std::iter::from_fn(|| board.session.controls.take_typed()).find_map(Key::editor_code)
-        })
+        });
+        self.session.controls.is_editing = false;
+        key
     }
 
     /// Waits for the editor's next key, and leaves it as the ROM's interrupt would have.
@@ -96,9 +100,12 @@ impl Board {
         };
         if endless {
             let on_break = self.model.spec().reports.on_break;
-            self.wait_for_key(Activity::WaitingForKey, on_break, |board| {
-                board.waking_key()?.code()
-            })?;
+            let take = |board: &mut Board| board.waking_key()?.code();
+            while self.wait_for_key(Activity::WaitingForKey, on_break, take)? == NO_KEY as u8 {
+                if !self.pauses_again() {
+                    break;
+                }
+            }
         } else {
             self.timed_pause(frames)?;
         }
@@ -218,11 +225,8 @@ impl Board {
     /// The one key that is down. The ROM reads two at once as none.
     fn lone_key(&mut self) -> u32 {
         let (linger, has_stick) = (self.tap_frames(), self.ports.is_steered_by_stick);
-        let is_stick = |key: &Key| {
-            has_stick && matches!(key, Key::Left | Key::Right | Key::Up | Key::Down | Key::Fire)
-        };
-        let keys = self.session.controls.scan(linger).filter(|key| !is_stick(key));
-        let mut codes = keys.filter_map(Key::code);
+        let keys = self.session.controls.scan_for_one(linger, has_stick);
+        let mut codes = keys.into_iter().filter_map(Key::code);
         let first = codes.next();
         first.filter(|&first| codes.all(|other| other == first)).map_or(NO_KEY, u32::from)
     }
@@ -277,6 +281,7 @@ impl Board {
     pub(crate) fn ask_what_next(&mut self, report: Report, activity: Activity) -> Choice {
         self.session.controls.forget_typed();
         self.session.controls.interrupted = false;
+        self.session.controls.is_own_stop = report == Report::Stop;
         self.rearm();
         // BREAK now leaves, and asks no second question.
         self.session.choice = Some(Choice::Leave);

@@ -207,6 +207,18 @@ impl Board {
         }
     }
 
+    /// Whether an endless PAUSE goes on after BREAK and CONTINUE. In an older recording it does not.
+    pub(crate) fn pauses_again(&mut self) -> bool {
+        const ENDLESS: Reading = Reading { sensor: Sensor::Pause, value: 1 << 16 };
+        let is_replay = matches!(self.session.player, Player::Replay(_));
+        if is_replay && self.session.recorded_next() != Some(ENDLESS) {
+            return false;
+        }
+        self.advance_replay();
+        self.record(ENDLESS.sensor, ENDLESS.value);
+        true
+    }
+
     fn advance_replay(&mut self) {
         if let Player::Replay(replay) = &mut self.session.player {
             replay.advance();

@@ -113,7 +113,7 @@ impl Board {
     pub(crate) fn read_port(&mut self, port: u16) -> u8 {
         let [low, high] = port.to_le_bytes();
         match (self.model, low) {
-            (Model::Ts2068, KEYBOARD) => self.read_keyboard(high, 0x40),
+            (Model::Ts2068, KEYBOARD) => self.read_keyboard(high),
             (Model::Ts2068, BANKS) => self.ports.banks,
             (Model::Ts2068, DISPLAY_CONTROL) => self.ports.video_mode,
             (Model::Ts2068, CHIP_DATA) if self.ports.chip_address == JOYSTICK_REGISTER => {
@@ -123,8 +123,7 @@ impl Board {
                 let register = self.ports.chip_registers.get(usize::from(self.ports.chip_address));
                 register.copied().unwrap_or(NOTHING_THERE)
             }
-            (Model::Spectrum, _) if low & 1 == 0 => self.read_keyboard(high, 0xa0),
-            (Model::Zx81, _) if low & 1 == 0 => self.read_keyboard(high, 0xe0),
+            (Model::Spectrum | Model::Zx81, _) if low & 1 == 0 => self.read_keyboard(high),
             (Model::Ts2068 | Model::Spectrum, _) if low & KEMPSTON_LINE == 0 => {
                 self.read_controls(|board| match board.session.player {
                     // A script plays on a bare machine, as the ROM's recorded runs did.
@@ -136,7 +135,8 @@ impl Board {
         }
     }
 
-    fn read_keyboard(&mut self, half_rows: u8, other_bits: u8) -> u8 {
+    fn read_keyboard(&mut self, half_rows: u8) -> u8 {
+        let other_bits = self.model.spec().idle_keyboard_bits;
         self.read_controls(|board| board.matrix().read(half_rows) | other_bits)
     }
 

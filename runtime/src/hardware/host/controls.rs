@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::Key;
-use super::joystick::JoystickKeys;
+use super::joystick::{CONTROLS, Joystick};
 
 /// No finger is quicker than this many frames.
 const SHORTEST_PRESS: u64 = 3;
@@ -55,7 +55,13 @@ pub struct Controls {
     at_rest_from: u64,
     /// How many strokes `ignore_haste` has yet to see, and when it last saw one.
     unseen_strokes: (u32, Option<Duration>),
-    pub(crate) joystick_keys: JoystickKeys,
+    /// The program has polled the keyboard since it last took a typed key.
+    is_polled: bool,
+    pub(crate) joystick: Joystick,
+    /// INPUT is waiting, so any key may be wanted.
+    pub(crate) is_editing: bool,
+    /// The report on show is that of the program's own STOP, and cut no game short.
+    pub(crate) is_own_stop: bool,
     pub(crate) interrupted: bool,
     pub(crate) quitting: bool,
 }
@@ -104,7 +110,7 @@ impl Controls {
     fn strike(&mut self, key: Key, touch: Touch) {
         if key.code().is_some() && self.typed.len() < MOST_TYPED_AHEAD {
             self.typed.push_back(Stroke { key, at: self.frame, touch });
-            self.newest = Some(self.joystick_keys.on_keyboard(key));
+            self.newest = self.joystick.on_keyboard(key);
             self.unseen_strokes.0 = self.unseen_strokes.0.saturating_add(1);
             self.at_rest_from = self.frame + AT_REST_AFTER;
         }
@@ -152,12 +158,19 @@ impl Controls {
     }
 
     pub(crate) fn take_typed(&mut self) -> Option<Key> {
-        self.lingering = None;
+        (self.lingering, self.is_polled) = (None, false);
         self.typed.pop_front().map(|stroke| stroke.key)
     }
 
     pub(crate) fn forget_typed(&mut self) {
         self.typed.clear();
+    }
+
+    /// Keys that were struck to steer are no part of the answer to an INPUT that follows.
+    pub(crate) fn forget_steering(&mut self) {
+        if self.is_polled && !self.has_typed_line() {
+            self.forget_typed();
+        }
     }
 
     /// Whether a whole answer has been typed ahead of its INPUT.
@@ -172,19 +185,35 @@ impl Controls {
         if stroke.touch == Touch::Tap {
             self.lingering = Some(Lingering { key: stroke.key, until: self.frame + linger });
         }
-        Some(self.joystick_keys.on_keyboard(stroke.key))
+        Some(self.joystick.on_keyboard(stroke.key).unwrap_or(stroke.key))
     }
 
     /// The keys that are down, as the machine's keyboard has them.
     pub(crate) fn scan(&mut self, linger: u64) -> impl Iterator<Item = Key> + '_ {
-        let joystick_keys = self.joystick_keys;
-        self.scan_as_pressed(linger).map(move |key| joystick_keys.on_keyboard(key))
+        let joystick = self.joystick;
+        self.scan_as_pressed(linger).filter_map(move |key| joystick.on_keyboard(key))
+    }
+
+    /// The same for INKEY$, which reads two keys as none. So of the joystick it gets only the latest.
+    pub(crate) fn scan_for_one(&mut self, linger: u64, has_stick: bool) -> Vec<Key> {
+        let joystick = self.joystick;
+        let (mut keys, mut latest) = (Vec::new(), None);
+        for key in self.scan_as_pressed(linger) {
+            match joystick.on_keyboard(key) {
+                Some(given) if !CONTROLS.contains(&key) => keys.push(given),
+                // A game that steers by STICK gets no digits from it.
+                Some(given) if !(has_stick && given == key) => latest = Some(given),
+                _ => {}
+            }
+        }
+        keys.extend(latest);
+        keys
     }
 
     /// The keys that are down. Taps go down one at a time, each for `linger` frames.
     pub(crate) fn scan_as_pressed(&mut self, linger: u64) -> impl Iterator<Item = Key> + '_ {
         self.drop_stale(linger);
-        self.polled_until = self.frame + linger * STALE_AFTER_TAPS;
+        (self.polled_until, self.is_polled) = (self.frame + linger * STALE_AFTER_TAPS, true);
         while let Some(&Stroke { key, touch, .. }) = self.typed.front() {
             match touch {
                 Touch::Tap if self.lingering.is_some_and(|tap| tap.key != key) => break,
@@ -272,6 +301,16 @@ mod tests {
         controls.press(B);
         controls.release(B);
         assert_eq!(down_after(&mut controls, 40), []);
+    }
+
+    #[test]
+    fn of_a_diagonal_inkey_gets_the_later_direction() {
+        let mut controls = Controls::default();
+        controls.press(Key::Up);
+        controls.press(Key::Left);
+        assert_eq!(controls.scan_for_one(5, false), [Key::Left]);
+        controls.press(Key::Up);
+        assert_eq!(controls.scan_for_one(5, false), [Key::Up]);
     }
 
     #[test]

@@ -15,10 +15,10 @@ const ZX81_SYMBOLS: &[u8; 40] = b" :;?/                    \")($  =+- `,><*";
 
 /// The keys that are down, one bit each in the order of `KEYS`.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Matrix(u64);
+pub struct Matrix(u64);
 
 impl Matrix {
-    pub(crate) fn of(model: Model, keys: impl Iterator<Item = Key>) -> Matrix {
+    pub fn of(model: Model, keys: impl Iterator<Item = Key>) -> Matrix {
         let symbol_shift = match model.family() {
             Family::Colour => bit(SYMBOL_SHIFT),
             Family::Zx81 => 0,
@@ -41,13 +41,13 @@ impl Matrix {
     }
 
     /// Five bits, low where a key is down in a half-row whose bit in `selector` is low.
-    pub(crate) fn read(self, selector: u8) -> u8 {
+    pub fn read(self, selector: u8) -> u8 {
         let chosen = (0..8).filter(|row| selector >> row & 1 == 0);
         !chosen.fold(0, |keys, row| keys | (self.0 >> (5 * row)) as u8) & 0x1f
     }
 
     /// The ZX81's LAST K: the half-rows in use, then the columns with SHIFT in bit 0, all inverted.
-    pub(crate) fn zx81_last_key(self) -> [u8; 2] {
+    pub fn zx81_last_key(self) -> [u8; 2] {
         let unshifted = Matrix(self.0 & !bit(CAPS_SHIFT));
         let rows = (0..8).filter(|row| unshifted.read(!(1 << row)) != 0x1f);
         let columns = (!unshifted.read(0) & 0x1f) << 1 | (self.0 & bit(CAPS_SHIFT)) as u8;

@@ -18,8 +18,13 @@ pub(crate) struct Pacer {
 }
 
 impl Pacer {
-    pub(crate) fn new(speed: f64) -> Pacer {
-        let other_speed = if speed.is_finite() { f64::INFINITY } else { 1.0 };
+    /// `usual` is the game's own speed, to which the toggle goes from full speed.
+    pub(crate) fn new(speed: f64, usual: f64) -> Pacer {
+        let other_speed = match (speed.is_finite(), usual.is_finite()) {
+            (true, _) => f64::INFINITY,
+            (false, true) => usual,
+            (false, false) => 1.0,
+        };
         Pacer { speed, other_speed, due: Duration::ZERO, spare_samples: 0.0 }
     }
 
@@ -71,7 +76,7 @@ mod tests {
 
     #[test]
     fn late_wakings_do_not_add_up() {
-        let (mut pacer, mut now) = (Pacer::new(1.0), Duration::ZERO);
+        let (mut pacer, mut now) = (Pacer::new(1.0, 1.0), Duration::ZERO);
         for _ in 0..1000 {
             now += pacer.wait(FRAME, now) + Duration::from_millis(3);
         }
@@ -80,7 +85,7 @@ mod tests {
 
     #[test]
     fn a_long_stall_is_forgiven() {
-        let (mut pacer, now) = (Pacer::new(1.0), Duration::from_secs(60));
+        let (mut pacer, now) = (Pacer::new(1.0, 1.0), Duration::from_secs(60));
         let rushed =
             std::iter::repeat_with(|| pacer.wait(FRAME, now)).take_while(Duration::is_zero);
         assert_eq!(rushed.count(), 12);
@@ -88,7 +93,7 @@ mod tests {
 
     #[test]
     fn parts_of_samples_are_carried_over() {
-        let mut pacer = Pacer::new(1.0);
+        let mut pacer = Pacer::new(1.0, 1.0);
         let samples: usize = (0..1001).map(|_| pacer.samples(Duration::from_millis(1))).sum();
         assert_eq!(samples, 44_144);
     }

@@ -86,9 +86,9 @@ impl Memory {
                 self.set_word(zx81::RAMTOP, ramtop);
                 self.stack_top = ramtop;
                 self[ramtop - 1] = END_OF_STACK;
-                let shapes = font.copied().unwrap_or_else(font::inset);
+                let shapes = font.unwrap_or(&font::BUILT_IN);
                 let glyphs: Vec<_> =
-                    (0..64).flat_map(|code| font::zx81_glyph(&shapes, code)).collect();
+                    (0..64).flat_map(|code| font::zx81_glyph(shapes, code)).collect();
                 self.fit_rom(rom, font.is_some(), &glyphs);
             }
         }

@@ -1,7 +1,5 @@
 //! The built-in font, and the block graphics that the ROMs compute.
 
-use font8x8::legacy::{BASIC_LEGACY, LATIN_LEGACY};
-
 use crate::spec::{Model, charset};
 
 /// Eight rows of pixels from the top down, with the leftmost pixel in bit 7.
@@ -15,58 +13,26 @@ pub(crate) const FONT_ADDRESS: u16 = Model::Spectrum.spec().font.start;
 /// Where the ZX81 keeps its 64 glyphs.
 pub(crate) const ZX81_FONT_ADDRESS: u16 = Model::Zx81.spec().font.start;
 
-const UP_ARROW: Glyph = [0x18, 0x3C, 0x7E, 0x18, 0x18, 0x18, 0x18, 0x00];
-const COPYRIGHT: Glyph = [0x7C, 0x82, 0xBA, 0xA2, 0xBA, 0x82, 0x7C, 0x00];
+/// Our own drawing of codes 32 to 127, in bands of 16. Each has the seven lower rows and the six middle
+/// columns of its cell. The margin keeps inverse text readable.
+const DRAWING: &[u8] = include_bytes!("font.txt");
 
-/// Daniel Hepper's public-domain font8x8, with Sinclair's three departures from ASCII.
 pub(crate) static BUILT_IN: Font = {
     let mut font = [0; 768];
-    let mut at = 0;
-    while at < font.len() {
-        let (code, row) = (32 + at / 8, at % 8);
-        font[at] = match code as u8 {
-            b'^' => UP_ARROW[row],
-            b'`' => LATIN_LEGACY['£' as usize - 0xA0][row].reverse_bits(),
-            127 => COPYRIGHT[row],
-            _ => BASIC_LEGACY[code][row].reverse_bits(),
-        };
+    let (mut at, mut pixel) = (0, 0);
+    while at < DRAWING.len() {
+        if matches!(DRAWING[at], b'#' | b'.') {
+            let (row, across) = (pixel / (16 * 6), pixel % (16 * 6));
+            let glyph = row / 7 * 16 + across / 6;
+            if DRAWING[at] == b'#' {
+                font[glyph * 8 + 1 + row % 7] |= 0x40 >> (across % 6);
+            }
+            pixel += 1;
+        }
         at += 1;
     }
     font
 };
-
-/// The built-in font with a blank row above each glyph and a blank column before it. A ZX81 has
-/// only inverse video for emphasis, in which a stroke that touches the cell's edge is lost.
-pub(crate) fn inset() -> Font {
-    let mut font = BUILT_IN;
-    for (glyph, code) in font.as_chunks_mut::<8>().0.iter_mut().zip(32..) {
-        *glyph = without_top_row(*glyph);
-        if !b"MW*0".contains(&code) {
-            *glyph = transposed(without_top_row(transposed(*glyph)));
-        }
-    }
-    font
-}
-
-/// Moves the top of a glyph down, over the row that will be missed least.
-fn without_top_row(mut glyph: Glyph) -> Glyph {
-    let loss = |&row: &usize| {
-        let above = glyph[row] ^ row.checked_sub(1).map_or(0, |above| glyph[above]);
-        let below = glyph[row] ^ glyph[row + 1];
-        ((above & below).count_ones(), above.count_ones().min(below.count_ones()))
-    };
-    if glyph[0] != 0 {
-        let has_blank_foot = glyph[6] | glyph[7] == 0;
-        let dropped = if has_blank_foot { 6 } else { (0..7).min_by_key(loss).unwrap_or(0) };
-        glyph[..=dropped].rotate_right(1);
-        glyph[0] = 0;
-    }
-    glyph
-}
-
-fn transposed(glyph: Glyph) -> Glyph {
-    std::array::from_fn(|x| glyph.iter().fold(0, |column, row| column << 1 | row >> (7 - x) & 1))
-}
 
 /// A block graphic. Bits 0 to 3 are top right, top left, bottom right and bottom left.
 pub(crate) const fn block(quadrants: u8) -> Glyph {

@@ -55,8 +55,7 @@ fn short_zx81_rows_are_padded() {
 
 #[test]
 fn the_zx81s_letters_and_digits_have_a_margin_and_stay_distinct() {
-    let inset = font::inset();
-    let glyphs: Vec<_> = (28..64).map(|code| font::zx81_glyph(&inset, code)).collect();
+    let glyphs: Vec<_> = (28..64).map(|code| font::zx81_glyph(&font::BUILT_IN, code)).collect();
     assert!(glyphs.iter().all(|glyph| glyph[0] | glyph[7] == 0));
     assert_eq!(std::collections::HashSet::<_>::from_iter(&glyphs).len(), 36);
 }

@@ -20,15 +20,15 @@ type WriteFrames = unsafe extern "C" fn(Pcm, *const i16, c_ulong) -> c_long;
 type Recover = unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int;
 type Finish = unsafe extern "C" fn(Pcm) -> c_int;
 
-/// Plays batches until there are no more, or the device is missing or fails.
-pub(super) fn play(batches: Receiver<Vec<i16>>) {
-    try_to_play(batches).ok();
+/// Plays batches until there are no more or the device fails. Says whether there is one.
+pub(super) fn play(batches: Receiver<Vec<i16>>) -> bool {
+    try_to_play(batches).unwrap_or(false)
 }
 
 /// Takes the place of the library's handler, which would write over the game in a terminal.
 extern "C" fn ignore_error() {}
 
-fn try_to_play(batches: Receiver<Vec<i16>>) -> Result<(), Error> {
+fn try_to_play(batches: Receiver<Vec<i16>>) -> Result<bool, Error> {
     // SAFETY: the types above are those of alsa/pcm.h, but for the handler, which ignores arguments
     // that its caller cleans up. The library is never unloaded, `pcm` is used only between a
     // successful open and its close, and each write is given the length of its own slice.
@@ -44,7 +44,7 @@ fn try_to_play(batches: Receiver<Vec<i16>>) -> Result<(), Error> {
 
         let mut pcm: Pcm = std::ptr::null_mut();
         if open(&raw mut pcm, c"default".as_ptr(), PLAYBACK, 0) < 0 {
-            return Ok(());
+            return Ok(false);
         }
         let rate = Frame::SAMPLE_RATE;
         if set_params(pcm, SIGNED_16_BITS, INTERLEAVED_WRITES, 1, rate, 1, LATENCY_MICROSECONDS)
@@ -64,5 +64,5 @@ fn try_to_play(batches: Receiver<Vec<i16>>) -> Result<(), Error> {
         }
         close(pcm);
     }
-    Ok(())
+    Ok(true)
 }

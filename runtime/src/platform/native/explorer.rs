@@ -47,11 +47,13 @@ pub(super) struct Explorer {
     runs: u32,
     answers: usize,
     keys_pressed: usize,
+    /// The keys that the game seems to test.
+    tested: &'static str,
 }
 
 impl Explorer {
-    pub(super) fn new(fullest: Rc<RefCell<Option<Picture>>>) -> Explorer {
-        Explorer { fullest, ..Explorer::default() }
+    pub(super) fn new(fullest: Rc<RefCell<Option<Picture>>>, tested: &'static str) -> Explorer {
+        Explorer { fullest, tested, ..Explorer::default() }
     }
 
     fn look(&mut self, screen: Screen, shows_report: bool) {
@@ -89,7 +91,12 @@ impl Explorer {
 
     fn likely_key(&mut self) -> char {
         self.keys_pressed += 1;
-        KEYS[self.keys_pressed % KEYS.len()].into()
+        // Every other key is one of the game's own.
+        let (turn, tested) = (self.keys_pressed / 2, self.tested.as_bytes());
+        if self.keys_pressed % 2 == 1 && !tested.is_empty() {
+            return tested[turn % tested.len()].into();
+        }
+        KEYS[if tested.is_empty() { self.keys_pressed } else { turn } % KEYS.len()].into()
     }
 }
 
@@ -143,7 +150,7 @@ impl Host for Explorer {
 }
 
 fn key_of(character: char) -> Key {
-    if character == '\n' { Key::Enter } else { Key::Char(character) }
+    if matches!(character, '\n' | '\r') { Key::Enter } else { Key::Char(character) }
 }
 
 /// The first screenful of LIST, for a program that shows nothing.

@@ -21,6 +21,7 @@ use super::wav::Wav;
 use super::window::Window;
 use super::{files, picture};
 use crate::hardware::board::outside::Player;
+use crate::hardware::host::pacer::Pacer;
 use crate::hardware::host::recording::{RecordedMachine, Recorder, Replay};
 use crate::hardware::host::script::Script;
 use crate::hardware::host::{Absent, Host};
@@ -86,7 +87,9 @@ impl Game {
             signal.catch()?;
         }
         let fullest = Rc::default();
-        let explorer = options.fullest.then(|| Box::new(Explorer::new(Rc::clone(&fullest))) as _);
+        let explorer = options
+            .fullest
+            .then(|| Box::new(Explorer::new(Rc::clone(&fullest), program.keys)) as _);
         let player = display.or(explorer);
         let is_played = player.is_some();
         let wav = options.wav.as_deref().map(Output::create).transpose()?;
@@ -100,7 +103,7 @@ impl Game {
         zx.board.attach(Box::new(Desktop::new(viewer, Rc::clone(&printer), &options, &signal)));
         zx.board.clock.is_watched = is_played || streams || options.watcher.is_some();
         if let Some(keys) = options.joystick {
-            zx.board.session.controls.joystick_keys = keys;
+            zx.board.session.controls.joystick.choose(keys);
         }
         if !options.fullest {
             zx.board.session.savers =
@@ -277,14 +280,15 @@ fn open_display(
     options: &Options,
     signal: &Signal,
 ) -> io::Result<Option<Box<dyn Host>>> {
-    let (speed, mute) = (options.speed.unwrap_or(program.speed), options.mute);
+    let (pacer, mute) =
+        (Pacer::new(options.speed.unwrap_or(program.speed), program.speed), options.mute);
     let has_terminal = io::stdout().is_terminal();
     let plain = if has_terminal { Mode::Terminal } else { Mode::Headless };
     let mut mode =
         options.mode.unwrap_or(if has_terminal && program.draws { Mode::Window } else { plain });
     if mode == Mode::Window {
         match Window::open(program.name, options.watcher.clone()) {
-            Ok(window) => return Ok(Some(Box::new(Live::new(window, speed, mute, signal)?))),
+            Ok(window) => return Ok(Some(Box::new(Live::new(window, pacer, mute, signal)?))),
             Err(why) => {
                 let instead = if has_terminal { "plays in the terminal" } else { "runs headless" };
                 say(&format!("There is no display, so this {instead}. ({why})"));
@@ -293,7 +297,7 @@ fn open_display(
         }
     }
     Ok(match mode {
-        Mode::Terminal => Some(Box::new(Live::new(Terminal::open()?, speed, mute, signal)?)),
+        Mode::Terminal => Some(Box::new(Live::new(Terminal::open()?, pacer, mute, signal)?)),
         _ => None,
     })
 }

@@ -16,7 +16,8 @@ const SHORTEST_SLEEP: Duration = Duration::from_millis(4);
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 
 pub(super) trait Display {
-    const STAYS_OPEN: bool;
+    /// Whether the last screen would be lost if the game ended at its report.
+    fn stays_open(&self) -> bool;
 
     fn draw(&mut self, frame: &Frame, pacer: &Pacer) -> io::Result<()>;
 
@@ -33,11 +34,16 @@ pub(super) struct Live<D> {
 }
 
 impl<D: Display> Live<D> {
-    pub(super) fn new(display: D, speed: f64, mute: bool, signal: &Signal) -> io::Result<Live<D>> {
+    pub(super) fn new(
+        display: D,
+        pacer: Pacer,
+        mute: bool,
+        signal: &Signal,
+    ) -> io::Result<Live<D>> {
         signal.catch()?;
         Ok(Live {
             display,
-            pacer: Pacer::new(speed),
+            pacer,
             speaker: (!mute).then(Speaker::default),
             signal: signal.clone(),
             started: Instant::now(),
@@ -83,7 +89,7 @@ impl<D: Display> Host for Live<D> {
     }
 
     fn stays_open(&self) -> bool {
-        D::STAYS_OPEN
+        self.display.stays_open()
     }
 
     fn stays_after_break(&self) -> bool {

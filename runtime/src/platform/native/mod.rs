@@ -15,6 +15,7 @@ mod prompt;
 mod savers;
 mod signal;
 mod speaker;
+mod system;
 mod tapes;
 mod terminal;
 mod watcher;

@@ -50,31 +50,35 @@ impl Picture {
         std::array::from_fn(|y| &self.pixels[(row * 8 + y) * self.width() + column * 8..][..8])
     }
 
-    /// Replaces `enlarged` with the picture at `scale` times the size of [`UNFRAMED`].
-    pub(super) fn enlarge(&self, scale: usize, enlarged: &mut Vec<u32>) {
-        let width = UNFRAMED.0 * scale;
-        let columns: Vec<usize> = (0..width).map(|x| x * self.width() / width).collect();
-        enlarged.clear();
+    /// Replaces `framed` with `width` by `height` pixels of the border, and in their middle the picture
+    /// at `scale` times the size of [`UNFRAMED`].
+    pub(super) fn frame(
+        &self,
+        scale: usize,
+        (width, height): (usize, usize),
+        framed: &mut Vec<u32>,
+    ) {
+        let inner = UNFRAMED.0 * scale;
+        let (left, top) = ((width - inner) / 2, (height - UNFRAMED.1 * scale) / 2);
+        let columns: Vec<usize> = (0..inner).map(|x| x * self.width() / inner).collect();
+        framed.clear();
+        framed.resize(top * width, self.border);
         for row in self.pixels.chunks_exact(self.width()) {
-            let start = enlarged.len();
-            enlarged.extend(columns.iter().map(|&x| row[x]));
-            (1..scale).for_each(|_| enlarged.extend_from_within(start..start + width));
+            let start = framed.len();
+            framed.resize(start + left, self.border);
+            framed.extend(columns.iter().map(|&x| row[x]));
+            framed.resize(start + width, self.border);
+            (1..scale).for_each(|_| framed.extend_from_within(start..start + width));
         }
+        framed.resize(width * height, self.border);
     }
 }
 
 /// The screen and its border: 320 by 240, or twice that in the TS2068's wide mode.
 pub(super) fn png(picture: &Picture) -> io::Result<Vec<u8>> {
-    let mut inner = Vec::new();
     let scale = picture.width() / UNFRAMED.0;
-    picture.enlarge(scale, &mut inner);
-
-    let (width, height) = (FRAMED.0 * scale, FRAMED.1 * scale);
-    let (left, top) = ((FRAMED.0 - UNFRAMED.0) / 2 * scale, (FRAMED.1 - UNFRAMED.1) / 2 * scale);
-    let mut framed = vec![picture.border; width * height];
-    for (row, y) in inner.chunks_exact(UNFRAMED.0 * scale).zip(top..) {
-        framed[y * width + left..][..row.len()].copy_from_slice(row);
-    }
+    let (width, height, mut framed) = (FRAMED.0 * scale, FRAMED.1 * scale, Vec::new());
+    picture.frame(scale, (width, height), &mut framed);
     let rgb: Vec<u8> =
         framed.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
 

@@ -1,6 +1,7 @@
 //! Sends the machine's sound to the system's, from a thread that starts with the first note.
 //!
-//! Without a device the thread ends at once, and the samples go nowhere.
+//! Without a device the thread ends at once, and the samples go nowhere. The game says so as it ends,
+//! when the terminal is no longer its own.
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
@@ -8,6 +9,7 @@ use std::time::Duration;
 #[cfg(target_os = "linux")]
 use super::alsa::play;
 use crate::hardware::host::Frame;
+use crate::platform::files::say;
 
 /// Samples are sent in batches of at least 10 ms, and dropped when this many batches wait.
 const BATCH: usize = Frame::SAMPLE_RATE as usize / 100;
@@ -18,8 +20,8 @@ const TIME_TO_FINISH: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
 pub(super) struct Speaker {
-    /// The way to the thread, and a channel that closes when it has finished.
-    device: Option<(SyncSender<Vec<i16>>, Receiver<()>)>,
+    /// The way to the thread, and the channel on which it says at its end whether it had a device.
+    device: Option<(SyncSender<Vec<i16>>, Receiver<bool>)>,
     batch: Vec<i16>,
     tail_left: usize,
 }
@@ -47,24 +49,25 @@ impl Drop for Speaker {
         if let Some((batches, finished)) = self.device.take() {
             batches.try_send(std::mem::take(&mut self.batch)).ok();
             drop(batches);
-            finished.recv_timeout(TIME_TO_FINISH).ok();
+            if finished.recv_timeout(TIME_TO_FINISH) == Ok(false) {
+                say(
+                    "There is no sound device, so the game was silent. With --mute it is not looked for.",
+                );
+            }
         }
     }
 }
 
-fn start_thread() -> (SyncSender<Vec<i16>>, Receiver<()>) {
+fn start_thread() -> (SyncSender<Vec<i16>>, Receiver<bool>) {
     let (sender, batches) = mpsc::sync_channel(MOST_BATCHES);
     let (running, finished) = mpsc::channel();
-    let thread = move || {
-        play(batches);
-        drop(running);
-    };
+    let thread = move || running.send(play(batches));
     std::thread::Builder::new().spawn(thread).ok();
     (sender, finished)
 }
 
 #[cfg(any(target_os = "macos", target_os = "windows"))]
-fn play(batches: Receiver<Vec<i16>>) {
+fn play(batches: Receiver<Vec<i16>>) -> bool {
     use std::collections::VecDeque;
     use std::sync::{Arc, Mutex, PoisonError};
 
@@ -80,7 +83,7 @@ fn play(batches: Receiver<Vec<i16>>) {
         let mut queue = source.lock().unwrap_or_else(PoisonError::into_inner);
         buffer.fill_with(|| queue.pop_front().map_or(0.0, |sample| f32::from(sample) / 32768.0));
     });
-    let Ok(_device) = device else { return };
+    let Ok(_device) = device else { return false };
     for batch in batches {
         let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
         // A lead of silence keeps the device from running dry between frames.
@@ -92,7 +95,10 @@ fn play(batches: Receiver<Vec<i16>>) {
         }
     }
     std::thread::sleep(TIME_TO_FINISH / 2);
+    true
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "windows")))]
-fn play(_: Receiver<Vec<i16>>) {}
+fn play(_: Receiver<Vec<i16>>) -> bool {
+    false
+}

@@ -27,7 +27,7 @@ impl Wav {
         };
         let writer = WavWriter::new(BufWriter::new(output.clone()), format)
             .map_err(|why| output.cannot_write(why))?;
-        Ok(Wav { writer, output, pacer: Pacer::new(1.0) })
+        Ok(Wav { writer, output, pacer: Pacer::new(1.0, 1.0) })
     }
 
     fn add(&mut self, frame: &mut Frame) -> hound::Result<()> {

@@ -9,11 +9,12 @@ use minifb::{InputCallback, Key as Button, ScaleMode, WindowOptions};
 use super::files::printable;
 use super::live::Display;
 use super::picture::{FRAMED, Picture, UNFRAMED};
+use super::system;
 use super::watcher::Watcher;
 use crate::hardware::host::pacer::Pacer;
 use crate::hardware::host::{Activity, Controls, Frame, Key};
 
-const FIRST_SCALE: usize = 2;
+const FIRST_SCALE: f64 = 2.0;
 /// minifb does not say when the window has been uncovered, so it is redrawn this often anyway.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
 /// For a window manager to do as it is asked.
@@ -50,7 +51,7 @@ pub(super) struct Window {
     name: String,
     hint: &'static str,
     picture: Picture,
-    enlarged: Vec<u32>,
+    framed: Vec<u32>,
     drawn: Option<((usize, usize), Instant)>,
     watcher: Option<Watcher>,
 }
@@ -59,11 +60,12 @@ impl Window {
     pub(super) fn open(name: &str, watcher: Option<Watcher>) -> io::Result<Window> {
         let name = printable(name);
         let options =
-            WindowOptions { resize: true, scale_mode: ScaleMode::Center, ..Default::default() };
+            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+        let scale = (FIRST_SCALE * system::claim_true_pixels()).round() as usize;
         let last = watcher.as_ref().and_then(Watcher::last_window);
         let (width, height) = match last {
             Some([_, _, width, height]) => (width as usize, height as usize),
-            None => (FRAMED.0 * FIRST_SCALE, FRAMED.1 * FIRST_SCALE),
+            None => (FRAMED.0 * scale, FRAMED.1 * scale),
         };
         let mut window = minifb::Window::new(&name, width, height, options)
             .map_err(|error| io::Error::other(error.to_string()))?;
@@ -81,7 +83,7 @@ impl Window {
             name,
             hint: "",
             picture: Picture::default(),
-            enlarged: Vec::new(),
+            framed: Vec::new(),
             drawn: None,
             watcher,
         })
@@ -128,7 +130,9 @@ fn move_until_found_at(window: &mut minifb::Window, (left, top): (isize, isize))
 }
 
 impl Display for Window {
-    const STAYS_OPEN: bool = true;
+    fn stays_open(&self) -> bool {
+        true
+    }
 
     fn draw(&mut self, frame: &Frame, pacer: &Pacer) -> io::Result<()> {
         let hint = match frame.activity() {
@@ -154,11 +158,9 @@ impl Display for Window {
         }
         self.drawn = Some((size, Instant::now()));
         let scale = (size.0 / FRAMED.0).min(size.1 / FRAMED.1).max(1);
-        self.picture.enlarge(scale, &mut self.enlarged);
-        let [_, red, green, blue] = self.picture.border.to_be_bytes();
-        self.window.set_background_color(red, green, blue);
-        let shown =
-            self.window.update_with_buffer(&self.enlarged, UNFRAMED.0 * scale, UNFRAMED.1 * scale);
+        // minifb's own centring leaves lines across the border on Windows.
+        self.picture.frame(scale, size, &mut self.framed);
+        let shown = self.window.update_with_buffer(&self.framed, size.0, size.1);
         shown.map_err(|error| io::Error::other(format!("cannot draw the window: {error}")))
     }
 
@@ -174,6 +176,10 @@ impl Display for Window {
                     let is_repeat = self.held.iter().any(|held| held.0 == button);
                     match button {
                         Button::Escape if !is_repeat => controls.interrupt(),
+                        // minifb keeps Alt+F4 from Windows.
+                        Button::F4 if self.held.iter().any(|held| held.0 == Button::LeftAlt) => {
+                            controls.quit()
+                        }
                         Button::F2 if !is_repeat => pacer.toggle(),
                         _ => {}
                     }

@@ -1,6 +1,6 @@
 //! What the Files tab asks of the module, in place of a game. Its other half is `tapes.js`.
 
-use super::contents::{admit, description, slots};
+use super::contents::{admit, description, slots, unpacked};
 use super::page::{self, Question, Topic};
 use super::shelf::{Item, Shelf, backup_of};
 use super::storage;
@@ -13,10 +13,13 @@ pub(super) fn run(command: &str, model: Model, shelf: &mut Shelf) {
     match command {
         "list" => list(model, shelf),
         "delete" => shelf.remove(&name),
-        "add" | "replace" => match admit(model, &name, &tape) {
-            Ok(name) => add(model, shelf, &name, &tape, command == "replace"),
-            Err(why) => answer(&["refused", &why]),
-        },
+        "add" | "replace" => {
+            let (name, tape) = unpacked(model, &name, &tape);
+            match admit(model, &name, &tape) {
+                Ok(name) => add(model, shelf, &name, &tape, command == "replace"),
+                Err(why) => answer(&["refused", &why]),
+            }
+        }
         _ => {}
     }
 }

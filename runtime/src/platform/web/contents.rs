@@ -2,7 +2,7 @@
 
 use crate::data::tape::files::{files_on, slot};
 use crate::data::tape::p::Saved;
-use crate::data::tape::tap;
+use crate::data::tape::{tap, tzx};
 use crate::rom::tape::zx81_file_saved_as;
 use crate::spec::{Family, Model};
 
@@ -27,6 +27,41 @@ pub(super) fn description(model: Model, name: &str, tape: &[u8]) -> String {
     format!("{files} ({} bytes)", tape.len())
 }
 
+/// A `.tzx` file as the `.tap` or `.p` file that it holds, and any other as it is.
+pub(super) fn unpacked(model: Model, name: &str, file: &[u8]) -> (String, Vec<u8>) {
+    let Some(rest) = file.strip_prefix(tzx::SIGNATURE) else { return (name.into(), file.into()) };
+    let mut rest = rest.get(tzx::VERSION.len()..).unwrap_or_default();
+    let blocks: Vec<_> = std::iter::from_fn(|| Some(tzx::take_block(&mut rest)?.0)).collect();
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    match model.family() {
+        Family::Colour => {
+            let has_bytes = |block: &&tzx::Block| {
+                matches!(block.id, tzx::STANDARD | tzx::TURBO | tzx::PURE_DATA)
+                    && block.body.len() <= tap::MOST_DATA + 2
+            };
+            (
+                format!("{stem}.tap"),
+                tap::join(blocks.iter().filter(has_bytes).map(|block| block.body)),
+            )
+        }
+        Family::Zx81 => {
+            let first = blocks.iter().find(|block| block.id == tzx::GENERALISED);
+            (
+                format!("{stem}.p"),
+                first.and_then(|block| zx81_file(block.body)).unwrap_or(file).into(),
+            )
+        }
+    }
+}
+
+/// A generalised block ends with its bits, of which the first are the name. That ends in an inverse letter.
+fn zx81_file(body: &[u8]) -> Option<&[u8]> {
+    const BIT_COUNT: std::ops::Range<usize> = 8..12;
+    let length = tzx::little_endian(body.get(BIT_COUNT)?) / 8;
+    let bytes = &body[body.len().checked_sub(length)?..];
+    Some(&bytes[bytes.iter().position(|&code| code >= 128)? + 1..])
+}
+
 /// The name to store an added tape under, or why this machine could not LOAD from it, as the rest of
 /// a sentence.
 pub(super) fn admit(model: Model, name: &str, tape: &[u8]) -> Result<String, String> {
@@ -42,7 +77,7 @@ pub(super) fn admit(model: Model, name: &str, tape: &[u8]) -> Result<String, Str
     } else if !is_loadable && is_p {
         Err("is a ZX81's program, which this machine cannot load".into())
     } else if !is_loadable {
-        Err(format!("is not a {ending} file, or is damaged"))
+        Err(format!("is not a {ending} or .tzx file that LOAD can read, or is damaged"))
     } else if !name.to_ascii_lowercase().ends_with(ending) {
         Err(format!("needs a name that ends in {ending}"))
     } else {

@@ -11,6 +11,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use crate::hardware::host::joystick::CONTROLS;
 use crate::hardware::host::pacer::Pacer;
 use crate::hardware::host::recording::{RecordedMachine, Recorder};
 use crate::hardware::host::{Activity, Controls, Frame, Host, Key};
@@ -28,6 +29,11 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 /// At full speed, asking the browser for the time costs far more than a frame's statements.
 const FRAMES_BETWEEN_TIMINGS: u32 = 32;
 const SLOWEST_SPEED: f64 = 0.001;
+// The page tells these apart from the activities that they are part of.
+const EDITING: u32 = 5;
+/// BREAK waits for a BEEP to end, as on the ROM.
+const BREAKING: u32 = 6;
+const INTERRUPTED: u32 = 7;
 
 /// Plays a generated program in the page that bas2rs wrote for it.
 pub fn main(program: &'static Program) -> ExitCode {
@@ -38,7 +44,8 @@ pub fn main(program: &'static Program) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let mut zx = Machine::new(program);
-    zx.board.attach(Box::new(Browser::new(read_speed().unwrap_or(program.speed), shelf)));
+    zx.board.attach(Box::new(Browser::new(program.speed, shelf)));
+    page::tell(Topic::Keys, format!("{}{}", u8::from(program.takes_letters), program.keys));
     read_joystick_keys(&mut zx.board.session.controls);
     zx.board.session.seed = setting("seed", |text| text.parse().ok());
     if setting("record", |_| Some(())).is_some() {
@@ -76,9 +83,10 @@ fn read_speed() -> Option<f64> {
 
 fn read_joystick_keys(controls: &mut Controls) {
     if let Some(keys) = setting("joystick", |text| text.parse().ok()) {
-        controls.joystick_keys = keys;
+        controls.joystick.choose(keys);
     }
-    page::tell(Topic::Joystick, controls.joystick_keys.to_string());
+    let gives_arrows = !controls.joystick.spares_arrows;
+    page::tell(Topic::Joystick, format!("{}{}", u8::from(gives_arrows), controls.joystick.keys));
 }
 
 struct Recording;
@@ -96,6 +104,7 @@ impl Write for Recording {
 
 struct Browser {
     pacer: Pacer,
+    usual_speed: f64,
     turn_ends: Duration,
     untimed_frames: u32,
     /// The pixels and the border that the page has.
@@ -107,10 +116,12 @@ struct Browser {
 }
 
 impl Browser {
-    fn new(speed: f64, shelf: Shelf) -> Browser {
+    fn new(usual_speed: f64, shelf: Shelf) -> Browser {
+        let speed = read_speed().unwrap_or(usual_speed);
         page::show_speed(speed);
         Browser {
-            pacer: Pacer::new(speed),
+            pacer: Pacer::new(speed, usual_speed),
+            usual_speed,
             turn_ends: Duration::ZERO,
             untimed_frames: 0,
             shown: (Vec::new(), 0),
@@ -121,7 +132,7 @@ impl Browser {
         }
     }
 
-    fn show(&mut self, frame: &Frame) {
+    fn show(&mut self, frame: &Frame, controls: &Controls) {
         let screen = frame.screen();
         screen.render(&mut self.pixels);
         self.pixels.iter_mut().for_each(|pixel| *pixel = u32::from_be(*pixel << 8 | 0xff));
@@ -135,7 +146,12 @@ impl Browser {
             page::tell(Topic::ScreenText, screen.text());
             self.is_described = true;
         }
-        page::show_activity(frame.activity() as u32);
+        page::show_activity(match frame.activity() {
+            Activity::WaitingForKey if controls.is_editing => EDITING,
+            Activity::Running | Activity::Paused if controls.interrupted => BREAKING,
+            Activity::Stopped if !controls.is_own_stop => INTERRUPTED,
+            activity => activity as u32,
+        });
     }
 
     /// An event is its kind in the top byte, and a key in the rest.
@@ -144,7 +160,12 @@ impl Browser {
             let event = page::next_event();
             match (event >> 24, key(event & 0xff_ffff)) {
                 (0, _) => return controls.ignore_haste(activity, page::now()),
-                (1, Some(key)) => controls.press(key),
+                (kind @ (1 | 10), Some(key)) => {
+                    if CONTROLS.contains(&key) {
+                        controls.joystick.is_in_hand = kind == 10;
+                    }
+                    controls.press(key);
+                }
                 (2, Some(key)) => controls.release(key),
                 // After a report BREAK would close the game, and a page has nothing to close.
                 (3, _) if !activity.shows_report() => controls.interrupt(),
@@ -155,7 +176,10 @@ impl Browser {
                 (5, _) => controls.quit(),
                 (6, _) if activity.shows_report() => controls.choose('c'),
                 (7, _) if activity.shows_report() => controls.choose('r'),
-                (8, _) => self.pacer = Pacer::new(read_speed().unwrap_or(self.pacer.speed())),
+                (8, _) => {
+                    let speed = read_speed().unwrap_or(self.pacer.speed());
+                    self.pacer = Pacer::new(speed, self.usual_speed);
+                }
                 (9, _) => read_joystick_keys(controls),
                 _ => {}
             }
@@ -202,7 +226,7 @@ impl Host for Browser {
         {
             return Ok(());
         }
-        self.show(frame);
+        self.show(frame, controls);
         while !controls.quitting {
             let left = due.saturating_sub(page::now());
             page::wait(left.min(LONGEST_WAIT));

@@ -31,7 +31,10 @@ pub(super) enum Topic {
     Withdrawal,
     Failure,
     Recording,
+    /// 1 if the keyboard's arrows give them too and otherwise 0, and then the joystick's keys.
     Joystick,
+    /// 1 if the game takes letters and otherwise 0, and then the keys that it tests.
+    Keys,
     /// The key of a tape that has just been stored.
     Saved,
     /// A row of the answer to a command.

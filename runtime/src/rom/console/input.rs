@@ -12,6 +12,7 @@ use crate::spec::codes::{
 use crate::spec::sysvars::{CURCHL, DF_SZ, MODE, S_POSN, SCR_CT};
 use crate::spec::{Family, Job, Keyword, Model, Report, Result, charset};
 
+const QUOTE_ADVICE: &str = "The machine takes a quote inside an answer only if it is typed twice";
 const CAPS_LOCK_KEY: u8 = COLUMN;
 /// In MODE. It lasts for one key.
 const EXTENDED_MODE: u8 = 1;
@@ -191,8 +192,15 @@ impl Console<'_> {
                 }
                 ENTER => {
                     match parser::whole(self.board.model, TextKind::Typed, &answer.codes, gives) {
-                        Ok(_) => return Ok(()),
+                        Ok(_) => {
+                            self.board.session.host.withdraw(QUOTE_ADVICE);
+                            return Ok(());
+                        }
                         Err(flaw) => answer.error = Some(flaw.offset),
+                    }
+                    let quotes = answer.codes.iter().filter(|&&code| code == b'"').count();
+                    if self.board.model.family() == Family::Colour && quotes > 2 {
+                        self.board.session.host.warn(QUOTE_ADVICE);
                     }
                 }
                 DOWN if wanted == Wanted::Line => self.break_in(Report::StopInInput)?,

@@ -17,6 +17,8 @@ pub struct Spec {
     pub ramtop: u16,
     /// The address lines that the hardware decodes.
     pub address_mask: u16,
+    /// What the three bits above the keys read as, on the keyboard's port.
+    pub idle_keyboard_bits: u8,
     /// The ROM's code lies below its font.
     pub font: Range<u16>,
     pub sysvars: &'static Sysvars,

@@ -1,6 +1,5 @@
 //! Tells what a file is from its content, and finds the programs in it.
 
-mod integers;
 mod name;
 mod other;
 mod plain;

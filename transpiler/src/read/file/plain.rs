@@ -1,12 +1,12 @@
 //! Finds the programs in a file that is not a zip.
 
-use super::integers::little_endian;
 use super::name::{stem, tagged_machine};
 use super::stored::{self, CUT_SHORT, Tape};
 use super::{other, salvage, snapshot, sound, tzx};
 use crate::diagnostic::Diagnostic;
 use crate::read::found::{Content, FoundProgram};
 use crate::read::text;
+use bas2rs_runtime::tape::tzx::little_endian;
 use bas2rs_runtime::tape::{p, tap};
 
 pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
@@ -31,7 +31,7 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
 }
 
 pub fn tape(name: &str, bytes: &[u8]) -> Option<Tape> {
-    if let Some(rest) = bytes.strip_prefix(tzx::format::SIGNATURE) {
+    if let Some(rest) = bytes.strip_prefix(bas2rs_runtime::tape::tzx::SIGNATURE) {
         Some(tzx::read(rest))
     } else if sound::is_recording(bytes) {
         Some(sound::read(bytes))

@@ -1,6 +1,5 @@
 //! Finds the lines and variables that are left in the bytes of a damaged program.
 
-use super::integers::little_endian;
 use crate::Options;
 use crate::image::HEADER_LENGTH;
 use bas2rs_runtime::Model;
@@ -8,6 +7,7 @@ use bas2rs_runtime::model::sysvars::zx81::{D_FILE, VARS, VERSN};
 use bas2rs_runtime::prelude::{saved_variables, variables_area};
 use bas2rs_runtime::tape::p::{self, SYSTEM_LENGTH, Saved};
 use bas2rs_runtime::tape::tap::{self, Header};
+use bas2rs_runtime::tape::tzx::little_endian;
 
 const DATA_FLAG: u8 = 255;
 

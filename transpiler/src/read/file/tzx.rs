@@ -1,27 +1,17 @@
 //! The `.tzx` container: its blocks, and the order in which they are played.
 
-pub mod format;
 mod generalised;
 mod player;
 
-use super::integers::little_endian;
 use super::stored::{self, Tape};
 use crate::Machine;
 use crate::read::refusal::SIZE_LIMIT;
-use format::*;
+use bas2rs_runtime::tape::tzx::*;
 use player::Player;
 
 /// The custom blocks in which a transcribed recording gives the next block's time, and its fault.
 const TIME: &[u8] = b"bas2rs time     ";
 const DAMAGE: &[u8] = b"bas2rs damage   ";
-
-#[derive(Clone, Copy)]
-struct Block<'a> {
-    id: u8,
-    /// The fields whose length is fixed.
-    head: &'a [u8],
-    body: &'a [u8],
-}
 
 /// Takes what follows the signature.
 pub fn read(file: &[u8]) -> Tape {
@@ -108,37 +98,6 @@ fn playing_order<'a>(blocks: &[Block<'a>]) -> Option<Vec<Block<'a>>> {
     }
     order.extend(blocks.iter().zip(is_played).filter(|(_, is_played)| !is_played).map(|(b, _)| b));
     Some(order)
-}
-
-/// The next block, and whether the file has all of its body.
-fn take_block<'a>(file: &mut &'a [u8]) -> Option<(Block<'a>, bool)> {
-    let (&id, bytes) = file.split_first()?;
-    // The bytes before the count, the count's own width, and the size of what it counts.
-    let (fixed, width, unit) = match id {
-        STANDARD => (2, 2, 1),
-        TURBO => (15, 3, 1),
-        TONE => (4, 0, 0),
-        PULSES => (0, 1, 2),
-        PURE_DATA => (7, 3, 1),
-        DIRECT => (5, 3, 1),
-        PAUSE | JUMP | LOOP_START => (2, 0, 0),
-        0x21 | 0x30 => (0, 1, 1),
-        0x22 | LOOP_END | RETURN => (0, 0, 0),
-        CALL => (0, 2, 2),
-        0x28 | 0x32 => (0, 2, 1),
-        0x31 => (1, 1, 1),
-        HARDWARE => (0, 1, 3),
-        0x34 => (8, 0, 0),
-        CUSTOM => (16, 4, 1),
-        0x40 => (1, 3, 1),
-        0x5A => (9, 0, 0),
-        _ => (0, 4, 1),
-    };
-    let length = little_endian(bytes.get(fixed..fixed + width)?).checked_mul(unit)?;
-    let rest = &bytes[fixed + width..];
-    let body;
-    (body, *file) = rest.split_at(length.min(rest.len()));
-    Some((Block { id, head: &bytes[..fixed], body }, body.len() == length))
 }
 
 /// The machine of a hardware list: one whose features the tape uses, or else the first it runs on.

@@ -12,16 +12,36 @@ function plain(text) {
 }
 
 const rows = [...document.querySelectorAll("li")].map((row) => {
-  const parts = [...row.querySelectorAll("h2, .remark, .origin, .machine")];
-  return { row, words: parts.map((part) => plain(part.textContent ?? "")).join(" ") };
+  const texts = [...row.querySelectorAll("h2, .remark, .origin")].map((part) => part.textContent ?? "");
+  const { machine = "", short = "" } = row.dataset;
+  const machineWords = [...machine.split(" "), machine, short].map(plain);
+  return { row, text: texts.join(" "), words: texts.map(plain).join(" "), machineWords };
 });
+
+/**
+ * A machine is found only by whole words, or "time" would find every Timex.
+ * @param {(typeof rows)[number]} card
+ * @param {string} typed
+ */
+function hasWord({ text, words, machineWords }, typed) {
+  const word = plain(typed);
+  return word === "" ? text.includes(typed) : words.includes(word) || machineWords.includes(word);
+}
+
+function choice() {
+  const chosen = ["search", "machine"].map((name) => [name, form[name].value]).filter(([, value]) => value);
+  return String(new URLSearchParams(chosen));
+}
 
 function show() {
   const [search, machine] = [form.search.value, form.machine.value];
-  const wanted = search.split(/\s+/).map(plain);
-  for (const { row, words } of rows) {
-    const isFound = wanted.every((/** @type {string} */ word) => words.includes(word));
-    row.hidden = !isFound || (machine !== "" && machine !== row.dataset.machine);
+  for (const card of rows) {
+    const isFound = search.split(/\s+/).every((/** @type {string} */ word) => hasWord(card, word));
+    card.row.hidden = !isFound || (machine !== "" && machine !== card.row.dataset.machine);
+  }
+  // A game's arrow leads back to this search.
+  for (const link of document.querySelectorAll("a")) {
+    if (!link.hasAttribute("download")) link.search = choice();
   }
   const count = document.querySelectorAll("#programs li:not([hidden])").length;
   found.textContent = `${count || "No"} program${count === 1 ? "" : "s"}${search ? " found" : ""}`;
@@ -36,12 +56,16 @@ function followAddress() {
 
 form.addEventListener("input", () => {
   show();
-  const chosen = ["search", "machine"].map((name) => [name, form[name].value]).filter(([, value]) => value);
-  history.replaceState(null, "", `#${new URLSearchParams(chosen)}`);
+  history.replaceState(null, "", `#${choice()}`);
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   form.search.blur();
 });
+// On `file://` a browser shows a linked file and will not download it, so the game's page does that.
+for (const link of location.protocol === "file:" ? document.querySelectorAll("a[download]") : []) {
+  link.removeAttribute("download");
+  link.setAttribute("href", `${link.closest("li")?.querySelector(".play")?.getAttribute("href")}#tape`);
+}
 addEventListener("hashchange", followAddress);
 followAddress();

@@ -50,12 +50,15 @@ pub fn index(title: &str, programs: &[Listed]) -> String {
 fn card(Listed { folder, origin, card }: &Listed) -> String {
     let picture =
         format!(r#"<img src="{folder}/{PICTURE}" alt="" width="320" height="240" loading="lazy">"#);
-    let tape = |tape: &str| format!(r#"<a href="{folder}/{}" download>Tape</a>"#, escaped(tape));
+    let tape = |tape: &str| {
+        format!(r#"<a class="tape" href="{folder}/{}" download>Tape</a>"#, escaped(tape))
+    };
     let values = [
         ("page", format!("{folder}/{PAGE}")),
         ("picture", if card.has_picture { picture } else { String::new() }),
         ("title", escaped(&card.title)),
         ("machine", full_name(card.machine).to_owned()),
+        ("short", card.machine.spelling()),
         ("origin", escaped(origin)),
         ("remark", escaped(&card.remark)),
         ("tape", card.tape.as_deref().map(tape).unwrap_or_default()),

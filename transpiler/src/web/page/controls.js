@@ -21,7 +21,16 @@ export const KEY = {
   cursorUp: 27,
 };
 
-const EVENT = { press: 1, release: 2 };
+/** `tilt` is a press that comes from a stick or a gamepad. */
+const EVENT = { press: 1, release: 2, tilt: 10 };
+/** A direction counts within 60° of it, so diagonals are narrower than straight moves. */
+const LEAST_COSINE = 0.5;
+export const DIRECTIONS = [
+  { id: "up", key: KEY.up, x: 0, y: -1 },
+  { id: "down", key: KEY.down, x: 0, y: 1 },
+  { id: "left", key: KEY.left, x: -1, y: 0 },
+  { id: "right", key: KEY.right, x: 1, y: 0 },
+];
 /** `speed` and `joystick` say that the setting of that name has changed. */
 const COMMAND = { interrupt: 3, toggleSpeed: 4, quit: 5, continue: 6, run: 7, speed: 8, joystick: 9 };
 
@@ -40,6 +49,11 @@ export class Controls {
    * @type {Map<unknown, number>}
    */
   #held = new Map();
+  /**
+   * The direction that each stick was nearest to.
+   * @type {Map<string, string | undefined>}
+   */
+  #nearest = new Map();
   #ignored;
   /** The game is playing. At other times keys are not kept for it. */
   isHeeded = false;
@@ -53,12 +67,13 @@ export class Controls {
    * Pressing a key again types it again, as auto-repeat does.
    * @param {unknown} holder
    * @param {number} key
+   * @param {boolean} isOfStick
    */
-  press(holder, key) {
+  press(holder, key, isOfStick = false) {
     if (!this.isHeeded) return this.#ignored(key);
     if (this.#held.get(holder) !== key) this.release(holder);
     this.#held.set(holder, key);
-    this.#add(EVENT.press, key);
+    this.#add(isOfStick ? EVENT.tilt : EVENT.press, key);
   }
 
   /** @param {unknown} holder */
@@ -78,6 +93,29 @@ export class Controls {
   set(holder, key, isDown) {
     if (!isDown) this.release(holder);
     else if (!this.#held.has(holder)) this.press(holder, key);
+  }
+
+  /**
+   * Moves a stick, which is at rest at 0, 0. Gives the directions that are now down.
+   * @param {string} stick
+   * @param {number} x
+   * @param {number} y
+   */
+  tilt(stick, x, y) {
+    const along = (/** @type {{ x: number, y: number }} */ way) => (x * way.x + y * way.y) / Math.hypot(x, y);
+    const down = DIRECTIONS.filter((way) => along(way) > LEAST_COSINE).sort((a, b) => along(a) - along(b));
+    for (const way of DIRECTIONS) {
+      if (!down.includes(way)) this.release(`${stick} ${way.id}`);
+    }
+    // A game that reads one key gets the latest, so the nearer direction is pressed last.
+    let hasChanged = this.#nearest.get(stick) !== down.at(-1)?.id;
+    for (const way of down) {
+      const isNew = !this.#held.has(`${stick} ${way.id}`);
+      hasChanged ||= isNew;
+      if (isNew || (hasChanged && way === down.at(-1))) this.press(`${stick} ${way.id}`, way.key, true);
+    }
+    this.#nearest.set(stick, down.at(-1)?.id);
+    return down;
   }
 
   releaseAll() {

@@ -60,14 +60,15 @@ export function withdraw(text) {
  * Unlike `confirm`, it names its answers, and works in a sandboxed frame.
  * @param {string} question
  * @param {{ yes: string, no: string }} answers
- * @param {string[]} details
+ * @param {(string | HTMLElement)[]} details
  * @returns {Promise<boolean>}
  */
 export function askWhether(question, { yes, no }, details = []) {
   const dialog = /** @type {HTMLDialogElement} */ (element("question"));
   const buttons = create("div");
   buttons.append(button(no, () => dialog.close()), button(yes, () => dialog.close("yes")));
-  dialog.replaceChildren(create("h2", question), ...details.map((detail) => create("p", detail)), buttons);
+  const rows = details.map((detail) => (typeof detail === "string" ? create("p", detail) : detail));
+  dialog.replaceChildren(create("h2", question), ...rows, buttons);
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((answer) => {

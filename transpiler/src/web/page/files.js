@@ -1,6 +1,7 @@
 // The Files tab: tapes and the printer's paper.
 
 import { askWhether, button, create, download, element, notify, programName } from "./document.js";
+import { zip } from "./zip.js";
 
 const NOTICE_TIME = 6000;
 const LARGEST_TAPE = 1 << 20;
@@ -36,9 +37,10 @@ export class Files {
       chooser.value = "";
       this.show();
     });
-    element("download-paper").addEventListener("click", () => {
-      download(`${programName}.txt`, this.#printout());
-    });
+    element("download-saves").addEventListener("click", () => this.#downloadAll());
+    for (const id of ["download-paper", "printout"]) {
+      element(id).addEventListener("click", () => download(`${programName}.txt`, this.#printout()));
+    }
     addEventListener("beforeunload", (event) => {
       if ([...this.#saved].some((key) => store.read(key) && !store.willLast(key))) event.preventDefault();
     });
@@ -63,7 +65,9 @@ export class Files {
   /** @param {string} row */
   print(row) {
     if (this.#rowsPrinted++ === 0) {
-      notify("The printout is under Files, until you leave the page", { lasts: NOTICE_TIME });
+      // An embedded game has no Files tab.
+      if (document.body.classList.contains("embedded")) element("printout").hidden = false;
+      else notify("The printout is under Files, until you leave the page", { lasts: NOTICE_TIME });
     }
     this.#paper.push(row);
     if (this.#paper.length >= 2 * MOST_PRINTED_ROWS) this.#paper.splice(0, MOST_PRINTED_ROWS);
@@ -81,8 +85,19 @@ export class Files {
     element("tapes").replaceChildren(...rows("own"));
     element("backup-tapes").replaceChildren(...rows("backup"));
     element("other-tapes").replaceChildren(...rows("namesake"));
+    element("download-saves").hidden = tapes.length === 0;
     element("backups").hidden = !element("backup-tapes").hasChildNodes();
     element("namesakes").hidden = !element("other-tapes").hasChildNodes();
+  }
+
+  async #downloadAll() {
+    const tapes = await this.#tapes.list();
+    /** @type {(tape: Tape, index: number) => string} */
+    const path = ({ list, file }, index) => {
+      const name = file.replace(/[\\/]/g, "_");
+      return list === "own" ? name : `${list}-${index}/${name}`;
+    };
+    download(`${programName} saves.zip`, zip(tapes.map((tape, index) => [path(tape, index), this.#bytesOf(tape.key)])));
   }
 
   #printout() {

@@ -3,8 +3,7 @@
 // The program is blocking code. A call of `wait` sets the flag `suspended`, which makes `main`
 // return. The next call of `main` finds its way back to that `wait`, which clears the flag.
 
-
-const ACTIVITIES = /** @type {const} */ (["running", "running", "waiting", "stopped", "ended"]);
+const ACTIVITIES = /** @type {const} */ (["running", "running", "waiting", "stopped", "ended", "editing", "breaking", "interrupted"]);
 const TOPICS = /** @type {const} */ ([
   "screenText",
   "printerRow",
@@ -13,6 +12,7 @@ const TOPICS = /** @type {const} */ ([
   "failure",
   "recording",
   "joystick",
+  "keys",
   "saved",
   "answer",
 ]);

@@ -4,12 +4,8 @@ import { KEY } from "./controls.js";
 
 const LEAST_TILT = 0.5;
 
-/** @type {{ key: number, buttons: number[], axis?: number, towards?: number }[]} */
-const GAMEPAD_KEYS = [
-  { key: KEY.up, buttons: [12], axis: 1, towards: -1 },
-  { key: KEY.down, buttons: [13], axis: 1, towards: 1 },
-  { key: KEY.left, buttons: [14], axis: 0, towards: -1 },
-  { key: KEY.right, buttons: [15], axis: 0, towards: 1 },
+const PAD = { up: 12, down: 13, left: 14, right: 15 };
+const BUTTONS = [
   { key: KEY.fire, buttons: [0, 1, 2, 3] },
   { key: KEY.enter, buttons: [9] },
 ];
@@ -25,14 +21,11 @@ export function listenToGamepads(controls) {
   return () => {
     if (!hasSeenOne) return;
     const pads = navigator.getGamepads().filter((pad) => pad !== null);
-    for (const control of GAMEPAD_KEYS) {
-      const { key, buttons, axis = 0, towards = 0 } = control;
-      const isDown = pads.some(
-        (pad) =>
-          buttons.some((index) => pad.buttons[index]?.pressed) ||
-          pad.axes[axis] * towards > LEAST_TILT,
-      );
-      controls.set(control, key, isDown);
-    }
+    const isDown = (/** @type {number} */ button) => pads.some((pad) => pad.buttons[button]?.pressed);
+    const tilted = pads.find(({ axes }) => Math.hypot(axes[0], axes[1]) > LEAST_TILT)?.axes ?? [0, 0];
+    const x = tilted[0] + Number(isDown(PAD.right)) - Number(isDown(PAD.left));
+    const y = tilted[1] + Number(isDown(PAD.down)) - Number(isDown(PAD.up));
+    controls.tilt("gamepad", x, y);
+    for (const control of BUTTONS) controls.set(control, control.key, control.buttons.some(isDown));
   };
 }

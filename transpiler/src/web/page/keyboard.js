@@ -33,7 +33,8 @@ function isForTheBrowser(event) {
   const isCharacter = [...key].length === 1;
   const isSymbolShifted = /^[a-z]$/i.test(key) && !event.shiftKey;
   if (event.metaKey || (isCharacter ? hasControl(event) && !isSymbolShifted : event.altKey)) return true;
-  if (target instanceof HTMLSelectElement) return !/^F\d/.test(key);
+  // An open menu keeps its keys to itself, so one that was opened by a pointer has since been closed.
+  if (target instanceof HTMLSelectElement) return !/^F\d/.test(key) && !("pointedAt" in target.dataset);
   const isOnControl = target instanceof HTMLButtonElement || target instanceof HTMLAnchorElement;
   if (key === "Tab") return event.shiftKey || event.ctrlKey || isOnControl;
   return isOnControl && (key === "Enter" || key === " ");

@@ -10,12 +10,16 @@ import { Television } from "./screen.js";
 import { settings } from "./settings.js";
 import { showSource } from "./source.js";
 import { Speaker } from "./speaker.js";
+import { Steering } from "./steering.js";
 import { Store } from "./storage.js";
 import { Tapes } from "./tapes.js";
-import { isOn, menu, setOn, showJoystick, showKeys, showSpeed, showState, toggleFullScreen } from "./toolbar.js";
+import { isOn, setOn, showKeys, showSpeed, showState, speedMenu, toggleFullScreen, whenTapped } from "./toolbar.js";
 import { OnScreenKeys, listenToPicture } from "./touch.js";
 
 const VIEWS = ["play", "source", "files"];
+const STOPPING = "BREAK takes effect when the sound has ended";
+/** Where the keys that the player chose for the stick are stored. */
+const STICK_KEY = `bas2rs-stick/${encodeURIComponent(programName)}/${encodeURIComponent(location.pathname)}`;
 
 if (!window.DecompressionStream || !window.WebAssembly) {
   notify("This browser is too old, or has WebAssembly turned off", { isFailure: true });
@@ -26,6 +30,8 @@ const controls = new Controls((key) => key !== KEY.capsShift && key !== KEY.symb
 const television = new Television();
 const speaker = new Speaker();
 const store = new Store();
+const steering = new Steering();
+const onScreenKeys = new OnScreenKeys(controls);
 const files = new Files(new Tapes(compile, () => surroundings), store);
 /** @type {Record<string, () => string>} */
 const aboutPage = {
@@ -41,6 +47,10 @@ let game;
 /** @type {import("./toolbar.js").State} */
 let activity = "loading";
 let hasBegun = settings.has("autostart");
+/** INPUT is waiting. */
+let isEditing = false;
+/** BREAK has cut the game short, and Continue would go on with it. */
+let isInterrupted = false;
 let recording = "";
 /**
  * What this run has warned of.
@@ -60,6 +70,42 @@ function isInView() {
 function showActivity() {
   if (activity === "loading" || activity === "failed") showState(activity);
   else showState(!hasBegun ? "ready" : isOn("pause") ? "paused" : activity);
+}
+
+/** The game's own keys take the keyboard's place, except in INPUT. */
+function showDeck() {
+  const hasOwn = steering.keys.length > 0;
+  const showsOwn = hasOwn && !isEditing && !isOn("all-keys");
+  element("own-keys").hidden = !showsOwn;
+  element("keys").hidden = showsOwn;
+  element("delete").hidden = showsOwn;
+  element("all-keys").hidden = !hasOwn || isEditing;
+}
+
+function showSteering() {
+  steering.show();
+  onScreenKeys.showOwn(steering.keys);
+  showDeck();
+}
+
+function offersLetters() {
+  if (!steering.takesLetters || isEditing) return false;
+  showKeys(true);
+  setOn("all-keys", true);
+  showDeck();
+  return true;
+}
+
+async function chooseStick() {
+  const choice = steering.choose();
+  updatePause();
+  const keys = await choice;
+  updatePause();
+  if (keys === undefined) return;
+  settings.set("joystick", keys);
+  store.write(STICK_KEY, new TextEncoder().encode(keys));
+  if (hasBegun) controls.send("joystick");
+  else await loadAfresh();
 }
 
 function updatePause() {
@@ -97,7 +143,14 @@ const surroundings = {
   beforeTurn: listenToGamepads(controls),
   nextEvent: () => controls.take(),
   showActivity(next) {
-    activity = next;
+    if (next === "breaking" && activity !== next) notify(STOPPING);
+    if (next !== "breaking" && activity === "breaking") withdraw(STOPPING);
+    activity = next === "editing" ? "waiting" : next === "interrupted" ? "stopped" : next;
+    isInterrupted = next === "interrupted";
+    if (isEditing !== (next === "editing")) {
+      isEditing = !isEditing;
+      showDeck();
+    }
     showActivity();
   },
   showSpeed,
@@ -112,7 +165,14 @@ const surroundings = {
     withdrawal: withdraw,
     failure: fail,
     recording: (text) => (recording += text),
-    joystick: showJoystick,
+    joystick(message) {
+      steering.setStick(message);
+      showSteering();
+    },
+    keys(message) {
+      steering.setTested(message);
+      setOn("all-keys", steering.takesLetters);
+    },
     saved: (key) => files.announce(key),
     answer() {},
   },
@@ -148,13 +208,23 @@ async function loadAfresh() {
   }
 }
 
-async function restart() {
-  if (hasBegun && activity !== "ended" && activity !== "failed") {
-    const answer = askWhether("Restart, and lose this game?", { yes: "Restart", no: "Keep playing" });
-    updatePause();
-    if (!(await answer)) return updatePause();
-  }
-  await loadAfresh();
+/**
+ * Whether no game is under way, or the player agrees to lose it.
+ * @param {string} action
+ */
+async function mayLoseGame(action) {
+  if (!hasBegun || activity === "ended" || activity === "failed") return true;
+  const answer = askWhether(`${action}, and lose this game?`, { yes: action, no: "Keep playing" });
+  updatePause();
+  const agrees = await answer;
+  updatePause();
+  return agrees;
+}
+
+async function runAgain() {
+  if (isInterrupted && !(await mayLoseGame("Run again"))) return;
+  if (game && !game.isOver) sendNow("run");
+  else await loadAfresh();
 }
 
 /** @param {string} chosen */
@@ -200,11 +270,17 @@ const actions = {
   resume: () => setPause(false),
   mute: () => setMute(!isOn("mute")),
   break: () => sendNow("interrupt"),
-  restart,
+  restart: async () => (await mayLoseGame("Restart")) && loadAfresh(),
+  "set-stick": chooseStick,
+  "set-arrows": chooseStick,
+  "all-keys"() {
+    setOn("all-keys", !isOn("all-keys"));
+    showDeck();
+  },
   "show-keys": () => showKeys(!isOn("show-keys")),
   "full-screen": toggleFullScreen,
   continue: () => sendNow("continue"),
-  again: () => (game && !game.isOver ? sendNow("run") : loadAfresh()),
+  again: runAgain,
   "download-recording"() {
     controls.send("quit");
     game?.runOut();
@@ -218,22 +294,32 @@ function focusScreen() {
 }
 
 for (const [id, action] of Object.entries(actions)) {
-  element(id).addEventListener("click", async () => {
+  whenTapped(element(id), async () => {
     await action();
     focusScreen();
   });
 }
-for (const name of /** @type {const} */ (["speed", "joystick"])) {
-  // The arrow keys step through a menu, so only a pointer's choice is final.
-  let isPointedAt = false;
-  menu(name).addEventListener("pointerdown", () => (isPointedAt = true));
-  menu(name).addEventListener("keydown", () => (isPointedAt = false));
-  menu(name).addEventListener("change", () => {
-    const { value } = menu(name);
-    settings.set(name, value);
-    controls.send(name);
-    if (name === "speed") showSpeed(Number(value) || Infinity);
-    if (isPointedAt) focusScreen();
+// The arrow keys step through a menu, so only a pointer's choice is final.
+speedMenu.addEventListener("pointerdown", () => (speedMenu.dataset.pointedAt = ""));
+speedMenu.addEventListener("blur", () => delete speedMenu.dataset.pointedAt);
+speedMenu.addEventListener("keyup", ({ key }) => key === "Escape" && focusScreen());
+speedMenu.addEventListener("keydown", (event) => {
+  // It closes the menu, and is no BREAK.
+  if (event.key === "Escape") event.stopPropagation();
+});
+speedMenu.addEventListener("change", () => {
+  settings.set("speed", speedMenu.value);
+  controls.send("speed");
+  showSpeed(Number(speedMenu.value) || Infinity);
+  if ("pointedAt" in speedMenu.dataset) focusScreen();
+});
+const home = document.getElementById("home");
+if (home instanceof HTMLAnchorElement) {
+  // The index passes its search on in the query.
+  home.hash = location.search.slice(1);
+  home.addEventListener("click", async (event) => {
+    event.preventDefault();
+    if (await mayLoseGame("Leave")) location.assign(home.href);
   });
 }
 document.addEventListener("visibilitychange", updatePause);
@@ -243,11 +329,13 @@ listenToKeyboard(controls, isInView, {
   F4: actions.pause,
   Pause: actions.pause,
 });
-listenToPicture(controls);
-new OnScreenKeys(controls);
+listenToPicture(controls, offersLetters);
 document.body.classList.toggle("embedded", settings.has("embed"));
-showKeys(settings.has("keys") || (!settings.has("embed") && matchMedia("(pointer: coarse)").matches));
+showKeys(settings.has("keys") || matchMedia("(pointer: coarse)").matches);
 setMute(settings.has("mute"));
 element("recorder").hidden = !settings.has("record");
 if (settings.has("source")) showView("source");
+if (settings.has("tape")) document.getElementById("own-tape")?.click();
+const chosenStick = store.read(STICK_KEY);
+if (chosenStick && !settings.has("joystick")) settings.set("joystick", new TextDecoder().decode(chosenStick));
 loadAfresh();

@@ -2,7 +2,7 @@
 
 import { notify } from "./document.js";
 
-const SWITCHES = ["autostart", "embed", "keys", "mute", "record", "source"];
+const SWITCHES = ["autostart", "embed", "keys", "mute", "record", "source", "tape"];
 /** The game reads and checks these. */
 const VALUES = ["joystick", "seed", "speed"];
 const SWITCH_WORDS = { on: ["", "1", "true", "yes", "on"], off: ["0", "false", "no", "off"] };

@@ -8,10 +8,16 @@ const STATE_NAMES = {
   paused: "Paused",
   running: "Running",
   waiting: "Waiting for a key",
+  breaking: "Stopping…",
   stopped: "Stopped",
   ended: "Finished",
   failed: "Failed",
 };
+
+/** For this many milliseconds after the buttons change places, a tap is the second of a double tap. */
+const SETTLING_TIME = 450;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let settling;
 
 /** @typedef {keyof typeof STATE_NAMES} State */
 
@@ -38,42 +44,47 @@ export function showState(state) {
   element("resume").hidden = state !== "paused";
   element("continue").hidden = state !== "stopped";
   element("again").hidden = !["stopped", "ended", "failed"].includes(state);
-  element("bar").classList.toggle("after-report", !element("again").hidden);
-}
-
-/** @param {string} id */
-export function menu(id) {
-  return /** @type {HTMLSelectElement} */ (element(id));
+  const { classList } = element("bar");
+  if (classList.contains("after-report") === element("again").hidden) {
+    classList.toggle("after-report");
+    classList.add("settling");
+    clearTimeout(settling);
+    settling = setTimeout(() => classList.remove("settling"), SETTLING_TIME);
+  }
 }
 
 /**
- * Shows a value in a menu, and adds it if the menu lacks it.
- * @param {string} id
- * @param {string} value
- * @param {string} label
+ * A browser makes no click of a tap while another finger holds the stick.
+ * @param {HTMLElement} control
+ * @param {() => void} action
  */
-function showChoice(id, value, label) {
-  const { options } = menu(id);
-  if (![...options].some((option) => option.value === value)) {
-    const later = [...options].find((option) => !(Number(option.value) < Number(value)));
-    options.add(new Option(label, value), id === "speed" ? later : null);
-  }
-  menu(id).value = value;
+export function whenTapped(control, action) {
+  let isDone = false;
+  control.addEventListener("pointerdown", () => (isDone = false));
+  control.addEventListener("pointerup", ({ isPrimary, pointerType }) => {
+    isDone = pointerType === "touch" && !isPrimary;
+    if (isDone) action();
+  });
+  control.addEventListener("click", ({ detail }) => {
+    // A click that a key makes has no count.
+    if (!isDone || detail === 0) action();
+  });
 }
 
-/** @param {number} speed */
+export const speedMenu = /** @type {HTMLSelectElement} */ (element("speed"));
+
+/**
+ * Shows a speed, and adds it to the menu if that lacks it.
+ * @param {number} speed
+ */
 export function showSpeed(speed) {
   const value = speed === Infinity ? "max" : String(speed);
-  showChoice("speed", value, `${value}×`);
+  const { options } = speedMenu;
+  if (![...options].some((option) => option.value === value)) {
+    options.add(new Option(`${value}×`, value), [...options].find((option) => !(Number(option.value) < speed)));
+  }
+  speedMenu.value = value;
   element("speed-shown").textContent = speed === Infinity ? "Max" : `${value}×`;
-}
-
-/** @param {string} keys For up, down, left, right and fire, or "" for the cursor keys. */
-export function showJoystick(keys) {
-  showChoice("joystick", keys, keys);
-  const [up, down, left, right, fire] = [...(keys || "76580")].map((key) => key.replace("_", "SPACE"));
-  element("arrow-keys").textContent = [left, down, up, right].join(" ");
-  element("fire-key").textContent = fire;
 }
 
 /** @param {boolean} areShown */

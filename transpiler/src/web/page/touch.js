@@ -1,6 +1,6 @@
 // The on-screen keyboard and joystick.
 
-import { KEY, characterKey } from "./controls.js";
+import { DIRECTIONS, KEY, characterKey } from "./controls.js";
 import { create, element, isZx81 } from "./document.js";
 import { EDITING_KEYS, LAYOUT, signOf, typingKey } from "./layout.js";
 
@@ -10,14 +10,6 @@ const REPEAT = { delay: 700, period: 100 };
 const FOCUSING_TIME = 200;
 /** The share of the joystick's radius in which a thumb is at rest. */
 const DEAD_ZONE = 0.2;
-/** A direction counts within 60° of it, so diagonals are narrower than straight moves. */
-const LEAST_COSINE = 0.5;
-const DIRECTIONS = [
-  { id: "up", key: KEY.up, x: 0, y: -1 },
-  { id: "down", key: KEY.down, x: 0, y: 1 },
-  { id: "left", key: KEY.left, x: -1, y: 0 },
-  { id: "right", key: KEY.right, x: 1, y: 0 },
-];
 
 /**
  * Follows a finger from when it lands on `target`.
@@ -37,13 +29,15 @@ function followFinger(target, landed, lifted) {
 /**
  * A touch on the picture answers "Press any key".
  * @param {import("./controls.js").Controls} controls
+ * @param {() => boolean} offersLetters Shows the keyboard in its place, if the game would take ENTER for a letter.
  */
-export function listenToPicture(controls) {
+export function listenToPicture(controls, offersLetters) {
   let focusedAt = -Infinity;
   addEventListener("focus", () => (focusedAt = performance.now()));
   const landed = (/** @type {PointerEvent} */ { button, pointerType }) => {
     const isFocusing = !document.hasFocus() || performance.now() - focusedAt < FOCUSING_TIME;
-    if (button === 0 && !(pointerType === "mouse" && isFocusing)) controls.press(picture, KEY.any);
+    if (button !== 0 || (pointerType === "mouse" && isFocusing)) return;
+    if (!offersLetters()) controls.press(picture, KEY.any);
   };
   const picture = element("picture");
   followFinger(picture, landed, () => controls.release(picture));
@@ -69,10 +63,24 @@ export class OnScreenKeys {
     this.#connectStick();
     // The focus stays on the screen, and a long press opens no menu.
     for (const type of ["mousedown", "contextmenu"]) {
-      element("deck").addEventListener(type, (event) => {
-        if (!(event.target instanceof HTMLSelectElement)) event.preventDefault();
-      });
+      element("deck").addEventListener(type, (event) => event.preventDefault());
     }
+  }
+
+  /**
+   * Makes a large button of each key that the game tests.
+   * @param {import("./steering.js").GameKey[]} keys
+   */
+  showOwn(keys) {
+    const made = keys.map(({ key, name, role }) => {
+      const button = create("button", name, name.length > 1 ? "key own word" : "key own");
+      button.tabIndex = -1;
+      button.setAttribute("aria-label", name);
+      if (role) button.dataset.role = role;
+      this.#hold(button, () => key);
+      return button;
+    });
+    element("own-keys").replaceChildren(...made);
   }
 
   /** @param {string} character */
@@ -148,13 +156,9 @@ export class OnScreenKeys {
     const stick = element("stick");
     /** @type {(x: number, y: number) => void} */
     const tilt = (x, y) => {
-      const distance = Math.hypot(x, y);
-      for (const direction of DIRECTIONS) {
-        const along = x * direction.x + y * direction.y;
-        const isDown = distance > DEAD_ZONE && along / distance > LEAST_COSINE;
-        element(direction.id).classList.toggle("down", isDown);
-        this.#controls.set(direction, direction.key, isDown);
-      }
+      const isAtRest = Math.hypot(x, y) <= DEAD_ZONE;
+      const down = isAtRest ? this.#controls.tilt("thumb", 0, 0) : this.#controls.tilt("thumb", x, y);
+      for (const way of DIRECTIONS) element(way.id).classList.toggle("down", down.includes(way));
     };
     /** @param {PointerEvent} event */
     const moved = (event) => {

@@ -16,6 +16,7 @@ use crossterm::{cursor, execute, terminal};
 
 use super::live::Display;
 use super::picture::Picture;
+use super::system;
 use crate::hardware::host::pacer::Pacer;
 use crate::hardware::host::{Activity, Controls, Frame};
 use canvas::{Canvas, Size};
@@ -137,7 +138,9 @@ fn send(bytes: &[u8]) -> io::Result<()> {
 }
 
 impl Display for Terminal {
-    const STAYS_OPEN: bool = false;
+    fn stays_open(&self) -> bool {
+        system::has_console_alone()
+    }
 
     fn draw(&mut self, frame: &Frame, pacer: &Pacer) -> io::Result<()> {
         let screen = frame.screen();
@@ -157,6 +160,7 @@ impl Display for Terminal {
         }
         let hint = match frame.activity() {
             Activity::Stopped => "C continues  R runs  Esc quits",
+            Activity::Ended if self.stays_open() => "R runs again  Esc closes",
             _ if pacer.is_at_full_speed() => "Ctrl-C BREAK   F2 slow down",
             _ => "Ctrl-C BREAK   F2 full speed",
         };

@@ -1,6 +1,6 @@
 //! The `.sna`, `.z80` and `.szx` files, as far as a BASIC program can see what they hold.
 
-use crate::read::file::integers::little_endian;
+use bas2rs_runtime::tape::tzx::little_endian;
 use flate2::read::ZlibDecoder;
 use std::collections::HashMap;
 use std::io::Read;

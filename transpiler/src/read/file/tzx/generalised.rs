@@ -1,6 +1,6 @@
 //! The fields of a generalised data block, which spells its sound in alphabets of its own.
 
-use crate::read::file::integers::little_endian;
+use bas2rs_runtime::tape::tzx::little_endian;
 
 /// The pause, and for each of the two streams its length and the shape of its alphabet.
 const FIELDS_LENGTH: usize = 14;

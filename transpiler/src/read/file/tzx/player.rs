@@ -3,12 +3,12 @@
 //! Where a block states its bits they are taken as they are, at any speed. All else is played to
 //! the decoder, which hears only what a ROM would.
 
-use super::format::{ROM_BITS, ROM_LEADER, leader_pulses};
 use super::generalised::{self, Level, Stream, Symbol};
-use crate::read::file::integers::little_endian;
 use crate::read::file::sound::pulses::{CYCLES_A_SECOND, Decoder};
 use crate::read::file::stored::Tape;
 use crate::read::refusal::SIZE_LIMIT;
+use bas2rs_runtime::tape::tzx::little_endian;
+use bas2rs_runtime::tape::tzx::{ROM_BITS, ROM_LEADER, leader_pulses};
 use flate2::read::ZlibDecoder;
 use std::io::Read;
 use std::ops::RangeInclusive;
