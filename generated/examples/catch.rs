@@ -94,6 +94,7 @@ mod support {
         name: "catch",
         model: Model::Ts2068,
         entrances: Some(&[10]),
+        keys: "58",
         draws: true,
         data: &[(30, &Datum::integers(DATA_30))],
         text: b"\0\n<\0\xEACatch the falling stars: INKEY$ and a user-defined graphic\r\0\x14)\0\

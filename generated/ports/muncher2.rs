@@ -579,6 +579,7 @@ mod support {
         name: "muncher2",
         model: Model::Zx81,
         speed: 12f64,
+        keys: "56781234ny",
         open_variables: true,
         text: b"\0\x01Z\0\xEA2:3(-*7\0..\x0E\0&\x007*(43897:(9.43\x004+\09-*\0\x1D%$\x1F\0,&2*\0\
             '>\0/&2*8\08\x1B\0'74&)):8\x1A\0+742\0.98\0)*8(7.59.43v\0\x02\x0E\0\xF1-.,-\x14\x1C~\0\0\

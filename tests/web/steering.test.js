@@ -30,7 +30,7 @@ async function start(t, device) {
 
 test("the page names the game's keys, and the arrows give them with no flag", async (t) => {
   const page = await start(t);
-  assert.deepEqual(await page.locator("#game-keys kbd").allTextContents(), ["Z ←", "A ↓", "Q ↑", "M →", "B", "L"]);
+  assert.deepEqual(await page.locator("#game-keys kbd").allTextContents(), ["Z ←", "A ↓", "Q ↑", "M →", "L ●", "B"]);
   await page.keyboard.down("ArrowLeft");
   await shows(page, "key z");
 });

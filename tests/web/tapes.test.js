@@ -51,7 +51,7 @@ test("a tape can be added and deleted, and a missing one is explained", async (t
   const page = await open(t, built);
   await page.click("#files-tab");
   await page.setInputFiles("#tape-chooser", [join(folder, "best.tap"), program]);
-  await page.waitForSelector(".notice:has-text('scores.bas is not a .tap file')");
+  await page.waitForSelector(".notice:has-text('scores.bas is not a .tap or .tzx file')");
   await page.click("#play-tab");
   await load(page);
   await shows(page, "best 77");
@@ -117,9 +117,9 @@ test("an empty, damaged or foreign file is refused with the reason", async (t) =
   bas2rs(["list", write("zx.bas", "10 CLS"), "--machine=zx81", "-o", join(folder, "zx.p")]);
   for (const [file, reason] of [
     [write("empty.tap", ""), "empty.tap is empty"],
-    [write("junk.tap", "not a tape"), "junk.tap is not a .tap file"],
-    [write("cut.tap", savedTape(55).subarray(0, -1)), "cut.tap is not a .tap file, or is damaged"],
-    [write("header.tap", savedTape(55).subarray(0, 21)), "header.tap is not a .tap file, or is damaged"],
+    [write("junk.tap", "not a tape"), "junk.tap is not a .tap or .tzx file"],
+    [write("cut.tap", savedTape(55).subarray(0, -1)), "cut.tap is not a .tap or .tzx file that LOAD can read, or is damaged"],
+    [write("header.tap", savedTape(55).subarray(0, 21)), "header.tap is not a .tap or .tzx file that LOAD can read, or is damaged"],
     [join(folder, "zx.p"), "zx.p is a ZX81"],
   ]) {
     await page.setInputFiles("#tape-chooser", file);

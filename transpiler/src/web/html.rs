@@ -77,7 +77,7 @@ pub fn document(translation: &Translation, framing: &Framing, module: &[u8]) -> 
         ("poster", poster.unwrap_or_default()),
         ("tape", tape.unwrap_or_default()),
         ("version", env!("CARGO_PKG_VERSION").to_owned()),
-        ("style", STYLES.concat()),
+        ("style", bare_rows(&STYLES).collect::<Vec<_>>().join("\n")),
         ("script", joined_script()),
         ("module", packed(module)?),
         ("source", packed(source.to_string().as_bytes())?),
@@ -85,9 +85,20 @@ pub fn document(translation: &Translation, framing: &Framing, module: &[u8]) -> 
     Ok(filled(TEMPLATE, &values))
 }
 
+/// The rows without their indents, and without those that are comments. No string spans two rows.
+fn bare_rows(files: &[&'static str]) -> impl Iterator<Item = &'static str> {
+    let rows = files.iter().flat_map(|file| file.lines()).map(str::trim);
+    let mut is_in_comment = false;
+    rows.filter(move |row| {
+        let is_comment = is_in_comment || row.starts_with("/*") && !row.contains("*/ ");
+        is_in_comment = is_comment && !row.ends_with("*/");
+        !is_comment && !row.is_empty() && !row.starts_with("//")
+    })
+}
+
 /// One module in place of many, which a page on `file://` could not import.
 fn joined_script() -> String {
-    let lines = SCRIPTS.iter().flat_map(|script| script.lines());
+    let lines = bare_rows(SCRIPTS);
     let own = lines.filter(|line| !line.starts_with("import "));
     own.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
 }

@@ -17,6 +17,7 @@ use axes::{Axes, Direction};
 use bas2rs_runtime::{Family, JoystickKeys};
 use run::{Run, Runner};
 use std::collections::BTreeSet;
+use value::OTHER_KEY;
 
 /// A place that tells more keys apart is taking a letter or a digit.
 const MOST_KEYS: usize = 16;
@@ -24,8 +25,6 @@ const MOST_KEYS: usize = 16;
 const MOST_PLACES: usize = 100;
 /// A subroutine reads the keys for its caller if it does so within this many statements.
 const SHORT_SUBROUTINE: usize = 6;
-/// Stands for all the keys that a game does not test.
-const OTHER_KEY: char = ';';
 const CURSOR_DIGITS: [char; 4] = ['7', '6', '5', '8'];
 const USUAL_KEYS: [char; 5] = ['7', '6', '5', '8', '0'];
 const CUSTOMARY: [[char; 4]; 3] =

@@ -49,6 +49,9 @@ pub fn name_of_target(model: Model, target: &Target) -> String {
     }
 }
 
+/// Stands for all the keys that a game does not test.
+pub const OTHER_KEY: char = ';';
+
 fn matrix(model: Model, key: char) -> Matrix {
     Matrix::of(model, [if key == '\r' { Key::Enter } else { Key::Char(key) }].into_iter())
 }
@@ -166,7 +169,9 @@ impl Evaluator<'_> {
             }
             (Function::In, Value::Number(port)) => {
                 let [low, half_rows] = (port as u16).to_le_bytes();
-                let keys = matrix(model, key).read(half_rows) | model.spec().idle_keyboard_bits;
+                // Any symbol would hold down a letter that the game may test.
+                let pressed = if key == OTHER_KEY { Matrix::default() } else { matrix(model, key) };
+                let keys = pressed.read(half_rows) | model.spec().idle_keyboard_bits;
                 self.has_tested = true;
                 // Any other port is a joystick that is at rest.
                 return Known { is_key: false, ..of_key(if low & 1 == 0 { keys } else { 0 }) };

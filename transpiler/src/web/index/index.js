@@ -41,7 +41,9 @@ function show() {
   }
   // A game's arrow leads back to this search.
   for (const link of document.querySelectorAll("a")) {
-    if (!link.hasAttribute("download")) link.search = choice();
+    if (link.hasAttribute("download")) continue;
+    const [, page, view] = /^([^?#]*)[^#]*(.*)$/.exec(link.getAttribute("href") ?? "") ?? [];
+    link.setAttribute("href", page + (choice() && `?${choice()}`) + view);
   }
   const count = document.querySelectorAll("#programs li:not([hidden])").length;
   found.textContent = `${count || "No"} program${count === 1 ? "" : "s"}${search ? " found" : ""}`;
