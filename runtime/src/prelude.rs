@@ -32,6 +32,7 @@ pub use crate::{
     data::array::Slot,
     data::number::{lanes::Lanes, narrow as quick},
     data::variables::{Saved, SavedVariable, has_early_end, saved_variables, variables_area},
+    machine::price::Price,
     machine::quick::Done,
     rom::z80::rom_call_is_supplied,
     spec::{model::Model, place::JUNK},

@@ -68,3 +68,28 @@ fn a_binary_starts_where_it_is_told_or_says_why_not() {
     assert_eq!(debug.play_with("", &["--start", "20"]).rows(), started);
     Game::from_listing(listing, &[]).play_with("", &["--start", "20"]).failure(1, "--start 20");
 }
+
+#[test]
+fn a_profile_adds_up_to_the_machine_time_and_puts_the_dearest_line_first() {
+    let filler: String = (100..300).map(|line| format!("{line} REM\n")).collect();
+    let listing = format!(
+        "10 LET far=900: FOR i=1 TO 50\n20 LET s=SQR i\n30 GO SUB far\n40 NEXT i: STOP\n{filler}900 RETURN\n"
+    );
+    let played =
+        Game::from_listing(&listing, &["--debug"]).play_with("", &["--profile", "--stats"]);
+    let rows: Vec<Vec<&str>> =
+        played.stderr.lines().map(|row| row.split_whitespace().collect()).collect();
+    let row = |first: &str| rows.iter().position(|row| row.first() == Some(&first)).unwrap();
+    let number = |text: &str| text.trim_end_matches('%').parse::<f64>().unwrap();
+    let lines = &rows[row("Line") + 1..row("The")];
+    assert_eq!((lines[0][0], lines[0][1], lines[1][0]), ("20", "50", "30"));
+    assert!(number(lines[1][4]) > number(lines[1][3]) * 0.8, "most of line 30 is its search");
+    let total = rows[row("In")][2];
+    assert_eq!(total, rows[row("machine")][2]);
+    let sum: f64 = lines.iter().map(|line| number(line[2])).sum();
+    assert!((sum / number(total) - 1.0).abs() < 0.02, "{}", played.stderr);
+
+    let exact = Game::from_listing(&listing, &[]);
+    assert!(exact.play_with("", &["--stats"]).stderr.contains(total));
+    exact.play_with("", &["--profile"]).failure(2, "--debug");
+}

@@ -7,6 +7,7 @@ mod cases;
 mod cassettes;
 mod checking;
 mod debugging;
+mod editing;
 mod exporting;
 mod games;
 mod generated;

@@ -22,4 +22,5 @@ export default [
     },
   },
   { files: ["tests/web/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["editors/vscode/*.js"], languageOptions: { globals: globals.node, sourceType: "commonjs" } },
 ];

@@ -50,6 +50,8 @@ pub struct Stated {
 #[derive(Clone, Debug, Default)]
 pub struct StoredLine {
     pub number: u16,
+    /// Where its number is in a listing. It is empty if the line has a label in place of one.
+    pub head: Span,
     /// Tokens, characters and hidden numbers, without the four-byte header or the final ENTER.
     pub bytes: Vec<u8>,
     /// Where each byte came from. For a tape the file's text is its listing.

@@ -32,6 +32,8 @@ mod cost;
 mod detokenise;
 mod diagnostic;
 mod digraph;
+#[cfg(feature = "cli")]
+mod editor;
 mod emit;
 #[cfg(feature = "cli")]
 #[allow(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -47,6 +49,8 @@ mod liberty;
 mod lint;
 mod list;
 mod lower;
+#[cfg(feature = "cli")]
+mod lsp;
 mod options;
 mod outline;
 mod parse;

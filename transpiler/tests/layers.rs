@@ -47,7 +47,7 @@ const IMPORTS: &[(&str, &str)] = &[
     ("parse", "ast diagnostic image"),
     ("cost", "ast fractions image outline"),
     ("analyse", "ast digraph image liberty outline"),
-    ("lint", "analyse ast detokenise diagnostic image spelling outline parse read"),
+    ("lint", "analyse ast detokenise diagnostic digraph image spelling outline parse read"),
     ("renumber", "ast diagnostic image lint options outline read"),
     ("guess", "analyse ast outline"),
     ("plan", "analyse ast digraph fractions ir"),
@@ -59,6 +59,11 @@ const IMPORTS: &[(&str, &str)] = &[
         "analyse ast cost detokenise diagnostic emit guess image ir spelling lint list lower options outline parse \
         passes plan read renumber",
     ),
+    (
+        "editor",
+        "analyse ast cost detokenise diagnostic image lint options outline parse pipeline read renumber",
+    ),
+    ("lsp", "diagnostic editor options"),
     ("files", "diagnostic options pipeline read"),
     ("build", ""),
     ("web", "diagnostic options pipeline"),
@@ -66,7 +71,7 @@ const IMPORTS: &[(&str, &str)] = &[
     ("site", "build detokenise files image list options parse pipeline read web"),
     (
         "cli",
-        "build diagnostic export files image liberty list options pipeline read renumber site web zx81_state",
+        "build diagnostic export files image liberty list lsp options pipeline read renumber site web zx81_state",
     ),
 ];
 
@@ -79,6 +84,8 @@ const CRATES: &[(&str, &str)] = &[
     ("prettyplease", "emit"),
     ("bas2rs_ledger", "emit"),
     ("annotate_snippets", "diagnostic"),
+    ("lsp_server", "lsp"),
+    ("lsp_types", "lsp"),
     ("anstream", "cli"),
     ("indicatif", "cli"),
     ("clap", "cli options"),

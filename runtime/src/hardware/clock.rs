@@ -15,7 +15,7 @@ const HURRIED_FRAMES: u64 = 255;
 const FRAMES_A_FLASH: u64 = 16;
 
 /// All times are in processor cycles.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Clock {
     /// Cycles left until something is due.
     pub(crate) countdown: i64,

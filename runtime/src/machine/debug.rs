@@ -4,6 +4,7 @@ use super::Machine;
 use crate::data::{NUMBER_BYTES, Number, Text, Value, Visible};
 use crate::hardware::significant;
 use crate::rom::parser::{self, Step};
+use crate::spec::charset::FIRST_GRAPHIC;
 use crate::spec::{Family, Halt, Keyword, Model, Report, Result, charset, number_mark};
 
 const LONGEST_STRING_SHOWN: usize = 60;
@@ -12,6 +13,10 @@ const MOST_RETURNS_SHOWN: usize = 12;
 impl Machine {
     /// Logs the line about to run, when it starts or is entered part of the way along.
     pub fn trace(&mut self) -> Result<()> {
+        if let Some(mut profiler) = self.inspection.profiler.take() {
+            profiler.begin_statement(self);
+            self.inspection.profiler = Some(profiler);
+        }
         let (place, previous) =
             (self.board.place, std::mem::replace(&mut self.traced, self.board.place));
         let goes_on = place.line == previous.line && place.statement > previous.statement;
@@ -113,7 +118,7 @@ impl Machine {
         })
     }
 
-    pub(super) fn shown(&self, value: &Value) -> String {
+    pub(crate) fn shown(&self, value: &Value) -> String {
         match value {
             Value::Number(number) => digits(*number),
             Value::Text(text) => {
@@ -167,6 +172,9 @@ pub(super) fn spelled(model: Model, code: u8) -> String {
         }
         (_, Some(character)) if !character.is_control() => character.into(),
         _ => match model.family() {
+            Family::Colour if code >= FIRST_GRAPHIC => {
+                format!("\\{}", char::from(code - FIRST_GRAPHIC + b'a'))
+            }
             Family::Colour => format!("\\{{{code}}}"),
             Family::Zx81 => crate::spec::notation::decode(model, &[code]),
         },

@@ -12,6 +12,8 @@ pub(super) struct Flow {
     pub(super) outline: Vec<Written>,
     /// The line that a computed jump has just asked for.
     pub(super) computed_target: Option<u16>,
+    /// How many lines all the computed jumps have passed, in a program that has open jumps.
+    pub(super) lines_passed: u64,
     /// No program has begun since the machine was switched on.
     pub(super) is_fresh: bool,
 }

@@ -15,16 +15,32 @@ use crate::spec::{Family, Halt, JUNK, Place, Report, Result, line, statement};
 /// How many elements of an array stand for it in a list of the variables.
 const ELEMENTS_IN_BRIEF: usize = 8;
 
-/// Takes the player's commands, and gives the place to go on at, or `None` to end the run.
-pub(crate) type Prompt = fn(&mut Machine, &mut dyn Visible, Pause) -> Option<Place>;
+/// Behind these traits is code that only a `--debug` build links.
+pub(crate) trait Prompt {
+    /// Why the player wants a pause before this statement, if so. `breakpoint` is one that it is at.
+    fn cause(
+        &mut self,
+        zx: &mut Machine,
+        v: &mut dyn Visible,
+        breakpoint: Option<u16>,
+    ) -> Option<Cause>;
+
+    /// Takes the player's commands, and gives the place to go on at, or `None` to end the run.
+    fn visit(&mut self, zx: &mut Machine, v: &mut dyn Visible, pause: Pause) -> Option<Place>;
+}
+
+pub(crate) trait Profiler {
+    fn begin_statement(&mut self, zx: &Machine);
+
+    fn report(&mut self, zx: &Machine) -> String;
+}
 
 #[derive(Default)]
 pub(crate) struct Inspection {
-    prompt: Option<Prompt>,
+    prompt: Option<Box<dyn Prompt>>,
+    pub(crate) profiler: Option<Box<dyn Profiler>>,
     pub(crate) has_prompted: bool,
     pub(crate) breakpoints: BTreeSet<u16>,
-    /// It is to pause before the next statement.
-    pub(crate) is_stepping: bool,
     /// The next statement is the one that the player has just asked for.
     is_resuming: bool,
     /// Where there is no prompt, what it would have shown at the end.
@@ -33,26 +49,42 @@ pub(crate) struct Inspection {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Pause {
-    Before(Place),
+    Before(Place, Cause),
     Report(Report),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Cause {
+    Break,
+    Breakpoint,
+    Step,
+    Watch,
+}
+
 impl Machine {
-    pub(crate) fn open_prompt_with(&mut self, prompt: Prompt) {
+    pub(crate) fn open_prompt_with(&mut self, prompt: Box<dyn Prompt>) {
         (self.inspection.prompt, self.board.session.has_prompt) = (Some(prompt), true);
     }
 
     /// Comes between any two statements, and gives the one to run.
     pub(super) fn before_statement(&mut self, v: &mut dyn Visible, next: Place) -> Result<Place> {
-        // Like a jump, a breakpoint at a missing line takes the next one.
-        let nearest = self.inspection.breakpoints.range(..=next.line).next_back();
-        let is_breakpoint = nearest.is_some_and(|&number| self.line_from(number).1 == Ok(next));
-        let pauses =
-            is_breakpoint || self.inspection.is_stepping || self.board.session.is_broken_into;
-        if std::mem::take(&mut self.inspection.is_resuming) || !pauses || next.statement >= JUNK {
+        if std::mem::take(&mut self.inspection.is_resuming) || next.statement >= JUNK {
             return Ok(next);
         }
-        self.pause_for_player(v, Pause::Before(next)).ok_or(Halt::Quit)
+        // Like a jump, a breakpoint at a missing line takes the next one.
+        let nearest = self.inspection.breakpoints.range(..=next.line).next_back().copied();
+        let breakpoint = nearest.filter(|&number| self.line_from(number).1 == Ok(next));
+        let mut prompt = self.inspection.prompt.take();
+        let cause = match &mut prompt {
+            _ if self.board.session.is_broken_into => Some(Cause::Break),
+            Some(prompt) => prompt.cause(self, v, breakpoint),
+            None => breakpoint.map(|_| Cause::Breakpoint),
+        };
+        self.inspection.prompt = prompt;
+        match cause {
+            Some(cause) => self.pause_for_player(v, Pause::Before(next, cause)).ok_or(Halt::Quit),
+            None => Ok(next),
+        }
     }
 
     /// Comes when nothing else will catch `halt`.
@@ -73,16 +105,17 @@ impl Machine {
     }
 
     fn pause_for_player(&mut self, v: &mut dyn Visible, pause: Pause) -> Option<Place> {
-        let Some(prompt) = self.inspection.prompt else {
+        let Some(mut prompt) = self.inspection.prompt.take() else {
             let mut rows = vec![self.variables_text(v)];
-            if let Pause::Before(_) = pause {
+            if let Pause::Before(..) = pause {
                 rows.insert(0, self.pause_text(pause));
                 rows.extend(self.describe_returns());
             }
             self.inspection.last_words = Some(rows.join("\n"));
             return None;
         };
-        let place = prompt(self, v, pause);
+        let place = prompt.visit(self, v, pause);
+        self.inspection.prompt = Some(prompt);
         (self.explanation, self.board.session.is_broken_into) = (None, false);
         self.board.session.controls.forget_typed();
         self.board.session.controls.interrupted = false;
@@ -95,7 +128,7 @@ impl Machine {
     }
 
     pub(crate) fn paused_at(&self, pause: Pause) -> Place {
-        if let Pause::Before(place) = pause { place } else { self.board.place }
+        if let Pause::Before(place, _) = pause { place } else { self.board.place }
     }
 
     /// `None` once the program has ended.
@@ -116,15 +149,15 @@ impl Machine {
     }
 
     pub(crate) fn pause_text(&self, pause: Pause) -> String {
-        let place = match pause {
-            Pause::Before(place) => place,
+        let (place, cause) = match pause {
+            Pause::Before(place, cause) => (place, cause),
             Pause::Report(report) => return self.report_text(report),
         };
         let (_, range, text) = self.board.memory.statement_at(place).unwrap_or_default();
-        let cause = match (self.board.session.is_broken_into, self.inspection.is_stepping) {
-            (true, _) => "BREAK before",
-            (_, true) => "Next is",
-            _ => "Breakpoint at",
+        let cause = match cause {
+            Cause::Break => "BREAK before",
+            Cause::Step | Cause::Watch => "Next is",
+            Cause::Breakpoint => "Breakpoint at",
         };
         format!(
             "{cause} {}:{} {}",
@@ -142,6 +175,24 @@ impl Machine {
     pub(crate) fn typed_value(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Value> {
         let steps = self.typed_steps(codes)?;
         self.evaluator().run_steps(v, &steps)?.pop().ok_or(Report::Nonsense.into())
+    }
+
+    /// Whether working these codes out changes nothing, as RND would.
+    pub(crate) fn is_repeatable(&self, codes: &[u8]) -> Result<bool> {
+        Ok(self.typed_steps(codes)?.iter().all(Step::is_repeatable))
+    }
+
+    /// The value of codes that are repeatable. It takes none of the machine's time.
+    pub(crate) fn glance(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Option<Value> {
+        self.board.clock.settle();
+        let clock = self.board.clock.clone();
+        let value = self.typed_value(v, codes).ok();
+        self.board.clock = clock;
+        value
+    }
+
+    pub(crate) fn lines_passed(&self) -> u64 {
+        self.flow.lines_passed
     }
 
     fn typed_steps(&self, codes: &[u8]) -> Result<Vec<Step>> {

@@ -9,6 +9,7 @@ pub(crate) mod fixture;
 mod flow;
 pub(crate) mod inspection;
 pub(crate) mod port;
+pub(crate) mod price;
 mod program;
 pub(crate) mod quick;
 pub(crate) mod session;

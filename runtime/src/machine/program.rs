@@ -1,6 +1,7 @@
 //! What a generated program tells the runtime about itself.
 
 use super::Machine;
+use super::price::Price;
 use crate::hardware::memory::{Datum, ProgramFacts};
 use crate::hardware::screen::font::Font;
 use crate::spec::{Model, Place, Result};
@@ -86,6 +87,9 @@ pub struct Program {
     /// Built with `--debug`.
     #[doc(hidden)]
     pub debug: bool,
+    /// In such a build, one for each statement.
+    #[doc(hidden)]
+    pub prices: &'static [Price],
     #[doc(hidden)]
     pub run: Runner,
     /// Runs a second copy of the program, which assumes nothing.
@@ -125,6 +129,7 @@ impl Program {
         rom: None,
         font: None,
         debug: false,
+        prices: &[],
         run: |_, _| Ok(()),
         fallback: None,
     };

@@ -55,7 +55,9 @@ impl Machine {
             .ok()
             .filter(|&next| next.statement < JUNK && next != after && Some(next) != following);
         let reached = compiled.map_or(0, |next| next.line);
-        let target = self.flow.computed_target.take().or(ran.target).unwrap_or(reached);
+        let computed = self.flow.computed_target.take();
+        self.flow.lines_passed += computed.map_or(0, |number| self.line_from(number).0 as u64);
+        let target = computed.or(ran.target).unwrap_or(reached);
         match (ran.command, compiled) {
             (Some(Keyword::GoTo | Keyword::Run), Ok(_)) => self.leave_in_newppc(target),
             (Some(Keyword::GoSub), Ok(_)) => {

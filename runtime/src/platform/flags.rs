@@ -53,6 +53,7 @@ pub static GROUPS: [(&str, &[Flag]); 3] = [
             "Press likely keys for a while, and give --screenshot the fullest screen"),
         flag("wav", "FILE", "Write the sound; implies --headless"),
         flag("stats", "", "Give the machine time on standard error"),
+        flag("profile", "", "End with the lines that took most of that time, in a --debug build"),
         flag("trace", "FILE", "Log each line as it runs, in a --debug build"),
         flag("break", "LINE",
             "Open the prompt at this line, in a --debug build; it may be repeated"),

@@ -198,6 +198,11 @@ impl Keyword {
             || matches!(self, Delete | OnErr | Sound | Reset | Slow | Fast | Scroll | Unplot)
     }
 
+    /// Whether it is spelled with signs, and not with letters.
+    pub const fn is_sign(self) -> bool {
+        !TABLE[self as usize].0.as_bytes()[0].is_ascii_alphabetic()
+    }
+
     /// Whether a listing shows a space before it, where there is not one already.
     pub const fn has_space_before(self) -> bool {
         use Keyword::*;

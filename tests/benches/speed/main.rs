@@ -1,10 +1,12 @@
 //! Times the programs of `programs/benchmarks` beside their twins in plain Rust, and then builds.
 //!
 //! `cargo bench -p bas2rs-tests` runs everything. Words after `--` choose the benchmarks whose
-//! name or kind holds one of them; `builds` chooses the builds, and `shapes` the growth of `emit`.
+//! name or kind holds one of them; `builds` chooses the builds, `shapes` the growth of `emit`, and
+//! `editing` the language server.
 //! With `--against=BAS2RS` the words are games, timed beside what that other command makes of them.
 
 mod builds;
+mod editing;
 mod games;
 mod measure;
 mod shapes;
@@ -38,7 +40,7 @@ fn main() {
     let wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(*word));
     let chosen: Vec<_> = BENCHMARKS.iter().filter(|b| wanted(b.name) || wanted(b.kind)).collect();
     assert!(
-        !chosen.is_empty() || wanted("builds") || wanted("shapes"),
+        !chosen.is_empty() || ["builds", "shapes", "editing"].into_iter().any(wanted),
         "no benchmark matches {words:?}"
     );
 
@@ -59,6 +61,9 @@ fn main() {
                 "\n{output}: the geometric mean is {mean:.2}, and the worst is {name} at {worst:.1}."
             );
         }
+    }
+    if wanted("editing") {
+        editing::report();
     }
     if wanted("shapes") {
         shapes::report(folder.path());

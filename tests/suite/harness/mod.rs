@@ -2,6 +2,7 @@
 
 mod batch;
 mod case;
+pub mod editor;
 mod game;
 mod process;
 

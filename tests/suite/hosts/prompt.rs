@@ -40,7 +40,8 @@ fn a_variable_is_read_and_changed_and_the_program_goes_on() {
     ask(&terminal, "vars n$", "\"Bo  \"");
     ask(&terminal, "LET a(3,1)=0", "3 Subscript wrong");
     ask(&terminal, "? nobody", "2 Variable not found");
-    ask(&terminal, "POKE 1,2", "HELP lists them");
+    ask(&terminal, "PLOT 1,2", "HELP lists them");
+    ask(&terminal, "POKE 40000,i*21: ? PEEK 40000+0, PEEK 40000*2", "42      84");
     ask(&terminal, "CONTINUE", "total has no value");
     ask(&terminal, "LET total=5: CONT", "END 7Bo  aXc5");
     ask(&terminal, "RUN", "9 STOP statement, 100:2");
@@ -63,6 +64,32 @@ fn breakpoints_and_steps_stop_before_a_statement() {
     ask(&terminal, "PRINT a: CONTINUE", "2110\nThe program has ended");
     terminal.type_keys("\x04");
     assert_eq!(terminal.end_showing("0 OK").code(), Some(0));
+}
+
+#[test]
+fn conditions_watches_and_steps_over_a_call() {
+    let listing = "10 LET t=0\n20 FOR i=1 TO 9: GO SUB 100: LET u=t: NEXT i: STOP\n\
+        100 IF i>5 THEN LET t=t+i\n110 RETURN\n";
+    let (_game, terminal) = debug(listing, "spectrum", &["--break", "20"]);
+    terminal.wait_for("Breakpoint at 20:1");
+    ask(&terminal, "O", "Next is 20:2 GO SUB 100");
+    ask(&terminal, "", "Next is 20:3 LET u=t");
+    ask(&terminal, "BREAK 100 IF RND<1", "would change the game");
+    ask(&terminal, "break 100 if i=4", "It stops at 20, 100 if i=4.");
+    ask(&terminal, "C", "Breakpoint at 100:1");
+    ask(&terminal, "WATCH t: ?i*11", "It watches t.\n44");
+    ask(&terminal, "C", "t has gone from 0 to 6\nNext is 110:1 RETURN");
+    ask(&terminal, "WATCH t: C", "9 STOP statement");
+}
+
+#[test]
+fn a_row_is_edited_and_recalled() {
+    let (_game, terminal) = debug("10 STOP\n", "spectrum", &[]);
+    terminal.wait_for("9 STOP statement");
+    let (left, up, home) = ("\x1b[D", "\x1b[A", "\x01");
+    ask(&terminal, &format!("11*3{left}{left}1{home}?"), "333");
+    ask(&terminal, "?5*5", "25");
+    ask(&terminal, &format!("{up}{up}\x7f7"), "777");
 }
 
 #[test]

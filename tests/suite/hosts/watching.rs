@@ -51,6 +51,18 @@ fn a_program_that_has_ended_starts_again_when_any_of_its_files_is_saved() {
 }
 
 #[test]
+fn a_new_warning_is_shown_and_an_old_one_is_counted() {
+    let folder = Folder::new();
+    folder.write("game.bas", "10 GO TO 15\n20 CLS\n");
+    let terminal = watch(&folder, &["game.bas"]);
+    terminal.wait_for("Waiting for the next save");
+    folder.write("game.bas", "10 GO TO 15\n20 GO TO 99\n");
+    terminal.wait_for("1 other warning");
+    let shown = terminal.wait_for("jumps to line 99").contents();
+    assert!(!shown.contains("jumps to line 15"), "{shown}");
+}
+
+#[test]
 fn a_game_that_saves_over_its_own_tape_runs_once() {
     let folder = Folder::new();
     let tape_of = |listing: &str| {

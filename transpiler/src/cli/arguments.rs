@@ -41,6 +41,8 @@ pub enum Command {
     List(List),
     /// Report errors and warnings, without building
     Check(Check),
+    /// Serve an editor as a language server, on standard input and output
+    Lsp(Lsp),
     /// List the programs that come with bas2rs, or write one out
     Examples(Examples),
     /// Show or clear the cache of compiled code
@@ -205,6 +207,16 @@ pub struct Check {
     /// Merge the files in order into one program, as the other commands do
     #[arg(long)]
     pub merge: bool,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+#[command(mut_arg("program", |flag| flag.hide(true)))]
+pub struct Lsp {
+    /// Some editors pass this, to ask for what is done anyway
+    #[arg(long, hide = true)]
+    stdio: bool,
     #[command(flatten)]
     pub reading: Reading,
 }

@@ -4,7 +4,7 @@ use super::arguments::{Compiling, Program};
 use super::console;
 use crate::files::{self, Inputs, names};
 use crate::pipeline::{self, Findings};
-use crate::{Machine, Options, Translation};
+use crate::{Diagnostic, Machine, Options, Translation};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -20,14 +20,20 @@ impl<'a> Job<'a> {
     }
 
     pub fn translate_to_play(&self) -> Result<Translation> {
-        self.accept_to_play(self.findings(&self.options()?)?)
+        self.accept_to_play(self.findings(&self.options()?)?, |_| false)
     }
 
-    /// Warnings are only counted, but for those that the program may have been misread.
-    pub fn accept_to_play(&self, findings: Findings<Translation>) -> Result<Translation> {
+    /// Warnings are only counted, but for new ones and those that the program may have been misread.
+    pub fn accept_to_play(
+        &self,
+        findings: Findings<Translation>,
+        is_new: impl Fn(&Diagnostic) -> bool,
+    ) -> Result<Translation> {
         let (translation, _) = console::accept(findings)?;
-        let (doubts, others): (Vec<_>, Vec<_>) =
-            translation.warnings.iter().partition(|warning| warning.is_about_reading);
+        let (doubts, others): (Vec<_>, Vec<_>) = translation
+            .warnings
+            .iter()
+            .partition(|warning| warning.is_about_reading || is_new(warning));
         let noun = if doubts.is_empty() { "warning" } else { "other warning" };
         console::diagnostics(doubts);
         console::note_if_literal(&translation);

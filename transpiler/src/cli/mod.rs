@@ -15,6 +15,8 @@ mod play;
 mod site;
 mod watch;
 
+use crate::lsp;
+use crate::pipeline::on_large_stack;
 use anyhow::Result;
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
@@ -36,6 +38,7 @@ fn obey(command: Command) -> Result<ExitCode> {
         Command::Site(command) => site::site(command),
         Command::Emit(command) => compile::emit(command),
         Command::List(command) => list::list(command),
+        Command::Lsp(command) => on_large_stack(|| lsp::serve(&command.reading.options())),
         Command::Examples(command) => examples::examples(command),
         Command::Cache { action } => cache::cache(action),
         Command::Completions { shell } => {

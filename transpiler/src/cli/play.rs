@@ -10,7 +10,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-const DEBUGGING_FLAGS: [&str; 2] = ["--trace", "--break"];
+const DEBUGGING_FLAGS: [&str; 3] = ["--trace", "--break", "--profile"];
 
 pub fn run(mut command: Run) -> Result<ExitCode> {
     // The game can be told these, which saves building it again for each.

@@ -3,9 +3,10 @@
 use super::console;
 use super::job::Job;
 use crate::build::Workbench;
-use crate::files;
+use crate::{Diagnostic, files};
 use anyhow::{Context, Result, bail};
 use bas2rs_runtime::files::watch::{LOCK, PLAYER_QUIT, SAVED};
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::Path;
@@ -29,7 +30,7 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
         files::read(input)?;
     }
     let workbench = Workbench::new(optimises, job.options()?.port)?;
-    let mut playing = None;
+    let (mut playing, mut known) = (None, None);
     loop {
         let mut seen = settled(&inputs);
         // The old game has the terminal until the new one is ready, so nothing is said before then.
@@ -37,7 +38,13 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
         let rust = findings.as_ref().ok().and_then(|findings| findings.product());
         let built = rust.map(|translation| workbench.compile(&translation.rust));
         drop(playing.take());
-        let accepted = findings.and_then(|findings| job.accept_to_play(findings));
+        let is_new = |warning: &Diagnostic| {
+            known.as_ref().is_some_and(|known: &HashSet<_>| !known.contains(&identity(warning)))
+        };
+        let accepted = findings.and_then(|findings| job.accept_to_play(findings, is_new));
+        if let Ok(translation) = &accepted {
+            known = Some(translation.warnings.iter().map(identity).collect());
+        }
         match accepted.and_then(|_| built.transpose()) {
             Ok(built) => {
                 playing =
@@ -60,6 +67,11 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
             playing = None;
         }
     }
+}
+
+/// What stays the same of a warning while other lines are edited.
+fn identity(warning: &Diagnostic) -> (Option<u16>, String) {
+    (warning.basic_line(), warning.message().to_owned())
 }
 
 fn say_waiting() {

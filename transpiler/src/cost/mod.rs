@@ -17,10 +17,33 @@ mod tests;
 mod text;
 
 use crate::outline::Outline;
+use bas2rs_runtime::pace::Job;
 use statements::Estimator;
+
+/// The fixed cycles of a statement, and the parts of them that go on searches.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub cycles: u32,
+    pub finding_lines: u32,
+    pub finding_variables: u32,
+}
 
 /// The fixed cycles of each statement, in program order.
 pub fn statement_costs(outline: &Outline) -> Vec<u32> {
     let estimator = Estimator::new(outline);
     (0..outline.steps.len()).map(|step| estimator.tally(step).cycles(outline.image.model)).collect()
+}
+
+/// The same, with the searches told apart.
+pub fn itemised_costs(outline: &Outline) -> Vec<Cost> {
+    let (estimator, model) = (Estimator::new(outline), outline.image.model);
+    let cost = |step: usize| {
+        let tally = estimator.tally(step);
+        Cost {
+            cycles: tally.cycles(model),
+            finding_lines: tally.part(&[Job::PassLine]).cycles(model),
+            finding_variables: tally.part(&[Job::PassVariable, Job::PassNameLetter]).cycles(model),
+        }
+    };
+    (0..outline.steps.len()).map(cost).collect()
 }

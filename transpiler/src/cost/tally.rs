@@ -31,6 +31,15 @@ impl Tally {
         }
     }
 
+    /// The counts of these jobs alone.
+    pub fn part(&self, jobs: &[Job]) -> Tally {
+        let mut part = Tally::default();
+        for &job in jobs {
+            part.0[job as usize] = self.0[job as usize];
+        }
+        part
+    }
+
     pub fn cycles(&self, model: Model) -> u32 {
         let priced = Job::ALL.iter().zip(self.0).map(|(job, n)| n * f64::from(job.cycles(model)));
         priced.sum::<f64>().min(MOST_CYCLES).round() as u32

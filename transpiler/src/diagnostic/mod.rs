@@ -77,7 +77,7 @@ struct Excerpt {
 /// One replacement in a [`Diagnostic`]'s file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
-    span: Span,
+    pub(crate) span: Span,
     /// What to replace, by line and column as in [`Diagnostic::position`].
     pub range: Range<(usize, usize)>,
     /// What to put there.

@@ -5,6 +5,7 @@ use super::game::{dispatcher, is_own, prelude, variables};
 use super::layout::File;
 use super::{functions, port};
 use crate::ir::{Definition, Program};
+use bas2rs_runtime::prelude::Price;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use syn::parse_quote;
@@ -102,7 +103,14 @@ fn description(program: &Program) -> Vec<(&'static str, TokenStream)> {
     let sequels = about.sequels.iter().map(|name| ident(name)).map(|name| quote!(&#name::PROGRAM));
     let tape =
         about.tape.iter().map(|block| Literal::byte_string(block)).map(|block| quote!(#block));
-    let lists: [(&str, Vec<TokenStream>); 4] = [
+    let prices = about.prices.iter().map(|price| {
+        let [line, statement] = [price.place.line, price.place.statement.into()].map(integer);
+        let Price { paid, pass, cycles, finding_lines, finding_variables, .. } = *price;
+        let figures = [paid, pass, cycles, finding_lines, finding_variables].map(integer);
+        quote!(Price::new(#line, #statement, [#(#figures),*]))
+    });
+    let lists: [(&str, Vec<TokenStream>); 5] = [
+        ("prices", prices.collect()),
         ("data", data.collect()),
         ("live_literals", live_literals.collect()),
         ("sequels", sequels.collect()),

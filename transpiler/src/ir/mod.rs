@@ -31,6 +31,7 @@ pub use verify::verify;
 
 use bas2rs_runtime::Model;
 use bas2rs_runtime::prelude::Place;
+use bas2rs_runtime::prelude::Price;
 use std::collections::BTreeMap;
 
 #[derive(Default)]
@@ -100,6 +101,7 @@ pub struct Description {
     pub takes_any_variables: bool,
     pub open_jumps: bool,
     pub debug: bool,
+    pub prices: Vec<Price>,
     /// In a port, the numbers that an answer to INPUT could have named, and now cannot.
     pub hidden_numbers: Vec<String>,
     pub live_literals: Vec<(u16, u16)>,

@@ -33,6 +33,11 @@ impl<'a> Context<'a> {
         let flow = Flow::new(outline, entries(outline), |_| true, bad_lines.exist);
         Context { outline, flow, proofs, bad_lines, is_whole }
     }
+
+    /// Such a program may mean a statement to fail.
+    pub fn traps_errors(&self) -> bool {
+        self.outline.kinds().any(|kind| matches!(kind, Stmt::OnErrGoTo(_)))
+    }
 }
 
 /// What is known of the lines that have errors.

@@ -2,7 +2,9 @@
 
 use super::context::Context;
 use super::proofs::Proofs;
-use crate::ast::{Colour, Command, Expr, Function, Item, Operator, Shape, Stmt, Target, Variable};
+use crate::ast::{
+    Colour, Command, Expr, Function, Item, Leads, Operator, Shape, Stmt, Target, Variable,
+};
 use crate::diagnostic::Diagnostic;
 use crate::outline::{Outline, Step};
 use bas2rs_runtime::Family;
@@ -16,6 +18,8 @@ type Limit<'a> = (&'a Expr, &'static str, i32, i32);
 type Sizes<'a> = HashMap<Variable<'a>, Option<Vec<f64>>>;
 
 const WORD: i32 = 65535;
+/// In statements. It keeps the time in step with the program's length.
+const LONGEST_LOOP: usize = 100;
 
 pub fn warnings(Context { outline, proofs, bad_lines, is_whole, .. }: &Context) -> Vec<Diagnostic> {
     let mut sizes = sizes(outline, proofs);
@@ -38,6 +42,66 @@ pub fn warnings(Context { outline, proofs, bad_lines, is_whole, .. }: &Context) 
     let whole =
         outline.steps.iter().enumerate().filter(|(_, step)| !step.statement.ends_in_nonsense);
     whole.filter_map(failure).collect()
+}
+
+/// A FOR that is sure to make all its passes, and in its first or its last to go past an array's end.
+pub fn loops_past_arrays(context: &Context) -> Vec<Diagnostic> {
+    let Context { outline, proofs, bad_lines, .. } = context;
+    if bad_lines.exist || context.traps_errors() {
+        return Vec::new();
+    }
+    let sizes = sizes(outline, proofs);
+    let warning = |start: usize| {
+        let Stmt::For { counter, .. } = outline.steps[start].kind else { return None };
+        let (first, stride, passes @ 1..) = proofs.passes(start)? else { return None };
+        let end = outline.partner(start).filter(|end| end - start <= LONGEST_LOOP)?;
+        let body = &outline.steps[start + 1..=end];
+        let assigns =
+            |step: &Step| Variable::made_by(step.kind).contains(&Variable::number(counter));
+        let leaves = |step: &Step| match step.kind.leads() {
+            Leads::Onward | Leads::Branch(_) | Leads::IntoLoop(_) | Leads::Call(_) => false,
+            Leads::RoundLoop(_) => step.is_conditional && !outline.steps[start].is_conditional,
+            _ => true,
+        };
+        if body.iter().any(|step| assigns(step) || leaves(step)) {
+            return None;
+        }
+        // An IF that stands before the FOR decides for the whole loop.
+        let is_sure = |index: &usize| {
+            let line_start = outline.start_of(outline.steps[*index].line).max(start);
+            !outline.steps[line_start..*index].iter().any(|step| matches!(step.kind, Stmt::If(_)))
+        };
+        let last = first + stride * f64::from(passes - 1);
+        (start + 1..end).filter(is_sure).find_map(|index| {
+            let step = &outline.steps[index];
+            let (value, (message, hint)) = [last, first].into_iter().find_map(|value| {
+                let bounds = |expr: &Expr| {
+                    let subscript = value + offset(expr, counter, |it| proofs.value(index, it))?;
+                    Some((subscript, subscript))
+                };
+                let counted =
+                    |(_, at): &(Variable, &[Expr])| at.iter().any(|it| bounds(it).is_some());
+                let mut elements = elements(step).filter(counted);
+                Some((value, elements.find_map(|(array, at)| outside(array, at, &sizes, bounds))?))
+            })?;
+            let line = step.stored.number;
+            let message = format!("when {counter} is {value}, line {line} fails: {message}");
+            Some(outline.steps[start].warn("loop-past-dim", message, hint))
+        })
+    };
+    (0..outline.steps.len()).filter(|&start| proofs.can_run(start)).filter_map(warning).collect()
+}
+
+/// The 1 of `i+1`, if `i` is the counter.
+fn offset(expr: &Expr, counter: &str, value: impl Fn(&Expr) -> Option<f64>) -> Option<f64> {
+    let is_counter = |expr: &Expr| matches!(expr, Expr::Variable(name) if name == counter);
+    match expr {
+        _ if is_counter(expr) => Some(0.0),
+        Expr::Binary(Operator::Add, left, right) if is_counter(left) => value(right),
+        Expr::Binary(Operator::Add, left, right) if is_counter(right) => value(left),
+        Expr::Binary(Operator::Subtract, left, right) if is_counter(left) => Some(-value(right)?),
+        _ => None,
+    }
 }
 
 fn beyond((_, what, least, most): Limit, (low, high): (f64, f64)) -> Option<(String, String)> {
@@ -246,6 +310,19 @@ mod tests {
         ),
         ("LET a$=\"x\": PRINT a$(0)", "LET a$=\"xyz\": PRINT a$(3): DIM a$(1)"),
     ];
+
+    #[test]
+    fn loops_that_pass_an_end_of_their_array() {
+        let past = ["20 loop-past-dim: when i is 11, line 30 fails: a subscript of a() is 11"];
+        check("10 DIM a(10) | 20 FOR i=1 TO 11 | 30 LET a(i)=1 | 40 NEXT i", &past);
+        check(
+            "10 DIM a$(5,2): FOR i=1 TO 5: PRINT a$(i-1): NEXT i",
+            &["10 loop-past-dim: when i is 1,"],
+        );
+        check("10 DIM a(10): FOR i=1 TO 11 STEP 3: PRINT a(i): NEXT i", &[]);
+        check("10 DIM a(10): FOR i=1 TO 11: IF i<11 THEN PRINT a(i) | 20 NEXT i", &[]);
+        check("10 DIM a(10): FOR i=1 TO 99: INPUT a(i): IF a(i)=0 THEN STOP | 20 NEXT i", &[]);
+    }
 
     #[test]
     fn statements_that_are_sure_to_fail() {

@@ -167,6 +167,10 @@ mod tests {
         let game = "10 LET lives=3 | 20 LET lives=lives-1: IF lives=0 THEN GO TO 40 | 30 GO TO 10 | \
         40 PRINT \"GAME OVER\" | 50 RUN";
         check(game, &["40 dead-line: lines 40 to 50 can never run"]);
+        check(
+            "10 LET k=3: IF k<1 THEN GO TO 40 | 20 STOP | 40 CLS",
+            &["40 dead-line: this line can never run"],
+        );
         check(&game.replace("GO TO 10", "GO TO 20"), &[]);
         check(
             "10 GO TO 20+10*INT (RND*2) | 20 RUN | 30 RUN | 40 RUN",

@@ -4,6 +4,7 @@
 //! together, in the file for its subject.
 
 mod context;
+mod data;
 mod failures;
 mod flow;
 mod jumps;
@@ -12,6 +13,8 @@ mod lost_text;
 mod memory;
 mod names;
 mod proofs;
+mod silence;
+mod subroutines;
 mod tapes;
 #[cfg(test)]
 mod testing;
@@ -25,6 +28,7 @@ use crate::outline::Outline;
 use context::{BadLines, Context};
 pub use lost_text::blame_lost_text;
 pub use proofs::Proofs;
+pub use silence::{ALLOW, Silence};
 
 type Lint = fn(&Context) -> Vec<Diagnostic>;
 
@@ -39,6 +43,9 @@ const FOR_ANY_PROGRAM: &[Lint] = &[
 /// These would be false of a program that has more lines than its text shows.
 const FOR_WHOLE_PROGRAMS: &[Lint] = &[
     loops::nexts_without_for,
+    failures::loops_past_arrays,
+    data::shortages,
+    subroutines::warnings,
     jumps::missing_lines,
     jumps::unreached_lines,
     jumps::dead_lines,

@@ -179,7 +179,7 @@ mod tests {
                 "20 unassigned-variable: nothing assigns the variable c()",
             ],
         );
-        check("10 DEF FN f(x,s$)=x+LEN s$: INPUT a$: READ b: PRINT FN f(b,a$)", &[]);
+        check("10 DEF FN f(x,s$)=x+LEN s$: INPUT a$: READ b: PRINT FN f(b,a$): DATA 1", &[]);
         let saved_a = |image: &mut Image| image.variables = b"a\0\0\x01\0\0".to_vec();
         assert_eq!(found_after(Spectrum, "10 PRINT a", saved_a), [""; 0]);
     }

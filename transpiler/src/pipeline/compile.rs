@@ -15,6 +15,7 @@ use crate::lower::{Settings, lower, starter_names};
 use crate::outline::Outline;
 use crate::plan::{Plan, links::Links, regions::Regions};
 use crate::{Options, cost, guess, ir, passes};
+use bas2rs_runtime::prelude::Price;
 
 const OVER_BUDGET: &str = "its jumps are too tangled for the analysis's budget of steps";
 
@@ -157,6 +158,9 @@ pub(super) fn to_ir(
         output.starter_names = starter_names(&plan, &options.names);
     }
     let mut program = lower(&plan, settings, &mut output.warnings);
+    if options.debug {
+        program.description.prices = prices(&plan, &outline);
+    }
     if plan.analysis.has_fallback() {
         let open_jumps = plan.analysis.may_be_steered();
         let plan = plain(Setting { open_jumps, ..Setting::default() });
@@ -165,6 +169,18 @@ pub(super) fn to_ir(
         program.fallback = Some(Box::new(fallback));
     }
     program
+}
+
+fn prices(plan: &Plan, outline: &Outline) -> Vec<Price> {
+    let (costs, charges) = (cost::itemised_costs(outline), &plan.charges);
+    let mut prices = Vec::new();
+    for (id, entry) in plan.analysis.listing.entries.iter().enumerate() {
+        let Some(step) = entry.written else { continue };
+        let cost::Cost { cycles, finding_lines, finding_variables } = costs[step];
+        let (place, paid, pass) = (entry.place, charges.before[id], charges.pass[id]);
+        prices.push(Price { place, paid, pass, cycles, finding_lines, finding_variables });
+    }
+    prices
 }
 
 /// `None` if the analysis runs out of steps.

@@ -2,6 +2,7 @@
 
 mod compile;
 mod example;
+pub(crate) mod pairing;
 mod sequels;
 #[cfg(test)]
 mod snapshots;
@@ -18,7 +19,7 @@ use crate::analyse::listing::Listing;
 use crate::ast::Tree;
 use crate::diagnostic::{Diagnostic, locate};
 use crate::image::{Image, Stated};
-use crate::lint::{self, Proofs};
+use crate::lint::{self, Proofs, Silence};
 use crate::outline::Outline;
 use crate::read::{self, Choice, Reading};
 use crate::renumber::{Numbering, renumber};
@@ -207,7 +208,7 @@ pub(crate) fn image(
             renumber(&outline, &Proofs::new(&outline, analysis), numbering, &mut refusals)
         });
         found.extend(refusals.into_iter().map(|refusal| refusal.with_code("renumbering")));
-        renumbered
+        renumbered.image
     };
     on_large_stack(|| examine(read_inputs(inputs, options), &lenient, finish))
 }
@@ -230,8 +231,8 @@ pub(crate) fn warnings(image: &Image, tree: &Tree, options: &Options) -> Vec<Dia
     with_analysis(&outline, options, |analysis| lint::warnings(&outline, analysis))
 }
 
-/// `work` gets no analysis if nothing may be assumed of the program, or its jumps are only guessed.
-fn with_analysis<T>(
+/// `work` gets no analysis if nothing may be assumed of the program.
+pub(crate) fn with_analysis<T>(
     outline: &Outline,
     options: &Options,
     work: impl FnOnce(Option<&Analysis>) -> T,
@@ -250,7 +251,7 @@ fn with_analysis<T>(
         return work(None);
     }
     let analysis = Analysis::new(&listing, &nodes, setting, &mut choices);
-    work(analysis.filter(|analysis| !analysis.guesses_jumps()).as_ref())
+    work(analysis.as_ref())
 }
 
 fn read_inputs(inputs: &[Input], options: &Options) -> Reading {
@@ -261,7 +262,7 @@ fn read_inputs(inputs: &[Input], options: &Options) -> Reading {
 }
 
 /// Parses what was read and, if there is no error, hands it to `finish`.
-fn examine<T>(
+pub(crate) fn examine<T>(
     reading: Reading,
     options: &Options,
     finish: impl FnOnce(Image, Tree, &mut Vec<Diagnostic>) -> T,
@@ -271,6 +272,7 @@ fn examine<T>(
     let mut diagnostics: Vec<_> = diagnostics.into_iter().map(Diagnostic::about_reading).collect();
     let name = image.as_ref().map(|image| image.name.clone());
     let is_from_tape = image.as_ref().is_some_and(|image| image.from_tape);
+    let silence = image.as_ref().map(Silence::of).unwrap_or_default();
     let mut product = image.and_then(|image| {
         let (tree, mut problems) = parse::parse(&image, options.lenient);
         lint::blame_lost_text(&image, &sources, &mut problems);
@@ -290,6 +292,7 @@ fn examine<T>(
             product = None;
         }
     }
+    diagnostics.retain(|diagnostic| !silence.covers(diagnostic));
     diagnostics.sort_by_key(Diagnostic::basic_line);
     if !is_from_tape && let Some(choice) = &choice {
         let texts: Vec<_> = sources.iter().map(|source| &*source.text).collect();

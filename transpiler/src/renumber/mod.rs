@@ -7,7 +7,7 @@ mod addresses;
 mod guess;
 
 use crate::ast::{Expr, Stmt, TapeContent};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::image::{HIDDEN_LENGTH, Image};
 use crate::lint::Proofs;
 use crate::outline::{Outline, Step, constant, constant_word};
@@ -18,8 +18,14 @@ use bas2rs_runtime::prelude::{Saved, saved_variables, variables_area};
 use bas2rs_runtime::{Family, Model, charset};
 use std::ops::Range;
 
-/// The bytes to replace, and what with.
-type Edit = (Range<usize>, Vec<u8>);
+/// The bytes of an operand, and the text to put there.
+type Edit = (Range<usize>, String);
+
+pub struct Renumbered {
+    pub image: Image,
+    /// Where each operand that has changed is in the listing, and its new text.
+    pub operands: Vec<(Span, String)>,
+}
 
 const USUAL_STEPS: [u16; 4] = [10, 5, 2, 1];
 
@@ -52,13 +58,13 @@ pub fn renumber(
     proofs: &Proofs,
     numbering: Numbering,
     found: &mut Vec<Diagnostic>,
-) -> Image {
-    let mut image = outline.image.clone();
+) -> Renumbered {
+    let (mut image, mut operands) = (outline.image.clone(), Vec::new());
     let numbers = match new_numbers(&image, numbering) {
         Ok(numbers) => numbers,
         Err(error) => {
             found.push(error);
-            return image;
+            return Renumbered { image, operands };
         }
     };
     let renumbering = Renumbering { outline, proofs, numbers };
@@ -66,7 +72,12 @@ pub fn renumber(
     for (index, step) in outline.steps.iter().enumerate().rev() {
         for reference in references(step.kind).into_iter().rev() {
             match renumbering.edit(index, &reference) {
-                Ok(Some((bytes, new))) => _ = image.lines[step.line].bytes.splice(bytes, new),
+                Ok(Some((bytes, text))) => {
+                    let run = format!("RUN {text}");
+                    let new = read::bytes_of(&run, image.model, Syntax::Plain, &Names::default());
+                    operands.extend(step.stored.span(bytes.clone()).map(|span| (span, text)));
+                    image.lines[step.line].bytes.splice(bytes, new.into_iter().skip(1));
+                }
                 Ok(None) => {}
                 Err(error) => found.push(step.underline(error)),
             }
@@ -78,7 +89,7 @@ pub fn renumber(
     }
     renumbering.move_saved_loops(&mut image);
     found.extend(addresses::refusals(outline, proofs, &image));
-    image
+    Renumbered { image, operands }
 }
 
 fn new_numbers(image: &Image, numbering: Numbering) -> Result<Vec<u16>, Diagnostic> {
@@ -142,11 +153,10 @@ impl Renumbering<'_> {
         let Some(old) = constant_word(model, reference.operand) else { return Ok(None) };
         let new = if reference.ends_range { self.end_of_range(old) } else { self.target(old) };
         let text = match reference.operand {
-            Expr::Evaluated { .. } => format!("RUN VAL \"{new}\""),
-            _ => format!("RUN {new}"),
+            Expr::Evaluated { .. } => format!("VAL \"{new}\""),
+            _ => new.to_string(),
         };
-        let bytes = read::bytes_of(&text, model, Syntax::Plain, &Names::default()).split_off(1);
-        Ok((new != old).then(|| (operand_bytes(step, model, reference.is_first), bytes)))
+        Ok((new != old).then(|| (operand_bytes(step, model, reference.is_first), text)))
     }
 
     /// A computed line may stay if every value that it can have finds the same line as before.

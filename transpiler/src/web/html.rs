@@ -1,8 +1,8 @@
 //! Fills in the page. Only names appear as themselves; all else of the program is in Base64.
 
 use super::markup::{escaped, filled, full_name};
-use super::source::rust_rows;
 use crate::Translation;
+use crate::pipeline::pairing::{Origin, rust_rows};
 use bas2rs_runtime::keyword::Keyword;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
@@ -63,9 +63,12 @@ pub fn document(translation: &Translation, framing: &Framing, module: &[u8]) -> 
     });
     let keywords = Keyword::ALL.iter().filter(|keyword| keyword.code(model).is_some());
     let keywords: Vec<_> = keywords.map(|keyword| keyword.spelling(model)).collect();
+    let name = |Origin { program, line, .. }| format!("{program}:{line}");
+    let rust =
+        rust_rows(&translation.rust).into_iter().map(|(row, origin)| (row, origin.map(name)));
     let source = serde_json::json!({
         "basic": translation.basic,
-        "rust": rust_rows(&translation.rust),
+        "rust": rust.collect::<Vec<_>>(),
         "keywords": keywords,
     });
     let values = [

@@ -4,7 +4,6 @@ mod html;
 mod index;
 mod markup;
 mod signature;
-mod source;
 mod suspend;
 
 pub use html::Framing;

@@ -27,11 +27,13 @@ use crate::hardware::host::script::Script;
 use crate::hardware::host::{Absent, Host};
 use crate::machine::Machine;
 use crate::machine::Program;
-use crate::machine::inspection::Prompt;
+use crate::machine::inspection::{Profiler, Prompt};
 use crate::platform::files::watch::PLAYER_QUIT;
 use crate::platform::files::{Claims, eventual_path, folder_of, print, say};
 use crate::platform::rom_files::{FOLDER_VARIABLE, find_rom, read_font, read_rom};
 use crate::spec::{Place, Report, line};
+
+pub(super) type DebuggingTools = (Box<dyn Prompt>, Box<dyn Profiler>);
 
 pub(super) struct Game {
     zx: Machine,
@@ -51,7 +53,7 @@ impl Game {
     pub(super) fn prepare(
         program: &'static Program,
         options: Options,
-        prompt: Option<Prompt>,
+        tools: Option<DebuggingTools>,
     ) -> io::Result<Game> {
         let machine = RecordedMachine::new(program.model, program.zx81_frame_rate);
         let stand_in = match (&options.replay, &options.keys) {
@@ -126,8 +128,10 @@ impl Game {
             zx.board.session.recorder = Some(recorder.map_err(|why| output.cannot_write(why))?);
         }
         zx.trace_file = trace.as_ref().map(|output| log(output, is_headless));
-        // A headless game may be part of a script, which only --break shows to want a prompt.
-        let is_attended = !is_headless || !options.breakpoints.is_empty();
+        // A script, or a run that is to end in a profile, wants a prompt only if --break says so.
+        let is_attended = !is_headless && !options.profile || !options.breakpoints.is_empty();
+        let (prompt, profiler) = tools.unzip();
+        zx.inspection.profiler = profiler.filter(|_| options.profile);
         if let Some(prompt) = prompt
             && is_attended
             && io::stdin().is_terminal()
@@ -171,7 +175,9 @@ impl Game {
                 say(&self.zx.report_text(report));
             }
         }
-        self.zx.inspection.last_words.iter().for_each(|words| say(words));
+        if !self.options.profile {
+            self.zx.inspection.last_words.iter().for_each(|words| say(words));
+        }
         if player_quit && self.options.watcher.is_some() {
             status = PLAYER_QUIT.into();
         }
@@ -182,6 +188,9 @@ impl Game {
         errors.retain(|error| Some(error.to_string()) != failure);
         for error in failure.map(io::Error::other).into_iter().chain(errors) {
             status = complain(&error, ExitCode::FAILURE);
+        }
+        if let Some(mut profiler) = self.zx.inspection.profiler.take() {
+            say(&profiler.report(&self.zx));
         }
         if self.options.stats {
             say(&format!("machine time: {:.3} s", self.zx.board.clock.seconds()));
@@ -232,9 +241,10 @@ fn log(output: &Output, is_headless: bool) -> Box<dyn Write> {
 }
 
 fn check_debugging(program: &Program, options: &Options) -> io::Result<()> {
-    if (options.trace.is_some() || !options.breakpoints.is_empty()) && !program.debug {
+    let debugs = options.trace.is_some() || options.profile || !options.breakpoints.is_empty();
+    if debugs && !program.debug {
         return Err(io::Error::other(
-            "--trace and --break need a game that was built with --debug",
+            "--profile, --trace and --break need a game that was built with --debug",
         ));
     }
     let last = program.texts().flat_map(whole_lines).map(line_number).max();

@@ -11,6 +11,7 @@ mod options;
 mod output;
 mod picture;
 mod printer;
+mod profile;
 mod prompt;
 mod savers;
 mod signal;
@@ -25,9 +26,8 @@ mod window;
 use std::process::ExitCode;
 
 use crate::machine::Program;
-use crate::machine::inspection::Prompt;
 use crate::platform::files::{print, say};
-use game::{Game, complain};
+use game::{DebuggingTools, Game, complain};
 use options::Options;
 
 const WRONG_CALL: u8 = 2;
@@ -35,11 +35,15 @@ const WRONG_CALL: u8 = 2;
 /// Plays a generated program as its command line asks, in a terminal, in a window or headless.
 #[inline]
 pub fn main(program: &'static Program) -> ExitCode {
-    // Settled when the game is compiled, so that only a `--debug` build links the prompt.
-    play(program, program.debug.then_some(prompt::visit))
+    // Settled when the game is compiled, so that only a `--debug` build links the tools.
+    play(program, program.debug.then_some(debugging_tools))
 }
 
-fn play(program: &'static Program, prompt: Option<Prompt>) -> ExitCode {
+fn debugging_tools() -> DebuggingTools {
+    (Box::<prompt::Debugger>::default(), Box::<profile::Profile>::default())
+}
+
+fn play(program: &'static Program, tools: Option<fn() -> DebuggingTools>) -> ExitCode {
     let name = files::printable(program.name);
     let options = match Options::parse(lexopt::Parser::from_env()) {
         Ok(options) => options,
@@ -54,7 +58,7 @@ fn play(program: &'static Program, prompt: Option<Prompt>) -> ExitCode {
     } else if options.version {
         print(format!("{name} (bas2rs {})\n", env!("CARGO_PKG_VERSION")))
     } else {
-        match Game::prepare(program, options, prompt) {
+        match Game::prepare(program, options, tools.map(|make| make())) {
             Ok(game) => return game.play(),
             Err(error) => Err(error),
         }

@@ -53,6 +53,7 @@ pub(super) struct Options {
     pub(super) fullest: bool,
     pub(super) wav: Option<PathBuf>,
     pub(super) stats: bool,
+    pub(super) profile: bool,
     pub(super) trace: Option<PathBuf>,
     pub(super) breakpoints: Vec<u16>,
     /// From `bas2rs run`: the files that the game was built from.
@@ -105,6 +106,7 @@ impl Options {
                 Long("fullest") => options.fullest = true,
                 Long("wav") => options.wav = Some(parser.value()?.into()),
                 Long("stats") => options.stats = true,
+                Long("profile") => options.profile = true,
                 Long("trace") => options.trace = Some(parser.value()?.into()),
                 Long("break") => {
                     let wanted = "--break takes a line number from 0 to 9999";

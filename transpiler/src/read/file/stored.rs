@@ -294,7 +294,7 @@ pub fn saved_program(mut image: Image, text: &[u8], variables: &[u8]) -> FoundPr
         };
         let bytes = after[..length.saturating_sub(1)].to_vec();
         let spans = vec![Default::default(); bytes.len()];
-        image.lines.push(StoredLine { number, bytes, spans, comments: Vec::new() });
+        image.lines.push(StoredLine { number, bytes, spans, ..StoredLine::default() });
         rest = &after[length..];
     }
     (image.from_tape, image.variables) = (true, variables.into());

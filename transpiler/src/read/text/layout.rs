@@ -148,7 +148,7 @@ impl<'a> Sorter<'a> {
         } else if let Some((number, rest)) = row.number()
             && self.is_line(row)
         {
-            self.begin(row, number, rest);
+            self.begin(row, number, row.words(), rest);
         } else {
             self.skip(row);
         }
@@ -243,8 +243,9 @@ impl<'a> Sorter<'a> {
         true
     }
 
-    fn begin(&mut self, row: Row<'a>, written_number: u32, rest: &'a str) {
-        let head = span(row.origin(row.words())..row.origin(rest));
+    /// `words` are those after any label, and `rest` those after any number.
+    fn begin(&mut self, row: Row<'a>, written_number: u32, words: &'a str, rest: &'a str) {
+        let head = span(row.origin(words)..row.origin(rest));
         let comments = std::mem::take(&mut self.waiting_comments);
         (self.scanner, self.has_skipped) = (Scanner::new(self.layout.quoting), false);
         self.extend(Written { written_number, head, comments, ..Written::default() }, row, 0, rest);
@@ -274,8 +275,8 @@ impl<'a> Sorter<'a> {
         let Some((next, mut step)) = self.numbering else { return };
         let (label, rest) = row.label().unzip();
         self.waiting_labels.extend(label);
-        let rest = trim_start(rest.unwrap_or(row.text));
-        let (number, mut rest) = row.tail(rest).number().unwrap_or((next, rest));
+        let words = trim_start(rest.unwrap_or(row.text));
+        let (number, mut rest) = row.tail(words).number().unwrap_or((next, words));
         if let Some(after_plus) = rest.strip_prefix('+') {
             step = leading_digits(after_plus).parse().unwrap_or(step);
             rest = &after_plus[leading_digits(after_plus).len()..];
@@ -286,7 +287,7 @@ impl<'a> Sorter<'a> {
         }
         self.numbering = Some((number.saturating_add(step), step));
         self.define_labels(number, row.span());
-        self.begin(row, number, rest);
+        self.begin(row, number, words, rest);
     }
 
     fn define_labels(&mut self, number: u32, place: Span) {

@@ -81,7 +81,12 @@ pub fn tokenise(written: &Written, dialect: &Dialect) -> Typed {
 
 fn read_once(written: &Written, dialect: &Dialect, unglues: bool) -> Typed {
     let comments = written.comments.clone();
-    let line = StoredLine { number: written.number(), comments, ..StoredLine::default() };
+    let line = StoredLine {
+        number: written.number(),
+        head: written.head,
+        comments,
+        ..StoredLine::default()
+    };
     let mut tokeniser = Tokeniser {
         written,
         dialect,

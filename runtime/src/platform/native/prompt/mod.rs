@@ -1,34 +1,36 @@
 //! The prompt at which a `--debug` build can be looked into. Its expressions are VAL's.
 
+mod row;
+mod stops;
 mod typing;
-
-use std::io;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use crate::data::Visible;
 use crate::machine::Machine;
-use crate::machine::inspection::Pause;
+use crate::machine::inspection::{Cause, Pause, Prompt};
 use crate::platform::files::print;
 use crate::spec::{Halt, Place, Report, Result};
+use row::History;
+use stops::{Probe, Stepping, Stops};
 use typing::{command, split_outside_brackets};
 
 const HELP: &str = "\
 PRINT a;b$(2 TO )   Show values; ? is short for it
 LET a(3)=a(2)+1     Change a variable
+POKE ADDRESS,BYTE   Change memory
 VARS [NAME]         Show every variable in brief, or one in full
 STACK               Show where each RETURN will go
 LIST [LINE]         Show the lines around this one, or from LINE on
 STEP                Run one statement; an empty row does so again
+OVER                The same, but a GO SUB runs until it has returned
 CONTINUE            Go on, trying again a statement that failed
 GO TO LINE          Go on from there
 RUN [LINE]          Start again with no variables
 BREAK [LINE]        Stop at this line from now on, or no longer; alone, list those lines
+BREAK LINE IF a>9   Stop there only when this holds
+WATCH [VALUE]       Stop whenever this changes, or no longer; alone, list what is watched
 QUIT                End the game, as Ctrl-D does
-S, C and Q are short for STEP, CONTINUE and QUIT.";
+S, O, C and Q are short for STEP, OVER, CONTINUE and QUIT. The arrows edit and recall rows.";
 
-/// How often a window is attended to while the player types.
-const GLANCE: Duration = Duration::from_millis(25);
 const LINES_BEFORE: usize = 4;
 const LINES_LISTED: usize = 12;
 
@@ -42,35 +44,47 @@ enum Next {
     Quit,
 }
 
+/// What the prompt keeps from one visit to the next.
+#[derive(Default)]
+pub(super) struct Debugger {
+    history: History,
+    stops: Stops,
+}
+
 struct Visit<'a> {
     zx: &'a mut Machine,
     v: &'a mut dyn Visible,
+    stops: &'a mut Stops,
     pause: Pause,
 }
 
-/// Takes commands until one says where to go on. `None` ends the run.
-pub(super) fn visit(zx: &mut Machine, v: &mut dyn Visible, pause: Pause) -> Option<Place> {
-    zx.board.show_at_prompt();
-    tell(&zx.pause_text(pause));
-    if !std::mem::replace(&mut zx.inspection.has_prompted, true) {
-        tell("PRINT, LET, VARS, STEP and CONTINUE work here. HELP has the rest.");
+impl Prompt for Debugger {
+    fn cause(
+        &mut self,
+        zx: &mut Machine,
+        v: &mut dyn Visible,
+        breakpoint: Option<u16>,
+    ) -> Option<Cause> {
+        self.stops.cause(zx, v, breakpoint)
     }
-    let was_stepping = std::mem::take(&mut zx.inspection.is_stepping);
-    let mut visit = Visit { zx, v, pause };
-    loop {
-        let row = read_row(visit.zx)?;
-        let row = if was_stepping && row.trim().is_empty() { "STEP" } else { &row };
-        for statement in split_outside_brackets(row, ":") {
-            match visit.obey(statement) {
-                Ok(Next::Say(text)) => tell(&text),
-                Ok(Next::Resume(place)) => return Some(place),
-                Ok(Next::Quit) => return None,
-                Err(complaint) => {
-                    tell(&complaint);
-                    break;
-                }
-            }
+
+    fn visit(&mut self, zx: &mut Machine, v: &mut dyn Visible, pause: Pause) -> Option<Place> {
+        zx.board.show_at_prompt();
+        self.stops.changes(zx, v).iter().for_each(|change| tell(change));
+        tell(&zx.pause_text(pause));
+        if !std::mem::replace(&mut zx.inspection.has_prompted, true) {
+            tell("PRINT, LET, VARS, STEP and CONTINUE work here. HELP has the rest.");
         }
+        let again = match self.stops.stepping.take() {
+            Some(Stepping::Into) => "STEP",
+            Some(Stepping::Over { .. }) => "OVER",
+            None => "",
+        };
+        let mut visit = Visit { zx, v, stops: &mut self.stops, pause };
+        let place = visit.converse(&mut self.history, again);
+        // What the player has changed is no news.
+        self.stops.changes(zx, v);
+        place
     }
 }
 
@@ -80,27 +94,26 @@ fn tell(text: &str) {
     }
 }
 
-/// `None` at the end of the input, or once the game has been told to quit.
-fn read_row(zx: &mut Machine) -> Option<String> {
-    print("> ").ok()?;
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || sender.send(io::stdin().lines().next()));
-    while !zx.board.is_quitting() {
-        match receiver.recv_timeout(GLANCE) {
-            Ok(Some(Ok(row))) => return Some(row),
-            Ok(Some(Err(error))) if error.kind() == io::ErrorKind::InvalidData => {
-                tell("That is not UTF-8 text.");
-                return read_row(zx);
+impl Visit<'_> {
+    /// Takes commands until one says where to go on. An empty row stands for `again`.
+    fn converse(&mut self, history: &mut History, again: &str) -> Option<Place> {
+        loop {
+            let row = row::read(self.zx, history)?;
+            let row = if row.trim().is_empty() { again } else { &row };
+            for statement in split_outside_brackets(row, ":") {
+                match self.obey(statement) {
+                    Ok(Next::Say(text)) => tell(&text),
+                    Ok(Next::Resume(place)) => return Some(place),
+                    Ok(Next::Quit) => return None,
+                    Err(complaint) => {
+                        tell(&complaint);
+                        break;
+                    }
+                }
             }
-            Err(RecvTimeoutError::Timeout) => zx.board.show_at_prompt(),
-            _ => break,
         }
     }
-    print("\n").ok();
-    None
-}
 
-impl Visit<'_> {
     fn obey(&mut self, statement: &str) -> Answer<Next> {
         let Some((word, rest)) = command(statement) else {
             return Ok(Next::Say(String::new()));
@@ -117,11 +130,17 @@ impl Visit<'_> {
                 Next::Say(self.zx.describe_returns().unwrap_or("The GO SUB stack is empty.".into()))
             }
             ("LIST", _) => Next::Say(self.line_number(rest).map(|from| self.list(from))?),
-            ("BREAK", _) => Next::Say(self.line_number(rest).map(|line| self.toggle_break(line))?),
-            ("CONTINUE" | "CONT" | "C" | "STEP" | "S", "") => {
+            ("POKE", _) => self.poke(rest).map(|()| Next::Say(String::new()))?,
+            ("BREAK", _) => Next::Say(self.set_break(rest)?),
+            ("WATCH", _) => Next::Say(self.set_watch(rest)?),
+            ("CONTINUE" | "CONT" | "C" | "STEP" | "S" | "OVER" | "O", "") => {
                 let place = self.zx.place_to_continue(self.pause);
                 let place = place.ok_or("The program has ended. RUN or GO TO starts it again.")?;
-                self.zx.inspection.is_stepping = word.starts_with('S');
+                self.stops.stepping = match word {
+                    "STEP" | "S" => Some(Stepping::Into),
+                    "OVER" | "O" => Some(Stepping::Over { depth: stops::depth(self.zx) }),
+                    _ => None,
+                };
                 Next::Resume(place)
             }
             ("GOTO" | "RUN", _) => {
@@ -199,16 +218,62 @@ impl Visit<'_> {
         numbers.iter().skip(first).take(LINES_LISTED).map(row).collect::<Vec<_>>().join("\n")
     }
 
-    fn toggle_break(&mut self, line: Option<u16>) -> String {
-        let lines = &mut self.zx.inspection.breakpoints;
-        if let Some(line) = line
-            && !lines.remove(&line)
-        {
-            lines.insert(line);
+    fn poke(&mut self, text: &str) -> Answer<()> {
+        let [address, byte] = split_outside_brackets(text, ",").collect::<Vec<_>>()[..] else {
+            return Err("The form is POKE address,byte.".into());
+        };
+        let (address, byte) = (self.codes(address)?, self.codes(byte)?);
+        self.attempt(|zx, v| {
+            let address = zx.typed_value(v, &address)?.number()?;
+            let byte = zx.typed_value(v, &byte)?.number()?;
+            zx.board.poke(Some(v), address, byte)
+        })
+    }
+
+    /// An expression that can be worked out before every statement.
+    fn probe(&mut self, text: &str) -> Answer<Probe> {
+        let codes = self.codes(text)?;
+        if !self.attempt(|zx, _| zx.is_repeatable(&codes))? {
+            return Err(
+                "That would change the game: leave out RND, INKEY$, IN, USR, VAL and FN.".into()
+            );
         }
-        match lines.iter().map(u16::to_string).collect::<Vec<_>>() {
+        Ok(Probe { text: text.to_owned(), codes })
+    }
+
+    fn set_break(&mut self, text: &str) -> Answer<String> {
+        let (line, condition) = typing::split_condition(text);
+        let condition = condition.map(|condition| self.probe(condition)).transpose()?;
+        let line = self.line_number(line)?;
+        if line.is_none() && condition.is_some() {
+            return Err("The form is BREAK LINE IF condition. WATCH stops at any line.".into());
+        }
+        let lines = &mut self.zx.inspection.breakpoints;
+        if let Some(line) = line {
+            self.stops.conditions.remove(&line);
+            if condition.is_some() || !lines.remove(&line) {
+                lines.insert(line);
+            }
+            self.stops.conditions.extend(condition.map(|condition| (line, condition)));
+        }
+        let shown = |line: &u16| match self.stops.conditions.get(line) {
+            Some(condition) => format!("{line} if {}", condition.text),
+            None => line.to_string(),
+        };
+        Ok(match lines.iter().map(shown).collect::<Vec<_>>() {
             lines if lines.is_empty() => "It stops at no line.".into(),
             lines => format!("It stops at {}.", lines.join(", ")),
+        })
+    }
+
+    fn set_watch(&mut self, text: &str) -> Answer<String> {
+        if !text.is_empty() {
+            let probe = self.probe(text)?;
+            self.stops.toggle_watch(self.zx, self.v, probe);
         }
+        Ok(match self.stops.watched().collect::<Vec<_>>() {
+            texts if texts.is_empty() => "It watches nothing.".into(),
+            texts => format!("It watches {}.", texts.join(", ")),
+        })
     }
 }

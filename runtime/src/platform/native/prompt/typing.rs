@@ -3,9 +3,9 @@
 use crate::spec::{Keyword, Model, charset};
 
 /// Longer ones come before those that begin them.
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 21] = [
     "PRINT", "?", "LET", "VARS", "STACK", "STEP", "LIST", "BREAK", "CONTINUE", "CONT", "GOTO",
-    "RUN", "HELP", "QUIT", "C", "S", "Q",
+    "RUN", "HELP", "QUIT", "POKE", "WATCH", "OVER", "O", "C", "S", "Q",
 ];
 
 /// The command that a statement starts with, or `""`, and what follows. `None` if it is blank.
@@ -22,6 +22,14 @@ pub(super) fn command(statement: &str) -> Option<(&'static str, &str)> {
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// The parts of `100 IF a>9`.
+pub(super) fn split_condition(text: &str) -> (&str, Option<&str>) {
+    match text.to_ascii_uppercase().find("IF") {
+        Some(at) => (text[..at].trim(), Some(text[at + "IF".len()..].trim())),
+        None => (text, None),
+    }
 }
 
 /// Splits at each of `signs` that is in no string and no brackets.

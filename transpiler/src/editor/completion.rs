@@ -1,0 +1,87 @@
+//! What may be typed next: a command where a statement starts, and elsewhere a name or a function.
+
+use super::document::Document;
+use super::keywords;
+use super::navigation::symbols;
+use super::words::{Extent, Kind, Role};
+use bas2rs_runtime::keyword::Keyword;
+use std::collections::BTreeMap;
+
+pub struct Completion {
+    pub text: String,
+    /// `None` for a keyword.
+    pub role: Option<Role>,
+    pub detail: String,
+}
+
+/// The part of a word before the cursor, and all that may take its place.
+pub fn completions(document: &Document, at: usize) -> (Extent, Vec<Completion>) {
+    let index = document.index();
+    let (model, row_start) = (index.image.model, index.row_start(at));
+    let row = &index.text[row_start..at];
+    let after_number = row.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    let before =
+        after_number.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "@_$".contains(c));
+    let typed = at - (after_number.len() - before.len())..at;
+    let earlier = index.words_in(&(row_start..typed.start));
+    let is_remark = |kind: &Kind| matches!(kind, Kind::Remark | Kind::Keyword(Keyword::Rem));
+    if row.matches('"').count() % 2 == 1 || earlier.iter().any(|word| is_remark(&word.kind)) {
+        return (typed, Vec::new());
+    }
+    let last = earlier.last().map(|word| &word.kind);
+    let starts_statement = matches!(
+        last,
+        None | Some(Kind::LineNumber | Kind::Sign(b':') | Kind::Keyword(Keyword::Then))
+    );
+
+    let mut found = Vec::new();
+    for &keyword in Keyword::ALL.iter().filter(|keyword| keyword.code(model).is_some()) {
+        use Keyword::{Bright, Flash, Ink, Inverse, Over, Paper};
+        let text = keyword.spelling(model).to_owned();
+        let is_item = matches!(keyword, Ink | Paper | Flash | Bright | Inverse | Over);
+        if (is_item || keyword.is_command() == starts_statement) && !keyword.is_sign() {
+            found.push(Completion {
+                text,
+                role: None,
+                detail: keywords::describe(keyword, model).0,
+            });
+        }
+    }
+    if starts_statement {
+        return (typed, found);
+    }
+    let wants_function = last == Some(&Kind::Keyword(Keyword::Fn));
+    let mut names = BTreeMap::new();
+    for word in index.words.iter().filter(|word| word.extent.start != typed.start) {
+        if let Kind::Name(name) = &word.kind
+            && !matches!(name.role, Role::Parameter(_))
+            && (name.role == Role::Function) == wants_function
+        {
+            names
+                .entry((&name.letters, name.suffix, name.role == Role::Label))
+                .or_insert((word, name));
+        }
+    }
+    for (word, name) in names.into_values() {
+        let (text, detail) =
+            (index.text[word.extent.clone()].to_owned(), name.suffix.replace('$', "string"));
+        found.push(Completion {
+            text,
+            role: Some(name.role),
+            detail: detail.replace("()", "array"),
+        });
+    }
+    if last == Some(&Kind::Keyword(Keyword::GoSub)) {
+        for symbol in
+            symbols(document).into_iter().filter(|it| it.is_called && !it.name.starts_with("FN "))
+        {
+            let (text, role) = (symbol.line.to_string(), Some(Role::Label));
+            found.extend((!symbol.name.starts_with('@')).then_some(Completion {
+                text,
+                role,
+                detail: symbol.name,
+            }));
+        }
+    }
+    (typed, found)
+}
