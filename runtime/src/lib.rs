@@ -64,7 +64,7 @@ pub use platform::{files, flags, rom_files};
 #[doc(hidden)]
 pub use {
     bas2rs_macros::{ledger, weave},
-    data::{number, tape},
+    data::{number, tape, tune},
     hardware::host::{joystick::JoystickKeys, matrix::Matrix, recording::RecordedMachine},
     spec::model::{self, Family, Model},
     spec::{charset, keyword, notation, pace, report},

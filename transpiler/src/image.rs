@@ -25,6 +25,8 @@ pub struct Image {
     pub zx81_state: Vec<u8>,
     /// What else a snapshot held. If it was running, `auto_start` is the line that it was in.
     pub snapshot: Option<Snapshot>,
+    /// The cartridge that it came in: a bit for each 8K that is there, and then those.
+    pub cartridge: Vec<u8>,
     /// 50, or 60 for a TS1000 or TS1500.
     pub zx81_frame_rate: u8,
     pub auto_start: Option<u16>,
@@ -84,6 +86,7 @@ impl Image {
             variables: Vec::new(),
             zx81_state: Vec::new(),
             snapshot: None,
+            cartridge: Vec::new(),
             zx81_frame_rate: 50,
             auto_start: None,
             from_tape: false,

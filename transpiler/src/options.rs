@@ -18,6 +18,13 @@ impl<'a> Input<'a> {
     }
 }
 
+pub(crate) trait Neighbours:
+    std::fmt::Debug + Send + Sync + std::panic::RefUnwindSafe
+{
+    /// `None` if there is no such file. The error says why it cannot be used.
+    fn read(&self, name: &str) -> Option<Result<Vec<u8>, String>>;
+}
+
 /// A machine that a program can be said to be for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum, serde::Serialize, serde::Deserialize))]
@@ -27,6 +34,8 @@ pub enum Machine {
     Ts2068,
     /// The 48K ZX Spectrum
     Spectrum,
+    /// The ZX Spectrum 128K, in 128 BASIC
+    Spectrum128,
     /// The 16K ZX81, at 50 frames a second
     Zx81,
     /// The Timex Sinclair 1000: a ZX81 at 60 frames a second
@@ -41,6 +50,7 @@ impl Machine {
         match self {
             Machine::Ts2068 => Model::Ts2068,
             Machine::Spectrum => Model::Spectrum,
+            Machine::Spectrum128 => Model::Spectrum128,
             Machine::Zx81 | Machine::Ts1000 | Machine::Ts1500 => Model::Zx81,
         }
     }
@@ -48,7 +58,7 @@ impl Machine {
     pub(crate) fn zx81_frame_rate(self) -> u8 {
         match self {
             Machine::Ts1000 | Machine::Ts1500 => 60,
-            Machine::Ts2068 | Machine::Spectrum | Machine::Zx81 => 50,
+            Machine::Ts2068 | Machine::Spectrum | Machine::Spectrum128 | Machine::Zx81 => 50,
         }
     }
 
@@ -56,6 +66,7 @@ impl Machine {
         match (model, zx81_frame_rate) {
             (Model::Ts2068, _) => Machine::Ts2068,
             (Model::Spectrum, _) => Machine::Spectrum,
+            (Model::Spectrum128, _) => Machine::Spectrum128,
             (Model::Zx81, 60) => Machine::Ts1000,
             (Model::Zx81, _) => Machine::Zx81,
         }
@@ -68,7 +79,7 @@ impl Machine {
 
     pub(crate) fn spelled(spelling: &str) -> Option<Machine> {
         use Machine::*;
-        let all = [Ts2068, Spectrum, Zx81, Ts1000, Ts1500];
+        let all = [Ts2068, Spectrum, Spectrum128, Zx81, Ts1000, Ts1500];
         all.into_iter().find(|machine| machine.spelling() == spelling)
     }
 
@@ -165,6 +176,8 @@ pub struct Options {
     pub(crate) lists_names: bool,
     /// A listing's comment rows are left out of the Rust.
     pub(crate) omits_comments: bool,
+    /// Gives the plain files that lie beside the listing, for LOAD of CODE.
+    pub(crate) neighbours: Option<std::sync::Arc<dyn Neighbours>>,
 }
 
 impl Options {

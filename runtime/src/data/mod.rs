@@ -5,6 +5,7 @@ pub mod loops;
 pub mod number;
 pub mod tape;
 pub mod text;
+pub mod tune;
 pub mod value;
 pub mod variables;
 

@@ -11,9 +11,9 @@ use crate::hardware::{Screen, memory::Datum};
 use crate::rom::console::items;
 use crate::rom::console::printable::Items;
 use crate::rom::parser::Step;
-use crate::rom::tape::{Content, Tape};
+use crate::rom::tape::{Content, RamDisk, Tape};
 use crate::rom::z80;
-use crate::spec::{Family, Place, Result, statement};
+use crate::spec::{Family, Place, Report, Result, statement};
 use std::ops::Range;
 
 const LAST_TYPED_LINE: usize = 9999;
@@ -95,6 +95,9 @@ forward! { zx => zx.console();
     reset_stream(stream: impl Into<Number>) -> Result<()>;
     /// LIST #.
     list_to(stream: impl Into<Number>, from: impl Into<Number>) -> Result<()>;
+    /// The 128K's `FORMAT "p";speed`.
+    #[doc(alias("FORMAT"))]
+    format_port(device: &[u8], speed: impl Into<Number>) -> Result<()>;
     /// OPEN #.
     #[doc(alias("OPEN #"))]
     open(stream: impl Into<Number>, channel: &[u8]) -> Result<()>;
@@ -252,6 +255,27 @@ impl Machine {
         input,
         /// Gives the next PLOT, DRAW or CIRCLE its colours: `zx.pen((ink(2), over(1)))?`.
         pen
+    }
+
+    /// PLAY, of one string or several: `zx.play(("cde", "efg"))?`.
+    pub fn play(&mut self, strings: impl Items) -> Result<()> {
+        items::play(&mut self.board, strings.list().as_ref())
+    }
+
+    /// `CAT !`.
+    #[doc(alias("CAT"))]
+    pub fn catalogue(&mut self) -> Result<()> {
+        RamDisk::open(&mut self.board).catalogue()
+    }
+
+    /// `ERASE !`.
+    pub fn erase(&mut self, name: &[u8]) -> Result<()> {
+        RamDisk::open(&mut self.board).erase(name)
+    }
+
+    /// SPECTRUM, which ends the program on its way to 48 BASIC.
+    pub fn spectrum(&mut self) -> Result<()> {
+        Err(Report::Ok.into())
     }
 
     /// The display as it is now.

@@ -25,6 +25,9 @@ pub struct Program {
     /// What else a snapshot held, as `Snapshot::to_bytes` gives it.
     #[doc(hidden)]
     pub snapshot: &'static [u8],
+    /// The TS2068 cartridge that it came in: a bit for each 8K that is there, and then those.
+    #[doc(hidden)]
+    pub cartridge: &'static [u8],
     /// It came from a tape or has `--start`, so it begins as GO TO begins it, not RUN.
     #[doc(hidden)]
     pub keeps_variables: bool,
@@ -108,6 +111,7 @@ impl Program {
         variables: &[],
         zx81_state: &[],
         snapshot: &[],
+        cartridge: &[],
         keeps_variables: false,
         start: crate::spec::place::line(0),
         entrances: None,
@@ -148,6 +152,7 @@ impl Program {
     pub(super) fn facts(&self) -> ProgramFacts {
         ProgramFacts {
             text: self.text,
+            cartridge: self.cartridge,
             data: self.data,
             live_literals: self.live_literals,
             open_variables: self.open_variables,

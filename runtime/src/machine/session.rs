@@ -17,7 +17,7 @@ pub enum Ending {
     /// The program stopped with one of the machine's reports.
     #[non_exhaustive]
     Report {
-        /// `'0'` for OK, `'9'` for STOP, and so on up to `'R'`.
+        /// `'0'` for OK, `'9'` for STOP, and so on up to `'R'`. A 128K also has `'a'` to `'o'`.
         code: char,
         /// The BASIC line that the report names.
         line: u16,
@@ -35,7 +35,7 @@ pub enum Ending {
 pub fn run(program: &'static Program, host: impl Host + 'static) -> io::Result<Ending> {
     let mut zx = Machine::new(program);
     zx.board.attach(Box::new(host));
-    let report = zx.play(program.start);
+    let report = zx.play_from(program.start);
     match (zx.board.failure(), report) {
         (Some(why), _) => Err(io::Error::other(why)),
         (None, Some(report)) => {
@@ -57,7 +57,7 @@ impl Machine {
     }
 
     /// Runs the program from `start` until nobody wants any more, and gives its last report.
-    pub(crate) fn play(&mut self, start: Place) -> Option<Report> {
+    pub(crate) fn play_from(&mut self, start: Place) -> Option<Report> {
         let seed_address = self.board.model.sysvars().seed;
         self.switch_on();
         let report = loop {

@@ -4,7 +4,7 @@ use super::Machine;
 use crate::data::tape::snapshot::Snapshot;
 use crate::hardware::board::banks::EXTENSION;
 use crate::hardware::board::interrupts::OwnInterrupt;
-use crate::hardware::board::ports::{CHIP_ADDRESS, CHIP_DATA, DISPLAY_CONTROL};
+use crate::hardware::board::ports::DISPLAY_CONTROL;
 use crate::spec::sysvars::ts2068::VIDMOD;
 use crate::spec::sysvars::{RAMTOP, SEED};
 use crate::spec::{Halt, Model, Place, Report, Result, line};
@@ -46,9 +46,28 @@ impl Machine {
             self.board.rearm();
         }
         match self.board.model {
-            Model::Ts2068 => {}
+            Model::Ts2068 => self.restore_video_mode(snapshot)?,
+            Model::Spectrum128 => {
+                for (number, bytes) in &snapshot.banks {
+                    self.board.ports.paging.bank(*number as u8)[..bytes.len()]
+                        .copy_from_slice(bytes);
+                }
+                self.board.follow_paging_variable()?;
+            }
             Model::Spectrum | Model::Zx81 => return Ok(()),
         }
+        // The ROM silences the chip before it takes a command.
+        if is_running {
+            for (register, value) in (0..).zip(snapshot.chip_registers) {
+                self.board.ports.chip_address = register;
+                self.board.write_chip(value);
+            }
+            self.board.ports.chip_address = snapshot.chip_address;
+        }
+        Ok(())
+    }
+
+    fn restore_video_mode(&mut self, snapshot: &Snapshot) -> Result<()> {
         if snapshot.video_mode & 7 != 0 && self.board.memory[VIDMOD] != 0 {
             return Err(self.board.fail(
                 "the snapshot shows the second display file, with the program moved out of its \
@@ -57,14 +76,6 @@ impl Machine {
             ));
         }
         self.board.write_port(DISPLAY_CONTROL.into(), snapshot.video_mode & !EXTENSION);
-        // The ROM silences the chip before it takes a command.
-        if is_running {
-            for (register, value) in (0..).zip(snapshot.chip_registers) {
-                self.board.write_port(CHIP_ADDRESS.into(), register);
-                self.board.write_port(CHIP_DATA.into(), value);
-            }
-            self.board.write_port(CHIP_ADDRESS.into(), snapshot.chip_address);
-        }
         Ok(())
     }
 

@@ -52,6 +52,7 @@ pub static GROUPS: [(&str, &[Flag]); 3] = [
         flag("fullest", "",
             "Press likely keys for a while, and give --screenshot the fullest screen"),
         flag("wav", "FILE", "Write the sound; implies --headless"),
+        flag("sound-log", "FILE", "Log each change to the sound chip as MILLISECONDS REGISTER VALUE"),
         flag("stats", "", "Give the machine time on standard error"),
         flag("profile", "", "End with the lines that took most of that time, in a --debug build"),
         flag("trace", "FILE", "Log each line as it runs, in a --debug build"),

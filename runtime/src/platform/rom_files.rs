@@ -49,7 +49,7 @@ pub fn read_rom(path: &Path, model: Model) -> io::Result<Vec<u8>> {
         let missing = || cannot("use", path, format!("it holds no ROM of a {name}"));
         return find_rom(path, model)?.ok_or_else(missing);
     }
-    let (mut image, sizes) = (read(path)?, model.spec().rom.sizes);
+    let (image, sizes) = (read(path)?, model.spec().rom.sizes);
     if let Some(other) = recognise(&image).filter(|&other| other != model) {
         let other = other.name();
         Err(cannot(
@@ -58,8 +58,7 @@ pub fn read_rom(path: &Path, model: Model) -> io::Result<Vec<u8>> {
             format!("it is a {other}'s ROM, and the program is for the {name}"),
         ))
     } else if sizes.contains(&image.len()) {
-        image.truncate(sizes[0]);
-        Ok(image)
+        Ok(image[model.spec().rom.visible.clone()].to_vec())
     } else {
         let sizes: Vec<_> = sizes.iter().map(usize::to_string).collect();
         let sizes = sizes.join(" or ");

@@ -35,9 +35,9 @@ pub const fn ignored_length(model: Model, code: u8) -> usize {
     match (model, code) {
         (Model::Zx81, 0) => 1,
         (Model::Zx81, _) | (Model::Ts2068, 12) | (_, 13 | 14 | 33..) => 0,
-        (Model::Ts2068 | Model::Spectrum, 16..=21) => 2,
-        (Model::Ts2068 | Model::Spectrum, 22 | 23) => 3,
-        (Model::Ts2068 | Model::Spectrum, _) => 1,
+        (Model::Ts2068 | Model::Spectrum | Model::Spectrum128, 16..=21) => 2,
+        (Model::Ts2068 | Model::Spectrum | Model::Spectrum128, 22 | 23) => 3,
+        (Model::Ts2068 | Model::Spectrum | Model::Spectrum128, _) => 1,
     }
 }
 

@@ -22,5 +22,7 @@ pub const TAB: u8 = 23;
 pub const FIRST_BLOCK: u8 = 128;
 /// The first user-defined graphic.
 pub const FIRST_GRAPHIC: u8 = 144;
+/// On a 128K, the last two graphics are SPECTRUM and PLAY.
+pub const FIRST_128K_KEYWORD: u8 = 163;
 pub const FIRST_KEYWORD: u8 = 165;
 pub const GRAPHICS: u8 = FIRST_KEYWORD - FIRST_GRAPHIC;

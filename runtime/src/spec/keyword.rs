@@ -1,5 +1,6 @@
-//! The keywords of all three machines, and how tightly their operators bind.
+//! The keywords of all the machines, and how tightly their operators bind.
 
+use crate::spec::codes::{FIRST_GRAPHIC, FIRST_KEYWORD};
 use crate::spec::model::Model;
 
 /// The ROM's priorities. The higher binds tighter, and equals go from left to right.
@@ -36,7 +37,7 @@ macro_rules! keywords {
     };
 }
 
-// The spelling, the TS2068's code and the ZX81's code. 0 means that the machine lacks it.
+// The spelling, the colour machines' code and the ZX81's code. 0 means that they lack it.
 keywords! {
     Rnd = "RND", 165, 64;
     Inkey = "INKEY$", 166, 65;
@@ -135,6 +136,8 @@ keywords! {
     Sound = "SOUND", 125, 0;
     Free = "FREE", 126, 0;
     Reset = "RESET", 127, 0;
+    To48k = "SPECTRUM", 163, 0;
+    Play = "PLAY", 164, 0;
     Power = "**", 0, 216;
     Slow = "SLOW", 0, 228;
     Fast = "FAST", 0, 229;
@@ -158,10 +161,12 @@ impl Keyword {
     pub fn from_code(model: Model, code: u8) -> Option<Keyword> {
         static TS2068: [Option<Keyword>; 256] = by_code(Model::Ts2068);
         static SPECTRUM: [Option<Keyword>; 256] = by_code(Model::Spectrum);
+        static SPECTRUM_128: [Option<Keyword>; 256] = by_code(Model::Spectrum128);
         static ZX81: [Option<Keyword>; 256] = by_code(Model::Zx81);
         let keywords = match model {
             Model::Ts2068 => &TS2068,
             Model::Spectrum => &SPECTRUM,
+            Model::Spectrum128 => &SPECTRUM_128,
             Model::Zx81 => &ZX81,
         };
         keywords[code as usize]
@@ -169,12 +174,13 @@ impl Keyword {
 
     /// `None` if the machine lacks this keyword.
     pub const fn code(self, model: Model) -> Option<u8> {
-        let (_, ts2068, zx81) = TABLE[self as usize];
-        let code = match model {
-            Model::Zx81 => zx81,
-            // The codes below that are the TS2068's own keywords.
-            Model::Spectrum if ts2068 < super::codes::FIRST_KEYWORD => 0,
-            Model::Ts2068 | Model::Spectrum => ts2068,
+        let (_, colour, zx81) = TABLE[self as usize];
+        // The TS2068's own keywords took the codes of characters, and the 128K's those of graphics.
+        let code = match (model, colour) {
+            (Model::Zx81, _) => zx81,
+            (Model::Spectrum | Model::Spectrum128, ..FIRST_GRAPHIC) => 0,
+            (Model::Spectrum | Model::Ts2068, FIRST_GRAPHIC..FIRST_KEYWORD) => 0,
+            (Model::Ts2068 | Model::Spectrum | Model::Spectrum128, _) => colour,
         };
         if code == 0 { None } else { Some(code) }
     }
@@ -195,7 +201,8 @@ impl Keyword {
         use Keyword::*;
         let (_, ts2068, _) = TABLE[self as usize];
         ts2068 >= TABLE[DefFn as usize].1
-            || matches!(self, Delete | OnErr | Sound | Reset | Slow | Fast | Scroll | Unplot)
+            || matches!(self, Delete | OnErr | Sound | Reset | To48k | Play)
+            || matches!(self, Slow | Fast | Scroll | Unplot)
     }
 
     /// Whether it is spelled with signs, and not with letters.
@@ -225,7 +232,12 @@ mod tests {
 
     #[test]
     fn each_machine_has_its_own_keywords_under_distinct_codes() {
-        for (model, count) in [(Model::Ts2068, 97), (Model::Spectrum, 91), (Model::Zx81, 65)] {
+        for (model, count) in [
+            (Model::Ts2068, 97),
+            (Model::Spectrum, 91),
+            (Model::Spectrum128, 93),
+            (Model::Zx81, 65),
+        ] {
             let found = (0..=255).filter_map(|code| Some((code, Keyword::from_code(model, code)?)));
             assert_eq!(found.clone().count(), count);
             assert!(found.into_iter().all(|(code, keyword)| keyword.code(model) == Some(code)));

@@ -7,7 +7,7 @@ use std::{fmt, io};
 
 macro_rules! reports {
     ($($name:ident = $message:literal,)*) => {
-        /// The ROM's reports, in the order of their codes `0` to `R`.
+        /// The ROM's reports, in the order of their codes: `0` to `R`, and the 128K's `a` to `o`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         // As wide as an `i32`, so that a `Result<i32>` is two registers and needs no unpacking.
         #[repr(u32)]
@@ -49,12 +49,31 @@ reports! {
     FnWithoutDef = "FN without DEF",
     ParameterError = "Parameter error",
     TapeLoadingError = "Tape loading error",
+    MergeError = "MERGE error",
+    WrongFileType = "Wrong file type",
+    CodeError = "CODE error",
+    TooManyBrackets = "Too many brackets",
+    FileAlreadyExists = "File already exists",
+    InvalidName = "Invalid name",
+    // No statement gives this one.
+    FileIsMissing = "File does not exist",
+    FileDoesNotExist = "File does not exist",
+    NoSuchDevice = "Invalid device",
+    InvalidBaudRate = "Invalid baud rate",
+    InvalidNoteName = "Invalid note name",
+    NumberInTuneTooBig = "Number too big",
+    NoteOutOfRange = "Note out of range",
+    OutOfRange = "Out of range",
+    TooManyTiedNotes = "Too many tied notes",
 }
 
 impl Report {
-    /// From `0` to `R`.
+    /// From `0` to `R`, or from `a` to `o`.
     pub fn code(self) -> char {
-        char::from_digit(self as u32, 36).unwrap_or('?').to_ascii_uppercase()
+        match (self as u8).checked_sub(Report::MergeError as u8) {
+            Some(letter) => char::from(b'a' + letter),
+            None => char::from_digit(self as u32, 36).unwrap_or('?').to_ascii_uppercase(),
+        }
     }
 }
 

@@ -98,7 +98,7 @@ fn poked<'a>(listing: &Listing<'a>) -> impl Iterator<Item = &'a Expr> {
 pub fn overlaps(model: Model, (low, high): Span) -> bool {
     let variables: &[(u16, u16)] = match model {
         Model::Ts2068 => &[(NEWPPC, NSPPC), (ERRLN, ERRLN + 1)],
-        Model::Spectrum => &[(NEWPPC, NSPPC)],
+        Model::Spectrum | Model::Spectrum128 => &[(NEWPPC, NSPPC)],
         Model::Zx81 => &[],
     };
     variables

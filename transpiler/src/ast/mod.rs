@@ -1,4 +1,4 @@
-//! The tree of a program. It is well typed, and the same for all three machines.
+//! The tree of a program. It is well typed, and the same for all the machines.
 
 mod flow;
 mod variable;
@@ -98,6 +98,8 @@ pub enum Stmt {
         action: TapeAction,
         name: Expr,
         content: TapeContent,
+        /// A `!` follows the keyword.
+        is_on_ram_disk: bool,
     },
 }
 
@@ -106,15 +108,23 @@ pub enum Stmt {
 pub enum Command {
     Beep,
     Border,
+    /// `CAT !`.
+    Catalogue,
     Close,
     Cls,
     Copy,
     /// CAT, ERASE, FORMAT or MOVE, for a device that is not there.
     Disk,
+    /// `ERASE !`.
+    Erase,
     Fast,
+    /// The 128K's FORMAT, of a device and its speed.
+    FormatPort,
     Open,
     Out,
     Pause,
+    /// One to eight strings.
+    Play,
     Poke,
     /// With no operand or one.
     Randomize,
@@ -124,6 +134,7 @@ pub enum Command {
     Slow,
     /// Register, value, register, value and so on.
     Sound,
+    Spectrum,
     Unplot,
 }
 

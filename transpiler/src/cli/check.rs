@@ -55,6 +55,8 @@ pub fn check(command: Check) -> Result<ExitCode> {
 /// A verdict for each program in the file.
 fn check_file(candidate: &Candidate, options: &Options) -> Vec<Verdict> {
     let file = files::input_name(&candidate.path);
+    let options =
+        &Options { neighbours: files::neighbours::beside(&candidate.path), ..options.clone() };
     let inspect = |reading| pipeline::inspect(reading, options);
     let programs: Vec<_> = match files::read(&candidate.path) {
         Err(error) => {

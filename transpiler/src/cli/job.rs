@@ -67,6 +67,7 @@ impl<'a> Job<'a> {
             port: port || !keep.is_empty(),
             keep: keep.clone(),
             names,
+            neighbours: files::neighbours::beside(&self.program.files[0]),
             ..self.program.reading.options()
         })
     }

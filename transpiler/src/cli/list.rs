@@ -68,7 +68,7 @@ impl Format {
             "tzx" => Format::Tzx,
             "wav" => Format::Wav,
             "p81" | "t81" | "pzx" | "zip" | "z80" | "sna" | "szx" | "z81" | "csw" | "dsk"
-            | "trd" | "scl" | "mgt" | "mdr" | "dck" | "scr" | "o" | "80" => {
+            | "trd" | "scl" | "mgt" | "mdr" | "dck" | "gz" | "scr" | "o" | "80" => {
                 bail!(
                     "cannot write {}: bas2rs writes text, .tap, .p, .tzx and .wav",
                     files::shown(path)

@@ -248,6 +248,7 @@ fn command_job(command: Command, operands: usize, tally: &mut Tally) -> Job {
         Border | Close | Cls | Copy | Disk | Open | Pause | Randomize | Reset => {
             Job::OtherStatement
         }
+        Catalogue | Erase | FormatPort | Play | Spectrum => Job::OtherStatement,
         Fast | Slow | Scroll => Job::OtherStatement,
     }
 }

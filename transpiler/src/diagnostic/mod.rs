@@ -10,7 +10,7 @@ use std::ops::Range;
 
 /// The hint for a program in some other BASIC.
 pub(crate) const OUR_BASICS: &str =
-    "bas2rs compiles the BASIC of the TS2068, the 48K Spectrum and the ZX81";
+    "bas2rs compiles the BASIC of the TS2068, the 48K and 128K Spectrums and the ZX81";
 
 /// The text that a file's spans point into. For a tape it is the program's listing.
 #[derive(Clone, Debug, Default)]

@@ -58,14 +58,16 @@ fn word(document: &Document, word: &Word, statement: Option<usize>) -> Option<St
 }
 
 fn system_variable(model: Model, address: i32) -> Option<String> {
-    let all = system_variables(model).iter();
+    let known = &model.sysvars().all;
+    let all = system_variables(model).iter().filter(|&&(_, start)| start >= i32::from(known.start));
     let last = all.clone().map(|&(_, start)| start).max()?;
-    let below = all.filter(|&&(_, start)| start <= address && address <= last);
+    // The generated Rust has names for a variable's later bytes. The manuals have none.
+    let named = all.filter(|(name, _)| !name.ends_with("_HIGH") && !name.ends_with("_MIDDLE"));
+    let below = named.filter(|&&(_, start)| start <= address && address <= last);
     let &(name, start) = below.max_by_key(|&&(_, start)| start)?;
-    Some(match (address - start, name.strip_suffix("_HIGH")) {
-        (0, Some(name)) => format!("{address} is the high byte of the system variable `{name}`."),
-        (0, None) => format!("{address} is the system variable `{name}`."),
-        (offset, _) => format!("{address} is the system variable `{name}`+{offset}."),
+    Some(match address - start {
+        0 => format!("{address} is the system variable `{name}`."),
+        offset => format!("{address} is the system variable `{name}`+{offset}."),
     })
 }
 

@@ -8,6 +8,7 @@ type Entry = (&'static str, &'static str);
 
 pub fn describe(keyword: Keyword, model: Model) -> (String, &'static str) {
     let (form, meaning) = match model.family() {
+        Family::Colour if model.spec().is_128k => on_128k(keyword),
         Family::Colour => usual(keyword),
         Family::Zx81 => on_zx81(keyword),
     };
@@ -26,6 +27,17 @@ fn on_zx81(keyword: Keyword) -> Entry {
         Clear => ("CLEAR", "Wipes the variables."),
         Usr => ("USR address", "Calls machine code, and gives BC."),
         Code => ("CODE text", "The code of the first character, or 0."),
+        _ => usual(keyword),
+    }
+}
+
+#[rustfmt::skip]
+fn on_128k(keyword: Keyword) -> Entry {
+    match keyword {
+        Cat => ("CAT !", "Lists the files of the RAM disk."),
+        Erase => ("ERASE !name", "Removes a file from the RAM disk."),
+        Format => ("FORMAT \"p\";speed", "Sets the printer's speed, in bits a second."),
+        Load | Merge | Save | Verify => (usual(keyword).0, "With `!` before the name it uses the RAM disk, and otherwise the tape."),
         _ => usual(keyword),
     }
 }
@@ -124,6 +136,8 @@ fn usual(keyword: Keyword) -> Entry {
         Sound => ("SOUND register,value[;register,value ...]", "Sets the sound chip's registers."),
         Free => ("FREE", "The bytes of memory that are free."),
         Reset => ("RESET [#stream]", "Resets a device or a stream."),
+        Play => ("PLAY voice, ...", "Plays up to three strings of notes at once: `a` to `g`, `A` to `G` an octave up, `#`, `$`, `&` for a rest, lengths 1 to 12, and O, T, V, M, U, W and X."),
+        To48k => ("SPECTRUM", "Ends the program, and goes to 48 BASIC."),
         Power => ("a**b", "a to the power b. a may not be negative."),
         Slow => ("SLOW", "Computes while it shows the screen."),
         Fast => ("FAST", "Computes several times as fast, and shows the screen only while it waits."),

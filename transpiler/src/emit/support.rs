@@ -124,6 +124,7 @@ fn description(program: &Program) -> Vec<(&'static str, TokenStream)> {
         ("variables", &about.variables),
         ("zx81_state", &about.zx81_state),
         ("snapshot", &about.snapshot),
+        ("cartridge", &about.cartridge),
     ];
     for (name, bytes) in areas.into_iter().filter(|area| !area.1.is_empty()) {
         let bytes = Literal::byte_string(bytes);

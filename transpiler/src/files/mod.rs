@@ -3,6 +3,7 @@
 mod destination;
 mod input;
 pub mod names;
+pub mod neighbours;
 pub mod own_folder;
 pub mod receipt;
 pub mod recording;

@@ -9,7 +9,7 @@ use std::thread;
 use walkdir::{DirEntry, WalkDir};
 
 /// In a folder, a file with one of these endings is at fault if it holds no program.
-const PROGRAM_ENDINGS: [&str; 7] = ["bas", "tap", "tzx", "p", "81", "p81", "t81"];
+const PROGRAM_ENDINGS: [&str; 9] = ["bas", "tap", "tzx", "csw", "pzx", "p", "81", "p81", "t81"];
 
 pub struct Candidate {
     pub path: PathBuf,

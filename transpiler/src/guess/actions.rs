@@ -150,7 +150,7 @@ fn action(listing: &Listing, stmt: &Stmt) -> Option<Action> {
         Stmt::Input(_) if !stmt.targets().is_empty() => Action::Ask,
         Stmt::Print(_) | Stmt::LPrint(_) => Action::Print,
         Stmt::Graphic { .. } | Stmt::Command(Command::Unplot, _) => Action::Draw,
-        Stmt::Command(Command::Beep | Command::Sound, _) => Action::Sound,
+        Stmt::Command(Command::Beep | Command::Sound | Command::Play, _) => Action::Sound,
         Stmt::Command(Command::Poke, _) => Action::Poke,
         Stmt::Command(Command::Pause, frames) => match constant_word(listing.model, &frames[0]) {
             Some(0 | 32768..) => Action::Key,

@@ -111,6 +111,7 @@ pub struct Description {
     pub variables: Vec<u8>,
     pub zx81_state: Vec<u8>,
     pub snapshot: Vec<u8>,
+    pub cartridge: Vec<u8>,
     pub tape: Vec<Vec<u8>>,
 }
 

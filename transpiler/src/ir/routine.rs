@@ -100,6 +100,8 @@ routines! {
         DrawArc "draw_arc"(across: Number, up: Number, angle: Number),
         Circle "circle"(across: Number, up: Number, radius: Number),
         Beep "beep"(seconds: Number, pitch: Number), Sound "sound"(register: Number, value: Number),
+        Play "play"(strings: Items), Catalogue "catalogue"(), Erase "erase"(name: String),
+        FormatPort "format_port"(device: String, speed: Number), Spectrum "spectrum"(),
         Pause "pause"(frames: Number), Randomize "randomize"(seed: Number),
         Open "open"(channel: Number, device: String), Close "close"(channel: Number),
         Reset "reset"(), ResetStream "reset_stream"(channel: Number), Disk "disk"(),
@@ -270,6 +272,7 @@ routines! {
         Ink "ink"(colour: Number), Paper "paper"(colour: Number), Flash "flash"(setting: Number),
         Bright "bright"(setting: Number), Inverse "inverse"(setting: Number), Over "over"(setting: Number),
     }
+    Method, PURE, SURE, Type::Content => { OnRamDisk "on_ram_disk"(content: Just(Type::Content)) }
     Free, PURE, SURE, Type::Content => {
         Program "Content::program"(), ProgramFrom "Content::program_from"(first: Number),
         ScreenContent "Content::screen"(), ArrayContent "Content::array"(name: Just(Type::Str)),

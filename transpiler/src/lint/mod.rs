@@ -18,6 +18,7 @@ mod subroutines;
 mod tapes;
 #[cfg(test)]
 mod testing;
+mod tunes;
 mod val_strings;
 
 use crate::analyse::Analysis;
@@ -36,6 +37,7 @@ const FOR_ANY_PROGRAM: &[Lint] = &[
     loops::reused_counters,
     memory::warnings,
     tapes::warnings,
+    tunes::warnings,
     val_strings::warnings,
     failures::warnings,
 ];

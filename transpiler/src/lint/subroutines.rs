@@ -139,6 +139,7 @@ impl<'a> Map<'a> {
             |expr: &&Expr| matches!(expr, Expr::Call(Function::Usr, at) if !at[0].is_text());
         let goes_on = match step.kind {
             Stmt::Tape { .. } | Stmt::List { .. } | Stmt::GoTo(_) | Stmt::If(_) => false,
+            Stmt::Command(Command::Spectrum, _) => false,
             Stmt::Next(_) => self.has_one_way_out(index),
             _ => !step.expressions().iter().any(calls_code),
         };

@@ -15,13 +15,19 @@ pub fn warnings(Context { outline, bad_lines, .. }: &Context) -> Vec<Diagnostic>
     headers.for_each(|header| offer(header.kind, Some(header.name)));
     for kind in outline.kinds() {
         // What the program saves, it can load on a later run.
-        if let Stmt::Tape { action: TapeAction::Save, name, content } = kind {
+        if let Stmt::Tape { action: TapeAction::Save, name, content, is_on_ram_disk: false } = kind
+        {
             offer(kind_of(content).0, literal(name).map(padded_name));
         }
     }
 
     let missing = outline.steps.iter().filter_map(|step| {
-        let Stmt::Tape { action: TapeAction::Load | TapeAction::Merge, name, content } = step.kind
+        let Stmt::Tape {
+            action: TapeAction::Load | TapeAction::Merge,
+            name,
+            content,
+            is_on_ram_disk: false,
+        } = step.kind
         else {
             return None;
         };

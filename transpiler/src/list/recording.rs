@@ -49,6 +49,7 @@ fn hardware_block(machine: Machine) -> [u8; 5] {
     const RUNS: u8 = 0;
     let computer = match machine {
         Machine::Spectrum => 0x01,
+        Machine::Spectrum128 => 0x03,
         Machine::Ts2068 => 0x07,
         Machine::Zx81 => 0x0D,
         // The format has a number only for the TS1500.

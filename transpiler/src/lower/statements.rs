@@ -41,14 +41,14 @@ impl Builder<'_> {
             }
             OnErrGoTo(line) => Expr::call(Routine::OnErrGoTo, [self.line_number(line)]),
             OnErrReset => Expr::call(Routine::OnErrReset, []),
-            Tape { action, name, content } => {
+            Tape { action, name, content, is_on_ram_disk } => {
                 let routine = match action {
                     TapeAction::Save => Routine::Save,
                     TapeAction::Load => Routine::Load,
                     TapeAction::Verify => Routine::Verify,
                     TapeAction::Merge => Routine::Merge,
                 };
-                self.tape(routine, name, content)
+                self.tape(routine, name, content, *is_on_ram_disk)
             }
             Empty | Rem(_) | Data(_) | DefFn { .. } => return,
             If(_)
@@ -114,6 +114,15 @@ impl Builder<'_> {
             {
                 self.ask(Routine::PokeAny, operands)
             }
+            Command::Play => {
+                let strings: Vec<&ast::Expr> = operands.iter().collect();
+                let voices = self.operand_list(&strings, std::iter::repeat("voice"));
+                Expr::call(Routine::Play, [Expr::tuple(self.in_order(voices, Held::Machine))])
+            }
+            Command::Catalogue => Expr::call(Routine::Catalogue, []),
+            Command::Erase => self.ask(Routine::Erase, operands),
+            Command::FormatPort => self.ask(Routine::FormatPort, operands),
+            Command::Spectrum => Expr::call(Routine::Spectrum, []),
             Command::Poke => self.ask(Routine::Poke, operands),
             Command::Out => self.ask(Routine::Out, operands),
             Command::Beep => self.ask(Routine::Beep, operands),
@@ -136,7 +145,13 @@ impl Builder<'_> {
         self.stmts.push(Stmt::Do(action));
     }
 
-    pub fn tape(&mut self, routine: Routine, name: &ast::Expr, content: &TapeContent) -> Expr {
+    pub fn tape(
+        &mut self,
+        routine: Routine,
+        name: &ast::Expr,
+        content: &TapeContent,
+        is_on_ram_disk: bool,
+    ) -> Expr {
         let name = self.lowered("name", name);
         let content = match content {
             TapeContent::Program { line: None } => Expr::call(Routine::Program, []),
@@ -152,6 +167,7 @@ impl Builder<'_> {
                 Expr::call(Routine::CodeContent, self.optional_pair([start, length], Held::Nothing))
             }
         };
+        let content = if is_on_ram_disk { content.then(Routine::OnRamDisk, []) } else { content };
         self.ask_with(routine, vec![name, self.operand("content", content)])
     }
 }

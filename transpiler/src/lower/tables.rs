@@ -247,6 +247,7 @@ impl Unit<'_> {
             variables: if self.is_port() { Vec::new() } else { image.variables.clone() },
             zx81_state: image.zx81_state.clone(),
             snapshot: image.snapshot.as_ref().map_or(Vec::new(), |snapshot| snapshot.to_bytes()),
+            cartridge: image.cartridge.clone(),
             tape: if uses_tape { image.later_blocks.to_vec() } else { Vec::new() },
             ..Description::default()
         }

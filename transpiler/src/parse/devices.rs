@@ -11,14 +11,19 @@ use nom::Parser;
 use nom::combinator::{cut, opt};
 use nom::sequence::{preceded, separated_pair, terminated};
 
-/// tape = ( "SAVE" | "LOAD" | "VERIFY" | "MERGE" ) textual content; on the ZX81, textual anything
+/// tape = ( "SAVE" | "LOAD" | "VERIFY" | "MERGE" ) [ "!" ] textual content; on the ZX81, textual anything
 pub fn tape(input: Input, action: TapeAction) -> Parsed<Stmt> {
-    let (rest, name) = textual(input)?;
+    let is_on_ram_disk = input.model.spec().is_128k && input.peek() == Token::Sign(b'!');
+    let (rest, name) = textual(if is_on_ram_disk { input.past_token() } else { input })?;
     let (rest, content) = match input.model.family() {
         Family::Colour => content(rest, action)?,
         Family::Zx81 => (rest.advance(usize::MAX), TapeContent::Program { line: None }),
     };
-    Ok((rest, Stmt::Tape { action, name, content }))
+    // `VERIFY !` compares nothing: it loads.
+    let is_bytes = matches!(content, TapeContent::Code { .. } | TapeContent::Screen);
+    let loads = is_on_ram_disk && is_bytes && action == TapeAction::Verify;
+    let action = if loads { TapeAction::Load } else { action };
+    Ok((rest, Stmt::Tape { action, name, content, is_on_ram_disk }))
 }
 
 /// content = [ "LINE" numeric | "CODE" code | "SCREEN$" | "DATA" signature "(" ")" ]
@@ -58,7 +63,7 @@ pub fn open(input: Input) -> Parsed<Stmt> {
     let (rest, (stream, channel)) = separated_pair(numeric, sign(b','), textual).parse(input)?;
     Ok(match input.model {
         Model::Ts2068 if rest.peek() == Token::Sign(b',') => (skip_statement(rest), Stmt::Nonsense),
-        Model::Ts2068 | Model::Spectrum | Model::Zx81 => {
+        Model::Ts2068 | Model::Spectrum | Model::Spectrum128 | Model::Zx81 => {
             (rest, Stmt::Command(Command::Open, vec![stream, channel]))
         }
     })
@@ -66,14 +71,27 @@ pub fn open(input: Input) -> Parsed<Stmt> {
 
 /// disk = "CAT" | ( "ERASE" | "FORMAT" ) textual | "MOVE" textual "," textual
 /// On the TS2068, disk = ( "CAT" | "ERASE" | "FORMAT" | "MOVE" ) textual "," anything
+/// On the 128K, disk = "CAT" "!" | "ERASE" "!" textual | "FORMAT" textual ";" numeric | the same MOVE
 pub fn disk(input: Input, word: Keyword) -> Parsed<Stmt> {
     let (rest, operands) = match (input.model, word) {
+        (Model::Spectrum128, Keyword::Cat) => {
+            return sign(b'!').map(|_| Stmt::Command(Command::Catalogue, Vec::new())).parse(input);
+        }
+        (Model::Spectrum128, Keyword::Erase) => {
+            let (rest, name) = preceded(sign(b'!'), textual).parse(input)?;
+            return Ok((rest, Stmt::Command(Command::Erase, vec![name])));
+        }
+        (Model::Spectrum128, Keyword::Format) => {
+            let (rest, (device, speed)) =
+                separated_pair(textual, sign(b';'), numeric).parse(input)?;
+            return Ok((rest, Stmt::Command(Command::FormatPort, vec![device, speed])));
+        }
         (Model::Ts2068, _) => {
             let (rest, device) = terminated(textual, sign(b',')).parse(input)?;
             (skip_statement(rest), vec![device])
         }
         (Model::Spectrum | Model::Zx81, Keyword::Cat) => (input, Vec::new()),
-        (Model::Spectrum | Model::Zx81, Keyword::Move) => {
+        (Model::Spectrum128, _) | (Model::Spectrum | Model::Zx81, Keyword::Move) => {
             separated_pair(textual, sign(b','), textual)
                 .map(|(from, to)| vec![from, to])
                 .parse(input)?

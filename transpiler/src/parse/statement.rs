@@ -1,7 +1,9 @@
 //! Statements. Each rule starts after its keyword.
 
 use super::devices;
-use super::expression::{expression, numeric, numeric_pair, of_type, optional, subscripts, target};
+use super::expression::{
+    expression, numeric, numeric_pair, of_type, optional, subscripts, target, textual,
+};
 use super::fault::{Parsed, Problem};
 use super::input::{Input, Token};
 use super::items::{colour_of, colours, input_items, print_items};
@@ -12,6 +14,7 @@ use bas2rs_runtime::keyword::Keyword;
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, opt};
+use nom::multi::many_m_n;
 use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
@@ -92,6 +95,8 @@ fn statement(start: Input) -> Parsed<Stmt> {
         Keyword::Out => command(Command::Out, two),
         Keyword::Poke => command(Command::Poke, two),
         Keyword::Unplot => command(Command::Unplot, two),
+        Keyword::Play => command(Command::Play, voices),
+        Keyword::To48k => command(Command::Spectrum, none),
         Keyword::Sound => command(Command::Sound, sound),
         Keyword::Reset => command(Command::Reset, reset),
         _ => match colour_of(start.peek()) {
@@ -110,6 +115,13 @@ fn two(input: Input) -> Parsed<Vec<Expr>> {
 /// sound = "SOUND" numeric-pair { ";" numeric-pair }
 fn sound(input: Input) -> Parsed<Vec<Expr>> {
     separated_list1(sign(b';'), cut(two)).map(|pairs| pairs.concat()).parse(input)
+}
+
+/// voices = textual { "," textual }, eight at most
+fn voices(input: Input) -> Parsed<Vec<Expr>> {
+    let (rest, first) = textual(input)?;
+    let (rest, others) = many_m_n(0, 7, preceded(sign(b','), cut(textual))).parse(rest)?;
+    Ok((rest, [first].into_iter().chain(others).collect()))
 }
 
 /// reset = "RESET" [ "#" numeric | "*" ]

@@ -13,6 +13,7 @@ pub const LOST_TEXT: &str = "text between a `<` and a `>` seems to have been los
     a web page takes it for an HTML tag; whole lines may be missing here";
 
 const OF_128K: &str = "the 128K Spectrum's BASIC";
+const TRY_128K: &str = "the 128K Spectrum has it: try `--machine spectrum128`";
 const OF_EXTENSION: &str = "an extended BASIC, such as Beta BASIC or that of a later Spectrum";
 
 const COLOUR_MACHINES: &str =
@@ -25,7 +26,8 @@ pub fn describe(start: Input, fault: &Fault) -> (Diagnostic, Range<usize>) {
     let spot = start.advance(fault.bytes.start.saturating_sub(start.offset));
     if let (Problem::ExpectedCommand, Some((what, basic))) = (fault.problem, later_keyword(spot)) {
         let diagnostic = Diagnostic::error(format!("{what} belongs to {basic}"));
-        return (diagnostic.with_code("other-basic").with_hint(OUR_BASICS), fault.bytes.clone());
+        let hint = if basic == OF_128K { TRY_128K } else { OUR_BASICS };
+        return (diagnostic.with_code("other-basic").with_hint(hint), fault.bytes.clone());
     }
     if let Some(diagnostic) = needless_argument(start, spot) {
         return (diagnostic, fault.bytes.clone());
@@ -114,7 +116,7 @@ fn hint(start: Input, spot: Input, problem: Problem) -> Option<&'static str> {
     let found = spot.peek();
     let command = if let Token::Keyword(word) = start.peek() { Some(word) } else { None };
     let found_command = matches!(found, Token::Keyword(word) if word.is_command());
-    let has_another_form = matches!(found, Token::Sign(b'*' | b'/' | b'%' | b'!' | b'#' | b'@'));
+    let has_another_form = matches!(found, Token::Sign(b'*' | b'/' | b'%' | b'#' | b'@'));
     Some(match (problem, command) {
         (Problem::NotOnZx81(_), _) => COLOUR_MACHINES,
         (Problem::TooDeep, _) => "work out a part of it in a LET of its own",
@@ -122,6 +124,17 @@ fn hint(start: Input, spot: Input, problem: Problem) -> Option<&'static str> {
         (Problem::UnclosedText, _) => "end it with `\"`; a quote inside a string is written `\"\"`",
         (Problem::BadNumber, _) => "numbers are written like 12, .5, 1.5E-3 and BIN 101",
         (Problem::NumberTooBig, _) => "the largest is about 1.7E38, and BIN takes 16 digits",
+        (
+            _,
+            Some(
+                Keyword::Cat
+                | Keyword::Erase
+                | Keyword::Save
+                | Keyword::Load
+                | Keyword::Merge
+                | Keyword::Verify,
+            ),
+        ) if found == Token::Sign(b'!') && !start.model.spec().is_128k => TRY_128K,
         (_, Some(Keyword::Cat | Keyword::Erase | Keyword::Format | Keyword::Move)) => DISK,
         (_, Some(Keyword::Save | Keyword::Load | Keyword::Merge | Keyword::Verify))
             if has_another_form =>
@@ -185,6 +198,7 @@ fn form(command: Keyword) -> &'static str {
         Keyword::Poke | Keyword::Out => "it takes an address, a comma and a value",
         Keyword::Pause => "the form is PAUSE frames",
         Keyword::Sound => "the form is SOUND register,value;register,value",
+        Keyword::Play => "PLAY takes one to eight strings, with commas between",
         Keyword::Delete => "the form is DELETE first,last",
         Keyword::Save => "the form is SAVE \"name\", then LINE n, CODE a,n, SCREEN$ or DATA a()",
         Keyword::Load | Keyword::Verify | Keyword::Merge => "it takes a name, and \"\" is any name",

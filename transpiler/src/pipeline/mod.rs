@@ -1,5 +1,6 @@
 //! Runs the stages in order: read, parse, lint, and those of `compile`. The library's functions are here.
 
+mod attachments;
 mod compile;
 mod example;
 pub(crate) mod pairing;
@@ -273,10 +274,13 @@ pub(crate) fn examine<T>(
     let name = image.as_ref().map(|image| image.name.clone());
     let is_from_tape = image.as_ref().is_some_and(|image| image.from_tape);
     let silence = image.as_ref().map(Silence::of).unwrap_or_default();
-    let mut product = image.and_then(|image| {
+    let mut product = image.and_then(|mut image| {
         let (tree, mut problems) = parse::parse(&image, options.lenient);
         lint::blame_lost_text(&image, &sources, &mut problems);
         diagnostics.extend(problems);
+        if let Some(files) = options.neighbours.as_deref().filter(|_| !image.from_tape) {
+            attachments::attach(&mut image, &tree, files, &mut diagnostics);
+        }
         if has_error(&diagnostics) {
             diagnostics.extend(lint::warnings_beside_errors(&image, tree, &diagnostics));
             return None;

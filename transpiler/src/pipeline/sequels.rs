@@ -27,16 +27,40 @@ pub fn with_sequels(image: Image, tree: Tree) -> Vec<(Image, Tree)> {
         }
         // `LOAD ""` takes only the very next program.
         loaded.retain(|name| *name != Some(Vec::new()));
-        for image in images {
-            let (tree, problems) = parse::parse(&image, true);
-            // One that cannot be compiled is left out, and loading it says so.
-            if !problems.iter().any(Diagnostic::is_error) {
-                loaded.extend(sought(&tree, TapeAction::Load));
-                units.push((image, tree));
+        for (image, tree) in images.into_iter().filter_map(parsed) {
+            loaded.extend(sought(&tree, TapeAction::Load));
+            units.push((image, tree));
+        }
+    }
+    let with_saved = merged_with_saved(&units, room_for_merged);
+    units.extend(with_saved.into_iter().filter_map(parsed));
+    units
+}
+
+/// One that cannot be compiled is left out, and loading it says so.
+fn parsed(image: Image) -> Option<(Image, Tree)> {
+    let (tree, problems) = parse::parse(&image, true);
+    (!problems.iter().any(Diagnostic::is_error)).then_some((image, tree))
+}
+
+/// What one program becomes by merging another that has saved itself, as on the RAM disk.
+fn merged_with_saved(units: &[(Image, Tree)], room: usize) -> Vec<Image> {
+    let mut images = Vec::new();
+    for (image, tree) in units {
+        let wanted = sought(tree, TapeAction::Merge);
+        let is_wanted = |saved: &Option<Vec<u8>>| {
+            wanted.iter().any(|name| name.is_none() || saved.is_none() || name == saved)
+        };
+        let savers =
+            units.iter().filter(|it| sought(&it.1, TapeAction::Save).iter().any(is_wanted));
+        for (saver, _) in savers.take(room - images.len()) {
+            let new = merged(image, saver);
+            if units.iter().all(|(known, _)| known.text() != new.text()) {
+                images.push(new);
             }
         }
     }
-    units
+    images
 }
 
 fn merged(image: &Image, later: &Image) -> Image {
@@ -49,7 +73,7 @@ fn merged(image: &Image, later: &Image) -> Image {
     }
 }
 
-/// The name that each LOAD or MERGE of a program asks for; `None` if it is worked out at run time.
+/// The name that each LOAD, MERGE or SAVE of a program has; `None` if it is worked out at run time.
 fn sought(tree: &Tree, action: TapeAction) -> Vec<Option<Vec<u8>>> {
     let kinds = tree.lines.iter().flat_map(|line| &line.statements).map(|it| &it.kind);
     let name = |kind: &Stmt| match kind {

@@ -147,6 +147,7 @@ fn successor(listing: &Listing, id: StmtId) -> Option<StmtId> {
         Stmt::Input(_)
             | Stmt::Tape { .. }
             | Stmt::Command(Command::Pause | Command::Fast | Command::Slow, _)
+            | Stmt::Command(Command::Play | Command::Spectrum, _)
     );
     match stmt.leads() {
         Leads::Jump(line) => listing.fixed_target(line).filter(|&target| target > id),

@@ -113,7 +113,7 @@ fn merged(mut image: Image, later: Image) -> Image {
 
 fn wrong_machine(name: &str, saver: Model, chosen: Model, options: &Options) -> Diagnostic {
     let saver = match saver {
-        Model::Ts2068 | Model::Spectrum => "TS2068 or Spectrum",
+        Model::Ts2068 | Model::Spectrum | Model::Spectrum128 => "TS2068 or Spectrum",
         Model::Zx81 => "ZX81",
     };
     problem(name, &format!("was saved by a {saver}, and a {} cannot load it", chosen.name()))
@@ -144,7 +144,7 @@ fn merged_whole(name: &str, later: &Image, earlier: &BTreeSet<u16>) -> Diagnosti
 fn too_large(image: &Image) -> Option<Diagnostic> {
     let room = match image.model {
         Model::Ts2068 => 38652,
-        Model::Spectrum => 41472,
+        Model::Spectrum | Model::Spectrum128 => 41472,
         Model::Zx81 => 15400,
     };
     let (size, machine) =

@@ -129,7 +129,9 @@ fn accesses<'a>(model: Model, step: &Step<'a>) -> Vec<Access<'a>> {
 /// The system variables that name a line.
 fn line_variables(model: Model) -> &'static [(&'static str, u16)] {
     match model {
-        Model::Spectrum => &[("NEWPPC", NEWPPC), ("PPC", PPC), ("OLDPPC", OLDPPC)],
+        Model::Spectrum | Model::Spectrum128 => {
+            &[("NEWPPC", NEWPPC), ("PPC", PPC), ("OLDPPC", OLDPPC)]
+        }
         Model::Ts2068 => &[
             ("NEWPPC", NEWPPC),
             ("PPC", PPC),

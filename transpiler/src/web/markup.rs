@@ -28,6 +28,7 @@ pub fn full_name(machine: Machine) -> &'static str {
     match machine {
         Machine::Ts2068 => "Timex Sinclair 2068",
         Machine::Spectrum => "ZX Spectrum",
+        Machine::Spectrum128 => "ZX Spectrum 128K",
         Machine::Zx81 => "ZX81",
         Machine::Ts1000 => "Timex Sinclair 1000",
         Machine::Ts1500 => "Timex Sinclair 1500",

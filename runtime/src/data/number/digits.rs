@@ -198,7 +198,9 @@ impl Number {
                 (Decimal::of_integer(magnitude.as_i32() as u32), 5)
             }
             Model::Zx81 => (Decimal::by_zx81_rom(magnitude), 13),
-            Model::Ts2068 | Model::Spectrum => (Decimal::by_colour_rom(magnitude), 8),
+            Model::Ts2068 | Model::Spectrum | Model::Spectrum128 => {
+                (Decimal::by_colour_rom(magnitude), 8)
+            }
         };
         if (-4..=widest).contains(&decimal.point) {
             text.push_positional(decimal.digits(), decimal.point);

@@ -11,7 +11,7 @@ pub struct Snapshot {
     pub border: u8,
     /// A TS2068's port 255.
     pub video_mode: u8,
-    /// Its sound chip's registers, and the one that was chosen.
+    /// The sound chip's registers, and the one that was chosen.
     pub chip_registers: [u8; 16],
     pub chip_address: u8,
     /// The I register, if interrupts were in mode 2.
@@ -24,11 +24,13 @@ pub struct Snapshot {
     pub memory: Vec<(u16, Vec<u8>)>,
     /// The parts that only a program which goes on needs, such as its screen.
     pub progress: Vec<(u16, Vec<u8>)>,
+    /// What a 128K's other banks start with, each after its number.
+    pub banks: Vec<(u16, Vec<u8>)>,
 }
 
 impl Snapshot {
     /// The hardware, a count, that many places of which the first is `running`, and the parts of
-    /// memory, each after a flag for `progress`, its address and its length.
+    /// memory, each after the index of its list, its address and its length.
     pub fn to_bytes(&self) -> Vec<u8> {
         let places = self.running.map_or(Vec::new(), |at| [&[at], &self.returns[..]].concat());
         let mut bytes = vec![self.border, self.video_mode, self.chip_address];
@@ -38,7 +40,7 @@ impl Snapshot {
         for place in places {
             bytes.extend(place.line.to_le_bytes().into_iter().chain([place.statement]));
         }
-        let flagged = [&self.memory, &self.progress].into_iter().zip(0..);
+        let flagged = [&self.memory, &self.progress, &self.banks].into_iter().zip(0..);
         for ((address, part), flag) in
             flagged.flat_map(|(parts, flag)| parts.iter().zip(repeat(flag)))
         {
@@ -65,7 +67,11 @@ impl Snapshot {
             ..Snapshot::default()
         };
         while let Some(head) = bytes.split_off(..5) {
-            let parts = if head[0] == 0 { &mut snapshot.memory } else { &mut snapshot.progress };
+            let parts = match head[0] {
+                0 => &mut snapshot.memory,
+                1 => &mut snapshot.progress,
+                _ => &mut snapshot.banks,
+            };
             parts
                 .push((word_at(head, 1), bytes.split_off(..usize::from(word_at(head, 3)))?.into()));
         }

@@ -8,8 +8,11 @@ const HEADER_FLAG: u8 = 0;
 const DATA_FLAG: u8 = 255;
 const HEADER_BLOCK_LENGTH: usize = 19;
 /// The first letter is the block's flag, which no LOAD asks for.
-const STAMPS: [(Model, &[u8]); 2] =
-    [(Model::Ts2068, b"bas2rs TS2068"), (Model::Spectrum, b"bas2rs Spectrum")];
+const STAMPS: [(Model, &[u8]); 3] = [
+    (Model::Ts2068, b"bas2rs TS2068"),
+    (Model::Spectrum, b"bas2rs Spectrum"),
+    (Model::Spectrum128, b"bas2rs 128K"),
+];
 
 pub const NAME_LENGTH: usize = 10;
 /// A header's line for a program that does not start by itself. Any greater means the same.

@@ -6,6 +6,7 @@ mod frames;
 pub(crate) mod interrupts;
 mod keyboard;
 pub(crate) mod outside;
+pub(crate) mod paging;
 mod peek;
 pub(crate) mod ports;
 pub(crate) mod reel;

@@ -31,6 +31,8 @@ pub(crate) struct Session {
     pub(crate) mixer: Mixer,
     pub(crate) player: Player,
     pub(crate) recorder: Option<Recorder>,
+    /// Where `--sound-log` goes.
+    pub(crate) sound_log: Option<Box<dyn std::io::Write>>,
     /// `None` where the host keeps each program's tapes apart.
     pub(crate) savers: Option<Box<dyn Savers>>,
     /// What RANDOMIZE takes in place of FRAMES.
@@ -54,6 +56,7 @@ impl Default for Session {
             mixer: Mixer::default(),
             player: Player::Script(Script::default()),
             recorder: None,
+            sound_log: None,
             seed: None,
             savers: None,
             failure: None,
@@ -230,6 +233,15 @@ impl Board {
         let Some(recorder) = &mut self.session.recorder else { return };
         if let Err(error) = recorder.add(Reading { sensor, value }) {
             self.fail(format!("cannot write the recording: {error}"));
+        }
+    }
+
+    pub(super) fn log_sound(&mut self, register: u8, value: u8) {
+        let Some(log) = &mut self.session.sound_log else { return };
+        let hertz = self.model.hertz();
+        let milliseconds = (self.clock.cycles() * 1000 + hertz / 2) / hertz;
+        if let Err(error) = writeln!(log, "{milliseconds} {register} {value}") {
+            self.fail(format!("cannot write the sound log: {error}"));
         }
     }
 

@@ -1,8 +1,10 @@
 //! PEEK and POKE, and the system variables that are worked out only when something looks.
 
 use super::Board;
+use super::paging::PAGED;
 use super::ports::twos_complement;
 use crate::data::{Number, Operand, Visible, rarely};
+use crate::spec::sysvars::spectrum128::{BANK_M, PAGING_CODE};
 use crate::spec::sysvars::ts2068::{ARMED, ERRLN, HANDLING};
 use crate::spec::sysvars::{self as colour, zx81};
 use crate::spec::{
@@ -31,7 +33,8 @@ impl Board {
     /// The address that the hardware answers with.
     #[inline]
     pub(crate) fn decoded(&self, address: u16) -> u16 {
-        address & self.model.spec().address_mask
+        let alias = if address >= PAGED { self.ports.paging.alias } else { 0 };
+        (address - alias) & self.model.spec().address_mask
     }
 
     #[inline]
@@ -63,8 +66,11 @@ impl Board {
             Family::Zx81 => self.memory.text_end()..self.memory.variables_start(),
         };
         let free = self.memory.first_free_address() as i32 + ROOM_FOR_NUMBERS;
-        let end =
-            if self.ports.banks == 0 { i32::from(self.model.spec().address_mask) + 1 } else { 0 };
+        let end = if self.ports.banks == 0 && self.ports.paging.alias == 0 {
+            i32::from(self.model.spec().address_mask) + 1
+        } else {
+            0
+        };
         let error_address = i32::from(self.memory.stack_pointer());
         [
             screen.start.into()..screen.end.into(),
@@ -76,7 +82,7 @@ impl Board {
     /// The address, if it is on a colour machine's screen, where a byte is only a byte.
     #[inline(always)]
     pub(crate) fn on_screen(&self, address: impl Operand) -> Option<u16> {
-        let screen = i32::from(RAM_START)..colour::KSTATE.into();
+        let screen = i32::from(RAM_START)..colour::PRBUFF.into();
         let address = address.exact_integer().filter(|address| screen.contains(address))?;
         (self.model.family() == Family::Colour && !self.has_own_interrupts())
             .then_some(address as u16)
@@ -181,6 +187,9 @@ impl Board {
                 }
                 self.write_in(region, address, value)?;
                 self.stop_if_zx81_has_report()?;
+                if address == BANK_M {
+                    self.follow_paging_variable()?;
+                }
             }
         }
         self.follow_pokes()
@@ -215,7 +224,7 @@ impl Board {
     ) -> Result<()> {
         let shown = self.memory.show_variables(v);
         for (offset, &byte) in data.iter().enumerate() {
-            let address = start.wrapping_add(offset as u16);
+            let address = self.decoded(start.wrapping_add(offset as u16));
             match self.region(address) {
                 Region::Variables => self.memory[address] = byte,
                 region => self.write_in(region, address, byte)?,
@@ -225,6 +234,12 @@ impl Board {
     }
 
     fn write_sysvar(&mut self, address: u16, value: u8) -> Result<()> {
+        if self.model.spec().is_128k && PAGING_CODE.contains(&address) {
+            return Err(self.unsupported(format!(
+                "the program writes to address {address}, where a 128K keeps code and crashes; \
+                 if it uses the printer buffer, give --machine spectrum"
+            )));
+        }
         // The ROM follows these to find the program, and compiled code cannot.
         let at = self.model.sysvars();
         let fixed = [
@@ -339,7 +354,7 @@ impl Board {
                 let trap = (errln & ARMED != 0).then_some(errln & !(ARMED | HANDLING));
                 std::mem::replace(&mut self.trap, trap) != trap && trap.is_some()
             }
-            Model::Ts2068 | Model::Spectrum | Model::Zx81 => {
+            Model::Ts2068 | Model::Spectrum | Model::Spectrum128 | Model::Zx81 => {
                 address == colour::NSPPC && self.poked_jump().is_some()
             }
         };
@@ -366,7 +381,9 @@ impl Board {
 
     /// The report that ERR_NR and RST 8 mean by `number`, which is one less than its code.
     pub(crate) fn report_numbered(&mut self, number: u8) -> Halt {
-        match REPORTS.get(usize::from(number.wrapping_add(1))) {
+        let count =
+            if self.model.spec().is_128k { REPORTS.len() } else { Report::MergeError as usize };
+        match REPORTS[..count].get(usize::from(number.wrapping_add(1))) {
             Some(&(report, _)) => report.into(),
             None => self.unsupported(format!("the ROM has no report for error number {number}")),
         }

@@ -1,7 +1,8 @@
-//! The input and output ports: keyboard, joysticks, border, speaker and the TS2068's own.
+//! The input and output ports: keyboard, joysticks, border, speaker the sound chip and the banks.
 
 use super::Board;
 use super::outside::Player;
+use super::paging::Paging;
 use crate::data::Number;
 use crate::hardware::clock::Clock;
 use crate::hardware::host::Activity;
@@ -10,7 +11,7 @@ use crate::hardware::host::matrix::{KEMPSTON, TIMEX};
 use crate::hardware::host::mixer::Sound;
 use crate::hardware::host::recording::Sensor;
 use crate::hardware::memory::Memory;
-use crate::hardware::screen::Screen;
+use crate::hardware::screen::{DISPLAY, Screen};
 use crate::spec::{Model, Report, Result};
 
 /// A Kempston interface answers when this line of the address is low, so at 223 as well as 31.
@@ -21,6 +22,16 @@ pub(crate) const CHIP_DATA: u8 = 0xf6;
 const KEYBOARD: u8 = 0xfe;
 pub(crate) const DISPLAY_CONTROL: u8 = 0xff;
 
+/// The 128K's ports, and the address lines that it decodes for them.
+const PAGING: u16 = 32765;
+const PAGING_LINES: u16 = 0x8002;
+const ADDRESS_128K: u16 = 65533;
+const DATA_128K: u16 = 49149;
+const CHIP_LINES: u16 = 0xC002;
+/// A write to this register restarts the envelope.
+const SHAPE_REGISTER: u8 = 13;
+/// What the 128K's register 14 reads as, with no keypad and a printer that is ready.
+const IDLE_SERIAL_PORT: u8 = 0xbf;
 /// The sound chip's register that the joysticks are wired to.
 const JOYSTICK_REGISTER: u8 = 14;
 /// The ROM turns every channel off here before it takes a command.
@@ -40,17 +51,22 @@ pub(crate) struct Ports {
     /// Its port 244.
     pub(super) banks: u8,
     speaker: bool,
-    chip_address: u8,
+    pub(crate) chip_address: u8,
     chip_registers: [u8; 16],
+    pub(crate) paging: Paging,
+    /// What a 128K has sent to its printer since the last ENTER.
+    pub(crate) serial_row: String,
     /// STICK has been asked for a direction, so the arrows are a joystick and no longer digits.
     pub(super) is_steered_by_stick: bool,
 }
 
 impl Ports {
-    pub(super) fn screen<'a>(&self, memory: &'a Memory, clock: &Clock) -> Screen<'a> {
+    pub(super) fn screen<'a>(&'a self, memory: &'a Memory, clock: &Clock) -> Screen<'a> {
+        let second = self.paging.second_screen(memory.bytes());
         Screen {
             model: memory.model,
             memory: memory.bytes(),
+            display: second.unwrap_or(&memory.bytes()[DISPLAY.into()..]),
             border: self.border,
             video_mode: self.video_mode,
             flashed: clock.flash_is_inverted(),
@@ -73,6 +89,10 @@ impl Board {
         let (port, value) = (port.ok()?, value.ok()?);
         let (value, port) = (twos_complement(value)?, port.to_word()?);
         self.poll()?;
+        // The ROM of a 128K undoes any paging at once.
+        if self.model.spec().is_128k && port & PAGING_LINES == PAGING & PAGING_LINES {
+            return self.require_safe_paging(value);
+        }
         self.write_port(port, value);
         self.require_home_bank()
     }
@@ -101,9 +121,7 @@ impl Board {
 
     /// Puts the hardware as it is at power-on.
     pub(crate) fn reset_ports(&mut self) {
-        if CHIP_VOLUMES.map(usize::from).any(|register| self.ports.chip_registers[register] != 0) {
-            CHIP_VOLUMES.for_each(|register| self.make_sound(Sound::Register(register, 0)));
-        }
+        self.hush_chip(true);
         self.write_border_and_speaker(WHITE);
         self.ports = Ports { border: WHITE, ..Ports::default() };
         self.ports.chip_registers[MIXER_REGISTER] = 0xff;
@@ -119,20 +137,37 @@ impl Board {
             (Model::Ts2068, CHIP_DATA) if self.ports.chip_address == JOYSTICK_REGISTER => {
                 self.read_timex_joystick()
             }
-            (Model::Ts2068, CHIP_DATA) => {
-                let register = self.ports.chip_registers.get(usize::from(self.ports.chip_address));
-                register.copied().unwrap_or(NOTHING_THERE)
+            (Model::Ts2068, CHIP_DATA) => self.read_chip(),
+            (Model::Spectrum | Model::Spectrum128 | Model::Zx81, _) if low & 1 == 0 => {
+                self.read_keyboard(high)
             }
-            (Model::Spectrum | Model::Zx81, _) if low & 1 == 0 => self.read_keyboard(high),
-            (Model::Ts2068 | Model::Spectrum, _) if low & KEMPSTON_LINE == 0 => {
+            (Model::Spectrum128, _) if port & CHIP_LINES == ADDRESS_128K & CHIP_LINES => {
+                match self.ports.chip_address {
+                    JOYSTICK_REGISTER if self.ports.chip_registers[MIXER_REGISTER] & 64 == 0 => {
+                        IDLE_SERIAL_PORT
+                    }
+                    JOYSTICK_REGISTER => self.read_chip() & IDLE_SERIAL_PORT,
+                    _ => self.read_chip(),
+                }
+            }
+            (Model::Ts2068 | Model::Spectrum | Model::Spectrum128, _)
+                if low & KEMPSTON_LINE == 0 =>
+            {
                 self.read_controls(|board| match board.session.player {
                     // A script plays on a bare machine, as the ROM's recorded runs did.
                     Player::Script(_) => NOTHING_THERE,
                     _ => board.joystick(KEMPSTON),
                 })
             }
-            (Model::Ts2068 | Model::Spectrum | Model::Zx81, _) => NOTHING_THERE,
+            (Model::Ts2068 | Model::Spectrum | Model::Spectrum128 | Model::Zx81, _) => {
+                NOTHING_THERE
+            }
         }
+    }
+
+    fn read_chip(&self) -> u8 {
+        let register = self.ports.chip_registers.get(usize::from(self.ports.chip_address));
+        register.copied().unwrap_or(NOTHING_THERE)
     }
 
     fn read_keyboard(&mut self, half_rows: u8) -> u8 {
@@ -156,7 +191,35 @@ impl Board {
             (Model::Ts2068, CHIP_ADDRESS) => self.ports.chip_address = value,
             (Model::Ts2068, CHIP_DATA) => self.write_chip(value),
             (Model::Spectrum, low) if low & 1 == 0 => self.write_border_and_speaker(value),
+            // Some 48K Spectrums had the 128K's chip added, and programs play it if it is there.
+            (Model::Spectrum, _) if port == ADDRESS_128K => self.ports.chip_address = value,
+            (Model::Spectrum, _) if port == DATA_128K => self.write_chip(value),
+            (Model::Spectrum128, _) => self.write_128k_port(port, value),
             (Model::Ts2068 | Model::Spectrum | Model::Zx81, _) => {}
+        }
+    }
+
+    /// One write may reach several devices.
+    fn write_128k_port(&mut self, port: u16, value: u8) {
+        if port & 1 == 0 {
+            self.write_border_and_speaker(value);
+        }
+        if port & PAGING_LINES == PAGING & PAGING_LINES {
+            self.page(value);
+        } else if port & CHIP_LINES == ADDRESS_128K & CHIP_LINES {
+            self.ports.chip_address = value;
+        } else if port & CHIP_LINES == DATA_128K & CHIP_LINES {
+            self.write_chip(value);
+        }
+    }
+
+    /// Silences the chip while a report is on show, or lets it go on.
+    pub(crate) fn hush_chip(&mut self, is_hushed: bool) {
+        for register in CHIP_VOLUMES {
+            let volume = self.ports.chip_registers[usize::from(register)];
+            if volume != 0 {
+                self.make_sound(Sound::Register(register, if is_hushed { 0 } else { volume }));
+            }
         }
     }
 
@@ -168,14 +231,18 @@ impl Board {
         }
     }
 
-    fn write_chip(&mut self, value: u8) {
+    pub(crate) fn write_chip(&mut self, value: u8) {
         let address = self.ports.chip_address;
         let Some(register) = self.ports.chip_registers.get_mut(usize::from(address)) else {
             return;
         };
-        *register = value & REGISTER_BITS[usize::from(address)];
+        let value = value & REGISTER_BITS[usize::from(address)];
+        let is_changed = std::mem::replace(register, value) != value;
+        if address == SHAPE_REGISTER || address < SHAPE_REGISTER && is_changed {
+            self.log_sound(address, value);
+        }
         if address < JOYSTICK_REGISTER && self.clock.is_watched {
-            self.session.mixer.fit_chip();
+            self.session.mixer.fit_chip(self.model.spec().chip_hertz);
             self.make_sound(Sound::Register(address, value));
         }
     }

@@ -1,8 +1,8 @@
-//! BEEP and SOUND.
+//! BEEP, SOUND and PLAY.
 
 use super::Board;
 use super::ports::{CHIP_ADDRESS, CHIP_DATA};
-use crate::data::Number;
+use crate::data::{Number, tune};
 use crate::hardware::host::mixer::Sound;
 use crate::spec::{Report, Result};
 
@@ -12,6 +12,20 @@ const PITCHES: std::ops::RangeInclusive<f64> = -60.0..=127.0;
 const BEND: f64 = 0.057_762_260_6;
 const LONGEST_SECONDS: u8 = 10;
 const LAST_REGISTER: u8 = 16;
+
+impl tune::Listener for Board {
+    fn write(&mut self, register: u8, value: u8) {
+        self.ports.chip_address = register;
+        self.write_chip(value);
+    }
+
+    fn wait(&mut self, cycles: u32) -> Result<()> {
+        self.clock.spend_uninterrupted(cycles.into());
+        self.miss_own_interrupts(cycles.into());
+        self.rearm();
+        self.poll()
+    }
+}
 
 impl Board {
     /// BEEP.
@@ -38,6 +52,13 @@ impl Board {
         self.make_sound(Sound::Rest);
         self.enable_interrupts(true);
         self.poll()
+    }
+
+    /// PLAY.
+    pub(crate) fn play(&mut self, strings: &[&[u8]]) -> Result<()> {
+        let played = tune::play(strings, self);
+        self.enable_interrupts(true);
+        played.map_err(|fault| fault.halt)
     }
 
     /// One `register,value` pair of SOUND. The ROM takes the low byte of each and ignores signs.

@@ -1,8 +1,6 @@
-//! The TS2068's AY-3-8912 sound chip.
+//! The AY-3-8912 sound chip of the TS2068 and the 128K.
 
 use psg::{ChipType, PSG};
-
-use crate::spec::Model;
 
 pub(super) const SAMPLE_RATE: u32 = 44_100;
 pub(crate) const CHIP_VOLUMES: std::ops::Range<u8> = 8..11;
@@ -21,8 +19,8 @@ pub(super) struct Chip {
 }
 
 impl Chip {
-    pub(super) fn new() -> Option<Chip> {
-        let mut psg = PSG::new(Model::Ts2068.hertz() as f64 / 2.0, SAMPLE_RATE).ok()?;
+    pub(super) fn new(hertz: u32) -> Option<Chip> {
+        let mut psg = PSG::new(hertz.into(), SAMPLE_RATE).ok()?;
         psg.set_chip_type(ChipType::AY);
         // Every register starts at 0, but for the mixer, which the ROM leaves with all channels off.
         (0..14).for_each(|register| psg.set_register(register, 0));

@@ -71,9 +71,9 @@ impl Mixer {
         self.pending.push_back((time, sound));
     }
 
-    pub(crate) fn fit_chip(&mut self) {
+    pub(crate) fn fit_chip(&mut self, hertz: u32) {
         if self.chip.is_none() {
-            self.chip = Chip::new().map(|chip| Box::new(chip) as _);
+            self.chip = Chip::new(hertz).map(|chip| Box::new(chip) as _);
         }
     }
 

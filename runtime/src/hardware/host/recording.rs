@@ -78,6 +78,7 @@ impl RecordedMachine {
         let known = [
             (Model::Ts2068, None),
             (Model::Spectrum, None),
+            (Model::Spectrum128, None),
             (Model::Zx81, None),
             (Model::Zx81, Some(50)),
             (Model::Zx81, Some(60)),
@@ -99,6 +100,7 @@ impl RecordedMachine {
         match (self.model, self.zx81_frame_rate) {
             (Model::Ts2068, _) => "ts2068",
             (Model::Spectrum, _) => "spectrum",
+            (Model::Spectrum128, _) => "spectrum128",
             (Model::Zx81, Some(60)) => "ts1000",
             (Model::Zx81, _) => "zx81",
         }

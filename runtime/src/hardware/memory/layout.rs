@@ -4,7 +4,7 @@ use super::{Memory, ProgramFacts};
 use crate::data::{Number, tape::p, variables::END_OF_VARIABLES};
 use crate::hardware::screen::ZX81_NEWLINE;
 use crate::hardware::screen::font::{self, Font};
-use crate::spec::sysvars::{self as colour, ts2068, zx81};
+use crate::spec::sysvars::{self as colour, spectrum128, ts2068, zx81};
 use crate::spec::{Family, Keyword, Model, RAM_START, Stack, number_mark};
 
 /// Lies under the return addresses on the stack.
@@ -50,6 +50,26 @@ const COLOUR_WORDS: &[(u16, u16)] = &[
     (colour::S_POSN, u16::from_le_bytes([33, 24])),
     (colour::S_POSNL, u16::from_le_bytes([33, 23])),
     (colour::P_RAMT, 65535),
+];
+
+const BYTES_128K: &[(u16, u8)] = &[
+    (colour::FLAGS, 220),
+    (colour::REPPER, 2),
+    (colour::P_POSN, 0),
+    (spectrum128::BANK_M, 16),
+    (spectrum128::RAMRST, 207),
+    (spectrum128::WIDTH, 80),
+    // With the word before it, this makes 76,780 bytes.
+    (spectrum128::SFSPACE + 2, 1),
+];
+
+const WORDS_128K: &[(u16, u16)] = &[
+    (colour::PR_CC, 0),
+    (spectrum128::BAUD, 11),
+    (spectrum128::SFNEXT, spectrum128::CATALOGUE),
+    (spectrum128::SFSPACE, 11244),
+    (spectrum128::RNFIRST, 10),
+    (spectrum128::RNSTEP, 10),
 ];
 
 const ZX81_BYTES: &[(u16, u8)] = &[
@@ -121,6 +141,11 @@ impl Memory {
                 self[0] = DISABLE_INTERRUPTS;
                 23734
             }
+            Model::Spectrum128 => {
+                self.preset(BYTES_128K, WORDS_128K);
+                self[0] = DISABLE_INTERRUPTS;
+                23734
+            }
         };
         self.preset(&[], &[(colour::CHANS, channels), (colour::CURCHL, channels)]);
         self.set_word(colour::PROG, self.model.program_start());
@@ -151,7 +176,8 @@ impl Memory {
             Family::Colour => (Default::default(), self.starting_command()),
             Family::Zx81 => (self.split_zx81_state(zx81_state), Vec::new()),
         };
-        let fits = usize::from(start) + text.len() + display.len() < self.stack_top.into();
+        let fits = program.cartridge.is_empty()
+            && usize::from(start) + text.len() + display.len() < self.stack_top.into();
         self.outside_text = (!fits).then(|| text.to_vec());
         let resident = if fits { text } else { &[] };
         self.text_length = resident.len() as u16;

@@ -37,6 +37,7 @@ use unnamed::Unnamed;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ProgramFacts {
     pub(crate) text: &'static [u8],
+    pub(crate) cartridge: &'static [u8],
     pub(crate) data: &'static [(u16, &'static [Datum])],
     pub(crate) live_literals: &'static [(u16, u16)],
     pub(crate) open_variables: bool,
@@ -81,7 +82,7 @@ pub(crate) struct Memory {
     command: Vec<u8>,
 
     text_length: u16,
-    /// The program's text, if memory has no room for it.
+    /// The program's text, if it is in a cartridge or memory has no room for it.
     outside_text: Option<Vec<u8>>,
     /// The addresses that each DELETE removed, in order.
     deletions: Vec<Range<u16>>,

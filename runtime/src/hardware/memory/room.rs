@@ -105,7 +105,7 @@ impl Memory {
     pub(super) fn test_room(&self, bytes: usize, pushed: Pushed) -> Result<()> {
         let (top, margin) = match self.model {
             Model::Ts2068 => (self.ramtop(), 80),
-            Model::Spectrum => (self.stack_pointer(), 80 + pushed.spectrum),
+            Model::Spectrum | Model::Spectrum128 => (self.stack_pointer(), 80 + pushed.spectrum),
             Model::Zx81 => (self.stack_pointer(), 36 + pushed.zx81),
         };
         let fits =

@@ -53,6 +53,8 @@ pub struct Cell {
 pub struct Screen<'a> {
     pub(crate) model: Model,
     pub(crate) memory: &'a [u8; 65536],
+    /// A colour machine's memory from its display on, or else a 128K's second screen.
+    pub(crate) display: &'a [u8],
     pub(crate) border: u8,
     /// The TS2068's port 255, and 0 on the others.
     pub(crate) video_mode: u8,
@@ -101,7 +103,7 @@ impl Screen<'_> {
     pub fn dump(&self) -> Vec<u8> {
         match self.model.family() {
             Family::Zx81 => self.zx81_rows().flatten().collect(),
-            Family::Colour => self.memory[usize::from(DISPLAY)..][..DISPLAY_LENGTH].to_vec(),
+            Family::Colour => self.display[..DISPLAY_LENGTH].to_vec(),
         }
     }
 
@@ -204,7 +206,8 @@ impl Screen<'_> {
         } else {
             ATTRIBUTES + file + (y / 8 * 32 + fetched) as u16
         };
-        let bytes = [address + file, second].map(|address| self.memory[usize::from(address)]);
+        let bytes =
+            [address + file, second].map(|address| self.display[usize::from(address - DISPLAY)]);
         if wide { (bytes[column % 2], self.wide_attribute()) } else { bytes.into() }
     }
 

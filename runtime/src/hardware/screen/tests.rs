@@ -4,7 +4,15 @@ use super::*;
 use crate::hardware::memory::Memory;
 
 fn screen(model: Model, memory: &Memory, video_mode: u8) -> Screen<'_> {
-    Screen { model, memory: memory.bytes(), border: 2, video_mode, flashed: false, blank: false }
+    Screen {
+        model,
+        memory: memory.bytes(),
+        display: &memory.bytes()[usize::from(DISPLAY)..],
+        border: 2,
+        video_mode,
+        flashed: false,
+        blank: false,
+    }
 }
 
 fn rendered(screen: Screen) -> Vec<u32> {

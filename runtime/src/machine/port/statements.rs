@@ -93,6 +93,12 @@ impl Machine<'_> {
         attr(row: impl Into<Number>, column: impl Into<Number>) -> i32;
         /// BEEP. The pitch is in semitones above middle C.
         beep(seconds: impl Into<Number>, pitch: impl Into<Number>) -> ();
+        /// PLAY, of one string or several: `zx.play(("cde", "efg"))?`.
+        play(strings: impl Items) -> ();
+        /// `CAT !`.
+        catalogue() -> ();
+        /// SPECTRUM, which ends the program.
+        spectrum() -> ();
         /// One `register,value` pair of SOUND.
         sound(register: impl Into<Number>, value: impl Into<Number>) -> ();
         /// PAUSE, for a number of frames or until a key is pressed.
@@ -179,6 +185,20 @@ impl Machine<'_> {
     pub fn open(&mut self, stream: impl Into<Number>, channel: impl AsText) -> Result<()> {
         let exact = self.enter()?;
         channel.with_codes(|channel| exact.open(stream, channel))
+    }
+
+    /// `ERASE !`.
+    #[track_caller]
+    pub fn erase(&mut self, name: impl AsText) -> Result<()> {
+        let exact = self.enter()?;
+        name.with_codes(|name| exact.erase(name))
+    }
+
+    /// The 128K's `FORMAT "p";speed`.
+    #[track_caller]
+    pub fn format_port(&mut self, device: impl AsText, speed: impl Into<Number>) -> Result<()> {
+        let exact = self.enter()?;
+        device.with_codes(|device| exact.format_port(device, speed))
     }
 
     /// `USR "a"`: the address of a user-defined graphic.

@@ -42,7 +42,7 @@ pub(super) struct Game {
     /// What `--fullest` has found.
     fullest: Rc<RefCell<Option<Picture>>>,
     printer: Rc<RefCell<Printer>>,
-    /// The files of `--wav`, `--record` and `--trace`.
+    /// The files of `--wav`, `--record`, `--trace` and `--sound-log`.
     outputs: Vec<Output>,
     options: Options,
     signal: Signal,
@@ -83,7 +83,8 @@ impl Game {
         let display = open_display(program, &options, &signal)?;
         let is_headless = display.is_none();
         // A file that is written as the game goes needs its end. Signals are noticed at a frame.
-        let streams = [&options.wav, &options.record, &options.trace, &options.printer];
+        let streams =
+            [&options.wav, &options.record, &options.trace, &options.printer, &options.sound_log];
         let streams = streams.iter().any(|path| path.is_some());
         if is_headless && streams {
             signal.catch()?;
@@ -97,6 +98,7 @@ impl Game {
         let wav = options.wav.as_deref().map(Output::create).transpose()?;
         let record = options.record.as_deref().map(Output::create).transpose()?;
         let trace = options.trace.as_deref().map(Output::create).transpose()?;
+        let sound_log = options.sound_log.as_deref().map(Output::create).transpose()?;
         let printer = Rc::new(RefCell::new(Printer::new(&options, is_headless)?));
         let viewer = match &wav {
             Some(output) => Some(Box::new(Wav::new(output.clone())?) as _),
@@ -127,6 +129,7 @@ impl Game {
                 Recorder::new(log(output, is_headless), (program.name, machine), start_line);
             zx.board.session.recorder = Some(recorder.map_err(|why| output.cannot_write(why))?);
         }
+        zx.board.session.sound_log = sound_log.as_ref().map(|output| log(output, is_headless));
         zx.trace_file = trace.as_ref().map(|output| log(output, is_headless));
         // A script, or a run that is to end in a profile, wants a prompt only if --break says so.
         let is_attended = !is_headless && !options.profile || !options.breakpoints.is_empty();
@@ -147,14 +150,14 @@ impl Game {
             is_headless,
             fullest,
             printer,
-            outputs: [wav, record, trace].into_iter().flatten().collect(),
+            outputs: [wav, record, trace, sound_log].into_iter().flatten().collect(),
             options,
             signal,
         })
     }
 
     pub(super) fn play(mut self) -> ExitCode {
-        let report = self.zx.play(self.start);
+        let report = self.zx.play_from(self.start);
         let player_quit =
             !self.is_headless && self.zx.board.is_quitting() && self.signal.caught().is_none();
         // This gives the terminal back, so that what follows can be read.
@@ -208,6 +211,7 @@ impl Game {
         // An output remembers a failure, and gives it when it is finished.
         _ = zx.board.session.recorder.as_mut().map(Recorder::flush);
         _ = zx.trace_file.as_mut().map(Write::flush);
+        _ = zx.board.session.sound_log.as_mut().map(Write::flush);
         let mut results: Vec<_> = outputs.iter().map(Output::finish).collect();
         results.push(printer.borrow_mut().finish());
         let screen = zx.view();

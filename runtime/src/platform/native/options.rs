@@ -52,6 +52,7 @@ pub(super) struct Options {
     pub(super) screenshot: Option<PathBuf>,
     pub(super) fullest: bool,
     pub(super) wav: Option<PathBuf>,
+    pub(super) sound_log: Option<PathBuf>,
     pub(super) stats: bool,
     pub(super) profile: bool,
     pub(super) trace: Option<PathBuf>,
@@ -105,6 +106,7 @@ impl Options {
                 Long("screenshot") => options.screenshot = Some(parser.value()?.into()),
                 Long("fullest") => options.fullest = true,
                 Long("wav") => options.wav = Some(parser.value()?.into()),
+                Long("sound-log") => options.sound_log = Some(parser.value()?.into()),
                 Long("stats") => options.stats = true,
                 Long("profile") => options.profile = true,
                 Long("trace") => options.trace = Some(parser.value()?.into()),
@@ -148,6 +150,7 @@ impl Options {
             ("--dump", &self.dump),
             ("--screenshot", &self.screenshot),
             ("--wav", &self.wav),
+            ("--sound-log", &self.sound_log),
             ("--trace", &self.trace),
         ];
         outputs.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)))

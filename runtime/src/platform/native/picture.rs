@@ -13,8 +13,9 @@ pub(super) struct Picture {
     pixels: Vec<u32>,
     spare: Vec<u32>,
     pub(super) border: u32,
-    /// What it was drawn from. A game that waits for a key changes neither.
+    /// What it was drawn from. A game that waits for a key changes none of it.
     memory: Vec<u8>,
+    display: Vec<u8>,
     settings: (u8, u8, bool, bool),
 }
 
@@ -27,13 +28,14 @@ impl Picture {
 
     /// Takes the screen as it is now, and says whether that has changed.
     pub(super) fn update(&mut self, screen: &Screen) -> bool {
-        let Screen { memory, border, video_mode, flashed, blank, model: _ } = *screen;
+        let Screen { memory, display, border, video_mode, flashed, blank, model: _ } = *screen;
         let settings = (border, video_mode, flashed, blank);
-        if self.settings == settings && self.memory == memory {
+        if self.settings == settings && self.memory == memory && self.display == display {
             return false;
         }
         self.settings = settings;
         memory[..].clone_into(&mut self.memory);
+        display.clone_into(&mut self.display);
 
         screen.render(&mut self.spare);
         std::mem::swap(&mut self.pixels, &mut self.spare);

@@ -55,7 +55,7 @@ pub fn main(program: &'static Program) -> ExitCode {
     }
     // The page shows its settings, and comes back when the player is ready.
     page::wait(Duration::ZERO);
-    zx.play(program.start);
+    zx.play_from(program.start);
     if let Some(recorder) = &mut zx.board.session.recorder {
         recorder.flush().ok();
     }

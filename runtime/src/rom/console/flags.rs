@@ -18,6 +18,8 @@ pub(super) const AFTER_SPACE: Flag = bit(0, FLAGS);
 pub(super) const TO_PRINTER: Flag = bit(1, FLAGS);
 /// The TS2068 shows codes 12, 123, 125 and 127 as characters, not as its own keywords.
 pub(super) const PLAIN_CHARACTERS: Flag = bit(4, FLAGS);
+/// The same bit, on a 128K.
+pub(super) const IN_128_BASIC: Flag = PLAIN_CHARACTERS;
 pub(super) const PRINTER_BUFFER_USED: Flag = bit(1, FLAGS2);
 pub(super) const CAPS_LOCK: Flag = bit(3, FLAGS2);
 pub(super) const KEYBOARD_CHANNEL: Flag = bit(4, FLAGS2);

@@ -3,6 +3,8 @@
 use super::Console;
 use super::flags;
 use crate::data::{Number, text::Encoder};
+use crate::hardware::Board;
+use crate::spec::Report;
 use crate::spec::codes::{AT, BRIGHT, COLUMN, ENTER, FLASH, INK, INVERSE, OVER, PAPER, TAB};
 use crate::spec::{Family, Job, Result};
 
@@ -99,6 +101,17 @@ pub(super) fn coordinates(first: Number, second: Number) -> Result<(u8, u8)> {
     offsets(first, second).map(|(first, second)| (first.size, second.size))
 }
 
+/// PLAY takes its strings as PRINT does. Any other item is nonsense.
+pub(crate) fn play(board: &mut Board, items: &[Item]) -> Result<()> {
+    let codes = |item: &Item| match *item {
+        Item::Text(codes) => Ok(codes.to_vec()),
+        Item::Written(text) => Ok(Encoder::new().encode(board.model, text).to_vec()),
+        _ => Err(Report::Nonsense),
+    };
+    let strings: Vec<Vec<u8>> = items.iter().map(codes).collect::<Result<_, _>>()?;
+    board.play(&strings.iter().map(Vec::as_slice).collect::<Vec<_>>())
+}
+
 impl Console<'_> {
     /// A PRINT that ends with a separator.
     pub(crate) fn print(&mut self, items: &[Item]) -> Result<()> {
@@ -170,6 +183,9 @@ impl Console<'_> {
             Item::Tab(column) => {
                 let [low, high] = column.to_word()?.to_le_bytes();
                 self.print_codes(&[TAB, low, high])
+            }
+            Item::Colour(code, value) if self.is_on_serial_port() => {
+                value.to_byte().and(Err(Console::refuse_serial_colour(code)))
             }
             Item::Colour(code, value) => self.print_codes(&[code, value.to_byte()?]),
             Item::Stream(stream) => self.select_numbered_stream(stream),

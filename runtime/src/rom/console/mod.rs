@@ -20,6 +20,7 @@ mod quick_tests;
 mod reports;
 mod runs;
 mod scrolling;
+mod serial;
 pub(crate) mod steps;
 mod streams;
 #[cfg(test)]

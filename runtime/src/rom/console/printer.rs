@@ -49,6 +49,8 @@ impl Console<'_> {
         };
         if unfinished {
             self.flush_printer();
+        } else if !self.board.ports.serial_row.is_empty() {
+            self.flush_serial_row();
         }
     }
 
@@ -60,6 +62,7 @@ impl Console<'_> {
                 self.set_zx81_printer_column(0);
                 self.board.memory.set_flag(flags::ZX81_PRINTER_BUFFER_EMPTY, true);
             }
+            Family::Colour if self.board.model.spec().is_128k => {}
             Family::Colour => {
                 self.charge(Job::PrinterRow).board.memory.write(PRBUFF, &[0; 256]);
                 self.board.memory[P_POSN] = FIRST_COLUMN;

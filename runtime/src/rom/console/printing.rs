@@ -7,8 +7,8 @@ use super::position::{FIRST_COLUMN, PAST_LAST_COLUMN, Position, TOP_LINE};
 use crate::hardware::screen::DISPLAY;
 use crate::hardware::screen::font::{self, Glyph};
 use crate::spec::codes::{
-    AT, COLUMN, DELETE, ENTER, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK, LEFT, OVER, RIGHT,
-    TAB,
+    AT, COLUMN, DELETE, ENTER, FIRST_128K_KEYWORD, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK,
+    LEFT, OVER, RIGHT, TAB,
 };
 use crate::spec::sysvars::{CHARS, DF_SZ, P_FLAG, TVDATA, UDG};
 use crate::spec::{Family, Job, Keyword, Report, Result};
@@ -32,6 +32,7 @@ impl Console<'_> {
                 self.finish_control_sequence(code)
             }
             routine if routine == routines.nothing => Ok(()),
+            _ if self.is_on_serial_port() => self.send_serially(code),
             routine => self.board.call_channel(routine, code).map(drop),
         }
     }
@@ -49,7 +50,10 @@ impl Console<'_> {
     fn keyword_shown_for(&self, code: u8) -> Option<Keyword> {
         match code {
             DELETE | 123 | 125 | 127 if self.board.memory.flag(flags::PLAIN_CHARACTERS) => None,
-            DELETE | 123..=127 | FIRST_KEYWORD.. => Keyword::from_code(self.board.model, code),
+            FIRST_128K_KEYWORD..FIRST_KEYWORD if !self.board.memory.flag(flags::IN_128_BASIC) => {
+                None
+            }
+            DELETE | 123..=127 | FIRST_128K_KEYWORD.. => Keyword::from_code(self.board.model, code),
             _ => None,
         }
     }
@@ -151,7 +155,7 @@ impl Console<'_> {
     }
 
     pub(super) fn print_keyword(&mut self, keyword: Keyword, code: u8) -> Result<()> {
-        // The TS2068's own keywords come last in its table.
+        // The own keywords of the TS2068 and of the 128K come last in their tables.
         let passed = code.checked_sub(FIRST_KEYWORD).unwrap_or(94);
         self.board.charge_times(Job::PassKeyword, u32::from(passed));
         if keyword.has_space_before() && !self.board.memory.flag(flags::AFTER_SPACE) {
@@ -165,6 +169,10 @@ impl Console<'_> {
     }
 
     fn print_character(&mut self, code: u8) -> Result<()> {
+        if self.is_on_serial_port() {
+            self.send_character(code);
+            return Ok(());
+        }
         let glyph = if (FIRST_BLOCK..FIRST_GRAPHIC).contains(&code) {
             self.charge(Job::BlockGraphic);
             font::block(code)

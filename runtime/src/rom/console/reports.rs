@@ -4,11 +4,14 @@ use super::Console;
 use super::listing::line_number_digits;
 use crate::hardware::board::outside::Choice;
 use crate::hardware::host::{Activity, Host};
+use crate::spec::sysvars::spectrum128::BANK_M;
 use crate::spec::{Family, Report, Result};
 
 impl Console<'_> {
     pub(crate) fn show_report(&mut self, report: Report) {
         self.finish_printing();
+        self.board.page_for_report();
+        self.board.hush_chip(true);
         // A report that POKEs have made unprintable has no other report to give.
         match self.board.model.family() {
             Family::Colour => self.print_report(report).ok(),
@@ -31,11 +34,17 @@ impl Console<'_> {
             return Err(report.into());
         }
         self.finish_printing();
+        let paging = self.board.page_for_report();
         let before = self.board.memory.bytes().to_vec();
         self.show_report(report);
         let choice = self.board.ask_what_next(report, Activity::Stopped);
         self.board.memory.bytes_mut().copy_from_slice(&before);
-        if choice == Choice::Continue { Ok(()) } else { Err(report.into()) }
+        if choice != Choice::Continue {
+            return Err(report.into());
+        }
+        self.board.hush_chip(false);
+        self.board.memory[BANK_M] = paging;
+        self.board.follow_paging_variable()
     }
 
     /// STOP. It succeeds if the player chooses to continue.

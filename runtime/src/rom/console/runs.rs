@@ -9,7 +9,7 @@ use super::items::{Item, NEWLINE, coordinates};
 use super::position::{FIRST_COLUMN, Position, TOP_LINE};
 use crate::data::text::Encoder;
 use crate::hardware::screen::{ATTRIBUTES, DISPLAY, font};
-use crate::spec::codes::{AT, FIRST_BLOCK, FIRST_GRAPHIC, FIRST_KEYWORD, INK, OVER, TAB};
+use crate::spec::codes::{AT, FIRST_128K_KEYWORD, FIRST_BLOCK, FIRST_GRAPHIC, INK, OVER, TAB};
 use crate::spec::sysvars::{CHARS, CURCHL, DF_CC, DF_SZ, KSTATE, P_RAMT, S_POSN, TVDATA, UDG};
 use crate::spec::{Family, Job, Result};
 
@@ -181,7 +181,8 @@ impl Console<'_> {
     fn take_glyph(&mut self, code: u8) -> Option<font::Glyph> {
         let address = match code {
             b' '..=b'z' => self.board.memory.word(CHARS).wrapping_add(8 * u16::from(code)),
-            FIRST_GRAPHIC..FIRST_KEYWORD => {
+            // The last two graphics may be keywords.
+            FIRST_GRAPHIC..FIRST_128K_KEYWORD => {
                 self.board.memory.word(UDG).wrapping_add(8 * u16::from(code - FIRST_GRAPHIC))
             }
             FIRST_BLOCK..FIRST_GRAPHIC => {

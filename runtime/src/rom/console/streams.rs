@@ -6,6 +6,7 @@
 use super::Console;
 use super::flags;
 use crate::data::{Number, chr};
+use crate::spec::sysvars::spectrum128::{PIN, POUT};
 use crate::spec::sysvars::{CHANS, CURCHL, STRMS};
 use crate::spec::{Channels, Report, Result};
 
@@ -47,11 +48,13 @@ fn stream_number(stream: Number) -> Result<i8> {
 impl Console<'_> {
     pub(super) fn set_up_channels(&mut self) {
         let Channels { print, read_key, insert, refuse, .. } = self.board.model.spec().rom.channels;
+        let (send, receive) =
+            if self.board.model.spec().is_128k { (POUT, PIN) } else { (print, refuse) };
         let channels = [
             (KEYBOARD, print, read_key, b'K'),
             (SCREEN, print, refuse, b'S'),
             (WORKSPACE, insert, refuse, b'R'),
-            (PRINTER, print, refuse, b'P'),
+            (PRINTER, send, receive, b'P'),
         ];
         for (entry, output, input, letter) in channels {
             let address = self.channel_address(entry);
@@ -129,6 +132,8 @@ impl Console<'_> {
         match self.board.memory.word(channel.wrapping_add(2)) {
             routine if routine == routines.read_key => Ok(Reader::Keyboard),
             routine if routine == routines.refuse => Err(Report::InvalidDevice.into()),
+            // Nothing is attached that could send.
+            PIN if self.board.model.spec().is_128k => Err(Report::InvalidDevice.into()),
             routine => Ok(Reader::Routine(routine)),
         }
     }
@@ -189,6 +194,6 @@ impl Console<'_> {
 
     /// CAT, ERASE, FORMAT and MOVE, with no drive attached.
     pub(crate) fn disk(&mut self) -> Result<()> {
-        Err(self.board.model.spec().reports.on_no_drive.into())
+        self.board.model.spec().reports.on_no_drive.map_or(Ok(()), |report| Err(report.into()))
     }
 }

@@ -1,6 +1,7 @@
 //! The tape statements of the TS2068 and the Spectrum.
 
 use super::Tape;
+use super::ram_disk::RamDisk;
 use super::search::{Wanted, saved_program};
 use super::versions::SavedProgram;
 use super::{Content, Form};
@@ -12,6 +13,8 @@ use crate::spec::{Report, Result};
 
 /// A variable's letter and its length come before what SAVE writes of it.
 const ARRAY_HEAD: usize = 3;
+/// In a variable's first byte, it tells a string array from a string.
+const ARRAY_BIT: u8 = 0x80;
 
 /// The first byte of the array that `"a()"` or `"a$"` names.
 fn array_byte(name: &str) -> u8 {
@@ -42,13 +45,16 @@ impl Tape<'_> {
         if !(1..=tap::NAME_LENGTH).contains(&name.len()) {
             return Err(Report::InvalidFileName.into());
         }
-        let form = content.0?;
+        let form = content.form?;
         self.contents(v, form)?;
-        Console::on(self.board).select_stream(-3)?;
-        Console::on(self.board).print_codes(b"Start tape, then press any key.")?;
-        self.board.scroll_key()?;
-        Console::on(self.board).clear_lower_screen()?;
-
+        if content.is_on_ram_disk {
+            self.board.page_first_bank();
+        } else {
+            Console::on(self.board).select_stream(-3)?;
+            Console::on(self.board).print_codes(b"Start tape, then press any key.")?;
+            self.board.scroll_key()?;
+            Console::on(self.board).clear_lower_screen()?;
+        }
         // The prompt has gone from the screen by now.
         let data = self.contents(v, form)?;
         if data.len() > tap::MOST_DATA {
@@ -69,20 +75,26 @@ impl Tape<'_> {
                 0x8000
             },
         };
-        self.store_file(header, &data)
+        if content.is_on_ram_disk {
+            RamDisk::open(self.board).save(header, &data)
+        } else {
+            self.store_file(header, &data)
+        }
     }
 
     pub(super) fn colour_load(
         &mut self,
         v: &mut dyn Visible,
         name: &[u8],
-        form: Form,
+        content: Content,
     ) -> Result<()> {
-        let (header, data) = self.find_file(form.wanted(name))?;
-        match form {
+        let (header, data) = self.fetch(name, content)?;
+        match content.form? {
             Form::Program { .. } => self.load_program(saved_program(&header, &data)),
             Form::Code { start, length } => {
-                let start = code_start(&header, start, length)?;
+                let start = code_start(&header, start, length).map_err(|halt| {
+                    if content.is_on_ram_disk { Report::CodeError.into() } else { halt }
+                })?;
                 self.board.write_bytes(v, start, &data)
             }
             Form::Array(name) => self.load_array(v, name, &data),
@@ -96,11 +108,14 @@ impl Tape<'_> {
         content: Content,
     ) -> Result<()> {
         self.board.poll()?;
-        let mut form = content.0?;
+        let mut form = content.form?;
         if let Form::Array(_) = form {
             self.contents(v, form)?;
         }
-        let (header, data) = self.find_file(form.wanted(name))?;
+        let (header, data) = self.fetch(name, content)?;
+        if content.is_on_ram_disk {
+            return Ok(());
+        }
         if let Form::Code { start, length } = form {
             form = Form::Code { start: code_start(&header, start, length)?, length: header.length };
         }
@@ -114,12 +129,21 @@ impl Tape<'_> {
         content: Content,
     ) -> Result<()> {
         self.board.poll()?;
-        let (header, data) = self.find_file(content.0?.wanted(name))?;
+        let (header, data) = self.fetch(name, content)?;
         let SavedProgram { text, variables, .. } = saved_program(&header, &data);
         for variable in saved_variables(self.board.model, variables) {
             self.board.memory.store_variable(v, &variable)?;
         }
         self.merge_lines(v, text)
+    }
+
+    fn fetch(&mut self, name: &[u8], content: Content) -> Result<(Header, Vec<u8>)> {
+        let wanted = content.form?.wanted(name);
+        if content.is_on_ram_disk {
+            RamDisk::open(self.board).load(name, wanted.kind)
+        } else {
+            self.find_file(wanted)
+        }
     }
 
     /// What SAVE would write.
@@ -131,7 +155,9 @@ impl Tape<'_> {
             }
             Form::Code { start, length } => {
                 self.board.memory.show_variables(v);
-                (0..length).map(|offset| self.board.memory[start.wrapping_add(offset)]).collect()
+                (0..length)
+                    .map(|offset| self.board.memory[self.board.decoded(start.wrapping_add(offset))])
+                    .collect()
             }
             Form::Array(name) => {
                 self.array_bytes(v, name).ok_or(Report::VariableNotFound)?.split_off(ARRAY_HEAD)
@@ -148,7 +174,11 @@ impl Tape<'_> {
     fn load_array(&mut self, v: &mut dyn Visible, name: &str, data: &[u8]) -> Result<()> {
         let freed = self.array_bytes(v, name).map_or(0, |old| old.len());
         self.board.memory.room_to_load(data.len().saturating_sub(freed))?;
-        let area = [&[array_byte(name)], &(data.len() as u16).to_le_bytes()[..], data].concat();
+        let is_spoilt = self.board.model.spec().accidents.loads_new_array_as_string
+            && name.ends_with('$')
+            && freed == 0;
+        let first = if is_spoilt { array_byte(name) & !ARRAY_BIT } else { array_byte(name) };
+        let area = [&[first], &(data.len() as u16).to_le_bytes()[..], data].concat();
         let Some(array) = saved_variables(self.board.model, &area).pop() else {
             return Err(self
                 .tape_failure(Report::TapeLoadingError, "the tape's data is not an array".into()));

@@ -1,9 +1,10 @@
-//! SAVE, LOAD, VERIFY and MERGE. They take no machine time, and never wait for a tape.
+//! SAVE, LOAD, VERIFY and MERGE. A tape takes no machine time, and is never waited for.
 
 mod alignment;
 mod colour;
 mod merge;
 mod programs;
+mod ram_disk;
 mod savers;
 mod search;
 pub(crate) mod signature;
@@ -15,6 +16,8 @@ mod zx81;
 
 #[cfg(all(feature = "web", not(feature = "native")))]
 pub(crate) use zx81::zx81_file_saved_as;
+
+pub(crate) use ram_disk::RamDisk;
 
 use crate::data::tape::tap::Header;
 use crate::data::{Bound, Number, Visible};
@@ -56,7 +59,10 @@ pub(crate) struct Tape<'a> {
 
 /// What follows the name in a tape statement. An operand's report waits for the name's.
 #[derive(Clone, Copy)]
-pub struct Content(Result<Form>);
+pub struct Content {
+    form: Result<Form>,
+    is_on_ram_disk: bool,
+}
 
 #[derive(Clone, Copy)]
 enum Form {
@@ -72,14 +78,23 @@ enum Form {
 }
 
 impl Content {
+    fn of(form: Result<Form>) -> Content {
+        Content { form, is_on_ram_disk: false }
+    }
+
+    /// The same on the 128K's RAM disk, as after `SAVE !`.
+    pub fn on_ram_disk(self) -> Content {
+        Content { is_on_ram_disk: true, ..self }
+    }
+
     /// The program.
     pub fn program() -> Content {
-        Content(Ok(Form::Program { auto_start: None }))
+        Content::of(Ok(Form::Program { auto_start: None }))
     }
 
     /// `LINE`.
     pub fn program_from(line: impl Into<Number>) -> Content {
-        Content(line.into().to_word().map(|line| Form::Program { auto_start: Some(line) }))
+        Content::of(line.into().to_word().map(|line| Form::Program { auto_start: Some(line) }))
     }
 
     /// `CODE start,length`.
@@ -87,7 +102,7 @@ impl Content {
         let form = || {
             Ok(Form::Code { start: start.word_or(0)? as u16, length: length.word_or(0)? as u16 })
         };
-        Content(form())
+        Content::of(form())
     }
 
     /// `SCREEN$`.
@@ -97,7 +112,7 @@ impl Content {
 
     /// `DATA`, of `"a()"` or `"a$"`.
     pub fn array(name: &'static str) -> Content {
-        Content(Ok(Form::Array(name)))
+        Content::of(Ok(Form::Array(name)))
     }
 }
 
@@ -123,7 +138,7 @@ impl Tape<'_> {
     ) -> Result<()> {
         self.board.poll()?;
         match self.board.model.family() {
-            Family::Colour => self.colour_load(v, name, content.0?),
+            Family::Colour => self.colour_load(v, name, content),
             Family::Zx81 => self.zx81_load(name),
         }
     }

@@ -192,7 +192,7 @@ impl Tape<'_> {
         let (replaced, file) = (slot(&header), header.file(data));
         // Without a stamp, a program that gives no sign would be read back as a Spectrum's.
         let mut stamped = file.clone();
-        if header.kind == Kind::Program && self.board.model == Model::Ts2068 {
+        if header.kind == Kind::Program && self.board.model != Model::Spectrum {
             stamped.extend(tap::join(tap::stamp(self.board.model, 2)));
         }
         self.change_tape(&name, &replaced, &file, |old| spliced(old, &replaced, &stamped))?;

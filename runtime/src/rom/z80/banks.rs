@@ -34,6 +34,10 @@ impl Processor<'_> {
         }
     }
 
+    pub(super) fn is_in_cartridge(&self, address: u16) -> bool {
+        !self.bus.board.has_extension_rom_in() && self.bus.board.read_dock(address).is_some()
+    }
+
     pub(super) fn is_in_dispatcher(&self, address: u16) -> bool {
         let board = &self.bus.board;
         board.model == Model::Ts2068

@@ -120,7 +120,7 @@ pub(super) fn closed_part(model: Model, address: u16) -> Option<&'static str> {
 
 /// Whether USR and machine code can call this address of the ROM.
 pub fn rom_call_is_supplied(model: Model, address: u16) -> bool {
-    let is_loader = model == Model::Spectrum && tape::entry(model, address).is_some();
+    let is_loader = tape::is_in_home_rom(model) && tape::entry(model, address).is_some();
     is_loader || routine(model, address, false).is_some()
 }
 

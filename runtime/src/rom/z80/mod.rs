@@ -21,6 +21,7 @@ pub use entries::rom_call_is_supplied;
 
 use crate::data::{Number, Visible};
 use crate::hardware::board::interrupts::Caller;
+use crate::hardware::board::ports::BANKS;
 use crate::hardware::{Board, Region};
 use crate::spec::Result;
 use bus::Bus;
@@ -33,15 +34,19 @@ pub(crate) fn usr(board: &mut Board, v: &mut dyn Visible, address: Number) -> Re
     board.take_own_interrupts()?;
     let copies = board.memory.show_arguments();
     arguments::require_unchanged(board, &copies)?;
+    let chunks = board.chunks_for_usr(address);
+    chunks.inspect(|&chunks| board.write_port(BANKS.into(), chunks));
     let mut processor = Processor::new(Bus::new(board, Some(v)), address);
     let returned = processor.run();
     let settled = processor.bus.settle();
     let result = returned?;
     settled?;
+    chunks.inspect(|_| processor.bus.board.write_port(BANKS.into(), 0));
     processor.require_usual_state()?;
     let has_seen_variables = processor.bus.has_seen_variables;
     arguments::take_back(board, v, &copies, has_seen_variables)?;
     board.stop_if_zx81_has_report()?;
+    board.follow_paging_variable()?;
     Ok(result.into())
 }
 

@@ -3,7 +3,7 @@
 use super::processor::Processor;
 use super::{entries, tape};
 use crate::hardware::board::interrupts::Waiting;
-use crate::spec::{Family, Model, RAM_START, Result};
+use crate::spec::{Family, RAM_START, Result};
 use rustzx_z80::Z80Bus;
 
 const NOTHING: u8 = 0x00;
@@ -21,7 +21,7 @@ impl Processor<'_> {
             let done = if address < RAM_START && self.has_returned() {
                 self.leave_running()?;
                 return Ok(self.cpu.regs.get_bc());
-            } else if self.bus.board.is_switched_out(address) {
+            } else if self.bus.board.is_switched_out(address) && !self.is_in_cartridge(address) {
                 self.enter_other_bank(address)
             } else if address >= RAM_START {
                 self.execute(address)
@@ -58,7 +58,7 @@ impl Processor<'_> {
             self.bus.board.interrupts.waiting.pop();
             return performed;
         }
-        if board.model == Model::Spectrum
+        if tape::is_in_home_rom(board.model)
             && let Some(entry) = tape::entry(board.model, address)
         {
             return self.use_tape(entry);

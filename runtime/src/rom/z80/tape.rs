@@ -33,10 +33,12 @@ const AFTER_A_BIT: u16 = 0xB001;
 /// is in the extension ROM.
 pub(super) fn entry(model: Model, address: u16) -> Option<u16> {
     let address = match model {
-        Model::Spectrum if matches!(address, BLOCK | DATA_BLOCK | AFTER_BLOCK) => {
+        Model::Spectrum | Model::Spectrum128
+            if matches!(address, BLOCK | DATA_BLOCK | AFTER_BLOCK) =>
+        {
             return Some(address);
         }
-        Model::Spectrum => address,
+        Model::Spectrum | Model::Spectrum128 => address,
         Model::Ts2068 => address.checked_add(LOWER_ON_TS2068)?,
         Model::Zx81 => return None,
     };
@@ -44,6 +46,10 @@ pub(super) fn entry(model: Model, address: u16) -> Option<u16> {
         FINISH | START..=AWAIT_LEADER => Some(address),
         _ => None,
     }
+}
+
+pub(super) fn is_in_home_rom(model: Model) -> bool {
+    !model.spec().rom.tape_routines.is_empty()
 }
 
 impl Processor<'_> {
@@ -92,7 +98,7 @@ impl Processor<'_> {
         if entry < PUSH_RETURN {
             regs.set_hl(match self.bus.board.model {
                 Model::Ts2068 => FINISH - LOWER_ON_TS2068,
-                Model::Spectrum | Model::Zx81 => FINISH,
+                Model::Spectrum | Model::Spectrum128 | Model::Zx81 => FINISH,
             });
         }
         if entry < LISTEN {

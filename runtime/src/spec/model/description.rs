@@ -19,6 +19,10 @@ pub struct Spec {
     pub address_mask: u16,
     /// What the three bits above the keys read as, on the keyboard's port.
     pub idle_keyboard_bits: u8,
+    /// The cycles in a second of its sound chip, or of the one that was commonly added.
+    pub chip_hertz: u32,
+    /// It runs 128 BASIC: it pages its memory, has a RAM disk, and prints through a serial port.
+    pub is_128k: bool,
     /// The ROM's code lies below its font.
     pub font: Range<u16>,
     pub sysvars: &'static Sysvars,
@@ -76,8 +80,8 @@ pub struct Reports {
     pub on_stop_in_input: Report,
     /// For OPEN # of a channel that there is not.
     pub on_unknown_channel: Report,
-    /// For CAT, ERASE, FORMAT and MOVE with no drive attached.
-    pub on_no_drive: Report,
+    /// For CAT, ERASE, FORMAT and MOVE with no drive attached, unless they then do nothing.
+    pub on_no_drive: Option<Report>,
     /// The words of report K.
     pub invalid_colour: &'static str,
 }
@@ -92,6 +96,8 @@ pub struct Accidents {
     pub has_faulty_cursor: bool,
     /// Codes 12, 123, 125 and 127 are keywords or characters, by a bit of FLAGS.
     pub has_ambiguous_codes: bool,
+    /// LOAD of a string array that does not exist makes a plain string of its bytes.
+    pub loads_new_array_as_string: bool,
 }
 
 /// What is known of a ROM without having it.
@@ -99,6 +105,8 @@ pub struct Rom {
     pub file_name: &'static str,
     /// The sizes of its file. The TS2068's may come with its extension ROM, which is left out.
     pub sizes: &'static [usize],
+    /// The part of that file which a program sees.
+    pub visible: Range<usize>,
     /// The address that RST 10h jumps to, by which a file is recognised.
     pub print_routine: u16,
     /// The address in the main loop that shows a report.

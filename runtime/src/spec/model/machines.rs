@@ -14,6 +14,7 @@ const NO_ACCIDENTS: Accidents = Accidents {
     leaks_operands: false,
     has_faulty_cursor: false,
     has_ambiguous_codes: false,
+    loads_new_array_as_string: false,
 };
 
 pub(super) const SPECTRUM: Spec = Spec {
@@ -24,6 +25,8 @@ pub(super) const SPECTRUM: Spec = Spec {
     ramtop: 65367,
     address_mask: 0xFFFF,
     idle_keyboard_bits: 0xA0,
+    chip_hertz: 1_773_450,
+    is_128k: false,
     font: 15616..16384,
     sysvars: &sysvars::COMMON,
     stack: Stack::BelowRamtop,
@@ -48,12 +51,13 @@ pub(super) const SPECTRUM: Spec = Spec {
         on_break: Report::BreakIntoProgram,
         on_stop_in_input: Report::StopInInput,
         on_unknown_channel: Report::InvalidFileName,
-        on_no_drive: Report::InvalidStream,
+        on_no_drive: Some(Report::InvalidStream),
         invalid_colour: "Invalid colour",
     },
     rom: Rom {
         file_name: "48.rom",
         sizes: &[16384],
+        visible: 0..16384,
         print_routine: 0x15F2,
         main_loop: 0x1303,
         usr_return: 0x2D2B,
@@ -95,24 +99,39 @@ pub(super) const SPECTRUM: Spec = Spec {
     prices: prices(&include!("prices/spectrum.in")),
 };
 
+pub(super) const SPECTRUM_128: Spec = Spec {
+    name: "ZX Spectrum 128K",
+    hertz: 3_546_900,
+    frame_length: Some(70_908),
+    is_128k: true,
+    sysvars: &sysvars::spectrum128::ALL,
+    accidents: Accidents { loads_new_array_as_string: true, ..SPECTRUM.accidents },
+    reports: Reports { on_no_drive: None, ..SPECTRUM.reports },
+    rom: Rom { file_name: "128.rom", sizes: &[32768], visible: 16384..32768, ..SPECTRUM.rom },
+    prices: prices(&include!("prices/spectrum128.in")),
+    ..SPECTRUM
+};
+
 pub(super) const TS2068: Spec = Spec {
     name: "TS2068",
     hertz: 3_528_000,
     frame_length: Some(58_688),
     program_start: 26710,
     idle_keyboard_bits: 0x40,
+    chip_hertz: 1_764_000,
     stack: Stack::Fixed { top: 25088, go_subs: 77 },
     arithmetic: Arithmetic { rounds_quotients: true, ..SPECTRUM.arithmetic },
     accidents: Accidents { clear_restores: true, has_ambiguous_codes: true, ..NO_ACCIDENTS },
     reports: Reports {
         on_unknown_channel: Report::InvalidDevice,
-        on_no_drive: Report::InvalidDevice,
+        on_no_drive: Some(Report::InvalidDevice),
         invalid_colour: "Invalid color",
         ..SPECTRUM.reports
     },
     rom: Rom {
         file_name: "ts2068.rom",
         sizes: &[16384, 24576],
+        visible: 0..16384,
         print_routine: 0x11ED,
         main_loop: 0x0E8D,
         usr_return: 0x30E9,
@@ -163,6 +182,8 @@ pub(super) const ZX81: Spec = Spec {
     ramtop: 32768,
     address_mask: 0x7FFF,
     idle_keyboard_bits: 0xE0,
+    chip_hertz: 1_625_000,
+    is_128k: false,
     font: 7680..8192,
     sysvars: &sysvars::zx81::COMMON,
     stack: Stack::BelowRamtop,
@@ -191,6 +212,7 @@ pub(super) const ZX81: Spec = Spec {
     rom: Rom {
         file_name: "zx81.rom",
         sizes: &[8192],
+        visible: 0..8192,
         print_routine: 0x07F1,
         main_loop: 0x0676,
         usr_return: 0x1520,

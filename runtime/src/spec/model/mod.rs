@@ -1,4 +1,4 @@
-//! The three machines, and the description of each.
+//! The four machines, and the description of each.
 //!
 //! What differs between machines is a field of [`Spec`], or an exhaustive `match` on one of the
 //! enums here, so that a new machine does not compile until every choice has been made for it.
@@ -12,7 +12,7 @@ use std::cell::Cell;
 use crate::spec::pace::Job;
 use crate::spec::report::{REPORTS, Report};
 pub use description::{Channels, Rom, Spec, Stack, Syntax};
-use machines::{SPECTRUM, TS2068, ZX81};
+use machines::{SPECTRUM, SPECTRUM_128, TS2068, ZX81};
 use sysvars::Sysvars;
 
 /// The ROM lies below, on every machine.
@@ -26,6 +26,8 @@ pub enum Model {
     Ts2068,
     /// The 48K ZX Spectrum.
     Spectrum,
+    /// The ZX Spectrum 128K, in 128 BASIC.
+    Spectrum128,
     /// The 16K ZX81, TS1000 and TS1500.
     Zx81,
 }
@@ -48,6 +50,7 @@ impl Model {
         match self {
             Model::Ts2068 => &TS2068,
             Model::Spectrum => &SPECTRUM,
+            Model::Spectrum128 => &SPECTRUM_128,
             Model::Zx81 => &ZX81,
         }
     }
@@ -55,7 +58,7 @@ impl Model {
     #[inline]
     pub const fn family(self) -> Family {
         match self {
-            Model::Ts2068 | Model::Spectrum => Family::Colour,
+            Model::Ts2068 | Model::Spectrum | Model::Spectrum128 => Family::Colour,
             Model::Zx81 => Family::Zx81,
         }
     }

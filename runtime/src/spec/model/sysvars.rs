@@ -122,6 +122,32 @@ pub mod ts2068 {
     pub const VIDMOD: u16 = 23746;
 }
 
+/// What the 128K keeps in place of a printer buffer.
+pub mod spectrum128 {
+    use super::{COMMON, PRBUFF, Sysvars};
+
+    pub const ALL: Sysvars = Sysvars { all: PRBUFF..COMMON.all.end, ..COMMON };
+
+    /// The code that switches its ROMs, which every statement runs.
+    pub const PAGING_CODE: std::ops::Range<u16> = PRBUFF..23384;
+    /// The routines of the printer's channel.
+    pub const PIN: u16 = 23343;
+    pub const POUT: u16 = 23348;
+    /// What the ROM keeps writing to port 32765.
+    pub const BANK_M: u16 = 23388;
+    pub const RAMRST: u16 = 23389;
+    pub const BAUD: u16 = 23391;
+    pub const COL: u16 = 23395;
+    pub const WIDTH: u16 = 23396;
+    pub const TVPARS: u16 = 23397;
+    pub const SFNEXT: u16 = 23427;
+    pub const SFSPACE: u16 = 23429;
+    pub const RNFIRST: u16 = 23444;
+    pub const RNSTEP: u16 = 23446;
+    /// Not a variable: the address in bank 7 of the first entry in the RAM disk's catalogue.
+    pub const CATALOGUE: u16 = 0xEBEC;
+}
+
 pub mod zx81 {
     use super::Sysvars;
 

@@ -14,8 +14,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const MACHINES: [(Model, &str); 3] =
-    [(Model::Ts2068, "ts2068"), (Model::Spectrum, "spectrum"), (Model::Zx81, "zx81")];
+const MACHINES: [(Model, &str); 4] = [
+    (Model::Ts2068, "ts2068"),
+    (Model::Spectrum, "spectrum"),
+    (Model::Spectrum128, "spectrum128"),
+    (Model::Zx81, "zx81"),
+];
 /// A probe that the fitted prices miss by more than this is shown.
 const WORTH_SHOWING: f64 = 0.1;
 

@@ -209,7 +209,7 @@ fn is_skipped(stmt: &Stmt, evaluator: &mut Evaluator) -> bool {
 fn is_interlude(stmt: &Stmt) -> bool {
     match stmt {
         Stmt::Input(items) => !stmt.targets().is_empty() && !items.is_empty(),
-        Stmt::Tape { .. } | Stmt::List { .. } | Stmt::LPrint(_) => true,
+        Stmt::Tape { is_on_ram_disk: false, .. } | Stmt::List { .. } | Stmt::LPrint(_) => true,
         Stmt::Command(command, _) => *command == Command::Copy,
         _ => false,
     }

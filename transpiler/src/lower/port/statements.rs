@@ -54,7 +54,7 @@ impl Builder<'_> {
                 let operands = vec![self.lowered("name", name), self.operand("line", line)];
                 self.ask_with(Routine::SaveAtLine, operands)
             }
-            ast::Stmt::Tape { action, name, content } => {
+            ast::Stmt::Tape { action, name, content, is_on_ram_disk } => {
                 let is_bytes = matches!(content, TapeContent::Code { .. } | TapeContent::Screen);
                 let routine = match (action, is_bytes) {
                     (TapeAction::Save, true) => Routine::SaveBytes,
@@ -62,7 +62,7 @@ impl Builder<'_> {
                     (TapeAction::Verify, true) => Routine::VerifyBytes,
                     _ => return self.perform(listing.stmt(id)),
                 };
-                self.tape(routine, name, content)
+                self.tape(routine, name, content, *is_on_ram_disk)
             }
             stmt => return self.perform(stmt),
         };

@@ -1,5 +1,6 @@
 //! Tells what a file is from its content, and finds the programs in it.
 
+mod cartridge;
 mod name;
 mod other;
 mod plain;
@@ -13,14 +14,34 @@ mod zip;
 use super::found::FoundProgram;
 use super::refusal::{SIZE_LIMIT, problem};
 use crate::diagnostic::Diagnostic;
+use flate2::read::MultiGzDecoder;
 use std::io::Read;
+
+const GZIP: &[u8] = b"\x1F\x8B\x08";
 
 /// The programs in a file, of which there is at least one.
 pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
     if bytes.len() > SIZE_LIMIT && !sound::is_recording(bytes) {
         return Err(problem(name, "is larger than the limit of 16 MiB"));
     }
+    let unpacked = bytes.starts_with(GZIP).then(|| gunzip(name, bytes)).transpose()?;
+    let Some(bytes) = unpacked else { return open_unpacked(name, bytes) };
+    open_unpacked(name.strip_suffix(".gz").unwrap_or(name), &bytes)
+}
+
+fn open_unpacked(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
     if zip::is_zip(bytes) { zip::open(name, bytes) } else { plain::open(name, bytes) }
+}
+
+fn gunzip(name: &str, packed: &[u8]) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    match MultiGzDecoder::new(packed).take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes) {
+        Ok(length) if length > SIZE_LIMIT => {
+            Err(problem(name, "unpacks to more than the limit of 16 MiB"))
+        }
+        Ok(_) => Ok(bytes),
+        Err(_) => Err(problem(name, "is a gzip file that is cut short or damaged")),
+    }
 }
 
 /// Listens to a recording in constant memory, and gives a `.tzx` that reads just as it would.

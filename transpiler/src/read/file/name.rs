@@ -18,6 +18,7 @@ pub fn tagged_machine(name: &str) -> Option<Machine> {
     let tags = name.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
     let machines = tags.filter_map(|(tag, _)| match tag.to_ascii_uppercase().as_str() {
         "16K" | "48K" | "16K-48K" | "48K-128K" => Some(Machine::Spectrum),
+        "128K" => Some(Machine::Spectrum128),
         // A bare number is more likely to be a year or a count.
         tag if tag.starts_with(['T', 'Z', 'S']) => text::machine_named(tag),
         _ => None,

@@ -8,7 +8,7 @@ use infer::MatcherType;
 
 const SAVE_IT: &str = "load it in an emulator, and SAVE the program to a .tap or .p file";
 const TYPE_IT: &str = "give bas2rs the program as UTF-8 text, or as a .tap, .tzx or .p file";
-const UNPACK_IT: &str = "unpack it first; of archives, bas2rs opens only .zip";
+const UNPACK_IT: &str = "unpack it first; of archives, bas2rs opens only .zip and .gz";
 
 const SNAPSHOT: (&str, &str) = ("a snapshot that is cut short or damaged", SAVE_IT);
 const OTHER_SNAPSHOT: (&str, &str) = (
@@ -35,8 +35,7 @@ const ARCHIVE: (&str, &str) = ("a compressed archive", UNPACK_IT);
 const FOREIGN: (&str, &str) = ("a program for another computer, in another BASIC", OUR_BASICS);
 
 /// Files that may pass for text.
-const SIGNATURES: [(&str, (&str, &str)); 10] = [
-    ("PZXT", ("a .pzx tape, which bas2rs does not read", SAVE_IT)),
+const SIGNATURES: [(&str, (&str, &str)); 9] = [
     ("[MACHINE]", OTHER_SNAPSHOT),
     ("[CPU]", OTHER_SNAPSHOT),
     ("MV - CPC", TIMEX_DISK),
@@ -68,7 +67,6 @@ fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
     let kind = match (bytes, extension.as_str(), zx81_fault) {
         ([b'Z', b'X', b'S', b'T', ..], ..) | (_, "sna" | "z80" | "szx", _) => SNAPSHOT,
         ([b'R', b'Z', b'X', b'!', ..], ..) | (_, "sp" | "slt" | "z81", _) => OTHER_SNAPSHOT,
-        (_, "csw", _) => ("a .csw tape", "Fuse's tapeconv writes it as a .tzx"),
         (_, "trd" | "scl" | "mgt" | "opd" | "opu", _) => DISK,
         (_, "img" | "dsk", _) => TIMEX_DISK,
         (_, "mdr", _) => MICRODRIVE,
@@ -78,8 +76,9 @@ fn binary(name: &str, bytes: &[u8]) -> Diagnostic {
         (_, _, Some(cut_short)) => return cut_short,
         _ if bytes.ends_with(b"\x00\xED\xED\x00") => SNAPSHOT,
         (_, "o" | "80", _) => ("a ZX80 program, in another BASIC", OUR_BASICS),
-        (_, "dck" | "rom", _) => ("a cartridge or ROM image", SAVE_IT),
-        (_, "tap" | "tzx" | "p" | "81" | "p81", _) => {
+        (_, "dck", _) => ("a cartridge that is cut short or damaged", SAVE_IT),
+        (_, "rom", _) => ("a ROM image", SAVE_IT),
+        (_, "tap" | "tzx" | "csw" | "pzx" | "p" | "81" | "p81", _) => {
             ("cut short or damaged: it does not start as a Sinclair tape does", TYPE_IT)
         }
         ([0xFF, 0xFE, 0, 0, ..], ..) => ("text in UTF-32", TYPE_IT),

@@ -2,7 +2,7 @@
 
 use super::name::{stem, tagged_machine};
 use super::stored::{self, CUT_SHORT, Tape};
-use super::{other, salvage, snapshot, sound, tzx};
+use super::{cartridge, other, salvage, snapshot, sound, tzx};
 use crate::diagnostic::Diagnostic;
 use crate::read::found::{Content, FoundProgram};
 use crate::read::text;
@@ -10,7 +10,9 @@ use bas2rs_runtime::tape::tzx::little_endian;
 use bas2rs_runtime::tape::{p, tap};
 
 pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
-    let mut entries = if let Some(tape) = tape(name, bytes) {
+    let mut entries = if let Some(banks) = cartridge::banks(bytes) {
+        vec![cartridge::program(name, stem(name), &banks)?]
+    } else if let Some(tape) = tape(name, bytes) {
         tape.programs(name)?
     } else if let Ok(saved) = p::Saved::read(bytes) {
         vec![stored::zx81_program(stem(name), saved)]
@@ -33,6 +35,10 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
 pub fn tape(name: &str, bytes: &[u8]) -> Option<Tape> {
     if let Some(rest) = bytes.strip_prefix(bas2rs_runtime::tape::tzx::SIGNATURE) {
         Some(tzx::read(rest))
+    } else if let Some(rest) = bytes.strip_prefix(tzx::csw::SIGNATURE) {
+        Some(tzx::csw::read(rest))
+    } else if bytes.starts_with(tzx::pzx::SIGNATURE) {
+        Some(tzx::pzx::read(bytes))
     } else if sound::is_recording(bytes) {
         Some(sound::read(bytes))
     } else if let Some(rest) = bytes.strip_prefix(b"EO81") {

@@ -1,7 +1,10 @@
-//! The `.tzx` container: its blocks, and the order in which they are played.
+//! The `.tzx` container: its blocks, and the order in which they are played. The `.csw` and the `.pzx`
+//! go through its player.
 
+pub mod csw;
 mod generalised;
 mod player;
+pub mod pzx;
 
 use super::stored::{self, Tape};
 use crate::Machine;
@@ -22,15 +25,12 @@ pub fn read(file: &[u8]) -> Tape {
         blocks.extend(block);
         is_cut_short = is_whole != Some(true);
     }
-    let Some(mut tape) = play(&blocks) else {
-        let damage = Some("plays for more than the limit of 16 MiB".into());
-        return Tape { damage, ..Tape::default() };
-    };
+    let Some(mut tape) = play(&blocks) else { return player::too_long() };
     let has_sound = blocks.iter().any(|block| matches!(block.id, DIRECT | SQUARE_WAVE));
     if is_cut_short {
         tape.damage = Some(stored::CUT_SHORT.into());
     } else if tape.blocks.is_empty() && has_sound {
-        tape.damage.get_or_insert("holds sound in which no program can be heard".into());
+        tape.damage.get_or_insert(player::NOTHING_HEARD.into());
     }
     tape
 }
@@ -44,14 +44,14 @@ fn play(blocks: &[Block]) -> Option<Tape> {
         match id {
             STANDARD => player.standard(head, body),
             TURBO => player.turbo(head, body),
-            TONE => player.tone(head)?,
+            TONE => player.tone(little_endian(&head[..2]), little_endian(&head[2..]))?,
             PULSES => player.pulses(body),
             PURE_DATA => player.pure_data(head, body)?,
             DIRECT => player.direct(head, body),
             SQUARE_WAVE => player.square_wave(body)?,
             GENERALISED => player.generalised(body)?,
             PAUSE => player.pause(little_endian(head).max(1)),
-            SET_LEVEL => player.set_level(body),
+            SET_LEVEL => player.set_level(body.first() == Some(&1)),
             HARDWARE => tape.machine = tape.machine.or(machine(body)),
             CUSTOM if head == TIME => _ = tape.times.insert(tape.blocks.len(), text()),
             CUSTOM if head == DAMAGE => tape.damage = Some(text()),
@@ -104,10 +104,12 @@ fn playing_order<'a>(blocks: &[Block<'a>]) -> Option<Vec<Block<'a>>> {
 fn machine(list: &[u8]) -> Option<Machine> {
     const USES: u8 = 1;
     let runs_on = list.chunks(3).filter_map(|entry| match *entry {
+        [COMPUTER, 3..=5, support @ 0..=2] => Some((Machine::Spectrum128, support)),
         [COMPUTER, 0..=6, support @ 0..=2] => Some((Machine::Spectrum, support)),
         [COMPUTER, 7, support @ 0..=2] => Some((Machine::Ts2068, support)),
         [COMPUTER, 0x2A, support @ 0..=2] => Some((Machine::Ts1500, support)),
         _ => None,
     });
-    Some(runs_on.min_by_key(|&(_, support)| support != USES)?.0)
+    // What runs on both Spectrums is safer on the 48K.
+    Some(runs_on.min_by_key(|&(it, support)| (support != USES, it == Machine::Spectrum128))?.0)
 }

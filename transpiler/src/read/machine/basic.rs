@@ -196,7 +196,7 @@ impl Survey {
         let spelling = keyword.spelling(Model::Ts2068);
         if keyword.code(Model::Zx81).is_none() {
             self.colour_only.add(line, spelling);
-            if keyword.code(Model::Spectrum).is_none() {
+            if keyword.code(Model::Spectrum128).is_none() {
                 self.ts2068_only.add(line, spelling);
             }
         } else if keyword.code(Model::Ts2068).is_none() {

@@ -2,6 +2,7 @@
 
 use super::basic::Survey;
 use super::signs::Kind;
+use super::spectrum128::Signs128;
 use super::{code, mentions, numbers};
 use crate::Machine;
 use crate::detokenise::statements;
@@ -18,6 +19,7 @@ const SEQUELS_HEARD: usize = 8;
 #[derive(Default)]
 pub struct Evidence {
     survey: Survey,
+    of_128k: Signs128,
     has_60_hertz_margin: bool,
 }
 
@@ -36,6 +38,7 @@ impl Evidence {
         let lines: Vec<_> = listing.sketches().collect();
         lines.iter().for_each(|(_, sketch)| names.add(sketch));
         self.survey.add_program(&lines, names, || stored_size(&lines, names));
+        lines.iter().for_each(|&(line, sketch)| self.of_128k.add(line, sketch));
         self.survey.add_spelling(&lines);
         mentions::in_heading(listing.heading(), &mut self.survey.signs);
         code::in_written_remarks(&lines, names, &mut self.survey.signs);
@@ -60,11 +63,15 @@ impl Evidence {
             self.has_60_hertz_margin |= margin == Some(&margin_at(60));
             return false;
         }
-        let sketches: Vec<_> = image.lines.iter().map(sketch_of_basic).collect();
+        let sketches: Vec<_> =
+            image.lines.iter().map(|line| sketch_of_basic(Model::Ts2068, line)).collect();
         let lines: Vec<_> = image.lines.iter().map(|line| line.number).zip(&sketches).collect();
         let mut names = Names::default();
         sketches.iter().for_each(|sketch| names.add(sketch));
         self.survey.add_program(&lines, &names, || image.text().len());
+        for line in &image.lines {
+            self.of_128k.add(line.number, &sketch_of_basic(Model::Spectrum128, line));
+        }
         mentions::in_title(&image.name, &mut self.survey.signs);
         numbers::in_saved(image, &mut self.survey.signs);
         code::in_saved(image, &mut self.survey.signs);
@@ -81,6 +88,11 @@ impl Evidence {
     /// It has a keyword that the Spectrum lacks.
     pub fn needs_ts2068(&self) -> bool {
         self.survey.ts2068_only.count > 0
+    }
+
+    /// It has a statement of 128 BASIC.
+    pub fn needs_128k(&self) -> bool {
+        self.of_128k.statement.is_some()
     }
 
     /// The machine that saved a ZX81's file, and the reason.
@@ -109,21 +121,25 @@ impl Evidence {
         }
     }
 
-    /// The TS2068 or the Spectrum and the reason, if there is a sign of either.
+    /// The TS2068 or a Spectrum and the reason, if there is a sign of any.
     pub fn colour_machine(&self) -> Option<(Machine, &str)> {
         let Survey { signs, ts2068_only, .. } = &self.survey;
         if self.needs_ts2068() {
             return Some((Machine::Ts2068, &ts2068_only.first));
         }
         let is_ts2068 = signs.weight(Machine::Ts2068) > signs.weight(Machine::Spectrum);
+        let hardware = self.of_128k.hardware().filter(|_| !is_ts2068);
+        if let Some(reason) = self.of_128k.statement.as_deref().or(hardware) {
+            return Some((Machine::Spectrum128, reason));
+        }
         let machine = if is_ts2068 { Machine::Ts2068 } else { Machine::Spectrum };
         Some((machine, signs.reason(machine)?))
     }
 }
 
 /// A saved line up to where it stops being BASIC. Machine code spells keywords by chance.
-fn sketch_of_basic(line: &StoredLine) -> Sketch {
-    let mut sketch = Sketch::of(&statements(Model::Ts2068, &line.bytes), Quoting::Plain);
+fn sketch_of_basic(model: Model, line: &StoredLine) -> Sketch {
+    let mut sketch = Sketch::of(&statements(model, &line.bytes), Quoting::Plain);
     let mut length = 0;
     for statement in sketch.code.split_inclusive([':', '\n']) {
         let words = without_colour_codes(statement);

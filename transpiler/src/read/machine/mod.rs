@@ -11,6 +11,7 @@ mod evidence;
 mod mentions;
 mod numbers;
 mod signs;
+mod spectrum128;
 pub mod stamp;
 
 use super::found::{Content, FoundProgram};
@@ -102,8 +103,9 @@ pub fn choose(
     };
     let family = if zx81.is_some() { Family::Zx81 } else { Family::Colour };
     let could_run = |&(machine, _): &(Machine, &str)| match machine.model() {
-        Model::Ts2068 => zx81.is_none(),
-        Model::Spectrum => zx81.is_none() && !evidence.needs_ts2068(),
+        Model::Ts2068 => zx81.is_none() && !evidence.needs_128k(),
+        Model::Spectrum => zx81.is_none() && !evidence.needs_ts2068() && !evidence.needs_128k(),
+        Model::Spectrum128 => zx81.is_none() && !evidence.needs_ts2068(),
         Model::Zx81 => zx81.is_some() || saver.is_none() && !evidence.needs_colour(),
     };
     let usual = options.usual_machine.map(|it| (it, "from BAS2RS_MACHINE")).filter(could_run);

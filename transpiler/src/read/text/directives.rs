@@ -14,7 +14,7 @@ pub const AS_STORED: &str = "# lines: as stored";
 
 /// Each word, what other tools call the same, and what its value must be.
 const DIRECTIVES: [(&str, &[&str], &str); 6] = [
-    ("machine", &["model"], "ts2068, spectrum, zx81, ts1000 or ts1500"),
+    ("machine", &["model"], "ts2068, spectrum, spectrum128, zx81, ts1000 or ts1500"),
     ("syntax", &[], "one that `--syntax` takes"),
     ("name", &["program", "title"], "some text"),
     ("start", &["autostart", "auto-start", "autorun", "auto"], "a line number"),

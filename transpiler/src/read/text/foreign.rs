@@ -8,8 +8,7 @@ use bas2rs_runtime::{Family, Model};
 const OF_NEXT_OR_OTHER: &str = "the Spectrum Next's BASIC or another";
 const OF_OTHER: &str = "another BASIC";
 
-const STATEMENTS: [(&str, &str); 4] = [
-    ("the 128K Spectrum's BASIC", "PLAY SPECTRUM"),
+const STATEMENTS: [(&str, &str); 3] = [
     ("the Spectrum Next's BASIC", "BANK DEFPROC DPOKE DRIVER LAYER PALETTE REG SPRITE TILE"),
     (OF_NEXT_OR_OTHER, "ELSE ENDIF ENDPROC LOCAL PROC REPEAT UNTIL WHILE"),
     (
@@ -102,6 +101,7 @@ pub fn keyword(keyword: Keyword, model: Model) -> Diagnostic {
         match [Model::Spectrum, Model::Ts2068].map(|model| keyword.code(model).is_some()) {
             [true, _] => ("the TS2068 and the ZX Spectrum have", "ts2068"),
             [_, true] => ("the TS2068 has", "ts2068"),
+            _ if keyword.code(Model::Spectrum128).is_some() => ("the 128K has", "spectrum128"),
             _ => ("the ZX81 has", "zx81"),
         };
     let spelling = keyword.spelling(Model::Ts2068);

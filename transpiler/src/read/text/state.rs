@@ -59,7 +59,9 @@ impl StateRows {
         for (part, place) in &self.parts {
             let outcome = match image.model {
                 Model::Zx81 => put(part, &mut state),
-                Model::Ts2068 | Model::Spectrum => Err("it is a ZX81's".into()),
+                Model::Ts2068 | Model::Spectrum | Model::Spectrum128 => {
+                    Err("it is a ZX81's".into())
+                }
             };
             if let Err(fault) = outcome {
                 notes.push(

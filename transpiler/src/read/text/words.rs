@@ -85,6 +85,8 @@ pub fn machine_named(name: &str) -> Option<Machine> {
     let name = name.to_ascii_lowercase().replace([' ', '-'], "");
     let known = [
         ("2068", Ts2068),
+        ("spectrum128", Spectrum128),
+        ("128k", Spectrum128),
         ("spectrum", Spectrum),
         ("1000", Ts1000),
         ("1500", Ts1000),
@@ -150,7 +152,7 @@ pub fn is_operand(keyword: Keyword) -> bool {
 /// Is a statement with nothing after it.
 pub fn takes_nothing(keyword: Keyword) -> bool {
     use Keyword::*;
-    matches!(keyword, New | Stop | Return | Cls | Copy | Fast | Slow | Scroll | Continue)
+    matches!(keyword, New | Stop | Return | Cls | Copy | Fast | Slow | Scroll | Continue | To48k)
 }
 
 /// May stand where an operand is due. There the other commands are names, such as `MOVE`.

@@ -56,6 +56,8 @@ struct Landmarks {
     after_usr: u16,
 }
 
+const ON_SPECTRUM: Landmarks = Landmarks { after_run: 0x1303, after_usr: 0x2D2B };
+
 pub fn program(file: &str, name: &str, mut state: State) -> Result<FoundProgram, Diagnostic> {
     let [channels, text, variables, edit_line] =
         [CHANS, PROG, VARS, E_LINE].map(|it| state.word(it));
@@ -63,7 +65,8 @@ pub fn program(file: &str, name: &str, mut state: State) -> Result<FoundProgram,
         && state.byte(edit_line - 1) == END_OF_VARIABLES;
     let (machine, landmarks) = match channels {
         TS2068_CHANNELS.. => (Machine::Ts2068, Landmarks { after_run: 0x0E8D, after_usr: 0x3882 }),
-        _ => (Machine::Spectrum, Landmarks { after_run: 0x1303, after_usr: 0x2D2B }),
+        _ if state.is_128_basic() && !state.banks.is_empty() => (Machine::Spectrum128, ON_SPECTRUM),
+        _ => (Machine::Spectrum, ON_SPECTRUM),
     };
     let no_basic = problem(file, "is a snapshot with no BASIC program in it")
         .with_hint("it may hold a game in machine code, which needs an emulator");
@@ -94,6 +97,7 @@ pub fn program(file: &str, name: &str, mut state: State) -> Result<FoundProgram,
         returns: returns.unwrap_or_default(),
         memory: state.kept_memory(machine.model()),
         progress: running.map_or(Vec::new(), |_| state.kept_progress(machine.model())),
+        banks: if machine == Machine::Spectrum128 { state.kept_banks() } else { Vec::new() },
     };
     let image = Image {
         auto_start: running.map(|place| place.line),
@@ -186,9 +190,21 @@ impl State {
             (STRMS..CHARS).step_by(2).filter(|&it| matches!(self.word(it), 0 | 1 | 6 | 11 | 16));
         let trap = match model {
             Model::Ts2068 => Some(ts2068::ERRLN..=ts2068::ERRT),
-            Model::Spectrum | Model::Zx81 => None,
+            Model::Spectrum | Model::Spectrum128 | Model::Zx81 => None,
         };
         self.parts(PROGRESS.into_iter().chain(streams.map(|it| it..=it + 1)).chain(trap))
+    }
+
+    /// The rest of bank 7 is the editor's.
+    fn kept_banks(&self) -> Vec<(u16, Vec<u8>)> {
+        const EDITOR: usize = 0x2C00;
+        let mut banks = Vec::new();
+        for (&number, bytes) in &self.banks {
+            let bytes = &bytes[..if number == 7 { EDITOR } else { bytes.len() }];
+            let last = bytes.iter().rposition(|&byte| byte != 0);
+            banks.extend(last.map(|last| (number.into(), bytes[..=last].to_vec())));
+        }
+        banks
     }
 
     fn kept_memory(&self, model: Model) -> Vec<(u16, Vec<u8>)> {
@@ -198,6 +214,13 @@ impl State {
         let mut parts = self.parts(SETTINGS.into_iter().chain([graphics..=u16::MAX]));
         if model == Model::Ts2068 {
             parts.push((ts2068::VIDMOD, vec![self.byte(ts2068::VIDMOD)]));
+        }
+        if model == Model::Spectrum128 {
+            use spectrum128::{BANK_M, BAUD, SFNEXT, SFSPACE, WIDTH};
+            // The snapshot may have been taken while the editor's ROM and bank were in.
+            let was_editing = self.byte(BANK_M) & 0x17 == 7;
+            parts.push((BANK_M, vec![if was_editing { 16 } else { self.byte(BANK_M) & 0xF | 16 }]));
+            parts.extend(self.parts([BAUD..=WIDTH, SFNEXT..=SFSPACE + 2].into_iter()));
         }
         // The stack of a Spectrum lies under RAMTOP, and is of no use without the ROM.
         let stack = Some(self.sp).filter(|&sp| sp > self.word(STKEND)).unwrap_or(above);

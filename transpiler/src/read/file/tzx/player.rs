@@ -19,6 +19,13 @@ const ROM_WAVES: [RangeInclusive<usize>; 2] = [1_200..=2_200, 2_900..=3_900];
 /// Past this many pulses of a tone, more only take time.
 const AMPLE_TONE: usize = 1024;
 
+pub const NOTHING_HEARD: &str = "holds sound in which no program can be heard";
+
+/// Stands for a tape whose player has run out of room.
+pub fn too_long() -> Tape {
+    Tape { damage: Some("plays for more than the limit of 16 MiB".into()), ..Tape::default() }
+}
+
 #[derive(Default)]
 pub struct Player {
     pub tape: Tape,
@@ -58,8 +65,8 @@ impl Player {
         self.pause(pause);
     }
 
-    pub fn tone(&mut self, head: &[u8]) -> Option<()> {
-        let (length, count) = (word(head, 0) as f64, word(head, 2));
+    pub fn tone(&mut self, length: usize, count: usize) -> Option<()> {
+        let length = length as f64;
         // An even number are left out, so that the level is right.
         let left_out = count.saturating_sub(AMPLE_TONE) & !1;
         self.room = self.room.checked_sub(count - left_out)?;
@@ -88,13 +95,21 @@ impl Player {
     }
 
     pub fn square_wave(&mut self, body: &[u8]) -> Option<()> {
+        let Some((head, runs)) = body.split_at_checked(10) else { return Some(()) };
+        self.runs(little_endian(&head[2..5]), head[5], runs)?;
+        self.pause(word(head, 0));
+        Some(())
+    }
+
+    /// Pulses as a `.csw` packs them, in samples at `rate` a second.
+    pub fn runs(&mut self, rate: usize, compression: u8, packed: &[u8]) -> Option<()> {
         const ZLIB: u8 = 2;
-        let Some((head, mut runs)) = body.split_at_checked(10) else { return Some(()) };
-        let step = CYCLES_A_SECOND / little_endian(&head[2..5]).max(1) as f64;
+        let step = CYCLES_A_SECOND / rate.max(1) as f64;
         let mut unpacked = Vec::new();
-        if head[5] == ZLIB {
+        let mut runs = packed;
+        if compression == ZLIB {
             // What comes before any damage is still worth hearing.
-            _ = ZlibDecoder::new(runs).take(self.room as u64 + 1).read_to_end(&mut unpacked);
+            _ = ZlibDecoder::new(packed).take(self.room as u64 + 1).read_to_end(&mut unpacked);
             self.room = self.room.checked_sub(unpacked.len())?;
             runs = &unpacked;
         }
@@ -102,7 +117,6 @@ impl Player {
             let long = if short == 0 { runs.split_off(..4) } else { None };
             self.pulse(long.map_or(short.into(), little_endian) as f64 * step);
         }
-        self.pause(word(head, 0));
         Some(())
     }
 
@@ -124,8 +138,8 @@ impl Player {
         Some(())
     }
 
-    pub fn set_level(&mut self, body: &[u8]) {
-        self.is_next_high = body.first() == Some(&1);
+    pub fn set_level(&mut self, is_high: bool) {
+        self.is_next_high = is_high;
     }
 
     pub fn pause(&mut self, milliseconds: usize) {
@@ -144,7 +158,7 @@ impl Player {
         self.decoder.time += length as f64 * count as f64;
     }
 
-    fn data(&mut self, stream: &Stream) -> Option<()> {
+    pub fn data(&mut self, stream: &Stream) -> Option<()> {
         if let [zero, one] = &stream.alphabet[..]
             && is_bit(zero)
             && is_bit(one)
