@@ -39,6 +39,19 @@ macro_rules! folders {
 }
 
 folders!(
-    arithmetic, control, core, forms, idioms, machine, quirks, reports, routines, snapshots,
-    spectrum, unforeseen, unnamed, zx81
+    arithmetic,
+    control,
+    core,
+    forms,
+    idioms,
+    machine,
+    quirks,
+    reports,
+    routines,
+    snapshots,
+    spectrum,
+    spectrum128,
+    unforeseen,
+    unnamed,
+    zx81
 );

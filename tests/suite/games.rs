@@ -48,7 +48,7 @@ fn the_games_play_alike_when_built_plain() {
 
 #[test]
 fn the_examples_run() {
-    for example in ["catch", "lander", "rosette", "tune", "waves"] {
+    for example in ["catch", "lander", "lullaby", "rosette", "tune", "waves"] {
         replay(example, &[]);
     }
 }

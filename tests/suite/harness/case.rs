@@ -19,6 +19,8 @@ pub struct Case {
     seed: u16,
     keys: String,
     stops: Vec<Stop>,
+    /// A 128K's writes to its sound chip: milliseconds, register and value.
+    sound: Option<Vec<[u32; 3]>>,
     /// The number in a report may then differ.
     #[serde(skip)]
     is_renumbered: bool,
@@ -78,7 +80,18 @@ impl Case {
             pace =
                 Ok(seconds.map_err(|e| format!("after {} keys: {e}", stop.keys))? / stop.seconds);
         }
+        self.compare_sound(game)?;
         pace
+    }
+
+    /// Compares the last run's registers and values, and not their times.
+    fn compare_sound(&self, game: &Game) -> Result<(), String> {
+        let Some(sound) = &self.sound else { return Ok(()) };
+        let log = fs::read_to_string(game.folder.path("sound")).unwrap();
+        let got: Vec<_> = log.lines().map(|row| row.split_once(' ').unwrap().1).collect();
+        let want: Vec<_> =
+            sound.iter().map(|[_, register, value]| format!("{register} {value}")).collect();
+        if got == want { Ok(()) } else { Err(format!("the chip gets {got:?}, not {want:?}")) }
     }
 
     /// Gives the machine time in seconds, if the screen is right.
@@ -87,6 +100,9 @@ impl Case {
         let mut flags = vec!["--seed", &seed, "--dump", "dump", "--stats"];
         if self.machine != "zx81" {
             flags.extend(["--font", font.to_str().unwrap()]);
+        }
+        if self.sound.is_some() {
+            flags.extend(["--sound-log", "sound"]);
         }
         let played = game.play_with(first_keys(&self.keys, stop.keys), &flags);
         let dump = game.folder.path("dump");

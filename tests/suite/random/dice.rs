@@ -29,6 +29,7 @@ impl Dice {
 pub enum Machine {
     Ts2068,
     Spectrum,
+    Spectrum128,
     Zx81,
 }
 
@@ -37,6 +38,7 @@ impl Machine {
         match self {
             Machine::Ts2068 => "ts2068",
             Machine::Spectrum => "spectrum",
+            Machine::Spectrum128 => "spectrum128",
             Machine::Zx81 => "zx81",
         }
     }
@@ -69,9 +71,10 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn new(dice: &Dice, steering: bool, pokes: bool) -> Recipe {
+    pub fn new(dice: &Dice, steering: bool, pokes: bool, is_128k: bool) -> Recipe {
         let machine =
             dice.pick(&[Machine::Ts2068, Machine::Ts2068, Machine::Spectrum, Machine::Zx81]);
+        let machine = if is_128k { Machine::Spectrum128 } else { machine };
         let on_err = machine == Machine::Ts2068 && dice.chance(if steering { 65 } else { 35 });
         Recipe {
             machine,

@@ -31,7 +31,7 @@ pub struct RandomProgram {
 impl RandomProgram {
     pub fn new(seed: u64) -> RandomProgram {
         let dice = Dice::new(seed);
-        let recipe = Recipe::new(&dice, matches!(seed % 6, 2 | 3), seed % 5 == 3);
+        let recipe = Recipe::new(&dice, matches!(seed % 6, 2 | 3), seed % 5 == 3, seed % 11 == 9);
         let mut writer = Writer {
             dice: &dice,
             recipe: &recipe,
@@ -270,7 +270,9 @@ impl Writer<'_> {
     /// Shows what it stored, which may be in high memory.
     fn poking_loop(&mut self) {
         let (dice, random) = (self.dice, self.random());
-        let first = dice.pick(&[16384, 20480, 22528, 23280, 50000]);
+        // A 128K keeps code just after the attributes, and crashes if that changes.
+        let near_end = if self.recipe.machine == Machine::Spectrum128 { 23270 } else { 23280 };
+        let first = dice.pick(&[16384, 20480, 22528, near_end, 50000]);
         let last = first + dice.roll(0..=20);
         let value = match dice.roll(1..=4) {
             1 => format!("p-{}", first + dice.roll(0..=9)),

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `RANDOM_SEED` | The first program's seed; the others count up from it |
 //! | `RANDOM_COUNT` | How many programs |
+//! | `RANDOM_MACHINE` | Skips the seeds whose programs are for other machines |
 //! | `RANDOM_PORT_EVERY` | One program in so many is also built as a port, with each of `PORTS` |
 //! | `RANDOM_ROM_RUN` | A command that runs a listing on its ROM, to compare screens with. It is given `LISTING --machine NAME --keys FILE --dump FILE --limit SECONDS` |
 //!
@@ -39,7 +40,12 @@ const LIMIT_IN_SECONDS: &str = "3000";
 #[test]
 fn optimising_changes_nothing() {
     let first = setting("RANDOM_SEED", 1);
-    let mut seeds: Vec<_> = (first..first + setting("RANDOM_COUNT", 40)).collect();
+    let wanted = env::var("RANDOM_MACHINE").ok();
+    let is_wanted = |seed: &u64| {
+        wanted.as_ref().is_none_or(|it| it == RandomProgram::new(*seed).machine.name())
+    };
+    let count = setting("RANDOM_COUNT", 40) as usize;
+    let mut seeds: Vec<_> = (first..).filter(is_wanted).take(count).collect();
     if env::var_os("RANDOM_SEED").is_none() {
         seeds.splice(..0, RARE_SEEDS);
     }

@@ -21,7 +21,24 @@ impl Expressions<'_> {
             14 if recipe.risk > 0 => self.hazard(),
             15..=16 => format!("LET {name}={name}{}{}", dice.pick(&["+", "-"]), dice.roll(1..=3)),
             17 => format!("LET {name}={}", self.constant()),
+            18..=19 if recipe.machine == Machine::Spectrum128 => self.statement_of_the_128k(),
             _ => format!("LET {name}={}", self.number(dice.roll(1..=2))),
+        }
+    }
+
+    fn statement_of_the_128k(self) -> String {
+        let dice = self.dice;
+        let file = format!("!\"{}\"", dice.pick(&["one", "two"]));
+        match dice.roll(1..=8) {
+            1 => format!("PLAY \"T240N1{}\"", dice.pick(&["c", "c&D", "(#e)", "V9g$b"])),
+            2 => format!("PLAY \"T240O\"+STR$ ({})+\"N1a\",\"1e\"", self.below(8)),
+            3 => format!("OUT 65533,2: OUT 49149,{}: PRINT IN 65533;", self.below(200)),
+            4 if self.recipe.arrays => {
+                format!("SAVE {file} DATA v(): LET v(1)=7: LOAD {file} DATA v(): ERASE {file}")
+            }
+            5 if self.risky() => format!("PLAY {}", self.text(1)),
+            6 if self.risky() => format!("ERASE {file}"),
+            _ => format!("SAVE {file} CODE 16384,64: LOAD {file} CODE 20000: ERASE {file}"),
         }
     }
 

@@ -71,7 +71,7 @@ pub fn program(file: &str, name: &str, banks: &[Bank]) -> Result<FoundProgram, D
 /// The lines end at a byte that no line's number starts with.
 fn length_of_lines(text: &[u8]) -> usize {
     let mut length = 0;
-    while let Some(&[..0x40, _, low, high]) = text[length..].first_chunk() {
+    while let Some(&[0..0x40, _, low, high]) = text[length..].first_chunk() {
         length = text.len().min(length + 4 + usize::from(u16::from_le_bytes([low, high])));
     }
     length

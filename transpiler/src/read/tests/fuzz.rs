@@ -15,13 +15,14 @@ const PATIENCE: Duration = Duration::from_secs(20);
 
 const FRAGMENTS: &str = "\n|\n\n|\"|\\|\\{|}|%|[|]|{|@|@a:|:| |<|>|<pre>|</|&#|&lt;|```|---|#|£|“|▛|\u{200B}|\u{A0}|\u{202E}|\
     REM |THEN|VAL \"|BIN |DEF FN a(|LET |(|)|,|$|.|1E|9999|99999999999| 10 CLS|\n> 20>CLS|\n1 2 CLS|’|\\{14}|\\{16}|\\{234}";
-const SAMPLES: [&str; 6] = [
+const SAMPLES: [&str; 7] = [
     "@top: LET len=1: DEF FN f(a$,b)=VAL \"LEN a$\"+b\n100+5\nGO TO @top",
     "Check 1A\nAuto 10\nVar a: NumArray(2) = 1, -2\nVar i: NumFOR = 1, 2, 1, 10, 2\nVar s$: Str = \"x\"\n10 PRINT \"\\{i2}\\a\"",
     "10 PRINT \"{A}{+8}{AT 1,2}\";VAL a$\n20 LET a$=\"SIN 1\"",
     "10 FAST\n20 PRINT \"%A\\##\\:.[B]\\\"\";2**3\n30 SAVE \"Ab\"",
     "--- title: \"T\" model: - name: \"ZX81\" download_url: \"u\" --- # Source Code ``` 10 REM A 20 IF A(1)B THEN STOP ```",
     "10 ON ERR GO TO 5: SOUND 1,2;3,4: INPUT #0;(a);LINE a$(1 TO ): SAVE \"a\" DATA b$(): CIRCLE INK 1;1,2,FN f(1)",
+    "10 PLAY \"T90O4(3_5c#d$e)11&UW3X99!a!H\",a$: SAVE !\"a\" CODE 1,2: CAT !: ERASE !\"a\": SPECTRUM",
 ];
 
 fn setting(name: &str) -> Option<u64> {
@@ -213,6 +214,44 @@ fn other_containers() {
     fuzz(|random| {
         let file = [&t81, &early, &steered][random.usize(..3)];
         [mutated(random, file[..60].into()), file[60..].into()].concat()
+    });
+}
+
+#[test]
+fn csw() {
+    let files = packings::csw(&cassettes::colour_pulses(&files::tape()));
+    fuzz(|random| {
+        let file = &files[random.usize(..files.len())];
+        let end = if random.bool() { 60 } else { file.len() };
+        [mutated(random, file[..end].into()), file[end..].into()].concat()
+    });
+}
+
+#[test]
+fn pzx() {
+    let file = packings::pzx(&files::tape());
+    fuzz(|random| mutated(random, file.clone()));
+}
+
+/// The headers or the lines are changed, and the length is kept, or it would be no cartridge.
+#[test]
+fn dck() {
+    fuzz(|random| {
+        let mut file = packings::cartridge(SAMPLES[5]);
+        let (start, length) = if random.u8(..8) == 0 { (0, 12) } else { (file.len() - 256, 256) };
+        let mut part = mutated(random, file[start..][..length].into());
+        part.resize(length, 0xFF);
+        file[start..][..length].copy_from_slice(&part);
+        file
+    });
+}
+
+#[test]
+fn gzip() {
+    fuzz(|random| {
+        let inner = mutated(random, files::tape());
+        let file = packings::gzip(&inner);
+        if random.bool() { mutated(random, file) } else { file }
     });
 }
 

@@ -5,6 +5,7 @@ mod fuzz;
 mod headers;
 mod listings;
 mod machines;
+mod packings;
 mod properties;
 mod slips;
 mod snapshots;

@@ -1,0 +1,1 @@
+10 PLAY "M14X1500W3UN3cd!tune!W0e","O2N3ggg"

@@ -1,0 +1,1 @@
+10 LET a$="1cV16d": PLAY a$

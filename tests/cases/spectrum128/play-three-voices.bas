@@ -1,0 +1,2 @@
+10 PLAY "T200O4N3cdeF#G$B&5C","V9O3(1cg)5e","O6N9_3c"
+20 PRINT "done"

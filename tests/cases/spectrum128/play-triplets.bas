@@ -1,0 +1,1 @@
+10 PLAY "T180N11cde5f10gab"

@@ -1,0 +1,1 @@
+10 FOR i=1 TO 20: SAVE !STR$ i SCREEN$ : PRINT i;" ";: NEXT i

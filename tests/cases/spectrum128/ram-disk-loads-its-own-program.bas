@@ -1,0 +1,3 @@
+10 LET n=5: SAVE !"me" LINE 30
+20 LET n=6: LOAD !"me"
+30 PRINT n

@@ -1,0 +1,1 @@
+10 SAVE !"s" SCREEN$ : SAVE !"s" SCREEN$

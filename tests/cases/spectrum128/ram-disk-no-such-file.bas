@@ -1,0 +1,1 @@
+10 LOAD !"s" CODE

@@ -1,0 +1,1 @@
+10 SAVE !"s" CODE 0,1: LOAD !"s" DATA a()
