@@ -30,6 +30,8 @@ pub struct Image {
     /// 50, or 60 for a TS1000 or TS1500.
     pub zx81_frame_rate: u8,
     pub auto_start: Option<u16>,
+    /// Each number or label by which a listing's header names its auto-start line.
+    pub start_places: Vec<Span>,
     /// It came from a tape: it starts with GO TO, and a line of nonsense is only a warning.
     pub from_tape: bool,
     /// The blocks after it on its tape, each with its flag and parity bytes.
@@ -47,6 +49,8 @@ pub struct Stated {
     pub speed: Option<f64>,
     /// Its lines are to be taken as a tape's are: one of nonsense is only a warning.
     pub is_lenient: bool,
+    /// The comment rows below the last line, without their `#`.
+    pub closing_comments: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -89,6 +93,7 @@ impl Image {
             cartridge: Vec::new(),
             zx81_frame_rate: 50,
             auto_start: None,
+            start_places: Vec::new(),
             from_tape: false,
             later_blocks: Blocks::default(),
             irregular_text: None,
@@ -98,12 +103,14 @@ impl Image {
 
     /// Lets these come before anything that was known or said earlier.
     pub fn state(&mut self, later: Stated) {
-        let Stated { name, start, speed, is_lenient } = std::mem::take(&mut self.stated);
+        let Stated { name, start, speed, is_lenient, closing_comments } =
+            std::mem::take(&mut self.stated);
         self.stated = Stated {
             name: later.name.or(name),
             start: later.start.or(start),
             speed: later.speed.or(speed),
             is_lenient: later.is_lenient || is_lenient,
+            closing_comments: [closing_comments, later.closing_comments].concat(),
         };
         self.name = self.stated.name.clone().unwrap_or(std::mem::take(&mut self.name));
         self.auto_start = self.stated.start.or(self.auto_start);

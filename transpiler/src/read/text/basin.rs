@@ -1,6 +1,6 @@
 //! The rows that BASin writes above a listing: a checksum, the auto-start line and the variables.
 
-use super::{dialect::Dialect, numbers, tokens, written::HIGHEST_LINE};
+use super::{dialect::Dialect, numbers, tokens, written::HIGHEST_LINE, written::span_in};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::image::Image;
 use bas2rs_runtime::prelude::{Number, Saved, SavedVariable, statement, variables_area};
@@ -8,7 +8,7 @@ use bas2rs_runtime::prelude::{Number, Saved, SavedVariable, statement, variables
 /// Two spaces, which BASin leaves in the header of a program that does not start by itself.
 const NO_AUTO_START: u32 = 0x2020;
 
-/// What follows the first word of each row, and where the row is.
+/// What follows the first word of each row, and where the start line or the variable's row is.
 #[derive(Default)]
 pub struct Basin {
     auto_start: Option<(String, Span)>,
@@ -22,7 +22,7 @@ impl Basin {
         match (&*word.to_ascii_lowercase(), rest.trim()) {
             ("check", sum) if u32::from_str_radix(sum, 16).is_ok() => {}
             ("auto", line) if line.starts_with('@') || line.parse::<u16>().is_ok() => {
-                self.auto_start = Some((line.into(), place));
+                self.auto_start = Some((line.into(), span_in(row, place.start as usize, line)));
             }
             ("var", rest) if rest.contains(": ") => self.variables.push((rest.into(), place)),
             _ => return false,
@@ -33,6 +33,7 @@ impl Basin {
     /// Without an auto-start line the program starts with RUN, which would clear the variables.
     pub fn apply(&self, image: &mut Image, dialect: &Dialect, notes: &mut Vec<Diagnostic>) {
         let Some((line, place)) = &self.auto_start else { return };
+        image.start_places.push(*place);
         match line.strip_prefix('@').map_or(line.parse().ok(), |it| dialect.labels.get(it).copied())
         {
             None => return notes.push(Diagnostic::error("no line has this label").at(*place)),

@@ -2,7 +2,8 @@
 
 use super::start::NO_LINE;
 use super::words::machine_named;
-use crate::diagnostic::Diagnostic;
+use super::written::span_in;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::image::Stated;
 use crate::spelling::is_near;
 use crate::{Machine, Options, Syntax};
@@ -32,11 +33,19 @@ pub struct Directives {
     pub machine: Option<Machine>,
     pub syntax: Option<Syntax>,
     pub stated: Stated,
+    /// Where the number of `# start:` is.
+    pub start_place: Option<Span>,
 }
 
 impl Directives {
     /// Whether the comment, without its `#`, was one of these. The error is for one that seems to be.
-    pub fn take(&mut self, comment: &str, is_at_top: bool) -> Result<bool, Diagnostic> {
+    /// `origin` is where it is in the file.
+    pub fn take(
+        &mut self,
+        comment: &str,
+        origin: usize,
+        is_at_top: bool,
+    ) -> Result<bool, Diagnostic> {
         let text = comment.trim();
         let (word, rest) = text.split_at(text.find([':', '=', ' ', '\t']).unwrap_or(text.len()));
         let (word, rest) = (word.to_lowercase(), rest.trim_start());
@@ -52,7 +61,12 @@ impl Directives {
         // Further down, `# name: fire` is more likely to head a subroutine.
         let is_in_place = is_at_top || matches!(name, "machine" | "syntax");
         let hint = match (is_exact, is_valid) {
-            (true, true) if is_in_place => return Ok(self.set(name, value)),
+            (true, true) if is_in_place => {
+                if name == "start" {
+                    self.start_place = Some(span_in(comment, origin, value));
+                }
+                return Ok(self.set(name, value));
+            }
             (true, false) if is_in_place => format!("the {name} must be {wanted}"),
             // Any text is a name, so only the shape of the comment can show that one was meant.
             _ if name == "name" && (!is_at_top || comment.starts_with(' ') && word != name) => {
@@ -74,7 +88,7 @@ impl Directives {
         fn put<T>(place: &mut Option<T>, value: Option<T>) -> bool {
             value.map(|value| *place = Some(value)).is_some()
         }
-        let Stated { name: title, start, speed, is_lenient } = &mut self.stated;
+        let Stated { name: title, start, speed, is_lenient, .. } = &mut self.stated;
         match name {
             "machine" => put(&mut self.machine, machine_named(value)),
             "syntax" => put(&mut self.syntax, value.parse().ok()),

@@ -13,7 +13,7 @@ use super::start::AutoStart;
 use super::state::StateRows;
 use super::words::{self, command, leading_digits, trim_start};
 use super::wrap::{self, Wrap, ends_unfinished, goes_on};
-use super::written::{Written, span};
+use super::written::{Written, span, span_in};
 use super::{flat, foreign};
 use crate::diagnostic::{Diagnostic, Span};
 use bas2rs_runtime::Family;
@@ -37,6 +37,8 @@ pub struct Layout {
     pub basin: Basin,
     /// The auto-start line in another tool's words, and where they are.
     pub start: Option<(AutoStart, Span)>,
+    /// Where the number or the label is, in each row that has such words.
+    pub start_places: Vec<Span>,
     pub saved: SavedRows,
     pub state: StateRows,
     /// It has one of the rows that zx81-bastop starts with `#!`.
@@ -54,6 +56,8 @@ impl Layout {
         if goes_on {
             self.lines.append(&mut later.lines);
             self.notes.append(&mut later.notes);
+            let closing = &mut later.directives.stated.closing_comments;
+            self.directives.stated.closing_comments.append(closing);
         }
         goes_on
     }
@@ -308,7 +312,7 @@ impl<'a> Sorter<'a> {
             if saved.take(text, row.span()) || state.take(text, row.span()) {
                 return;
             }
-            taken = directives.take(text, lines.is_empty());
+            taken = directives.take(text, row.origin(text), lines.is_empty());
         }
         if taken != Ok(true) && self.takes_start(text, row) {
             return;
@@ -321,7 +325,10 @@ impl<'a> Sorter<'a> {
 
     /// Returns whether the text gives the auto-start line.
     fn takes_start(&mut self, text: &str, row: Row) -> bool {
-        let Some(start) = AutoStart::in_row(text, self.layout.lines.len()) else { return false };
+        let Some((start, value)) = AutoStart::in_row(text, self.layout.lines.len()) else {
+            return false;
+        };
+        self.layout.start_places.push(span_in(text, row.origin(text), value));
         if matches!(self.layout.start, None | Some((AutoStart::Loose(_), _))) {
             self.layout.start = Some((start, row.span()));
         }
@@ -354,6 +361,7 @@ impl<'a> Sorter<'a> {
     }
 
     fn finish(mut self) -> Layout {
+        self.layout.directives.stated.closing_comments = std::mem::take(&mut self.waiting_comments);
         if let Some((next, _)) = self.numbering {
             self.define_labels(next, Span::default());
         }

@@ -124,6 +124,8 @@ impl Listing {
         let dialect = Dialect { model, syntax, is_mirrored, is_crunched, names, labels };
         let mut image = Image::new(String::new(), model);
         image.stated = self.layout.directives.stated.clone();
+        image.start_places.extend(&self.layout.start_places);
+        image.start_places.extend(self.layout.directives.start_place);
         basin.apply(&mut image, &dialect, notes);
         self.apply_start(&mut image, notes);
         self.layout.saved.apply(&mut image, notes);

@@ -1,6 +1,6 @@
 //! The auto-start line, in the words that other tools write above a listing.
 
-use super::written::Written;
+use super::written::{Written, offset};
 use std::collections::HashMap;
 
 /// In a tape's header, a number from here up means that the program does not start by itself.
@@ -26,10 +26,11 @@ pub enum AutoStart {
 }
 
 impl AutoStart {
-    /// What a row without its comment mark says, when `lines_above` lines come before it.
-    pub fn in_row(text: &str, lines_above: usize) -> Option<AutoStart> {
+    /// What a row without its comment mark says, when `lines_above` lines come before it, and the
+    /// slice of it that is the number or the label.
+    pub fn in_row(text: &str, lines_above: usize) -> Option<(AutoStart, &str)> {
         if text.trim_end() == "autostart" {
-            return Some(AutoStart::Below(lines_above));
+            return Some((AutoStart::Below(lines_above), &text[..0]));
         }
         let is_directive = !text.starts_with(' ') || text.trim_start().starts_with('!');
         if lines_above > 0 && !is_directive {
@@ -45,9 +46,9 @@ impl AutoStart {
             openings.extend(PLAIN_OPENINGS);
         }
         let whole = openings.iter().filter_map(|opening| after(&words, opening));
-        if let Some(start) = whole.filter(|rest| rest.len() == 1).find_map(value) {
+        if let Some((start, written)) = whole.filter(|rest| rest.len() == 1).find_map(value) {
             let is_title = words.len() == 2 && words[0].eq_ignore_ascii_case("start");
-            return Some(if is_title { start.loosened(text) } else { start });
+            return Some((if is_title { start.loosened(text) } else { start }, written));
         }
         // A tape's header as it is usually shown, and the command that makes the tape.
         let mut fields = FIELDS.to_vec();
@@ -66,13 +67,13 @@ impl AutoStart {
         (0..words.len()).find_map(|at| {
             let rest = fields.iter().find_map(|field| after(&words[at..], field))?;
             let number = rest.iter().find(|word| !FILLERS.contains(&&*word.to_lowercase()))?;
-            let start = value(&[number])?;
+            let (start, written) = value(&[number])?;
             let before = text[..offset(text, words[at])].split_whitespace().next_back();
             let is_denied = before.is_some_and(|word| DENIALS.contains(&&*word.to_lowercase()));
             if is_denied || !ends_field(&text[offset(text, number) + number.len()..]) {
                 return None;
             }
-            Some(if at > 0 { start.loosened(text) } else { start })
+            Some((if at > 0 { start.loosened(text) } else { start }, written))
         })
     }
 
@@ -101,14 +102,9 @@ impl AutoStart {
 }
 
 /// The words after `phrase`, if they start with it.
-fn after<'a>(words: &'a [&'a str], phrase: &str) -> Option<&'a [&'a str]> {
+fn after<'a, 'w>(words: &'a [&'w str], phrase: &str) -> Option<&'a [&'w str]> {
     let (first, rest) = words.split_at_checked(phrase.split(' ').count())?;
     first.join(" ").eq_ignore_ascii_case(phrase).then_some(rest)
-}
-
-/// Where a slice of `text` starts.
-fn offset(text: &str, word: &str) -> usize {
-    word.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// Whether what follows a number is nothing, punctuation, a gap or the name of another field.
@@ -118,10 +114,13 @@ fn ends_field(rest: &str) -> bool {
     is_gap || !next.starts_with(char::is_alphanumeric) || next.contains([':', '='])
 }
 
-fn value(words: &[&str]) -> Option<AutoStart> {
+fn value<'w>(words: &[&'w str]) -> Option<(AutoStart, &'w str)> {
     let word = words.iter().find(|word| !FILLERS.contains(&&*word.to_lowercase()))?;
     match word.strip_prefix('@') {
-        Some(label) => Some(AutoStart::Label(label.into())),
-        None => Some(AutoStart::Line(word.trim_end_matches('.').parse::<u16>().ok()?.into())),
+        Some(label) => Some((AutoStart::Label(label.into()), word)),
+        None => {
+            let digits = word.trim_end_matches('.');
+            Some((AutoStart::Line(digits.parse::<u16>().ok()?.into()), digits))
+        }
     }
 }

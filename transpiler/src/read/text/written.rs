@@ -23,6 +23,17 @@ pub fn span(range: Range<usize>) -> Span {
     Span { file: 0, start: range.start as u32, end: range.end as u32 }
 }
 
+/// Where a slice of `text` starts in it.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The place of a slice of `text`, which is at `origin` in the file.
+pub fn span_in(text: &str, origin: usize, part: &str) -> Span {
+    let start = origin + offset(text, part);
+    span(start..start + part.len())
+}
+
 impl Written {
     /// A line that is the whole of its file.
     pub fn alone(text: &str) -> Written {
