@@ -1,6 +1,7 @@
 //! What may be typed next: a command where a statement starts, and elsewhere a name or a function.
 
 use super::document::Document;
+use super::index::Index;
 use super::keywords;
 use super::navigation::symbols;
 use super::words::{Extent, Kind, Role};
@@ -22,17 +23,15 @@ pub fn completions(document: &Document, at: usize) -> (Extent, Vec<Completion>) 
     let after_number = row.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
     let before =
         after_number.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "@_$".contains(c));
-    let typed = at - (after_number.len() - before.len())..at;
+    let word_start = at - (after_number.len() - before.len());
+    let typed = start_of_spaced_command(index, at).unwrap_or(word_start)..at;
     let earlier = index.words_in(&(row_start..typed.start));
     let is_remark = |kind: &Kind| matches!(kind, Kind::Remark | Kind::Keyword(Keyword::Rem));
     if row.matches('"').count() % 2 == 1 || earlier.iter().any(|word| is_remark(&word.kind)) {
         return (typed, Vec::new());
     }
     let last = earlier.last().map(|word| &word.kind);
-    let starts_statement = matches!(
-        last,
-        None | Some(Kind::LineNumber | Kind::Sign(b':') | Kind::Keyword(Keyword::Then))
-    );
+    let starts_statement = starts_statement(index, typed.start);
 
     let mut found = Vec::new();
     for &keyword in Keyword::ALL.iter().filter(|keyword| keyword.code(model).is_some()) {
@@ -84,4 +83,22 @@ pub fn completions(document: &Document, at: usize) -> (Extent, Vec<Completion>) 
         }
     }
     (typed, found)
+}
+
+fn starts_statement(index: &Index, at: usize) -> bool {
+    let last = index.words_in(&(index.row_start(at)..at)).last().map(|word| &word.kind);
+    matches!(last, None | Some(Kind::LineNumber | Kind::Sign(b':') | Kind::Keyword(Keyword::Then)))
+}
+
+/// Where a command such as GO TO starts, if it has been typed as far as its space or further.
+fn start_of_spaced_command(index: &Index, at: usize) -> Option<usize> {
+    let model = index.image.model;
+    let commands = Keyword::ALL.iter().filter(|it| it.is_command() && it.code(model).is_some());
+    commands.map(|command| command.spelling(model)).find_map(|spelling| {
+        (spelling.find(' ')? + 1..=spelling.len()).find_map(|length| {
+            let start = at.checked_sub(length)?;
+            let is_typed = index.text.get(start..at)?.eq_ignore_ascii_case(&spelling[..length]);
+            (is_typed && starts_statement(index, start)).then_some(start)
+        })
+    })
 }

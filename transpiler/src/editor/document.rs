@@ -8,7 +8,9 @@ use std::sync::{Arc, OnceLock};
 
 pub struct Document {
     name: String,
+    /// Without any byte order mark, as the reader counts its offsets.
     text: String,
+    pub has_byte_order_mark: bool,
     pub options: Options,
     index: OnceCell<Index>,
     facts: OnceCell<Facts>,
@@ -17,9 +19,13 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(name: String, text: String, options: Options) -> Document {
+    pub fn new(name: String, mut text: String, options: Options) -> Document {
+        let has_byte_order_mark = text.starts_with('\u{FEFF}');
+        if has_byte_order_mark {
+            text.remove(0);
+        }
         let (index, facts, rust) = Default::default();
-        Document { name, text, options, index, facts, rust }
+        Document { name, text, has_byte_order_mark, options, index, facts, rust }
     }
 
     /// The same file with another text.

@@ -4,8 +4,9 @@
 
 use super::document::Document;
 use super::index::Index;
+use super::unseen;
 use super::words::{Extent, Kind, Name, Role, Word, extent};
-use crate::ast::{Expr, Function, Stmt};
+use crate::ast::Stmt;
 use crate::lint::{ALLOW, Proofs};
 use crate::renumber::{self, Numbering, Renumbered};
 use crate::{Diagnostic, pipeline};
@@ -42,8 +43,12 @@ pub fn fix(document: &Document, diagnostic: &Diagnostic) -> Option<Edits> {
 pub fn silence(document: &Document, warning: &Diagnostic) -> Option<Edits> {
     let index = editable(document).ok().filter(|_| !warning.is_error())?;
     let line = index.image.lines.iter().position(|line| Some(line.number) == warning.line)?;
-    let row = index.row_start(index.lines[line].start);
-    Some(vec![(row..row, format!("# {ALLOW}: {}\n", warning.code()))])
+    let start = index.lines[line].start;
+    let row = index.row_start(start);
+    // A comment belongs to the line that starts the next row.
+    let before = index.text[row..start].trim();
+    let starts_row = before.is_empty() || before.starts_with('@') && before.ends_with(':');
+    starts_row.then(|| vec![(row..row, format!("# {ALLOW}: {}\n", warning.code()))])
 }
 
 pub fn rename(document: &Document, at: usize, typed: &str) -> Answer<Edits> {
@@ -67,8 +72,10 @@ pub fn rename(document: &Document, at: usize, typed: &str) -> Answer<Edits> {
         return Err(format!("`{}` is in use already.", written.written()));
     }
     if old.role == Role::Variable {
-        check_unseen_uses(index, old, &new)?;
+        check_variable(index, old, &new)?;
     }
+    check_unseen_uses(document, old)?;
+    check_unseen_uses(document, &new)?;
     let mut places: Vec<Extent> = index.uses(old).map(|word| word.extent.clone()).collect();
     if old.role == Role::Label {
         places.extend(starts(index).filter(|value| index.text[value.clone()] == old.written()));
@@ -84,6 +91,9 @@ pub fn rename(document: &Document, at: usize, typed: &str) -> Answer<Edits> {
     let found = revised.index().words.iter().map(|word| word.kind.clone());
     if !found.eq(index.words.iter().map(expected)) {
         return Err(format!("`{letters}` would be read as a keyword or as another name."));
+    }
+    if revised.index().image.auto_start != index.image.auto_start {
+        return Err("The program would start at another line.".into());
     }
     Ok(edits)
 }
@@ -101,8 +111,7 @@ fn check_spelling(old: &Name, letters: &str) -> Answer<()> {
     Ok(())
 }
 
-/// Refuses a variable whose name is in places that no edit can follow.
-fn check_unseen_uses(index: &Index, old: &Name, new: &Name) -> Answer<()> {
+fn check_variable(index: &Index, old: &Name, new: &Name) -> Answer<()> {
     let outline = index.outline();
     let is_counter =
         |kind: &Stmt| matches!(kind, Stmt::For { counter, .. } if *counter == old.letters);
@@ -115,30 +124,23 @@ fn check_unseen_uses(index: &Index, old: &Name, new: &Name) -> Answer<()> {
             return Err(format!("`{name}` is among the listing's saved variables."));
         }
     }
-    let mut expressions = outline.steps.iter().flat_map(|step| step.expressions());
-    if !expressions.any(|expr| matches!(expr, Expr::Call(Function::Val | Function::ValText, _))) {
-        return Ok(());
+    Ok(())
+}
+
+/// Refuses a name that may be in places that no edit can follow.
+fn check_unseen_uses(document: &Document, name: &Name) -> Answer<()> {
+    let written = name.written();
+    if let Some(line) = unseen::bad_line_with(document, name) {
+        return Err(format!("Mend the error first: `{line}` may use `{written}`."));
     }
-    let may_name = |word: &&Word| {
-        let text = index.text[word.extent.clone()].to_lowercase();
-        let mut names = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '$');
-        let is_formula = !text.contains(' ') || text.contains(['+', '*', '/', '=', '(']);
-        word.kind == Kind::Text && is_formula && names.any(|name| name == old.written())
-    };
-    match index.words.iter().find(may_name).map(|word| &index.text[word.extent.clone()]) {
-        Some(text) => Err(format!("VAL may find this variable by its name, through {text}.")),
+    match unseen::formula_with(document.index(), name) {
+        Some(text) => Err(format!("VAL may find `{written}` by its name, through {text}.")),
         None => Ok(()),
     }
 }
 
-/// The values of the comments that may name the line to start at, such as `# start: 100`.
 fn starts(index: &Index) -> impl Iterator<Item = Extent> {
-    index.words.iter().filter(|word| word.kind == Kind::Remark).filter_map(|word| {
-        let comment = index.text[word.extent.clone()].to_ascii_lowercase();
-        let (key, value) = comment.strip_prefix('#')?.rsplit_once([' ', ':', '='])?;
-        let is_start = key.contains("start") || key.contains("auto");
-        is_start.then(|| word.extent.end - value.len()..word.extent.end)
-    })
+    index.image.start_places.iter().copied().map(extent)
 }
 
 pub fn renumber(document: &Document) -> Answer<Edits> {
@@ -172,7 +174,7 @@ pub fn renumber(document: &Document) -> Answer<Edits> {
         edits.push((start..start + digits.len(), new.number.to_string()));
     }
     if let (Some(old), Some(new)) = (index.image.auto_start, image.auto_start) {
-        let places = starts(index).filter(|value| index.text[value.clone()] == old.to_string());
+        let places = starts(index).filter(|value| index.text[value.clone()].parse() == Ok(old));
         edits.extend(places.map(|place| (place, new.to_string())));
     }
     edits.sort_by_key(|(place, _)| place.start);

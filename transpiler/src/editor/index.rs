@@ -8,7 +8,8 @@ use crate::{Input, Options, parse, read};
 use bas2rs_runtime::keyword::Keyword;
 
 pub struct Index {
-    /// What the offsets count in. It has the rows and the columns of the editor's text.
+    /// What the offsets count in. If it is verbatim, it has the editor's rows and columns. If not, it
+    /// is what the reader made of the markup.
     pub text: String,
     /// The reader took the text as it stands, and did not first undo a web page's markup.
     pub is_verbatim: bool,
@@ -94,7 +95,7 @@ impl Index {
         &self.words[place(extent.start)..place(extent.end.max(extent.start))]
     }
 
-    /// A cursor just after a word is still on it, unless another but a sign starts there.
+    /// The word under the cursor, or else the one that ends there. Signs do not count.
     pub fn word_at(&self, at: usize) -> Option<&Word> {
         let before = self.words_in(&(0..at + 1)).iter().rev();
         let mut touching = before.take_while(|word| at <= word.extent.end);

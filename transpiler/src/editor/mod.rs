@@ -12,4 +12,5 @@ mod keywords;
 pub mod navigation;
 #[cfg(test)]
 mod tests;
+mod unseen;
 pub mod words;

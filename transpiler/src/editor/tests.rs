@@ -76,6 +76,35 @@ fn a_rename_changes_one_variable_and_no_other_text() {
     assert_eq!(renamed("10 INPUT a$: PRINT a‸$(1)", "n$"), "10 INPUT n$: PRINT n$(1)");
     assert_eq!(renamed("10 DEF FN f(‸x)=x: LET x=1", "y"), "10 DEF FN f(y)=y: LET x=1");
     assert_eq!(renamed("@top: CLS | GO TO @‸top", "again"), "@again: CLS | GO TO @again");
+    assert_eq!(renamed("10 LET my\\{16}\\{2}var=1: PRINT ‸myvar", "n"), "10 LET n=1: PRINT n");
+    assert_eq!(renamed("10 LET ‸x=1 | 20 PRNT 2", "y"), "10 LET y=1 | 20 PRNT 2");
+    let prose = "10 INPUT \"Type x now\";f$: LET ‸x=VAL f$";
+    assert_eq!(renamed(prose, "y"), prose.replace("‸x", "y"));
+}
+
+#[test]
+fn the_start_line_is_followed_however_it_is_given() {
+    for header in ["Auto @a", "# zmakebas -l -a @a x.bas", "# start: @a"] {
+        let listing = format!("{header} | CLS | @‸a: STOP");
+        assert_eq!(renamed(&listing, "b"), listing.replace('‸', "").replace("@a", "@b"));
+    }
+    for header in ["Auto 7", "# zmakebas -a7 x.bas", "# start: 7"] {
+        assert_eq!(
+            renumbered(&format!("{header} | # restart after 7 | 5 CLS | 7 GO TO 5")),
+            format!("{} | # restart after 7 | 10 CLS | 20 GO TO 10", header.replace('7', "20"))
+        );
+    }
+}
+
+#[test]
+fn a_warning_is_allowed_only_where_a_comment_can_stand_above_its_line() {
+    let is_offered = |listing| {
+        let document = at_mark(listing).0;
+        let mut found = document.facts().diagnostics.iter();
+        edits::silence(&document, found.find(|it| it.code() == "missing-line").unwrap()).is_some()
+    };
+    assert!(is_offered("10 CLS |  20 GO TO 15") && is_offered("@a: GO TO 15"));
+    assert!(!is_offered("10 PRINT 1 20 GO TO 15 30 STOP 40 STOP"));
 }
 
 #[test]
@@ -86,6 +115,17 @@ fn a_rename_that_would_change_the_program_is_refused() {
         ("10 FOR ‸i=1 TO 2: NEXT i", "row", "counter"),
         ("10 DIM ‸a(2)", "ab", "more than a letter"),
         ("10 LET ‸x=1: LET f$=\"x*x\": PRINT VAL f$", "y", "VAL may find"),
+        ("10 LET ‸x=1: PRINT VAL (\"x\")", "y", "VAL may find"),
+        ("10 LET ‸s$=\"a\": PRINT VAL$ (\"s$\")", "t", "VAL may find"),
+        ("10 LET ‸x=1: PRINT VAL \"VAL \"\"x\"\"\"", "y", "VAL may find"),
+        ("10 DEF FN f(‸x)=VAL f$ | 20 LET f$=\"x*2\": PRINT FN f(1)", "y", "VAL may find"),
+        ("10 DEF FN ‸f()=1: LET f$=\"\\{FN}f()\": PRINT VAL f$", "g", "VAL may find"),
+        ("10 LET ‸x=1: READ f$: PRINT VAL f$: DATA \"x - 1\"", "y", "VAL may find"),
+        ("10 LET ‸x=1: LET f$=\"\\{SIN} x\": PRINT VAL f$", "y", "VAL may find"),
+        ("10 LET ‸a=1: LET f$=\"b\": PRINT VAL f$", "b", "VAL may find `b`"),
+        ("Auto 10 | Var f$: Str = \"x\" | 10 LET ‸x=1: PRINT VAL f$", "y", "saved string"),
+        ("10 LET ‸x=5 | 30 PRNT x | 40 PRINT x", "y", "Mend the error"),
+        ("10 LET ‸x=5 | 20 PRINT \"a;x", "y", "Mend the error"),
         ("10 LET ‸y=1: DEF FN f(x)=x+y", "x", "another name"),
         ("10 IF ‸a&lt;1 THEN LET a=2", "b", "markup"),
     ] {
@@ -129,6 +169,9 @@ fn completion_suits_the_place() {
     assert!(offers("10 SCROLL | 20 ‸", "UNPLOT") && !offers("10 BEEP 1,1: ‸", "UNPLOT"));
     assert!(!offers("10 PRINT \"P‸", "PI") && !offers("10 REM P‸", "PI"));
     assert!(offers("@top: CLS | GO TO @‸", "@top"));
+    assert!(offers("10 GO T‸", "GO TO") && offers("10 CLS: go ‸", "GO SUB"));
+    assert!(offers("10 DEF F‸", "DEF FN") && offers("10 FOR i=go T‸", "TO"));
+    assert_eq!(completions(&at_mark("10 GO S").0, 7).0, 3..7);
 }
 
 #[test]

@@ -102,8 +102,26 @@ impl Scanner<'_> {
         }
     }
 
-    fn after_spaces(&self) -> usize {
-        (self.at..).find(|&at| self.ascii(at) != b' ').unwrap_or(self.at)
+    /// The next code that the ROM heeds: it passes over spaces and colour codes.
+    fn after_blanks(&self, mut at: usize) -> usize {
+        let ignored = |&code: &u8| charset::ignored_length(self.model, code);
+        while let Some(length @ 1..) = self.line.bytes.get(at).map(ignored) {
+            at += length;
+        }
+        at
+    }
+
+    /// Just after the next quote, or else the end of the line.
+    fn after_quote(&self, from: usize) -> usize {
+        let end = self.line.bytes.len();
+        (from..end).find(|&at| self.ascii(at) == b'"').map_or(end, |quote| quote + 1)
+    }
+
+    /// Whether VAL takes the string that has just opened as it is written: unsliced, and with no
+    /// quote inside.
+    fn opens_formula(&self) -> bool {
+        let next = self.ascii(self.after_blanks(self.after_quote(self.at)));
+        self.follows(&[Keyword::Val, Keyword::ValText]) && !b"\"(".contains(&next)
     }
 
     fn follows(&self, keywords: &[Keyword]) -> bool {
@@ -135,13 +153,16 @@ impl Scanner<'_> {
         let kind = match self.ascii(start) {
             _ if code == number_mark(self.model) => return self.at += HIDDEN_LENGTH,
             _ if ignored > 0 => return self.at = start + ignored,
-            b'"' if self.is_in_val || self.follows(&[Keyword::Val, Keyword::ValText]) => {
+            b'"' if self.is_in_val || self.opens_formula() => {
                 self.is_in_val = !self.is_in_val;
                 Kind::Text
             }
             b'"' => {
-                self.skip(|ascii| ascii != b'"');
-                self.at = self.line.bytes.len().min(self.at + 1);
+                self.at = self.after_quote(self.at);
+                // A doubled quote stands for one, and the string goes on.
+                while self.ascii(self.at) == b'"' {
+                    self.at = self.after_quote(self.at + 1);
+                }
                 Kind::Text
             }
             b'0'..=b'9' | b'.' => self.number(),
@@ -177,16 +198,17 @@ impl Scanner<'_> {
     }
 
     fn name(&mut self, start: usize) -> Kind {
-        // A long name may have spaces in it.
-        while self.ascii(self.after_spaces()).is_ascii_alphanumeric() {
-            self.at = self.after_spaces() + 1;
+        let mut letters = String::from(char::from(self.ascii(start)));
+        // A long name may have blanks in it.
+        while self.ascii(self.after_blanks(self.at)).is_ascii_alphanumeric() {
+            self.at = self.after_blanks(self.at) + 1;
+            letters.push(self.ascii(self.at - 1).into());
         }
-        let letters = (start..self.at).map(|at| self.ascii(at)).filter(|&ascii| ascii != b' ');
-        let letters = letters.map(|ascii| char::from(ascii.to_ascii_lowercase())).collect();
+        letters.make_ascii_lowercase();
         let is_function = self.follows(&[Keyword::Fn, Keyword::DefFn]);
-        let suffix = match self.ascii(self.after_spaces()) {
+        let suffix = match self.ascii(self.after_blanks(self.at)) {
             b'$' => {
-                self.at = self.after_spaces() + 1;
+                self.at = self.after_blanks(self.at) + 1;
                 "$"
             }
             b'(' if !is_function => "()",

@@ -40,11 +40,17 @@ impl File {
             .unwrap_or(0)
     }
 
+    /// The columns that the editor counts before a row's text: a byte order mark is one.
+    fn margin(&self, row: u32) -> u32 {
+        u32::from(row == 0 && self.document.has_byte_order_mark)
+    }
+
     /// A position past the end of its row, or of the text, stands for that end.
     pub fn offset(&self, Position { line, character }: Position) -> usize {
         let Some(row) = self.rows().line(line) else { return self.text().len() };
         let length = self.text()[row].trim_end_matches('\n').len() as u32;
-        let wide = WideLineCol { line, col: character.min(length) };
+        let wide =
+            WideLineCol { line, col: character.saturating_sub(self.margin(line)).min(length) };
         let column =
             self.rows().to_utf8(COLUMNS, wide).map_or(length, |place| place.col.min(length));
         self.character_at(usize::from(row.start()) + column as usize)
@@ -53,7 +59,7 @@ impl File {
     pub fn position(&self, offset: usize) -> Position {
         let place: LineCol = self.rows().line_col(TextSize::new(self.character_at(offset) as u32));
         let wide = self.rows().to_wide(COLUMNS, place);
-        Position::new(place.line, wide.map_or(place.col, |wide| wide.col))
+        Position::new(place.line, self.margin(place.line) + wide.map_or(place.col, |wide| wide.col))
     }
 
     pub fn range(&self, extent: &Extent) -> Range {
@@ -94,6 +100,22 @@ impl File {
             message: found.message().to_owned() + &hint,
             tags: is_unused.then(|| vec![DiagnosticTag::UNNECESSARY]),
             ..Diagnostic::default()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Document, File, Position};
+
+    #[test]
+    fn a_byte_order_mark_takes_a_column_and_is_no_markup() {
+        let text = "\u{FEFF}10 CLS\n20 CLS".into();
+        let document = Document::new("a.bas".into(), text, Default::default());
+        assert!(document.index().is_verbatim);
+        let file = File::new("file:///a.bas".parse().unwrap(), 1, document);
+        for (offset, position) in [(3, Position::new(0, 4)), (10, Position::new(1, 3))] {
+            assert_eq!((file.position(offset), file.offset(position)), (position, offset));
         }
     }
 }
