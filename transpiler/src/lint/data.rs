@@ -4,9 +4,10 @@
 //! as its way is sure.
 
 use super::context::Context;
-use crate::ast::{Leads, Stmt, Variable};
+use crate::ast::{Command, Leads, Stmt, Variable};
 use crate::diagnostic::Diagnostic;
 use crate::outline::Step;
+use bas2rs_runtime::model::sysvars::DATADD;
 use std::collections::BTreeMap;
 
 /// The statements that may be followed in all, and from one place.
@@ -35,6 +36,9 @@ pub fn shortages(context: &Context) -> Vec<Diagnostic> {
     if !reads || bad_lines.exist || context.traps_errors() || outline.image.snapshot.is_some() {
         return Vec::new();
     }
+    if pokes_data_pointer(context) {
+        return Vec::new();
+    }
     let mut items_from = vec![0; outline.steps.len() + 1];
     for (index, step) in outline.steps.iter().enumerate().rev() {
         let own = if let Stmt::Data(items) = step.kind { items.len() } else { 0 };
@@ -59,6 +63,16 @@ pub fn shortages(context: &Context) -> Vec<Diagnostic> {
         outline.steps[index].warn("data-runs-out", message, hint)
     };
     found.into_iter().map(warning).collect()
+}
+
+/// To POKE DATADD is to RESTORE, to any item at all.
+fn pokes_data_pointer(Context { outline, proofs, .. }: &Context) -> bool {
+    let is_pointer = |address: f64| [DATADD, DATADD + 1].map(f64::from).contains(&address);
+    outline.kinds().enumerate().any(|(index, kind)| {
+        let Stmt::Command(Command::Poke, operands) = kind else { return false };
+        let addresses = proofs.bounds(index, &operands[0]);
+        addresses.is_some_and(|(low, high)| is_pointer(low) || is_pointer(high))
+    })
 }
 
 impl Counter<'_> {
@@ -156,6 +170,7 @@ mod tests {
         check("10 FOR i=1 TO 9: READ a: IF a=3 THEN STOP | 20 NEXT i: DATA 1,2,3", &[]);
         check("10 FOR i=1 TO 9: READ a: IF a=3 THEN RESTORE | 20 NEXT i: DATA 1,2,3", &[]);
         check("10 INPUT n: FOR i=1 TO n: READ a,b: NEXT i: DATA 1", &[]);
+        check("10 LET p=PEEK 23639: READ a: POKE 23639,p: READ b: DATA 1", &[]);
         check("10 RESTORE: READ a: GO TO 10: DATA 1", &[]);
     }
 }

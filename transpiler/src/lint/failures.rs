@@ -10,6 +10,7 @@ use crate::outline::{Outline, Step};
 use bas2rs_runtime::Family;
 use bas2rs_runtime::prelude::saved_variables;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 /// An operand, what to call it, and the least and the greatest whole number that it may round to.
 type Limit<'a> = (&'a Expr, &'static str, i32, i32);
@@ -55,28 +56,46 @@ pub fn loops_past_arrays(context: &Context) -> Vec<Diagnostic> {
         let Stmt::For { counter, .. } = outline.steps[start].kind else { return None };
         let (first, stride, passes @ 1..) = proofs.passes(start)? else { return None };
         let end = outline.partner(start).filter(|end| end - start <= LONGEST_LOOP)?;
-        let body = &outline.steps[start + 1..=end];
-        let assigns =
-            |step: &Step| Variable::made_by(step.kind).contains(&Variable::number(counter));
-        let leaves = |step: &Step| match step.kind.leads() {
-            Leads::Onward | Leads::Branch(_) | Leads::IntoLoop(_) | Leads::Call(_) => false,
-            Leads::RoundLoop(_) => step.is_conditional && !outline.steps[start].is_conditional,
-            _ => true,
+        let goes_on = |index: usize| {
+            let step = &outline.steps[index];
+            match step.kind.leads() {
+                Leads::Call(line) => proofs.value(index, line).is_some_and(|line| {
+                    is_sure_to_return(outline, outline.landing(line as u16), counter)
+                }),
+                Leads::RoundLoop(_)
+                    if step.is_conditional && !outline.steps[start].is_conditional =>
+                {
+                    false
+                }
+                _ => stays_within(outline, index, start..=end, counter),
+            }
         };
-        if body.iter().any(|step| assigns(step) || leaves(step)) {
+        if !(start + 1..=end).all(goes_on) {
             return None;
         }
         // An IF that stands before the FOR decides for the whole loop.
         let is_sure = |index: &usize| {
             let line_start = outline.start_of(outline.steps[*index].line).max(start);
-            !outline.steps[line_start..*index].iter().any(|step| matches!(step.kind, Stmt::If(_)))
+            let may_skip = |inner: usize| {
+                may_make_no_pass(outline, proofs, inner) && outline.partner(inner) > Some(*index)
+            };
+            !outline.steps[*index].kind.is_inert()
+                && !outline.steps[line_start..*index]
+                    .iter()
+                    .any(|step| matches!(step.kind, Stmt::If(_)))
+                && !(start + 1..*index).any(may_skip)
         };
         let last = first + stride * f64::from(passes - 1);
         (start + 1..end).filter(is_sure).find_map(|index| {
             let step = &outline.steps[index];
             let (value, (message, hint)) = [last, first].into_iter().find_map(|value| {
                 let bounds = |expr: &Expr| {
-                    let subscript = value + offset(expr, counter, |it| proofs.value(index, it))?;
+                    let is_counter =
+                        |it: &Expr| matches!(it, Expr::Variable(name) if name == counter);
+                    let known = |it: &Expr| {
+                        if is_counter(it) { Some(value) } else { proofs.value(index, it) }
+                    };
+                    let subscript = expr.any(&is_counter).then(|| worked_out(expr, &known))??;
                     Some((subscript, subscript))
                 };
                 let counted =
@@ -92,15 +111,54 @@ pub fn loops_past_arrays(context: &Context) -> Vec<Diagnostic> {
     (0..outline.steps.len()).filter(|&start| proofs.can_run(start)).filter_map(warning).collect()
 }
 
-/// The 1 of `i+1`, if `i` is the counter.
-fn offset(expr: &Expr, counter: &str, value: impl Fn(&Expr) -> Option<f64>) -> Option<f64> {
-    let is_counter = |expr: &Expr| matches!(expr, Expr::Variable(name) if name == counter);
+/// Whether a step leaves the counter alone, and leads nowhere but onward or among these steps.
+fn stays_within(
+    outline: &Outline,
+    index: usize,
+    steps: RangeInclusive<usize>,
+    counter: &str,
+) -> bool {
+    let kind = outline.steps[index].kind;
+    let stays = match kind.leads() {
+        Leads::Onward | Leads::Branch(_) => true,
+        Leads::IntoLoop(_) | Leads::RoundLoop(_) => {
+            outline.partner(index).is_some_and(|partner| steps.contains(&partner))
+        }
+        _ => false,
+    };
+    stays && !Variable::made_by(kind).contains(&Variable::number(counter))
+}
+
+/// Whether a subroutine runs straight to a RETURN, and leaves the counter alone.
+fn is_sure_to_return(outline: &Outline, start: usize, counter: &str) -> bool {
+    let returns = |index: usize| *outline.steps[index].kind == Stmt::Return;
+    let mut near = (start..outline.steps.len()).take(LONGEST_LOOP);
+    let end = near.find(|&index| returns(index) && !outline.steps[index].is_conditional);
+    end.is_some_and(|end| {
+        (start..end)
+            .all(|index| returns(index) || stays_within(outline, index, start..=end, counter))
+    })
+}
+
+/// Whether the step is a FOR that is not proved to enter its loop.
+fn may_make_no_pass(outline: &Outline, proofs: &Proofs, index: usize) -> bool {
+    let Stmt::For { from, to, step, .. } = outline.steps[index].kind else { return false };
+    let stride = step.as_ref().map_or(Some(1.0), |step| proofs.value(index, step));
+    match (proofs.bounds(index, from), proofs.bounds(index, to), stride) {
+        (Some(from), Some(to), Some(0.0..)) => from.1 > to.0,
+        (Some(from), Some(to), Some(_)) => from.0 < to.1,
+        _ => true,
+    }
+}
+
+/// The value of sums and products, such as `2*i+1`, of terms that are `known`.
+fn worked_out(expr: &Expr, known: &impl Fn(&Expr) -> Option<f64>) -> Option<f64> {
+    let value = |operand| worked_out(operand, known);
     match expr {
-        _ if is_counter(expr) => Some(0.0),
-        Expr::Binary(Operator::Add, left, right) if is_counter(left) => value(right),
-        Expr::Binary(Operator::Add, left, right) if is_counter(right) => value(left),
-        Expr::Binary(Operator::Subtract, left, right) if is_counter(left) => Some(-value(right)?),
-        _ => None,
+        Expr::Binary(Operator::Add, left, right) => Some(value(left)? + value(right)?),
+        Expr::Binary(Operator::Subtract, left, right) => Some(value(left)? - value(right)?),
+        Expr::Binary(Operator::Multiply, left, right) => Some(value(left)? * value(right)?),
+        _ => known(expr),
     }
 }
 
@@ -322,6 +380,22 @@ mod tests {
         check("10 DIM a(10): FOR i=1 TO 11 STEP 3: PRINT a(i): NEXT i", &[]);
         check("10 DIM a(10): FOR i=1 TO 11: IF i<11 THEN PRINT a(i) | 20 NEXT i", &[]);
         check("10 DIM a(10): FOR i=1 TO 99: INPUT a(i): IF a(i)=0 THEN STOP | 20 NEXT i", &[]);
+        check(
+            "10 DIM a(5): FOR i=1 TO 3: LET a(2*i)=1: NEXT i",
+            &["10 loop-past-dim: when i is 3,"],
+        );
+    }
+
+    #[test]
+    fn a_subscript_counts_only_if_its_pass_is_sure_to_come_to_it() {
+        let nested = "10 DIM a(5): FOR i=1 TO 5 | 20 FOR j=i+1 TO 5 | 25 LET a(i+1)=a(j) | 30 NEXT j: NEXT i";
+        check(nested, &[]);
+        check(&nested.replace("j=i+1", "j=1"), &["10 loop-past-dim"]);
+        let calling = "10 DIM a(5): FOR i=1 TO 6: GO SUB 100: LET a(i)=1: NEXT i: STOP | 100 IF i=5 THEN CLS | 110 RETURN";
+        check(calling, &["10 loop-past-dim"]);
+        check(&calling.replace("CLS", "STOP"), &[]);
+        check(&calling.replace("i=5 THEN CLS", "i=6 THEN LET i=5"), &[]);
+        check("10 DIM a(5): FOR i=1 TO 6: DATA a(i): NEXT i", &[]);
     }
 
     #[test]

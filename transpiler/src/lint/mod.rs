@@ -40,6 +40,7 @@ const FOR_ANY_PROGRAM: &[Lint] = &[
     tunes::warnings,
     val_strings::warnings,
     failures::warnings,
+    silence::misspelt_codes,
 ];
 
 /// These would be false of a program that has more lines than its text shows.

@@ -40,7 +40,10 @@ pub fn warnings(context: &Context) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for (index, step) in outline.steps.iter().enumerate() {
         let (next, is_active) = (index + 1, !step.kind.is_inert());
-        if is_main[index] && is_active && map.runs_on(index) {
+        if is_main[index]
+            && is_active
+            && let Some(next) = map.falls_to(index)
+        {
             let mut following = (next..outline.steps.len())
                 .take_while(|&later| later == next || outline.steps[later - 1].kind.is_inert());
             let entrance = following.find(|&later| is_entrance(later) && must_return[later]);
@@ -55,7 +58,7 @@ pub fn warnings(context: &Context) -> Vec<Diagnostic> {
             && cycle[target] == cycle[index]
         {
             let message = "this leaves a subroutine that the program then calls again".to_owned();
-            let hint = "each time a return address stays on the stack, until memory runs out";
+            let hint = "each time a return address stays on the stack: a few do no harm, but thousands fill the memory";
             warnings.push(step.warn("stack-fills", message, hint));
         } else if is_active && map.runs_on(index) && !can_return[index] {
             let is_inert = |&later: &usize| outline.steps[later].kind.is_inert();
@@ -73,6 +76,14 @@ pub fn warnings(context: &Context) -> Vec<Diagnostic> {
         }
     }
     warnings
+}
+
+/// Machine code, a tape and the like may take the program elsewhere.
+fn may_not_come_back(step: &Step) -> bool {
+    let calls_code =
+        |expr: &&Expr| matches!(expr, Expr::Call(Function::Usr, at) if !at[0].is_text());
+    matches!(step.kind, Stmt::Tape { .. } | Stmt::List { .. } | Stmt::Command(Command::Spectrum, _))
+        || step.expressions().iter().any(calls_code)
 }
 
 fn runs_in(entrance: &Step) -> Diagnostic {
@@ -131,17 +142,33 @@ impl<'a> Map<'a> {
         reach(self.count, ends, |index| sources[index].clone())
     }
 
-    /// Whether the step is sure to go on to the next. Machine code and tapes may not come back, and a
-    /// row of IFs or a loop may be meant to leave no case out.
+    /// Where the program goes on from this step, if it is not meant to stay away.
+    fn falls_to(&self, index: usize) -> Option<usize> {
+        let Context { outline, proofs, .. } = self.context;
+        let step = &outline.steps[index];
+        let Stmt::If(condition) = step.kind else {
+            return self.runs_on(index).then_some(index + 1);
+        };
+        let next_line = outline.start_of(step.line + 1);
+        let may_be_false =
+            proofs.bounds(index, condition).is_none_or(|(low, high)| low <= 0.0 && high >= 0.0);
+        let before = outline.steps[..index].iter().rfind(|step| !step.kind.is_inert());
+        let is_single = before.is_none_or(|step| !step.is_conditional);
+        let stays = outline.steps[index..next_line].iter().all(|step| {
+            matches!(step.kind.leads(), Leads::Onward | Leads::Branch(_))
+                && !may_not_come_back(step)
+        });
+        (!step.is_conditional && (stays || is_single && may_be_false)).then_some(next_line)
+    }
+
+    /// Whether the step is sure to go on to the next. A row of IFs or a loop may be meant to leave no
+    /// case out.
     fn runs_on(&self, index: usize) -> bool {
         let step = &self.context.outline.steps[index];
-        let calls_code =
-            |expr: &&Expr| matches!(expr, Expr::Call(Function::Usr, at) if !at[0].is_text());
         let goes_on = match step.kind {
-            Stmt::Tape { .. } | Stmt::List { .. } | Stmt::GoTo(_) | Stmt::If(_) => false,
-            Stmt::Command(Command::Spectrum, _) => false,
+            Stmt::GoTo(_) | Stmt::If(_) => false,
             Stmt::Next(_) => self.has_one_way_out(index),
-            _ => !step.expressions().iter().any(calls_code),
+            _ => !may_not_come_back(step),
         };
         goes_on && !step.is_conditional && self.onward[index] == [index + 1]
     }
@@ -162,6 +189,27 @@ impl<'a> Map<'a> {
         })
     }
 
+    /// Whether the step reads INKEY$ in a short loop that does little but test the key.
+    fn waits_for_key(&self, index: usize) -> bool {
+        const LONGEST_WAIT: usize = 8;
+        let steps = &self.context.outline.steps;
+        let is_key = |expr: &&Expr| matches!(expr, Expr::Call(Function::Inkey, _));
+        let is_idle = |step: &Step| {
+            use Stmt::{GoTo, If, Let, Rem, Run, Stop};
+            matches!(step.kind, If(_) | Let(..) | GoTo(_) | Run(_) | Stop | Rem(_))
+        };
+        let goes_round = |end: usize| {
+            let is_start = |&start: &usize| {
+                start <= index
+                    && end - start < LONGEST_WAIT
+                    && steps[start..=end].iter().all(is_idle)
+            };
+            self.onward[end].iter().any(is_start)
+        };
+        steps[index].expressions().iter().any(is_key)
+            && (index..steps.len()).take(LONGEST_WAIT).any(goes_round)
+    }
+
     /// The same number for steps that lead to each other with no CLEAR between, and no wait for the
     /// player, who would tire long before memory ran out.
     fn cycles(&self) -> Vec<usize> {
@@ -171,7 +219,7 @@ impl<'a> Map<'a> {
             Stmt::Command(Command::Pause, frames) => {
                 matches!(constant_word(outline.image.model, &frames[0]), Some(0 | 32768..))
             }
-            _ => false,
+            _ => self.waits_for_key(index),
         };
         let onward = self.onward.iter().enumerate();
         let edges = onward.flat_map(|(index, onward)| onward.iter().map(move |&to| (index, to)));
@@ -194,6 +242,8 @@ mod tests {
         check(game, &["100 stack-fills: this leaves a subroutine"]);
         check(&game.replace("CLS", "CLEAR"), &[]);
         check(&game.replace("CLS", "INPUT a$"), &[]);
+        check(&game.replace("CLS", "IF INKEY$=\"\" THEN GO TO 10"), &[]);
+        check(&game.replace("CLS", "LET k$=INKEY$ | 15 IF k$=\"\" THEN GO TO 10"), &[]);
         check("10 GO SUB 100 | 20 STOP | 100 IF RND<.5 THEN GO TO 20 | 110 RETURN", &[]);
         check("10 GO SUB 100: STOP | 100 IF RND<.5 THEN GO SUB 100 | 110 RETURN", &[]);
     }
@@ -202,6 +252,8 @@ mod tests {
     fn a_program_that_runs_into_a_subroutine() {
         let found = ["100 runs-into-subroutine: the program runs into"];
         check("10 GO SUB 100 | 20 CLS | 90 REM beep | 100 BEEP 1,1 | 110 RETURN", &found);
+        check("10 GO SUB 100 | 20 IF RND<.5 THEN PRINT 1 | 100 CLS | 110 RETURN", &found);
+        check("10 GO SUB 100 | 20 IF RND<.5 THEN GO TO 10 | 100 CLS | 110 RETURN", &found);
         check("10 GO SUB 100 | 20 STOP | 100 BEEP 1,1 | 110 RETURN", &[]);
         check("10 GO SUB 100: GO SUB 110: STOP | 100 CLS | 110 RETURN", &[]);
         check(
