@@ -90,6 +90,7 @@ pub fn keys(outline: &Outline) -> Keys {
     // A control with no key of its own keeps its usual one, for "Press any key", if that is harmless.
     for (at, usual) in USUAL_KEYS.into_iter().enumerate() {
         let is_harmful = places.iter().any(|place| place.is_left_by(usual))
+            || play.is_some_and(|place| place.play_is_ended_by(usual))
             || joystick.contains(&Some(usual))
             || takes_letters && steers;
         if joystick[at].is_none() && !is_harmful {
@@ -165,6 +166,13 @@ impl Place {
         !self.other.leaves && self.runs.iter().any(|(own, run)| *own == key && run.leaves)
     }
 
+    /// In play it counts too if all but a few keys leave. Elsewhere that is "Press any key".
+    fn play_is_ended_by(&self, key: char) -> bool {
+        let own = self.runs.iter().find(|(own, _)| *own == key).map(|(_, run)| run);
+        let some_stay = !self.other.leaves || self.runs.iter().any(|(_, run)| !run.leaves);
+        own.unwrap_or(&self.other).leaves && some_stay
+    }
+
     /// The ways that a key moves something, each with the step that does it.
     fn directions(&self, run: &Run, axes: &Axes) -> Vec<(usize, Direction)> {
         let mut found = Vec::new();
@@ -230,7 +238,7 @@ impl Place {
     fn fire(&self, axes: &Axes) -> Option<char> {
         let stick = self.stick(axes);
         let mut spare: Vec<char> = self.runs.iter().map(|(key, _)| *key).collect();
-        spare.retain(|&key| !stick.contains(&Some(key)) && !self.is_left_by(key));
+        spare.retain(|&key| !stick.contains(&Some(key)) && !self.play_is_ended_by(key));
         let spelled = |usual: &char| spare.iter().find(|key| key.eq_ignore_ascii_case(usual));
         match (FIRE_KEYS.iter().find_map(spelled), &spare[..]) {
             (Some(&key), _) => Some(key),

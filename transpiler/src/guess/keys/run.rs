@@ -1,8 +1,8 @@
 //! Follows a program for a few statements while one key is down.
 
 use super::value::{Evaluator, Known, UNKNOWN, Value, Variables, name_of_target};
-use crate::ast::{Command, Expr, Leads, Operator, Stmt, Target};
-use crate::outline::Outline;
+use crate::ast::{Command, Expr, Leads, Operator, Stmt, Target, Variable};
+use crate::outline::{Outline, constant};
 use std::collections::{HashMap, HashSet};
 
 /// A run ends this many statements after the last one that tested the key.
@@ -40,6 +40,7 @@ impl Run {
 pub struct Runner<'a> {
     outline: &'a Outline<'a>,
     constants: Variables,
+    flags: HashMap<&'a str, f64>,
 }
 
 impl<'a> Runner<'a> {
@@ -54,7 +55,7 @@ impl<'a> Runner<'a> {
                 *assignments.entry(counter.clone()).or_default() += 1;
             }
         }
-        let mut runner = Runner { outline, constants: Variables::new() };
+        let mut runner = Runner { outline, constants: Variables::new(), flags: flags(outline) };
         for stmt in outline.kinds() {
             let Stmt::Let(target, value) = stmt else { continue };
             let name = name_of_target(model, target);
@@ -165,8 +166,28 @@ impl<'a> Runner<'a> {
             Some(Stmt::Let(_, Expr::Binary(Operator::Add | Operator::Subtract, ..))) => {
                 rest.iter().all(|later| goes_on(later.kind))
             }
+            Some(Stmt::GoTo(_)) => self.holds_at_rest(condition, evaluator),
             _ => false,
         }
+    }
+
+    /// Whether a condition holds while the flags that this run has not set are at rest, as that of
+    /// `IF NOT over THEN GO TO 20` does.
+    fn holds_at_rest(&self, condition: &Expr, evaluator: &Evaluator) -> bool {
+        let mut resting = self.evaluator(evaluator.key);
+        condition.walk(&mut |part| {
+            if let Expr::Variable(name) = part
+                && let Some(&value) = self.flags.get(name.as_str())
+            {
+                let known = Known { value: Value::Number(value), is_key: false };
+                resting.variables.insert(name.clone(), known);
+            }
+        });
+        if resting.variables.is_empty() {
+            return false;
+        }
+        resting.variables.extend(evaluator.variables.clone());
+        matches!(resting.evaluate(condition).value, Value::Number(truth) if truth != 0.0)
     }
 
     fn perform(&self, step: usize, evaluator: &mut Evaluator, run: &mut Run) {
@@ -195,6 +216,26 @@ impl<'a> Runner<'a> {
         }
         evaluator.variables.insert(variable, known);
     }
+}
+
+/// The variables that are only given constants, each with its value at rest: the one that it is
+/// given behind no IF, or the least of those.
+fn flags<'a>(outline: &Outline<'a>) -> HashMap<&'a str, f64> {
+    let (mut flags, mut varying) = (HashMap::new(), HashSet::new());
+    for step in &outline.steps {
+        if let Stmt::Let(Target::Number(name), value) = step.kind
+            && let Some(value) = constant(outline.image.model, value).map(|it| it.to_f64())
+        {
+            if !step.is_conditional {
+                let least = flags.entry(name.as_str()).or_insert(value);
+                *least = value.min(*least);
+            }
+        } else {
+            varying.extend(Variable::made_by(step.kind));
+        }
+    }
+    flags.retain(|name, _| !varying.contains(&Variable::number(name)));
+    flags
 }
 
 fn is_skipped(stmt: &Stmt, evaluator: &mut Evaluator) -> bool {

@@ -50,6 +50,15 @@ fn fire_is_never_a_key_that_ends_the_game() {
 }
 
 #[test]
+fn no_control_falls_back_on_a_key_that_ends_the_game() {
+    let steering = "20 LET k$=INKEY$: LET x=x+(k$=\"p\")-(k$=\"o\")";
+    let others = "30 IF k$=\"\" OR k$=\"o\" OR k$=\"p\" THEN GO TO 90\n50 STOP";
+    assert_eq!(stick(&format!("{steering}\n{others}")), "--OP-");
+    let flag = "30 IF k$=\"0\" THEN LET e=1\n40 IF NOT e THEN GO TO 90\n50 STOP";
+    assert_eq!(stick(&format!("15 LET e=0\n{steering}\n{flag}")), "76OP-");
+}
+
+#[test]
 fn a_plot_counts_upwards_and_an_address_by_rows() {
     let plot = "10 LET Y=Y+(INKEY$=\"W\")-(INKEY$=\"S\")\n20 PLOT 1,Y\n30 GOTO 10";
     assert_eq!(guessed(Model::Zx81, plot).joystick.unwrap(), "WS580");
