@@ -2,7 +2,7 @@
 //!
 //! An ordinary pass stores its place and its time, polls, and allows for any operand. A quick pass
 //! allows only for the usual ones: an integer that fits an `i32`, an address that holds only a byte,
-//! four fractions whose rounding is not in doubt. At anything else it *gives up*, before it has
+//! `LANES` fractions whose rounding is not in doubt. At anything else it *gives up*, before it has
 //! changed anything. The loop itself then makes that pass and the rest, with the ROM's reports.
 
 use super::Machine;

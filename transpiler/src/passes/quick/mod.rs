@@ -6,7 +6,7 @@
 //! so it assigns copies of the variables, and a store must come after all that can fail.
 //!
 //! ```text
-//! loop {                          n = zx.ahead(n, |zx, mut n| {
+//! loop {                          n = zx.ahead(&mut done, cycles, repeat(()), n, |zx, _, mut n| {
 //!     n = (3 * n + 1).ok()?;          n = sum(product(3, n)?, 1)?;
 //!     if n >= 9999 { break; }  =>     if n >= 9999 { return give_up(); }
 //! }                                   Ok(n)
