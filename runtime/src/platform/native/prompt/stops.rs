@@ -12,6 +12,20 @@ pub(super) struct Probe {
     pub(super) codes: Vec<u8>,
 }
 
+impl Probe {
+    /// Case and spaces count only inside quotes.
+    fn is_like(&self, other: &Probe) -> bool {
+        let plain = |text: &str| -> Vec<String> {
+            let part = |(at, part): (usize, &str)| match at % 2 {
+                0 => part.to_lowercase().replace(' ', ""),
+                _ => part.to_owned(),
+            };
+            text.split('"').enumerate().map(part).collect()
+        };
+        self.codes == other.codes || plain(&self.text) == plain(&other.text)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Stepping {
     Into,
@@ -83,7 +97,7 @@ impl Stops {
     }
 
     pub(super) fn toggle_watch(&mut self, zx: &mut Machine, v: &mut dyn Visible, probe: Probe) {
-        match self.watches.iter().position(|(known, _)| known.codes == probe.codes) {
+        match self.watches.iter().position(|(known, _)| known.is_like(&probe)) {
             Some(index) => _ = self.watches.remove(index),
             None => {
                 let value = zx.glance(v, &probe.codes);
@@ -94,5 +108,17 @@ impl Stops {
 
     pub(super) fn watched(&self) -> impl Iterator<Item = &str> {
         self.watches.iter().map(|(probe, _)| probe.text.as_str())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Probe;
+
+    #[test]
+    fn case_tells_probes_apart_only_inside_quotes() {
+        let probe = |text: &str| Probe { text: text.into(), codes: text.into() };
+        assert!(probe("z$=\"a\"").is_like(&probe("Z$ = \"a\"")));
+        assert!(!probe("z$=\"a\"").is_like(&probe("z$=\"A\"")));
     }
 }
