@@ -73,7 +73,7 @@ fn a_binary_starts_where_it_is_told_or_says_why_not() {
 fn a_profile_adds_up_to_the_machine_time_and_puts_the_dearest_line_first() {
     let filler: String = (100..300).map(|line| format!("{line} REM\n")).collect();
     let listing = format!(
-        "10 LET far=900: FOR i=1 TO 50\n20 LET s=SQR i\n30 GO SUB far\n40 NEXT i: STOP\n{filler}900 RETURN\n"
+        "10 LET far=900: FOR i=1 TO 50\n20 LET s=SQR i\n30 GO SUB far\n40 NEXT i: GO SUB far: STOP\n{filler}900 RETURN\n"
     );
     let played =
         Game::from_listing(&listing, &["--debug"]).play_with("", &["--profile", "--stats"]);
@@ -83,6 +83,8 @@ fn a_profile_adds_up_to_the_machine_time_and_puts_the_dearest_line_first() {
     let number = |text: &str| text.trim_end_matches('%').parse::<f64>().unwrap();
     let lines = &rows[row("Line") + 1..row("The")];
     assert_eq!((lines[0][0], lines[0][1], lines[1][0]), ("20", "50", "30"));
+    assert_eq!(rows[row("40")][1], "50", "a RETURN starts no run");
+    assert!(rows[row("The")].ends_with(&["starting", "up"]));
     assert!(number(lines[1][4]) > number(lines[1][3]) * 0.8, "most of line 30 is its search");
     let total = rows[row("In")][2];
     assert_eq!(total, rows[row("machine")][2]);

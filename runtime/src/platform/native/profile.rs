@@ -35,6 +35,8 @@ pub(super) struct Profile {
     running: Option<Price>,
     /// The machine's time and its count of lines passed, when that statement began.
     began: (u64, u64),
+    /// The depth of the GO SUB stack then.
+    depth: usize,
 }
 
 impl Profile {
@@ -63,7 +65,11 @@ impl Profiler for Profile {
         }
         let price = Price { place, ..self.prices.get(&place.order()).copied().unwrap_or_default() };
         let follows = |last: Place| last.line == place.line && last.statement < place.statement;
-        let goes_on = self.running.is_some_and(|last| follows(last.place));
+        let depth = zx.board.memory.returns.len();
+        let has_returned = depth < std::mem::replace(&mut self.depth, depth);
+        // A RETURN into the middle of a line goes on with the run that made the call.
+        let goes_on = self.running.is_some_and(|last| follows(last.place))
+            || has_returned && place.statement > 1;
         self.end_statement(zx, price.paid);
         self.loads += usize::from(is_loaded);
         let total = self.totals.entry((self.loads, place.line)).or_insert_with(|| Total {
@@ -90,7 +96,8 @@ impl Profiler for Profile {
         }
         let lines = share(self.totals.values().map(|total| total.finding_lines).sum());
         let variables = share(self.totals.values().map(|total| total.finding_variables).sum());
-        rows.push(format!("{:15} {}", "The rest", time(rest)));
+        let others = if self.totals.len() > LINES_SHOWN { "the other lines, and " } else { "" };
+        rows.push(format!("{:15} {} {:28} {others}starting up", "The rest", time(rest), ""));
         rows.push(format!("{:15} {} {lines:15.1}% {variables:9.1}%", "In all", time(whole)));
         rows.join("\n")
     }
