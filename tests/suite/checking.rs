@@ -97,14 +97,15 @@ fn a_build_shows_in_full_that_it_may_have_misread() {
 
 #[test]
 fn nonsense_is_one_warning_on_a_tape_or_when_lenient() {
-    let (folder, listing) = (Folder::new(), "10 \\{164}\"abc\"\n");
+    let (folder, listing) = (Folder::new(), "# machine: spectrum\n10 \\{164}\"abc\"\n");
     let warning = "warning: line 10: `PLAY` belongs to the 128K Spectrum's BASIC, \
         so reaching it gives report C";
     check(listing, &[]).failure(1, "128K");
     assert_eq!(titles(&check(listing, &["--lenient"]).success()), [warning]);
     folder.write("tune.bas", listing);
     folder.bas2rs(&["list", "tune.bas", "-o", "tune.tap"]).success();
-    assert_eq!(titles(&folder.bas2rs(&["check", "tune.tap"]).success()), [warning]);
+    let checked = folder.bas2rs(&["check", "tune.tap", "--machine", "spectrum"]);
+    assert_eq!(titles(&checked.success()), [warning]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod harness;
 
+mod beside;
 mod building;
 mod cases;
 mod cassettes;

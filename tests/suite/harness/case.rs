@@ -19,8 +19,8 @@ pub struct Case {
     seed: u16,
     keys: String,
     stops: Vec<Stop>,
-    /// A 128K's writes to its sound chip: milliseconds, register and value.
-    sound: Option<Vec<[u32; 3]>>,
+    /// A 128K's writes to its sound chip, as rows of `--sound-log`, in a group for each statement.
+    sound: Option<Vec<Vec<String>>>,
     /// The number in a report may then differ.
     #[serde(skip)]
     is_renumbered: bool,
@@ -88,9 +88,9 @@ impl Case {
     fn compare_sound(&self, game: &Game) -> Result<(), String> {
         let Some(sound) = &self.sound else { return Ok(()) };
         let log = fs::read_to_string(game.folder.path("sound")).unwrap();
-        let got: Vec<_> = log.lines().map(|row| row.split_once(' ').unwrap().1).collect();
-        let want: Vec<_> =
-            sound.iter().map(|[_, register, value]| format!("{register} {value}")).collect();
+        let untimed = |row: &str| row.split_once(' ').unwrap().1.to_owned();
+        let got: Vec<_> = log.lines().map(untimed).collect();
+        let want: Vec<_> = sound.iter().flatten().map(|row| untimed(row)).collect();
         if got == want { Ok(()) } else { Err(format!("the chip gets {got:?}, not {want:?}")) }
     }
 

@@ -56,6 +56,27 @@ fn the_sound_chip_plays_while_the_program_goes_on() {
 }
 
 #[test]
+fn play_has_its_pitches_and_lengths() {
+    let samples = listen("10 PLAY \"T120 5c&a&7A&O2N5a\": PAUSE 20", "spectrum128");
+    let notes = notes(&samples);
+    assert_eq!(notes.len(), 4);
+    let wanted = [(0.5, 261.63), (0.5, 440.0), (1.0, 880.0), (0.5, 55.0)];
+    for (note, (seconds, pitch)) in notes.iter().zip(wanted) {
+        println!("{:.3} s, {:.2} Hz", note.len() as f64 / RATE, hertz(note));
+        assert_near(note.len() as f64 / RATE, seconds, 0.06);
+        assert_near(hertz(note), pitch, 0.005);
+    }
+}
+
+#[test]
+fn a_48k_spectrum_sounds_the_chip_by_out() {
+    let set = |register: u8, value: u8| format!("OUT 65533,{register}: OUT 49149,{value}");
+    let on = [set(0, 252), set(7, 62), set(8, 15)].join(": ");
+    let samples = listen(&format!("10 {on}: PAUSE 50: {}: PAUSE 20", set(8, 0)), "spectrum");
+    assert_near(hertz(notes(&samples)[0]), 440.0, 0.005);
+}
+
+#[test]
 fn the_speaker_bit_clicks() {
     let listing = "10 FOR i=1 TO 3: OUT 254,16: PAUSE 10: OUT 254,0: PAUSE 10: NEXT i";
     assert_eq!(notes(&listen(listing, "spectrum")).len(), 6);

@@ -140,6 +140,15 @@ fn inkey_follows_a_held_key_and_ctrl_c_is_break() {
 }
 
 #[test]
+fn a_play_that_never_ends_sees_break() {
+    let game = Game::from_listing("10 PRINT \"playing\": PLAY \"1cde))\"", &[]);
+    let terminal = Terminal::play(&game, &[]);
+    terminal.wait_for("playing");
+    terminal.type_keys("\x03");
+    terminal.wait_for("BREAK into program, 10:2");
+}
+
+#[test]
 fn the_joystick_gives_the_keys_that_were_built_in_or_asked_for() {
     let game = Game::from_listing(WATCHER, &["--joystick", "QAOPM"]);
     for (flags, seen) in [(&[][..], "key[q] stick8"), (&["--joystick=wsad_"], "key[w] stick8")] {

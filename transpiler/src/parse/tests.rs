@@ -126,7 +126,7 @@ fn each_bad_line_gets_a_message_and_a_hint() {
         (Ts2068, "IF a(s)b OR c THEN STOP", "expected `THEN`, found `b`", LOST_TEXT),
         (Ts2068, "LOAD *\"m\";1;\"a\"", "expected a value, found `*`", "disk"),
         (Ts2068, "LET /d=1", "expected a variable, found `/`", "disk"),
-        (Spectrum, r"CLS: \{164}a$", "`PLAY` belongs to the 128K Spectrum's BASIC", "48K"),
+        (Spectrum, r"CLS: \{164}a$", "`PLAY` belongs to the 128K Spectrum's BASIC", "spectrum128"),
         (Zx81, "CLS:CLS", "the ZX81 does not allow `:` between statements", "--machine spectrum"),
     ];
     for (model, line, message, hint) in cases {

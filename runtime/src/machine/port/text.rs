@@ -46,6 +46,7 @@ pub trait AsText {
 
     #[doc(hidden)]
     #[inline(always)]
+    #[expect(clippy::redundant_closure, reason = "only a closure can be marked for inlining here")]
     fn short(&self) -> Option<Short> {
         self.with_codes(
             #[inline(always)]
