@@ -144,7 +144,7 @@ fn a_play_that_never_ends_sees_break() {
     let game = Game::from_listing("10 PRINT \"playing\": PLAY \"1cde))\"", &[]);
     let terminal = Terminal::play(&game, &[]);
     terminal.wait_for("playing");
-    terminal.type_keys("\x03");
+    terminal.type_keys(CTRL_C);
     terminal.wait_for("BREAK into program, 10:2");
 }
 

@@ -18,7 +18,7 @@ pub fn polish(program: &mut Program) {
 }
 
 /// `x += 1` for `x = x + 1`.
-fn update(stmt: &mut Stmt, is_port: bool) {
+pub(super) fn update(stmt: &mut Stmt, is_port: bool) {
     if let Stmt::Assign(place, value) = stmt
         && is_port
         && place.ty == INT

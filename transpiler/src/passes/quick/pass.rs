@@ -5,6 +5,7 @@ use crate::ir::{
     self, Bookkeeping, Effects, Expr, Form, INT, Label, Local, LocalId, Op, QuickLoop, REAL,
     Repeat, Routine, Stmt, Type, Variable, WHOLE,
 };
+use crate::passes::polish;
 use bas2rs_runtime::Model;
 
 /// What a quick version needs of its function and its program.
@@ -118,6 +119,7 @@ pub fn version(
     let mut pass =
         Pass { model: scope.model, label, narrows, copies, end, has_changed: false, is_possible };
     pass.list(&mut body);
+    ir::each_mut(&mut body, &mut |stmt| polish::update(stmt, false));
     if let Some(Stmt::Return(last)) = body.last() {
         *body.last_mut()? = Stmt::Tail(last.clone());
     }

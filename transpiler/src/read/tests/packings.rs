@@ -39,7 +39,7 @@ pub fn pzx(tape: &[u8]) -> Vec<u8> {
     let words = |words: &[u16]| words.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>();
     let mut file = [block(b"PZXT", b"\x01\0title"), block(b"BRWS", b"side A")].concat();
     for data in tap::split(tape).0 {
-        let bits = (8 * data.len() as u32 | 1 << 31).to_le_bytes();
+        let bits = ((8 * data.len() as u32) | (1 << 31)).to_le_bytes();
         let timings = words(&[945, 0x0202, 855, 855, 1710, 1710]);
         file.extend(block(b"PULS", &words(&[0x8000 + 601, 2168, 667, 735])));
         file.extend(block(b"DATA", &[&bits[..], &timings, data].concat()));

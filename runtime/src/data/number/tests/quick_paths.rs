@@ -285,7 +285,8 @@ fn a_lane_follows_the_model_or_gives_up() {
         let ((a, b), (c, d)) = (samples.pair(), samples.pair());
         let (left, right) =
             (Lanes::of(&[a, c, a, c, a, c, a, c]), Lanes::of(&[b, d, b, d, b, d, b, d]));
-        let operations: [(_, fn(Packed, Packed) -> Outcome); 4] = [
+        type Operation = fn(Packed, Packed) -> Outcome;
+        let operations: [(_, Operation); 4] = [
             (left + right, Packed::plus),
             (left - right, Packed::minus),
             (left * right, Packed::times),
