@@ -77,11 +77,11 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     zx.ink(WHITE)?;
     zx.bright(0)?;
     zx.flash(0)?;
-    v.a = Array::new(110);
-    v.m = Array::new(16);
-    v.b = Array::new(16);
-    v.p = Array::new(8);
-    v.f = Array::new(8);
+    v.a = Row::new(110);
+    v.m = Row::new(16);
+    v.b = Row::new(16);
+    v.p = Row::new(8);
+    v.f = Row::new(8);
     v.t_text = Text::array((7, 22));
     zx.restore(4110)?;
     for i in 1..=7 {

@@ -1,7 +1,7 @@
 #![doc = include_str!("port.md")]
 
 pub use crate::machine::port::{
-    array::{Array, Grid, Row},
+    array::{Array, Elements, Grid, Row},
     computer::Machine,
     loops::{Loop, Steps, steps},
     numbers::*,

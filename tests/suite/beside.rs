@@ -13,6 +13,31 @@ fn a_build_carries_the_plain_file_that_it_loads() {
 }
 
 #[test]
+fn a_plain_file_is_named_and_never_written_over() {
+    let folder = Folder::new();
+    folder.write("a.bin", [1]);
+    folder.write("game.bas", "10 LOAD \"a.bin\" CODE 40000");
+    for command in ["build", "emit"] {
+        let refused = folder.bas2rs(&[command, "game.bas", "-o", "a.bin"]);
+        assert!(refused.stderr.contains("It carries the file a.bin."), "{}", refused.stderr);
+        assert!(refused.stderr.contains("it is an input"), "{}", refused.stderr);
+        assert_eq!(folder.read("a.bin"), [1]);
+    }
+    folder.bas2rs(&["list", "game.bas", "-o", "game.tap"]).success();
+    let contents = folder.bas2rs(&["list", "--contents", "game.tap"]).success();
+    assert!(contents.stdout.contains("CODE 40000,1 `a.bin`"), "{}", contents.stdout);
+}
+
+#[test]
+fn a_missing_file_is_not_taken_for_one_that_starts_alike() {
+    let folder = Folder::new();
+    folder.write("abcdefghij1.bin", [1]);
+    let loads = ["1", "2"].map(|n| format!("{n} LOAD \"abcdefghij{n}.bin\" CODE 40000\n"));
+    folder.write("game.bas", loads.concat());
+    folder.bas2rs(&["emit", "game.bas"]).failure(1, "the same ten letters");
+}
+
+#[test]
 fn a_plain_file_needs_an_address_and_must_be_beside_the_listing() {
     let folder = Folder::new();
     folder.write("a.bin", [1]);

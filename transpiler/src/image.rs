@@ -27,6 +27,8 @@ pub struct Image {
     pub snapshot: Option<Snapshot>,
     /// The cartridge that it came in: a bit for each 8K that is there, and then those.
     pub cartridge: Vec<u8>,
+    /// The names of the files beside its listing that `later_blocks` holds.
+    pub plain_files: Vec<String>,
     /// 50, or 60 for a TS1000 or TS1500.
     pub zx81_frame_rate: u8,
     pub auto_start: Option<u16>,
@@ -91,6 +93,7 @@ impl Image {
             zx81_state: Vec::new(),
             snapshot: None,
             cartridge: Vec::new(),
+            plain_files: Vec::new(),
             zx81_frame_rate: 50,
             auto_start: None,
             start_places: Vec::new(),

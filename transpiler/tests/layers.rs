@@ -63,7 +63,7 @@ const IMPORTS: &[(&str, &str)] = &[
         "editor",
         "analyse ast cost detokenise diagnostic image lint options outline parse pipeline read renumber",
     ),
-    ("lsp", "diagnostic editor options"),
+    ("lsp", "diagnostic editor files options"),
     ("files", "diagnostic options pipeline read"),
     ("build", ""),
     ("web", "diagnostic options pipeline"),

@@ -8,7 +8,7 @@ use crate::export::proof::{self, Recorded};
 use crate::export::{self, ExportFolder};
 use crate::files::{self, Destination, Inputs, recording::recorded_machine};
 use crate::web::{self, Framing};
-use crate::{Liberty, Options, Translation, pipeline};
+use crate::{Liberty, Options, pipeline};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,10 @@ pub fn build(command: Build) -> Result<()> {
         return build_crate(&command, &job, &framing);
     }
     let (rom, font) = (command.rom.as_deref(), command.font.as_deref());
-    let inputs: Vec<_> = job.inputs().into_iter().chain(rom).chain(font).collect();
+    let translation = job.translate_to_play()?;
+    let plain_files = job.plain_files(&translation);
+    let mut inputs = job.inputs();
+    inputs.extend(plain_files.iter().map(PathBuf::as_path).chain(rom).chain(font));
     let (first, target) = (&command.program.files[0], command.target.as_deref());
     let destination = match &command.output {
         Some(output) => Destination::new(Some(output), &inputs)?,
@@ -32,7 +35,6 @@ pub fn build(command: Build) -> Result<()> {
             Destination::chosen(&name, &inputs, build::is_game)?
         }
     };
-    let translation = job.translate_to_play()?;
     let rust = build::rom::carrying(&translation.rust, translation.machine.model(), rom, font)?;
     if command.web {
         destination.write(web::page(&build::web_module(&rust)?, &translation, &framing)?.as_bytes())
@@ -69,7 +71,9 @@ fn build_crate(command: &Build, job: &Job, framing: &Framing) -> Result<()> {
 }
 
 fn default_output(input: &Path, suffix: &str) -> Result<PathBuf> {
-    let stem = if files::is_standard_stream(input) { None } else { input.file_stem() };
+    let is_packed = input.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+    let unpacked = if is_packed { input.with_extension("") } else { input.into() };
+    let stem = if files::is_standard_stream(input) { None } else { unpacked.file_stem() };
     let mut name = stem.context("name the file to write with -o")?.to_owned();
     name.push(suffix);
     Ok(name.into())
@@ -88,11 +92,14 @@ pub fn emit(mut command: Emit) -> Result<()> {
             job.translate_to_read(&Options { lists_names: true, ..job.options()? })?;
         return destination.write(translation.starter_names.as_bytes());
     }
-    let destination = Destination::new(command.output.as_deref(), &job.inputs())?;
     let (shows_ir, rebuild_command) = (command.ir, job.rebuild_command());
-    let Translation { rust, explanation, .. } =
+    let translation =
         job.translate_to_read(&Options { shows_ir, rebuild_command, ..job.options()? })?;
-    destination.write(if command.explain { explanation } else { rust }.as_bytes())
+    let plain_files = job.plain_files(&translation);
+    let mut inputs = job.inputs();
+    inputs.extend(plain_files.iter().map(PathBuf::as_path));
+    let text = if command.explain { translation.explanation } else { translation.rust };
+    Destination::new(command.output.as_deref(), &inputs)?.write(text.as_bytes())
 }
 
 /// `emit --crate`.
@@ -125,7 +132,7 @@ fn export(job: &Job, folder: &Path, recording: Option<&Path>) -> Result<()> {
         translation.why_literal = Some("nothing less agrees with the exact build");
     }
     folder.write(export::project(&translation, &options.keep, &proof, recorded)?)?;
-    console::note_if_literal(&translation);
+    console::note_about(&translation);
     proof.findings.iter().flat_map(|finding| finding.lines()).for_each(console::note);
     Ok(())
 }

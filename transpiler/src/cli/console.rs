@@ -29,7 +29,11 @@ pub fn accept<T>(findings: Findings<T>) -> Result<(T, Vec<Diagnostic>)> {
     Ok(findings.into_result()?)
 }
 
-pub fn note_if_literal(translation: &Translation) {
+/// What its owner may not expect of it.
+pub fn note_about(translation: &Translation) {
+    for name in &translation.plain_files {
+        note(&format!("It carries the file {}.", printable(name)));
+    }
     if let Some(reason) = translation.why_literal {
         note(&format!("The port is literal, with a state for each line, because {reason}."));
     }

@@ -19,6 +19,12 @@ impl<'a> Job<'a> {
         self.program.files.iter().chain(&self.compiling.names).map(PathBuf::as_path).collect()
     }
 
+    /// The files beside the listing that it turned out to load. They are inputs too.
+    pub fn plain_files(&self, translation: &Translation) -> Vec<PathBuf> {
+        let listing = &self.program.files[0];
+        translation.plain_files.iter().map(|name| listing.with_file_name(name)).collect()
+    }
+
     pub fn translate_to_play(&self) -> Result<Translation> {
         self.accept_to_play(self.findings(&self.options()?)?, |_| false)
     }
@@ -36,7 +42,7 @@ impl<'a> Job<'a> {
             .partition(|warning| warning.is_about_reading || is_new(warning));
         let noun = if doubts.is_empty() { "warning" } else { "other warning" };
         console::diagnostics(doubts);
-        console::note_if_literal(&translation);
+        console::note_about(&translation);
         if !others.is_empty() {
             let warnings = console::count(others.len(), noun);
             let merge = if self.program.files.len() > 1 { " --merge" } else { "" };
@@ -49,7 +55,7 @@ impl<'a> Job<'a> {
     pub fn translate_to_read(&self, options: &Options) -> Result<Translation> {
         let (translation, _) = console::accept(self.findings(options)?)?;
         console::diagnostics(&translation.warnings);
-        console::note_if_literal(&translation);
+        console::note_about(&translation);
         Ok(translation)
     }
 

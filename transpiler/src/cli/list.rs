@@ -22,7 +22,10 @@ pub fn list(command: List) -> Result<()> {
     }
 
     let form = command.output.as_deref().map_or(Ok(Format::Text), Format::of)?;
-    let options = Options { start: command.start, ..command.program.reading.options() };
+    // A tape gets the plain files as blocks. A listing goes on naming them.
+    let neighbours =
+        crate::files::neighbours::beside(paths[0]).filter(|_| !matches!(form, Format::Text));
+    let options = Options { start: command.start, neighbours, ..command.program.reading.options() };
     let findings = pipeline::image(&inputs.as_list(), &options, command.renumber);
     let (mut image, warnings) = console::accept(findings)?;
     console::diagnostics(&warnings);
@@ -92,6 +95,11 @@ impl Format {
             let message =
                 format!("the saved screen does not have {ROWS} rows, and text gives it {ROWS}");
             losses.push(Diagnostic::warning(message).with_hint("`-o FILE.p` keeps it as it is"));
+        }
+        if !image.cartridge.is_empty() {
+            let message = "this leaves out the rest of the cartridge, with any machine code";
+            let hint = "`bas2rs run CARTRIDGE TEXT` runs edited text with it";
+            losses.push(Diagnostic::warning(message).with_hint(hint));
         }
         if let Some(snapshot) = &image.snapshot {
             let message = match snapshot.running {

@@ -26,12 +26,15 @@ pub fn run(mut command: Run) -> Result<ExitCode> {
     let mut flags = Vec::from_iter(speed.map(|speed| format!("--speed={speed}").into()));
     flags.extend(joystick.map(|keys| format!("--joystick={keys}").into()));
     // The game knows its own outputs, and keeps them off these.
-    flags.extend(job.inputs().iter().flat_map(|input| ["--built-from".into(), input.into()]));
+    let built_from = |input: &Path| ["--built-from".into(), input.into()];
+    flags.extend(job.inputs().into_iter().flat_map(built_from));
     flags.extend(game_flags);
     if command.watch {
         return watch(&job, &flags, speed == Some(f64::INFINITY));
     }
-    let binary = build::compile(&job.translate_to_play()?.rust, None)?;
+    let translation = job.translate_to_play()?;
+    flags.extend(job.plain_files(&translation).iter().flat_map(|path| built_from(path)));
+    let binary = build::compile(&translation.rust, None)?;
     hand_over(Command::new(&binary.path).args(flags)).context("cannot start the game")
 }
 

@@ -9,7 +9,7 @@ use bas2rs_runtime::files::watch::{LOCK, PLAYER_QUIT, SAVED};
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitCode};
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
@@ -30,12 +30,18 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
         files::read(input)?;
     }
     let workbench = Workbench::new(optimises, job.options()?.port)?;
-    let (mut playing, mut known) = (None, None);
+    let (mut playing, mut known, mut plain_files) = (None, None, Vec::new());
     loop {
         let mut seen = settled(&inputs);
         // The old game has the terminal until the new one is ready, so nothing is said before then.
         let findings = job.options().and_then(|options| job.findings(&options));
         let rust = findings.as_ref().ok().and_then(|findings| findings.product());
+        if let Some(translation) = rust {
+            plain_files = job.plain_files(translation);
+        }
+        let mut watched = inputs.clone();
+        watched.extend(plain_files.iter().map(PathBuf::as_path));
+        seen.extend(versions(&watched[inputs.len()..]));
         let built = rust.map(|translation| workbench.compile(&translation.rust));
         drop(playing.take());
         let is_new = |warning: &Diagnostic| {
@@ -55,7 +61,7 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
                 say_waiting();
             }
         }
-        while !is_edited(&inputs, &mut seen, &workbench) {
+        while !is_edited(&watched, &mut seen, &workbench) {
             sleep(GLANCE);
             let Some(game) = &mut playing else { continue };
             let Some(status) = game.child.try_wait()? else { continue };

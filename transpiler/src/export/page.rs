@@ -43,6 +43,7 @@ fn parsed(json: &[u8], rust: String) -> Result<Translation> {
         rust,
         explanation: String::new(),
         warnings: Vec::new(),
+        plain_files: Vec::new(),
         why_literal: None,
         crate_sources: None,
         starter_names: String::new(),

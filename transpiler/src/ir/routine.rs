@@ -338,6 +338,8 @@ routines! {
     Free, PURE, SURE, Type::Steps => { FloatSteps "steps"(first: Number, last: Number, step: Number) }
     Free, PURE, SURE, Type::Array => {
         NewArray "Array::new"(bounds: Subscripts), ArrayOf "Array::of"(bounds: Subscripts, values: Just(Type::List)),
+        NewRow "Row::new"(bounds: Subscripts), RowOf "Row::of"(bounds: Subscripts, values: Just(Type::List)),
+        NewGrid "Grid::new"(bounds: Subscripts), GridOf "Grid::of"(bounds: Subscripts, values: Just(Type::List)),
     }
     Free, PURE, SURE, Type::Temp => {
         TextFrom "Text::from"(text: String), TextOfCode "chr"(code: Number), TextOfNumber "digits"(x: Number),

@@ -41,9 +41,14 @@ pub fn warnings(Context { outline, bad_lines, .. }: &Context) -> Vec<Diagnostic>
         {
             return None;
         }
+        let is_like_a_file = name.contains('.') && !outline.image.from_tape;
         let named = if name.is_empty() { name } else { format!(" named \"{name}\"") };
         let message = format!("no block of {noun}{named} comes after this program on its tape");
-        let hint = "it will be looked for among the tapes in the folder that `--tapes` names";
+        let hint = if kind == Kind::Bytes && is_like_a_file {
+            "a plain file must lie beside the listing with just this name, and be no link"
+        } else {
+            "it will be looked for among the tapes in the folder that `--tapes` names"
+        };
         Some(step.warn("missing-block", message, hint))
     });
     missing.collect()

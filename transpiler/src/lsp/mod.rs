@@ -7,8 +7,9 @@ mod colours;
 mod file;
 mod requests;
 
-use crate::Options;
 use crate::editor::document::Document;
+use crate::files::neighbours;
+use crate::options::{Neighbours, Options};
 use anyhow::{Result, bail};
 use file::File;
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
@@ -18,6 +19,7 @@ use lsp_types::{ApplyWorkspaceEditParams, ExecuteCommandParams, PublishDiagnosti
 use requests::RENUMBER;
 use serde_json::{Value, json};
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
@@ -99,7 +101,8 @@ impl Server<'_> {
 
     fn keep(&mut self, uri: Uri, version: i32, text: String) {
         let name = uri.path().segments().next_back().map(|name| name.decode().into_string_lossy());
-        let document = Document::new(name.unwrap_or_default().into(), text, self.options.clone());
+        let options = Options { neighbours: neighbours_of(&uri), ..self.options.clone() };
+        let document = Document::new(name.unwrap_or_default().into(), text, options);
         let key = uri.as_str().to_owned();
         if !self.stale.contains(&key) {
             self.stale.push(key.clone());
@@ -150,4 +153,12 @@ impl Server<'_> {
             self.send(Request::new(id.into(), request::ApplyWorkspaceEdit::METHOD.into(), change));
         sent.map(|()| Value::Null).map_err(|error| requests::refusal(error.to_string()))
     }
+}
+
+fn neighbours_of(uri: &Uri) -> Option<Arc<dyn Neighbours>> {
+    let path = uri.as_str().starts_with("file:").then(|| uri.path().as_estr().decode())?;
+    let path = path.into_string_lossy();
+    // On Windows a slash comes before the drive's letter.
+    let path = if cfg!(windows) { path.trim_start_matches('/') } else { &path };
+    neighbours::beside(path.as_ref())
 }

@@ -20,8 +20,8 @@ pub fn tape(input: Input, action: TapeAction) -> Parsed<Stmt> {
         Family::Zx81 => (rest.advance(usize::MAX), TapeContent::Program { line: None }),
     };
     // `VERIFY !` compares nothing: it loads.
-    let is_bytes = matches!(content, TapeContent::Code { .. } | TapeContent::Screen);
-    let loads = is_on_ram_disk && is_bytes && action == TapeAction::Verify;
+    let is_program = matches!(content, TapeContent::Program { .. });
+    let loads = is_on_ram_disk && !is_program && action == TapeAction::Verify;
     let action = if loads { TapeAction::Load } else { action };
     Ok((rest, Stmt::Tape { action, name, content, is_on_ram_disk }))
 }

@@ -7,48 +7,61 @@ use crate::image::Image;
 use crate::options::Neighbours;
 use crate::outline::{Outline, Step, constant_word};
 use bas2rs_runtime::tape::tap::{self, Header, Kind};
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 const SCREEN_ADDRESS: u16 = 16384;
 const SCREEN_LENGTH: usize = 6912;
 
 pub fn attach(image: &mut Image, tree: &Tree, files: &dyn Neighbours, found: &mut Vec<Diagnostic>) {
-    let (mut tape, mut names) = (Vec::new(), HashMap::new());
-    for step in &Outline::new(image, tree).steps {
-        let Some((codes, start)) = sought(step) else { continue };
+    let outline = Outline::new(image, tree);
+    let loads: Vec<_> =
+        outline.steps.iter().filter_map(|step| Some((step, sought(step)?))).collect();
+    let (mut tape, mut carried) = (Vec::new(), HashMap::new());
+    let mut names = Vec::new();
+    for &(step, (codes, start)) in &loads {
         let name = plain_text(image.model, codes);
         let Some(read) = files.read(&name) else { continue };
-        let error = |cause: &str| step.underline(Diagnostic::error(format!("`{name}` {cause}")));
-        let other = names.insert(tap::padded_name(codes), name.clone());
-        match (read, start) {
-            _ if other.as_ref().is_some_and(|other| *other != name) => {
-                found.push(error(
-                    "starts with the same ten letters as another file, and LOAD reads no more",
-                ));
+        let bytes = match read {
+            Ok(bytes) => bytes,
+            Err(cause) => {
+                found.push(error(step, &name, &cause));
+                continue;
             }
-            (Err(cause), _) => found.push(error(&cause)),
-            (Ok(bytes), None) if bytes.len() != SCREEN_LENGTH => {
-                let hint = "a plain file has none of its own: write it after CODE";
-                found.push(error("is loaded with no address").with_hint(hint));
-            }
-            (Ok(bytes), _) if other.is_none() => {
-                let start = start.and_then(|start| constant_word(image.model, start));
-                let header = Header {
-                    kind: Kind::Bytes,
-                    name: tap::padded_name(codes),
-                    length: bytes.len() as u16,
-                    start: start.unwrap_or(SCREEN_ADDRESS),
-                    text_length: tap::NO_AUTO_START,
-                };
-                tape.extend(header.file(&bytes));
-            }
-            (Ok(_), _) => {}
+        };
+        let is_screen = bytes.len() == SCREEN_LENGTH;
+        if start.is_none() && !is_screen {
+            let hint = "a plain file has none of its own: write it after CODE";
+            found.push(error(step, &name, "is loaded with no address").with_hint(hint));
+        }
+        if let Entry::Vacant(entry) = carried.entry(tap::padded_name(codes)) {
+            let own_start = start.and_then(|start| constant_word(image.model, start));
+            let header = Header {
+                kind: Kind::Bytes,
+                name: *entry.key(),
+                length: bytes.len() as u16,
+                start: own_start.filter(|_| !is_screen).unwrap_or(SCREEN_ADDRESS),
+                text_length: tap::NO_AUTO_START,
+            };
+            tape.extend(header.file(&bytes));
+            entry.insert(codes);
+            names.push(name);
+        }
+    }
+    for (step, (codes, _)) in loads {
+        if carried.get(&tap::padded_name(codes)).is_some_and(|&other| other != codes) {
+            let cause = "starts with the same ten letters as another file, and LOAD reads no more";
+            found.push(error(step, &plain_text(image.model, codes), cause));
         }
     }
     if !tape.is_empty() {
         image.later_blocks =
             tap::split(&tape).0.into_iter().map(Vec::from).collect::<Vec<_>>().into();
+        image.plain_files = names;
     }
+}
+
+fn error(step: &Step, name: &str, cause: &str) -> Diagnostic {
+    step.underline(Diagnostic::error(format!("`{name}` {cause}")))
 }
 
 /// The name and the address in a LOAD of bytes from tape.

@@ -49,6 +49,8 @@ pub struct Translation {
     pub warnings: Vec<Diagnostic>,
     /// The name and lines of each program in the Rust, for a web page to show.
     pub(crate) basic: Vec<(String, Vec<String>)>,
+    /// The names of the files beside the listing that the Rust carries.
+    pub(crate) plain_files: Vec<String>,
     /// Why a port has to keep the ROM's machine.
     pub(crate) why_literal: Option<&'static str>,
     pub(crate) crate_sources: Option<compile::CrateSources>,
@@ -178,6 +180,7 @@ pub(crate) fn translation(inputs: &[Input], options: &Options) -> Findings<Trans
                 why_literal: output.why_literal,
                 crate_sources: output.crate_sources,
                 starter_names: output.starter_names,
+                plain_files: units[0].0.plain_files.clone(),
                 basic: units.iter().map(|(image, _)| named_lines(image)).collect(),
             }
         })

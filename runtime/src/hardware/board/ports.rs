@@ -1,4 +1,4 @@
-//! The input and output ports: keyboard, joysticks, border, speaker the sound chip and the banks.
+//! The input and output ports: keyboard, joysticks, border, speaker, the sound chip and the banks.
 
 use super::Board;
 use super::outside::Player;

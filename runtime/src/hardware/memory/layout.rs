@@ -53,7 +53,7 @@ const COLOUR_WORDS: &[(u16, u16)] = &[
 ];
 
 const BYTES_128K: &[(u16, u8)] = &[
-    (colour::FLAGS, 220),
+    (colour::FLAGS, 221),
     (colour::REPPER, 2),
     (colour::P_POSN, 0),
     (spectrum128::BANK_M, 16),

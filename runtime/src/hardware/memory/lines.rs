@@ -118,7 +118,9 @@ impl Memory {
     pub(crate) fn delete(&mut self, running: Place, from: usize, to: usize) -> Result<()> {
         let (from, to) = (from as u16 & HIGHEST_LINE, to as u16 & HIGHEST_LINE);
         if self.outside_text.is_some() {
-            return Err(self.unsupported("DELETE in a program too large for memory".into()));
+            return Err(self.unsupported(
+                "DELETE in a cartridge, or in a program too large for memory".into(),
+            ));
         }
         let (start, end) = (self.line_address(from), self.line_address(to + 1));
         if end <= start {

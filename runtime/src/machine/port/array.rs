@@ -27,24 +27,26 @@ pub(super) fn shape(bounds: impl Subscripts) -> Shape {
     }
 }
 
-/// An array of `i32` or `f64`, whose subscripts count from 1: `a[i]`, or `a[(row, column)]`.
+/// An [`Array`], [`Row`] or [`Grid`] of `i32` or `f64`. Subscripts count from 1: `a[i]`, or `a[(row, column)]`.
 ///
 /// A wrong subscript panics. The default has no elements.
 #[derive(Clone)]
-pub struct Array<T, S = Vec<T>>(pub(super) exact::Array<T, S>);
+pub struct Elements<T, S>(pub(super) exact::Array<T, S>);
 
+/// An array of any bounds. [`Elements`] has its methods.
+pub type Array<T> = Elements<T, Vec<T>>;
 /// An array that is always `DIM a(LENGTH)`, and so is quicker to index.
-pub type Row<T, const LENGTH: usize> = Array<T, [T; LENGTH]>;
+pub type Row<T, const LENGTH: usize> = Elements<T, [T; LENGTH]>;
 /// An array that is always `DIM a(ROWS,COLUMNS)`.
-pub type Grid<T, const ROWS: usize, const COLUMNS: usize> = Array<T, [[T; COLUMNS]; ROWS]>;
+pub type Grid<T, const ROWS: usize, const COLUMNS: usize> = Elements<T, [[T; COLUMNS]; ROWS]>;
 
-impl<T: Numeric, S: Storage<T>> Default for Array<T, S> {
+impl<T: Numeric, S: Storage<T>> Default for Elements<T, S> {
     fn default() -> Self {
-        Array(exact::Array::default())
+        Elements(exact::Array::default())
     }
 }
 
-impl<T: Numeric, S: Storage<T>> Array<T, S> {
+impl<T: Numeric, S: Storage<T>> Elements<T, S> {
     /// DIM: `Array::new(10)`, or `Array::new((8, 8))`. Every element is 0.
     #[track_caller]
     pub fn new(bounds: impl Subscripts) -> Self {
@@ -109,7 +111,7 @@ impl<T: Numeric, S: Storage<T>> Array<T, S> {
     }
 }
 
-impl<T: Numeric, S: Storage<T>, I: Subscripts> Index<I> for Array<T, S> {
+impl<T: Numeric, S: Storage<T>, I: Subscripts> Index<I> for Elements<T, S> {
     type Output = T;
 
     #[inline]
@@ -119,7 +121,7 @@ impl<T: Numeric, S: Storage<T>, I: Subscripts> Index<I> for Array<T, S> {
     }
 }
 
-impl<T: Numeric, S: Storage<T>, I: Subscripts> IndexMut<I> for Array<T, S> {
+impl<T: Numeric, S: Storage<T>, I: Subscripts> IndexMut<I> for Elements<T, S> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, subscripts: I) -> &mut T {
@@ -128,7 +130,7 @@ impl<T: Numeric, S: Storage<T>, I: Subscripts> IndexMut<I> for Array<T, S> {
     }
 }
 
-impl<'a, T: Numeric, S: Storage<T>> IntoIterator for &'a Array<T, S> {
+impl<'a, T: Numeric, S: Storage<T>> IntoIterator for &'a Elements<T, S> {
     type Item = &'a T;
     type IntoIter = slice::Iter<'a, T>;
 
@@ -137,7 +139,7 @@ impl<'a, T: Numeric, S: Storage<T>> IntoIterator for &'a Array<T, S> {
     }
 }
 
-impl<'a, T: Numeric, S: Storage<T>> IntoIterator for &'a mut Array<T, S> {
+impl<'a, T: Numeric, S: Storage<T>> IntoIterator for &'a mut Elements<T, S> {
     type Item = &'a mut T;
     type IntoIter = slice::IterMut<'a, T>;
 
@@ -146,13 +148,13 @@ impl<'a, T: Numeric, S: Storage<T>> IntoIterator for &'a mut Array<T, S> {
     }
 }
 
-impl<T: Numeric + PartialEq, S: Storage<T>> PartialEq for Array<T, S> {
+impl<T: Numeric + PartialEq, S: Storage<T>> PartialEq for Elements<T, S> {
     fn eq(&self, other: &Self) -> bool {
         self.bounds() == other.bounds() && self.as_slice() == other.as_slice()
     }
 }
 
-impl<T: Numeric + fmt::Debug, S: Storage<T>> fmt::Debug for Array<T, S> {
+impl<T: Numeric + fmt::Debug, S: Storage<T>> fmt::Debug for Elements<T, S> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.as_slice().fmt(formatter)
     }

@@ -1,6 +1,6 @@
 //! The statements that know variables by their names in the BASIC: INPUT, VAL and those of the tape.
 
-use super::array::Array;
+use super::array::Elements;
 use super::computer::Machine;
 use super::numbers::int;
 use super::text::{AsText, Text};
@@ -29,7 +29,7 @@ impl Definable for &Text {
     }
 }
 
-impl<T: Numeric, S: Storage<T>> Definable for &Array<T, S> {
+impl<T: Numeric, S: Storage<T>> Definable for &Elements<T, S> {
     fn saved(&self) -> Option<Saved> {
         self.0.save()
     }

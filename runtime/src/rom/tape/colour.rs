@@ -113,8 +113,10 @@ impl Tape<'_> {
             self.contents(v, form)?;
         }
         let (header, data) = self.fetch(name, content)?;
-        if content.is_on_ram_disk {
-            return Ok(());
+        // The ROM loads it, which changes nothing unless the two differ.
+        if content.is_on_ram_disk && self.contents(v, form)? != data {
+            let what = "VERIFY ! would load a program over one that has changed since its SAVE";
+            return Err(self.board.unsupported(what.into()));
         }
         if let Form::Code { start, length } = form {
             form = Form::Code { start: code_start(&header, start, length)?, length: header.length };
@@ -172,11 +174,11 @@ impl Tape<'_> {
     }
 
     fn load_array(&mut self, v: &mut dyn Visible, name: &str, data: &[u8]) -> Result<()> {
-        let freed = self.array_bytes(v, name).map_or(0, |old| old.len());
-        self.board.memory.room_to_load(data.len().saturating_sub(freed))?;
+        let old = self.array_bytes(v, name).unwrap_or_default();
+        self.board.memory.room_to_load(data.len().saturating_sub(old.len()))?;
         let is_spoilt = self.board.model.spec().accidents.loads_new_array_as_string
             && name.ends_with('$')
-            && freed == 0;
+            && old.first().is_none_or(|first| first & ARRAY_BIT == 0);
         let first = if is_spoilt { array_byte(name) & !ARRAY_BIT } else { array_byte(name) };
         let area = [&[first], &(data.len() as u16).to_le_bytes()[..], data].concat();
         let Some(array) = saved_variables(self.board.model, &area).pop() else {

@@ -30,8 +30,10 @@ impl Builder<'_> {
                 });
             }
             ast::Stmt::Dim { name, is_text, bounds } => {
-                let array = self.field(listing.symbols.get(Class::of_array(*is_text), name));
-                let make = if *is_text { Routine::NewTextArray } else { Routine::NewArray };
+                let symbol = listing.symbols.get(Class::of_array(*is_text), name);
+                let array = self.field(symbol);
+                let make =
+                    if *is_text { Routine::NewTextArray } else { self.unit.constructors(symbol).0 };
                 let bounds = self.port_subscripts(bounds, Held::Nothing);
                 return self.stmts.push(Stmt::Assign(array, Expr::call(make, [bounds])));
             }

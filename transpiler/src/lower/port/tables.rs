@@ -20,6 +20,15 @@ fn bounds(bounds: &[u16]) -> Expr {
 }
 
 impl Unit<'_> {
+    /// What makes this array empty, and what makes it with values. Both are named after its type.
+    pub(super) fn constructors(&self, array: Symbol) -> (Routine, Routine) {
+        match self.plan.layout.fixed_bounds.get(&array).map(Vec::len) {
+            Some(1) => (Routine::NewRow, Routine::RowOf),
+            Some(2) => (Routine::NewGrid, Routine::GridOf),
+            _ => (Routine::NewArray, Routine::ArrayOf),
+        }
+    }
+
     /// The variables that the program was saved with, as far as it can read them.
     pub fn starting_values(&self) -> HashMap<Symbol, Expr> {
         let (listing, mut values) = (self.listing(), HashMap::new());
@@ -42,12 +51,12 @@ impl Unit<'_> {
                 Saved::Numbers { bounds: sizes, values } => {
                     let used = values.iter().rposition(|value| value.to_f64() != 0.0);
                     let first = values[..used.map_or(0, |last| last + 1)].iter().copied();
+                    let (empty, filled) = self.constructors(symbol);
                     match used {
-                        Some(_) => Expr::call(
-                            Routine::ArrayOf,
-                            [bounds(sizes), Expr::list(first.map(number))],
-                        ),
-                        None => Expr::call(Routine::NewArray, [bounds(sizes)]),
+                        Some(_) => {
+                            Expr::call(filled, [bounds(sizes), Expr::list(first.map(number))])
+                        }
+                        None => Expr::call(empty, [bounds(sizes)]),
                     }
                 }
                 Saved::Text(codes) => Expr::call(Routine::TextFrom, [text(codes)]),

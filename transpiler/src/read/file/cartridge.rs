@@ -54,7 +54,10 @@ pub fn program(file: &str, name: &str, banks: &[Bank]) -> Result<FoundProgram, D
             place.copy_from_slice(chunk);
         }
     }
-    let [BASIC, APPLICATION, low, high, ..] = memory[HEADER..] else { return Err(no_basic) };
+    let [BASIC, APPLICATION, low, high, _, _, reserved_low, reserved_high, ..] = memory[HEADER..]
+    else {
+        return Err(no_basic);
+    };
     let text = &memory[usize::from(u16::from_le_bytes([low, high]))..];
     let mut entry = saved_program(
         Image {
@@ -65,6 +68,10 @@ pub fn program(file: &str, name: &str, banks: &[Bank]) -> Result<FoundProgram, D
         &[],
     );
     entry.labels.push((Machine::Ts2068, "the file is one of its cartridges"));
+    if (reserved_low, reserved_high) != (0, 0) {
+        let message = "asks for RAM of its own below the variables, and gets none here";
+        entry.warnings.push(problem(file, message).into_warning());
+    }
     if length_of_lines(text) == 0 { Err(no_basic) } else { Ok(entry) }
 }
 

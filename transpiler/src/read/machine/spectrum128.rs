@@ -25,8 +25,7 @@ impl Signs128 {
         for word in sketch.statements().filter_map(text::command) {
             let rest = word.rest.trim();
             let what = match word.keyword {
-                // A string must follow, and `PLAYER=1` has only lost its LET.
-                Play if rest.contains(['"', '$']) && !rest.contains('=') => "PLAY".to_owned(),
+                Play if rest.contains(['"', '$']) && !has_lost_its_let(rest) => "PLAY".to_owned(),
                 To48k if rest.is_empty() => "SPECTRUM".to_owned(),
                 Save | Load | Verify | Merge | Erase | Cat if rest.starts_with('!') => {
                     format!("{} !", word.written.to_uppercase())
@@ -35,6 +34,7 @@ impl Signs128 {
             };
             self.statement.get_or_insert(format!("line {line} has {what}"));
         }
+        self.is_for_48k |= uses_what_a_128k_took(sketch);
         for word in keywords_in(&sketch.code) {
             let Some(operand) = constant(word.rest) else { continue };
             let value =
@@ -42,7 +42,8 @@ impl Signs128 {
             let crashes = value.is_some_and(|value| value & ROM_AND_LOCK != BASIC_ROM);
             let what = match (word.keyword, operand) {
                 (Out, PAGING_PORT) | (Poke, BANK_M) if crashes => None,
-                (Poke | Usr, _) if PAGING_CODE.contains(&operand) => None,
+                // A 48K program does this so as to load on either machine.
+                (Out, PAGING_PORT) if value == Some(BASIC_ROM) => continue,
                 (Out, PAGING_PORT) | (In, CHIP_PORT) => Some("one of its ports"),
                 (Peek | Poke, BANK_M) | (Peek, SFSPACE) => Some("one of its system variables"),
                 _ => continue,
@@ -59,4 +60,19 @@ impl Signs128 {
     pub fn hardware(&self) -> Option<&str> {
         self.hardware.as_deref().filter(|_| !self.is_for_48k)
     }
+}
+
+/// Whether what follows PLAY is the end of a name and then `=`, as in `PLAYER$="x"`.
+fn has_lost_its_let(rest: &str) -> bool {
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+    after.trim_start_matches(['$', ' ']).starts_with('=')
+}
+
+/// The printer buffer, or the graphics T and U.
+fn uses_what_a_128k_took(sketch: &Sketch) -> bool {
+    let mut numbers = sketch.code.split(|c: char| !c.is_ascii_digit());
+    let has_usr = keywords_in(&sketch.code).any(|word| word.keyword == Keyword::Usr);
+    let is_taken = |text: &str| ["t", "u", "\\t", "\\u"].contains(&text.to_lowercase().as_str());
+    numbers.any(|digits| digits.parse().is_ok_and(|number| PAGING_CODE.contains(&number)))
+        || has_usr && sketch.literals.lines().any(is_taken)
 }

@@ -27,6 +27,12 @@ fn machine_of(bytes: &[u8], program: &str) -> Machine {
 }
 
 #[test]
+fn play_is_a_sign_unless_it_starts_a_name() {
+    assert_choice("a", "1 PLAY a$ AND s=1", "ZX Spectrum 128K (line 1 has PLAY");
+    assert_choice("a", "1 PLAYER$=\"x\"", GUESS);
+}
+
+#[test]
 fn each_sign_counts_in_a_listing_and_on_a_tape() {
     let code = |data| format!("1 RANDOMIZE USR 60000\n2 DATA {data}");
     for (text, choice) in [
@@ -41,6 +47,10 @@ fn each_sign_counts_in_a_listing_and_on_a_tape() {
         ("1 PRINT IN 255", GUESS),
         ("1 OUT VAL \"245\",7", "TS2068 (line 1 has OUT 245"),
         ("1 OUT 65533,7", "ZX Spectrum (line 1 has OUT 65533"),
+        ("1 OUT 32765,17", "ZX Spectrum 128K (line 1 has OUT 32765"),
+        ("1 OUT 32765,16", "ZX Spectrum (line 1"),
+        ("1 OUT 32765,17: POKE USR \"t\",1", "ZX Spectrum (line 1"),
+        ("1 OUT 32765,17: FOR i=23296 TO 23310: POKE i,0: NEXT i", "ZX Spectrum (line 1"),
         ("1 RANDOMIZE USR 2361", "TS2068 (line 1 has USR 2361"),
         ("1 LET p=26710", "TS2068 (line 1 has 26710"),
         ("1 CLEAR 25000", "ZX Spectrum (line 1 has CLEAR 25000"),
