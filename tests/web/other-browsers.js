@@ -49,7 +49,7 @@ for (const { name, driver, wanted } of BROWSERS) {
     });
     /** @type {(path: string, body: object) => Promise<any>} */
     const post = async (path, body) => {
-      const response = await fetch(address + path, { method: "POST", body: JSON.stringify(body) });
+      const response = await fetch(address + path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
       const { value } = await response.json();
       assert.ok(response.ok, value?.message);
       return value;

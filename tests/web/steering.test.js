@@ -9,7 +9,7 @@ const built = buildPage(
   write(
     "steer.bas",
     `10 LET x=9: LET y=9: PRINT "ready": PAUSE 0
-20 LET k$=INKEY$: IF k$="" THEN GO TO 20
+20 LET k$=INKEY$: IF k$<>"m" AND k$<>"z" AND k$<>"a" AND k$<>"q" AND k$<>"b" AND k$<>"l" THEN GO TO 20
 30 LET x=x+(k$="m")-(k$="z"): LET y=y+(k$="a")-(k$="q")
 40 IF k$="b" THEN BEEP 2,0: INPUT "Name? ";n$: PRINT "[";n$;"]": STOP
 50 IF k$="l" THEN BEEP 10,0
