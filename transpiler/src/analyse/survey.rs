@@ -29,7 +29,8 @@ fn accidents(listing: &Listing) -> Accidents {
         makes_its_own_arguments: listing.statements().any(pokes_pointer),
         loses_new_variables: has_early_end(listing.model, &listing.image.variables),
         merges_from_its_tape: !listing.image.later_blocks.is_empty()
-            && listing.statements().any(merges),
+            && listing.statements().any(merges)
+            || listing.statements().any(Stmt::merges_from_ram_disk),
         hides_variables: !listing.hidden_variables.is_empty(),
         steers_itself: steering::reason(listing),
         may_steer_itself: steering::is_possible(listing),

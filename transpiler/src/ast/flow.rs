@@ -55,6 +55,10 @@ impl Stmt {
     pub fn moves_program(&self, wanted: TapeAction) -> bool {
         matches!(self, Stmt::Tape { action, content: TapeContent::Program { .. }, .. } if *action == wanted)
     }
+
+    pub fn merges_from_ram_disk(&self) -> bool {
+        matches!(self, Stmt::Tape { action: TapeAction::Merge, is_on_ram_disk: true, .. })
+    }
 }
 
 impl<'a> Leads<'a> {

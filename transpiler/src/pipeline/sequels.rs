@@ -43,10 +43,14 @@ fn parsed(image: Image) -> Option<(Image, Tree)> {
     (!problems.iter().any(Diagnostic::is_error)).then_some((image, tree))
 }
 
-/// What one program becomes by merging another that has saved itself, as on the RAM disk.
+/// What one program becomes by merging another that has saved itself on the RAM disk.
 fn merged_with_saved(units: &[(Image, Tree)], room: usize) -> Vec<Image> {
     let mut images = Vec::new();
     for (image, tree) in units {
+        let mut statements = tree.lines.iter().flat_map(|line| &line.statements);
+        if !statements.any(|it| it.kind.merges_from_ram_disk()) {
+            continue;
+        }
         let wanted = sought(tree, TapeAction::Merge);
         let is_wanted = |saved: &Option<Vec<u8>>| {
             wanted.iter().any(|name| name.is_none() || saved.is_none() || name == saved)
