@@ -88,7 +88,7 @@ fn the_fullest_screen_is_found_behind_a_title_and_questions_and_nothing_is_saved
         "10 PRINT \"Press S\"
 20 IF INKEY$<>\"s\" THEN GO TO 20
 30 INPUT \"Name? \";n$: INPUT \"Level? \";l: IF l<>3 THEN GO TO 30
-40 SAVE \"guess\" CODE 0,1
+40 SAVE \"guess\" CODE 0,1: INPUT \"Address? \";a: IF a<32768 THEN STOP
 50 {picture}: CLS: PRINT nothing"
     );
     let game = Game::from_listing(&listing, &[]);

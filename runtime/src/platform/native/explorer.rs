@@ -24,6 +24,8 @@ const MOST_RUNS: u32 = 12;
 
 // Their lengths share no factor, so that each run meets other combinations.
 const NUMBERS: [&str; 11] = ["1", "5", "2", "10", "3", "20", "4", "100", "50", "0", "1984"];
+/// A small number would overwrite the program, or be refused by CLEAR.
+const FREE_ADDRESS: &str = "50000\n";
 const WORDS: [&str; 9] = ["N", "1", "Y", "n", "ADA", "y", "2", "s", "A"];
 /// No SPACE, which is BREAK on a ZX81 and at `scroll?`.
 const KEYS: &[u8] = b"4\n1ysS0pnY52P8NaqA7m6o3c";
@@ -80,6 +82,8 @@ impl Explorer {
         let last_row = text.trim_end().lines().last().unwrap_or_default();
         if last_row.ends_with("\"L\"") || last_row.ends_with("\"C\"") {
             format!("{}\n", WORDS[self.answers % WORDS.len()])
+        } else if last_row.ends_with(['L', 'C']) && last_row.to_lowercase().contains("address") {
+            FREE_ADDRESS.into()
         } else if last_row.ends_with(['L', 'C']) {
             format!("{}\n", NUMBERS[self.answers % NUMBERS.len()])
         } else if last_row == "scroll?" {
@@ -125,7 +129,9 @@ impl Host for Explorer {
         (self.next_look, self.looks) = (self.now + LOOK_INTERVAL, self.looks + 1);
         self.look(frame.screen(), activity.shows_report());
         self.runs += u32::from(activity == Activity::Ended);
-        if self.now > LONGEST_VISIT.min(self.found_at + PATIENCE) || self.runs >= MOST_RUNS {
+        // A slow drawing may show nothing for minutes.
+        let is_bored = self.fullness > 0.0 && self.now > self.found_at + PATIENCE;
+        if is_bored || self.now > LONGEST_VISIT || self.runs >= MOST_RUNS {
             controls.quit();
         }
         let keys = match activity {
