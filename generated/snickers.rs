@@ -829,160 +829,161 @@ mod support {
             er the TS2068 game of that name, author unknown\r\0\x1E\x0C\0\xEC4200\x0E\0\0h\x10\0\r\0\
             dZ\0\xCEt(q\x0E=a(qq)=a(q-9\x0E\0\0\t\0\0)=human\xC6a(q+9\x0E\0\0\t\0\0)=empty\xC5a(q-11\
             \x0E\0\0\x0B\0\0)=human\xC6a(q+11\x0E\0\0\x0B\0\0)=empty\r\0n6\0\xCEc(q\x0Ed)=aq,d\x0E=a\
-            (qd)=a(q+d)=human\xC6a(q+2\x0E\0\0\x02\0\0*d)=empty\r\0\xC8\x12\0\xEAList piece moves\r\0\
-            \xD2\x11\0\xF1contact=0\x0E\0\0\0\0\0\r\0\xDC.\0\xEBd=9\x0E\0\0\t\0\0*ahead\xCC11\x0E\0\0\
-            \x0B\0\0*ahead\xCD2\x0E\0\0\x02\0\0*ahead\r\0\xE6\n\0\xF1near=q+d\r\0\xF0?\0\xFAa(near)=\
-            empty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+near\r\0\xFA\x1A\
-            \0\xFAa(near)\xC9enemy\xCB\xEC280\x0E\0\0\x18\x01\0\r\x01\x04\x1D\0\xF1contact=1\x0E\0\0\
-            \x01\0\0:\xF1far=near+d\r\x01\x0E`\0\xFAfar>10\x0E\0\0\n\0\0\xCB\xFAa(far)=empty\xCB\xF1\
-            moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+far:\xF1jumps=jumps+1\x0E\0\
-            \0\x01\0\0\r\x01\x18\x03\0\xF3d\r\x01\"3\0\xFAcontact\xCB\xF1contacts=contacts+1\x0E\0\0\
-            \x01\0\0:\xF1p(contacts)=q\r\x01,\x02\0\xFE\r\x01\x90\x0C\0\xEAList moves\r\x01\x9A0\0\xF1\
-            moves=0\x0E\0\0\0\0\0:\xF1jumps=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0\r\x01\xA4$\0\
-            \xF1ahead=(side=human)-(side=computer)\r\x01\xAE\x1B\0\xF1enemy=human+computer-side\r\x01\
-            \xB8\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x01\xC2\x1D\0\xEBq=f(r)\xCCf(r)\
-            +6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x01\xCC\x16\0\xFAa(q)=side\xCB\xED200\x0E\0\0\xC8\
-            \0\0\r\x01\xD6\x03\0\xF3q\r\x01\xE0\x14\0\xFAmoves\xC6side=human\xCB\xFE\r\x01\xEA\x03\0\
-            \xF3r\r\x01\xF4\x02\0\xFE\r\x02X\x0F\0\xEACount threats\r\x02b\x11\0\xF1threats=0\x0E\0\0\
-            \0\0\0\r\x02l\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCCcontacts\r\x02v,\0\xFAa(p(i))=computer\xCB\
-            \xF1threats=threats+\xA8t(p(i))\r\x02\x80\x03\0\xF3i\r\x02\x8A\x02\0\xFE\r\x03 \x0B\0\xEA\
-            Rate step\r\x03*\x11\0\xF1a(origin)=empty\r\x034%\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1\
-            a(target)=computer\r\x03>\x0B\0\xED600\x0E\0\0X\x02\0\r\x03H\x0E\0\xF1tier=7\x0E\0\0\x07\
-            \0\0\r\x03R-\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1threats=threats+\xA8t(target)\r\x03\\\
-            \x1E\0\xFAthreats=before\xCB\xF1tier=6\x0E\0\0\x06\0\0\r\x03f\x1F\0\xFAtarget<20\x0E\0\0\
-            \x14\0\0\xCB\xF1tier=5\x0E\0\0\x05\0\0\r\x03p\x1E\0\xFAthreats<before\xCB\xF1tier=4\x0E\0\
-            \0\x04\0\0\r\x03z%\0\xF1a(target)=empty:\xF1a(origin)=computer\r\x03\x84\x02\0\xFE\r\x03\
-            \xE8\x0E\0\xEARate capture\r\x03\xF2\x0E\0\xF1tier=2\x0E\0\0\x02\0\0\r\x03\xFC\x13\0\xFA\
-            target<20\x0E\0\0\x14\0\0\xCB\xFE\r\x04\x062\0\xF1taken=\xBA((origin+target)/2\x0E\0\0\x02\
-            \0\0):\xF1a(taken)=empty\r\x04\x10I\0\xFAtarget>30\x0E\0\0\x1E\0\0\xCB\xFA\xA8c(target,-\
-            9\x0E\0\0\t\0\0)\xC5\xA8c(target,-11\x0E\0\0\x0B\0\0)\xCB\xF1tier=1\x0E\0\0\x01\0\0\r\x04\
-            \x1A\x1A\0\xFA\xA8t(target)\xCB\xF1tier=3\x0E\0\0\x03\0\0\r\x04$\x10\0\xF1a(taken)=human\
-            \r\x04.\x02\0\xFE\r\x04\xB0\r\0\xEAChoose move\r\x04\xBA\x1B\0\xED600\x0E\0\0X\x02\0:\xF1\
-            before=threats\r\x04\xC4\x1C\0\xF1best=8\x0E\0\0\x08\0\0:\xF1ties=0\x0E\0\0\0\0\0\r\x04\xCE\
-            \x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\x04\xD88\0\xF1origin=\xBA(m(n)/100\x0E\0\0d\0\0\
-            ):\xF1target=m(n)-100\x0E\0\0d\0\0*origin\r\x04\xE2\x0E\0\xF1tier=8\x0E\0\0\x08\0\0\r\x04\
-            \xEC$\0\xFAorigin-target>11\x0E\0\0\x0B\0\0\xCB\xED1000\x0E\0\0\xE8\x03\0\r\x04\xF6\x1A\0\
-            \xFAjumps=0\x0E\0\0\0\0\0\xCB\xED800\x0E\0\0 \x03\0\r\x05\0$\0\xFAtier<best\xCB\xF1best=\
-            tier:\xF1ties=0\x0E\0\0\0\0\0\r\x05\n,\0\xFAtier=best\xCB\xF1ties=ties+1\x0E\0\0\x01\0\0\
-            :\xF1b(ties)=m(n)\r\x05\x14\x03\0\xF3n\r\x05\x1E\x1D\0\xF1choice=b(1\x0E\0\0\x01\0\0+\xBA\
-            (\xA5*ties))\r\x05(<\0\xF1origin=\xBA(choice/100\x0E\0\0d\0\0):\xF1target=choice-100\x0E\
-            \0\0d\0\0*origin\r\x052\x02\0\xFE\r\x05x\r\0\xEADraw square\r\x05\x82Y\0\xF1row=\xBA(squ\
-            are/10\x0E\0\0\n\0\0):\xF1x=3\x0E\0\0\x03\0\0*(square-10\x0E\0\0\n\0\0*row)-2\x0E\0\0\x02\
-            \0\0:\xF1y=18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*row\r\x05\x8CI\0\xFAa(square)=empty\xCB\xF5\
-            \xDA0\x0E\0\0\0\0\0;\xD94\x0E\0\0\x04\0\0;\xACy,x;\" \";square;\xACy+1\x0E\0\0\x01\0\0,x\
-            ;\"   \":\xFE\r\x05\x96Y\0\xF5\xDA0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0+(a(square)=human\
-            );\xDC1\x0E\0\0\x01\0\0;\xACy,x;\" \";\xC2a(square);\" \";\xACy+1\x0E\0\0\x01\0\0,x;\"\x8D\
-            \x8F\x8E\"\r\x05\xA0\x02\0\xFE\r\x06@\x0F\0\xEAComputer turn\r\x06J4\0\xF5\xAC20\x0E\0\0\
-            \x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"Thinking...\";\xAD31\x0E\0\0\x1F\0\0\r\x06\
-            T\x1A\0\xF1side=computer:\xED400\x0E\0\0\x90\x01\0\r\x06^Z\0\xFAmoves=0\x0E\0\0\0\0\0\xCB\
-            \xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"I cannot move, so I c\
-            oncede.\":\xF1winner=human:\xFE\r\x06h\x0C\0\xED1200\x0E\0\0\xB0\x04\0\r\x06r?\0\xF5\xAC\
-            20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;origin;\" to \";target;\": \";t\
-            $(best)\r\x06|\x0C\0\xED2600\x0E\0\0(\n\0\r\x06\x86\x02\0\xFE\r\x07\x08\x0C\0\xEAHuman t\
-            urn\r\x07\x12\x17\0\xF1side=human:\xED400\x0E\0\0\x90\x01\0\r\x07\x1CX\0\xFAmoves=0\x0E\0\
-            \0\0\0\0\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You have no move left.\";\xAD31\
-            \x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07&\x0C\0\xED2000\x0E\0\0\xD0\x07\0\r\x070\n\
-            \0\xFAwinner\xCB\xFE\r\x07:\x0C\0\xED2400\x0E\0\0`\t\0\r\x07DP\0\xFAe$\xC9\"\"\xCB\xF5\xAC\
-            21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;e$;\xAD31\x0E\0\0\x1F\0\0:\xD7.\
-            1\x0E}L\xCC\xCC\xCD,-12\x0E\0\0\x0C\0\0:\xEC1830\x0E\0\0&\x07\0\r\x07N\x1D\0\xF5\xAC21\x0E\
-            \0\0\x15\0\0,0\x0E\0\0\0\0\0;\xAD31\x0E\0\0\x1F\0\0\r\x07X\x0C\0\xED2600\x0E\0\0(\n\0\r\x07\
-            b\x02\0\xFE\r\x07\xD0\x0E\0\xEAAsk for move\r\x07\xDA\x1F\0\xF1digits=0\x0E\0\0\0\0\0:\xF1\
-            entry=0\x0E\0\0\0\0\0\r\x07\xE4\x13\0\xEE\"Your move: \";\xCAk$\r\x07\xEEM\0\xFAk$=\"q\"\
-            \xC5k$=\"Q\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You resign.\";\xAD31\x0E\0\0\
-            \x1F\0\0:\xF1winner=computer:\xFE\r\x07\xF8\x0C\0\xED2200\x0E\0\0\x98\x08\0\r\x08\x029\0\
-            \xFAdigits=2\x0E\0\0\x02\0\0\xCB\xEE\"From \";(entry);\" to: \";\xCAk$:\xED2200\x0E\0\0\x98\
-            \x08\0\r\x08\x0C\x02\0\xFE\r\x08\x98\x10\0\xEACollect digits\r\x08\xA2\x0F\0\xEBi=1\x0E\0\
-            \0\x01\0\0\xCC\xB1k$\r\x08\xAC\x17\0\xF1digit=\xAFk$(i)-48\x0E\0\x000\0\0\r\x08\xB6)\0\xFA\
-            digit<0\x0E\0\0\0\0\0\xC5digit>9\x0E\0\0\t\0\0\xCB\xEC2260\x0E\0\0\xD4\x08\0\r\x08\xC0\x17\
-            \0\xF1digits=digits+1\x0E\0\0\x01\0\0\r\x08\xCA,\0\xFAdigits<5\x0E\0\0\x05\0\0\xCB\xF1en\
-            try=10\x0E\0\0\n\0\0*entry+digit\r\x08\xD4\x03\0\xF3i\r\x08\xDE\x02\0\xFE\r\t`\x0C\0\xEA\
-            Check move\r\tj$\0\xF1e$=\"Type two squares, like 22 33.\"\r\tt:\0\xF1origin=\xBA(entry/\
-            100\x0E\0\0d\0\0):\xF1target=entry-100\x0E\0\0d\0\0*origin\r\t~2\0\xFAdigits\xC94\x0E\0\0\
-            \x04\0\0\xC5origin<11\x0E\0\0\x0B\0\0\xC5target<11\x0E\0\0\x0B\0\0\xCB\xFE\r\t\x88#\0\xF1\
-            e$=\"Go one square diagonally up.\"\r\t\x929\0\xFAtarget-origin>11\x0E\0\0\x0B\0\0\xCB\xF1\
-            e$=\"You can only jump over me.\"\r\t\x9C;\0\xFAa(target)\xC9empty\xCB\xF1e$=\xC1target+\
-            \" is not a free dark square.\"\r\t\xA6;\0\xFAa(origin)\xC9human\xCB\xF1e$=\"You have no \
-            piece on \"+\xC1origin+\".\":\xFE\r\t\xB06\0\xF1moves=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\
-            \0\0\0\0\0:\xF1q=origin:\xED200\x0E\0\0\xC8\0\0\r\t\xBA\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCC\
-            moves\r\t\xC4\x13\0\xFAm(n)=entry\xCB\xF1e$=\"\"\r\t\xCE\x03\0\xF3n\r\t\xD8\x02\0\xFE\r\n\
-            (\x0B\0\xEAMake move\r\n2\x10\0\xF1points=0\x0E\0\0\0\0\0\r\n<,\0\xF1square=origin:\xF1a\
-            (square)=empty:\xED1400\x0E\0\0x\x05\0\r\nF=\0\xF1square=target:\xF1a(square)=side:\xDB1\
-            \x0E\0\0\x01\0\0:\xED1400\x0E\0\0x\x05\0:\xDB0\x0E\0\0\0\0\0\r\nP8\0\xD7.05\x0E|L\xCC\xCC\
-            \xCE,12\x0E\0\0\x0C\0\0+7\x0E\0\0\x07\0\0*ahead:\xF225\x0E\0\0\x19\0\0:\xED1400\x0E\0\0x\
-            \x05\0\r\nZJ\0\xFA\xBD(target-origin)>11\x0E\0\0\x0B\0\0\xCB\xF1square=\xBA((origin+targ\
-            et)/2\x0E\0\0\x02\0\0):\xED2800\x0E\0\0\xF0\n\0\r\nd<\0\xFAtarget<20\x0E\0\0\x14\0\0\xC5\
-            target>80\x0E\0\0P\0\0\xCB\xF1square=target:\xED2800\x0E\0\0\xF0\n\0\r\nn\x12\0\xFApoint\
-            s=0\x0E\0\0\0\0\0\xCB\xFE\r\nx \0\xFAside=human\xCB\xF1yours=yours+points\r\n\x82!\0\xFA\
-            side=computer\xCB\xF1mine=mine+points\r\n\x8C\x0C\0\xED3400\x0E\0\0H\r\0\r\n\x96)\0\xFAm\
-            ine\xC85\x0E\0\0\x05\0\0\xC5yours\xC85\x0E\0\0\x05\0\0\xCB\xF1winner=side\r\n\xA0\x02\0\xFE\
-            \r\n\xF0\r\0\xEAScore piece\r\n\xFA\x17\0\xF1points=points+1\x0E\0\0\x01\0\0\r\x0B\x04:\0\
-            \xEBi=0\x0E\0\0\0\0\0\xCC3\x0E\0\0\x03\0\0:\xD7.04\x0E|#\xD7\n>,12\x0E\0\0\x0C\0\0+4\x0E\
-            \0\0\x04\0\0*i*ahead:\xF3i\r\x0B\x0E\x1D\0\xF1a(square)=empty:\xED1400\x0E\0\0x\x05\0\r\x0B\
-            \x18\x02\0\xFE\r\x0B\xB8\x11\0\xEAAnnounce winner\r\x0B\xC2\x19\0\xF1e$=\"I WIN!\":\xE53\
-            070\x0E\0\0\xFE\x0B\0\r\x0B\xCC)\0\xFAwinner=human\xCB\xF1e$=\"YOU WIN!\":\xE53080\x0E\0\
-            \0\x08\x0C\0\r\x0B\xD66\0\xEBy=8\x0E\0\0\x08\0\0\xCC11\x0E\0\0\x0B\0\0:\xF5\xDA2\x0E\0\0\
-            \x02\0\0;\xACy,7\x0E\0\0\x07\0\0;\xAD19\x0E\0\0\x13\0\0:\xF3y\r\x0B\xE0\\\0\xF5\xDA2\x0E\
-            \0\0\x02\0\0;\xAC9\x0E\0\0\t\0\0,8\x0E\0\0\x08\0\0;\"GAME  OVER\";\xAC10\x0E\0\0\n\0\0,1\
-            3\x0E\0\0\r\0\0-\xB1e$/2\x0E\0\0\x02\0\0;\xD96\x0E\0\0\x06\0\0;\xDB1\x0E\0\0\x01\0\0;e$\r\
-            \x0B\xEA;\0\xEBi=1\x0E\0\0\x01\0\0\xCC6\x0E\0\0\x06\0\0:\xE3length,pitch:\xD7length/10\x0E\
-            \0\0\n\0\0,pitch:\xF3i\r\x0B\xF4\x02\0\xFE\r\x0B\xFEb\0\xE42\x0E\0\0\x02\0\0,7\x0E\0\0\x07\
-            \0\0,2\x0E\0\0\x02\0\0,6\x0E\0\0\x06\0\0,2\x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\
-            \0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0,3\x0E\0\0\x03\0\0,6\x0E\0\0\x06\0\0,-5\x0E\0\0\x05\
-            \0\0\r\x0C\x08c\0\xE41\x0E\0\0\x01\0\0,0\x0E\0\0\0\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\
-            \0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,12\x0E\0\0\x0C\0\0,1\x0E\0\0\x01\
-            \0\0,7\x0E\0\0\x07\0\0,5\x0E\0\0\x05\0\0,12\x0E\0\0\x0C\0\0\r\x0C\x80\n\0\xEANew game\r\x0C\
-            \x8A-\0\xF1mine=0\x0E\0\0\0\0\0:\xF1yours=0\x0E\0\0\0\0\0:\xF1winner=0\x0E\0\0\0\0\0\r\x0C\
-            \x94\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0C\x9E\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\
-            \x08\0\0\r\x0C\xA8=\0\xF5\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,0\x0E\0\0\0\0\0;r;\xAC\
-            18\x0E\0\0\x12\0\0,3\x0E\0\0\x03\0\0*r-1\x0E\0\0\x01\0\0;r\r\x0C\xB2V\0\xF5\xDA7\x0E\0\0\
-            \x07\0\0;\xAC18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\
-            \0\0;\xAC19\x0E\0\0\x13\0\0-2\x0E\0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0\
-            \r\x0C\xBC\r\0\xF1piece=empty\r\x0C\xC6\x18\0\xFAr<3\x0E\0\0\x03\0\0\xCB\xF1piece=human\r\
-            \x0C\xD0\x1B\0\xFAr>6\x0E\0\0\x06\0\0\xCB\xF1piece=computer\r\x0C\xDA\x1D\0\xEBq=f(r)\xCC\
-            f(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x0C\xE4\"\0\xF1square=q:\xF1a(q)=piece:\xED\
-            1400\x0E\0\0x\x05\0\r\x0C\xEE\x03\0\xF3q\r\x0C\xF8\x03\0\xF3r\r\r\x02\x80\0\xF5\xAC2\x0E\
-            \0\0\x02\0\0,26\x0E\0\0\x1A\0\0;\xD95\x0E\0\0\x05\0\0;\"ME\";\xAC14\x0E\0\0\x0E\0\0,26\x0E\
-            \0\0\x1A\0\0;\xD96\x0E\0\0\x06\0\0;\"YOU\";\xAC9\x0E\0\0\t\0\0,26\x0E\0\0\x1A\0\0;\xD97\x0E\
-            \0\0\x07\0\0;\"First\";\xAC10\x0E\0\0\n\0\0,26\x0E\0\0\x1A\0\0;\"to 5\"\r\r\x0C>\0\xF5\xAC\
-            21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;\"Move like 22 33, or Q to resi\
-            gn\"\r\r\x16\x0C\0\xED3400\x0E\0\0H\r\0\r\r \x02\0\xFE\r\rH\r\0\xEAShow scores\r\rR1\0\xF5\
-            \xAC2\x0E\0\0\x02\0\0,30\x0E\0\0\x1E\0\0;mine;\xAC14\x0E\0\0\x0E\0\0,30\x0E\0\0\x1E\0\0;\
-            yours\r\r\\\x13\0\xEBi=1\x0E\0\0\x01\0\0\xCC5\x0E\0\0\x05\0\0\r\rfk\0\xF5\xAC4\x0E\0\0\x04\
-            \0\0,25\x0E\0\0\x19\0\0+i;\xD95\x0E\0\0\x05\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7mine));\xAC\
-            16\x0E\0\0\x10\0\0,25\x0E\0\0\x19\0\0+i;\xD96\x0E\0\0\x06\0\0;\".*\"(1\x0E\0\0\x01\0\0+(\
-            i\xC7yours))\r\rp\x03\0\xF3i\r\rz\x02\0\xFE\r\x0E\x10\x0E\0\xEADraw heading\r\x0E\x1A\x02\
-            \0\xFB\r\x0E$7\0\xF5\xDA2\x0E\0\0\x02\0\0;\xDC1\x0E\0\0\x01\0\0;\xAD8\x0E\0\0\x08\0\0;\"\
-            S N I C K E R S\";\xAD0\x0E\0\0\0\0\0\r\x0E.\x02\0\xFE\r\x0E\xD8\x0C\0\xEAShow rules\r\x0E\
-            \xE2\x0C\0\xED3600\x0E\0\0\x10\x0E\0\r\x0E\xECo\0\xF5'\"You are \";\xD96\x0E\0\0\x06\0\0\
-            ;\"H\";\xD97\x0E\0\0\x07\0\0;\" and play up the board.\"'\"I am \";\xD95\x0E\0\0\x05\0\0\
-            ;\"C\";\xD97\x0E\0\0\x07\0\0;\", and I go first.\"\r\x0E\xF6X\0\xF5'\"Move one square di\
-            agonally\"'\"forward, or jump over one enemy\"'\"piece to capture it.\"\r\x0F\0V\0\xF5'\xD9\
-            5\x0E\0\0\x05\0\0;\"A capture\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"'\"Reaching the far ro\
-            w\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"\r\x0F\ng\0\xF5'\"A piece that reaches the far row\
-            \";\"leaves the board. Five points\"'\"win; a side with no move loses.\"\r\x0F\x14r\0\xF5\
-            '\"A square is its row, then its\"'\"column. Type \";\xD96\x0E\0\0\x06\0\0;\"22 33\";\xD9\
-            7\x0E\0\0\x07\0\0;\" and ENTER\"'\"to move from 22 to 33.\"\r\x0F\x1E4\0\xF5\xAC21\x0E\0\
-            \0\x15\0\0,5\x0E\0\0\x05\0\0;\xD96\x0E\0\0\x06\0\0;\"Press any key to play\"\r\x0F(\x0B\0\
-            \xF20\x0E\0\0\0\0\0:\xF9\r\x0F2\x02\0\xFE\r\x0F\xA0\x08\0\xEASet up\r\x0F\xAA-\0\xE71\x0E\
-            \0\0\x01\0\0:\xDA1\x0E\0\0\x01\0\0:\xD97\x0E\0\0\x07\0\0:\xDC0\x0E\0\0\0\0\0:\xDB0\x0E\0\
-            \0\0\0\0\r\x0F\xB4'\0\xF1human=\xAF\"H\":\xF1computer=\xAF\"C\":\xF1empty=\xAF\".\"\r\x0F\
-            \xBEV\0\xE9a(110\x0E\0\0n\0\0):\xE9m(16\x0E\0\0\x10\0\0):\xE9b(16\x0E\0\0\x10\0\0):\xE9p\
-            (8\x0E\0\0\x08\0\0):\xE9f(8\x0E\0\0\x08\0\0):\xE9t$(7\x0E\0\0\x07\0\0,22\x0E\0\0\x16\0\0\
-            )\r\x0F\xC8\x0C\0\xE54110\x0E\0\0\x0E\x10\0\r\x0F\xD2\x1D\0\xEBi=1\x0E\0\0\x01\0\0\xCC7\x0E\
-            \0\0\x07\0\0:\xE3t$(i):\xF3i\r\x0F\xDC\x1C\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\
-            :\xE3f(r):\xF3r\r\x0F\xE6\x1E\0\xEBr=10\x0E\0\0\n\0\0\xCC80\x0E\0\0P\0\0\xCD10\x0E\0\0\n\
-            \0\0\r\x0F\xF0%\0\xEBq=r+1\x0E\0\0\x01\0\0\xCCr+8\x0E\0\0\x08\0\0:\xF1a(q)=\xAF\" \":\xF3\
-            q\r\x0F\xFA\x03\0\xF3r\r\x10\x04\x02\0\xFE\r\x10\x0ES\0\xE4\"and you are next!\",\"a saf\
-            e capture.\",\"a piece for a piece.\",\"guarding my piece.\"\r\x10\x18;\0\xE4\"home for \
-            a point.\",\"a quiet move.\",\"it will have to do.\"\r\x10\"I\0\xE411\x0E\0\0\x0B\0\0,22\
-            \x0E\0\0\x16\0\0,31\x0E\0\0\x1F\0\0,42\x0E\0\0*\0\0,51\x0E\0\x003\0\0,62\x0E\0\0>\0\0,71\
-            \x0E\0\0G\0\0,82\x0E\0\0R\0\0\r\x10h\x0C\0\xEAPlay games\r\x10r\x0C\0\xED4000\x0E\0\0\xA0\
-            \x0F\0\r\x10|\x0C\0\xED3800\x0E\0\0\xD8\x0E\0\r\x10\x86\x0C\0\xED3200\x0E\0\0\x80\x0C\0\r\
-            \x10\x90\x0C\0\xED1600\x0E\0\0@\x06\0\r\x10\x9A\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xED1\
-            800\x0E\0\0\x08\x07\0\r\x10\xA4\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xEC4240\x0E\0\0\x90\x10\
-            \0\r\x10\xAE\x0C\0\xED3000\x0E\0\0\xB8\x0B\0\r\x10\xB8\x1C\0\xEE\"Another game (y/n)? \"\
-            ;\xCAk$\r\x10\xC2\x1B\0\xFAk$=\"y\"\xC5k$=\"Y\"\xCB\xEC4230\x0E\0\0\x86\x10\0\r\x10\xCC\x1B\
-            \0\xFAk$\xC9\"n\"\xC6k$\xC9\"N\"\xCB\xEC4280\x0E\0\0\xB8\x10\0\r\x10\xD6\x02\0\xE2\r",
+            (qd)=a(q+d)=human\xC6a(q+2\x0E\0\0\x02\0\0*d)=empty\r\0\xC8\x12\0\xEAList piece \
+            moves\r\0\xD2\x11\0\xF1contact=0\x0E\0\0\0\0\0\r\0\xDC.\0\xEBd=9\x0E\0\0\t\0\0*ahead\xCC\
+            11\x0E\0\0\x0B\0\0*ahead\xCD2\x0E\0\0\x02\0\0*ahead\r\0\xE6\n\0\xF1near=q+d\r\0\xF0?\0\xFA\
+            a(near)=empty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+near\r\
+            \0\xFA\x1A\0\xFAa(near)\xC9enemy\xCB\xEC280\x0E\0\0\x18\x01\0\r\x01\x04\x1D\0\xF1contact\
+            =1\x0E\0\0\x01\0\0:\xF1far=near+d\r\x01\x0E`\0\xFAfar>10\x0E\0\0\n\0\0\xCB\xFAa(far)=emp\
+            ty\xCB\xF1moves=moves+1\x0E\0\0\x01\0\0:\xF1m(moves)=100\x0E\0\0d\0\0*q+far:\xF1jumps=ju\
+            mps+1\x0E\0\0\x01\0\0\r\x01\x18\x03\0\xF3d\r\x01\"3\0\xFAcontact\xCB\xF1contacts=contact\
+            s+1\x0E\0\0\x01\0\0:\xF1p(contacts)=q\r\x01,\x02\0\xFE\r\x01\x90\x0C\0\xEAList moves\r\x01\
+            \x9A0\0\xF1moves=0\x0E\0\0\0\0\0:\xF1jumps=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0\r\
+            \x01\xA4$\0\xF1ahead=(side=human)-(side=computer)\r\x01\xAE\x1B\0\xF1enemy=human+compute\
+            r-side\r\x01\xB8\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x01\xC2\x1D\0\xEBq=\
+            f(r)\xCCf(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\0\r\x01\xCC\x16\0\xFAa(q)=side\xCB\xED\
+            200\x0E\0\0\xC8\0\0\r\x01\xD6\x03\0\xF3q\r\x01\xE0\x14\0\xFAmoves\xC6side=human\xCB\xFE\r\
+            \x01\xEA\x03\0\xF3r\r\x01\xF4\x02\0\xFE\r\x02X\x0F\0\xEACount threats\r\x02b\x11\0\xF1th\
+            reats=0\x0E\0\0\0\0\0\r\x02l\x14\0\xEBi=1\x0E\0\0\x01\0\0\xCCcontacts\r\x02v,\0\xFAa(p(i\
+            ))=computer\xCB\xF1threats=threats+\xA8t(p(i))\r\x02\x80\x03\0\xF3i\r\x02\x8A\x02\0\xFE\r\
+            \x03 \x0B\0\xEARate step\r\x03*\x11\0\xF1a(origin)=empty\r\x034%\0\xFAtarget>20\x0E\0\0\x14\
+            \0\0\xCB\xF1a(target)=computer\r\x03>\x0B\0\xED600\x0E\0\0X\x02\0\r\x03H\x0E\0\xF1tier=7\
+            \x0E\0\0\x07\0\0\r\x03R-\0\xFAtarget>20\x0E\0\0\x14\0\0\xCB\xF1threats=threats+\xA8t(tar\
+            get)\r\x03\\\x1E\0\xFAthreats=before\xCB\xF1tier=6\x0E\0\0\x06\0\0\r\x03f\x1F\0\xFAtarge\
+            t<20\x0E\0\0\x14\0\0\xCB\xF1tier=5\x0E\0\0\x05\0\0\r\x03p\x1E\0\xFAthreats<before\xCB\xF1\
+            tier=4\x0E\0\0\x04\0\0\r\x03z%\0\xF1a(target)=empty:\xF1a(origin)=computer\r\x03\x84\x02\
+            \0\xFE\r\x03\xE8\x0E\0\xEARate capture\r\x03\xF2\x0E\0\xF1tier=2\x0E\0\0\x02\0\0\r\x03\xFC\
+            \x13\0\xFAtarget<20\x0E\0\0\x14\0\0\xCB\xFE\r\x04\x062\0\xF1taken=\xBA((origin+target)/2\
+            \x0E\0\0\x02\0\0):\xF1a(taken)=empty\r\x04\x10I\0\xFAtarget>30\x0E\0\0\x1E\0\0\xCB\xFA\xA8\
+            c(target,-9\x0E\0\0\t\0\0)\xC5\xA8c(target,-11\x0E\0\0\x0B\0\0)\xCB\xF1tier=1\x0E\0\0\x01\
+            \0\0\r\x04\x1A\x1A\0\xFA\xA8t(target)\xCB\xF1tier=3\x0E\0\0\x03\0\0\r\x04$\x10\0\xF1a(ta\
+            ken)=human\r\x04.\x02\0\xFE\r\x04\xB0\r\0\xEAChoose move\r\x04\xBA\x1B\0\xED600\x0E\0\0X\
+            \x02\0:\xF1before=threats\r\x04\xC4\x1C\0\xF1best=8\x0E\0\0\x08\0\0:\xF1ties=0\x0E\0\0\0\
+            \0\0\r\x04\xCE\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\x04\xD88\0\xF1origin=\xBA(m(n)/10\
+            0\x0E\0\0d\0\0):\xF1target=m(n)-100\x0E\0\0d\0\0*origin\r\x04\xE2\x0E\0\xF1tier=8\x0E\0\0\
+            \x08\0\0\r\x04\xEC$\0\xFAorigin-target>11\x0E\0\0\x0B\0\0\xCB\xED1000\x0E\0\0\xE8\x03\0\r\
+            \x04\xF6\x1A\0\xFAjumps=0\x0E\0\0\0\0\0\xCB\xED800\x0E\0\0 \x03\0\r\x05\0$\0\xFAtier<bes\
+            t\xCB\xF1best=tier:\xF1ties=0\x0E\0\0\0\0\0\r\x05\n,\0\xFAtier=best\xCB\xF1ties=ties+1\x0E\
+            \0\0\x01\0\0:\xF1b(ties)=m(n)\r\x05\x14\x03\0\xF3n\r\x05\x1E\x1D\0\xF1choice=b(1\x0E\0\0\
+            \x01\0\0+\xBA(\xA5*ties))\r\x05(<\0\xF1origin=\xBA(choice/100\x0E\0\0d\0\0):\xF1target=c\
+            hoice-100\x0E\0\0d\0\0*origin\r\x052\x02\0\xFE\r\x05x\r\0\xEADraw square\r\x05\x82Y\0\xF1\
+            row=\xBA(square/10\x0E\0\0\n\0\0):\xF1x=3\x0E\0\0\x03\0\0*(square-10\x0E\0\0\n\0\0*row)-\
+            2\x0E\0\0\x02\0\0:\xF1y=18\x0E\0\0\x12\0\0-2\x0E\0\0\x02\0\0*row\r\x05\x8CI\0\xFAa(squar\
+            e)=empty\xCB\xF5\xDA0\x0E\0\0\0\0\0;\xD94\x0E\0\0\x04\0\0;\xACy,x;\" \";square;\xACy+1\x0E\
+            \0\0\x01\0\0,x;\"   \":\xFE\r\x05\x96Y\0\xF5\xDA0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0+(a\
+            (square)=human);\xDC1\x0E\0\0\x01\0\0;\xACy,x;\" \";\xC2a(square);\" \";\xACy+1\x0E\0\0\x01\
+            \0\0,x;\"\x8D\x8F\x8E\"\r\x05\xA0\x02\0\xFE\r\x06@\x0F\0\xEAComputer turn\r\x06J4\0\xF5\xAC\
+            20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"Thinking...\";\xAD31\x0E\0\0\x1F\
+            \0\0\r\x06T\x1A\0\xF1side=computer:\xED400\x0E\0\0\x90\x01\0\r\x06^Z\0\xFAmoves=0\x0E\0\0\
+            \0\0\0\xCB\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;\"I cannot \
+            move, so I concede.\":\xF1winner=human:\xFE\r\x06h\x0C\0\xED1200\x0E\0\0\xB0\x04\0\r\x06\
+            r?\0\xF5\xAC20\x0E\0\0\x14\0\0,0\x0E\0\0\0\0\0;\xD95\x0E\0\0\x05\0\0;origin;\" to \
+            \";target;\": \";t$(best)\r\x06|\x0C\0\xED2600\x0E\0\0(\n\0\r\x06\x86\x02\0\xFE\r\x07\x08\
+            \x0C\0\xEAHuman turn\r\x07\x12\x17\0\xF1side=human:\xED400\x0E\0\0\x90\x01\0\r\x07\x1CX\0\
+            \xFAmoves=0\x0E\0\0\0\0\0\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"You have \
+            no move left.\";\xAD31\x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07&\x0C\0\xED2000\x0E\
+            \0\0\xD0\x07\0\r\x070\n\0\xFAwinner\xCB\xFE\r\x07:\x0C\0\xED2400\x0E\0\0`\t\0\r\x07DP\0\xFA\
+            e$\xC9\"\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xD96\x0E\0\0\x06\0\0;e$;\xAD31\
+            \x0E\0\0\x1F\0\0:\xD7.1\x0E}L\xCC\xCC\xCD,-12\x0E\0\0\x0C\0\0:\xEC1830\x0E\0\0&\x07\0\r\x07\
+            N\x1D\0\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\xAD31\x0E\0\0\x1F\0\0\r\x07X\x0C\0\xED\
+            2600\x0E\0\0(\n\0\r\x07b\x02\0\xFE\r\x07\xD0\x0E\0\xEAAsk for move\r\x07\xDA\x1F\0\xF1di\
+            gits=0\x0E\0\0\0\0\0:\xF1entry=0\x0E\0\0\0\0\0\r\x07\xE4\x13\0\xEE\"Your move: \";\xCAk$\
+            \r\x07\xEEM\0\xFAk$=\"q\"\xC5k$=\"Q\"\xCB\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\"Yo\
+            u resign.\";\xAD31\x0E\0\0\x1F\0\0:\xF1winner=computer:\xFE\r\x07\xF8\x0C\0\xED2200\x0E\0\
+            \0\x98\x08\0\r\x08\x029\0\xFAdigits=2\x0E\0\0\x02\0\0\xCB\xEE\"From \";(entry);\" \
+            to: \";\xCAk$:\xED2200\x0E\0\0\x98\x08\0\r\x08\x0C\x02\0\xFE\r\x08\x98\x10\0\xEACollect \
+            digits\r\x08\xA2\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1k$\r\x08\xAC\x17\0\xF1digit=\xAFk$(\
+            i)-48\x0E\0\x000\0\0\r\x08\xB6)\0\xFAdigit<0\x0E\0\0\0\0\0\xC5digit>9\x0E\0\0\t\0\0\xCB\xEC\
+            2260\x0E\0\0\xD4\x08\0\r\x08\xC0\x17\0\xF1digits=digits+1\x0E\0\0\x01\0\0\r\x08\xCA,\0\xFA\
+            digits<5\x0E\0\0\x05\0\0\xCB\xF1entry=10\x0E\0\0\n\0\0*entry+digit\r\x08\xD4\x03\0\xF3i\r\
+            \x08\xDE\x02\0\xFE\r\t`\x0C\0\xEACheck move\r\tj$\0\xF1e$=\"Type two squares, like \
+            22 33.\"\r\tt:\0\xF1origin=\xBA(entry/100\x0E\0\0d\0\0):\xF1target=entry-100\x0E\0\0d\0\0\
+            *origin\r\t~2\0\xFAdigits\xC94\x0E\0\0\x04\0\0\xC5origin<11\x0E\0\0\x0B\0\0\xC5target<11\
+            \x0E\0\0\x0B\0\0\xCB\xFE\r\t\x88#\0\xF1e$=\"Go one square diagonally up.\"\r\t\x929\0\xFA\
+            target-origin>11\x0E\0\0\x0B\0\0\xCB\xF1e$=\"You can only jump over me.\"\r\t\x9C;\0\xFA\
+            a(target)\xC9empty\xCB\xF1e$=\xC1target+\" is not a free dark square.\"\r\t\xA6;\0\xFAa(\
+            origin)\xC9human\xCB\xF1e$=\"You have no piece on \"+\xC1origin+\".\":\xFE\r\t\xB06\0\xF1\
+            moves=0\x0E\0\0\0\0\0:\xF1contacts=0\x0E\0\0\0\0\0:\xF1q=origin:\xED200\x0E\0\0\xC8\0\0\r\
+            \t\xBA\x11\0\xEBn=1\x0E\0\0\x01\0\0\xCCmoves\r\t\xC4\x13\0\xFAm(n)=entry\xCB\xF1e$=\"\"\r\
+            \t\xCE\x03\0\xF3n\r\t\xD8\x02\0\xFE\r\n(\x0B\0\xEAMake move\r\n2\x10\0\xF1points=0\x0E\0\
+            \0\0\0\0\r\n<,\0\xF1square=origin:\xF1a(square)=empty:\xED1400\x0E\0\0x\x05\0\r\nF=\0\xF1\
+            square=target:\xF1a(square)=side:\xDB1\x0E\0\0\x01\0\0:\xED1400\x0E\0\0x\x05\0:\xDB0\x0E\
+            \0\0\0\0\0\r\nP8\0\xD7.05\x0E|L\xCC\xCC\xCE,12\x0E\0\0\x0C\0\0+7\x0E\0\0\x07\0\0*ahead:\xF2\
+            25\x0E\0\0\x19\0\0:\xED1400\x0E\0\0x\x05\0\r\nZJ\0\xFA\xBD(target-origin)>11\x0E\0\0\x0B\
+            \0\0\xCB\xF1square=\xBA((origin+target)/2\x0E\0\0\x02\0\0):\xED2800\x0E\0\0\xF0\n\0\r\nd\
+            <\0\xFAtarget<20\x0E\0\0\x14\0\0\xC5target>80\x0E\0\0P\0\0\xCB\xF1square=target:\xED2800\
+            \x0E\0\0\xF0\n\0\r\nn\x12\0\xFApoints=0\x0E\0\0\0\0\0\xCB\xFE\r\nx \0\xFAside=human\xCB\xF1\
+            yours=yours+points\r\n\x82!\0\xFAside=computer\xCB\xF1mine=mine+points\r\n\x8C\x0C\0\xED\
+            3400\x0E\0\0H\r\0\r\n\x96)\0\xFAmine\xC85\x0E\0\0\x05\0\0\xC5yours\xC85\x0E\0\0\x05\0\0\xCB\
+            \xF1winner=side\r\n\xA0\x02\0\xFE\r\n\xF0\r\0\xEAScore piece\r\n\xFA\x17\0\xF1points=poi\
+            nts+1\x0E\0\0\x01\0\0\r\x0B\x04:\0\xEBi=0\x0E\0\0\0\0\0\xCC3\x0E\0\0\x03\0\0:\xD7.04\x0E\
+            |#\xD7\n>,12\x0E\0\0\x0C\0\0+4\x0E\0\0\x04\0\0*i*ahead:\xF3i\r\x0B\x0E\x1D\0\xF1a(square\
+            )=empty:\xED1400\x0E\0\0x\x05\0\r\x0B\x18\x02\0\xFE\r\x0B\xB8\x11\0\xEAAnnounce \
+            winner\r\x0B\xC2\x19\0\xF1e$=\"I WIN!\":\xE53070\x0E\0\0\xFE\x0B\0\r\x0B\xCC)\0\xFAwinne\
+            r=human\xCB\xF1e$=\"YOU WIN!\":\xE53080\x0E\0\0\x08\x0C\0\r\x0B\xD66\0\xEBy=8\x0E\0\0\x08\
+            \0\0\xCC11\x0E\0\0\x0B\0\0:\xF5\xDA2\x0E\0\0\x02\0\0;\xACy,7\x0E\0\0\x07\0\0;\xAD19\x0E\0\
+            \0\x13\0\0:\xF3y\r\x0B\xE0\\\0\xF5\xDA2\x0E\0\0\x02\0\0;\xAC9\x0E\0\0\t\0\0,8\x0E\0\0\x08\
+            \0\0;\"GAME  OVER\";\xAC10\x0E\0\0\n\0\0,13\x0E\0\0\r\0\0-\xB1e$/2\x0E\0\0\x02\0\0;\xD96\
+            \x0E\0\0\x06\0\0;\xDB1\x0E\0\0\x01\0\0;e$\r\x0B\xEA;\0\xEBi=1\x0E\0\0\x01\0\0\xCC6\x0E\0\
+            \0\x06\0\0:\xE3length,pitch:\xD7length/10\x0E\0\0\n\0\0,pitch:\xF3i\r\x0B\xF4\x02\0\xFE\r\
+            \x0B\xFEb\0\xE42\x0E\0\0\x02\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,6\x0E\0\0\x06\0\0,2\
+            \x0E\0\0\x02\0\0,5\x0E\0\0\x05\0\0,2\x0E\0\0\x02\0\0,4\x0E\0\0\x04\0\0,2\x0E\0\0\x02\0\0\
+            ,3\x0E\0\0\x03\0\0,6\x0E\0\0\x06\0\0,-5\x0E\0\0\x05\0\0\r\x0C\x08c\0\xE41\x0E\0\0\x01\0\0\
+            ,0\x0E\0\0\0\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0\
+            ,2\x0E\0\0\x02\0\0,12\x0E\0\0\x0C\0\0,1\x0E\0\0\x01\0\0,7\x0E\0\0\x07\0\0,5\x0E\0\0\x05\0\
+            \0,12\x0E\0\0\x0C\0\0\r\x0C\x80\n\0\xEANew game\r\x0C\x8A-\0\xF1mine=0\x0E\0\0\0\0\0:\xF1\
+            yours=0\x0E\0\0\0\0\0:\xF1winner=0\x0E\0\0\0\0\0\r\x0C\x94\x0C\0\xED3600\x0E\0\0\x10\x0E\
+            \0\r\x0C\x9E\x13\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\x0C\xA8=\0\xF5\xAC18\x0E\
+            \0\0\x12\0\0-2\x0E\0\0\x02\0\0*r,0\x0E\0\0\0\0\0;r;\xAC18\x0E\0\0\x12\0\0,3\x0E\0\0\x03\0\
+            \0*r-1\x0E\0\0\x01\0\0;r\r\x0C\xB2V\0\xF5\xDA7\x0E\0\0\x07\0\0;\xAC18\x0E\0\0\x12\0\0-2\x0E\
+            \0\0\x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0;\xAC19\x0E\0\0\x13\0\0-2\x0E\0\0\
+            \x02\0\0*r,1\x0E\0\0\x01\0\0;\xAD25\x0E\0\0\x19\0\0\r\x0C\xBC\r\0\xF1piece=empty\r\x0C\xC6\
+            \x18\0\xFAr<3\x0E\0\0\x03\0\0\xCB\xF1piece=human\r\x0C\xD0\x1B\0\xFAr>6\x0E\0\0\x06\0\0\xCB\
+            \xF1piece=computer\r\x0C\xDA\x1D\0\xEBq=f(r)\xCCf(r)+6\x0E\0\0\x06\0\0\xCD2\x0E\0\0\x02\0\
+            \0\r\x0C\xE4\"\0\xF1square=q:\xF1a(q)=piece:\xED1400\x0E\0\0x\x05\0\r\x0C\xEE\x03\0\xF3q\
+            \r\x0C\xF8\x03\0\xF3r\r\r\x02\x80\0\xF5\xAC2\x0E\0\0\x02\0\0,26\x0E\0\0\x1A\0\0;\xD95\x0E\
+            \0\0\x05\0\0;\"ME\";\xAC14\x0E\0\0\x0E\0\0,26\x0E\0\0\x1A\0\0;\xD96\x0E\0\0\x06\0\0;\"YO\
+            U\";\xAC9\x0E\0\0\t\0\0,26\x0E\0\0\x1A\0\0;\xD97\x0E\0\0\x07\0\0;\"First\";\xAC10\x0E\0\0\
+            \n\0\0,26\x0E\0\0\x1A\0\0;\"to 5\"\r\r\x0C>\0\xF5\xAC21\x0E\0\0\x15\0\0,0\x0E\0\0\0\0\0;\
+            \xD96\x0E\0\0\x06\0\0;\"Move like 22 33, or Q to resign\"\r\r\x16\x0C\0\xED3400\x0E\0\0H\
+            \r\0\r\r \x02\0\xFE\r\rH\r\0\xEAShow scores\r\rR1\0\xF5\xAC2\x0E\0\0\x02\0\0,30\x0E\0\0\x1E\
+            \0\0;mine;\xAC14\x0E\0\0\x0E\0\0,30\x0E\0\0\x1E\0\0;yours\r\r\\\x13\0\xEBi=1\x0E\0\0\x01\
+            \0\0\xCC5\x0E\0\0\x05\0\0\r\rfk\0\xF5\xAC4\x0E\0\0\x04\0\0,25\x0E\0\0\x19\0\0+i;\xD95\x0E\
+            \0\0\x05\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7mine));\xAC16\x0E\0\0\x10\0\0,25\x0E\0\0\x19\
+            \0\0+i;\xD96\x0E\0\0\x06\0\0;\".*\"(1\x0E\0\0\x01\0\0+(i\xC7yours))\r\rp\x03\0\xF3i\r\rz\
+            \x02\0\xFE\r\x0E\x10\x0E\0\xEADraw heading\r\x0E\x1A\x02\0\xFB\r\x0E$7\0\xF5\xDA2\x0E\0\0\
+            \x02\0\0;\xDC1\x0E\0\0\x01\0\0;\xAD8\x0E\0\0\x08\0\0;\"S N I C K E R S\";\xAD0\x0E\0\0\0\
+            \0\0\r\x0E.\x02\0\xFE\r\x0E\xD8\x0C\0\xEAShow rules\r\x0E\xE2\x0C\0\xED3600\x0E\0\0\x10\x0E\
+            \0\r\x0E\xECo\0\xF5'\"You are \";\xD96\x0E\0\0\x06\0\0;\"H\";\xD97\x0E\0\0\x07\0\0;\" \
+            and play up the board.\"'\"I am \";\xD95\x0E\0\0\x05\0\0;\"C\";\xD97\x0E\0\0\x07\0\0;\", \
+            and I go first.\"\r\x0E\xF6X\0\xF5'\"Move one square diagonally\"'\"forward, or \
+            jump over one enemy\"'\"piece to capture it.\"\r\x0F\0V\0\xF5'\xD95\x0E\0\0\x05\0\0;\"A \
+            capture\";\xAD24\x0E\0\0\x18\0\0;\"1 point\"'\"Reaching the far row\";\xAD24\x0E\0\0\x18\
+            \0\0;\"1 point\"\r\x0F\ng\0\xF5'\"A piece that reaches the far row\";\"leaves the \
+            board. Five points\"'\"win; a side with no move loses.\"\r\x0F\x14r\0\xF5'\"A square \
+            is its row, then its\"'\"column. Type \";\xD96\x0E\0\0\x06\0\0;\"22 33\";\xD97\x0E\0\0\x07\
+            \0\0;\" and ENTER\"'\"to move from 22 to 33.\"\r\x0F\x1E4\0\xF5\xAC21\x0E\0\0\x15\0\0,5\x0E\
+            \0\0\x05\0\0;\xD96\x0E\0\0\x06\0\0;\"Press any key to play\"\r\x0F(\x0B\0\xF20\x0E\0\0\0\
+            \0\0:\xF9\r\x0F2\x02\0\xFE\r\x0F\xA0\x08\0\xEASet up\r\x0F\xAA-\0\xE71\x0E\0\0\x01\0\0:\xDA\
+            1\x0E\0\0\x01\0\0:\xD97\x0E\0\0\x07\0\0:\xDC0\x0E\0\0\0\0\0:\xDB0\x0E\0\0\0\0\0\r\x0F\xB4\
+            '\0\xF1human=\xAF\"H\":\xF1computer=\xAF\"C\":\xF1empty=\xAF\".\"\r\x0F\xBEV\0\xE9a(110\x0E\
+            \0\0n\0\0):\xE9m(16\x0E\0\0\x10\0\0):\xE9b(16\x0E\0\0\x10\0\0):\xE9p(8\x0E\0\0\x08\0\0):\
+            \xE9f(8\x0E\0\0\x08\0\0):\xE9t$(7\x0E\0\0\x07\0\0,22\x0E\0\0\x16\0\0)\r\x0F\xC8\x0C\0\xE5\
+            4110\x0E\0\0\x0E\x10\0\r\x0F\xD2\x1D\0\xEBi=1\x0E\0\0\x01\0\0\xCC7\x0E\0\0\x07\0\0:\xE3t\
+            $(i):\xF3i\r\x0F\xDC\x1C\0\xEBr=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0:\xE3f(r):\xF3r\r\x0F\
+            \xE6\x1E\0\xEBr=10\x0E\0\0\n\0\0\xCC80\x0E\0\0P\0\0\xCD10\x0E\0\0\n\0\0\r\x0F\xF0%\0\xEB\
+            q=r+1\x0E\0\0\x01\0\0\xCCr+8\x0E\0\0\x08\0\0:\xF1a(q)=\xAF\" \":\xF3q\r\x0F\xFA\x03\0\xF3\
+            r\r\x10\x04\x02\0\xFE\r\x10\x0ES\0\xE4\"and you are next!\",\"a safe capture.\",\"a \
+            piece for a piece.\",\"guarding my piece.\"\r\x10\x18;\0\xE4\"home for a point.\",\"a \
+            quiet move.\",\"it will have to do.\"\r\x10\"I\0\xE411\x0E\0\0\x0B\0\0,22\x0E\0\0\x16\0\0\
+            ,31\x0E\0\0\x1F\0\0,42\x0E\0\0*\0\0,51\x0E\0\x003\0\0,62\x0E\0\0>\0\0,71\x0E\0\0G\0\0,82\
+            \x0E\0\0R\0\0\r\x10h\x0C\0\xEAPlay games\r\x10r\x0C\0\xED4000\x0E\0\0\xA0\x0F\0\r\x10|\x0C\
+            \0\xED3800\x0E\0\0\xD8\x0E\0\r\x10\x86\x0C\0\xED3200\x0E\0\0\x80\x0C\0\r\x10\x90\x0C\0\xED\
+            1600\x0E\0\0@\x06\0\r\x10\x9A\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xED1800\x0E\0\0\x08\x07\
+            \0\r\x10\xA4\x1C\0\xFAwinner=0\x0E\0\0\0\0\0\xCB\xEC4240\x0E\0\0\x90\x10\0\r\x10\xAE\x0C\
+            \0\xED3000\x0E\0\0\xB8\x0B\0\r\x10\xB8\x1C\0\xEE\"Another game (y/n)? \";\xCAk$\r\x10\xC2\
+            \x1B\0\xFAk$=\"y\"\xC5k$=\"Y\"\xCB\xEC4230\x0E\0\0\x86\x10\0\r\x10\xCC\x1B\0\xFAk$\xC9\"\
+            n\"\xC6k$\xC9\"N\"\xCB\xEC4280\x0E\0\0\xB8\x10\0\r\x10\xD6\x02\0\xE2\r",
         ..Program::EMPTY
     };
 
@@ -995,8 +996,8 @@ mod support {
         24 { zx.spend(52105); } 26 { zx.at(4310, 1); } }
         set_up 25 { 1 { zx.at(4010, 1).spend(7153); } 2 { zx.at(4010, 2).spend(247_535); }
         3 { zx.at(4010, 3); } 4 { zx.at(4010, 4); } 5 { zx.at(4010, 5); }
-        6 { zx.creates(50, "human", 4020, 1)?; zx.creates(51, "computer", 4020, 2)?; zx.creates(52, "\
-            empty", 4020, 3)?; zx.at(4030, 1); }
+        6 { zx.creates(50, "human", 4020, 1)?; zx.creates(51, "computer", 4020, 2)?; zx.creates(52, "emp\
+            ty", 4020, 3)?; zx.at(4030, 1); }
         7 { zx.at(4030, 2); } 8 { zx.at(4030, 3); } 9 { zx.at(4030, 4); } 10 { zx.at(4030, 5); }
         11 { zx.at(4030, 6); } 12 { zx.at(4040, 1); }
         13 { zx.creates(18, "i", 4050, 1)?; zx.creates(19, "for i", 4050, 1)?; }

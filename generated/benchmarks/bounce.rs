@@ -95,8 +95,8 @@ mod support {
             500\x0E\0\0\xF4\x01\0\r\0P\n\0\xF5\xACy,x;\" \"\r\0Z$\0\xFAx+dx<0\x0E\0\0\0\0\0\xC5x+dx>\
             31\x0E\0\0\x1F\0\0\xCB\xF1dx=-dx\r\0d$\0\xFAy+dy<1\x0E\0\0\x01\0\0\xC5y+dy>20\x0E\0\0\x14\
             \0\0\xCB\xF1dy=-dy\r\0n\x10\0\xF1x=x+dx:\xF1y=y+dy\r\0xJ\0\xFA\xAA(y,x)=\"#\"\xCB\xF1dy=\
-            -dy:\xF1score=score+1\x0E\0\0\x01\0\0:\xF5\xAC0\x0E\0\0\0\0\0,0\x0E\0\0\0\0\0;\"SCORE \"\
-            ;score\r\0\x82:\0\xF5\xACy,x;\xD92\x0E\0\0\x02\0\0;\"O\";\xAC21\x0E\0\0\x15\0\0,x-(2\x0E\
+            -dy:\xF1score=score+1\x0E\0\0\x01\0\0:\xF5\xAC0\x0E\0\0\0\0\0,0\x0E\0\0\0\0\0;\"SCORE \
+            \";score\r\0\x82:\0\xF5\xACy,x;\xD92\x0E\0\0\x02\0\0;\"O\";\xAC21\x0E\0\0\x15\0\0,x-(2\x0E\
             \0\0\x02\0\0\xC6x>29\x0E\0\0\x1D\0\0);\"===\"\r\0\x8C\x03\0\xF3t\r\0\x96\x02\0\xFB\r\0\xA0\
             \x03\0\xF3w\r\0\xAA\x07\0\xF5score\r",
         ..Program::EMPTY

@@ -81,13 +81,13 @@ mod support {
         model: Model::Ts2068,
         entrances: Some(&[10]),
         text: b"\0\nA\0\xEAEncipher a message n times, building each copy letter by letter\r\0\x14\
-            \x0E\0\xEE\"Rounds? \";n\r\0\x1EM\0\xF1m$=\"PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS AND \
-            SEND IT BY THE NIGHT TRAIN\"\r\0(\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\0\
-            \0\x01\0\0\xCCn\r\0<\x07\0\xF1c$=\"\"\r\0F\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1m$\r\0P\n\
-            \0\xF1k=\xAFm$(i)\r\0Z3\0\xFAk\xC932\x0E\0\0 \0\0\xCB\xF1k=k+7\x0E\0\0\x07\0\0:\xFAk>90\x0E\
-            \0\0Z\0\0\xCB\xF1k=k-26\x0E\0\0\x1A\0\0\r\0d\n\0\xF1c$=c$+\xC2k\r\0n\x03\0\xF3i\r\0x\x07\
-            \0\xF1m$=c$\r\0\x82&\0\xFAm$(1\x0E\0\0\x01\0\0)<\"N\"\xCB\xF1total=total+1\x0E\0\0\x01\0\
-            \0\r\0\x8C\x03\0\xF3r\r\0\x96\x07\0\xF5total\r",
+            \x0E\0\xEE\"Rounds? \";n\r\0\x1EM\0\xF1m$=\"PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS \
+            AND SEND IT BY THE NIGHT TRAIN\"\r\0(\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\x002\r\0\xEBr=1\x0E\
+            \0\0\x01\0\0\xCCn\r\0<\x07\0\xF1c$=\"\"\r\0F\x0F\0\xEBi=1\x0E\0\0\x01\0\0\xCC\xB1m$\r\0P\
+            \n\0\xF1k=\xAFm$(i)\r\0Z3\0\xFAk\xC932\x0E\0\0 \0\0\xCB\xF1k=k+7\x0E\0\0\x07\0\0:\xFAk>9\
+            0\x0E\0\0Z\0\0\xCB\xF1k=k-26\x0E\0\0\x1A\0\0\r\0d\n\0\xF1c$=c$+\xC2k\r\0n\x03\0\xF3i\r\0\
+            x\x07\0\xF1m$=c$\r\0\x82&\0\xFAm$(1\x0E\0\0\x01\0\0)<\"N\"\xCB\xF1total=total+1\x0E\0\0\x01\
+            \0\0\r\0\x8C\x03\0\xF3r\r\0\x96\x07\0\xF5total\r",
         ..Program::EMPTY
     };
 

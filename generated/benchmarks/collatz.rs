@@ -69,13 +69,13 @@ mod support {
         name: "collatz",
         model: Model::Ts2068,
         entrances: Some(&[10]),
-        text: b"\0\nC\0\xEACount the Collatz steps from each start up to 20000, n times over\r\0\
-            \x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\x0F\0\xF1steps=0\x0E\0\0\0\0\0\r\0(\r\0\xEBr=1\x0E\0\
-            \0\x01\0\0\xCCn\r\x002\x11\0\xEBi=r\xCC20000\x0E\0\0 N\0\r\0<\x05\0\xF1x=i\r\0F\x16\0\xFA\
-            x=1\x0E\0\0\x01\0\0\xCB\xEC120\x0E\0\0x\0\0\r\0P\x15\0\xF1steps=steps+1\x0E\0\0\x01\0\0\r\
-            \0Z/\0\xFAx/2\x0E\0\0\x02\0\0=\xBA(x/2\x0E\0\0\x02\0\0)\xCB\xF1x=x/2\x0E\0\0\x02\0\0:\xEC\
-            70\x0E\0\0F\0\0\r\0d\x15\0\xF1x=3\x0E\0\0\x03\0\0*x+1\x0E\0\0\x01\0\0\r\0n\n\0\xEC70\x0E\
-            \0\0F\0\0\r\0x\x03\0\xF3i\r\0\x82\x03\0\xF3r\r\0\x8C\x0C\0\xF5\xBA(steps/n)\r",
+        text: b"\0\nC\0\xEACount the Collatz steps from each start up to 20000, n times \
+            over\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\x0F\0\xF1steps=0\x0E\0\0\0\0\0\r\0(\r\0\xEB\
+            r=1\x0E\0\0\x01\0\0\xCCn\r\x002\x11\0\xEBi=r\xCC20000\x0E\0\0 N\0\r\0<\x05\0\xF1x=i\r\0F\
+            \x16\0\xFAx=1\x0E\0\0\x01\0\0\xCB\xEC120\x0E\0\0x\0\0\r\0P\x15\0\xF1steps=steps+1\x0E\0\0\
+            \x01\0\0\r\0Z/\0\xFAx/2\x0E\0\0\x02\0\0=\xBA(x/2\x0E\0\0\x02\0\0)\xCB\xF1x=x/2\x0E\0\0\x02\
+            \0\0:\xEC70\x0E\0\0F\0\0\r\0d\x15\0\xF1x=3\x0E\0\0\x03\0\0*x+1\x0E\0\0\x01\0\0\r\0n\n\0\xEC\
+            70\x0E\0\0F\0\0\r\0x\x03\0\xF3i\r\0\x82\x03\0\xF3r\r\0\x8C\x0C\0\xF5\xBA(steps/n)\r",
         ..Program::EMPTY
     };
 

@@ -80,13 +80,13 @@ mod support {
         name: "digits",
         model: Model::Ts2068,
         entrances: Some(&[10]),
-        text: b"\0\nG\0\xEACount the numbers up to n thousand that their own digits' sum divides\
-            \r\0\x14\x11\0\xEE\"Thousands? \";n\r\0\x1E\x0F\0\xF1found=0\x0E\0\0\0\0\0\r\0(\x15\0\xEB\
-            r=0\x0E\0\0\0\0\0\xCCn-1\x0E\0\0\x01\0\0\r\x002\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC1000\x0E\
-            \0\0\xE8\x03\0\r\0<&\0\xF1x=1000\x0E\0\0\xE8\x03\0*r+i:\xF1a$=\xC1x:\xF1sum=0\x0E\0\0\0\0\
-            \0\r\0F\"\0\xEBj=1\x0E\0\0\x01\0\0\xCC\xB1a$:\xF1sum=sum+\xB0a$(j):\xF3j\r\0P%\0\xFAx/su\
-            m=\xBA(x/sum)\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0Z\x03\0\xF3i\r\0d\x03\0\xF3r\r\0n\x07\
-            \0\xF5found\r",
+        text: b"\0\nG\0\xEACount the numbers up to n thousand that their own digits' sum \
+            divides\r\0\x14\x11\0\xEE\"Thousands? \";n\r\0\x1E\x0F\0\xF1found=0\x0E\0\0\0\0\0\r\0(\x15\
+            \0\xEBr=0\x0E\0\0\0\0\0\xCCn-1\x0E\0\0\x01\0\0\r\x002\x16\0\xEBi=1\x0E\0\0\x01\0\0\xCC10\
+            00\x0E\0\0\xE8\x03\0\r\0<&\0\xF1x=1000\x0E\0\0\xE8\x03\0*r+i:\xF1a$=\xC1x:\xF1sum=0\x0E\0\
+            \0\0\0\0\r\0F\"\0\xEBj=1\x0E\0\0\x01\0\0\xCC\xB1a$:\xF1sum=sum+\xB0a$(j):\xF3j\r\0P%\0\xFA\
+            x/sum=\xBA(x/sum)\xCB\xF1found=found+1\x0E\0\0\x01\0\0\r\0Z\x03\0\xF3i\r\0d\x03\0\xF3r\r\
+            \0n\x07\0\xF5found\r",
         ..Program::EMPTY
     };
 

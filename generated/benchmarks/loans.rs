@@ -63,14 +63,14 @@ mod support {
         name: "loans",
         model: Model::Ts2068,
         entrances: Some(&[10]),
-        text: b"\0\nD\0\xEAThe mean monthly payment on n thousand loans, each at its own rate\r\0\
-            \x14\x1A\0\xEE\"Thousands of loans? \";n\r\0\x1E\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\0(\r\0\
-            \xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0<\x16\0\xEBi=1\x0E\0\0\
-            \x01\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0FH\0\xF1rate=(1\x0E\0\0\x01\0\0+(i+r/n+100\x0E\0\0\
-            d\0\0)/5000\x0E\0\0\x88\x13\0)^(1\x0E\0\0\x01\0\0/12\x0E\0\0\x0C\0\0)-1\x0E\0\0\x01\0\0\r\
-            \0P<\0\xF1sum=sum+5000\x0E\0\0\x88\x13\0*rate/(1\x0E\0\0\x01\0\0-(1\x0E\0\0\x01\0\0+rate\
-            )^-36\x0E\0\0$\0\0)\r\0Z\x03\0\xF3i\r\0d\x1C\0\xF1total=total+sum/1000\x0E\0\0\xE8\x03\0\
-            \r\0n\x03\0\xF3r\r\0x\x0C\0\xF5\xBA(total/n)\r",
+        text: b"\0\nD\0\xEAThe mean monthly payment on n thousand loans, each at its own \
+            rate\r\0\x14\x1A\0\xEE\"Thousands of loans? \";n\r\0\x1E\x0F\0\xF1total=0\x0E\0\0\0\0\0\r\
+            \0(\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002\r\0\xF1sum=0\x0E\0\0\0\0\0\r\0<\x16\0\xEBi=1\x0E\
+            \0\0\x01\0\0\xCC1000\x0E\0\0\xE8\x03\0\r\0FH\0\xF1rate=(1\x0E\0\0\x01\0\0+(i+r/n+100\x0E\
+            \0\0d\0\0)/5000\x0E\0\0\x88\x13\0)^(1\x0E\0\0\x01\0\0/12\x0E\0\0\x0C\0\0)-1\x0E\0\0\x01\0\
+            \0\r\0P<\0\xF1sum=sum+5000\x0E\0\0\x88\x13\0*rate/(1\x0E\0\0\x01\0\0-(1\x0E\0\0\x01\0\0+\
+            rate)^-36\x0E\0\0$\0\0)\r\0Z\x03\0\xF3i\r\0d\x1C\0\xF1total=total+sum/1000\x0E\0\0\xE8\x03\
+            \0\r\0n\x03\0\xF3r\r\0x\x0C\0\xF5\xBA(total/n)\r",
         ..Program::EMPTY
     };
 

@@ -76,15 +76,15 @@ mod support {
         name: "mandelbrot",
         model: Model::Ts2068,
         entrances: Some(&[10]),
-        text: b"\0\nC\0\xEAThe area of the Mandelbrot set in hundredths, from an n by n grid\r\0\
-            \x14\x0C\0\xEE\"Grid? \";n\r\0\x1E\x10\0\xF1inside=0\x0E\0\0\0\0\0\r\0(\r\0\xEBj=1\x0E\0\
-            \0\x01\0\0\xCCn\r\x002\x13\0\xF1ci=1.25\x0E\x81 \0\0\0*j/n\r\0<\r\0\xEBi=1\x0E\0\0\x01\0\
-            \0\xCCn\r\0F0\0\xF1cr=2.5\x0E\x82 \0\0\0*i/n-2\x0E\0\0\x02\0\0:\xF1x=0\x0E\0\0\0\0\0:\xF1\
-            y=0\x0E\0\0\0\0\0\r\0P\x15\0\xEBk=1\x0E\0\0\x01\0\0\xCC100\x0E\0\0d\0\0\r\0Z\x10\0\xF1xx\
-            =x*x:\xF1yy=y*y\r\0d\x1A\0\xFAxx+yy>4\x0E\0\0\x04\0\0\xCB\xEC140\x0E\0\0\x8C\0\0\r\0n\x1E\
-            \0\xF1y=2\x0E\0\0\x02\0\0*x*y+ci:\xF1x=xx-yy+cr\r\0x\x03\0\xF3k\r\0\x82\x17\0\xF1inside=\
-            inside+1\x0E\0\0\x01\0\0\r\0\x8C\x03\0\xF3i\r\0\x96\x03\0\xF3j\r\0\xA0\x19\0\xF5\xBA(625\
-            \x0E\0\0q\x02\0*inside/n/n)\r",
+        text: b"\0\nC\0\xEAThe area of the Mandelbrot set in hundredths, from an n by n \
+            grid\r\0\x14\x0C\0\xEE\"Grid? \";n\r\0\x1E\x10\0\xF1inside=0\x0E\0\0\0\0\0\r\0(\r\0\xEBj\
+            =1\x0E\0\0\x01\0\0\xCCn\r\x002\x13\0\xF1ci=1.25\x0E\x81 \0\0\0*j/n\r\0<\r\0\xEBi=1\x0E\0\
+            \0\x01\0\0\xCCn\r\0F0\0\xF1cr=2.5\x0E\x82 \0\0\0*i/n-2\x0E\0\0\x02\0\0:\xF1x=0\x0E\0\0\0\
+            \0\0:\xF1y=0\x0E\0\0\0\0\0\r\0P\x15\0\xEBk=1\x0E\0\0\x01\0\0\xCC100\x0E\0\0d\0\0\r\0Z\x10\
+            \0\xF1xx=x*x:\xF1yy=y*y\r\0d\x1A\0\xFAxx+yy>4\x0E\0\0\x04\0\0\xCB\xEC140\x0E\0\0\x8C\0\0\
+            \r\0n\x1E\0\xF1y=2\x0E\0\0\x02\0\0*x*y+ci:\xF1x=xx-yy+cr\r\0x\x03\0\xF3k\r\0\x82\x17\0\xF1\
+            inside=inside+1\x0E\0\0\x01\0\0\r\0\x8C\x03\0\xF3i\r\0\x96\x03\0\xF3j\r\0\xA0\x19\0\xF5\xBA\
+            (625\x0E\0\0q\x02\0*inside/n/n)\r",
         ..Program::EMPTY
     };
 

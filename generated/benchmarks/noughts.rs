@@ -138,30 +138,30 @@ mod support {
         model: Model::Ts2068,
         entrances: Some(&[10]),
         data: &[(50, &Datum::integers(DATA_50))],
-        text: b"\0\nG\0\xEANoughts and crosses: the positions searched in replying to n openings\
-            \r\0\x14\x10\0\xEE\"Openings? \";n\r\0\x1E8\0\xE9b(9\x0E\0\0\t\0\0):\xE9m(9\x0E\0\0\t\0\0\
-            ):\xE9s(9\x0E\0\0\t\0\0):\xE9w(8\x0E\0\0\x08\0\0,3\x0E\0\0\x03\0\0)\r\0(4\0\xEBi=1\x0E\0\
-            \0\x01\0\0\xCC8\x0E\0\0\x08\0\0:\xEBj=1\x0E\0\0\x01\0\0\xCC3\x0E\0\0\x03\0\0:\xE3w(i,j):\
-            \xF3j:\xF3i\r\x002\xC1\0\xE41\x0E\0\0\x01\0\0,2\x0E\0\0\x02\0\0,3\x0E\0\0\x03\0\0,4\x0E\0\
-            \0\x04\0\0,5\x0E\0\0\x05\0\0,6\x0E\0\0\x06\0\0,7\x0E\0\0\x07\0\0,8\x0E\0\0\x08\0\0,9\x0E\
-            \0\0\t\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\0,5\x0E\
-            \0\0\x05\0\0,8\x0E\0\0\x08\0\0,3\x0E\0\0\x03\0\0,6\x0E\0\0\x06\0\0,9\x0E\0\0\t\0\0,1\x0E\
-            \0\0\x01\0\0,5\x0E\0\0\x05\0\0,9\x0E\0\0\t\0\0,3\x0E\0\0\x03\0\0,5\x0E\0\0\x05\0\0,7\x0E\
-            \0\0\x07\0\0\r\0<\x0F\0\xF1nodes=0\x0E\0\0\0\0\0\r\0F\r\0\xEBg=1\x0E\0\0\x01\0\0\xCCn\r\0\
-            PR\0\xF1first=g-9\x0E\0\0\t\0\0*\xBA(g/9\x0E\0\0\t\0\0)+1\x0E\0\0\x01\0\0:\xF1b(first)=1\
-            \x0E\0\0\x01\0\0:\xF1side=-1\x0E\0\0\x01\0\0:\xF1d=1\x0E\0\0\x01\0\0\r\0Z\x1D\0\xED200\x0E\
-            \0\0\xC8\0\0:\xF1b(first)=0\x0E\0\0\0\0\0\r\0d\x03\0\xF3g\r\0n\x07\0\xF5nodes\r\0x\x02\0\
-            \xE2\r\0\xC8\x10\0\xEAScore position\r\0\xD2\x15\0\xF1nodes=nodes+1\x0E\0\0\x01\0\0\r\0\xDC\
-            \x13\0\xEBi=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\0\xE6Q\0\xFAb(w(i,1\x0E\0\0\x01\0\0\
-            ))+b(w(i,2\x0E\0\0\x02\0\0))+b(w(i,3\x0E\0\0\x03\0\0))=-3\x0E\0\0\x03\0\0*side\xCB\xF1sc\
-            ore=-1\x0E\0\0\x01\0\0:\xFE\r\0\xF0\x03\0\xF3i\r\0\xFA\x1C\0\xFAd=9\x0E\0\0\t\0\0\xCB\xF1\
-            score=0\x0E\0\0\0\0\0:\xFE\r\x01\x04\x1D\0\xF1s(d)=-1\x0E\0\0\x01\0\0:\xF1m(d)=1\x0E\0\0\
-            \x01\0\0\r\x01\x0E\x1C\0\xFAb(m(d))\xC90\x0E\0\0\0\0\0\xCB\xEC310\x0E\0\x006\x01\0\r\x01\
-            \x182\0\xF1b(m(d))=side:\xF1side=-side:\xF1d=d+1\x0E\0\0\x01\0\0:\xED200\x0E\0\0\xC8\0\0\
-            \r\x01\"*\0\xF1d=d-1\x0E\0\0\x01\0\0:\xF1side=-side:\xF1b(m(d))=0\x0E\0\0\0\0\0\r\x01,\x1A\
-            \0\xFA-score>s(d)\xCB\xF1s(d)=-score\r\x016:\0\xF1m(d)=m(d)+1\x0E\0\0\x01\0\0:\xFAm(d)<1\
-            0\x0E\0\0\n\0\0\xC6s(d)<1\x0E\0\0\x01\0\0\xCB\xEC270\x0E\0\0\x0E\x01\0\r\x01@\x0C\0\xF1s\
-            core=s(d)\r\x01J\x02\0\xFE\r",
+        text: b"\0\nG\0\xEANoughts and crosses: the positions searched in replying to n \
+            openings\r\0\x14\x10\0\xEE\"Openings? \";n\r\0\x1E8\0\xE9b(9\x0E\0\0\t\0\0):\xE9m(9\x0E\0\
+            \0\t\0\0):\xE9s(9\x0E\0\0\t\0\0):\xE9w(8\x0E\0\0\x08\0\0,3\x0E\0\0\x03\0\0)\r\0(4\0\xEBi\
+            =1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0:\xEBj=1\x0E\0\0\x01\0\0\xCC3\x0E\0\0\x03\0\0:\xE3\
+            w(i,j):\xF3j:\xF3i\r\x002\xC1\0\xE41\x0E\0\0\x01\0\0,2\x0E\0\0\x02\0\0,3\x0E\0\0\x03\0\0\
+            ,4\x0E\0\0\x04\0\0,5\x0E\0\0\x05\0\0,6\x0E\0\0\x06\0\0,7\x0E\0\0\x07\0\0,8\x0E\0\0\x08\0\
+            \0,9\x0E\0\0\t\0\0,1\x0E\0\0\x01\0\0,4\x0E\0\0\x04\0\0,7\x0E\0\0\x07\0\0,2\x0E\0\0\x02\0\
+            \0,5\x0E\0\0\x05\0\0,8\x0E\0\0\x08\0\0,3\x0E\0\0\x03\0\0,6\x0E\0\0\x06\0\0,9\x0E\0\0\t\0\
+            \0,1\x0E\0\0\x01\0\0,5\x0E\0\0\x05\0\0,9\x0E\0\0\t\0\0,3\x0E\0\0\x03\0\0,5\x0E\0\0\x05\0\
+            \0,7\x0E\0\0\x07\0\0\r\0<\x0F\0\xF1nodes=0\x0E\0\0\0\0\0\r\0F\r\0\xEBg=1\x0E\0\0\x01\0\0\
+            \xCCn\r\0PR\0\xF1first=g-9\x0E\0\0\t\0\0*\xBA(g/9\x0E\0\0\t\0\0)+1\x0E\0\0\x01\0\0:\xF1b\
+            (first)=1\x0E\0\0\x01\0\0:\xF1side=-1\x0E\0\0\x01\0\0:\xF1d=1\x0E\0\0\x01\0\0\r\0Z\x1D\0\
+            \xED200\x0E\0\0\xC8\0\0:\xF1b(first)=0\x0E\0\0\0\0\0\r\0d\x03\0\xF3g\r\0n\x07\0\xF5nodes\
+            \r\0x\x02\0\xE2\r\0\xC8\x10\0\xEAScore position\r\0\xD2\x15\0\xF1nodes=nodes+1\x0E\0\0\x01\
+            \0\0\r\0\xDC\x13\0\xEBi=1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0\r\0\xE6Q\0\xFAb(w(i,1\x0E\
+            \0\0\x01\0\0))+b(w(i,2\x0E\0\0\x02\0\0))+b(w(i,3\x0E\0\0\x03\0\0))=-3\x0E\0\0\x03\0\0*si\
+            de\xCB\xF1score=-1\x0E\0\0\x01\0\0:\xFE\r\0\xF0\x03\0\xF3i\r\0\xFA\x1C\0\xFAd=9\x0E\0\0\t\
+            \0\0\xCB\xF1score=0\x0E\0\0\0\0\0:\xFE\r\x01\x04\x1D\0\xF1s(d)=-1\x0E\0\0\x01\0\0:\xF1m(\
+            d)=1\x0E\0\0\x01\0\0\r\x01\x0E\x1C\0\xFAb(m(d))\xC90\x0E\0\0\0\0\0\xCB\xEC310\x0E\0\x006\
+            \x01\0\r\x01\x182\0\xF1b(m(d))=side:\xF1side=-side:\xF1d=d+1\x0E\0\0\x01\0\0:\xED200\x0E\
+            \0\0\xC8\0\0\r\x01\"*\0\xF1d=d-1\x0E\0\0\x01\0\0:\xF1side=-side:\xF1b(m(d))=0\x0E\0\0\0\0\
+            \0\r\x01,\x1A\0\xFA-score>s(d)\xCB\xF1s(d)=-score\r\x016:\0\xF1m(d)=m(d)+1\x0E\0\0\x01\0\
+            \0:\xFAm(d)<10\x0E\0\0\n\0\0\xC6s(d)<1\x0E\0\0\x01\0\0\xCB\xEC270\x0E\0\0\x0E\x01\0\r\x01\
+            @\x0C\0\xF1score=s(d)\r\x01J\x02\0\xFE\r",
         ..Program::EMPTY
     };
 

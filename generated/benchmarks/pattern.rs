@@ -84,18 +84,18 @@ mod support {
         model: Model::Ts2068,
         entrances: Some(&[10]),
         draws: true,
-        text: b"\0\nK\0\xEADraw n patterns of lines, dots and rings, and count the last one's pi\
-            xels\r\0\x14\x10\0\xEE\"Patterns? \";n\r\0\x1E\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\0(\x1C\0\
-            \xFB:\xF1k=r-8\x0E\0\0\x08\0\0*\xBA(r/8\x0E\0\0\x08\0\0)\r\x002\x17\0\xEBx=k\xCC255\x0E\0\
-            \0\xFF\0\0\xCD8\x0E\0\0\x08\0\0\r\0<*\0\xF6x,0\x0E\0\0\0\0\0:\xFC255\x0E\0\0\xFF\0\0-2\x0E\
-            \0\0\x02\0\0*x,175\x0E\0\0\xAF\0\0\r\0F\x03\0\xF3x\r\0P\x17\0\xEBy=k\xCC175\x0E\0\0\xAF\0\
-            \0\xCD8\x0E\0\0\x08\0\0\r\0Z3\0\xF60\x0E\0\0\0\0\0,y:\xFC\xDE1\x0E\0\0\x01\0\0;255\x0E\0\
-            \0\xFF\0\0,175\x0E\0\0\xAF\0\0-2\x0E\0\0\x02\0\0*y\r\0d%\0\xEBx=0\x0E\0\0\0\0\0\xCC255\x0E\
-            \0\0\xFF\0\0\xCD4\x0E\0\0\x04\0\0:\xF6x,y:\xF3x\r\0n\x03\0\xF3y\r\0x7\0\xEBi=1\x0E\0\0\x01\
-            \0\0\xCC8\x0E\0\0\x08\0\0:\xD8128\x0E\0\0\x80\0\0,88\x0E\0\0X\0\0,10\x0E\0\0\n\0\0*i+k:\xF3\
-            i\r\0\x82\x03\0\xF3r\r\0\x8C\r\0\xF1lit=0\x0E\0\0\0\0\0\r\0\x96@\0\xEBy=0\x0E\0\0\0\0\0\xCC\
-            175\x0E\0\0\xAF\0\0:\xEBx=0\x0E\0\0\0\0\0\xCC255\x0E\0\0\xFF\0\0:\xF1lit=lit+\xA9(x,y):\xF3\
-            x:\xF3y\r\0\xA0\x07\0\xFB:\xF5lit\r",
+        text: b"\0\nK\0\xEADraw n patterns of lines, dots and rings, and count the last \
+            one's pixels\r\0\x14\x10\0\xEE\"Patterns? \";n\r\0\x1E\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\
+            \0(\x1C\0\xFB:\xF1k=r-8\x0E\0\0\x08\0\0*\xBA(r/8\x0E\0\0\x08\0\0)\r\x002\x17\0\xEBx=k\xCC\
+            255\x0E\0\0\xFF\0\0\xCD8\x0E\0\0\x08\0\0\r\0<*\0\xF6x,0\x0E\0\0\0\0\0:\xFC255\x0E\0\0\xFF\
+            \0\0-2\x0E\0\0\x02\0\0*x,175\x0E\0\0\xAF\0\0\r\0F\x03\0\xF3x\r\0P\x17\0\xEBy=k\xCC175\x0E\
+            \0\0\xAF\0\0\xCD8\x0E\0\0\x08\0\0\r\0Z3\0\xF60\x0E\0\0\0\0\0,y:\xFC\xDE1\x0E\0\0\x01\0\0\
+            ;255\x0E\0\0\xFF\0\0,175\x0E\0\0\xAF\0\0-2\x0E\0\0\x02\0\0*y\r\0d%\0\xEBx=0\x0E\0\0\0\0\0\
+            \xCC255\x0E\0\0\xFF\0\0\xCD4\x0E\0\0\x04\0\0:\xF6x,y:\xF3x\r\0n\x03\0\xF3y\r\0x7\0\xEBi=\
+            1\x0E\0\0\x01\0\0\xCC8\x0E\0\0\x08\0\0:\xD8128\x0E\0\0\x80\0\0,88\x0E\0\0X\0\0,10\x0E\0\0\
+            \n\0\0*i+k:\xF3i\r\0\x82\x03\0\xF3r\r\0\x8C\r\0\xF1lit=0\x0E\0\0\0\0\0\r\0\x96@\0\xEBy=0\
+            \x0E\0\0\0\0\0\xCC175\x0E\0\0\xAF\0\0:\xEBx=0\x0E\0\0\0\0\0\xCC255\x0E\0\0\xFF\0\0:\xF1l\
+            it=lit+\xA9(x,y):\xF3x:\xF3y\r\0\xA0\x07\0\xFB:\xF5lit\r",
         ..Program::EMPTY
     };
 

@@ -71,9 +71,9 @@ mod support {
         name: "sieve",
         model: Model::Ts2068,
         entrances: Some(&[10]),
-        text: b"\0\n)\0\xEAThe sieve of Eratosthenes, n times over\r\0\x14\x0E\0\xEE\"Rounds? \"\
-            ;n\r\0\x1E\x0F\0\xE9f(6000\x0E\0\0p\x17\0)\r\0(\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002'\0\
-            \xEBi=2\x0E\0\0\x02\0\0\xCC6000\x0E\0\0p\x17\0:\xF1f(i)=1\x0E\0\0\x01\0\0:\xF3i\r\0<\x10\
+        text: b"\0\n)\0\xEAThe sieve of Eratosthenes, n times over\r\0\x14\x0E\0\xEE\"Rounds? \
+            \";n\r\0\x1E\x0F\0\xE9f(6000\x0E\0\0p\x17\0)\r\0(\r\0\xEBr=1\x0E\0\0\x01\0\0\xCCn\r\x002\
+            '\0\xEBi=2\x0E\0\0\x02\0\0\xCC6000\x0E\0\0p\x17\0:\xF1f(i)=1\x0E\0\0\x01\0\0:\xF3i\r\0<\x10\
             \0\xF1primes=0\x0E\0\0\0\0\0\r\0F\x16\0\xEBi=2\x0E\0\0\x02\0\0\xCC6000\x0E\0\0p\x17\0\r\0\
             P\x19\0\xFAf(i)=0\x0E\0\0\0\0\0\xCB\xEC110\x0E\0\0n\0\0\r\0Z\x17\0\xF1primes=primes+1\x0E\
             \0\0\x01\0\0\r\0d%\0\xEBk=i+i\xCC6000\x0E\0\0p\x17\0\xCDi:\xF1f(k)=0\x0E\0\0\0\0\0:\xF3k\

@@ -92,20 +92,20 @@ mod support {
         model: Model::Ts2068,
         entrances: Some(&[10]),
         data: &[(200, DATA_200), (210, DATA_210), (220, DATA_220)],
-        text: b"\0\nF\0\xEAAdd up a price list n times, written as programs were to save memory\r\
-            \0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\n\0\xF1total=\xC3\xA7\r\0(\x08\0\xEBr=\xBC\xA7\xCC\
-            n\r\x002\r\0\xEBk=\xBC\xA7\xCC\xB0\"100\"\r\0<\x11\0\xE5\xB0\"200\":\xF1bill=\xC3\xA7\r\0\
-            F\x0C\0\xEBi=\xBC\xA7\xCC\xB0\"12\"\r\0P\x10\0\xE3a$,price,count\r\0Z\x1A\0\xFA\xB1a$>\xBA\
-            \xA7\xCB\xF1price=price+\xB0\"5\"\r\0d!\0\xFAcount+k>\xB0\"60\"\xCB\xF1price=price-\xAF\"\
-            !\"\r\0n\x17\0\xF1bill=bill+price*count\r\0x\x03\0\xF3i\r\0\x82\x1E\0\xFAbill>\xB0\"3000\
-            \"\xCB\xF1total=total+\xBC\xA7\r\0\x8C\x03\0\xF3k\r\0\x96\x03\0\xF3r\r\0\xA0\x07\0\xF5to\
-            tal\r\0\xC8`\0\xE4\"rope\",45\x0E\0\0-\0\0,2\x0E\0\0\x02\0\0,\"axe\",120\x0E\0\0x\0\0,1\x0E\
-            \0\0\x01\0\0,\"lamp\",80\x0E\0\0P\0\0,3\x0E\0\0\x03\0\0,\"oil\",35\x0E\0\0#\0\0,9\x0E\0\0\
-            \t\0\0\r\0\xD2c\0\xE4\"map\",60\x0E\0\0<\0\0,1\x0E\0\0\x01\0\0,\"bread\",40\x0E\0\0(\0\0\
-            ,12\x0E\0\0\x0C\0\0,\"ale\",38\x0E\0\0&\0\0,6\x0E\0\0\x06\0\0,\"sword\",250\x0E\0\0\xFA\0\
-            \0,1\x0E\0\0\x01\0\0\r\0\xDCe\0\xE4\"shield\",180\x0E\0\0\xB4\0\0,1\x0E\0\0\x01\0\0,\"bo\
-            w\",140\x0E\0\0\x8C\0\0,2\x0E\0\0\x02\0\0,\"arrow\",34\x0E\0\0\"\0\0,20\x0E\0\0\x14\0\0,\
-            \"key\",75\x0E\0\0K\0\0,4\x0E\0\0\x04\0\0\r",
+        text: b"\0\nF\0\xEAAdd up a price list n times, written as programs were to save \
+            memory\r\0\x14\x0E\0\xEE\"Rounds? \";n\r\0\x1E\n\0\xF1total=\xC3\xA7\r\0(\x08\0\xEBr=\xBC\
+            \xA7\xCCn\r\x002\r\0\xEBk=\xBC\xA7\xCC\xB0\"100\"\r\0<\x11\0\xE5\xB0\"200\":\xF1bill=\xC3\
+            \xA7\r\0F\x0C\0\xEBi=\xBC\xA7\xCC\xB0\"12\"\r\0P\x10\0\xE3a$,price,count\r\0Z\x1A\0\xFA\xB1\
+            a$>\xBA\xA7\xCB\xF1price=price+\xB0\"5\"\r\0d!\0\xFAcount+k>\xB0\"60\"\xCB\xF1price=pric\
+            e-\xAF\"!\"\r\0n\x17\0\xF1bill=bill+price*count\r\0x\x03\0\xF3i\r\0\x82\x1E\0\xFAbill>\xB0\
+            \"3000\"\xCB\xF1total=total+\xBC\xA7\r\0\x8C\x03\0\xF3k\r\0\x96\x03\0\xF3r\r\0\xA0\x07\0\
+            \xF5total\r\0\xC8`\0\xE4\"rope\",45\x0E\0\0-\0\0,2\x0E\0\0\x02\0\0,\"axe\",120\x0E\0\0x\0\
+            \0,1\x0E\0\0\x01\0\0,\"lamp\",80\x0E\0\0P\0\0,3\x0E\0\0\x03\0\0,\"oil\",35\x0E\0\0#\0\0,\
+            9\x0E\0\0\t\0\0\r\0\xD2c\0\xE4\"map\",60\x0E\0\0<\0\0,1\x0E\0\0\x01\0\0,\"bread\",40\x0E\
+            \0\0(\0\0,12\x0E\0\0\x0C\0\0,\"ale\",38\x0E\0\0&\0\0,6\x0E\0\0\x06\0\0,\"sword\",250\x0E\
+            \0\0\xFA\0\0,1\x0E\0\0\x01\0\0\r\0\xDCe\0\xE4\"shield\",180\x0E\0\0\xB4\0\0,1\x0E\0\0\x01\
+            \0\0,\"bow\",140\x0E\0\0\x8C\0\0,2\x0E\0\0\x02\0\0,\"arrow\",34\x0E\0\0\"\0\0,20\x0E\0\0\
+            \x14\0\0,\"key\",75\x0E\0\0K\0\0,4\x0E\0\0\x04\0\0\r",
         ..Program::EMPTY
     };
 

@@ -103,9 +103,9 @@ mod support {
             8\0\0,108\x0E\0\0l\0\0,68\x0E\0\0D\0\0,0\x0E\0\0\0\0\0\r\0(\x1D\0\xE71\x0E\0\0\x01\0\0:\xDA\
             0\x0E\0\0\0\0\0:\xD97\x0E\0\0\x07\0\0:\xFB\r\x002\x1E\0\xF1bat=14\x0E\0\0\x0E\0\0:\xF1ca\
             ught=0\x0E\0\0\0\0\0\r\0<\x14\0\xEBs=1\x0E\0\0\x01\0\0\xCC10\x0E\0\0\n\0\0\r\0F?\0\xF5\xAC\
-            0\x0E\0\0\0\0\0,0\x0E\0\0\0\0\0;\"5 left, 8 right\";\xAD22\x0E\0\0\x16\0\0;\"Caught \";c\
-            aught\r\0P\x1C\0\xF1star=6\x0E\0\0\x06\0\0+\xBA(\xA5*20\x0E\0\0\x14\0\0)\r\0Z\x14\0\xEBy\
-            =2\x0E\0\0\x02\0\0\xCC20\x0E\0\0\x14\0\0\r\0d\x06\0\xF1k$=\xA6\r\0n4\0\xF1bat=bat+(k$=\"\
+            0\x0E\0\0\0\0\0,0\x0E\0\0\0\0\0;\"5 left, 8 right\";\xAD22\x0E\0\0\x16\0\0;\"Caught \
+            \";caught\r\0P\x1C\0\xF1star=6\x0E\0\0\x06\0\0+\xBA(\xA5*20\x0E\0\0\x14\0\0)\r\0Z\x14\0\xEB\
+            y=2\x0E\0\0\x02\0\0\xCC20\x0E\0\0\x14\0\0\r\0d\x06\0\xF1k$=\xA6\r\0n4\0\xF1bat=bat+(k$=\"\
             8\"\xC6bat<27\x0E\0\0\x1B\0\0)-(k$=\"5\"\xC6bat>0\x0E\0\0\0\0\0)\r\0xI\0\xF5\xACy-1\x0E\0\
             \0\x01\0\0,star;\" \";\xACy,star;\xD96\x0E\0\0\x06\0\0;\"\x90\";\xAC21\x0E\0\0\x15\0\0,b\
             at;\xD94\x0E\0\0\x04\0\0;\" \x83\x83\x83 \"\r\0\x82\t\0\xF23\x0E\0\0\x03\0\0\r\0\x8C\x03\
@@ -113,8 +113,8 @@ mod support {
             \x0E\0\0\x02\0\0)<2\x0E\0\0\x02\0\0\xCB\xF1caught=caught+1\x0E\0\0\x01\0\0:\xD7.05\x0E|L\
             \xCC\xCC\xCE,24\x0E\0\0\x18\0\0:\xEC180\x0E\0\0\xB4\0\0\r\0\xAA\x14\0\xD7.2\x0E~L\xCC\xCC\
             \xCD,-12\x0E\0\0\x0C\0\0\r\0\xB4\x03\0\xF3s\r\0\xBEK\0\xF5\xAC0\x0E\0\0\0\0\0,29\x0E\0\0\
-            \x1D\0\0;caught;\xAC10\x0E\0\0\n\0\0,6\x0E\0\0\x06\0\0;\"You caught \";caught;\" of 10.\"\
-            \r",
+            \x1D\0\0;caught;\xAC10\x0E\0\0\n\0\0,6\x0E\0\0\x06\0\0;\"You caught \";caught;\" \
+            of 10.\"\r",
         ..Program::EMPTY
     };
 

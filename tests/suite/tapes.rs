@@ -135,6 +135,15 @@ fn merge_adds_the_lines_of_a_later_program_and_keeps_variables_and_data() {
     assert_eq!(game_from(&tape.concat()).play("").success().rows(), rows);
 }
 
+#[test]
+fn a_port_goes_on_after_merge_with_the_variables_that_it_had() {
+    let first = "10 LET a=4: LET n$=\"four\": MERGE \"more\": PRINT n$\n20 GO SUB 100: STOP\n";
+    let tape = [tape_of("first", first), tape_of("more", "100 PRINT a*a: RETURN\n")];
+    let folder = Folder::new();
+    let game = Game::from_file(&folder.write("game.tap", tape.concat()), &["--port"]);
+    assert_eq!(game.play("").success().rows()[..3], ["Program: more", "four", "16"]);
+}
+
 /// A tape of one program, with these bytes for its variables and this for its auto-start line.
 fn tape_with(listing: &str, variables: &[u8], start: u16) -> Vec<u8> {
     const TEXT_OFFSET: usize = 24;

@@ -21,9 +21,9 @@ pub struct Case {
     stops: Vec<Stop>,
     /// A 128K's writes to its sound chip, as rows of `--sound-log`, in a group for each statement.
     sound: Option<Vec<Vec<String>>>,
-    /// The number in a report may then differ.
+    /// A renumbered program and a port name other lines in their reports.
     #[serde(skip)]
-    is_renumbered: bool,
+    has_other_lines: bool,
 }
 
 #[derive(Deserialize)]
@@ -52,7 +52,12 @@ impl Case {
             return None;
         }
         listed.success();
-        Some(Case { program: copy, is_renumbered: true, ..self })
+        Some(Case { program: copy, has_other_lines: true, ..self })
+    }
+
+    /// The case as it holds for a port.
+    pub fn for_port(self) -> Case {
+        Case { has_other_lines: true, ..self }
     }
 
     /// Builds the program with `flags`, and does as `replay_in`.
@@ -114,7 +119,7 @@ impl Case {
         let packed = BASE64_STANDARD.decode(&stop.screen).unwrap();
         let want = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
         let is_beside_report =
-            |at: usize| self.is_renumbered && is_past_report_code(want.len(), at);
+            |at: usize| self.has_other_lines && is_past_report_code(want.len(), at);
         if got.len() != want.len()
             || (0..want.len()).any(|i| got[i] != want[i] && !is_beside_report(i))
         {

@@ -89,8 +89,8 @@ impl Listing<'_> {
 
     /// The DEF FNs that must keep their arguments where the ROM does, in slots that others can see and overwrite.
     pub fn find_slotted(&self) -> Vec<bool> {
-        if self.port.is_some() {
-            return vec![false; self.functions.len()];
+        if let Some(port) = &self.port {
+            return port.slotted.clone();
         }
         let is_slotted = |(id, &name)| {
             let formula: &super::listing::Formula = &self.formulas[id];

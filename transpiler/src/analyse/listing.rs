@@ -43,6 +43,10 @@ pub struct Port {
     pub counts: SymbolSet,
     /// Its machine code looks for them, so USR is handed them all.
     pub code_reads_variables: bool,
+    /// It finds the addresses of its strings, so PEEK, POKE and USR are handed those.
+    pub finds_strings: bool,
+    /// The DEF FNs that must keep their arguments where the ROM does.
+    pub slotted: Vec<bool>,
     /// The VALs of one digit.
     pub digit_values: HashSet<*const Expr>,
     /// These keep the ROM's arithmetic.

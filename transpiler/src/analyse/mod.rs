@@ -7,6 +7,7 @@
 pub mod access;
 pub mod accidents;
 mod calls;
+pub mod copies;
 pub mod counting;
 mod effects;
 mod evident;
@@ -17,6 +18,7 @@ pub mod graph;
 pub mod idioms;
 mod likely;
 pub mod listing;
+pub mod losses;
 mod narrow;
 mod port;
 pub mod range;
@@ -31,7 +33,7 @@ pub mod values;
 use crate::ast::{Leads, Stmt, TapeAction};
 use access::Reads;
 use flow::{Choices, Flow, Setting};
-use graph::{Edge, Hub, NodeId, Nodes};
+use graph::{Edge, Hub, NodeId, Nodes, Way};
 use listing::{Listing, StmtId};
 use std::collections::BTreeMap;
 use unforeseen::Risk;
@@ -155,6 +157,24 @@ impl<'a> Analysis<'a> {
     /// The nodes that structured edges lead to.
     pub fn successors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         self.edges(node).filter(|edge| edge.way.is_structured()).filter_map(Edge::node)
+    }
+
+    /// For each node, those that may run straight after it. A call comes back from its RETURNs.
+    pub fn followers(&self) -> Vec<Vec<NodeId>> {
+        let mut followers = vec![Vec::new(); self.nodes.count()];
+        let is_call = |node| matches!(self.stmt(node), Some(Stmt::GoSub(_)));
+        let comes_back = |edge: &Edge| matches!(edge.way, Way::Onward | Way::Resume);
+        for node in self.reached() {
+            let taken = self.edges(node).filter(|edge| edge.way != Way::Kept);
+            let direct = taken.filter(|edge| !(is_call(node) && comes_back(edge)));
+            followers[node].extend(direct.filter_map(Edge::node));
+        }
+        for family in &self.flow.families {
+            let edges = family.sites.iter().flat_map(|site| self.edges(site.0));
+            let landings: Vec<NodeId> = edges.filter(comes_back).filter_map(Edge::node).collect();
+            family.returns.iter().for_each(|&end| followers[end].extend(&landings));
+        }
+        followers
     }
 
     /// For each node, the sources of the edges to it that pass a test.

@@ -15,6 +15,10 @@ type Span = (f64, f64);
 /// A POKE that covers more than this is taken for one that passes over the system variables.
 const WIDEST_AIM: f64 = 256.0;
 
+/// This changes only the line that the last report names, so a port leaves it out.
+pub const COMES_BACK_PAST_THE_END: &str =
+    "its last line is one that RETURN or NEXT comes back past";
+
 /// Why a program steers itself, if its text shows that it does.
 pub fn reason(listing: &Listing) -> Option<&'static str> {
     let mut verdicts = HashMap::new();
@@ -45,7 +49,7 @@ pub fn reason(listing: &Listing) -> Option<&'static str> {
     } else if listing.ids().any(is_lost) {
         Some("it may DELETE a FOR, a NEXT or a GO SUB")
     } else {
-        comes_back_to_no_line.then_some("its last line is one that RETURN or NEXT comes back past")
+        comes_back_to_no_line.then_some(COMES_BACK_PAST_THE_END)
     }
 }
 

@@ -158,7 +158,7 @@ pub fn visible(file: &mut File, program: &Program) {
         is_lent |= expr.own_effects.contains(ir::Effects::LENDS) && expr.routine().is_some()
     });
     let mut shown = Vec::new();
-    for variable in program.variables.iter().filter(|variable| is_lent && variable.is_used) {
+    for variable in program.variables.iter().filter(|it| is_lent && it.is_used && it.may_exist) {
         let (spelling, name) = (&variable.spelling, ident(&variable.name));
         shown.push(match variable.definition {
             Definition::Constant { .. } => quote!(see(#spelling, &mut { #name });),

@@ -117,11 +117,14 @@ pub fn split_strings(code: &str) -> Vec<String> {
                 _ => {}
             }
         }
-        if is_long
-            && is_quoted
-            && character != '"'
-            && width >= WIDTH - if character == ' ' { 4 } else { 12 }
-        {
+        // Words and the notation's `{…}` stay whole if they can.
+        let room = match character {
+            _ if piece.rfind('{') > piece.rfind('}') => WIDTH - 4,
+            ' ' => WIDTH - 4,
+            _ if character == '{' || piece.ends_with(' ') => WIDTH - 20,
+            _ => WIDTH - 12,
+        };
+        if is_long && is_quoted && character != '"' && width >= room {
             pieces.push(std::mem::take(&mut piece) + "\\");
             width = 0;
             // Rust passes over the spaces at the start of a continued string.
@@ -172,6 +175,14 @@ mod tests {
             let value = |origin: &str| syn::parse_str::<syn::LitStr>(origin).unwrap().value();
             assert_eq!(value(&pieces.join("\n    ")), value(&literal));
             assert!(pieces.iter().all(|piece| piece.chars().count() <= WIDTH + 10));
+        }
+    }
+
+    #[test]
+    fn a_string_is_broken_between_words_and_escapes() {
+        for unit in ["{INVERSE 1}", "{A}", "seven "] {
+            let pieces = split_strings(&format!("\"{}\"", unit.repeat(60)));
+            assert!(pieces.len() > 1 && pieces[1..].iter().all(|piece| piece.starts_with(unit)));
         }
     }
 

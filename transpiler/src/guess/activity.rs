@@ -130,7 +130,9 @@ fn waiting(actions: &Actions) -> Option<&'static str> {
         })
     };
     let tells_keys_apart = actions.mentions(|expr| {
-        matches!(expr, Expr::Binary(operator, _, right) if operator.opposite().is_some() && !is_empty_text(right))
+        let Expr::Binary(operator, left, right) = expr else { return false };
+        let is_button = matches!(**left, Expr::Call(Function::Stick, _));
+        operator.opposite().is_some() && !is_empty_text(right) && !is_button
     });
     let pauses = actions.any(|stmt| matches!(stmt, Stmt::Command(Command::Pause, _)));
     if actions.longest_loop().is_none() && actions.mentions(is_inkey) {
@@ -518,6 +520,8 @@ impl Run<'_> {
         } else if is_placed {
             let has_colours = printed_items(actions).any(|item| matches!(item, Item::Colour(..)));
             if has_spaces && !has_colours { Some("clear_area".to_owned()) } else { None }
+        } else if actions.has(Style) {
+            None
         } else if has_spaces || printed_items(actions).any(|item| matches!(item, Item::Tab(_))) {
             Some("print_spaces".to_owned())
         } else {

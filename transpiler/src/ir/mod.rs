@@ -129,12 +129,21 @@ pub struct Origin {
     pub is_jump: bool,
 }
 
+impl Origin {
+    /// Whether its author wrote anything of it.
+    pub fn has_words(&self) -> bool {
+        self.remark.is_some() || !self.notes.is_empty()
+    }
+}
+
 pub struct Variable {
     pub name: String,
     /// The name by which the runtime finds it.
     pub spelling: String,
     pub definition: Definition,
     pub is_used: bool,
+    /// Something may give it a value.
+    pub may_exist: bool,
     /// Small or floating form may change a result.
     pub form_shows: bool,
     /// In a port, the value that it was saved with.

@@ -298,21 +298,34 @@ routines! {
     // What only a port has. It also calls those above that do not take the variables.
     Machine, SHOWS, FALLIBLE, Type::Unit => {
         Wait "wait_ms"(time: Number), ClearMachine "clear"(), ClearMachineTo "clear_to"(ramtop: Number),
-        RestartMachine "restart"(),
+        RestartMachine "restart"(), LostVariable "lost_variable"(name: Just(Type::Str)),
+        PokeGraphic "poke_graphic"(letter: String, offset: Number, value: Number),
+        RandomizeUsr "randomize_usr"(address: Number), ClearPrompt "clear_prompt"(),
         SaveBytes "save_bytes"(name: String, content: Just(Type::Content)),
         LoadBytes "load_bytes"(name: String, content: Just(Type::Content)),
         VerifyBytes "verify_bytes"(name: String, content: Just(Type::Content)),
     }
     Machine, COMPUTES, FALLIBLE, Type::Unit => { Poll "poll"(), Define "define"(name: Just(Type::Str), value: Anything) }
-    Lending, SHOWS, FALLIBLE, INT => { CallCodeWith "usr_with"(address: Number) }
-    Lending, SHOWS, FALLIBLE, Type::Unit => { SaveAtLine "save_at_line"(name: String, line: Number) }
+    Lending, SHOWS, FALLIBLE, INT => {
+        CallCodeWith "usr_with"(address: Number), PeekWith "peek_with"(address: Number),
+        AddressOf "address_of"(name: Just(Type::Str)),
+    }
+    Lending, SHOWS, FALLIBLE, Type::Unit => {
+        PokeWith "poke_with"(address: Number, value: Number),
+        LocateText "locate_argument"(function: Just(Type::Str), index: Number, name: Just(Type::Str), offset: Number),
+    }
+    Lending, SHOWS, FALLIBLE, Type::Bool => { CopyArgument "copy_argument"(target: Just(Type::Str), source: Just(Type::Str)) }
+    Machine, COMPUTES, FALLIBLE, FLOAT => { FloatArgument "number_argument"(function: Just(Type::Str), index: Number) }
+    Machine, COMPUTES, FALLIBLE, Type::Temp => { TextArgument "text_argument"(function: Just(Type::Str), index: Number) }
+    Method, PURE, SURE, INT => { TextOffset "offset"(text: String, subscripts: Subscripts) }
     Machine, COMPUTES, SURE, Type::Unit => {
         OnError "on_error"(handler: Just(Type::Place)), EndGoSub "end_go_sub"(),
-        KeepReturn "go_sub"(back: Just(Type::Place)),
+        KeepReturn "go_sub"(back: Just(Type::Place)), ResumeAfter "resume_after"(line: Number, statement: Number),
     }
     Machine, SHOWS, FALLIBLE, Type::Never => { NoSuchJump "no_such_jump"(line: Number) }
     Machine, SHOWS, FALLIBLE, INT => {
         InputInteger "input_integer"(items: Items), AskInteger "ask_integer"(), CallCode "usr"(address: Number),
+        PeekFrom "peek_from"(address: Number, line: Number, statement: Number),
     }
     Machine, SHOWS, FALLIBLE, FLOAT => { InputFloat "input_number"(items: Items), AskFloat "ask_number"() }
     Machine, COMPUTES, FALLIBLE, FLOAT => { FloatVal "val"(source: String) }

@@ -1,6 +1,6 @@
 //! A function's body: structured statements, with their jumps still open to rearrangement.
 
-use super::{BinaryOp, Effects, Expr, LocalId, Op, OriginId, Type, VariableId};
+use super::{BinaryOp, Effects, Expr, LocalId, Op, OriginId, Routine, Type, VariableId};
 use bas2rs_runtime::prelude::Place;
 
 /// A loop or a block, and the BASIC line that it stands for.
@@ -153,6 +153,8 @@ impl Stmt {
     /// Evaluates something for its reports and its effects alone, if it has any.
     pub fn discard(value: Expr) -> Option<Stmt> {
         match value.sound() {
+            Expr { op: Op::Not(test), .. } => Stmt::discard(*test),
+            value if value.routine() == Some(Routine::IsDeleted) => None,
             value if value.raises() => Some(Stmt::Do(value)),
             value if value.has_effect() => Some(Stmt::Assign(Expr::ignored(), value)),
             _ => None,

@@ -13,6 +13,12 @@ impl Builder<'_> {
         if listing.accidents.loses_new_variables && id.checked_sub(1).is_some_and(assigns) {
             self.run(Routine::LoseNewVariables, []);
         }
+        if let Some(&lost) = self.node.and_then(|node| self.unit.losses.get(&node)) {
+            let advice =
+                "The tape is damaged, so the ROM stops here. Delete this call to mend that.";
+            self.stmts.push(Stmt::Comment(advice.into()));
+            self.run(Routine::LostVariable, [Expr::str(listing.symbols.spelling(lost))]);
+        }
         if self.measures_workspace(id) {
             self.run(Routine::StopForWorkspace, []);
         }
@@ -85,14 +91,21 @@ impl Builder<'_> {
         };
         let offset = match (brackets, self.scope.variable_in(argument)) {
             (None, _) => Expr::integer(0),
-            (Some(brackets), Some(symbol)) if !argument.any(&has_effect) => {
+            _ if argument.any(&has_effect) => return,
+            (Some(brackets), _) if self.unit.is_port() => {
+                let offset = self.offset(name, brackets);
+                self.bind("offset", offset)
+            }
+            (Some(brackets), Some(symbol)) => {
                 let part = self.locate(symbol, brackets);
                 self.bind("offset", part.then(Routine::StartOf, []))
             }
             _ => return,
         };
+        let routine =
+            if self.unit.is_port() { Routine::LocateText } else { Routine::LocateArgument };
         self.run(
-            Routine::LocateArgument,
+            routine,
             [function, Expr::integer(index as u32), Expr::str(format!("{name}$")), offset],
         );
     }

@@ -10,6 +10,7 @@ use crate::ir::{
     self, Access, Effects, Expr, Function, Kind, Op, Pattern, Role, Routine, Stmt, Type,
 };
 use bas2rs_runtime::prelude::Report;
+use std::collections::HashMap;
 
 /// An expression that always raises this report.
 pub fn failure(report: Report, is_text: bool) -> Expr {
@@ -38,6 +39,15 @@ impl Unit<'_> {
         self.formulas[id].get_or_init(|| self.lower_formula(id))
     }
 
+    /// What a DEF FN with slots gives. Its callers need this before it is lowered, since it may be one of them.
+    fn result_kind(&self, id: FormulaId) -> Kind {
+        if self.is_port() {
+            self.plan.types.for_value(self.plan.analysis.at_start().cell(Cell::Result(id)))
+        } else {
+            Kind::Real
+        }
+    }
+
     fn lower_formula(&self, id: FormulaId) -> Formula {
         let (listing, is_slotted) = (self.listing(), self.is_slotted[id]);
         let (formula, scope, mut locals) =
@@ -61,7 +71,9 @@ impl Unit<'_> {
             }
         }
         let result = match formula.body.is_text() {
-            _ if self.is_port() => builder.port_value(formula.body, None),
+            _ if self.is_port() => {
+                builder.port_value(formula.body, is_slotted.then(|| self.result_kind(id)))
+            }
             true => builder.string(formula.body).into_temp(),
             false if is_slotted => {
                 builder.number(formula.body, Expected::EXACT).into_kind(Kind::Real).sound()
@@ -87,15 +99,37 @@ impl Unit<'_> {
             },
         };
         let comments = vec![self.line_text(listing.entries[formula.stmt].line)];
+        let line = listing.entries[formula.stmt].place.line;
+        let doc = if self.is_port() { vec![format!("Line {line}.")] } else { Vec::new() };
         let function =
-            Function { comments, parameters, results, locals: locals.list, body, ..signature };
+            Function { doc, comments, parameters, results, locals: locals.list, body, ..signature };
         Formula { function, effects, may_fault }
+    }
+
+    /// The number by which READ knows each expression in DATA. In a port, those that are just the same
+    /// variable share one.
+    pub fn formula_numbers(&self) -> Vec<u16> {
+        let (listing, mut first_use) = (self.listing(), HashMap::new());
+        let number = |(index, id): (usize, FormulaId)| {
+            let item = listing.formulas[id].body;
+            match listing.symbols.read_by(item) {
+                Some(symbol) if self.is_port() && item.operands().is_empty() => {
+                    *first_use.entry(symbol).or_insert(index as u16)
+                }
+                _ => index as u16,
+            }
+        };
+        listing.data_formulas().enumerate().map(number).collect()
     }
 
     /// READ, for a program whose DATA has expressions.
     pub fn read_function(&self) -> Function {
         let (listing, mut locals, mut arms) = (self.listing(), Locals::default(), Vec::new());
+        let numbers = self.formula_numbers();
         for (number, id) in listing.data_formulas().enumerate() {
+            if usize::from(numbers[number]) != number {
+                continue;
+            }
             let mut builder =
                 Builder::new(self, self.plan.analysis.at_start().inside(id), None, &mut locals);
             let item = listing.formulas[id].body;
@@ -134,11 +168,12 @@ impl Builder<'_> {
         if !self.unit.is_slotted[id] {
             return Some(self.locals.expr(index));
         }
-        let function = spelling(self.scope.listing.functions[id]);
-        Some(
-            Expr::call(Routine::Argument, [function, Expr::integer(index as u32)])
-                .out_of_value(is_text),
-        )
+        let slot = [spelling(self.scope.listing.functions[id]), Expr::integer(index as u32)];
+        Some(match (self.unit.is_port(), is_text) {
+            (true, true) => Expr::call(Routine::TextArgument, slot),
+            (true, false) => Expr::call(Routine::FloatArgument, slot),
+            (false, _) => Expr::call(Routine::Argument, slot).out_of_value(is_text),
+        })
     }
 
     pub fn call_formula(&mut self, name: Signature, arguments: &[ast::Expr]) -> Expr {
@@ -204,13 +239,18 @@ impl Builder<'_> {
             let value = self.last_operand("argument", value, Held::Machine);
             let value = if value.ty == Type::Text { value.into_temp() } else { value };
             self.run(Routine::Pass, [spelling(name), Expr::integer(index as u32), value]);
-            if listing.formulas[id].body.any(&|part| listing.finds_arguments(part)) {
+            let body = listing.formulas[id].body;
+            if self.finds_strings() || body.any(&|part| listing.finds_arguments(part)) {
                 self.locate_argument(spelling(name), index, argument);
             }
         }
         let function = Expr::new(Op::Function(self.unit.function_of(id)), Type::Function);
         let result = Expr::call(Routine::WithinFn, [spelling(name), function]);
-        result.typed(if name.is_text { Type::Temp } else { ir::REAL })
+        result.typed(if name.is_text {
+            Type::Temp
+        } else {
+            Type::Number(self.unit.result_kind(id))
+        })
     }
 
     fn argument(&mut self, expr: &ast::Expr, kind: Option<Kind>) -> Expr {

@@ -74,7 +74,7 @@ impl Builder<'_> {
         self.last_operand("target", number, Held::Machine)
     }
 
-    fn or_zero(&mut self, stem: &'static str, expr: Option<&ast::Expr>) -> Operand {
+    pub fn or_zero(&mut self, stem: &'static str, expr: Option<&ast::Expr>) -> Operand {
         let value = expr.map_or(Expr::integer(0), |expr| self.value(expr));
         self.operand(stem, value)
     }

@@ -5,8 +5,9 @@ use super::{Settings, literals};
 use crate::analyse::graph::{Hub, NodeId, Nodes, Way};
 use crate::analyse::idioms::literal;
 use crate::analyse::range::Range;
-use crate::analyse::symbols::{Class, Symbol};
-use crate::ast::{self, Command, Function, TapeContent};
+use crate::analyse::start::saved;
+use crate::analyse::symbols::{Class, Symbol, SymbolSet};
+use crate::ast::{self, Command, Function, TapeAction, TapeContent};
 use crate::ir::{
     self, Data, Definition, Description, Expr, Kind, Op, Origin, Routine, State, Variable,
 };
@@ -31,6 +32,9 @@ impl Unit<'_> {
     pub fn variables(&self) -> Vec<Variable> {
         let symbols = &self.listing().symbols;
         let starts = if self.is_port() { self.starting_values() } else { HashMap::new() };
+        let mut given: SymbolSet = saved(self.listing()).into_iter().map(|it| it.0).collect();
+        given.extend(self.listing().statements().flat_map(|stmt| symbols.assigned_by(stmt)));
+        let merges = self.listing().statements().any(|it| it.moves_program(TapeAction::Merge));
         let variable = |symbol| {
             let definition = self.definition(symbol);
             let name = self.names.variable(symbol);
@@ -41,7 +45,8 @@ impl Unit<'_> {
             };
             let (spelling, start) = (symbols.spelling(symbol), starts.get(&symbol).cloned());
             let form_shows = self.plan.types.form_shows(symbol);
-            Variable { name, spelling, definition, is_used: false, form_shows, start }
+            let may_exist = merges || given.contains(symbol);
+            Variable { name, spelling, definition, is_used: false, may_exist, form_shows, start }
         };
         (0..symbols.count()).map(variable).collect()
     }
@@ -118,7 +123,9 @@ impl Unit<'_> {
                 place: entry.place,
                 text: text.trim_matches([' ', ':']).to_owned(),
                 notes: if entry.place.statement == 1 {
-                    stored.comments.clone()
+                    let above =
+                        self.headings_of(entry.line).flat_map(|line| self.comments_of(line));
+                    above.chain(stored.comments.iter().cloned()).collect()
                 } else {
                     Vec::new()
                 },
@@ -140,25 +147,44 @@ impl Unit<'_> {
         listing.ids().map(origin).collect()
     }
 
-    pub fn unreached_lines(&self) -> Vec<String> {
+    fn is_shown(&self, line: usize) -> bool {
         let (analysis, listing) = (&self.plan.analysis, self.listing());
-        let is_shown = |id| analysis.runs(id) || matches!(listing.stmt(id), ast::Stmt::Data(_));
-        let unreached = (0..listing.image.lines.len())
-            .filter(|&line| !listing.line_statements(line).any(is_shown));
-        let with_notes = |line: usize| {
-            let text = match listing.stmt(listing.line_statements(line).start) {
-                ast::Stmt::Rem(bytes) if self.is_port() => crate::guess::remark(listing, bytes),
-                _ if self.is_port() => None,
-                _ => Some(self.line_text(line)),
-            };
-            listing.image.lines[line].comments.iter().cloned().chain(text)
+        let mut statements = listing.line_statements(line);
+        statements.any(|id| analysis.runs(id) || matches!(listing.stmt(id), ast::Stmt::Data(_)))
+    }
+
+    /// In a port, the lines of REM just above a line that runs, which jumps to it pass over.
+    fn headings_of(&self, line: usize) -> std::ops::Range<usize> {
+        let starts = self.listing().line_starts();
+        if !self.is_port() || !self.plan.analysis.runs(starts[line]) {
+            return line..line;
+        }
+        (0..line).rfind(|&above| self.is_shown(above)).map_or(0, |shown| shown + 1)..line
+    }
+
+    /// What is said of a line that has no code.
+    fn comments_of(&self, line: usize) -> impl Iterator<Item = String> {
+        let listing = self.listing();
+        let text = match listing.stmt(listing.line_statements(line).start) {
+            ast::Stmt::Rem(bytes) if self.is_port() => crate::guess::remark(listing, bytes),
+            _ if self.is_port() => None,
+            _ => Some(self.line_text(line)),
         };
-        unreached.flat_map(with_notes).collect()
+        listing.image.lines[line].comments.iter().cloned().chain(text)
+    }
+
+    pub fn unreached_lines(&self) -> Vec<String> {
+        let lines = 0..self.listing().image.lines.len();
+        let headings: HashSet<usize> =
+            lines.clone().flat_map(|line| self.headings_of(line)).collect();
+        let unreached = lines.filter(|line| !self.is_shown(*line) && !headings.contains(line));
+        unreached.flat_map(|line| self.comments_of(line)).collect()
     }
 
     pub fn data(&self) -> Vec<Data> {
         let listing = self.listing();
-        let (mut all, mut formulas, mut taken) = (Vec::new(), 0u32.., HashSet::new());
+        let (mut all, mut formulas, mut taken) =
+            (Vec::new(), self.formula_numbers().into_iter(), HashSet::new());
         for (index, stored) in listing.image.lines.iter().enumerate() {
             let statements = listing.line_statements(index).map(|id| listing.stmt(id));
             let written = statements
@@ -259,13 +285,19 @@ impl Unit<'_> {
         self.entrance_nodes().map(line).collect()
     }
 
-    /// The start, and where a saved game goes on.
+    /// The start, and where a saved game or a merged program goes on.
     fn entrance_nodes(&self) -> impl Iterator<Item = NodeId> {
         let analysis = &self.plan.analysis;
-        let resumed = analysis
-            .reached()
-            .flat_map(|node| analysis.edges(node))
-            .filter(|edge| edge.way == Way::Unseen);
+        let merges =
+            |node| analysis.stmt(node).is_some_and(|it| it.moves_program(TapeAction::Merge));
+        let resumed = analysis.reached().flat_map(move |node| {
+            let is_after_merge = self.is_port() && merges(node);
+            analysis.edges(node).filter(move |edge| match edge.way {
+                Way::Unseen => true,
+                Way::Restart => is_after_merge,
+                _ => false,
+            })
+        });
         let starts = analysis.edges(Nodes::hub(Hub::Start)).filter(|edge| edge.way != Way::Kept);
         starts
             .chain(resumed)

@@ -2,16 +2,18 @@
 
 use super::names::Names;
 use crate::Liberty;
+use crate::analyse::copies::redirected_lets;
 use crate::analyse::globals::Bounds;
 use crate::analyse::graph::{NodeId, Nodes, Way};
 use crate::analyse::listing::{FormulaId, Listing, StmtId};
+use crate::analyse::losses::first_losses;
 use crate::analyse::symbols::Symbol;
 use crate::ast::{Stmt, Target};
 use crate::ir::{Dialect, Effects, Expr, Function, FunctionId};
 use crate::plan::Plan;
 use bas2rs_runtime::prelude::Place;
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// What the user chose, as far as it shows in one program's Rust.
 #[derive(Clone, Copy)]
@@ -33,6 +35,10 @@ pub struct Unit<'a> {
     pub crossed_loops: Vec<Symbol>,
     /// The strings that have a DIM, and that a LET may also make afresh.
     pub reshaped_strings: BTreeSet<Symbol>,
+    /// In a port, the statements that a damaged tape stops at, and the variable that each lacks.
+    pub losses: BTreeMap<NodeId, Symbol>,
+    /// In a port, the LETs that may be block copies.
+    pub copies: BTreeSet<NodeId>,
     /// Each is lowered when a call first needs its signature.
     pub formulas: Vec<OnceCell<Formula>>,
 }
@@ -64,7 +70,13 @@ impl<'a> Unit<'a> {
                 }
             }
         }
+        let (losses, copies) = match listing.port {
+            Some(_) => (first_losses(&plan.analysis), redirected_lets(&plan.analysis)),
+            None => Default::default(),
+        };
         Unit {
+            losses,
+            copies,
             reshaped_strings,
             crossed_loops: crossed
                 .filter_map(|(_, id, scope)| Some(scope.counter(id)?.1))

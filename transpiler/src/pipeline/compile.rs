@@ -3,10 +3,11 @@
 use super::example::{Example, example};
 use super::vocabulary::Vocabulary;
 use crate::analyse::Analysis;
+use crate::analyse::copies::redirected_lets;
 use crate::analyse::flow::{Choices, Setting};
 use crate::analyse::graph::Nodes;
 use crate::analyse::listing::Listing;
-use crate::ast::Tree;
+use crate::ast::{Expr, Stmt, TapeAction, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::emit::{Module, emit, emit_apart};
 use crate::image::Image;
@@ -114,8 +115,8 @@ fn to_port(
         output.why_literal = Some(OVER_BUDGET);
         return None;
     };
-    if plan.analysis.has_computed_entry() {
-        output.why_literal = Some("RUN or ON ERR may lead to any line");
+    if let Some(reason) = obstacle_to_port(&plan.analysis) {
+        output.why_literal = Some(reason);
         return None;
     }
     output.explanation += &plan.explain(None);
@@ -125,6 +126,31 @@ fn to_port(
     let mut program = lower(&plan, settings, &mut output.warnings);
     passes::run_for_port(&mut program, &|statements| guess::routine(&listing, statements));
     Some(program)
+}
+
+/// What only the analysis can tell of a need for the ROM's machine.
+fn obstacle_to_port(analysis: &Analysis) -> Option<&'static str> {
+    let listing = analysis.listing;
+    let is_field = |symbol| !listing.is_plain_string(symbol);
+    let is_simple_copy = |node| match analysis.stmt(node) {
+        Some(Stmt::Let(target, source @ Expr::TextVariable(_, None))) => {
+            is_field(listing.symbols.of_target(target))
+                && listing.symbols.read_by(source).is_some_and(is_field)
+        }
+        _ => false,
+    };
+    let merges_in_subroutine = analysis.statements().any(|(_, id, _)| {
+        listing.stmt(id).moves_program(TapeAction::Merge) && analysis.nodes.is_in_subroutine(id)
+    });
+    if analysis.has_computed_entry() {
+        Some("RUN or ON ERR may lead to any line")
+    } else if !redirected_lets(analysis).into_iter().all(is_simple_copy) {
+        Some("it works out strings while DEFADD points at arguments of its own making")
+    } else if merges_in_subroutine && listing.accidents.merges_from_its_tape {
+        Some("a subroutine may MERGE another program into it")
+    } else {
+        None
+    }
 }
 
 pub(super) fn to_ir(

@@ -54,7 +54,7 @@ impl Memory {
     }
 
     /// Forgets the numbers and loops that fail the test.
-    pub(super) fn retain_numbers(&mut self, stays: impl Fn(&str, Serial) -> bool) {
+    pub(crate) fn retain_numbers(&mut self, stays: impl Fn(&str, Serial) -> bool) {
         let mut made = std::mem::take(&mut self.numbers).made;
         made.retain(|(name, serial)| stays(name, *serial));
         self.numbers.bytes = made.iter().map(|(name, _)| self.bytes_of(name)).sum();

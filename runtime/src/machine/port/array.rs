@@ -10,6 +10,8 @@ use std::{fmt, slice};
 
 /// Far beyond the machine's memory, yet small enough to refuse a slip at once.
 const MOST_ELEMENTS: usize = 1 << 26;
+/// A new array goes after those that the machine has laid out.
+pub(super) const NEWEST: Serial = Serial::MAX;
 pub(super) const WRONG_SUBSCRIPT: &str = "a subscript is out of range, or the array has had no DIM";
 
 /// The dimensions that DIM is given.
@@ -58,7 +60,7 @@ impl<T: Numeric, S: Storage<T>> Elements<T, S> {
                 "these bounds are not those of the array's type; change both, or make it an `Array`",
             );
         }
-        array.0.dimension(shape, Serial::MIN);
+        array.0.dimension(shape, NEWEST);
         array
     }
 

@@ -31,6 +31,8 @@ pub struct Machine<'a> {
     pub(super) jump: Option<AnyState>,
     pub(super) returns: Vec<AnyState>,
     pub(super) handler: Option<AnyState>,
+    /// What `resume_after` has noted.
+    pub(super) resumed: Option<Place>,
     /// The names that `define` has been given.
     pub(super) defined: Vec<&'static str>,
     /// The names of the BASIC's other numbers, with spaces between.
@@ -87,6 +89,7 @@ impl<'a> Machine<'a> {
             jump,
             returns,
             handler,
+            resumed: None,
             defined,
             hidden,
             stack_base,

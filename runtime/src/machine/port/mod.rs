@@ -1,5 +1,6 @@
 //! A second face of the machine, for ports: Rust's own numbers, and strings and arrays that panic.
 
+mod addresses;
 pub mod array;
 pub mod computer;
 mod failure;

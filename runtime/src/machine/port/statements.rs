@@ -5,7 +5,7 @@ use super::text::{AsText, Text};
 use crate::data::{Bound, Number, Operand};
 use crate::hardware::memory::Datum;
 use crate::rom::{console::printable::Items, tape::Content};
-use crate::spec::{Family, Report, Result};
+use crate::spec::{Family, Report, Result, statement};
 
 /// Each notes its caller, and is then the exact machine's method of the same name.
 macro_rules! statements {
@@ -137,6 +137,33 @@ impl Machine<'_> {
         }
     }
 
+    /// PEEK of NXTLIN, or of another system variable that follows the program, from this statement of the BASIC.
+    #[track_caller]
+    pub fn peek_from(&mut self, address: impl Operand, line: u16, number: u8) -> Result<i32> {
+        let exact = self.enter()?;
+        exact.board.place = statement(line, number);
+        exact.peek(address)
+    }
+
+    /// `POKE USR "a"+offset,value`: one row of a user-defined graphic, or past 7, of a later one.
+    #[track_caller]
+    pub fn poke_graphic(
+        &mut self,
+        letter: impl AsText,
+        offset: impl Into<Number>,
+        value: impl Operand,
+    ) -> Result<()> {
+        let address = offset.into() + self.graphic_address(letter)?;
+        self.poke(address, value)
+    }
+
+    /// `INPUT ""`, which clears the bottom of the screen.
+    #[track_caller]
+    pub fn clear_prompt(&mut self) -> Result<()> {
+        self.input(())?;
+        self.end_input()
+    }
+
     /// READ, where every number in DATA is an integer.
     #[inline]
     #[track_caller]
@@ -212,6 +239,13 @@ impl Machine<'_> {
     #[track_caller]
     pub fn usr(&mut self, address: impl Into<Number>) -> Result<i32> {
         self.enter()?.usr(&mut (), address)
+    }
+
+    /// RANDOMIZE USR: runs machine code, and seeds RND with BC.
+    #[track_caller]
+    pub fn randomize_usr(&mut self, address: impl Into<Number>) -> Result<()> {
+        let seed = self.usr(address)?;
+        self.randomize(seed)
     }
 
     /// RND, in the ROM's sequence.

@@ -1,11 +1,11 @@
 //! Strings, and arrays of them.
 
-use super::array::{WRONG_SUBSCRIPT, shape};
+use super::array::{NEWEST, WRONG_SUBSCRIPT, shape};
 use super::failure::{fail, or_fail};
 use super::short::Short;
 use crate::data::array::{Dimensioned, Subscripts};
 use crate::data::text::{BasicString, Encoder, fit};
-use crate::data::{self as exact, Number, Serial, Stored, Subscript, Value};
+use crate::data::{self as exact, Number, Stored, Subscript, Value};
 use crate::rom::console::{items::Item, printable::Printable};
 use crate::spec::{Family, Halt, Model, Report, Result, notation};
 use std::any::type_name;
@@ -163,7 +163,7 @@ impl Text {
     #[track_caller]
     pub fn array(bounds: impl Subscripts) -> Text {
         let mut array = Text::default();
-        array.variable().dimension(shape(bounds), Serial::MIN);
+        array.variable().dimension(shape(bounds), NEWEST);
         array
     }
 
@@ -200,6 +200,13 @@ impl Text {
             Storage::Short(_) => self.codes().slice(first, last),
         };
         Text::from_codes(or_fail(part, WRONG_SLICE))
+    }
+
+    /// How many characters come before a part: `a.offset((2, 1))` for the second row of an array.
+    #[track_caller]
+    pub fn offset(&self, subscripts: impl Subscripts) -> i32 {
+        let part = self.clone().variable().locate(subscripts);
+        or_fail(part, WRONG_SUBSCRIPT).start as i32
     }
 
     /// LET. A string that has had a DIM keeps its length, as a part always does: `value` is cut or padded.

@@ -4,12 +4,12 @@ use super::array::Elements;
 use super::computer::Machine;
 use super::numbers::int;
 use super::text::{AsText, Text};
+use crate::data::Value;
 use crate::data::array::Storage;
 use crate::data::variables::{Numeric, Saved, SavedVariable, Stored, Visible};
-use crate::data::{Number, Value};
 use crate::rom::console::{Wanted, items::Item};
 use crate::rom::{console::printable::Items, tape::Content};
-use crate::spec::{Halt, Report, Result, charset, line};
+use crate::spec::{Halt, Report, Result, charset, statement};
 
 /// A number, a string or an array.
 pub trait Definable {
@@ -48,7 +48,9 @@ macro_rules! tape_statements {
         #[track_caller]
         pub fn $name(&mut self, v: &mut dyn Visible, name: impl AsText, content: Content) -> Result<()> {
             self.forget_definitions();
+            let resumed = self.resumed.take();
             let exact = self.enter()?;
+            exact.board.place = resumed.unwrap_or(exact.board.place);
             name.with_codes(|name| exact.$name(v, name, content))
         }
     )*};
@@ -222,24 +224,19 @@ impl Machine<'_> {
         merge
     }
 
-    /// USR, for machine code that looks for the variables that `support.rs` lists.
-    #[track_caller]
-    pub fn usr_with(&mut self, v: &mut impl Visible, address: impl Into<Number>) -> Result<i32> {
-        self.forget_definitions();
-        self.enter()?.usr(v, address)
+    /// Says which statement of the BASIC the next SAVE or MERGE is. The program that it makes goes on
+    /// from the state after that.
+    pub fn resume_after(&mut self, line: u16, number: u8) {
+        self.resumed = Some(statement(line, number));
     }
 
-    /// The ZX81's SAVE. The game that it saves goes on after this line of the BASIC.
+    /// Report 2, where a tape with damaged variables gave it on the ROM.
     #[track_caller]
-    pub fn save_at_line(
-        &mut self,
-        v: &mut dyn Visible,
-        name: impl AsText,
-        number: u16,
-    ) -> Result<()> {
-        self.forget_definitions();
-        let exact = self.enter()?;
-        exact.board.place = line(number);
-        name.with_codes(|name| exact.save(v, name, Content::program()))
+    pub fn lost_variable(&mut self, name: &str) -> Result<()> {
+        self.exact.explanation = Some(format!(
+            "the tape's variables end early, so the ROM loses `{name}`; \
+             delete this call of `lost_variable` to go on"
+        ));
+        self.report(Report::VariableNotFound)
     }
 }

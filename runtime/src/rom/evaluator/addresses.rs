@@ -41,7 +41,7 @@ impl Evaluator<'_> {
         }
     }
 
-    fn string_address(&mut self, v: &mut dyn Visible, name: &str) -> Option<u16> {
+    pub(crate) fn string_address(&mut self, v: &mut dyn Visible, name: &str) -> Option<u16> {
         match self.board.memory.running_parameters().iter().find(|parameter| parameter.name == name)
         {
             Some(parameter) => parameter.home,
@@ -207,29 +207,61 @@ impl Evaluator<'_> {
     /// Does the running LET of a string, and gives true, if a POKE has left DEFADD pointing at
     /// arguments. Their names then come before the variables', and stand for any part of memory.
     pub(crate) fn assign_through_arguments(&mut self, v: &mut dyn Visible) -> Result<bool> {
-        let address = self.board.memory.functions.poked_arguments;
-        if address < 256 {
+        if !self.has_poked_arguments() {
             return Ok(false);
         }
         let Some(assignment) = self.assignment_at(self.board.place) else { return Ok(false) };
+        self.with_poked_arguments(v, &assignment.target, &assignment.value)
+    }
+
+    /// The same for `LET a$=b$`, by the two names.
+    pub(crate) fn copy_argument(
+        &mut self,
+        v: &mut dyn Visible,
+        target: &str,
+        source: &str,
+    ) -> Result<bool> {
+        if !self.has_poked_arguments() {
+            return Ok(false);
+        }
+        let selection = Selection { subscripts: 0, ends: None };
+        let target = Step::TextVariable { name: target.into(), selection };
+        self.with_poked_arguments(v, &[target], source.as_bytes())
+    }
+
+    fn has_poked_arguments(&self) -> bool {
+        self.board.memory.functions.poked_arguments >= 256
+    }
+
+    fn with_poked_arguments(
+        &mut self,
+        v: &mut dyn Visible,
+        target: &[Step],
+        value: &[u8],
+    ) -> Result<bool> {
         self.board.memory.show_variables(v);
-        let arguments = self.arguments_at(address);
+        let arguments = self.arguments_at(self.board.memory.functions.poked_arguments);
         let outer = self.board.memory.enter_arguments(arguments)?;
-        let assigned = self.assign_by_address(v, &assignment);
+        let assigned = self.assign_by_address(v, target, value);
         self.board.memory.leave_arguments(outer);
         assigned.map(|()| true)
     }
 
-    fn assign_by_address(&mut self, v: &mut dyn Visible, assignment: &Assignment) -> Result<()> {
-        let Some(Step::TextVariable { name, selection }) = assignment.target.last() else {
+    fn assign_by_address(
+        &mut self,
+        v: &mut dyn Visible,
+        target: &[Step],
+        value: &[u8],
+    ) -> Result<()> {
+        let Some(Step::TextVariable { name, selection }) = target.last() else {
             return Err(Report::Nonsense.into());
         };
         let is_part = selection.subscripts > 0 || selection.ends.is_some();
         if is_part && self.board.memory.parameter_named(name).is_some() {
             return Err(Report::Nonsense.into());
         }
-        let found = self.locate_target(v, &assignment.target)?;
-        let steps = self.read_expression(TextKind::Program, &assignment.value, Type::Text)?.steps;
+        let found = self.locate_target(v, target)?;
+        let steps = self.read_expression(TextKind::Program, value, Type::Text)?.steps;
         let value = self.result_of(v, &steps)?.text()?;
         self.board.charge_times(Job::MoveByte, value.len() as u32 * 2);
         match found {

@@ -269,11 +269,11 @@ impl Builder<'_> {
             Function::Val => self.ask(Routine::FloatVal, operands),
             Function::Code => self.receiver(&operands[0]).then(Routine::Code, []),
             Function::Len => self.receiver(&operands[0]).then(Routine::Length, []),
-            Function::Peek => self.ask(Routine::Peek, operands),
-            Function::Usr if self.scope.listing.lends_variables(expr) => {
-                self.ask(Routine::CallCodeWith, operands)
+            Function::Peek => self.port_peek(expr, operands),
+            Function::Usr if !operands[0].is_text() => {
+                let lends = self.lends_to_code(expr);
+                self.ask(if lends { Routine::CallCodeWith } else { Routine::CallCode }, operands)
             }
-            Function::Usr if !operands[0].is_text() => self.ask(Routine::CallCode, operands),
             Function::Int => self.native_floor(expr, &operands[0]),
             Function::Abs => match self.native_operand(&operands[0]) {
                 operand @ Expr { ty: INT, .. } => operand.then(Routine::IntAbs, []),

@@ -3,12 +3,12 @@
 use super::strings::{owned, span};
 use crate::analyse::listing::StmtId;
 use crate::analyse::symbols::{Class, Symbol};
-use crate::ast::{self, Brackets, Command, TapeAction, TapeContent, Target};
+use crate::ast::{self, Brackets, Command, Function, Item, TapeAction, TapeContent, Target};
 use crate::ir::{Expr, FLOAT, INT, Kind, Op, Routine, Stmt, Type};
 use crate::lower::builder::{Builder, Expected, Held};
 use crate::lower::subscripts::subscript_list;
 use crate::plan::storage::Storage;
-use bas2rs_runtime::Family;
+use bas2rs_runtime::{Family, prelude::Place};
 use std::slice::from_ref;
 
 /// `a$(1)(2 TO 3)` as `a$(1,2 TO 3)`.
@@ -19,15 +19,28 @@ fn merged(parts: &[Brackets]) -> Brackets {
     }
 }
 
+/// `INPUT ""` or `INPUT ;`, which only clear the bottom of the screen.
+fn is_empty_prompt(items: &[Item]) -> bool {
+    items.iter().all(|item| match item {
+        Item::Value(ast::Expr::Text { bytes, .. }) => bytes.is_empty(),
+        _ => *item == Item::Semicolon,
+    })
+}
+
 impl Builder<'_> {
     pub fn port_statement(&mut self, id: StmtId) {
         let listing = self.scope.listing;
         let action = match listing.stmt(id) {
             ast::Stmt::Let(target, value) => {
-                return self.store(target, |builder, expected| match value.is_text() {
+                let mark = self.stmts.len();
+                self.store(target, |builder, expected| match value.is_text() {
                     true => builder.string(value),
                     false => builder.number(value, expected),
                 });
+                if self.node.is_some_and(|node| self.unit.copies.contains(&node)) {
+                    self.copy_or_assign(mark, target, value);
+                }
+                return;
             }
             ast::Stmt::Dim { name, is_text, bounds } => {
                 let symbol = listing.symbols.get(Class::of_array(*is_text), name);
@@ -42,21 +55,34 @@ impl Builder<'_> {
             }
             ast::Stmt::Clear(None) => Expr::call(Routine::ClearMachine, []),
             ast::Stmt::Clear(Some(ramtop)) => self.ask(Routine::ClearMachineTo, from_ref(ramtop)),
-            ast::Stmt::Command(Command::Poke, operands) => self.ask(Routine::Poke, operands),
+            ast::Stmt::Command(Command::Poke, operands) => self.port_poke(operands),
+            ast::Stmt::Command(Command::Randomize, seed) => match &seed[..] {
+                [call @ ast::Expr::Call(Function::Usr, address)]
+                    if !address[0].is_text() && !self.lends_to_code(call) =>
+                {
+                    self.ask(Routine::RandomizeUsr, address)
+                }
+                _ => return self.perform(listing.stmt(id)),
+            },
+            ast::Stmt::Input(items) if is_empty_prompt(items) => {
+                Expr::call(Routine::ClearPrompt, [])
+            }
             ast::Stmt::OnErrGoTo(line) => {
                 match self.scope.sole_line(line).and_then(|line| listing.find_line(line)) {
                     Some(handler) => Expr::call(Routine::OnError, [self.unit.entrance(handler)]),
                     None => Expr::call(Routine::OnErrReset, []),
                 }
             }
-            ast::Stmt::Tape { action: TapeAction::Save, name, .. }
-                if listing.model.family() == Family::Zx81 =>
-            {
-                let line = Expr::integer(listing.entries[id].place.line);
-                let operands = vec![self.lowered("name", name), self.operand("line", line)];
-                self.ask_with(Routine::SaveAtLine, operands)
-            }
             ast::Stmt::Tape { action, name, content, is_on_ram_disk } => {
+                let is_resumed = match action {
+                    TapeAction::Save => listing.model.family() == Family::Zx81,
+                    TapeAction::Merge => listing.accidents.merges_from_its_tape,
+                    TapeAction::Load | TapeAction::Verify => false,
+                };
+                if is_resumed {
+                    let Place { line, statement, .. } = listing.entries[id].place;
+                    self.run(Routine::ResumeAfter, [line, statement.into()].map(Expr::integer));
+                }
                 let is_bytes = matches!(content, TapeContent::Code { .. } | TapeContent::Screen);
                 let routine = match (action, is_bytes) {
                     (TapeAction::Save, true) => Routine::SaveBytes,

@@ -7,11 +7,15 @@
 //!     }                       }
 //! }
 //! ```
+//!
+//! A few statements that only one `break` of a block leads to move to that `break`, and the block goes.
 
 use crate::ir::{self, Program, Stmt};
 
 /// A branch with more statements than this is long.
 const LONG: usize = 8;
+/// No more than this many are moved to a `break`.
+const MOST_MOVED: usize = 10;
 
 pub fn leave_early(program: &mut Program) {
     program.functions.iter_mut().for_each(|function| list(&mut function.body, None));
@@ -19,6 +23,7 @@ pub fn leave_early(program: &mut Program) {
 
 /// `exit` is a jump that does the same as running off the end.
 fn list(stmts: &mut Vec<Stmt>, exit: Option<Stmt>) {
+    while move_to_break(stmts, &exit).is_some() {}
     while let Some((index, exit)) = last_branch(stmts, &exit) {
         let Stmt::If(test, then, otherwise) = stmts.remove(index) else { return };
         let (test, mut short, long) = if ir::weight(&then) > ir::weight(&otherwise) {
@@ -43,6 +48,33 @@ fn list(stmts: &mut Vec<Stmt>, exit: Option<Stmt>) {
             _ => None,
         };
         stmt.bodies_mut().into_iter().for_each(|body| list(body, exit.clone()));
+    }
+}
+
+/// Puts what follows the last block in the place of its only `break`, if that is the only way there.
+fn move_to_break(stmts: &mut Vec<Stmt>, exit: &Option<Stmt>) -> Option<()> {
+    let index = stmts.iter().rposition(|stmt| !stmt.bodies().is_empty())?;
+    let Stmt::Block(label, body) = &stmts[index] else { return None };
+    let (jump, mut breaks) = (Stmt::Break(*label), 0);
+    ir::each(body, &mut |stmt| breaks += usize::from(*stmt == jump));
+    let (mut body, mut rest) = (body.clone(), stmts[index + 1..].to_vec());
+    if breaks != 1 || !ir::diverges(&body) || ir::weight(&rest) > MOST_MOVED {
+        return None;
+    }
+    if !ir::diverges(&rest) {
+        rest.push(exit.clone()?);
+    }
+    replace(&mut body, &jump, &rest);
+    stmts.splice(index.., body);
+    Some(())
+}
+
+fn replace(stmts: &mut Vec<Stmt>, old: &Stmt, new: &[Stmt]) {
+    match stmts.iter().position(|stmt| stmt == old) {
+        Some(index) => _ = stmts.splice(index..=index, new.to_vec()),
+        None => {
+            stmts.iter_mut().flat_map(Stmt::bodies_mut).for_each(|body| replace(body, old, new))
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Says some common runs of statements as Rust would.
 
 use super::ladders::may_change;
-use crate::ir::{self, BinaryOp, Expr, FLOAT, INT, Op, Program, Routine, Stmt, Type};
+use crate::ir::{self, BinaryOp, Expr, FLOAT, INT, Op, Program, Repeat, Routine, Stmt, Type};
 
 /// A chain of `||` that is longer than this reads no better than its `if`s.
 const DEEPEST_TEST: usize = 5;
@@ -14,6 +14,8 @@ pub fn recover_idioms(program: &mut Program) {
 fn list(stmts: &mut Vec<Stmt>) {
     for mut stmt in std::mem::take(stmts) {
         stmt.bodies_mut().into_iter().for_each(list);
+        let mut stmt = as_test(&stmt).unwrap_or(stmt);
+        drop_repeated_return(stmts, &stmt);
         if let Some(joined) = stmts.last().and_then(|earlier| joined(earlier, &stmt)) {
             stmts.pop();
             stmts.push(joined);
@@ -23,6 +25,29 @@ fn list(stmts: &mut Vec<Stmt>) {
             (Some(earlier), Some(later)) => *earlier += *later,
             _ => stmts.push(as_limit(&stmt).unwrap_or(stmt)),
         }
+    }
+}
+
+/// `if !test` for `FOR i=test TO 0`, which is how a program of few lines writes an IF that ends.
+fn as_test(stmt: &Stmt) -> Option<Stmt> {
+    let Stmt::Loop(label, Repeat::For(counter, values), body) = stmt else { return None };
+    let Op::Range { low, high, is_inclusive: true } = &values.op else { return None };
+    let Op::Runtime { routine: Routine::IntFrom, arguments } = &low.op else { return None };
+    let mut is_a_loop =
+        ir::breaks_out_of(body, *label) || ir::any(body, &|it| *it == Stmt::Continue(*label));
+    ir::each_expr(body, &mut |expr| is_a_loop |= expr == counter);
+    let is_test = high.constant() == Some(0) && arguments[0].ty == Type::Bool && !is_a_loop;
+    is_test.then(|| Stmt::If(arguments[0].clone().negated(), body.clone(), Vec::new()))
+}
+
+/// An `if` need not end with the `return` that follows it.
+fn drop_repeated_return(earlier: &mut [Stmt], next: &Stmt) {
+    if let (Some(last), Stmt::Return(_)) = (ir::last_code(earlier), next)
+        && let Stmt::If(_, then, otherwise) = &mut earlier[last]
+        && otherwise.is_empty()
+        && ir::weight(then) > 1
+    {
+        then.pop_if(|stmt| stmt == next);
     }
 }
 

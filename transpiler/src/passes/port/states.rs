@@ -2,7 +2,7 @@
 
 use crate::digraph::reach;
 use crate::ir::{
-    self, Effects, Expr, FunctionId, Label, Op, Program, Repeat, Role, Routine, Stmt, Type,
+    self, Effects, Expr, FunctionId, Label, Op, Program, Repeat, Role, Routine, State, Stmt, Type,
 };
 use bas2rs_runtime::prelude::Report;
 
@@ -21,7 +21,35 @@ pub fn calls_and_jumps(program: &Program) -> (Links, Links) {
     (calls, jumps)
 }
 
+/// A state that only names another becomes a second name of that one, and hands it its REMs.
+fn skip_empty_states(program: &mut Program) {
+    for index in (0..program.states.len()).rev() {
+        let State { function, is_entrance, .. } = program.states[index];
+        let body = &program.functions[function].body;
+        let mut code = body.iter().filter(|stmt| !stmt.is_comment());
+        let (Some(Stmt::Return(Expr { op: Op::Place(place), .. })), None) =
+            (code.next(), code.next())
+        else {
+            continue;
+        };
+        let Some(next) = program.states.iter().position(|state| state.places.contains(place))
+        else {
+            continue;
+        };
+        if is_entrance || next == index || program.functions[function].role != Role::State {
+            continue;
+        }
+        let mut remarks = std::mem::take(&mut program.functions[function].body);
+        remarks.retain(|stmt| matches!(stmt, Stmt::Origin(id) if program.origins[*id].has_words()));
+        program.functions[program.states[next].function].body.splice(0..0, remarks);
+        let places = std::mem::take(&mut program.states[index].places);
+        program.states[next].places.extend(places);
+        program.states.remove(index);
+    }
+}
+
 pub fn settle_states(program: &mut Program) {
+    skip_empty_states(program);
     let count = program.functions.len();
     let (calls, jumps) = calls_and_jumps(program);
     let (mut next, mut is_wanted) = (vec![Vec::new(); count], vec![false; count]);

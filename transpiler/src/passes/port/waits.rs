@@ -278,9 +278,13 @@ impl Pacer {
                 Pause if arguments[0].constant() == Some(0) => self.total.asks += reached,
                 Print | Println | PrintMore | Plot | Unplot | Draw | DrawArc | Circle | Cls
                 | Scroll | Border | Beep | Sound | Play | Catalogue | Out | Pause | Inkey
-                | InkeyFrom | PortIn | Stick | CallCode => self.total.shows += reached,
+                | InkeyFrom | PortIn | Stick | CallCode | CallCodeWith | RandomizeUsr => {
+                    self.total.shows += reached
+                }
                 // A POKE that may land on the screen counts as showing something.
-                Poke if arguments[0].range.is_none_or(|(low, _)| low < f64::from(PRBUFF)) => {
+                Poke | PokeWith
+                    if arguments[0].range.is_none_or(|(low, _)| low < f64::from(PRBUFF)) =>
+                {
                     self.total.shows += reached
                 }
                 Peek if arguments[0].constant().is_some() => self.total.shows += reached,
