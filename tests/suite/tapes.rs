@@ -144,6 +144,17 @@ fn a_port_goes_on_after_merge_with_the_variables_that_it_had() {
     assert_eq!(game.play("").success().rows()[..3], ["Program: more", "four", "16"]);
 }
 
+/// The screens are those of the Spectrum's and the TS2068's ROMs, which agree.
+#[test]
+fn merge_skips_the_lines_that_it_replaces_even_with_the_same_text() {
+    let first = "10 PRINT 1\n20 MERGE \"\"\n30 PRINT 3\n40 PRINT 4\n";
+    for later in ["30 PRINT 3\n", "20 PRINT \"a longer line\"\n30 PRINT 5\n"] {
+        let tape = [tape_of("first", first), tape_of("more", later)];
+        let rows = ["1", "Program: more", "4", "0 OK, 40:1"];
+        assert_eq!(game_from(&tape.concat()).play("").success().rows(), rows);
+    }
+}
+
 /// A tape of one program, with these bytes for its variables and this for its auto-start line.
 fn tape_with(listing: &str, variables: &[u8], start: u16) -> Vec<u8> {
     const TEXT_OFFSET: usize = 24;

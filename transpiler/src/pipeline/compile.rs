@@ -163,7 +163,9 @@ pub(super) fn to_ir(
     let (listing, costs) = (Listing::new(&outline), cost::statement_costs(&outline));
     let asked = (options.plain || options.debug)
         .then_some("--plain and --debug leave everything in the state machine");
-    let why_plain = output.why_literal.or(asked).or(listing.accidents.defeat_of_analysis());
+    let merged = image.is_made_by_merge.then_some("a MERGE may go on at any of its lines");
+    let why_plain =
+        output.why_literal.or(asked).or(listing.accidents.defeat_of_analysis()).or(merged);
     let setting = setting(&listing, settings);
     let (with_duplicates, open) = (Nodes::new(&listing, true), Nodes::new(&listing, false));
     let plain = |setting: Setting| {

@@ -1,0 +1,2 @@
+10 SAVE !"a"
+20 MERGE !"a": PRINT "not reached"
