@@ -223,7 +223,11 @@ impl Machine {
     #[doc(alias("RETURN"))]
     #[inline]
     pub fn go_back(&mut self) -> Result<Place> {
-        self.board.memory.returns.pop().ok_or(Report::ReturnWithoutGoSub.into())
+        self.board
+            .memory
+            .returns
+            .pop()
+            .map_or_else(|| self.board.memory.return_without_go_sub(), Ok)
     }
 
     /// What RUN does before it jumps.

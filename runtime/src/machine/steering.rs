@@ -68,6 +68,10 @@ impl Machine {
                 };
                 self.board.memory.returns.last_mut().into_iter().for_each(|top| *top = back);
             }
+            // With its top bit set, a statement's number asks for no jump.
+            (Some(Keyword::Return), Ok(Place { statement: 0x80.., .. })) => {
+                return self.landing(after);
+            }
             (Some(Keyword::Return), Ok(back)) => return self.come_back(back),
             (Some(Keyword::Next), _) if jumped.is_some() => {
                 let name = format!("{LOOP_PREFIX}{}", ran.counter);

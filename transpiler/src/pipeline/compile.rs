@@ -5,10 +5,11 @@ use super::vocabulary::Vocabulary;
 use crate::analyse::Analysis;
 use crate::analyse::copies::redirected_lets;
 use crate::analyse::flow::{Choices, Setting};
-use crate::analyse::graph::Nodes;
+use crate::analyse::graph::{Edge, Nodes, Way};
 use crate::analyse::listing::Listing;
 use crate::ast::{Expr, Stmt, TapeAction, Tree};
 use crate::diagnostic::Diagnostic;
+use crate::digraph::reach;
 use crate::emit::{Module, emit, emit_apart};
 use crate::image::Image;
 use crate::list::commented_listing;
@@ -19,6 +20,7 @@ use crate::{Options, cost, guess, ir, passes};
 use bas2rs_runtime::prelude::Price;
 
 const OVER_BUDGET: &str = "its jumps are too tangled for the analysis's budget of steps";
+const RETURNS_AFTER_CLEAR: &str = "a 128K's RETURN after CLEAR or RUN may go to any statement";
 
 #[derive(Default)]
 pub struct Output {
@@ -174,10 +176,13 @@ pub(super) fn to_ir(
     };
     let optimised =
         why_plain.is_none().then(|| planned(&listing, &with_duplicates, setting, &costs)).flatten();
-    let why_plain = optimised.is_none().then(|| why_plain.unwrap_or(OVER_BUDGET));
+    let strays = may_return_after_clear(&listing, optimised.as_ref().map(|plan| &plan.analysis));
+    let reason = if optimised.is_some() { RETURNS_AFTER_CLEAR } else { OVER_BUDGET };
+    let optimised = optimised.filter(|_| !strays);
+    let why_plain = optimised.is_none().then(|| why_plain.unwrap_or(reason));
     let plan = optimised.unwrap_or_else(|| {
         plain(Setting {
-            open_jumps: options.debug || listing.accidents.has_open_jumps(true),
+            open_jumps: options.debug || strays || listing.accidents.has_open_jumps(true),
             ..setting
         })
     });
@@ -197,6 +202,27 @@ pub(super) fn to_ir(
         program.fallback = Some(Box::new(fallback));
     }
     program
+}
+
+/// Whether a RETURN may find what a 128K's CLEAR or RUN has left of the GO SUB stack. With no
+/// analysis to ask, the text decides.
+fn may_return_after_clear(listing: &Listing, analysis: Option<&Analysis>) -> bool {
+    let clears = |stmt: &Stmt| matches!(stmt, Stmt::Clear(_) | Stmt::Run(_));
+    if !listing.model.spec().accidents.clear_loses_end_of_stack {
+        return false;
+    }
+    let Some(analysis) = analysis else {
+        return listing.statements().any(clears)
+            && listing.statements().any(|it| *it == Stmt::Return);
+    };
+    let starts = analysis
+        .statements()
+        .filter(|&(_, id, _)| clears(listing.stmt(id)) && analysis.nodes.is_in_subroutine(id));
+    let reached = reach(analysis.nodes.count(), starts.map(|(node, ..)| node), |node| {
+        let edges = analysis.edges(node).filter(|edge| !matches!(edge.way, Way::Call | Way::Push));
+        edges.filter_map(Edge::node)
+    });
+    analysis.reached().any(|node| reached[node] && analysis.stmt(node) == Some(&Stmt::Return))
 }
 
 fn prices(plan: &Plan, outline: &Outline) -> Vec<Price> {

@@ -1,14 +1,12 @@
 //! Memory as the ROM leaves it when a program starts.
 
+use super::room::END_OF_STACK;
 use super::{Memory, ProgramFacts};
 use crate::data::{Number, tape::p, variables::END_OF_VARIABLES};
 use crate::hardware::screen::ZX81_NEWLINE;
 use crate::hardware::screen::font::{self, Font};
 use crate::spec::sysvars::{self as colour, spectrum128, ts2068, zx81};
 use crate::spec::{Family, Keyword, Model, RAM_START, Stack, number_mark};
-
-/// Lies under the return addresses on the stack.
-pub(super) const END_OF_STACK: u8 = 0x3E;
 
 /// Programs take an interrupt vector of 65535 from here, and put there a relative jump whose
 /// operand is the first byte of the ROM.

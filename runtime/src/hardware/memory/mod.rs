@@ -58,6 +58,8 @@ pub(crate) struct Memory {
     pub(crate) is_at_60_hz: bool,
     /// The GO SUB stack.
     pub(crate) returns: Vec<Place>,
+    /// Where RETURN finds an address when that is empty, if CLEAR has lost its end marker.
+    false_return: Option<u16>,
     /// Why it could not do as the real machine would have, which ends the run.
     pub(crate) refusal: Option<String>,
 

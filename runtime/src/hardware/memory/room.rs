@@ -6,8 +6,10 @@
 use super::Memory;
 use crate::data::NUMBER_BYTES;
 use crate::spec::sysvars::{self as colour};
-use crate::spec::{Family, Model, Report, Result, Stack};
+use crate::spec::{Family, Model, Place, Report, Result, Stack, statement};
 
+/// Lies under the return addresses on the stack.
+pub(super) const END_OF_STACK: u8 = 0x3E;
 /// More than any test's margin and pushes, and all that a ZX81's display file can grow by.
 const SLACK: usize = 1024;
 const RETURN_ADDRESS_BYTES: usize = 3;
@@ -169,9 +171,38 @@ impl Memory {
         if is_too_low || ramtop > self.word(colour::P_RAMT) {
             return Err(Report::RamtopNoGood.into());
         }
+        let line = self.line_left_by_clear();
         self.returns.clear();
         self.move_ramtop(ramtop);
+        self.false_return = line.map(|_| ramtop - 1);
+        line.inspect(|&line| self.set_word(ramtop - 1, line));
         self.review_room();
         Ok(())
+    }
+
+    /// The 128K's CLEAR carries the top of the old stack to the new one, taking it for the end marker.
+    /// Only a program with open jumps stacks its true places, and can go back to any statement.
+    fn line_left_by_clear(&mut self) -> Option<u16> {
+        if !self.model.spec().accidents.clear_loses_end_of_stack || !self.program.open_jumps {
+            return None;
+        }
+        // A false RETURN has raised the stack past RAMTOP, and later GO SUBs have written there.
+        if let Some(mut address) = self.false_return {
+            for back in self.returns.clone() {
+                address = address.wrapping_sub(RETURN_ADDRESS_BYTES as u16);
+                self.set_word(address, back.line);
+                self[address.wrapping_add(2)] = back.statement;
+            }
+        }
+        self.returns.last().map(|newest| newest.line).or(self.false_return.map(|at| self.word(at)))
+    }
+
+    /// What RETURN finds when no GO SUB is waiting.
+    #[cold]
+    pub(crate) fn return_without_go_sub(&mut self) -> Result<Place> {
+        let address = self.false_return.filter(|at| self[at.wrapping_add(1)] != END_OF_STACK);
+        let address = address.ok_or(Report::ReturnWithoutGoSub)?;
+        self.false_return = Some(address.wrapping_add(RETURN_ADDRESS_BYTES as u16));
+        Ok(statement(self.word(address), self[address.wrapping_add(2)]))
     }
 }

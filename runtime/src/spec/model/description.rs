@@ -90,6 +90,8 @@ pub struct Reports {
 pub struct Accidents {
     /// CLEAR also does RESTORE.
     pub clear_restores: bool,
+    /// CLEAR in a subroutine puts the calling line's number in place of the GO SUB stack's end.
+    pub clear_loses_end_of_stack: bool,
     /// SCREEN$, and STR$ of a fraction, leave an extra value on the calculator stack.
     pub leaks_operands: bool,
     /// CHR$ 8 cannot back up into row 0, and CHR$ 9 does not move.

@@ -11,6 +11,7 @@ macro_rules! symbols {
 
 const NO_ACCIDENTS: Accidents = Accidents {
     clear_restores: false,
+    clear_loses_end_of_stack: false,
     leaks_operands: false,
     has_faulty_cursor: false,
     has_ambiguous_codes: false,
@@ -105,7 +106,11 @@ pub(super) const SPECTRUM_128: Spec = Spec {
     frame_length: Some(70_908),
     is_128k: true,
     sysvars: &sysvars::spectrum128::ALL,
-    accidents: Accidents { loads_new_array_as_string: true, ..SPECTRUM.accidents },
+    accidents: Accidents {
+        clear_loses_end_of_stack: true,
+        loads_new_array_as_string: true,
+        ..SPECTRUM.accidents
+    },
     reports: Reports { on_no_drive: None, ..SPECTRUM.reports },
     rom: Rom { file_name: "128.rom", sizes: &[32768], visible: 16384..32768, ..SPECTRUM.rom },
     prices: prices(&include!("prices/spectrum128.in")),
