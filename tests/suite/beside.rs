@@ -49,17 +49,48 @@ fn a_plain_file_needs_an_address_and_must_be_beside_the_listing() {
     assert!(played.stdout.contains("R Tape loading error"), "{}", played.stdout);
 }
 
+/// Plays a cartridge with this listing at 32776, this code at 36864, and RAM from 40960.
+fn rows_of_cartridge(reserved: u16, listing: &str, code: &[u8]) -> Vec<String> {
+    const TEXT_OFFSET: usize = 24;
+    let folder = Folder::new();
+    folder.write("game.bas", listing);
+    folder.bas2rs(&["list", "game.bas", "--machine", "ts2068", "-o", "game.tap"]).success();
+    let tape = std::fs::read(folder.path("game.tap")).unwrap();
+    let length = usize::from(u16::from_le_bytes([tape[18], tape[19]]));
+    let header = [&b"\x01\x02\x08\x80\xCF\x01"[..], &reserved.to_le_bytes()].concat();
+    let mut chunk = [&header, &tape[TEXT_OFFSET..][..length]].concat();
+    chunk.resize(8192, 0xFF);
+    chunk[0x1000..][..code.len()].copy_from_slice(code);
+    let file = folder.write("game.dck", [&b"\0\0\0\0\0\x02\x01\0\0"[..], &chunk].concat());
+    Game::from_file(&file, &[])
+        .play("")
+        .success()
+        .rows()
+        .iter()
+        .map(|row| row.to_string())
+        .collect()
+}
+
 #[test]
 fn a_cartridge_runs_its_own_machine_code_from_the_dock() {
-    const HEADER: &[u8] = b"\x01\x02\x08\x80\xEF\x01\0\0";
-    // 10 PRINT USR VAL "36864"
-    const LINE: &[u8] = b"\0\x0A\x0B\0\xF5\xC0\xB0\"36864\"\r";
     // LD BC,(9005h); RET; 1234
-    const CODE: &[u8] = b"\xED\x4B\x05\x90\xC9\xD2\x04";
-    let mut chunk = vec![0xFF; 8192];
-    chunk[..HEADER.len() + LINE.len()].copy_from_slice(&[HEADER, LINE].concat());
-    chunk[0x1000..][..CODE.len()].copy_from_slice(CODE);
-    let folder = Folder::new();
-    let file = folder.write("game.dck", [&b"\0\0\0\0\0\x02\0\0\0"[..], &chunk].concat());
-    assert_eq!(Game::from_file(&file, &[]).play("").success().rows()[0], "1234");
+    let code = b"\xED\x4B\x05\x90\xC9\xD2\x04";
+    assert_eq!(rows_of_cartridge(0, "10 PRINT USR 36864", code)[0], "1234");
+}
+
+#[test]
+fn a_cartridge_keeps_what_is_written_to_its_ram_and_not_to_its_rom() {
+    // LD HL,A000h; INC (HL); LD C,(HL); LD H,90h; INC (HL); LD B,(HL); RET
+    let code = b"\x21\0\xA0\x34\x4E\x26\x90\x34\x46\xC9";
+    let rows = rows_of_cartridge(0, "10 PRINT USR 36864'USR 36864'PEEK 40960", code);
+    assert_eq!(rows[..3], ["8449", "8450", "0"]);
+}
+
+/// The addresses are those of the ROM: ARSBUF, CHANS, PROG and VARS.
+#[test]
+fn the_ram_that_a_cartridge_reserves_lies_below_the_channels() {
+    let listing = "10 FOR i=26688 TO 27687: POKE i,255: NEXT i\n\
+        20 FOR i=1 TO 4: READ a: PRINT PEEK a+256*PEEK (a+1): NEXT i\n\
+        30 DATA 23748,23631,23635,23627";
+    assert_eq!(rows_of_cartridge(1000, listing, &[])[..4], ["27688", "27896", "27918", "27918"]);
 }

@@ -25,7 +25,7 @@ pub struct Image {
     pub zx81_state: Vec<u8>,
     /// What else a snapshot held. If it was running, `auto_start` is the line that it was in.
     pub snapshot: Option<Snapshot>,
-    /// The cartridge that it came in: a bit for each 8K that is there, and then those.
+    /// The cartridge that it came in, as the runtime's `Program` holds it.
     pub cartridge: Vec<u8>,
     /// The names of the files beside its listing that `later_blocks` holds.
     pub plain_files: Vec<String>,

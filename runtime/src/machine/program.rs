@@ -25,7 +25,8 @@ pub struct Program {
     /// What else a snapshot held, as `Snapshot::to_bytes` gives it.
     #[doc(hidden)]
     pub snapshot: &'static [u8],
-    /// The TS2068 cartridge that it came in: a bit for each 8K that is there, and then those.
+    /// The TS2068 cartridge that it came in: a byte with a bit for each 8K that is stored, another
+    /// for each that is RAM, a word for the home RAM that it reserves, and then the stored bytes.
     #[doc(hidden)]
     pub cartridge: &'static [u8],
     /// It came from a tape or has `--start`, so it begins as GO TO begins it, not RUN.

@@ -10,10 +10,16 @@ pub(crate) const EXTENSION: u8 = 1 << 7;
 const CHUNKS_IN_HEADER: u16 = 0x8004;
 const EMPTY_DOCK: u8 = 0xFF;
 
+/// The bit that stands for the 8K of this address.
+#[inline]
+fn chunk_bit(address: u16) -> u8 {
+    1 << (usize::from(address) / CHUNK_BYTES)
+}
+
 impl Board {
     #[inline]
     pub(crate) fn is_switched_out(&self, address: u16) -> bool {
-        self.ports.banks >> (usize::from(address) / CHUNK_BYTES) & 1 != 0
+        self.ports.banks & chunk_bit(address) != 0
     }
 
     pub(crate) fn has_extension_rom_in(&self) -> bool {
@@ -31,18 +37,37 @@ impl Board {
 
     /// `None` where no cartridge answers.
     pub(crate) fn read_dock(&self, address: u16) -> Option<u8> {
-        let (&present, chunks) = self.memory.program.cartridge.split_first()?;
-        let (chunk, offset) =
-            (usize::from(address) / CHUNK_BYTES, usize::from(address) % CHUNK_BYTES);
-        let lower = (present & ((1 << chunk) - 1)).count_ones() as usize;
-        chunks.get(lower * CHUNK_BYTES + offset).copied().filter(|_| present >> chunk & 1 != 0)
+        let (&[stored, ram, ..], chunks) =
+            self.memory.program.cartridge.split_first_chunk::<4>()?;
+        let (bit, offset) = (chunk_bit(address), usize::from(address) % CHUNK_BYTES);
+        if let Some(&written) = self.ports.dock.get(usize::from(address)).filter(|_| ram & bit != 0)
+        {
+            return Some(written);
+        }
+        if stored & bit == 0 {
+            return (ram & bit != 0).then_some(0);
+        }
+        chunks.get((stored & (bit - 1)).count_ones() as usize * CHUNK_BYTES + offset).copied()
+    }
+
+    /// Writes to an address that is switched out. Only a cartridge's RAM takes it.
+    #[cold]
+    pub(crate) fn write_other_bank(&mut self, address: u16, value: u8) {
+        let &[_, ram, ..] = self.memory.program.cartridge else { return };
+        if ram & chunk_bit(address) != 0 && !self.has_extension_rom_in() {
+            if self.ports.dock.is_empty() {
+                self.ports.dock =
+                    (0..=u16::MAX).map(|at| self.read_dock(at).unwrap_or(0)).collect();
+            }
+            self.ports.dock[usize::from(address)] = value;
+        }
     }
 
     /// The chunks that the ROM switches in for a cartridge's USR of this address, if any.
     pub(crate) fn chunks_for_usr(&self, address: u16) -> Option<u8> {
         // The cartridge's header has a 0 for each chunk that it uses.
         let chunks = !self.read_dock(CHUNKS_IN_HEADER)?;
-        (chunks >> (usize::from(address) / CHUNK_BYTES) & 1 != 0).then_some(chunks)
+        (chunks & chunk_bit(address) != 0).then_some(chunks)
     }
 
     pub(crate) fn lacks_extension_rom(&mut self, use_of_it: &str, address: u16) -> Halt {

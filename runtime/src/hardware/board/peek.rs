@@ -161,7 +161,7 @@ impl Board {
         let address = self.decoded(address.to_word()?);
         self.take_own_interrupts()?;
         match (self.region(address), v) {
-            _ if self.is_switched_out(address) => {}
+            _ if self.is_switched_out(address) => self.write_other_bank(address, value),
             (Region::Plain, _) if self.holds_error_address(address) => {
                 self.show_error_address();
                 self.memory[address] = value;

@@ -50,6 +50,8 @@ pub(crate) struct Ports {
     pub(super) video_mode: u8,
     /// Its port 244.
     pub(super) banks: u8,
+    /// Its dock's 64K, once a cartridge's RAM has been written to.
+    pub(super) dock: Vec<u8>,
     speaker: bool,
     pub(crate) chip_address: u8,
     chip_registers: [u8; 16],

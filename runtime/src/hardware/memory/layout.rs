@@ -169,12 +169,13 @@ impl Memory {
     /// Replaces the program, and the variables that the next `load_variables` gives it.
     pub(crate) fn install(&mut self, program: ProgramFacts, variables: &[u8], zx81_state: &[u8]) {
         self.program = program;
+        self.make_room_for_cartridge();
         let (start, text) = (self.model.program_start(), program.text);
         let ((saved_sysvars, display), command) = match self.model.family() {
             Family::Colour => (Default::default(), self.starting_command()),
             Family::Zx81 => (self.split_zx81_state(zx81_state), Vec::new()),
         };
-        let fits = program.cartridge.is_empty()
+        let fits = self.cartridge_room == 0
             && usize::from(start) + text.len() + display.len() < self.stack_top.into();
         self.outside_text = (!fits).then(|| text.to_vec());
         let resident = if fits { text } else { &[] };
@@ -190,8 +191,11 @@ impl Memory {
         self.waiting_operands = 0;
 
         let text_end = self.text_end();
-        let variables_start = text_end.wrapping_add(display.len() as u16);
-        self.write(start, &[resident, &display, &[END_OF_VARIABLES]].concat());
+        let variables_start = text_end.wrapping_add(display.len() as u16 + self.cartridge_room);
+        self.write(
+            start + self.cartridge_room,
+            &[resident, &display, &[END_OF_VARIABLES]].concat(),
+        );
         match self.model.family() {
             Family::Zx81 => self.place_zx81_display(
                 saved_sysvars,
@@ -210,6 +214,19 @@ impl Memory {
         self.restore_to(0);
         self.review_room();
         self.refresh_pointers();
+    }
+
+    /// Below the channels, the ROM puts the RAM that a cartridge reserves, and a buffer for its lines.
+    fn make_room_for_cartridge(&mut self) {
+        const LINE_BUFFER: u16 = 208;
+        if let (0, &[_, _, low, high, ..]) = (self.cartridge_room, self.program.cartridge) {
+            let reserved = u16::from_le_bytes([low, high]);
+            self.set_word(ts2068::ARSBUF, self.word(colour::CHANS) + reserved);
+            self.cartridge_room = reserved + LINE_BUFFER;
+            for pointer in [colour::CHANS, colour::CURCHL, colour::PROG] {
+                self.set_word(pointer, self.word(pointer) + self.cartridge_room);
+            }
+        }
     }
 
     /// The system variables and the display file that follow a ZX81's program into memory.

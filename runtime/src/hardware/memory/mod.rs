@@ -83,6 +83,8 @@ pub(crate) struct Memory {
     /// The command that started the program, which stays in the editing area.
     command: Vec<u8>,
 
+    /// How far a cartridge has moved the channels and the variables up.
+    cartridge_room: u16,
     text_length: u16,
     /// The program's text, if it is in a cartridge or memory has no room for it.
     outside_text: Option<Vec<u8>>,

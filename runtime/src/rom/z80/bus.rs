@@ -141,7 +141,7 @@ impl Z80Bus for Bus<'_> {
     fn write_internal(&mut self, address: u16, value: u8) {
         let address = self.board.decoded(address);
         if self.board.is_switched_out(address) {
-            return;
+            return self.board.write_other_bank(address, value);
         }
         let region = self.prepare(address);
         if region == Region::System && self.is_destination(address) {

@@ -118,6 +118,7 @@ pub mod ts2068 {
     pub const ERRT: u16 = 23739;
     pub const SYSCON: u16 = 23740;
     pub const MSTBOT: u16 = 23744;
+    pub const ARSBUF: u16 = 23748;
     /// Not 0 once the ROM has moved the program out of the way of the second display file.
     pub const VIDMOD: u16 = 23746;
 }

@@ -12,8 +12,11 @@ use bas2rs_runtime::Model;
 const CHUNK: usize = 8192;
 const DOCK: u8 = 0;
 const EXTENSION_BANK: u8 = 254;
-/// In a chunk's kind: the file holds its bytes.
+/// In a chunk's kind: it is RAM, and the file holds its bytes.
+const IS_RAM: u8 = 1;
 const IS_STORED: u8 = 2;
+/// A cartridge that reserves more leaves BASIC no room.
+const MOST_RESERVED: u16 = 38_000;
 const HEADER: usize = 32768;
 /// The first two bytes of that header.
 const BASIC: u8 = 1;
@@ -23,6 +26,8 @@ pub struct Bank<'a> {
     number: u8,
     /// A bit for each chunk that is in `chunks`.
     present: u8,
+    /// A bit for each that is RAM.
+    ram: u8,
     chunks: &'a [u8],
 }
 
@@ -34,10 +39,11 @@ pub fn banks(mut file: &[u8]) -> Option<Vec<Bank<'_>>> {
         if kinds.iter().any(|&kind| kind > 3) || kinds == [0; 8] {
             return None;
         }
-        let present =
-            kinds.iter().rfold(0, |bits, kind| bits << 1 | u8::from(kind & IS_STORED != 0));
+        let bits =
+            |bit: u8| kinds.iter().rfold(0, |bits, kind| bits << 1 | u8::from(kind & bit != 0));
+        let (present, ram) = (bits(IS_STORED), bits(IS_RAM));
         let chunks = file.split_off(..present.count_ones() as usize * CHUNK)?;
-        banks.push(Bank { number, present, chunks });
+        banks.push(Bank { number, present, ram, chunks });
     }
     (file.is_empty() && banks.iter().any(|bank| bank.present != 0)).then_some(banks)
 }
@@ -58,20 +64,20 @@ pub fn program(file: &str, name: &str, banks: &[Bank]) -> Result<FoundProgram, D
     else {
         return Err(no_basic);
     };
+    if u16::from_le_bytes([reserved_low, reserved_high]) > MOST_RESERVED {
+        return Err(problem(file, "is a cartridge that asks for more RAM than a TS2068 has"));
+    }
     let text = &memory[usize::from(u16::from_le_bytes([low, high]))..];
     let mut entry = saved_program(
         Image {
-            cartridge: [&[dock.present], dock.chunks].concat(),
+            cartridge: [&[dock.present, dock.ram, reserved_low, reserved_high], dock.chunks]
+                .concat(),
             ..Image::new(name.into(), Model::Ts2068)
         },
         &text[..length_of_lines(text)],
         &[],
     );
     entry.labels.push((Machine::Ts2068, "the file is one of its cartridges"));
-    if (reserved_low, reserved_high) != (0, 0) {
-        let message = "asks for RAM of its own below the variables, and gets none here";
-        entry.warnings.push(problem(file, message).into_warning());
-    }
     if length_of_lines(text) == 0 { Err(no_basic) } else { Ok(entry) }
 }
 
