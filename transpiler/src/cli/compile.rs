@@ -20,9 +20,8 @@ pub fn build(command: Build) -> Result<()> {
     }
     let (rom, font) = (command.rom.as_deref(), command.font.as_deref());
     let translation = job.translate_to_play()?;
-    let plain_files = job.plain_files(&translation);
-    let mut inputs = job.inputs();
-    inputs.extend(plain_files.iter().map(PathBuf::as_path).chain(rom).chain(font));
+    let mut inputs = job.inputs(Some(&translation));
+    inputs.extend(rom.into_iter().chain(font).map(PathBuf::from));
     let (first, target) = (&command.program.files[0], command.target.as_deref());
     let destination = match &command.output {
         Some(output) => Destination::new(Some(output), &inputs)?,
@@ -53,12 +52,11 @@ fn build_crate(command: &Build, job: &Job, framing: &Framing) -> Result<()> {
         "{name} is an exported crate: add --web for its page, or run `cargo build --release` in it"
     );
     ensure!(
-        job.inputs().len() == 1 && job.flags().is_empty() && !carries,
+        job.inputs(None).len() == 1 && job.flags().is_empty() && !carries,
         "{name} is Rust already, so other files and the flags that compile BASIC do not apply"
     );
     let sources = ["Cargo.toml", "src/main.rs", "src/support.rs", export::page::FILE]
         .map(|name| folder.join(name));
-    let sources = sources.each_ref().map(PathBuf::as_path);
     let destination = match &command.output {
         Some(output) => Destination::new(Some(output), &sources)?,
         None => {
@@ -87,7 +85,7 @@ pub fn emit(mut command: Emit) -> Result<()> {
         return export(&job, folder, command.recording.as_deref());
     }
     if let Some(path) = &command.write_names {
-        let destination = Destination::unused("--write-names", path, &job.inputs())?;
+        let destination = Destination::unused("--write-names", path, &job.inputs(None))?;
         let translation =
             job.translate_to_read(&Options { lists_names: true, ..job.options()? })?;
         return destination.write(translation.starter_names.as_bytes());
@@ -95,9 +93,7 @@ pub fn emit(mut command: Emit) -> Result<()> {
     let (shows_ir, rebuild_command) = (command.ir, job.rebuild_command());
     let translation =
         job.translate_to_read(&Options { shows_ir, rebuild_command, ..job.options()? })?;
-    let plain_files = job.plain_files(&translation);
-    let mut inputs = job.inputs();
-    inputs.extend(plain_files.iter().map(PathBuf::as_path));
+    let inputs = job.inputs(Some(&translation));
     let text = if command.explain { translation.explanation } else { translation.rust };
     Destination::new(command.output.as_deref(), &inputs)?.write(text.as_bytes())
 }

@@ -15,14 +15,11 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub fn inputs(&self) -> Vec<&Path> {
-        self.program.files.iter().chain(&self.compiling.names).map(PathBuf::as_path).collect()
-    }
-
-    /// The files beside the listing that it turned out to load. They are inputs too.
-    pub fn plain_files(&self, translation: &Translation) -> Vec<PathBuf> {
-        let listing = &self.program.files[0];
-        translation.plain_files.iter().map(|name| listing.with_file_name(name)).collect()
+    /// The files that were named, and then those beside the listing that `translation` loads.
+    pub fn inputs(&self, translation: Option<&Translation>) -> Vec<PathBuf> {
+        let named = self.program.files.iter().chain(&self.compiling.names).cloned();
+        let loaded = translation.into_iter().flat_map(|it| &it.plain_files);
+        named.chain(loaded.map(|name| self.program.files[0].with_file_name(name))).collect()
     }
 
     pub fn translate_to_play(&self) -> Result<Translation> {

@@ -11,11 +11,10 @@ use crate::{Diagnostic, Error, Input, Machine, Options, pipeline, read};
 use anyhow::{Result, bail};
 use bas2rs_runtime::tape::tap;
 use bas2rs_runtime::{Family, Model, charset};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub fn list(command: List) -> Result<()> {
-    let paths: Vec<_> = command.program.files.iter().map(PathBuf::as_path).collect();
-    let destination = Destination::new(command.output.as_deref(), &paths)?;
+    let destination = Destination::new(command.output.as_deref(), &command.program.files)?;
     let inputs = Inputs::read(&command.program.files)?;
     if command.contents {
         return destination.write(contents(&inputs.as_list())?.as_bytes());
@@ -23,8 +22,8 @@ pub fn list(command: List) -> Result<()> {
 
     let form = command.output.as_deref().map_or(Ok(Format::Text), Format::of)?;
     // A tape gets the plain files as blocks. A listing goes on naming them.
-    let neighbours =
-        crate::files::neighbours::beside(paths[0]).filter(|_| !matches!(form, Format::Text));
+    let neighbours = crate::files::neighbours::beside(&command.program.files[0])
+        .filter(|_| !matches!(form, Format::Text));
     let options = Options { start: command.start, neighbours, ..command.program.reading.options() };
     let findings = pipeline::image(&inputs.as_list(), &options, command.renumber);
     let (mut image, warnings) = console::accept(findings)?;

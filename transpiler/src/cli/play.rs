@@ -25,15 +25,14 @@ pub fn run(mut command: Run) -> Result<ExitCode> {
     let job = Job { program: &command.program, compiling: &command.compiling };
     let mut flags = Vec::from_iter(speed.map(|speed| format!("--speed={speed}").into()));
     flags.extend(joystick.map(|keys| format!("--joystick={keys}").into()));
+    let translation = (!command.watch).then(|| job.translate_to_play()).transpose()?;
     // The game knows its own outputs, and keeps them off these.
-    let built_from = |input: &Path| ["--built-from".into(), input.into()];
-    flags.extend(job.inputs().into_iter().flat_map(built_from));
+    let inputs = job.inputs(translation.as_ref());
+    flags.extend(inputs.into_iter().flat_map(|input| ["--built-from".into(), input.into()]));
     flags.extend(game_flags);
-    if command.watch {
+    let Some(translation) = translation else {
         return watch(&job, &flags, speed == Some(f64::INFINITY));
-    }
-    let translation = job.translate_to_play()?;
-    flags.extend(job.plain_files(&translation).iter().flat_map(|path| built_from(path)));
+    };
     let binary = build::compile(&translation.rust, None)?;
     hand_over(Command::new(&binary.path).args(flags)).context("cannot start the game")
 }

@@ -22,7 +22,7 @@ const GLANCES_TO_SAVE: u32 = 50;
 const WRONG_CALL: u8 = 2;
 
 pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<ExitCode> {
-    let inputs = job.inputs();
+    let inputs = job.inputs(None);
     for input in &inputs {
         if files::is_standard_stream(input) || input.exists() && !input.is_file() {
             bail!("--watch needs files, and {} is not one", files::input_name(input));
@@ -30,17 +30,15 @@ pub fn watch(job: &Job, game_flags: &[OsString], optimises: bool) -> Result<Exit
         files::read(input)?;
     }
     let workbench = Workbench::new(optimises, job.options()?.port)?;
-    let (mut playing, mut known, mut plain_files) = (None, None, Vec::new());
+    let (mut playing, mut known, mut watched) = (None, None, inputs.clone());
     loop {
         let mut seen = settled(&inputs);
         // The old game has the terminal until the new one is ready, so nothing is said before then.
         let findings = job.options().and_then(|options| job.findings(&options));
         let rust = findings.as_ref().ok().and_then(|findings| findings.product());
         if let Some(translation) = rust {
-            plain_files = job.plain_files(translation);
+            watched = job.inputs(Some(translation));
         }
-        let mut watched = inputs.clone();
-        watched.extend(plain_files.iter().map(PathBuf::as_path));
         seen.extend(versions(&watched[inputs.len()..]));
         let built = rust.map(|translation| workbench.compile(&translation.rust));
         drop(playing.take());
@@ -87,16 +85,16 @@ fn say_waiting() {
 /// Each file's time and length.
 type Versions = Vec<Option<(SystemTime, u64)>>;
 
-fn versions(inputs: &[&Path]) -> Versions {
+fn versions(inputs: &[PathBuf]) -> Versions {
     let version = |file: fs::Metadata| Some((file.modified().ok()?, file.len()));
     inputs.iter().map(|input| fs::metadata(input).ok().and_then(version)).collect()
 }
 
 /// Whether a file has changed since it was `seen`, other than by the game's own SAVE.
-fn is_edited(inputs: &[&Path], seen: &mut Versions, workbench: &Workbench) -> bool {
+fn is_edited(inputs: &[PathBuf], seen: &mut Versions, workbench: &Workbench) -> bool {
     let now = versions(inputs);
     let before = std::mem::replace(seen, now);
-    (0..inputs.len()).any(|i| seen[i] != before[i] && !is_saved_by_game(inputs[i], workbench))
+    (0..inputs.len()).any(|i| seen[i] != before[i] && !is_saved_by_game(&inputs[i], workbench))
 }
 
 fn is_saved_by_game(input: &Path, workbench: &Workbench) -> bool {
@@ -108,7 +106,7 @@ fn is_saved_by_game(input: &Path, workbench: &Workbench) -> bool {
 }
 
 /// Waits for a save to finish.
-fn settled(inputs: &[&Path]) -> Versions {
+fn settled(inputs: &[PathBuf]) -> Versions {
     let mut last = versions(inputs);
     for _ in 0..GLANCES_TO_SAVE {
         sleep(GLANCE);

@@ -28,11 +28,11 @@ const LARGEST_OUTPUT: usize = 64 << 20;
 
 impl Destination {
     /// Refuses a path that cannot be written or that is one of `inputs`, before any work is done.
-    pub fn new(path: Option<&Path>, inputs: &[&Path]) -> Result<Destination> {
+    pub fn new(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Destination> {
         Destination::for_flag("-o", path, inputs)
     }
 
-    fn for_flag(flag: &str, path: Option<&Path>, inputs: &[&Path]) -> Result<Destination> {
+    fn for_flag(flag: &str, path: Option<&Path>, inputs: &[PathBuf]) -> Result<Destination> {
         let mut claims = Claims::default();
         for input in inputs {
             if is_standard_stream(input) { claims.standard_input() } else { claims.input(input) }
@@ -47,7 +47,7 @@ impl Destination {
     }
 
     /// A name that bas2rs has chosen, which may replace only what bas2rs has made.
-    pub fn chosen(path: &Path, inputs: &[&Path], is_ours: IsOurs) -> Result<Destination> {
+    pub fn chosen(path: &Path, inputs: &[PathBuf], is_ours: IsOurs) -> Result<Destination> {
         if is_standard_stream(path) {
             bail!("name the file to write with -o");
         }
@@ -60,7 +60,7 @@ impl Destination {
     }
 
     /// For a file that the user will go on to edit, and so must never be replaced.
-    pub fn unused(flag: &str, path: &Path, inputs: &[&Path]) -> Result<Destination> {
+    pub fn unused(flag: &str, path: &Path, inputs: &[PathBuf]) -> Result<Destination> {
         let mut destination = Destination::for_flag(flag, Some(path), inputs)?;
         destination.replaces = Replaces::Nothing;
         destination.refuse_the_users_file()?;
