@@ -8,7 +8,7 @@ use crate::export::proof::{self, Recorded};
 use crate::export::{self, ExportFolder};
 use crate::files::{self, Destination, Inputs, recording::recorded_machine};
 use crate::web::{self, Framing};
-use crate::{Liberty, Options, pipeline};
+use crate::{Liberty, Options, pipeline, read};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -69,8 +69,7 @@ fn build_crate(command: &Build, job: &Job, framing: &Framing) -> Result<()> {
 }
 
 fn default_output(input: &Path, suffix: &str) -> Result<PathBuf> {
-    let is_packed = input.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-    let unpacked = if is_packed { input.with_extension("") } else { input.into() };
+    let unpacked = input.to_str().map_or(input, |name| read::unpacked_name(name).as_ref());
     let stem = if files::is_standard_stream(input) { None } else { unpacked.file_stem() };
     let mut name = stem.context("name the file to write with -o")?.to_owned();
     name.push(suffix);

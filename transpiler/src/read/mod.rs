@@ -14,7 +14,7 @@ use crate::image::Image;
 use crate::{Input, Options};
 pub use file::sound::{RECORDING_LIMIT, TELLING_LENGTH, is_recording};
 use file::stored;
-pub use file::transcribe;
+pub use file::{transcribe, unpacked_name};
 use found::{Content, FoundProgram};
 pub use machine::{Choice, DEFAULT as DEFAULT_MACHINE, from_hexadecimal, stamp};
 pub use merge::Reading;

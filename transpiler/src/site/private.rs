@@ -34,7 +34,7 @@ struct Name {
 impl Name {
     fn of(path: &str) -> Name {
         let path = path.to_lowercase().replace('\\', "/");
-        let path = path.strip_suffix(".gz").unwrap_or(&path);
+        let path = crate::read::unpacked_name(&path);
         let (folder, file) = path.rsplit_once('/').unwrap_or(("", path));
         let (stem, ending) = file.rsplit_once('.').unwrap_or((file, ""));
         let words = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());

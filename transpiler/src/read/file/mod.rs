@@ -12,10 +12,12 @@ pub mod tzx;
 mod zip;
 
 use super::found::FoundProgram;
-use super::refusal::{SIZE_LIMIT, problem};
+use super::refusal::{SIZE_LIMIT, UNPACKS_TOO_LARGE, problem};
 use crate::diagnostic::Diagnostic;
 use flate2::read::MultiGzDecoder;
 use std::io::Read;
+
+pub use name::unpacked_name;
 
 const GZIP: &[u8] = b"\x1F\x8B\x08";
 
@@ -26,7 +28,7 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
     }
     let unpacked = bytes.starts_with(GZIP).then(|| gunzip(name, bytes)).transpose()?;
     let Some(bytes) = unpacked else { return open_unpacked(name, bytes) };
-    open_unpacked(name.strip_suffix(".gz").unwrap_or(name), &bytes)
+    open_unpacked(unpacked_name(name), &bytes)
 }
 
 fn open_unpacked(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
@@ -36,9 +38,7 @@ fn open_unpacked(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnost
 fn gunzip(name: &str, packed: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
     match MultiGzDecoder::new(packed).take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes) {
-        Ok(length) if length > SIZE_LIMIT => {
-            Err(problem(name, "unpacks to more than the limit of 16 MiB"))
-        }
+        Ok(length) if length > SIZE_LIMIT => Err(problem(name, UNPACKS_TOO_LARGE)),
         Ok(_) => Ok(bytes),
         Err(_) => Err(problem(name, "is a gzip file that is cut short or damaged")),
     }

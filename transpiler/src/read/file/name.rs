@@ -9,6 +9,11 @@ pub fn stem(name: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
+/// The name of what a `.gz` holds. Any other name stays as it is.
+pub fn unpacked_name(name: &str) -> &str {
+    if extension(name) == "gz" { &name[..name.len() - ".gz".len()] } else { name }
+}
+
 pub fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
 }

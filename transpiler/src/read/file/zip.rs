@@ -3,7 +3,7 @@
 use super::{name::extension, plain};
 use crate::diagnostic::Diagnostic;
 use crate::read::found::{Content, FoundProgram};
-use crate::read::refusal::{SIZE_LIMIT, problem};
+use crate::read::refusal::{SIZE_LIMIT, UNPACKS_TOO_LARGE, problem};
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
@@ -13,7 +13,7 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 
 /// Tapes come first, in the order of the archive, and then listings.
 pub fn open(name: &str, bytes: &[u8]) -> Result<Vec<FoundProgram>, Diagnostic> {
-    let too_large = || problem(name, "unpacks to more than the limit of 16 MiB");
+    let too_large = || problem(name, UNPACKS_TOO_LARGE);
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| {
         problem(name, &format!("is a zip that is cut short or damaged ({cause})"))
     })?;

@@ -79,6 +79,14 @@ fn gzip_changes_nothing() {
 }
 
 #[test]
+fn a_gzip_is_named_after_what_it_holds() {
+    for name in ["GAME.bas.gz", "GAME.BAS.GZ"] {
+        let reading = read(&[(name, gzip(b"10 CLS"))], &Options::default());
+        assert_eq!(reading.image.unwrap().name, "GAME");
+    }
+}
+
+#[test]
 fn a_bad_gzip_is_refused() {
     let endless = gzip(&vec![b' '; SIZE_LIMIT / 16]).repeat(400);
     assert_says(&reading(endless, None), "unpacks to more than the limit");
