@@ -15,6 +15,12 @@ pub struct Tree {
     pub lines: Vec<Line>,
 }
 
+impl Tree {
+    pub fn statements(&self) -> impl Iterator<Item = &Stmt> {
+        self.lines.iter().flat_map(|line| &line.statements).map(|statement| &statement.kind)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Line {
     /// Never empty. What follows THEN is the next statement, as the ROM counts.

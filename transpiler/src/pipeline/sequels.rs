@@ -18,10 +18,8 @@ pub fn with_sequels(image: Image, tree: Tree) -> Vec<(Image, Tree)> {
     for sequel in later {
         let merging =
             units.iter().filter(|unit| fits(&sought(&unit.1, TapeAction::Merge), &sequel));
-        let mut images: Vec<_> =
-            merging.take(room_for_merged).map(|(image, _)| merged(image, &sequel)).collect();
-        room_for_merged -= images.len();
-        images.retain(|new| units.iter().all(|(known, _)| known.text() != new.text()));
+        let pairs = merging.map(|(image, _)| (image, &sequel));
+        let mut images = new_by_merge(pairs, &units, &mut room_for_merged);
         if fits(&loaded, &sequel) {
             images.push(sequel);
         }
@@ -32,7 +30,7 @@ pub fn with_sequels(image: Image, tree: Tree) -> Vec<(Image, Tree)> {
             units.push((image, tree));
         }
     }
-    let with_saved = merged_with_saved(&units, room_for_merged);
+    let with_saved = new_by_merge(pairs_on_ram_disk(&units), &units, &mut room_for_merged);
     units.extend(with_saved.into_iter().filter_map(parsed));
     units
 }
@@ -43,27 +41,30 @@ fn parsed(image: Image) -> Option<(Image, Tree)> {
     (!problems.iter().any(Diagnostic::is_error)).then_some((image, tree))
 }
 
-/// What one program becomes by merging another that has saved itself on the RAM disk.
-fn merged_with_saved(units: &[(Image, Tree)], room: usize) -> Vec<Image> {
-    let mut images = Vec::new();
-    for (image, tree) in units {
-        let mut statements = tree.lines.iter().flat_map(|line| &line.statements);
-        if !statements.any(|it| it.kind.merges_from_ram_disk()) {
-            continue;
-        }
+/// Each program that merges from the RAM disk, with each that it may find has saved itself there.
+fn pairs_on_ram_disk(units: &[(Image, Tree)]) -> impl Iterator<Item = (&Image, &Image)> {
+    let merging = units.iter().filter(|unit| unit.1.statements().any(Stmt::merges_from_ram_disk));
+    merging.flat_map(move |(image, tree)| {
         let wanted = sought(tree, TapeAction::Merge);
-        let is_wanted = |saved: &Option<Vec<u8>>| {
+        let is_wanted = move |saved: &Option<Vec<u8>>| {
             wanted.iter().any(|name| name.is_none() || saved.is_none() || name == saved)
         };
         let savers =
-            units.iter().filter(|it| sought(&it.1, TapeAction::Save).iter().any(is_wanted));
-        for (saver, _) in savers.take(room - images.len()) {
-            let new = merged(image, saver);
-            if units.iter().all(|(known, _)| known.text() != new.text()) {
-                images.push(new);
-            }
-        }
-    }
+            units.iter().filter(move |it| sought(&it.1, TapeAction::Save).iter().any(&is_wanted));
+        savers.map(move |(saver, _)| (image, saver))
+    })
+}
+
+/// What the first of each pair becomes by merging the second, as far as it is new and there is room.
+fn new_by_merge<'a>(
+    pairs: impl Iterator<Item = (&'a Image, &'a Image)>,
+    units: &[(Image, Tree)],
+    room: &mut usize,
+) -> Vec<Image> {
+    let images = pairs.map(|(image, later)| merged(image, later));
+    let is_new = |new: &Image| units.iter().all(|(known, _)| known.text() != new.text());
+    let images: Vec<_> = images.filter(is_new).take(*room).collect();
+    *room -= images.len();
     images
 }
 
@@ -80,12 +81,11 @@ fn merged(image: &Image, later: &Image) -> Image {
 
 /// The name that each LOAD, MERGE or SAVE of a program has; `None` if it is worked out at run time.
 fn sought(tree: &Tree, action: TapeAction) -> Vec<Option<Vec<u8>>> {
-    let kinds = tree.lines.iter().flat_map(|line| &line.statements).map(|it| &it.kind);
     let name = |kind: &Stmt| match kind {
         Stmt::Tape { name: Expr::Text { bytes, .. }, .. } => Some(bytes.clone()),
         _ => None,
     };
-    kinds.filter(|kind| kind.moves_program(action)).map(name).collect()
+    tree.statements().filter(|kind| kind.moves_program(action)).map(name).collect()
 }
 
 fn fits(names: &[Option<Vec<u8>>], program: &Image) -> bool {

@@ -21,10 +21,10 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn add(&mut self, model: Model, tree: &Tree) {
-        for statement in tree.lines.iter().flat_map(|line| &line.statements) {
-            let made = Variable::made_by(&statement.kind);
+        for statement in tree.statements() {
+            let made = Variable::made_by(statement);
             self.variables.extend(made.iter().map(Variable::to_string));
-            for operand in statement.kind.operands() {
+            for operand in statement.operands() {
                 operand.walk(&mut |expr| {
                     self.variables.extend(Variable::read_by(expr).map(|read| read.to_string()));
                     if let Expr::Binary(Operator::Equal | Operator::NotEqual, left, right) = expr {
