@@ -42,6 +42,7 @@ fn calls_nothing(function: &Function) -> bool {
 
 /// Fails at anything but printing, waiting and beeping with constants.
 fn follow(expr: &Expr, program: &Program, example: &mut Example) -> Option<()> {
+    use Routine::*;
     match &expr.op {
         Op::Str(text) if text.contains(['{', '[']) => example.word.clear(),
         Op::Str(text) => {
@@ -51,32 +52,13 @@ fn follow(expr: &Expr, program: &Program, example: &mut Example) -> Option<()> {
         Op::Call { function: id, .. } if calls_nothing(&program.functions[*id]) => {
             follow_body(&program.functions[*id], program, example)?
         }
-        Op::Runtime { routine: Routine::Cls, .. } => example.word.clear(),
-        Op::Runtime { routine: Routine::Pause, .. } => example.waits += 1,
+        Op::Runtime { routine: Cls, .. } => example.word.clear(),
+        Op::Runtime { routine: Pause, .. } => example.waits += 1,
         Op::Runtime {
-            routine:
-                Routine::Print
-                | Routine::Println
-                | Routine::PrintMore
-                | Routine::At
-                | Routine::Tab
-                | Routine::Beep,
-            ..
+            routine: Print | Println | PrintMore | At | Tab | Beep | Randomize, ..
         }
-        | Op::Runtime {
-            routine:
-                Routine::Ink
-                | Routine::Paper
-                | Routine::Bright
-                | Routine::Flash
-                | Routine::Border
-                | Routine::Randomize,
-            ..
-        }
-        | Op::Runtime {
-            routine: Routine::SetInk | Routine::SetPaper | Routine::SetBright | Routine::SetFlash,
-            ..
-        }
+        | Op::Runtime { routine: Ink | Paper | Bright | Flash | Border, .. }
+        | Op::Runtime { routine: SetInk | SetPaper | SetBright | SetFlash, .. }
         | Op::Integer(_)
         | Op::Decimal { .. }
         | Op::Comma
