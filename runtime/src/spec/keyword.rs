@@ -172,6 +172,11 @@ impl Keyword {
         keywords[code as usize]
     }
 
+    /// Those that the machine has.
+    pub fn of(model: Model) -> impl Iterator<Item = Keyword> {
+        Keyword::ALL.iter().copied().filter(move |keyword| keyword.code(model).is_some())
+    }
+
     /// `None` if the machine lacks this keyword.
     pub const fn code(self, model: Model) -> Option<u8> {
         let (_, colour, zx81) = TABLE[self as usize];

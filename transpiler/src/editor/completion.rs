@@ -34,16 +34,13 @@ pub fn completions(document: &Document, at: usize) -> (Extent, Vec<Completion>) 
     let starts_statement = starts_statement(index, typed.start);
 
     let mut found = Vec::new();
-    for &keyword in Keyword::ALL.iter().filter(|keyword| keyword.code(model).is_some()) {
+    for keyword in Keyword::of(model) {
         use Keyword::{Bright, Flash, Ink, Inverse, Over, Paper};
         let text = keyword.spelling(model).to_owned();
         let is_item = matches!(keyword, Ink | Paper | Flash | Bright | Inverse | Over);
         if (is_item || keyword.is_command() == starts_statement) && !keyword.is_sign() {
-            found.push(Completion {
-                text,
-                role: None,
-                detail: keywords::describe(keyword, model).0,
-            });
+            let (detail, _) = keywords::describe(keyword, model);
+            found.push(Completion { text, role: None, detail });
         }
     }
     if starts_statement {
@@ -62,24 +59,15 @@ pub fn completions(document: &Document, at: usize) -> (Extent, Vec<Completion>) 
         }
     }
     for (word, name) in names.into_values() {
-        let (text, detail) =
-            (index.text[word.extent.clone()].to_owned(), name.suffix.replace('$', "string"));
-        found.push(Completion {
-            text,
-            role: Some(name.role),
-            detail: detail.replace("()", "array"),
-        });
+        let text = index.text[word.extent.clone()].to_owned();
+        let detail = name.suffix.replace('$', "string").replace("()", "array");
+        found.push(Completion { text, role: Some(name.role), detail });
     }
     if last == Some(&Kind::Keyword(Keyword::GoSub)) {
-        for symbol in
-            symbols(document).into_iter().filter(|it| it.is_called && !it.name.starts_with("FN "))
-        {
-            let (text, role) = (symbol.line.to_string(), Some(Role::Label));
-            found.extend((!symbol.name.starts_with('@')).then_some(Completion {
-                text,
-                role,
-                detail: symbol.name,
-            }));
+        let is_numbered = |name: &str| !name.starts_with("FN ") && !name.starts_with('@');
+        for it in symbols(document).into_iter().filter(|it| it.is_called && is_numbered(&it.name)) {
+            let (text, role) = (it.line.to_string(), Some(Role::Label));
+            found.push(Completion { text, role, detail: it.name });
         }
     }
     (typed, found)
@@ -93,7 +81,7 @@ fn starts_statement(index: &Index, at: usize) -> bool {
 /// Where a command such as GO TO starts, if it has been typed as far as its space or further.
 fn start_of_spaced_command(index: &Index, at: usize) -> Option<usize> {
     let model = index.image.model;
-    let commands = Keyword::ALL.iter().filter(|it| it.is_command() && it.code(model).is_some());
+    let commands = Keyword::of(model).filter(|it| it.is_command());
     commands.map(|command| command.spelling(model)).find_map(|spelling| {
         (spelling.find(' ')? + 1..=spelling.len()).find_map(|length| {
             let start = at.checked_sub(length)?;

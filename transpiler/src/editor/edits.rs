@@ -7,8 +7,8 @@ use super::index::Index;
 use super::unseen;
 use super::words::{Extent, Kind, Name, Role, Word, extent};
 use crate::ast::Stmt;
-use crate::lint::{ALLOW, Proofs};
-use crate::renumber::{self, Numbering, Renumbered};
+use crate::lint::ALLOW;
+use crate::renumber::{Numbering, Renumbered};
 use crate::{Diagnostic, pipeline};
 use bas2rs_runtime::keyword::Keyword;
 use bas2rs_runtime::prelude::saved_variables;
@@ -57,10 +57,8 @@ pub fn rename(document: &Document, at: usize, typed: &str) -> Answer<Edits> {
     let letters = typed.trim().trim_start_matches('@').trim_end_matches(['$', '(', ')']);
     check_spelling(old, letters)?;
     let model = index.image.model;
-    let is_spelled = |it: &Keyword| it.spelling(model).eq_ignore_ascii_case(letters);
-    if old.role != Role::Label
-        && Keyword::ALL.iter().any(|it| is_spelled(it) && it.code(model).is_some())
-    {
+    let is_spelled = |it: Keyword| it.spelling(model).eq_ignore_ascii_case(letters);
+    if old.role != Role::Label && Keyword::of(model).any(is_spelled) {
         return Err(format!("`{letters}` is a keyword."));
     }
     let written = Name { letters: letters.to_owned(), ..old.clone() };
@@ -151,16 +149,8 @@ pub fn renumber(document: &Document) -> Answer<Edits> {
     if index.image.lines.iter().any(|line| line.head.start == line.head.end) {
         return Err("Some lines have no numbers to change.".into());
     }
-    let (outline, mut refusals) = (index.outline(), Vec::new());
-    let Renumbered { image, operands } =
-        pipeline::with_analysis(&outline, &document.options, |it| {
-            renumber::renumber(
-                &outline,
-                &Proofs::new(&outline, it),
-                Numbering::default(),
-                &mut refusals,
-            )
-        });
+    let Renumbered { image, operands, refusals } =
+        pipeline::renumbered(&index.outline(), &document.options, Numbering::default());
     if let Some(refusal) = refusals.iter().find(|refusal| refusal.is_error()) {
         let line = refusal.line.map_or(String::new(), |line| format!(" line {line}:"));
         return Err(format!("Cannot renumber:{line} {}.", refusal.message()));

@@ -23,7 +23,7 @@ use crate::image::{Image, Stated};
 use crate::lint::{self, Proofs, Silence};
 use crate::outline::Outline;
 use crate::read::{self, Choice, Reading};
-use crate::renumber::{Numbering, renumber};
+use crate::renumber::{Numbering, Renumbered, renumber};
 use crate::{Input, Machine, Options, parse};
 use std::{fmt, panic, thread};
 
@@ -207,14 +207,16 @@ pub(crate) fn image(
         let is_lenient = image.from_tape && is_refused_as_typed(&image);
         image.state(Stated { start: options.start, is_lenient, ..Stated::default() });
         let Some(numbering) = numbering else { return image };
-        let (outline, mut refusals) = (Outline::new(&image, &tree), Vec::new());
-        let renumbered = with_analysis(&outline, options, |analysis| {
-            renumber(&outline, &Proofs::new(&outline, analysis), numbering, &mut refusals)
-        });
+        let Renumbered { image, refusals, .. } =
+            renumbered(&Outline::new(&image, &tree), options, numbering);
         found.extend(refusals.into_iter().map(|refusal| refusal.with_code("renumbering")));
-        renumbered.image
+        image
     };
     on_large_stack(|| examine(read_inputs(inputs, options), &lenient, finish))
+}
+
+pub(crate) fn renumbered(outline: &Outline, options: &Options, numbering: Numbering) -> Renumbered {
+    with_analysis(outline, options, |it| renumber(outline, &Proofs::new(outline, it), numbering))
 }
 
 fn is_refused_as_typed(image: &Image) -> bool {

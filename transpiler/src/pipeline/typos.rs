@@ -75,8 +75,7 @@ fn cure(row: &str, marked: Range<usize>, model: Model) -> Option<Vec<Repair>> {
 
 /// Each word, and each pair of words for the sake of `GO TO`, that is like a keyword or a number.
 fn repairs(row: &str, model: Model) -> Vec<Repair> {
-    let keywords = Keyword::ALL.iter().filter(|keyword| keyword.code(model).is_some());
-    let keywords: Vec<_> = keywords
+    let keywords: Vec<_> = Keyword::of(model)
         .map(|keyword| (keyword.spelling(model), keyword.spelling(model).replace(' ', "")))
         .filter(|(_, joined)| joined.starts_with(char::is_alphabetic))
         .collect();

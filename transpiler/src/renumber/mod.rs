@@ -25,6 +25,8 @@ pub struct Renumbered {
     pub image: Image,
     /// Where each operand that has changed is in the listing, and its new text.
     pub operands: Vec<(Span, String)>,
+    /// The rest must not be used if there is an error among these.
+    pub refusals: Vec<Diagnostic>,
 }
 
 const USUAL_STEPS: [u16; 4] = [10, 5, 2, 1];
@@ -52,20 +54,11 @@ struct Reference<'a> {
     ends_range: bool,
 }
 
-/// The renumbered program. It must not be used if an error has been added to `found`.
-pub fn renumber(
-    outline: &Outline,
-    proofs: &Proofs,
-    numbering: Numbering,
-    found: &mut Vec<Diagnostic>,
-) -> Renumbered {
-    let (mut image, mut operands) = (outline.image.clone(), Vec::new());
+pub fn renumber(outline: &Outline, proofs: &Proofs, numbering: Numbering) -> Renumbered {
+    let (mut image, mut operands, mut refusals) = (outline.image.clone(), Vec::new(), Vec::new());
     let numbers = match new_numbers(&image, numbering) {
         Ok(numbers) => numbers,
-        Err(error) => {
-            found.push(error);
-            return Renumbered { image, operands };
-        }
+        Err(error) => return Renumbered { image, operands, refusals: vec![error] },
     };
     let renumbering = Renumbering { outline, proofs, numbers };
     // From the end, so that each edit leaves the places of those still to come.
@@ -79,7 +72,7 @@ pub fn renumber(
                     image.lines[step.line].bytes.splice(bytes, new.into_iter().skip(1));
                 }
                 Ok(None) => {}
-                Err(error) => found.push(step.underline(error)),
+                Err(error) => refusals.push(step.underline(error)),
             }
         }
     }
@@ -88,8 +81,8 @@ pub fn renumber(
         *start = renumbering.target(*start);
     }
     renumbering.move_saved_loops(&mut image);
-    found.extend(addresses::refusals(outline, proofs, &image));
-    Renumbered { image, operands }
+    refusals.extend(addresses::refusals(outline, proofs, &image));
+    Renumbered { image, operands, refusals }
 }
 
 fn new_numbers(image: &Image, numbering: Numbering) -> Result<Vec<u16>, Diagnostic> {

@@ -61,8 +61,7 @@ pub fn document(translation: &Translation, framing: &Framing, module: &[u8]) -> 
         let link = format!(r#"<a id="own-tape" href="{address}" download="{file}">{file}</a>"#);
         format!("<article><h2>The program</h2><p>{link}, for an emulator or a real machine.</p></article>")
     });
-    let keywords = Keyword::ALL.iter().filter(|keyword| keyword.code(model).is_some());
-    let keywords: Vec<_> = keywords.map(|keyword| keyword.spelling(model)).collect();
+    let keywords: Vec<_> = Keyword::of(model).map(|keyword| keyword.spelling(model)).collect();
     let name = |Origin { program, line, .. }| format!("{program}:{line}");
     let rust =
         rust_rows(&translation.rust).into_iter().map(|(row, origin)| (row, origin.map(name)));
