@@ -6,7 +6,7 @@ mod generalised;
 mod player;
 pub mod pzx;
 
-use super::stored::{self, Tape};
+use super::stored::Tape;
 use crate::Machine;
 use crate::read::refusal::SIZE_LIMIT;
 use bas2rs_runtime::tape::tzx::*;
@@ -25,18 +25,12 @@ pub fn read(file: &[u8]) -> Tape {
         blocks.extend(block);
         is_cut_short = is_whole != Some(true);
     }
-    let Some(mut tape) = play(&blocks) else { return player::too_long() };
     let has_sound = blocks.iter().any(|block| matches!(block.id, DIRECT | SQUARE_WAVE));
-    if is_cut_short {
-        tape.damage = Some(stored::CUT_SHORT.into());
-    } else if tape.blocks.is_empty() && has_sound {
-        tape.damage.get_or_insert(player::NOTHING_HEARD.into());
-    }
-    tape
+    play(&blocks).map_or_else(player::too_long, |player| player.finish(is_cut_short, has_sound))
 }
 
 /// `None` if the blocks play for too long.
-fn play(blocks: &[Block]) -> Option<Tape> {
+fn play(blocks: &[Block]) -> Option<Player> {
     let mut player = Player::new();
     for Block { id, head, body } in playing_order(blocks)? {
         let text = || String::from_utf8_lossy(body).into_owned();
@@ -58,7 +52,7 @@ fn play(blocks: &[Block]) -> Option<Tape> {
             _ => {}
         }
     }
-    Some(player.finish())
+    Some(player)
 }
 
 /// A tape's blocks with their times, and its fault.

@@ -1,25 +1,20 @@
 //! The `.csw`, in versions 1 and 2: a header, and the length of each pulse in samples.
 
-use super::player::{self, NOTHING_HEARD, Player};
-use crate::read::file::stored::{CUT_SHORT, Tape};
+use super::player::{self, Player};
+use crate::read::file::stored::Tape;
 use bas2rs_runtime::tape::tzx::little_endian;
 
 pub const SIGNATURE: &[u8] = b"Compressed Square Wave\x1A";
 
 /// Takes what follows the signature.
 pub fn read(file: &[u8]) -> Tape {
-    let Some((rate, compression, runs)) = parts(file) else {
-        return Tape { damage: Some(CUT_SHORT.into()), ..Tape::default() };
-    };
-    let mut player = Player::new();
-    if player.runs(rate, compression, runs).is_none() {
+    let (mut player, parts) = (Player::new(), parts(file));
+    if let Some((rate, compression, runs)) = parts
+        && player.runs(rate, compression, runs).is_none()
+    {
         return player::too_long();
     }
-    let mut tape = player.finish();
-    if tape.blocks.is_empty() {
-        tape.damage.get_or_insert(NOTHING_HEARD.into());
-    }
-    tape
+    player.finish(parts.is_none(), true)
 }
 
 /// The samples in a second, the kind of compression, and the pulses.

@@ -5,7 +5,7 @@
 
 use super::generalised::{self, Level, Stream, Symbol};
 use crate::read::file::sound::pulses::{CYCLES_A_SECOND, Decoder};
-use crate::read::file::stored::Tape;
+use crate::read::file::stored::{CUT_SHORT, Tape};
 use crate::read::refusal::SIZE_LIMIT;
 use bas2rs_runtime::tape::tzx::little_endian;
 use bas2rs_runtime::tape::tzx::{ROM_BITS, ROM_LEADER, leader_pulses};
@@ -19,7 +19,7 @@ const ROM_WAVES: [RangeInclusive<usize>; 2] = [1_200..=2_200, 2_900..=3_900];
 /// Past this many pulses of a tone, more only take time.
 const AMPLE_TONE: usize = 1024;
 
-pub const NOTHING_HEARD: &str = "holds sound in which no program can be heard";
+const NOTHING_HEARD: &str = "holds sound in which no program can be heard";
 
 /// Stands for a tape whose player has run out of room.
 pub fn too_long() -> Tape {
@@ -45,8 +45,13 @@ impl Player {
         Player { room: 2 * SIZE_LIMIT, ..Player::default() }
     }
 
-    pub fn finish(mut self) -> Tape {
+    pub fn finish(mut self, is_cut_short: bool, has_sound: bool) -> Tape {
         self.end_sound();
+        if is_cut_short {
+            self.tape.damage = Some(CUT_SHORT.into());
+        } else if self.tape.blocks.is_empty() && has_sound {
+            self.tape.damage.get_or_insert(NOTHING_HEARD.into());
+        }
         self.tape
     }
 

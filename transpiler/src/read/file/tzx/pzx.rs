@@ -1,8 +1,8 @@
 //! The `.pzx`: blocks of pulses, of bits and of silence, each after its tag and its length.
 
 use super::generalised::{Level, Stream, Symbol};
-use super::player::{self, NOTHING_HEARD, Player};
-use crate::read::file::stored::{CUT_SHORT, Tape};
+use super::player::{self, Player};
+use crate::read::file::stored::Tape;
 use bas2rs_runtime::tape::tzx::little_endian;
 
 pub const SIGNATURE: &[u8] = b"PZXT";
@@ -28,13 +28,7 @@ pub fn read(mut file: &[u8]) -> Tape {
             return player::too_long();
         }
     }
-    let mut tape = player.finish();
-    if is_cut_short || !file.is_empty() {
-        tape.damage = Some(CUT_SHORT.into());
-    } else if tape.blocks.is_empty() {
-        tape.damage.get_or_insert(NOTHING_HEARD.into());
-    }
-    tape
+    player.finish(is_cut_short || !file.is_empty(), true)
 }
 
 /// Like the other two, it gives `None` only if the player has run out of room.
