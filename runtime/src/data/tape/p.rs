@@ -68,6 +68,11 @@ impl<'a> Saved<'a> {
         })
     }
 
+    /// The number of the line that it goes on at.
+    pub fn start(&self) -> Option<u16> {
+        self.text[self.resume_at?..].first_chunk().copied().map(u16::from_be_bytes)
+    }
+
     /// The length of the file that these parts were read from.
     pub fn length(&self) -> usize {
         self.system.len() + self.text.len() + self.display.len() + self.variables.len() + 1

@@ -121,8 +121,7 @@ impl Tape<'_> {
 }
 
 fn saved_program(saved: Saved<'_>) -> SavedProgram<'_> {
-    let next_line = saved.resume_at.and_then(|at| saved.text[at..].first_chunk());
-    let start = next_line.copied().map(u16::from_be_bytes);
+    let start = saved.start();
     SavedProgram { text: saved.text, variables: saved.variables, start, ..Default::default() }
 }
 

@@ -270,10 +270,10 @@ fn zx81_start(name: &str, file: &[u8]) -> FoundProgram {
 }
 
 pub fn zx81_program(name: &str, saved: Saved) -> FoundProgram {
-    let next_line = saved.resume_at.and_then(|at| saved.text[at..].first_chunk());
+    let auto_start = saved.start();
     let image = Image {
-        zx81_state: [saved.system, if next_line.is_some() { saved.display } else { &[] }].concat(),
-        auto_start: next_line.copied().map(u16::from_be_bytes),
+        zx81_state: [saved.system, if auto_start.is_some() { saved.display } else { &[] }].concat(),
+        auto_start,
         ..Image::new(name.into(), Model::Zx81)
     };
     saved_program(image, saved.text, saved.variables)
