@@ -85,12 +85,8 @@ pub fn variables(model: Model, area: &[u8]) -> Vec<u8> {
 
 /// The fields of a block that has the flag and the length of a header, whatever its checksum.
 pub fn header(block: &[u8]) -> Option<Header> {
-    if !tap::is_header(block) {
-        return None;
-    }
-    let fields = &block[..block.len() - 1];
-    let parity = fields.iter().fold(0, |parity, byte| parity ^ byte);
-    Header::read(&[fields, &[parity]].concat())
+    let [flag, fields @ .., _] = block else { return None };
+    tap::is_header(block).then(|| Header::read(&tap::block(*flag, fields)))?
 }
 
 /// Whether a block is data that starts with a line.

@@ -172,11 +172,7 @@ pub fn operand_follows(text: &str) -> bool {
 /// The whole number that an operand starts with, which may be written as `VAL "…"`.
 pub fn constant(operand: &str) -> Option<u16> {
     let number = operand.trim_start_matches([' ', '(']);
-    let number = match number.split_at_checked(3) {
-        Some((word, rest)) if word.eq_ignore_ascii_case("VAL") => rest,
-        _ => number,
-    };
-    let number = number.trim_start_matches([' ', '"']);
+    let number = after_word(number, "VAL").unwrap_or(number).trim_start_matches([' ', '"']);
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
     // In `256*h+l` or `3e4` the first number is not near the value.
     if rest.trim_start().starts_with(['*', '.']) || rest.starts_with(['e', 'E']) {
