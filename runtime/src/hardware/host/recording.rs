@@ -146,14 +146,10 @@ impl Recorder {
     }
 
     fn end_run(&mut self) -> io::Result<()> {
-        match self.run.take() {
-            None => Ok(()),
-            Some((Reading { sensor, value }, 1)) => {
-                writeln!(self.file, "{} {value}", sensor.name())
-            }
-            Some((Reading { sensor, value }, count)) => {
-                writeln!(self.file, "{} {value} *{count}", sensor.name())
-            }
+        let Some((Reading { sensor, value }, count)) = self.run.take() else { return Ok(()) };
+        match count {
+            1 => writeln!(self.file, "{} {value}", sensor.name()),
+            _ => writeln!(self.file, "{} {value} *{count}", sensor.name()),
         }
     }
 }
