@@ -137,8 +137,9 @@ fn merge_adds_the_lines_of_a_later_program_and_keeps_variables_and_data() {
 
 #[test]
 fn a_port_goes_on_after_merge_with_the_variables_that_it_had() {
-    let first = "10 LET a=4: LET n$=\"four\": MERGE \"more\": PRINT n$\n20 GO SUB 100: STOP\n";
-    let tape = [tape_of("first", first), tape_of("more", "100 PRINT a*a: RETURN\n")];
+    let first = "10 LET a=4: LET n$=\"four\": MERGE \"more\"\n20 PRINT n$: GO SUB 100: STOP\n";
+    let more = "15 PRINT \"skipped\"\n100 PRINT a*a: RETURN\n";
+    let tape = [tape_of("first", first), tape_of("more", more)];
     let folder = Folder::new();
     let game = Game::from_file(&folder.write("game.tap", tape.concat()), &["--port"]);
     assert_eq!(game.play("").success().rows()[..3], ["Program: more", "four", "16"]);

@@ -36,8 +36,8 @@ pub struct Image {
     pub start_places: Vec<Span>,
     /// It came from a tape: it starts with GO TO, and a line of nonsense is only a warning.
     pub from_tape: bool,
-    /// It is what another program becomes by MERGE, and so may be entered at any line.
-    pub is_made_by_merge: bool,
+    /// If it is what another program becomes by MERGE, the numbers of the lines that were brought in.
+    pub merged_numbers: Vec<u16>,
     /// The blocks after it on its tape, each with its flag and parity bytes.
     pub later_blocks: Blocks,
     /// The program area, where `lines` do not add up to it: a false length, or code after the end.
@@ -100,7 +100,7 @@ impl Image {
             auto_start: None,
             start_places: Vec::new(),
             from_tape: false,
-            is_made_by_merge: false,
+            merged_numbers: Vec::new(),
             later_blocks: Blocks::default(),
             irregular_text: None,
             stated: Stated::default(),

@@ -56,8 +56,8 @@ const IMPORTS: &[(&str, &str)] = &[
     ("emit", "ir"),
     (
         "pipeline",
-        "analyse ast cost detokenise diagnostic digraph emit guess image ir spelling lint list lower options outline \
-        parse passes plan read renumber",
+        "analyse ast cost detokenise diagnostic emit guess image ir spelling lint list lower options outline parse \
+        passes plan read renumber",
     ),
     (
         "editor",

@@ -153,7 +153,8 @@ impl<'a> Solver<'a> {
             _ => false,
         };
         if restarts && let Some(next) = next {
-            return vec![edge(Way::Restart, next)];
+            let skipping = self.line_after_merge(id).map(|kept| edge(Way::Unseen, kept));
+            return [edge(Way::Restart, next)].into_iter().chain(skipping).collect();
         }
         let mut edges = vec![onward];
         if let Stmt::Tape {
@@ -169,6 +170,19 @@ impl<'a> Solver<'a> {
             edges.extend(resumed.into_iter().map(|to| edge(Way::Unseen, to)));
         }
         edges
+    }
+
+    /// In a port, the first later line that a MERGE has left alone, where the ROM goes on.
+    fn line_after_merge(&self, id: StmtId) -> Option<NodeId> {
+        let listing = self.listing;
+        if listing.port.is_none() || !listing.stmt(id).moves_program(TapeAction::Merge) {
+            return None;
+        }
+        let is_kept = |&start: &StmtId| {
+            !listing.image.merged_numbers.contains(&listing.entries[start].place.line)
+        };
+        let later = &listing.line_starts()[listing.entries[id].line + 1..];
+        later.iter().copied().find(is_kept).map(|start| self.nodes.entrance(start))
     }
 
     /// The targets that a computed jump's `match` lists.

@@ -20,6 +20,7 @@ mod likely;
 pub mod listing;
 pub mod losses;
 mod narrow;
+pub mod obstacles;
 mod port;
 pub mod range;
 pub mod start;

@@ -3,13 +3,12 @@
 use super::example::{Example, example};
 use super::vocabulary::Vocabulary;
 use crate::analyse::Analysis;
-use crate::analyse::copies::redirected_lets;
 use crate::analyse::flow::{Choices, Setting};
-use crate::analyse::graph::{Edge, Nodes, Way};
+use crate::analyse::graph::Nodes;
 use crate::analyse::listing::Listing;
-use crate::ast::{Expr, Stmt, TapeAction, Tree};
+use crate::analyse::obstacles::{may_return_after_clear, obstacle_to_port};
+use crate::ast::Tree;
 use crate::diagnostic::Diagnostic;
-use crate::digraph::reach;
 use crate::emit::{Module, emit, emit_apart};
 use crate::image::Image;
 use crate::list::commented_listing;
@@ -130,31 +129,6 @@ fn to_port(
     Some(program)
 }
 
-/// What only the analysis can tell of a need for the ROM's machine.
-fn obstacle_to_port(analysis: &Analysis) -> Option<&'static str> {
-    let listing = analysis.listing;
-    let is_field = |symbol| !listing.is_plain_string(symbol);
-    let is_simple_copy = |node| match analysis.stmt(node) {
-        Some(Stmt::Let(target, source @ Expr::TextVariable(_, None))) => {
-            is_field(listing.symbols.of_target(target))
-                && listing.symbols.read_by(source).is_some_and(is_field)
-        }
-        _ => false,
-    };
-    let merges_in_subroutine = analysis.statements().any(|(_, id, _)| {
-        listing.stmt(id).moves_program(TapeAction::Merge) && analysis.nodes.is_in_subroutine(id)
-    });
-    if analysis.has_computed_entry() {
-        Some("RUN or ON ERR may lead to any line")
-    } else if !redirected_lets(analysis).into_iter().all(is_simple_copy) {
-        Some("it works out strings while DEFADD points at arguments of its own making")
-    } else if merges_in_subroutine && listing.accidents.merges_from_its_tape {
-        Some("a subroutine may MERGE another program into it")
-    } else {
-        None
-    }
-}
-
 pub(super) fn to_ir(
     image: &Image,
     tree: &Tree,
@@ -165,7 +139,8 @@ pub(super) fn to_ir(
     let (listing, costs) = (Listing::new(&outline), cost::statement_costs(&outline));
     let asked = (options.plain || options.debug)
         .then_some("--plain and --debug leave everything in the state machine");
-    let merged = image.is_made_by_merge.then_some("a MERGE may go on at any of its lines");
+    let merged =
+        (!image.merged_numbers.is_empty()).then_some("a MERGE may go on at any of its lines");
     let why_plain =
         output.why_literal.or(asked).or(listing.accidents.defeat_of_analysis()).or(merged);
     let setting = setting(&listing, settings);
@@ -202,27 +177,6 @@ pub(super) fn to_ir(
         program.fallback = Some(Box::new(fallback));
     }
     program
-}
-
-/// Whether a RETURN may find what a 128K's CLEAR or RUN has left of the GO SUB stack. With no
-/// analysis to ask, the text decides.
-fn may_return_after_clear(listing: &Listing, analysis: Option<&Analysis>) -> bool {
-    let clears = |stmt: &Stmt| matches!(stmt, Stmt::Clear(_) | Stmt::Run(_));
-    if !listing.model.spec().accidents.clear_loses_end_of_stack {
-        return false;
-    }
-    let Some(analysis) = analysis else {
-        return listing.statements().any(clears)
-            && listing.statements().any(|it| *it == Stmt::Return);
-    };
-    let starts = analysis
-        .statements()
-        .filter(|&(_, id, _)| clears(listing.stmt(id)) && analysis.nodes.is_in_subroutine(id));
-    let reached = reach(analysis.nodes.count(), starts.map(|(node, ..)| node), |node| {
-        let edges = analysis.edges(node).filter(|edge| !matches!(edge.way, Way::Call | Way::Push));
-        edges.filter_map(Edge::node)
-    });
-    analysis.reached().any(|node| reached[node] && analysis.stmt(node) == Some(&Stmt::Return))
 }
 
 fn prices(plan: &Plan, outline: &Outline) -> Vec<Price> {

@@ -74,7 +74,7 @@ fn merged(image: &Image, later: &Image) -> Image {
         lines: merged_lines(image.lines.clone(), later.lines.clone(), |line| line.number),
         variables: Vec::new(),
         irregular_text: None,
-        is_made_by_merge: true,
+        merged_numbers: later.lines.iter().map(|line| line.number).collect(),
         ..image.clone()
     }
 }
