@@ -91,7 +91,7 @@ fn set_up(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         v.f[r] = zx.read_integer()?;
     }
     for r in (10..=80).step_by(10) {
-        for q in r + 1..=r + 8 {
+        for q in r + 1..r + 9 {
             v.a[q] = 32;
         }
     }
@@ -191,8 +191,8 @@ fn show_scores(zx: &mut Machine, v: &Variables) -> Result<()> {
     zx.println((at(2, 30), v.mine, at(14, 30), v.yours))?;
     for i in 1..=5 {
         zx.println((
-            at(4, 25 + i), ink(CYAN), Text::from(".*").get(1 + i32::from(i <= v.mine)),
-            at(16, 25 + i), ink(YELLOW), Text::from(".*").get(1 + i32::from(i <= v.yours)),
+            at(4, 25 + i), ink(CYAN), Text::from(".*").at(1 + i32::from(i <= v.mine)),
+            at(16, 25 + i), ink(YELLOW), Text::from(".*").at(1 + i32::from(i <= v.yours)),
         ))?;
         zx.wait_ms(42)?;
     }
@@ -481,8 +481,8 @@ fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 /// Collect digits.
 /// Lines 2200 to 2270.
 fn collect_digits(v: &mut Variables) {
-    for i in 1..=v.answer.length() {
-        let digit = v.answer.get(i).code() - 48;
+    for i in 1..v.answer.length() + 1 {
+        let digit = v.answer.at(i).code() - 48;
         if (0..=9).contains(&digit) {
             v.digits_ += 1;
             if v.digits_ < 5 {

@@ -221,6 +221,23 @@ impl Expr {
         Expr::new(Op::Binary { op, left: self.into(), right: right.into() }, ty)
     }
 
+    /// `self + 1`, for an `i32`.
+    pub fn plus_one(self) -> Expr {
+        let offset = |op| {
+            let (base, offset) = self.sides(op)?;
+            Some((base.clone(), offset.constant().filter(|offset| (1..1000).contains(offset))?))
+        };
+        match (self.constant(), offset(BinaryOp::Subtract), offset(BinaryOp::Add)) {
+            (Some(last), ..) => Expr::integer(last + 1),
+            (_, Some((base, 1)), _) => base,
+            (_, Some((base, less)), _) => {
+                base.binary(BinaryOp::Subtract, Expr::integer(less - 1), INT)
+            }
+            (.., Some((base, more))) => base.binary(BinaryOp::Add, Expr::integer(more + 1), INT),
+            _ => self.binary(BinaryOp::Add, Expr::integer(1), INT),
+        }
+    }
+
     pub fn minus(self) -> Expr {
         let (ty, may_fault) = (self.ty, self.may_fault);
         Expr::new(Op::Negate(self.into()), ty).faulting(may_fault)

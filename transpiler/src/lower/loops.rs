@@ -7,7 +7,7 @@ use crate::analyse::counting::Count;
 use crate::analyse::graph::{Nodes, Way};
 use crate::analyse::symbols::Symbol;
 use crate::ast::Operator;
-use crate::ir::{self, BinaryOp, Effects, Expr, FLOAT, INT, Kind, Label, Repeat, Routine, Stmt};
+use crate::ir::{self, Effects, Expr, FLOAT, INT, Kind, Label, Repeat, Routine, Stmt};
 use crate::plan::storage::Storage;
 use bas2rs_runtime::Family;
 use bas2rs_runtime::prelude::Report;
@@ -231,7 +231,7 @@ fn integers(
     let is_empty = is_written_out && count.may_be_skipped();
     let may_swap = !(from.has_effect() && limit.has_effect());
     let ascending = |low: Expr, high: Expr, is_inclusive: bool| {
-        Expr::range(low, if is_inclusive { high } else { beyond(high) }, is_inclusive)
+        Expr::range(low, if is_inclusive { high } else { high.plus_one() }, is_inclusive)
     };
     let keeps_end = |greatest: f64| !is_tight || greatest >= f64::from(i32::MAX);
     match step.constant() {
@@ -243,20 +243,5 @@ fn integers(
             ascending(from, limit, true).then(Routine::StepBy, [step])
         }
         _ => Expr::call(Routine::Counting, [from, limit, step]),
-    }
-}
-
-/// `last + 1`
-fn beyond(last: Expr) -> Expr {
-    let offset = |op| {
-        let (base, offset) = last.sides(op)?;
-        Some((base.clone(), offset.constant().filter(|offset| (1..1000).contains(offset))?))
-    };
-    match (last.constant(), offset(BinaryOp::Subtract), offset(BinaryOp::Add)) {
-        (Some(last), ..) => Expr::integer(last + 1),
-        (_, Some((base, 1)), _) => base,
-        (_, Some((base, less)), _) => base.binary(BinaryOp::Subtract, Expr::integer(less - 1), INT),
-        (.., Some((base, more))) => base.binary(BinaryOp::Add, Expr::integer(more + 1), INT),
-        _ => last.binary(BinaryOp::Add, Expr::integer(1), INT),
     }
 }

@@ -51,6 +51,7 @@ const EARLY_PORT_PASSES: &[(&str, Pass)] = &[
     ("states", port::states::settle_states),
     ("tidy", tidy::tidy),
     ("exits", port::exits::leave_early),
+    ("ranges", port::ranges::open_busy_ranges),
 ];
 
 const LATE_PORT_PASSES: &[(&str, Pass)] = &[

@@ -98,6 +98,7 @@ snapshots! {
     port_exits: "10 PRINT \"menu\"\n20 IF INKEY$=\"a\" THEN GO TO 50\n30 IF INKEY$=\"b\" THEN GO TO 60\n40 GO TO 20\n50 CLS: GO TO 10\n60 FOR i=INKEY$=\"c\" TO 0: BEEP 1,0: NEXT i: GO TO 10",
     port_addresses: "10 DEF FN a(s$)=USR 50000\n20 DIM a$(2,4): PRINT FN a(a$(2))\n30 LET a$(1,1)=CHR$ PEEK 23629",
     port_recursion: "10 DEF FN f(n)=VAL ((\"1\" AND n<2)+(\"n*FN f(n-1)\" AND n>1))\n20 DEF FN g(n)=FN g(n-1)\n30 PRINT FN f(5);FN g(1)",
+    port_ranges: "10 DIM a(80,80): FOR i=1 TO 8: LET a(i,1)=i: NEXT i\n20 FOR i=1 TO 80: FOR j=2 TO 80: LET a(i,j)=a(i,j-1): NEXT j: NEXT i",
     port_clear: "10 DIM a$(3): CLEAR: LET a$=\"hello\": PRINT a$",
     port_endless: "10 LET x=0\n20 LET x=x+1: IF x>5 THEN LET x=0\n30 GO TO 20",
     port_polls: "10 LET x=INT (RND*10): IF x<>7 THEN GO TO 10\n20 PRINT x",

@@ -143,7 +143,7 @@ tuple_subscripts!(A 0, B 1, C 2, D 3, E 4, F 5);
 
 /// An element whose subscripts have been checked.
 #[derive(Clone, Copy, Debug)]
-pub struct Slot(pub(super) usize);
+pub struct Slot(pub(crate) usize);
 
 /// Subscripts that are known to be in range.
 pub trait Proved {

@@ -20,7 +20,7 @@ impl Memory {
     }
 
     #[inline]
-    fn next_seed(&mut self) -> u16 {
+    pub(crate) fn next_seed(&mut self) -> u16 {
         let address = self.model.sysvars().seed;
         // The modulus is 65537, by which 65536 is -1. So this is ((seed+1)*75 mod 65537) - 1.
         let product = (u32::from(self.word(address)) + 1) * MULTIPLIER;

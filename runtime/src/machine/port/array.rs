@@ -31,7 +31,7 @@ pub(super) fn shape(bounds: impl Subscripts) -> Shape {
 
 /// An [`Array`], [`Row`] or [`Grid`] of `i32` or `f64`. Subscripts count from 1: `a[i]`, or `a[(row, column)]`.
 ///
-/// A wrong subscript panics. The default has no elements.
+/// A wrong subscript panics. The default `Array` has no elements, and the default `Row` or `Grid` is all 0.
 #[derive(Clone)]
 pub struct Elements<T, S>(pub(super) exact::Array<T, S>);
 
@@ -70,6 +70,19 @@ impl<T: Numeric, S: Storage<T>> Elements<T, S> {
         let mut array = Self::new(bounds);
         array.0.elements_mut()[..values.len()].copy_from_slice(values);
         array
+    }
+
+    /// With bounds in its type it needs no DIM, so the optimiser can often do without any test.
+    #[inline(always)]
+    #[track_caller]
+    fn position(&self, subscripts: impl Subscripts) -> usize {
+        let is_fixed = !S::BOUNDS.is_empty() && subscripts.count() == S::BOUNDS.len();
+        let position = if is_fixed {
+            subscripts.offset_in(&self.0)
+        } else {
+            self.0.slot(subscripts).map(|slot| slot.0)
+        };
+        or_fail(position, WRONG_SUBSCRIPT)
     }
 
     /// The number of elements, in all dimensions.
@@ -116,19 +129,19 @@ impl<T: Numeric, S: Storage<T>> Elements<T, S> {
 impl<T: Numeric, S: Storage<T>, I: Subscripts> Index<I> for Elements<T, S> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn index(&self, subscripts: I) -> &T {
-        &self.0[or_fail(self.0.slot(subscripts), WRONG_SUBSCRIPT)]
+        &self.0.elements()[self.position(subscripts)]
     }
 }
 
 impl<T: Numeric, S: Storage<T>, I: Subscripts> IndexMut<I> for Elements<T, S> {
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn index_mut(&mut self, subscripts: I) -> &mut T {
-        let slot = or_fail(self.0.slot(subscripts), WRONG_SUBSCRIPT);
-        &mut self.0[slot]
+        let position = self.position(subscripts);
+        &mut self.0.elements_mut()[position]
     }
 }
 

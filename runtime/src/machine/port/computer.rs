@@ -119,7 +119,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Begins a statement that is too quick to note its caller, unless it fails.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub(super) fn briefly<T>(
         &mut self,
@@ -139,7 +139,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Lets this many milliseconds pass. A ZX81 in FAST waits less, as its program would have.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn wait_ms(&mut self, time: impl Into<f64>) -> Result<()> {
         let cycles = (time.into() * self.cycles_a_millisecond) as i64;
@@ -166,13 +166,17 @@ impl<'a> Machine<'a> {
     }
 
     /// Lets the host draw, and sees BREAK, in a loop that has no other call of the machine.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn poll(&mut self) -> Result<()> {
         self.exact.spend(POLL_CYCLES);
-        if self.exact.board.clock.countdown >= 0 {
-            return Ok(());
-        }
+        if self.exact.board.clock.countdown >= 0 { Ok(()) } else { self.catch_up() }
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn catch_up(&mut self) -> Result<()> {
         self.called().poll()
     }
 

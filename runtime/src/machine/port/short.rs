@@ -5,13 +5,22 @@ use std::cmp::Ordering;
 const ROOM: usize = 16;
 
 /// The codes past its length are 0.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub struct Short {
     codes: [u8; ROOM],
-    length: u32,
+    length: usize,
+}
+
+impl PartialEq for Short {
+    #[inline(always)]
+    fn eq(&self, other: &Short) -> bool {
+        self.length == other.length && self.packed() == other.packed()
+    }
 }
 
 impl Short {
+    pub(super) const EMPTY: Short = Short { codes: [0; ROOM], length: 0 };
+
     /// `None` if there are too many.
     #[inline(always)]
     pub(super) fn new(codes: &[u8]) -> Option<Short> {
@@ -19,14 +28,15 @@ impl Short {
             1 => codes[0].into(),
             0 => 0,
             2..4 => by_ends::<2>(codes).into(),
-            4..=8 => by_ends::<4>(codes).into(),
+            4..8 => by_ends::<4>(codes).into(),
+            8 => word::<8>(codes).into(),
             9..=ROOM => {
                 let last = word::<8>(&codes[codes.len() - 8..]) >> (8 * (ROOM - codes.len()));
                 u128::from(word::<8>(codes)) | u128::from(last) << 64
             }
             _ => return None,
         };
-        Some(Short { codes: u128::to_le_bytes(packed), length: codes.len() as u32 })
+        Some(Short { codes: u128::to_le_bytes(packed), length: codes.len() })
     }
 
     #[inline(always)]
@@ -36,7 +46,7 @@ impl Short {
 
     #[inline(always)]
     pub(super) fn len(self) -> usize {
-        self.length as usize
+        self.length
     }
 
     #[inline(always)]
@@ -44,13 +54,20 @@ impl Short {
         self.codes[0]
     }
 
-    /// `None` if the two are too long together.
     #[inline(always)]
-    pub(super) fn joined(self, tail: Short) -> Option<Short> {
-        let length = self.length + tail.length;
-        let moved = u128::from_le_bytes(tail.codes).checked_shl(8 * self.length)?;
-        let codes = (u128::from_le_bytes(self.codes) | moved).to_le_bytes();
-        (length as usize <= ROOM).then_some(Short { codes, length })
+    fn packed(self) -> u128 {
+        u128::from_le_bytes(self.codes)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_room_for(self, tail: Short) -> bool {
+        self.length < ROOM && self.length + tail.length <= ROOM
+    }
+
+    #[inline(always)]
+    pub(super) fn append(&mut self, tail: Short) {
+        self.codes = (self.packed() | tail.packed() << (8 * (self.length % ROOM))).to_le_bytes();
+        self.length += tail.length;
     }
 
     #[inline(always)]
@@ -86,7 +103,11 @@ fn it_holds_joins_and_orders_as_a_slice_does() {
         for b in &texts {
             let Some((left, right)) = Short::new(a).zip(Short::new(b)) else { continue };
             assert_eq!(left.order(right), a.cmp(b));
-            assert!(left.joined(right).is_none_or(|both| both.codes() == [&a[..], b].concat()));
+            if left.has_room_for(right) {
+                let mut both = left;
+                both.append(right);
+                assert_eq!(both.codes(), [&a[..], b].concat());
+            }
         }
     }
 }

@@ -118,23 +118,38 @@ impl Machine<'_> {
     }
 
     /// PEEK. The port's variables are not in the machine's memory.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn peek(&mut self, address: impl Operand) -> Result<i32> {
+        self.poll()?;
         match self.exact.board.on_screen(address) {
-            Some(address) => self.briefly(|exact| Ok(exact.board.memory[address].into())),
-            None => self.enter()?.peek(address),
+            Some(address) => Ok(self.exact.board.memory[address].into()),
+            None => self.peek_anywhere(address.into()),
         }
     }
 
+    #[inline(never)]
+    #[track_caller]
+    fn peek_anywhere(&mut self, address: Number) -> Result<i32> {
+        self.enter()?.peek(address)
+    }
+
     /// POKE.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn poke(&mut self, address: impl Operand, value: impl Operand) -> Result<()> {
-        match self.exact.board.on_screen(address) {
-            Some(_) => self.briefly(|exact| exact.poke(address, value)),
-            None => self.enter()?.poke(address, value),
+        self.poll()?;
+        match (self.exact.board.on_screen(address), value.exact_integer()) {
+            (Some(address), Some(value @ 0..256)) => self.exact.board.memory[address] = value as u8,
+            _ => self.poke_anywhere(address.into(), value.into())?,
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn poke_anywhere(&mut self, address: Number, value: Number) -> Result<()> {
+        self.enter()?.poke(address, value)
     }
 
     /// PEEK of NXTLIN, or of another system variable that follows the program, from this statement of the BASIC.
@@ -251,13 +266,13 @@ impl Machine<'_> {
     /// RND, in the ROM's sequence.
     #[inline]
     pub fn rnd(&mut self) -> f64 {
-        self.exact.rnd().to_f64()
+        f64::from(self.exact.board.memory.next_seed()) / 65536.0
     }
 
     /// `INT (RND*count)`.
     #[inline]
     pub fn rnd_below(&mut self, count: i32) -> i32 {
-        let sixteen_bits = (self.rnd() * 65536.0) as i64;
+        let sixteen_bits = i64::from(self.exact.board.memory.next_seed());
         ((sixteen_bits * i64::from(count)) >> 16) as i32
     }
 

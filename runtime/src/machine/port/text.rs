@@ -5,7 +5,7 @@ use super::failure::{fail, or_fail};
 use super::short::Short;
 use crate::data::array::{Dimensioned, Subscripts};
 use crate::data::text::{BasicString, Encoder, fit};
-use crate::data::{self as exact, Number, Stored, Subscript, Value};
+use crate::data::{self as exact, Number, Operand, Stored, Value};
 use crate::rom::console::{items::Item, printable::Printable};
 use crate::spec::{Family, Halt, Model, Report, Result, notation};
 use std::any::type_name;
@@ -29,13 +29,11 @@ thread_local! {
 ///
 /// It is made from Rust's text, compares with it and prints as it: `Text::from("GO") == "GO"`.
 #[derive(Clone)]
-pub struct Text(Storage);
-
-#[derive(Clone)]
-enum Storage {
-    /// Most strings are a key or a word, and need no allocation.
-    Short(Short),
-    Stored(Box<exact::Text>),
+pub struct Text {
+    /// Most strings are a key or a word, and need no allocation. It is empty if there is a `stored`.
+    short: Short,
+    // This is no enum, since the optimiser would then keep a short string in memory.
+    stored: Option<Box<exact::Text>>,
 }
 
 /// A [`Text`], or Rust's text in the [notation](crate::prelude#strings). Bytes are not, since
@@ -56,16 +54,16 @@ pub trait AsText {
 }
 
 impl AsText for Text {
-    #[inline]
+    #[inline(always)]
     fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R {
         look(self.codes())
     }
 
     #[inline(always)]
     fn short(&self) -> Option<Short> {
-        match &self.0 {
-            Storage::Short(short) => Some(*short),
-            Storage::Stored(variable) => Short::new(variable),
+        match &self.stored {
+            None => Some(self.short),
+            Some(variable) => Short::new(variable),
         }
     }
 }
@@ -95,7 +93,7 @@ impl AsText for char {
 }
 
 impl<T: AsText + ?Sized> AsText for &T {
-    #[inline]
+    #[inline(always)]
     fn with_codes<R>(&self, look: impl FnOnce(&[u8]) -> R) -> R {
         T::with_codes(self, look)
     }
@@ -138,25 +136,23 @@ impl Text {
     /// A string of the machine's own codes, which on a ZX81 are not ASCII.
     #[inline(always)]
     pub fn from_codes(codes: &[u8]) -> Text {
-        Text(Short::new(codes).map_or_else(|| Storage::Stored(boxed(codes)), Storage::Short))
+        match Short::new(codes) {
+            Some(short) => Text { short, stored: None },
+            None => Text { short: Short::EMPTY, stored: Some(boxed(codes)) },
+        }
     }
 
     /// As the machine keeps a string variable.
-    #[inline]
+    #[inline(always)]
     fn variable(&mut self) -> &mut exact::Text {
-        if let Storage::Short(_) = self.0 {
-            self.0 = Storage::Stored(boxed(self.codes()));
-        }
-        match &mut self.0 {
-            Storage::Stored(variable) => variable,
-            Storage::Short(_) => unreachable!("it has just been stored"),
-        }
+        let short = &mut self.short;
+        self.stored.get_or_insert_with(|| boxed(std::mem::replace(short, Short::EMPTY).codes()))
     }
 
     /// Whether it has had a DIM.
     #[inline]
     fn has_bounds(&self) -> bool {
-        matches!(&self.0, Storage::Stored(variable) if !variable.bounds().is_empty())
+        self.stored.as_ref().is_some_and(|variable| !variable.bounds().is_empty())
     }
 
     /// DIM: `Text::array(10)` is ten spaces, and `Text::array((8, 10))` is eight such rows.
@@ -182,12 +178,28 @@ impl Text {
     #[inline(always)]
     #[track_caller]
     pub fn get(&self, subscripts: impl Subscripts) -> Text {
-        let part = match &self.0 {
-            Storage::Stored(variable) => variable.element(subscripts),
-            _ if subscripts.count() != 1 => Err(Report::SubscriptWrong.into()),
-            _ => subscripts.offset_in_row(self.len()).map(|offset| &self.codes()[offset..=offset]),
-        };
-        Text::from_codes(or_fail(part, WRONG_SUBSCRIPT))
+        Text::from_codes(or_fail(self.part(subscripts), WRONG_SUBSCRIPT))
+    }
+
+    /// One character, where the subscripts are known to pick no row. It is quicker than [`get`](Text::get).
+    #[inline(always)]
+    #[track_caller]
+    pub fn at(&self, subscripts: impl Subscripts) -> Text {
+        match or_fail(self.part(subscripts), WRONG_SUBSCRIPT) {
+            &[code] => Text::from_codes(&[code]),
+            _ => fail(Report::SubscriptWrong, "the subscripts pick a row, and not a character"),
+        }
+    }
+
+    #[inline(always)]
+    fn part(&self, subscripts: impl Subscripts) -> Result<&[u8]> {
+        match &self.stored {
+            Some(variable) => variable.element(subscripts),
+            None if subscripts.count() != 1 => Err(Report::SubscriptWrong.into()),
+            None => {
+                subscripts.offset_in_row(self.len()).map(|offset| &self.codes()[offset..=offset])
+            }
+        }
     }
 
     /// `a$(2 TO 5)`.
@@ -195,9 +207,9 @@ impl Text {
     #[track_caller]
     pub fn slice(&self, span: impl Span) -> Text {
         let (first, last) = span.ends();
-        let part = match &self.0 {
-            Storage::Stored(variable) => variable.section((), first, last),
-            Storage::Short(_) => self.codes().slice(first, last),
+        let part = match &self.stored {
+            Some(variable) => variable.section((), first, last),
+            None => self.codes().slice(first, last),
         };
         Text::from_codes(or_fail(part, WRONG_SLICE))
     }
@@ -223,8 +235,14 @@ impl Text {
     #[inline(always)]
     #[track_caller]
     pub fn set(&mut self, subscripts: impl Subscripts, value: impl AsText) {
-        let part = or_fail(self.variable().locate(subscripts), WRONG_SUBSCRIPT);
-        value.with_codes(|codes| self.variable().overwrite(part, codes));
+        let variable = self.variable();
+        let part = or_fail(variable.locate(subscripts), WRONG_SUBSCRIPT);
+        match value.short() {
+            Some(short) if short.len() == 1 && part.len() == 1 => {
+                variable.bytes[part.start] = short.first()
+            }
+            _ => value.with_codes(|codes| variable.overwrite(part, codes)),
+        }
     }
 
     /// Replaces what [`slice`](Text::slice) gives.
@@ -244,18 +262,18 @@ impl Text {
     /// CODE: that of the first character, or 0 if there is none.
     #[inline(always)]
     pub fn code(&self) -> i32 {
-        match &self.0 {
-            Storage::Short(short) => short.first().into(),
-            Storage::Stored(variable) => variable[..].code(),
+        match &self.stored {
+            None => self.short.first().into(),
+            Some(variable) => variable[..].code(),
         }
     }
 
     /// The machine's codes of all its characters.
     #[inline(always)]
     pub fn codes(&self) -> &[u8] {
-        match &self.0 {
-            Storage::Short(short) => short.codes(),
-            Storage::Stored(variable) => variable,
+        match &self.stored {
+            None => self.short.codes(),
+            Some(variable) => variable,
         }
     }
 
@@ -291,6 +309,15 @@ impl Text {
         }
     }
 
+    /// A string that has outgrown a `Short` is likely to go on growing.
+    #[inline(never)]
+    fn extend(&mut self, tail: &[u8]) {
+        const LIKELY_LENGTH: usize = 128;
+        let bytes = &mut self.variable().bytes;
+        bytes.reserve(LIKELY_LENGTH.saturating_sub(bytes.len()));
+        bytes.extend_from_slice(tail);
+    }
+
     /// The string as `impl Visible` shows it: `see("a$", self.name.stored())`.
     pub fn stored(&mut self) -> &mut dyn Stored {
         self.variable()
@@ -303,10 +330,14 @@ fn boxed(codes: &[u8]) -> Box<exact::Text> {
 }
 
 /// CHR$. It panics unless the code is from 0 to 255.
-#[inline]
+#[inline(always)]
 #[track_caller]
-pub fn chr(code: impl Subscript) -> Text {
-    Text::from_codes(or_fail(exact::chr(code), "a character's code is not from 0 to 255"))
+pub fn chr(code: impl Operand) -> Text {
+    let code = match code.exact_integer() {
+        Some(code @ 0..256) => code as u8,
+        _ => or_fail(code.into().to_byte(), "a character's code is not from 0 to 255"),
+    };
+    Text::from_codes(&[code])
 }
 
 /// STR$: what PRINT would show of a number.
@@ -360,15 +391,10 @@ impl<T: AsText> AddAssign<T> for Text {
     #[track_caller]
     fn add_assign(&mut self, tail: T) {
         assert!(!self.has_bounds(), "a string with a DIM cannot grow: use `assign` or `set`");
-        if let Storage::Short(short) = &mut self.0
-            && let Some(joined) = tail.short().and_then(|tail| short.joined(tail))
-        {
-            *short = joined;
-            return;
-        }
-        match tail.short() {
-            Some(short) if short.len() == 1 => self.variable().bytes.push(short.first()),
-            _ => tail.with_codes(|tail| self.variable().bytes.extend_from_slice(tail)),
+        match (&mut self.stored, tail.short()) {
+            (Some(variable), Some(tail)) if tail.len() == 1 => variable.bytes.push(tail.first()),
+            (None, Some(tail)) if self.short.has_room_for(tail) => return self.short.append(tail),
+            _ => tail.with_codes(|tail| self.extend(tail)),
         }
         if self.len() > LONGEST {
             fail(Report::OutOfMemory, "a string is longer than 65535 characters");

@@ -1,5 +1,6 @@
 //! Strings as values of the port's `Text`, which owns its characters.
 
+use crate::analyse::globals::Bounds;
 use crate::analyse::symbols::Class;
 use crate::ast::{self, Brackets, Function, Operator};
 use crate::ir::{BinaryOp, Expr, Op, Routine, Type};
@@ -42,13 +43,13 @@ impl Builder<'_> {
             ast::Expr::TextVariable(name, brackets) => {
                 let variable = self.port_variable(Class::Text, name);
                 match brackets {
-                    Some(brackets) => self.part(variable, brackets),
+                    Some(brackets) => self.part(variable, brackets, self.rank(expr)),
                     None => variable,
                 }
             }
             ast::Expr::Slice(text, brackets) => {
                 let text = self.receiver(text);
-                self.part(text, brackets)
+                self.part(text, brackets, Some(1))
             }
             ast::Expr::Binary(Operator::And, left, right) => {
                 let (text, condition) = self.sides(left, right, |builder, side, is_left| {
@@ -91,14 +92,29 @@ impl Builder<'_> {
         operands
     }
 
-    fn part(&mut self, text: Expr, brackets: &Brackets) -> Expr {
+    /// How many subscripts pick one character of this string, if that is always the same.
+    fn rank(&self, expr: &ast::Expr) -> Option<usize> {
+        let Some(symbol) = self.scope.variable_in(expr) else { return Some(1) };
+        match &self.scope.globals.bounds[symbol] {
+            Bounds::Never => Some(1),
+            Bounds::Between(bounds) => Some(bounds.len()),
+            Bounds::Unknown => None,
+        }
+    }
+
+    fn part(&mut self, text: Expr, brackets: &Brackets, rank: Option<usize>) -> Expr {
         let mut operands = vec![self.operand("whole", text)];
         operands.extend(self.bracket_operands(brackets));
         let mut subscripts = self.in_order(operands, Held::Nothing);
         let mut text = subscripts.remove(0);
         let ends = subscripts.split_off(brackets.subscripts.len());
         if !subscripts.is_empty() {
-            text = text.then(Routine::TextGet, [subscript_list(subscripts)]);
+            let routine = if rank == Some(subscripts.len()) {
+                Routine::TextCharacter
+            } else {
+                Routine::TextGet
+            };
+            text = text.then(routine, [subscript_list(subscripts)]);
         }
         match &brackets.slice {
             Some((from, to)) if !ends.is_empty() => {

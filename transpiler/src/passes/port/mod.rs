@@ -6,6 +6,7 @@ pub mod ladders;
 pub mod lints;
 pub mod loop_values;
 pub mod polls;
+pub mod ranges;
 pub mod remarks;
 pub mod split;
 pub mod states;
