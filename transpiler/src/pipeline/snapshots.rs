@@ -87,6 +87,7 @@ snapshots! {
     quick_lanes: "10 DIM a(99): FOR i=1 TO 99: LET a(i)=a(i)*.5+1: NEXT i",
     constants: "10 BORDER 1: POKE 23658,8",
     port_numbers: "10 INPUT n: LET f=1: LET s=0\n20 FOR i=1 TO n: LET f=f*i: LET s=s+i: NEXT i\n30 PRINT f;INT (s/2);s/n",
+    port_products: "10 LET a=2147483647: PRINT a*-256;PEEK 0*256",
     port_answers: "10 LET y=1: INPUT \"Again? \";a: IF a=y THEN RUN",
     port_strings: "10 DIM m$(8,8): LET k$=INKEY$: LET m$(2,3)=k$\n20 LET t$=\"Got \"+k$: PRINT t$(2 TO );m$(2)",
     port_jumps: "10 INPUT k: GO SUB 100*k: GO TO 10\n100 PRINT 1: RETURN\n210 PRINT 2: RETURN\n300 PRINT 3: RETURN",

@@ -24,26 +24,28 @@ fn is_bounded(range: Range) -> bool {
     range.magnitude() <= f64::from(i32::MAX)
 }
 
-/// The parts of an expression whose size can pass to its value, and the expression itself.
+/// The operands whose size can pass to an expression's value.
+fn carried(expr: &Expr) -> Vec<&Expr> {
+    // A remainder is less than its divisor, however large the rest may be.
+    if let Some((_, divisor)) = idioms::remainder(expr) {
+        return vec![divisor];
+    }
+    match expr {
+        Expr::Binary(Operator::And | Operator::Or | Operator::Divide, left, _) => vec![left],
+        Expr::Binary(Operator::Add | Operator::Subtract | Operator::Multiply, ..)
+        | Expr::Negate(_)
+        | Expr::Evaluated { .. }
+        | Expr::Call(Function::Abs | Function::Int, _) => expr.operands(),
+        _ => Vec::new(),
+    }
+}
+
+/// Those at every depth, and the expression itself.
 fn carriers(expr: &Expr) -> Vec<&Expr> {
     let (mut found, mut next) = (vec![expr], 0);
     while let Some(&part) = found.get(next) {
         next += 1;
-        // A remainder is less than its divisor, however large the rest may be.
-        if let Some((_, divisor)) = idioms::remainder(part) {
-            found.push(divisor);
-            continue;
-        }
-        match part {
-            Expr::Binary(Operator::And | Operator::Or | Operator::Divide, left, _) => {
-                found.push(left)
-            }
-            Expr::Binary(Operator::Add | Operator::Subtract | Operator::Multiply, ..)
-            | Expr::Negate(_)
-            | Expr::Evaluated { .. }
-            | Expr::Call(Function::Abs | Function::Int, _) => found.extend(part.operands()),
-            _ => {}
-        }
+        found.extend(carried(part));
     }
     found
 }
@@ -138,7 +140,9 @@ impl Large {
             return false;
         }
         let parts = carriers(expr);
-        let has_no_bound = |part: &&Expr| scope.range(part).magnitude() >= UNBOUNDED;
+        // A product of bounded factors has a bound, however great.
+        let has_no_bound =
+            |part: &&Expr| carried(part).is_empty() && scope.range(part).magnitude() >= UNBOUNDED;
         !parts.iter().any(has_no_bound) || parts.into_iter().any(is_cause)
     }
 }
