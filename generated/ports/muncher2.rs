@@ -23,7 +23,7 @@ struct Variables {
     v_: i32,
     u1: i32,
     v1: i32,
-    units: i32,
+    units: f64,
     gx: i32,
     gy: i32,
     gx1: i32,
@@ -85,8 +85,8 @@ fn play(zx: &mut Machine, v: &mut Variables) -> Result<()> {
                     zx.wait_ms(1610)?;
                 }
                 zx.println((
-                    at(v.gx, v.gy), v.b_text.at((v.gx, v.gy)), at(v.gx1, v.gy1),
-                    v.b_text.at((v.gx1, v.gy1)),
+                    at(v.gx, v.gy), v.b_text.char_at((v.gx, v.gy)), at(v.gx1, v.gy1),
+                    v.b_text.char_at((v.gx1, v.gy1)),
                 ))?;
                 lives -= 1;
                 if lives == 0 {
@@ -203,7 +203,7 @@ fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         }
         zx.wait_ms(160)?;
     }
-    v.units = v.s % 10;
+    v.units = f64::from(v.s % 10);
     Ok(())
 }
 
@@ -283,7 +283,7 @@ fn part_260(zx: &mut Machine, v: &mut Variables, mut c: i32, key: Text) -> Resul
     if zx.rnd() < 0.02 {
         place_bonus(zx, v)?;
     }
-    let c_text = v.b_text.at((v.y + v.e, v.x + v.r));
+    let c_text = v.b_text.char_at((v.y + v.e, v.x + v.r));
     if c_text == "▒" {
         return Ok(c);
     }
@@ -308,10 +308,10 @@ fn part_260(zx: &mut Machine, v: &mut Variables, mut c: i32, key: Text) -> Resul
 /// GO RIGHT.
 /// Lines 1500 to 1550.
 fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    if v.b_text.at((v.y, v.x + 1)) == "▒" {
+    if v.b_text.char_at((v.y, v.x + 1)) == "▒" {
         return Ok(());
     }
-    let check = v.b_text.at((v.y, v.x + 1)) != "-";
+    let check = v.b_text.char_at((v.y, v.x + 1)) != "-";
     if !check {
         zx.println((at(v.y, v.x), " "))?;
         v.x = 2;
@@ -326,10 +326,10 @@ fn go_right(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 /// GO LEFT.
 /// Lines 1600 to 1650.
 fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    if v.b_text.at((v.y, v.x - 1)) == "▒" {
+    if v.b_text.char_at((v.y, v.x - 1)) == "▒" {
         return Ok(());
     }
-    let check = v.b_text.at((v.y, v.x - 1)) != "-";
+    let check = v.b_text.char_at((v.y, v.x - 1)) != "-";
     if !check {
         zx.println((at(v.y, v.x), " "))?;
         v.x = 20;
@@ -344,7 +344,7 @@ fn go_left(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 /// Lines 1700 to 1730.
 fn subroutine_1700(v: &mut Variables) {
     // GO UP
-    if v.b_text.at((v.y - 1, v.x)) == "▒" {
+    if v.b_text.char_at((v.y - 1, v.x)) == "▒" {
         return;
     }
     v.r = 0;
@@ -356,7 +356,7 @@ fn subroutine_1700(v: &mut Variables) {
 /// GO DOWN.
 /// Lines 1800 to 1830.
 fn go_down(v: &mut Variables) {
-    if v.b_text.at((v.y + 1, v.x)) == "▒" {
+    if v.b_text.char_at((v.y + 1, v.x)) == "▒" {
         return;
     }
     v.r = 0;
@@ -368,10 +368,10 @@ fn go_down(v: &mut Variables) {
 /// PLACE BONUS.
 /// Lines 1000 to 1040.
 fn place_bonus(zx: &mut Machine, v: &mut Variables) -> Result<()> {
-    if v.b_text.at((14, 11)) == "£" || v.y == 14 && v.x == 11 {
+    if v.b_text.char_at((14, 11)) == "£" || v.y == 14 && v.x == 11 {
         return Ok(());
     }
-    if v.b_text.at((14, 11)) == "." {
+    if v.b_text.char_at((14, 11)) == "." {
         v.t -= 1;
     }
     v.t += 10;
@@ -406,11 +406,11 @@ fn score_ten(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // Printing a number takes a ZX81 longer than a whole move, so most dots change one digit.
     v.s += 1;
-    v.units += 1;
-    if v.units == 10 {
+    v.units += 1.0;
+    if v.units == 10.0 {
         show_score(zx, v)?;
     }
-    zx.println((at(4, 29), chr(28 + v.units)))
+    zx.println((at(4, 29), chr(28.0 + v.units)))
 }
 
 /// MOVE FIRST GHOST.
@@ -424,20 +424,20 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> {
     let mut q = 0;
     'to_3034: {
         'to_3030: {
-            if p != 0 && p + v.u != 0 && v.b_text.at((v.gx + p, v.gy)) != "▒" {
+            if p != 0 && p + v.u != 0 && v.b_text.char_at((v.gx + p, v.gy)) != "▒" {
                 break 'to_3030;
             }
             p = 0;
             q = c * sgn(v.x - v.gy);
-            if q != 0 && q + v.v_ != 0 && v.b_text.at((v.gx, v.gy + q)) != "▒" {
+            if q != 0 && q + v.v_ != 0 && v.b_text.char_at((v.gx, v.gy + q)) != "▒" {
                 break 'to_3030;
             }
-            if v.b_text.at((v.gx + v.u, v.gy + v.v_)) != "▒" {
+            if v.b_text.char_at((v.gx + v.u, v.gy + v.v_)) != "▒" {
                 break 'to_3034;
             }
             p = v.v_;
             q = v.u;
-            if v.b_text.at((v.gx + p, v.gy + q)) == "▒" {
+            if v.b_text.char_at((v.gx + p, v.gy + q)) == "▒" {
                 p = -p;
                 q = -q;
             }
@@ -449,7 +449,7 @@ fn move_first_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> {
         v.v_ = -v.v_;
     }
     zx.println((
-        at(v.gx, v.gy), v.b_text.at((v.gx, v.gy)), at(v.gx + v.u, v.gy + v.v_), &v.g_text,
+        at(v.gx, v.gy), v.b_text.char_at((v.gx, v.gy)), at(v.gx + v.u, v.gy + v.v_), &v.g_text,
     ))?;
     v.gx += v.u;
     v.gy += v.v_;
@@ -466,20 +466,20 @@ fn move_second_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> 
     let mut q = c * sgn(v.x - v.gy1);
     'to_3084: {
         'to_3080: {
-            if q != 0 && q + v.v1 != 0 && v.b_text.at((v.gx1, v.gy1 + q)) != "▒" {
+            if q != 0 && q + v.v1 != 0 && v.b_text.char_at((v.gx1, v.gy1 + q)) != "▒" {
                 break 'to_3080;
             }
             p = c * sgn(v.y - v.gx1);
             q = 0;
-            if p != 0 && p + v.u1 != 0 && v.b_text.at((v.gx1 + p, v.gy1)) != "▒" {
+            if p != 0 && p + v.u1 != 0 && v.b_text.char_at((v.gx1 + p, v.gy1)) != "▒" {
                 break 'to_3080;
             }
-            if v.b_text.at((v.gx1 + v.u1, v.gy1 + v.v1)) != "▒" {
+            if v.b_text.char_at((v.gx1 + v.u1, v.gy1 + v.v1)) != "▒" {
                 break 'to_3084;
             }
             p = -v.v1;
             q = -v.u1;
-            if v.b_text.at((v.gx1 + p, v.gy1 + q)) == "▒" {
+            if v.b_text.char_at((v.gx1 + p, v.gy1 + q)) == "▒" {
                 p = -p;
                 q = -q;
             }
@@ -491,7 +491,8 @@ fn move_second_ghost(zx: &mut Machine, v: &mut Variables, c: i32) -> Result<()> 
         v.v1 = -v.v1;
     }
     zx.println((
-        at(v.gx1, v.gy1), v.b_text.at((v.gx1, v.gy1)), at(v.gx1 + v.u1, v.gy1 + v.v1), &v.g_text,
+        at(v.gx1, v.gy1), v.b_text.char_at((v.gx1, v.gy1)), at(v.gx1 + v.u1, v.gy1 + v.v1),
+        &v.g_text,
     ))?;
     v.gx1 += v.u1;
     v.gy1 += v.v1;

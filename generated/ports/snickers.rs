@@ -191,8 +191,8 @@ fn show_scores(zx: &mut Machine, v: &Variables) -> Result<()> {
     zx.println((at(2, 30), v.mine, at(14, 30), v.yours))?;
     for i in 1..=5 {
         zx.println((
-            at(4, 25 + i), ink(CYAN), Text::from(".*").at(1 + i32::from(i <= v.mine)),
-            at(16, 25 + i), ink(YELLOW), Text::from(".*").at(1 + i32::from(i <= v.yours)),
+            at(4, 25 + i), ink(CYAN), Text::from(".*").char_at(1 + i32::from(i <= v.mine)),
+            at(16, 25 + i), ink(YELLOW), Text::from(".*").char_at(1 + i32::from(i <= v.yours)),
         ))?;
         zx.wait_ms(42)?;
     }
@@ -482,7 +482,7 @@ fn ask_for_move(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 /// Lines 2200 to 2270.
 fn collect_digits(v: &mut Variables) {
     for i in 1..v.answer.length() + 1 {
-        let digit = v.answer.at(i).code() - 48;
+        let digit = v.answer.char_at(i).code() - 48;
         if (0..=9).contains(&digit) {
             v.digits_ += 1;
             if v.digits_ < 5 {

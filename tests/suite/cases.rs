@@ -41,7 +41,7 @@ fn a_program_that_leans_on_the_rom_has_a_plain_port() {
         "control/zx81-for-in-the-last-line",
         "control/zx81-gosub-in-the-last-line",
         "idioms/defadd-copies-a-block-48",
-        "idioms/defadd-finds-a-string-48",
+        "idioms/defadd-copies-from-a-page",
         "idioms/dest-gives-an-address-that-lasts",
         "idioms/nxtlin-finds-the-next-line",
         "idioms/poke-usr-in-several-ways",

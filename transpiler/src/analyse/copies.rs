@@ -20,12 +20,12 @@ use std::collections::BTreeSet;
 /// The assignments to a whole string that may run while DEFADD points at made-up arguments.
 pub fn redirected_lets(analysis: &Analysis) -> BTreeSet<NodeId> {
     let model = analysis.listing.model;
-    // Whether a statement that POKEs DEFADD gives it anything but zero.
+    // Whether a statement that POKEs DEFADD's high byte gives it anything but zero. The ROM tests only that.
     let sets_pointer = |node: NodeId| {
         let Stmt::Command(Command::Poke, operands) = analysis.stmt(node)? else { return None };
         let address = model.word_of(literal(&operands[0])?)?;
         let is_zero = literal(&operands[1]).is_some_and(|value| value.to_f64() == 0.0);
-        arguments_pointer(model).contains(&address).then_some(!is_zero)
+        (arguments_pointer(model).last() == Some(&address)).then_some(!is_zero)
     };
     let setters = analysis.reached().filter(|&node| sets_pointer(node) == Some(true));
     let followers = analysis.followers();

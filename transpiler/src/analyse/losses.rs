@@ -15,7 +15,7 @@ use super::globals::Bounds;
 use super::graph::{Hub, NodeId, Nodes};
 use super::start::saved;
 use super::symbols::{Symbol, SymbolSet};
-use crate::ast::{Stmt, Target};
+use crate::ast::{Stmt, TapeContent, Target};
 use bas2rs_runtime::prelude::has_early_end;
 use std::collections::BTreeMap;
 
@@ -77,9 +77,6 @@ fn lost_read(analysis: &Analysis, node: NodeId, existing: &Existing) -> Option<S
             needed.push(listing.symbols.of_target(target));
         }
     }
-    if let Stmt::Next(_) = stmt {
-        needed.extend(listing.symbols.assigned_by(stmt).next());
-    }
     needed.into_iter().find(|&symbol| !existing[symbol])
 }
 
@@ -90,7 +87,10 @@ fn existing_after(analysis: &Analysis, node: NodeId, before: &Existing) -> Exist
     };
     let (symbols, mut existing) = (&analysis.listing.symbols, existing.clone());
     match stmt {
-        Stmt::Clear(_) | Stmt::Run(_) | Stmt::Tape { .. } => return Existing::Any,
+        Stmt::Clear(_) | Stmt::Run(_) => return Existing::Any,
+        Stmt::Tape { content: TapeContent::Program { .. } | TapeContent::Data { .. }, .. } => {
+            return Existing::Any;
+        }
         Stmt::Dim { .. } => symbols.assigned_by(stmt).for_each(|array| existing.remove(array)),
         _ => {}
     }

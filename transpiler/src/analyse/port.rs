@@ -88,6 +88,10 @@ impl Listing<'_> {
         if self.peeks(&[self.model.sysvars().vars]) || self.statements().any(reads_old_destination)
         {
             Some("it finds its variables in memory")
+        } else if self.keeps_address_of_simple_string() {
+            Some("it finds where a string with no DIM is in memory")
+        } else if self.finds_its_place_indirectly() {
+            Some("it works out where it is in its listing")
         } else if has_trap && (retries || self.peeks(&[ERRC])) {
             Some("its error handler asks which line failed")
         } else if self.statements().flat_map(Stmt::targets).any(slices_twice) {
@@ -95,6 +99,50 @@ impl Listing<'_> {
         } else {
             self.accidents.steers_itself.filter(|&reason| reason != COMES_BACK_PAST_THE_END)
         }
+    }
+
+    /// A port can keep its arrays where the ROM would, but not its other strings.
+    fn keeps_address_of_simple_string(&self) -> bool {
+        let (symbols, mut addressed) = (&self.symbols, self.symbols.empty_set());
+        for stmt in self.statements().filter(|stmt| !matches!(stmt, Stmt::DefFn { .. })) {
+            for operand in stmt.operands() {
+                operand.walk(&mut |part| match part {
+                    Expr::Fn(name, arguments) if self.accidents.finds_its_arguments => {
+                        if self.function(*name).is_some_and(|id| self.needs_slots(id)) {
+                            let strings = arguments.iter().filter(|argument| argument.is_text());
+                            addressed.extend(strings.filter_map(|text| symbols.read_by(text)));
+                        }
+                    }
+                    _ if self.destination_byte(part).is_some() => {
+                        addressed.extend(symbols.assigned_by(stmt));
+                    }
+                    _ => {}
+                });
+            }
+        }
+        let dims = self.statements().filter(|stmt| matches!(stmt, Stmt::Dim { .. }));
+        dims.flat_map(|dim| symbols.assigned_by(dim)).for_each(|array| addressed.remove(array));
+        !addressed.is_clear()
+    }
+
+    /// Whether it names NXTLIN or the like other than in a statement's own PEEK, whose place a port knows.
+    fn finds_its_place_indirectly(&self) -> bool {
+        let at = self.model.sysvars();
+        let is_place = |address: u16| [at.nxtlin, at.ch_add, at.ppc].contains(&address);
+        let (mut named, mut peeked) = (0, 0);
+        for stmt in self.statements() {
+            let is_formula = matches!(stmt, Stmt::DefFn { .. } | Stmt::Data(_));
+            for operand in stmt.operands() {
+                operand.walk(&mut |part| {
+                    if let Expr::Number { value, .. } = part {
+                        named += usize::from(self.model.word_of(*value).is_some_and(is_place));
+                    }
+                    peeked +=
+                        usize::from(!is_formula && self.peeked_address(part).is_some_and(is_place));
+                });
+            }
+        }
+        named > peeked
     }
 
     /// The address of a PEEK, if it is written out.

@@ -10,7 +10,7 @@ mod port;
 mod reflow;
 mod support;
 
-use crate::ir::Program;
+use crate::ir::{Dialect, Program};
 use layout::File;
 
 /// A program of the tape. The first is the one that runs.
@@ -59,7 +59,9 @@ fn games(
             file.comment(&format!("{}, from further along the tape.", program.description.name));
             file.nest(&format!("mod {name} {{"), "}", |file| {
                 game::imports(file, program);
-                file.row(&format!("pub(super) use super::support::{name} as support;"));
+                if program.dialect == Dialect::Exact {
+                    file.row(&format!("pub(super) use super::support::{name} as support;"));
+                }
                 game::write(file, program, false);
             });
         } else {

@@ -289,6 +289,8 @@ fn headed_screen(actions: &Actions) -> Option<String> {
         && is_heading
         && message.can_be_heading
         && message.position < 8
+        && actions.list.len() <= 3 * SHORT
+        && !actions.has(Tape)
         && !message.is_conditional
     {
         Some(format!("{}_screen", opening(&message.text)?))
@@ -387,6 +389,10 @@ impl Run<'_> {
                 actions.has(Read) && actions.count(&[Read]) >= actions.count(&[Assign]);
             return if is_reading { Some("read_data".to_owned()) } else { None };
         };
+        let tests = actions.statements().filter(|stmt| matches!(stmt, Stmt::If(_))).count();
+        if tests > actions.list.len() {
+            return None;
+        }
         let is_update = |stmt: &Stmt| match stmt {
             Stmt::Let(target, value) => self.read_in(value).contains(&symbols.of_target(target)),
             _ => false,
@@ -417,7 +423,10 @@ impl Run<'_> {
         let work_before =
             actions.list[..before].iter().filter(|action| matches!(action, Assign | Call));
         let is_the_point = work_before.count() <= 1 && actions.count(&[Assign, Call]) <= 5;
-        if !is_the_point || actions.list.len() > SHORT || actions.has(Tape) || actions.has(Draw) {
+        if !is_the_point
+            || actions.list.len() > SHORT
+            || actions.count(&[Tape, Draw, MachineCode, Poke]) > 0
+        {
             return None;
         }
         let (mut subjects, mut asked) = (Vec::new(), HashMap::new());
@@ -475,7 +484,7 @@ impl Run<'_> {
             None
         } else if has_no_heading && (actions.count(&[Print]) > 3 || actions.messages.len() > 3) {
             Some(format!("{verb}_page"))
-        } else if !first.can_be_heading {
+        } else if !first.can_be_heading || first.text.trim_end().ends_with('?') {
             None
         } else {
             Some(format!("{verb}_{}", opening(&first.text)?))

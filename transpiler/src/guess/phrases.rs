@@ -141,6 +141,12 @@ pub fn subject(prompt: &str) -> Option<String> {
     if prompt.trim_end_matches([' ', '=', '?']).contains('=') {
         return None;
     }
+    // In "First body: Mass?" neither part is the whole subject.
+    let is_question =
+        |rest: &str| rest.trim_start().starts_with(char::is_alphabetic) && rest.contains('?');
+    if prompt.split_once(':').is_some_and(|(_, rest)| is_question(rest)) {
+        return None;
+    }
     let mut phrases = prompt.split(['(', '[', '<', '?', ':', '=', ';']);
     let phrase = phrases.find(|phrase| phrase.contains(char::is_alphabetic))?;
     let words = words(phrase);

@@ -84,6 +84,9 @@ fn a_routine_with_no_one_purpose_has_no_name() {
         ("10 GO SUB 100: GO SUB 200: RETURN", ""),
         ("10 LET a=b*2: LET c=a+d: LET e=c/a: POKE e,c: GO SUB 90: PRINT a: LET f=e", ""),
         ("10 RETURN", ""),
+        ("10 LET q=LEN x$: IF q>4 THEN GO TO 90\n20 IF q<2 THEN GO TO 90", ""),
+        ("10 INPUT y$: RANDOMIZE USR 40000", ""),
+        ("10 PRINT \"Kill what?\"", ""),
     ];
     check(routine_name, Model::Spectrum, &cases);
     assert_eq!(with_listing(Model::Spectrum, "10 STOP", |listing| routine(listing, &[])), None);
@@ -119,6 +122,8 @@ fn a_variable_whose_uses_disagree_keeps_its_name() {
         ("10 READ a,b: PRINT a;\" apples \";b", ""),
         ("10 DIM a(2): INPUT \"Age? \";a(1)", ""),
         ("10 INPUT \"Level? \";skill", ""),
+        ("10 INPUT \"First body: Mass? \";m", ""),
+        ("10 LET y=1900: PRINT \"Start year \";y: LET y=y+1", ""),
     ];
     check(variable_names, Model::Spectrum, &cases);
 }

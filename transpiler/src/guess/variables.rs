@@ -101,7 +101,10 @@ impl Uses {
             Class::Number => sources <= 1 && (self.loops == 0 || self.constants == 0),
             _ => sources + self.constants <= 1,
         };
-        if is_one_thing { only(&self.labels).cloned() } else { None }
+        // A value that changes is not for long what it started as.
+        let lasts =
+            |label: &&String| self.updates == 0 || !says(label, &["start", "initial", "first"]);
+        if is_one_thing { only(&self.labels).filter(lasts).cloned() } else { None }
     }
 
     fn role(&self) -> Option<String> {

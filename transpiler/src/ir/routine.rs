@@ -361,7 +361,7 @@ routines! {
     }
     Method, PURE, SURE, Type::Temp => {
         Clone "clone"(text: String), TextGet "get"(text: String, subscripts: Subscripts),
-        TextCharacter "at"(text: String, subscripts: Subscripts),
+        TextCharacter "char_at"(text: String, subscripts: Subscripts),
         TextSlice "slice"(text: String, span: Just(Type::Steps)),
     }
     Method, WRITES, SURE, Type::Unit => {

@@ -8,7 +8,7 @@ use crate::data::{Number, Operand, Saved, SavedVariable, Value, Visible};
 use crate::spec::{Report, Result};
 
 impl Machine<'_> {
-    /// Puts the arrays first, in the order of their DIMs, so that an address that was found stays good.
+    /// Puts the arrays first, in the order of their DIMs, so that their addresses change only as on the ROM.
     #[track_caller]
     fn lay_out(&mut self, v: &mut impl Visible) -> Result<()> {
         self.forget_definitions();

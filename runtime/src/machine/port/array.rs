@@ -6,13 +6,18 @@ use crate::data::array::{Dimensioned, Shape, Storage, Subscripts};
 use crate::data::variables::{Numeric, Serial, Stored};
 use crate::spec::Report;
 use std::ops::{Index, IndexMut};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, slice};
 
 /// Far beyond the machine's memory, yet small enough to refuse a slip at once.
 const MOST_ELEMENTS: usize = 1 << 26;
-/// A new array goes after those that the machine has laid out.
-pub(super) const NEWEST: Serial = Serial::MAX;
 pub(super) const WRONG_SUBSCRIPT: &str = "a subscript is out of range, or the array has had no DIM";
+
+/// A new array goes after every variable that the machine has laid out, and after the arrays before it.
+pub(super) fn next_serial() -> Serial {
+    static ARRAYS: AtomicU64 = AtomicU64::new(1 << 62);
+    Serial::MIN.saturating_add(ARRAYS.fetch_add(1, Ordering::Relaxed))
+}
 
 /// The dimensions that DIM is given.
 #[track_caller]
@@ -60,7 +65,7 @@ impl<T: Numeric, S: Storage<T>> Elements<T, S> {
                 "these bounds are not those of the array's type; change both, or make it an `Array`",
             );
         }
-        array.0.dimension(shape, NEWEST);
+        array.0.dimension(shape, next_serial());
         array
     }
 

@@ -1,6 +1,6 @@
 //! Strings, and arrays of them.
 
-use super::array::{NEWEST, WRONG_SUBSCRIPT, shape};
+use super::array::{WRONG_SUBSCRIPT, next_serial, shape};
 use super::failure::{fail, or_fail};
 use super::short::Short;
 use crate::data::array::{Dimensioned, Subscripts};
@@ -159,7 +159,7 @@ impl Text {
     #[track_caller]
     pub fn array(bounds: impl Subscripts) -> Text {
         let mut array = Text::default();
-        array.variable().dimension(shape(bounds), NEWEST);
+        array.variable().dimension(shape(bounds), next_serial());
         array
     }
 
@@ -184,7 +184,7 @@ impl Text {
     /// One character, where the subscripts are known to pick no row. It is quicker than [`get`](Text::get).
     #[inline(always)]
     #[track_caller]
-    pub fn at(&self, subscripts: impl Subscripts) -> Text {
+    pub fn char_at(&self, subscripts: impl Subscripts) -> Text {
         match or_fail(self.part(subscripts), WRONG_SUBSCRIPT) {
             &[code] => Text::from_codes(&[code]),
             _ => fail(Report::SubscriptWrong, "the subscripts pick a row, and not a character"),

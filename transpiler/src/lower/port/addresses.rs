@@ -6,7 +6,6 @@ use crate::analyse::symbols::Class;
 use crate::ast::{self, Brackets, Function, Operator, Target};
 use crate::ir::{BinaryOp, Expr, INT, Routine, Stmt};
 use crate::lower::builder::{Builder, Held};
-use crate::lower::subscripts::subscript_list;
 use bas2rs_runtime::model::sysvars::SUBPPC;
 use bas2rs_runtime::prelude::Place;
 
@@ -87,14 +86,21 @@ impl Builder<'_> {
 
     /// How far a part of a string is from its start.
     pub fn offset(&mut self, name: &str, brackets: &Brackets) -> Expr {
-        let text = self.port_variable(Class::Text, name);
-        let first = brackets.slice.as_ref().and_then(|(from, _)| from.as_ref());
-        let operands = self.counts(brackets.subscripts.iter().chain(first));
-        if operands.is_empty() {
-            return Expr::integer(0);
+        let mut offset = Expr::integer(0);
+        if !brackets.subscripts.is_empty() {
+            let text = self.port_variable(Class::Text, name);
+            offset = text.then(
+                Routine::TextOffset,
+                [self.port_subscripts(&brackets.subscripts, Held::Field)],
+            );
         }
-        let subscripts = subscript_list(self.in_order(operands, Held::Field));
-        text.then(Routine::TextOffset, [subscripts])
+        let Some((Some(first), _)) = &brackets.slice else { return offset };
+        let skipped = self.rounded(first).binary(BinaryOp::Subtract, Expr::integer(1), INT);
+        if offset.constant().is_some() {
+            skipped
+        } else {
+            offset.binary(BinaryOp::Add, skipped, INT)
+        }
     }
 
     /// Puts the code of `LET a$=b$`, from `mark` on, behind a test for the block copy that it may be.
