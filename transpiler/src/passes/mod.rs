@@ -1,7 +1,7 @@
 //! Improves the IR, one concern to a pass, until `emit` has only to spell it.
 //!
 //! `snapshots` has a short listing for each of `PASSES`, with its IR before and after, and its Rust.
-//! Those of ports show the plan and the Rust.
+//! Those of a port's own passes show the plan, the finished IR and the Rust.
 
 mod bookkeeping;
 mod clock;
@@ -43,7 +43,7 @@ pub const PASSES: &[(&str, Pass)] = &[
 ];
 
 /// A port's long functions are split after these.
-const EARLY_PORT_PASSES: &[(&str, Pass)] = &[
+pub const EARLY_PORT_PASSES: &[(&str, Pass)] = &[
     ("charges", clock::place_charges),
     ("tidy", tidy::tidy),
     ("dead", dead::remove_dead_assignments),
@@ -54,7 +54,7 @@ const EARLY_PORT_PASSES: &[(&str, Pass)] = &[
     ("ranges", port::ranges::open_busy_ranges),
 ];
 
-const LATE_PORT_PASSES: &[(&str, Pass)] = &[
+pub const LATE_PORT_PASSES: &[(&str, Pass)] = &[
     ("remarks", port::remarks::write_remarks),
     ("tidy", tidy::tidy),
     ("dead", dead::remove_dead_assignments),

@@ -4,7 +4,7 @@
 
 use super::compile::{Output, compile, to_ir};
 use crate::lower::Settings;
-use crate::passes::{self, PASSES};
+use crate::passes::{self, EARLY_PORT_PASSES, LATE_PORT_PASSES, PASSES};
 use crate::{Options, testing};
 use bas2rs_runtime::Model;
 
@@ -32,7 +32,14 @@ fn check(name: &str, listing: &str) {
             );
             parts.extend([("IR before", "text", before), ("IR after", "text", after)]);
         }
-        None if options.port => parts.push(("Plan", "text", output.explanation)),
+        None if options.port => {
+            let showing = Options { shows_ir: true, ..options.clone() };
+            let ir = compile(std::slice::from_ref(&unit), &showing).text;
+            parts.extend([
+                ("Plan", "text", output.explanation),
+                ("IR after the passes", "text", ir),
+            ]);
+        }
         None => parts.extend([("Plan", "text", output.explanation), ("IR", "text", ir_after(0))]),
     }
     let game = output.text.split("/// What only the machine needs").next().unwrap();
@@ -55,6 +62,10 @@ macro_rules! snapshots {
         fn every_pass_has_one() {
             let stages = [$(stringify!($test).split('_').next().unwrap()),*];
             assert!(PASSES.iter().all(|pass| stages.contains(&pass.0)));
+            let names = [$(stringify!($test).trim_start_matches("port_")),*];
+            for (name, _) in [EARLY_PORT_PASSES, LATE_PORT_PASSES].concat() {
+                assert!(stages.contains(&name) || names.contains(&name), "{name} has none");
+            }
         }
     };
 }
@@ -100,6 +111,10 @@ snapshots! {
     port_addresses: "10 DEF FN a(s$)=USR 50000\n20 DIM a$(2,4): PRINT FN a(a$(2))\n30 LET a$(1,1)=CHR$ PEEK 23629",
     port_recursion: "10 DEF FN f(n)=VAL ((\"1\" AND n<2)+(\"n*FN f(n-1)\" AND n>1))\n20 DEF FN g(n)=FN g(n-1)\n30 PRINT FN f(5);FN g(1)",
     port_ranges: "10 DIM a(80,80): FOR i=1 TO 8: LET a(i,1)=i: NEXT i\n20 FOR i=1 TO 80: FOR j=2 TO 80: LET a(i,j)=a(i,j-1): NEXT j: NEXT i",
+    port_values: "10 LET k$=INKEY$: IF k$=\"\" THEN GO TO 10\n20 PRINT k$",
+    port_endings: "10 GO SUB 100: PRINT n: STOP\n100 LET n=INT (RND*6): RETURN",
+    port_lints: "10 LET x=PEEK 0: PRINT x-x;3.14",
+    port_split: "10 FOR a=1 TO 2: FOR b=1 TO 2: FOR c=1 TO 2: FOR d=1 TO 2\n20 REM Draw a cell\n30 FOR e=1 TO 2: FOR f=1 TO 2: PLOT e,f: PLOT f,d: BEEP 1,e: NEXT f: NEXT e\n40 NEXT d: NEXT c: NEXT b: NEXT a",
     port_clear: "10 DIM a$(3): CLEAR: LET a$=\"hello\": PRINT a$",
     port_endless: "10 LET x=0\n20 LET x=x+1: IF x>5 THEN LET x=0\n30 GO TO 20",
     port_polls: "10 LET x=INT (RND*10): IF x<>7 THEN GO TO 10\n20 PRINT x",
