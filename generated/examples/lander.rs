@@ -20,14 +20,14 @@ pub fn main() -> std::process::ExitCode {
 /// The state machine. Each state runs until it can name the next.
 fn state_at(place: Place) -> Option<State<Variables>> {
     let state: State<Variables> = match (place.line, place.statement) {
-        (10, 1) => lander,
+        (10, 1) => start,
         _ => return None,
     };
     Some(state)
 }
 
 #[basic]
-fn lander(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
+fn start(zx: &mut Machine, v: &mut Variables) -> Result<Place> {
     // Land on the pad: Q fires the engine, and O and P drift.
     // 10 REM LANDER
     // 20 GO TO 500
@@ -277,7 +277,7 @@ mod support {
 
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
-        lander 41 { 1 { zx.spend(44146); } 2 { zx.at(510, 2).spend(63337).poll()?; }
+        start 41 { 1 { zx.spend(44146); } 2 { zx.at(510, 2).spend(63337).poll()?; }
         3 { zx.at(510, 3); } 6 { zx.at(530, 1).spend(27528); } 7 { zx.at(530, 2); }
         8 { zx.at(530, 3); } 9 { zx.at(530, 4); } 11 { zx.at(540, 1).spend(82715).poll()?; }
         14 { zx.at(560, 3); } 16 { zx.at(610, 1).spend(93678).poll()?; } 23 { zx.spend(122_376); }

@@ -8,7 +8,7 @@ use super::listing::{Listing, StmtId};
 use super::range::Range;
 use crate::ast::{Expr, Function, Operator, Stmt, Variable};
 use crate::digraph::reach;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A menu's choice or a room's number is taken to be below this.
 const SMALL: i32 = 100;
@@ -25,6 +25,8 @@ pub struct Likely<'a> {
     listing: &'a Listing<'a>,
     nodes: &'a Nodes,
     given: HashMap<Variable<'a>, Vec<&'a Expr>>,
+    /// The variables that READ assigns.
+    read: HashSet<Variable<'a>>,
     /// Each variable's values, by how far they have been followed back.
     known: HashMap<(Variable<'a>, usize), Values>,
     data: Values,
@@ -33,6 +35,21 @@ pub struct Likely<'a> {
     is_jumped_to: Vec<bool>,
     may_return: Vec<bool>,
     guesses: HashMap<StmtId, Values>,
+}
+
+/// The lines of `(100 AND a)+(200 AND b)`, which are meant whatever else leads there.
+fn chosen_lines(target: &Expr) -> Vec<u16> {
+    let (mut lines, mut terms) = (Vec::new(), vec![target]);
+    while let Some(term) = terms.pop() {
+        match term {
+            Expr::Binary(Operator::Add, left, right) => terms.extend([&**left, right]),
+            Expr::Binary(Operator::And, line, _) => {
+                lines.extend(literal(line).map(|number| number.to_f64() as u16));
+            }
+            _ => return Vec::new(),
+        }
+    }
+    lines
 }
 
 impl<'a> Likely<'a> {
@@ -57,6 +74,7 @@ impl<'a> Likely<'a> {
             .statements()
             .filter(|stmt| matches!(stmt, Stmt::Data(_)))
             .flat_map(Stmt::operands);
+        let reads = listing.statements().filter(|stmt| matches!(stmt, Stmt::Read(_)));
         Likely {
             data: items
                 .filter_map(literal)
@@ -64,6 +82,7 @@ impl<'a> Likely<'a> {
                 .take(MOST_VALUES)
                 .collect(),
             may_return: reach(count, returns, |id| sources[id].clone()),
+            read: reads.flat_map(Stmt::targets).map(Variable::of_target).collect(),
             known: HashMap::new(),
             guesses: HashMap::new(),
             listing,
@@ -104,6 +123,8 @@ impl<'a> Likely<'a> {
                     }
             });
         }
+        let chosen = chosen_lines(target).into_iter().filter(|&number| admits(number.into()));
+        likely.extend(chosen.filter_map(|number| listing.find_line(number)));
         if likely.is_empty() {
             let is_orphan = |&start: &StmtId| {
                 start > 0
@@ -164,7 +185,7 @@ impl<'a> Likely<'a> {
 
     fn of_variable(&mut self, variable: Variable<'a>, depth: usize) -> Values {
         if depth > 0 && !self.known.contains_key(&(variable, depth)) {
-            let values = match self
+            let mut values: Values = match self
                 .given
                 .get(&variable)
                 .map(|given| given[..given.len().min(MOST_GIVEN)].to_vec())
@@ -175,8 +196,11 @@ impl<'a> Likely<'a> {
                     .filter(|&value| value != 0)
                     .take(MOST_VALUES)
                     .collect(),
-                None => self.data.clone(),
+                None => Values::new(),
             };
+            if self.read.contains(&variable) || !self.given.contains_key(&variable) {
+                values.extend(&self.data);
+            }
             self.known.insert((variable, depth), values);
         }
         self.known.get(&(variable, depth)).cloned().unwrap_or_default()

@@ -5,7 +5,7 @@ use super::text::{literals, readable};
 use crate::analyse::listing::{Listing, StmtId};
 use crate::analyse::symbols::Symbol;
 use crate::ast::{Command, Expr, Function, Item, Stmt};
-use crate::outline::constant_word;
+use crate::outline::{constant, constant_word};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -110,6 +110,11 @@ impl<'a> Actions<'a> {
 
     pub fn mentions(&self, test: impl Fn(&Expr) -> bool) -> bool {
         self.statements().flat_map(Stmt::operands).any(|operand| operand.any(&test))
+    }
+
+    pub fn has_computed_jump(&self) -> bool {
+        let is_computed = |line: &Expr| constant(self.listing.model, line).is_none();
+        self.any(|stmt| matches!(stmt, Stmt::GoTo(line) if is_computed(line)))
     }
 
     pub fn has_for_loop(&self) -> bool {

@@ -36,7 +36,8 @@ pub fn activity(listing: &Listing, statements: &[StmtId], variables: &[String]) 
 }
 
 fn tape(actions: &Actions) -> Option<&'static str> {
-    let mut names = actions.statements().filter_map(|stmt| match stmt {
+    let before_a_stop = actions.statements().take_while(|stmt| **stmt != Stmt::Stop);
+    let mut names = before_a_stop.filter_map(|stmt| match stmt {
         Stmt::Tape { action: TapeAction::Save, content, .. } => Some(match content {
             TapeContent::Program { .. } => "save_program",
             TapeContent::Screen => "save_screen",
@@ -64,7 +65,11 @@ fn defines_graphics(actions: &Actions) -> bool {
 }
 
 fn memory(actions: &Actions) -> Option<&'static str> {
-    if defines_graphics(actions) && actions.are_mostly(&[Poke, Read]) && !actions.has(Ask) {
+    if defines_graphics(actions)
+        && actions.are_mostly(&[Poke, Read])
+        && actions.count(&[Ask, Key]) == 0
+        && actions.count(&[Print]) <= 3
+    {
         return Some("define_graphics");
     }
     if !actions.are_only(&[Poke, Read, Assign, MachineCode]) {
@@ -171,7 +176,7 @@ fn styling(actions: &Actions) -> Option<&'static str> {
     };
     if actions.are_only(&[Other]) && does(Command::Copy) {
         Some("copy_screen")
-    } else if !actions.are_only(&[Style]) {
+    } else if !actions.are_only(&[Style]) || actions.has_computed_jump() {
         None
     } else if does(Command::Scroll) {
         Some("scroll_screen")
@@ -200,6 +205,7 @@ fn well_known_screen(actions: &Actions) -> Option<&'static str> {
     };
     let is_short = actions.list.len() <= SHORT;
     let takes_an_answer = actions.has(Ask) || actions.has(Key);
+    let takes_a_choice = actions.has(Ask) || actions.mentions(is_inkey);
     let options = actions.messages.iter().take(12).filter(|message| is_option(&message.text));
     let is_mostly_text = actions.are_mostly(&[Print, Style, Pause, Key, Sound, Ask, Call]);
     let again = ["play again", "another game", "another go", "otra partida", "new game y"];
@@ -209,12 +215,12 @@ fn well_known_screen(actions: &Actions) -> Option<&'static str> {
         None
     } else if early(2, &["game over", "fin del juego"]) && !actions.messages[0].is_conditional {
         Some("show_game_over")
-    } else if early(2, &["instructions", "instrucciones"]) && actions.messages.len() > 3 {
-        Some("show_instructions")
-    } else if takes_an_answer
+    } else if takes_a_choice
         && (options.count() >= 3 || early(1, &["menu"]) && is_heading(&actions.messages[0].text))
     {
         Some("menu")
+    } else if early(2, &["instructions", "instrucciones"]) && actions.messages.len() > 3 {
+        Some("show_instructions")
     } else if early(1, &["welcome to", "presents"]) && !actions.has(Ask) {
         Some("show_title")
     } else {
@@ -472,9 +478,7 @@ impl Run<'_> {
             if actions.any(|stmt| matches!(stmt, Stmt::Print(_))) { "show" } else { "print" };
         let is_prompt = |text: &str| says(text, &["press", "any key", "pulsa"]);
         let Some(first) = actions.messages.first() else { return self.showing_no_words(verb) };
-        let is_computed = |line: &Expr| constant(actions.listing.model, line).is_none();
-        let picks_one = first.is_conditional
-            || actions.any(|stmt| matches!(stmt, Stmt::GoTo(line) if is_computed(line)));
+        let picks_one = first.is_conditional || actions.has_computed_jump();
         let has_no_heading =
             first.position > 6 || is_prompt(&first.text) || !is_heading(&first.text);
         if picks_one && actions.messages.len() > 1 {

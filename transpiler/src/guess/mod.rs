@@ -18,12 +18,12 @@ pub use activity::activity;
 pub use keys::{Keys, keys};
 pub use text::printed;
 pub use text::remark;
-pub use titles::{heading, titles_at_calls};
+pub use titles::{title_of, titles_at_calls};
 pub use variables::variables;
 
 use crate::analyse::listing::{Listing, StmtId};
 
 /// A name for a run of statements that is entered at the first: its REM, or else what it does.
 pub fn routine(listing: &Listing, statements: &[StmtId]) -> Option<String> {
-    heading(listing, *statements.first()?).or_else(|| activity(listing, statements, &[]))
+    title_of(listing, statements).or_else(|| activity(listing, statements, &[]))
 }

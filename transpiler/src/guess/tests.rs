@@ -85,6 +85,8 @@ fn a_routine_with_no_one_purpose_has_no_name() {
         ("10 LET a=b*2: LET c=a+d: LET e=c/a: POKE e,c: GO SUB 90: PRINT a: LET f=e", ""),
         ("10 RETURN", ""),
         ("10 LET q=LEN x$: IF q>4 THEN GO TO 90\n20 IF q<2 THEN GO TO 90", ""),
+        ("10 PRINT a: STOP: SAVE \"game\"", ""),
+        ("10 CLS: GO TO 100*k", ""),
         ("10 INPUT y$: RANDOMIZE USR 40000", ""),
         ("10 PRINT \"Kill what?\"", ""),
     ];

@@ -7,8 +7,22 @@ use crate::ast::Stmt;
 use bas2rs_runtime::keyword::Keyword;
 use std::collections::HashMap;
 
+/// A run with more statements than this may have several sections.
+const LONGEST_SECTION: usize = 30;
+
+/// A name from the heading of a run of statements, unless most of the run comes under later headings.
+pub fn title_of(listing: &Listing, statements: &[StmtId]) -> Option<String> {
+    let is_rem = |id: StmtId| matches!(listing.stmt(id), Stmt::Rem(_)) && listing.starts_line(id);
+    let code = statements.iter().skip_while(|&&id| listing.stmt(id).is_inert());
+    let section = code.take_while(|&&id| !is_rem(id) || heading(listing, id).is_none()).count();
+    if statements.len() > LONGEST_SECTION && 3 * section < statements.len() {
+        return None;
+    }
+    heading(listing, *statements.first()?)
+}
+
 /// A name from the REM that heads the code, or that stands just above it.
-pub fn heading(listing: &Listing, start: StmtId) -> Option<String> {
+fn heading(listing: &Listing, start: StmtId) -> Option<String> {
     let bytes =
         |id: StmtId| if let Stmt::Rem(bytes) = listing.stmt(id) { Some(&bytes[..]) } else { None };
     let rows = if listing.starts_line(start) { 8 } else { 0 };

@@ -104,7 +104,7 @@ impl Names {
                 self.regions[index] = self.claim(&format!("into_{numbered}"));
                 continue;
             }
-            let mut guesses = Vec::from_iter(guess::heading(listing, id));
+            let mut guesses = Vec::from_iter(guess::title_of(listing, &statements(region)));
             if is_function {
                 guesses.extend(titles_at_calls.get(&id).cloned());
             } else if plan.analysis.setting.start == Some(id) {

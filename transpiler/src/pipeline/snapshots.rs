@@ -102,6 +102,8 @@ snapshots! {
     port_answers: "10 LET y=1: INPUT \"Again? \";a: IF a=y THEN RUN",
     port_strings: "10 DIM m$(8,8): LET k$=INKEY$: LET m$(2,3)=k$\n20 LET t$=\"Got \"+k$: PRINT t$(2 TO );m$(2)",
     port_jumps: "10 INPUT k: GO SUB 100*k: GO TO 10\n100 PRINT 1: RETURN\n210 PRINT 2: RETURN\n300 PRINT 3: RETURN",
+    port_choice: "10 GO SUB 1800: INPUT k: GO TO (1800 AND k=1)+(2581 AND k=2)\n1800 CLS: RETURN\n2000 STOP\n2100 STOP\n2200 STOP\n2581 PRINT 2",
+    port_table: "10 LET n=6: PRINT n: READ a$,n: GO SUB n: STOP\n20 DATA \"a\",600,\"b\",5600,7\n600 CLS: RETURN\n700 STOP\n800 STOP\n900 STOP\n5600 PRINT 2: RETURN",
     port_waits: "10 LET x=0\n20 PRINT AT 0,x;\"*\": IF INKEY$=\"p\" THEN LET x=x+1\n30 IF x<31 THEN GO TO 20\n40 FOR i=1 TO 500: NEXT i",
     port_states: "10 PRINT \"menu\": GO SUB 100: GO TO 10\n100 IF INKEY$=\"q\" THEN GO TO 10\n110 RETURN\n900 PRINT \"never\": GO TO 110",
     port_ladders: "10 LET k=PEEK 0: IF k>9 THEN LET k=9\n20 IF k=1 THEN PRINT 1\n30 IF k=2 THEN PRINT 2\n40 IF k=3 THEN CLS",

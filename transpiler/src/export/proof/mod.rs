@@ -184,7 +184,8 @@ fn drop_unfair_stops(proof: &mut Proof, port: &Game) {
     };
     proof.agreed.retain(|stop| !stop.exact.is_out_of_time || is_endless(stop));
 
-    let lacks_variable = |stop: &mut Stop| stop.exact.has_report('2');
+    let lacks_variable =
+        |stop: &mut Stop| stop.exact.has_report('2') && difference(port, stop).is_some();
     let failures: Vec<_> = proof.agreed.extract_if(.., lacks_variable).collect();
     if let Some(stop) = failures.first() {
         proof.findings.push(format!(
