@@ -37,9 +37,9 @@ pub struct Likely<'a> {
     guesses: HashMap<StmtId, Values>,
 }
 
-/// The lines of `(100 AND a)+(200 AND b)`, which are meant whatever else leads there.
+/// The lines of `(100 AND a)+(200 AND b)`, which are meant whatever else leads there, and 0 for neither.
 fn chosen_lines(target: &Expr) -> Vec<u16> {
-    let (mut lines, mut terms) = (Vec::new(), vec![target]);
+    let (mut lines, mut terms) = (vec![0], vec![target]);
     while let Some(term) = terms.pop() {
         match term {
             Expr::Binary(Operator::Add, left, right) => terms.extend([&**left, right]),
