@@ -154,6 +154,7 @@ fn a_bad_file_is_told_for_what_it_is() {
         ([&b"\x89PNG\r\n\x1A\n"[..], &[0, 1].repeat(20)].concat(), "picture"),
         (b"C64-TAPE-RAW".into(), "another BASIC"),
         (vec![b' '; SIZE_LIMIT + 1], "16 MiB"),
+        (b"10 CLS\n".repeat(400_000), "2 MiB of numbered lines"),
         (zip(&[("a", &vec![0; SIZE_LIMIT + 1])]), "unpacks to more than the limit"),
         (zip(&[("a.zip", &zip(&[]))]), "a zip inside a zip"),
     ] {

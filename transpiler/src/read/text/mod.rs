@@ -49,6 +49,8 @@ pub use words::{Word, command, constant, keywords_in, machine_named};
 use written::Written;
 
 const MOST_LISTINGS: usize = 256;
+/// Fifty times what a machine holds. Checking takes some 60 bytes of memory for each one.
+const MOST_LISTED_BYTES: usize = 2 << 20;
 
 /// One program's lines, before a machine is chosen.
 pub struct Listing {
@@ -59,6 +61,14 @@ pub struct Listing {
 /// The programs in a text, of which there is at least one.
 pub fn listings(name: &str, text: String) -> Result<Vec<Listing>, Diagnostic> {
     let page = Rc::new(Page::of(name, text));
+    let is_numbered = |row: &&str| row.trim_start().starts_with(|it: char| it.is_ascii_digit());
+    if page.source.text.lines().filter(is_numbered).map(str::len).sum::<usize>() > MOST_LISTED_BYTES
+    {
+        return Err(problem(
+            name,
+            "has more than 2 MiB of numbered lines, which no machine could hold",
+        ));
+    }
     let mut layouts = page.layouts();
     match layouts.as_mut_slice() {
         [] if foreign::is_unnumbered_program(&page.source.text) => {
