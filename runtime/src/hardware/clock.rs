@@ -5,7 +5,7 @@
 //! negative has `settle` add what was spent to the totals, shows the frame, and arms it again.
 
 use crate::hardware::host::Activity;
-use crate::spec::{Family, Job, Model};
+use crate::spec::{Family, Job, Model, pace::Prices};
 use std::ops::Range;
 
 /// The countdown when nothing is due.
@@ -14,12 +14,23 @@ const LONGEST_COUNTDOWN: u64 = 1 << 60;
 const HURRIED_FRAMES: u64 = 255;
 const FRAMES_A_FLASH: u64 = 16;
 
+/// A copy of the model's prices, which is one load away and not three.
+#[derive(Clone)]
+struct PriceList(Prices);
+
+impl Default for PriceList {
+    fn default() -> PriceList {
+        PriceList([0; _])
+    }
+}
+
 /// All times are in processor cycles.
 #[derive(Clone, Default)]
 pub(crate) struct Clock {
     /// Cycles left until something is due.
     pub(crate) countdown: i64,
     model: Model,
+    prices: PriceList,
     /// A ZX81 is in FAST. Settle before this or `is_masked` changes.
     pub(crate) is_fast: bool,
     /// What the countdown was when the totals below were last brought up to date.
@@ -54,7 +65,8 @@ impl Clock {
             None => model.hertz() / if zx81_frame_rate == 60 { 60 } else { 50 },
         };
         let slow_factor = model.slow_factor(zx81_frame_rate);
-        Clock { model, frame_length, slow_factor, limit: u64::MAX, ..Clock::default() }
+        let prices = PriceList(model.spec().prices);
+        Clock { model, prices, frame_length, slow_factor, limit: u64::MAX, ..Clock::default() }
     }
 
     /// To the nearest whole number.
@@ -74,7 +86,7 @@ impl Clock {
 
     #[inline]
     pub(crate) fn charge(&mut self, job: Job, times: u32) {
-        self.countdown -= i64::from(job.cycles(self.model)) * i64::from(times);
+        self.countdown -= i64::from(self.prices.0[job as usize]) * i64::from(times);
     }
 
     /// Sets the countdown to run out at the machine time `due`, or sooner for a frame or the limit.

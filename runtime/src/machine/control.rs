@@ -171,6 +171,7 @@ impl Machine {
             let state = self.landing(back).unwrap_or(back);
             let memory = &mut self.board.memory;
             memory.returns.push(if memory.program.open_jumps { back } else { state });
+            memory.review_spare();
         }
         fault.unwrap_or(out_of_range)
     }
@@ -216,6 +217,7 @@ impl Machine {
         // The ROM stacks it before it looks for room.
         let room = self.board.memory.room_for_go_sub();
         self.board.memory.returns.push(back);
+        self.board.memory.review_spare();
         room
     }
 

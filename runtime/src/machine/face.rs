@@ -117,9 +117,6 @@ forward! { zx => zx.console();
     point(x: impl Into<Number>, y: impl Into<Number>) -> Result<i32>;
     /// ATTR.
     attr(row: impl Into<Number>, column: impl Into<Number>) -> Result<i32>;
-    /// SCREEN$. `zx.view()` has the whole screen.
-    #[doc(alias("SCREEN$"))]
-    screen(row: impl Into<Number>, column: impl Into<Number>) -> Result<Temp>;
 }
 
 forward! { zx => zx.board.memory;
@@ -357,11 +354,19 @@ impl Machine {
         self.end_input().map(|()| answer)
     }
 
+    /// SCREEN$. `zx.view()` has the whole screen.
+    #[doc(alias("SCREEN$"))]
+    #[inline]
+    pub fn screen(&mut self, row: impl Into<Number>, column: impl Into<Number>) -> Result<Temp> {
+        let found = self.console().screen(row.into(), column.into())?;
+        Ok(Temp::start_of([found.unwrap_or(0)], found.is_some().into()))
+    }
+
     /// STR$.
     #[doc(alias("STR$"))]
     #[inline]
     pub fn str(&mut self, number: impl Into<Number>) -> Result<Temp> {
-        self.board.memory.str(&mut self.board.clock, number.into())
+        self.board.memory.str(&mut self.board.clock, number.into()).map(Temp::from)
     }
 
     /// DIM: `zx.dim(&mut v.board, (8, 8))?`.

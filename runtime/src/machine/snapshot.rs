@@ -35,6 +35,7 @@ impl Machine {
             Some(_) => self.board.memory.returns = snapshot.returns,
             None => self.console().clear_screen()?,
         }
+        self.board.memory.review_spare();
         Ok(running)
     }
 

@@ -133,6 +133,16 @@ pub const fn encode(model: Model, text: &str, codes: &mut [u8]) -> usize {
     output.count
 }
 
+/// `encode`, for a ZX81's text that has a code for each byte. Gives `false` for any other.
+#[inline]
+pub(crate) fn encode_letters(model: Model, text: &str, codes: &mut [u8]) -> bool {
+    model.family() == Family::Zx81
+        && text.bytes().zip(codes).all(|(ascii, code)| {
+            *code = ZX81_ASCII[usize::from(ascii & 127)];
+            matches!(ascii, b' '..=b'Z')
+        })
+}
+
 static ZX81_ASCII: [u8; 128] = {
     let (mut codes, mut ascii) = ([0; 128], 0);
     while ascii < 128 {
@@ -235,6 +245,15 @@ mod tests {
     fn text_becomes_codes_at_compile_time() {
         assert_eq!(zx81!("A1 [B ]▒🮑£\"{200}"), [38, 29, 0, 167, 128, 8, 137, 12, 11, 200]);
         assert_eq!(codes!("a█{B}{AT 1,20}{THEN}{"), [97, 143, 145, 22, 1, 20, 203, 123]);
+    }
+
+    #[test]
+    fn letters_are_encoded_as_any_text_is() {
+        for text in ('\0'..'\u{100}').map(|character| format!("{character}A")) {
+            let (mut quick, mut plain) = (vec![0; text.len()], vec![0; text.len()]);
+            encode(Model::Zx81, &text, &mut plain);
+            assert!(!encode_letters(Model::Zx81, &text, &mut quick) || quick == plain, "{text}");
+        }
     }
 
     #[test]

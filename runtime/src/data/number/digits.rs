@@ -13,8 +13,8 @@ const SIGNIFICANT: usize = 8;
 /// A number's text, in ASCII.
 #[derive(Clone, Copy, Default)]
 pub struct Digits {
-    bytes: [u8; 16],
-    length: u8,
+    pub(crate) bytes: [u8; 16],
+    length: usize,
 }
 
 impl Deref for Digits {
@@ -22,7 +22,7 @@ impl Deref for Digits {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        &self.bytes[..self.length.into()]
+        &self.bytes[..self.length]
     }
 }
 
@@ -36,14 +36,14 @@ impl Digits {
         }
         let text = u128::from(text);
         let text = if integer < 0 { text << 8 | u128::from(b'-') } else { text };
-        Digits { bytes: text.to_le_bytes(), length: length + u8::from(integer < 0) }
+        Digits { bytes: text.to_le_bytes(), length: length + usize::from(integer < 0) }
     }
 
     /// The same text in a machine's own codes.
     #[inline]
     pub(crate) fn in_codes_of(mut self, model: Model) -> Digits {
         if model.family() == Family::Zx81 {
-            for byte in &mut self.bytes[..self.length.into()] {
+            for byte in &mut self.bytes[..self.length] {
                 *byte = charset::from_ascii(model, *byte).unwrap_or(*byte);
             }
         }
@@ -51,7 +51,7 @@ impl Digits {
     }
 
     fn push(&mut self, byte: u8) {
-        self.bytes[usize::from(self.length)] = byte;
+        self.bytes[self.length] = byte;
         self.length += 1;
     }
 
@@ -164,8 +164,12 @@ impl Decimal {
 
 impl Job {
     /// Turning a number into digits. Those far from 1 are first scaled by a power of ten.
+    #[inline]
     pub(crate) fn formatting(number: Number) -> Job {
         const SCALED_FROM: f64 = (1 << 27) as f64;
+        if let Some(1..=99_999_999) = number.exact_integer() {
+            return Job::FormatWhole;
+        }
         match number.to_f64().abs() {
             0.0 => Job::FormatZero,
             0.125..1.0 => Job::FormatFraction,

@@ -34,6 +34,7 @@ pub(crate) use bits::rarely;
 use bits::{EXPONENT_OFFSET, HALF_PLACE, SPARE_BITS, SPARE_MASK, fits_small_form, in_range};
 pub(crate) use compare::Relation;
 pub use counting::{counting, down_to, up_to};
+pub(crate) use digits::Digits;
 pub use operand::Operand;
 use packed::Packed;
 

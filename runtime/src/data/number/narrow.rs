@@ -21,6 +21,18 @@ fn or_give_up(result: Option<i32>) -> Result<i32> {
     result.map_or_else(give_up, Ok)
 }
 
+/// Two small integers make the slip only if both pull downward, which a constant often rules out.
+#[inline(always)]
+fn unless_slip(result: i32, both_pull_down: bool) -> Result<i32> {
+    if result == SLIP {
+        rarely();
+        if both_pull_down {
+            return give_up();
+        }
+    }
+    Ok(result)
+}
+
 #[inline(always)]
 pub fn integer(number: impl Operand) -> Result<i32> {
     or_give_up(number.exact_integer())
@@ -33,12 +45,12 @@ pub fn byte(number: impl Operand) -> Result<i32> {
 
 #[inline(always)]
 pub fn sum(a: i32, b: i32) -> Result<i32> {
-    or_give_up(a.checked_add(b).filter(|&sum| sum != SLIP))
+    unless_slip(or_give_up(a.checked_add(b))?, a < 0 && b < 0)
 }
 
 #[inline(always)]
 pub fn difference(a: i32, b: i32) -> Result<i32> {
-    or_give_up(a.checked_sub(b).filter(|&difference| difference != SLIP))
+    unless_slip(or_give_up(a.checked_sub(b))?, a < 0 && b > 0)
 }
 
 #[inline(always)]

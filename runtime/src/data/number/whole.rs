@@ -314,7 +314,12 @@ impl fmt::Debug for Whole {
 impl From<i32> for Whole {
     #[inline]
     fn from(value: i32) -> Whole {
-        Whole::integer(value)
+        // A branch keeps the test out of the way of the sum that usually follows.
+        if !fits_small_form(value.into()) {
+            rarely();
+            return Whole::float(value);
+        }
+        Whole(value.into())
     }
 }
 

@@ -1,6 +1,6 @@
 //! `==` and `<` between a variable or a temporary and any other string.
 
-use super::bytes::order;
+use super::bytes::{equal, order};
 use super::{Temp, Text};
 use std::cmp::Ordering;
 
@@ -16,7 +16,7 @@ macro_rules! comparisons {
         impl<T: AsRef<[u8]>> PartialEq<T> for $string {
             #[inline]
             fn eq(&self, other: &T) -> bool {
-                **self == *other.as_ref()
+                equal(self, other.as_ref())
             }
         }
 

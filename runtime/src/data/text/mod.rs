@@ -81,10 +81,18 @@ impl Text {
             subscripts.offset_in_row(self.bytes.len())?
         } else if count > 1 && count == self.shape.rank() {
             subscripts.offset_in(&self.shape)?
+        } else if count > 1 {
+            return self.locate_row_slowly(subscripts);
         } else {
             return self.range_of_row(subscripts);
         };
         Ok(offset..offset + 1)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn locate_row_slowly(&self, subscripts: impl Subscripts) -> Result<Range<usize>> {
+        self.range_of_row(subscripts)
     }
 
     /// Where `section` is, for `overwrite`.

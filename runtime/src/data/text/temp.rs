@@ -1,12 +1,14 @@
 //! Strings that exist only while an expression is worked out.
 
 use super::bytes::copy;
+use crate::data::number::Digits;
 use crate::spec::{Model, notation};
 use std::cell::Cell;
 use std::ops::Deref;
 
 /// More than a row of the screen, so that most strings never allocate.
 const INLINE_CAPACITY: usize = 38;
+const INLINE_BYTES: usize = INLINE_CAPACITY.next_multiple_of(8);
 
 thread_local! {
     static WORKSPACE: Cell<usize> = const { Cell::new(0) };
@@ -21,9 +23,12 @@ pub(crate) fn workspace_in_use() -> usize {
 #[derive(Clone)]
 pub struct Temp(Storage);
 
+/// In a `Result` a `Halt` lies just where the length does. Otherwise a move would copy its fields in
+/// pieces, and reading one would stall.
 #[derive(Clone)]
+#[repr(u32)]
 enum Storage {
-    Short { length: u8, bytes: [u8; INLINE_CAPACITY] },
+    Short { length: u32, bytes: [u8; INLINE_BYTES] },
     Long(Long),
 }
 
@@ -52,13 +57,13 @@ pub fn join(parts: &[&[u8]]) -> Temp {
     if length > INLINE_CAPACITY {
         return join_long(parts);
     }
-    let mut bytes = [0; INLINE_CAPACITY];
+    let mut bytes = [0; INLINE_BYTES];
     let mut end = 0;
     for part in parts {
         copy(&mut bytes[end..end + part.len()], part);
         end += part.len();
     }
-    Temp(Storage::Short { length: length as u8, bytes })
+    Temp(Storage::Short { length: length as u32, bytes })
 }
 
 fn join_long(parts: &[&[u8]]) -> Temp {
@@ -87,6 +92,11 @@ impl Encoder {
 
     #[inline]
     pub(crate) fn encode(&mut self, model: Model, text: &str) -> &[u8] {
+        if let Some(codes) = self.short.get_mut(..text.len())
+            && notation::encode_letters(model, text, codes)
+        {
+            return &self.short[..text.len()];
+        }
         let length = notation::encode(model, text, &mut self.short);
         self.short.get(..length).unwrap_or_else(|| {
             self.long.resize(length, 0);
@@ -100,8 +110,16 @@ impl Temp {
     /// The first `length` of these bytes. Copying them all is quicker than copying so many.
     #[inline]
     pub(crate) fn start_of<const ALL: usize>(all: [u8; ALL], length: usize) -> Temp {
-        let bytes = std::array::from_fn(|index| all.get(index).copied().unwrap_or(0));
-        Temp(Storage::Short { length: length as u8, bytes })
+        let mut bytes = [0; INLINE_BYTES];
+        bytes[..ALL].copy_from_slice(&all);
+        Temp(Storage::Short { length: length as u32, bytes })
+    }
+}
+
+impl From<Digits> for Temp {
+    #[inline]
+    fn from(digits: Digits) -> Temp {
+        Temp::start_of(digits.bytes, digits.len())
     }
 }
 
@@ -117,7 +135,7 @@ impl Deref for Temp {
     #[inline]
     fn deref(&self) -> &[u8] {
         match &self.0 {
-            Storage::Short { length, bytes } => &bytes[..usize::from(*length)],
+            Storage::Short { length, bytes } => &bytes[..*length as usize],
             Storage::Long(long) => &long.bytes,
         }
     }

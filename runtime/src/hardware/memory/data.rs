@@ -2,7 +2,7 @@
 
 use super::Memory;
 use super::lines::{LINE_HEADER, significant, statements};
-use crate::data::{Number, Value};
+use crate::data::{Number, Value, rarely};
 use crate::spec::sysvars::{DATADD, NEWPPC};
 use crate::spec::{Keyword, Report, Result};
 
@@ -28,8 +28,8 @@ impl Datum {
     }
 
     #[inline]
-    fn number(self) -> Result<Number> {
-        match self {
+    pub(crate) fn number(&self) -> Result<Number> {
+        match *self {
             Datum::Int(integer) => Ok(integer.into()),
             Datum::Real(number) => number.ok(),
             _ => Err(Report::Nonsense.into()),
@@ -51,7 +51,7 @@ impl Datum {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cursor {
     /// The items that are left in the line being read.
-    items: &'static [Datum],
+    pub(crate) items: &'static [Datum],
     /// The index in the table of the line after that one.
     next_line: usize,
     origin: Origin,
@@ -81,16 +81,17 @@ impl Memory {
     /// The next item, or report E.
     #[inline]
     pub(crate) fn next_datum(&mut self) -> Result<Datum> {
-        self.read_item(Ok)
+        self.read_item(|&item| Ok(item))
     }
 
     /// An item of the wrong type stays to be read again.
     #[inline]
-    fn read_item<T>(&mut self, convert: impl Fn(Datum) -> Result<T>) -> Result<T> {
+    fn read_item<T>(&mut self, convert: impl Fn(&Datum) -> Result<T>) -> Result<T> {
         while self.data.items.is_empty() {
+            rarely();
             self.next_data_line()?;
         }
-        let value = convert(self.data.items[0])?;
+        let value = convert(&self.data.items[0])?;
         self.data.items = &self.data.items[1..];
         Ok(value)
     }
@@ -103,15 +104,18 @@ impl Memory {
     /// READ, where every number in DATA is an integer.
     #[inline]
     pub fn read_integer(&mut self) -> Result<i32> {
-        self.read_item(|item| match item {
+        self.read_item(|item| match *item {
             Datum::Int(integer) => Ok(integer),
-            _ => item.number().map(Number::to_i32),
+            _ => {
+                rarely();
+                item.number().map(Number::to_i32)
+            }
         })
     }
 
     #[inline]
     pub(crate) fn read_text(&mut self) -> Result<&'static [u8]> {
-        self.read_item(|item| match item {
+        self.read_item(|item| match *item {
             Datum::Chars(text) => Ok(text),
             _ => Err(Report::Nonsense.into()),
         })
@@ -176,6 +180,8 @@ impl Memory {
     }
 
     /// The table's line, and the item in it, that READ finds from this address.
+    #[cold]
+    #[inline(never)]
     fn item_after(&self, address: u16) -> (usize, usize) {
         let table = self.program.data.iter().enumerate();
         let mut found = table.filter_map(|(index, &(line, _))| {

@@ -8,6 +8,7 @@ use crate::spec::{Keyword, charset};
 
 impl Memory {
     /// The bytes from `address` to the end of the variables.
+    #[inline]
     pub(crate) fn zx81_bytes_from(&self, address: usize) -> u32 {
         let numbers = self.zx81_number_bytes.get_or_init(|| self.zx81_number_bytes());
         let end = usize::from(self.variables_start()) + self.array_bytes + numbers + 1;

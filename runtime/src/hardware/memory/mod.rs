@@ -70,6 +70,8 @@ pub(crate) struct Memory {
     zx81_number_bytes: OnceCell<usize>,
     /// While the variables and return addresses take less than this, memory cannot be short.
     ample: usize,
+    /// What the numbers and return addresses leave of that.
+    spare: usize,
     /// Where the processor's stack starts. A POKE to RAMTOP does not move it.
     pub(crate) stack_top: u16,
 

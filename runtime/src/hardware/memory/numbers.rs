@@ -14,8 +14,8 @@ const PUSHED_BY_LET: Pushed = Pushed { spectrum: 16, zx81: 12 };
 pub(super) struct Numbers {
     /// The names of numbers and loops, oldest first.
     made: Vec<(String, Serial)>,
-    /// By the compiler's index of each variable: whether it is known to be in `made`.
-    is_listed: Vec<bool>,
+    /// A bit for each of the compiler's first 2,048 variables: whether it is known to be in `made`.
+    listed: [u64; 32],
     pub(super) bytes: usize,
 }
 
@@ -28,7 +28,7 @@ impl Numbers {
 impl Memory {
     #[inline]
     pub(crate) fn number_exists(&self, index: usize) -> bool {
-        self.numbers.is_listed.get(index) == Some(&true)
+        self.numbers.listed.get(index / 64).is_some_and(|bits| bits & 1 << (index % 64) != 0)
     }
 
     /// Makes room for a number or a loop unless it exists, or gives report 4.
@@ -38,9 +38,9 @@ impl Memory {
             self.test_room(self.bytes_of(name) + NUMBER_BYTES, PUSHED_BY_LET)?;
             self.list_number(name);
         }
-        let is_listed = &mut self.numbers.is_listed;
-        is_listed.resize(is_listed.len().max(index + 1), false);
-        is_listed[index] = true;
+        if let Some(bits) = self.numbers.listed.get_mut(index / 64) {
+            *bits |= 1 << (index % 64);
+        }
         Ok(())
     }
 
@@ -50,6 +50,7 @@ impl Memory {
             let serial = self.next_serial();
             self.numbers.made.push((name.to_owned(), serial));
             self.numbers.bytes += self.bytes_of(name);
+            self.review_spare();
         }
     }
 
@@ -59,6 +60,7 @@ impl Memory {
         made.retain(|(name, serial)| stays(name, *serial));
         self.numbers.bytes = made.iter().map(|(name, _)| self.bytes_of(name)).sum();
         self.numbers.made = made;
+        self.review_spare();
     }
 
     fn bytes_of(&self, name: &str) -> usize {

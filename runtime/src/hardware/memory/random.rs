@@ -2,6 +2,8 @@
 
 use super::Memory;
 use crate::data::Number;
+use crate::spec::Family;
+use crate::spec::sysvars::{SEED, zx81};
 
 const MULTIPLIER: u32 = 75;
 
@@ -21,20 +23,23 @@ impl Memory {
 
     #[inline]
     pub(crate) fn next_seed(&mut self) -> u16 {
-        let address = self.model.sysvars().seed;
+        let address = match self.model.family() {
+            Family::Colour => SEED,
+            Family::Zx81 => zx81::SEED,
+        };
+        let stored = &mut self.bytes_mut()[address.into()..][..2];
         // The modulus is 65537, by which 65536 is -1. So this is ((seed+1)*75 mod 65537) - 1.
-        let product = (u32::from(self.word(address)) + 1) * MULTIPLIER;
+        let product = (u32::from(u16::from_le_bytes([stored[0], stored[1]])) + 1) * MULTIPLIER;
         let (remainder, borrowed) = (product as u16).overflowing_sub((product >> 16) as u16);
         let seed = remainder.wrapping_sub((!borrowed).into());
-        self.set_word(address, seed);
+        stored.copy_from_slice(&seed.to_le_bytes());
         seed
     }
 }
 
 #[test]
 fn every_seed_gives_the_next_that_the_rom_computes() {
-    use crate::spec::model::{Model, sysvars::SEED};
-    let mut memory = Memory::new(Model::Spectrum);
+    let mut memory = Memory::new(crate::spec::Model::Spectrum);
     for seed in 0..=u16::MAX {
         memory.set_word(SEED, seed);
         let next = (i32::from(seed) + 1) * 75 % 65537 - 1;

@@ -5,7 +5,7 @@
 
 use super::Memory;
 use crate::data::NUMBER_BYTES;
-use crate::spec::sysvars::{self as colour};
+use crate::spec::sysvars::{self as colour, zx81};
 use crate::spec::{Family, Model, Place, Report, Result, Stack, statement};
 
 /// Lies under the return addresses on the stack.
@@ -28,7 +28,10 @@ pub(super) struct Pushed {
 impl Memory {
     #[inline]
     pub(crate) fn variables_start(&self) -> u16 {
-        self.word(self.model.sysvars().vars)
+        match self.model.family() {
+            Family::Colour => self.word(colour::VARS),
+            Family::Zx81 => self.word(zx81::VARS),
+        }
     }
 
     /// E_LINE.
@@ -87,6 +90,13 @@ impl Memory {
         let top = self.stack_top.min(self.ramtop());
         let taken = usize::from(self.variables_start()) + SLACK;
         self.ample = usize::from(top).saturating_sub(taken);
+        self.review_spare();
+    }
+
+    /// To be called when the numbers have changed, or the GO SUB stack has grown beyond the fewest.
+    pub(crate) fn review_spare(&mut self) {
+        let returns = RETURN_ADDRESS_BYTES * self.returns.len().max(FEWEST_GO_SUBS);
+        self.spare = self.ample.saturating_sub(self.numbers.bytes + returns);
     }
 
     fn ramtop(&self) -> u16 {
@@ -98,8 +108,7 @@ impl Memory {
 
     #[inline]
     pub(crate) fn has_ample_room(&self, bytes: usize) -> bool {
-        let returns = RETURN_ADDRESS_BYTES * self.returns.len();
-        self.array_bytes + self.numbers.bytes + returns + bytes < self.ample
+        self.array_bytes + bytes < self.spare
     }
 
     /// The ROM's TEST-ROOM.
@@ -152,7 +161,12 @@ impl Memory {
     }
 
     /// Report 4 if a ZX81's display file cannot grow by this much.
+    #[inline]
     pub(crate) fn room_for_display(&self, bytes: usize) -> Result<()> {
+        let returns = RETURN_ADDRESS_BYTES * self.returns.len();
+        if self.first_free_address() + returns + bytes + SLACK < self.stack_top.into() {
+            return Ok(());
+        }
         self.test_room(bytes, Pushed { spectrum: 0, zx81: 16 })
     }
 

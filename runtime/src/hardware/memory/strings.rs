@@ -2,6 +2,7 @@
 
 use super::Memory;
 use super::room::Pushed;
+use crate::data::number::Digits;
 use crate::data::text::{bytes, workspace_in_use};
 use crate::data::{Dimensioned, HEADER_BYTES, Number, Subscripts, Temp, Text, array::Shape, join};
 use crate::hardware::clock::Clock;
@@ -163,7 +164,7 @@ impl Memory {
     }
 
     /// STR$.
-    pub(crate) fn str(&mut self, clock: &mut Clock, number: Number) -> Result<Temp> {
+    pub(crate) fn str(&mut self, clock: &mut Clock, number: Number) -> Result<Digits> {
         let digits = number.ok()?.digits();
         clock.charge(Job::formatting(number), 1);
         clock.charge(Job::StrCharacter, digits.len() as u32);
@@ -171,6 +172,6 @@ impl Memory {
         if self.model.spec().accidents.leaks_operands && magnitude > 0.0 && magnitude < 1.0 {
             self.leak(0.into());
         }
-        Ok(Temp::from(&*digits.in_codes_of(self.model)))
+        Ok(digits.in_codes_of(self.model))
     }
 }

@@ -67,6 +67,30 @@ impl Brush {
         }
     }
 
+    /// Whether it replaces all that a cell held, whatever that was.
+    #[inline]
+    pub fn is_plain(self) -> bool {
+        self.transparent == 0 && !self.has_switches()
+    }
+
+    /// Whether it has OVER, INVERSE or a contrasting colour.
+    #[inline]
+    pub fn has_switches(self) -> bool {
+        self.switches & TEMPORARY_FLAGS != 0
+    }
+
+    /// Tells the optimiser that it has none.
+    #[inline]
+    pub fn without_switches(self) -> Brush {
+        Brush { switches: 0, ..self }
+    }
+
+    /// `stamp`, for such a brush.
+    #[inline(always)]
+    pub fn stamp_plainly(self, memory: &mut Memory, address: u16, glyph: Glyph) {
+        Brush { transparent: 0, switches: 0, ..self }.stamp(memory, address, glyph);
+    }
+
     /// Draws a glyph in the cell of the screen whose top row is at `address`.
     #[inline(always)]
     pub fn stamp(self, memory: &mut Memory, address: u16, glyph: Glyph) {

@@ -3,8 +3,8 @@
 use super::Console;
 use super::colours::{Brush, INK_BITS};
 use super::flags;
-use super::items::{Item, coordinates, offsets};
-use crate::data::{Number, Temp};
+use super::items::{Item, Offset, coordinates, offsets};
+use crate::data::Number;
 use crate::hardware::Memory;
 use crate::hardware::screen::{ATTRIBUTES, pixel_address};
 use crate::spec::sysvars::{CHARS, COORDS, MASK_T};
@@ -95,10 +95,18 @@ impl Console<'_> {
     /// DRAW-LINE: Bresenham's line from COORDS, drawn as far as the edge if it leaves the screen.
     pub(super) fn draw_line(&mut self, x: Number, y: Number) -> Result<()> {
         let (x, y) = offsets(x, y)?;
+        match Brush::of(&self.board.memory) {
+            brush if brush.has_switches() => self.draw_pixels(brush, x, y),
+            brush => self.draw_pixels(brush.without_switches(), x, y),
+        }
+    }
+
+    #[inline(always)]
+    fn draw_pixels(&mut self, brush: Brush, x: Offset, y: Offset) -> Result<()> {
         let (long, short) = (i32::from(x.size.max(y.size)), i32::from(x.size.min(y.size)));
         let diagonal = (i32::from(x.sign), y.sign);
         let straight = if x.size >= y.size { (diagonal.0, 0) } else { (0, y.sign) };
-        let (brush, mut error, mut left) = (Brush::of(&self.board.memory), long / 2, long);
+        let (mut error, mut left) = (long / 2, long);
         let [mut across, mut height] = self.board.memory.word(COORDS).to_le_bytes();
         while left > 0 {
             error += short;
@@ -132,7 +140,7 @@ impl Console<'_> {
     }
 
     /// SCREEN$.
-    pub(crate) fn screen(&mut self, row: Number, column: Number) -> Result<Temp> {
+    pub(crate) fn screen(&mut self, row: Number, column: Number) -> Result<Option<u8>> {
         let (row, column) = coordinates(row, column)?;
         self.board.take_own_interrupts()?;
         let address = pixel_address(row << 3, 0) ^ u16::from(column);
@@ -150,6 +158,6 @@ impl Console<'_> {
             // The Spectrum stacks its answer twice.
             self.board.memory.leak(found.as_slice().into());
         }
-        Ok(Temp::start_of([found.unwrap_or(0)], found.is_some().into()))
+        Ok(found)
     }
 }

@@ -31,6 +31,7 @@ pub(crate) struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
+    #[inline]
     pub(crate) fn on(board: &mut Board) -> Evaluator<'_> {
         Evaluator { board }
     }
@@ -64,12 +65,29 @@ impl Evaluator<'_> {
     }
 
     /// VAL.
+    #[inline]
     pub(crate) fn val(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Number> {
+        // A program that takes a string apart asks for one digit at a time.
+        if codes.len() == 1 { self.val_inline(v, codes) } else { self.val_of_any(v, codes) }
+    }
+
+    #[inline(never)]
+    fn val_of_any(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Number> {
+        self.val_inline(v, codes)
+    }
+
+    #[inline(always)]
+    fn val_inline(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Number> {
         if let Some(integer) = parser::plain_integer(self.board.model, codes) {
             let cycles = cycles::of_plain_integer(self.board.model, codes.len() as u32);
             self.board.clock.spend(cycles);
             return self.board.poll().map(|()| integer.into());
         }
+        self.val_of_expression(v, codes)
+    }
+
+    #[inline(never)]
+    fn val_of_expression(&mut self, v: &mut dyn Visible, codes: &[u8]) -> Result<Number> {
         self.evaluate(v, codes, Keyword::Val)?.number()
     }
 
@@ -323,7 +341,9 @@ impl Calculator<'_> {
             Keyword::Peek => return Ok(self.board.peek(Some(self.v), last)?.into()),
             Keyword::In => return Ok(self.board.port_in(last)?.into()),
             Keyword::Usr => return Ok(z80::usr(self.board, self.v, last)?.into()),
-            Keyword::Str => return Ok(self.board.memory.str(&mut self.board.clock, last)?.into()),
+            Keyword::Str => {
+                return Ok(self.board.memory.str(&mut self.board.clock, last)?[..].into());
+            }
             Keyword::Chr => return Ok(chr(last)?.into()),
             _ => return self.function_of_pair(keyword, last),
         };
@@ -335,7 +355,7 @@ impl Calculator<'_> {
         Ok(match keyword {
             Keyword::Point => Console::on(self.board).point(first, second)?.into(),
             Keyword::Attr => Console::on(self.board).attr(first, second)?.into(),
-            Keyword::Screen => Console::on(self.board).screen(first, second)?.into(),
+            Keyword::Screen => Console::on(self.board).screen(first, second)?.as_slice().into(),
             Keyword::Stick => self.board.stick(first, second)?.into(),
             _ => return Err(Report::Nonsense.into()),
         })
