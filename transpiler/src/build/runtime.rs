@@ -127,7 +127,6 @@ package.bas2rs-runtime = {{ opt-level = 3, codegen-units = {units} }}
 package.bas2rs-ledger.opt-level = 1
 package.bas2rs-macros.opt-level = 1
 package.proc-macro2.opt-level = 1
-package.memchr.opt-level = 3
 package.psg.opt-level = 3
 package.rustzx-z80.opt-level = 3
 "#

@@ -2,7 +2,7 @@
 
 use super::Console;
 use super::flags;
-use crate::data::{Number, text::Encoder};
+use crate::data::{Number, number::Digits, rarely, text::Encoder};
 use crate::hardware::Board;
 use crate::spec::Report;
 use crate::spec::codes::{AT, BRIGHT, COLUMN, ENTER, FLASH, INK, INVERSE, OVER, PAPER, TAB};
@@ -10,6 +10,7 @@ use crate::spec::{Family, Job, Result};
 
 /// One thing in a PRINT statement.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub enum Item<'a> {
     Text(&'a [u8]),
     /// Text that is still in the notation.
@@ -98,7 +99,13 @@ fn rounded_offsets(first: Number, second: Number) -> Result<(Offset, Offset)> {
 /// Two coordinates, whose signs the ROMs ignore.
 #[inline(always)]
 pub(super) fn coordinates(first: Number, second: Number) -> Result<(u8, u8)> {
-    offsets(first, second).map(|(first, second)| (first.size, second.size))
+    let (x, y) = (first.as_i32(), second.as_i32());
+    if first.is_small() && second.is_small() && (x | y) as u32 <= 255 {
+        return Ok((x as u8, y as u8));
+    }
+    rarely();
+    let (first, second) = rounded_offsets(first, second)?;
+    Ok((first.size, second.size))
 }
 
 /// PLAY takes its strings as PRINT does. Any other item is nonsense.
@@ -114,21 +121,20 @@ pub(crate) fn play(board: &mut Board, items: &[Item]) -> Result<()> {
 
 impl Console<'_> {
     /// A PRINT that ends with a separator.
+    #[inline]
     pub(crate) fn print(&mut self, items: &[Item]) -> Result<()> {
-        self.start_printing(false)?;
-        self.print_more(items)
+        self.print_statement(items, false, false)
     }
 
     /// A PRINT that ends its row.
+    #[inline]
     pub(crate) fn println(&mut self, items: &[Item]) -> Result<()> {
-        self.start_printing(false)?;
-        self.print_items(items, true)
+        self.print_statement(items, false, true)
     }
 
     /// An LPRINT that ends with a separator.
     pub(crate) fn lprint(&mut self, items: &[Item]) -> Result<()> {
-        self.start_printing(true)?;
-        self.print_more(items)
+        self.print_statement(items, true, false)
     }
 
     /// Goes on with the PRINT, LPRINT or INPUT in hand.
@@ -136,25 +142,24 @@ impl Console<'_> {
         self.print_items(items, false)
     }
 
+    #[inline]
     fn print_items(&mut self, items: &[Item], ends_row: bool) -> Result<()> {
         match self.board.model.family() {
-            Family::Colour => self.print_colour_items(items, ends_row),
-            Family::Zx81 => {
-                items.iter().try_for_each(|item| self.zx81_print_item(item))?;
-                if ends_row { self.zx81_print_item(&NEWLINE) } else { Ok(()) }
-            }
+            Family::Colour => Console::print_colour_items(self.board, items, ends_row),
+            Family::Zx81 => Console::zx81_print_items(self.board, items, ends_row),
         }
     }
 
-    fn start_printing(&mut self, to_printer: bool) -> Result<()> {
+    fn print_statement(&mut self, items: &[Item], to_printer: bool, ends_row: bool) -> Result<()> {
         self.select_output(to_printer)?;
         if self.board.model.spec().accidents.has_ambiguous_codes {
             self.board.memory.set_flag(flags::PLAIN_CHARACTERS, true);
         }
-        Ok(())
+        self.print_items(items, ends_row)
     }
 
     /// How PRINT, LPRINT, LIST and LLIST begin.
+    #[inline(always)]
     pub(super) fn select_output(&mut self, to_printer: bool) -> Result<()> {
         self.board.poll()?;
         match self.board.model.family() {
@@ -168,13 +173,19 @@ impl Console<'_> {
     }
 
     #[inline(never)]
+    pub(super) fn digits_to_print(&mut self, value: Number) -> Result<Digits> {
+        self.charge(Job::formatting(value.ok()?)).board.memory.room_to_print_number()?;
+        Ok(value.digits())
+    }
+
+    #[inline(never)]
     pub(super) fn print_item(&mut self, item: &Item) -> Result<()> {
         match *item {
             Item::Text(codes) => self.print_codes(codes),
             Item::Written(text) => self.print_codes(Encoder::new().encode(self.board.model, text)),
             Item::Number(value) => {
-                self.charge(Job::formatting(value.ok()?)).board.memory.room_to_print_number()?;
-                self.print_codes(&value.digits())
+                let digits = self.digits_to_print(value)?;
+                self.print_codes(&digits)
             }
             Item::At(row, column) => {
                 let (row, column) = coordinates(row, column)?;

@@ -8,6 +8,7 @@ use super::flags;
 use super::items::{Item, NEWLINE, coordinates};
 use super::position::{FIRST_COLUMN, Position, TOP_LINE};
 use crate::data::text::Encoder;
+use crate::hardware::Board;
 use crate::hardware::screen::{ATTRIBUTES, DISPLAY, font};
 use crate::spec::codes::{AT, FIRST_128K_KEYWORD, FIRST_BLOCK, FIRST_GRAPHIC, INK, OVER, TAB};
 use crate::spec::sysvars::{CHARS, CURCHL, DF_CC, DF_SZ, KSTATE, P_RAMT, S_POSN, TVDATA, UDG};
@@ -15,13 +16,25 @@ use crate::spec::{Family, Job, Result};
 
 /// The bits of an address that choose a third of the screen, and a cell in it.
 const CELL_BITS: u16 = 0x18FF;
+/// From CHARS to the end of the font.
+const FONT_BYTES: u16 = 8 * 128;
 
 impl Console<'_> {
+    /// It is given the board itself, which the optimiser can then keep in a register.
+    #[inline(never)]
+    pub(super) fn print_colour_items(
+        board: &mut Board,
+        items: &[Item],
+        ends_row: bool,
+    ) -> Result<()> {
+        Console::on(board).print_in_runs(items, ends_row)
+    }
+
     #[inline(always)]
-    pub(super) fn print_colour_items(&mut self, items: &[Item], ends_row: bool) -> Result<()> {
+    fn print_in_runs(&mut self, items: &[Item], ends_row: bool) -> Result<()> {
         let mut is_ordinary = self.prints_on_upper_screen();
         for item in items {
-            let mut encoder;
+            let (mut encoder, digits);
             let codes = match *item {
                 Item::Text(codes) => codes,
                 Item::Written(text) if text.bytes().all(|byte| matches!(byte, b' '..=b'z')) => {
@@ -31,21 +44,25 @@ impl Console<'_> {
                     encoder = Encoder::new();
                     encoder.encode(self.board.model, text)
                 }
+                Item::Number(value) => {
+                    digits = Console::on(self.board).digits_to_print(value)?;
+                    &digits[..]
+                }
                 _ if is_ordinary && self.control_upper_screen(item)? => continue,
                 _ => {
-                    self.print_item(item)?;
+                    Console::on(self.board).print_item(item)?;
                     &[]
                 }
             };
             let drawn =
                 if is_ordinary && !codes.is_empty() { self.print_upper_run(codes) } else { 0 };
             if drawn == 0 || drawn < codes.len() {
-                self.print_codes(&codes[drawn..])?;
+                Console::on(self.board).print_codes(&codes[drawn..])?;
                 is_ordinary = self.prints_on_upper_screen();
             }
         }
         if ends_row && !(is_ordinary && self.control_upper_screen(&NEWLINE)?) {
-            self.print_item(&NEWLINE)?;
+            Console::on(self.board).print_item(&NEWLINE)?;
         }
         Ok(())
     }
@@ -83,7 +100,7 @@ impl Console<'_> {
             Item::Colour(code, value) => {
                 let value = value.to_byte()?;
                 self.board.charge_times(Job::ControlCode, 2).memory[TVDATA] = code;
-                self.set_temporary_colour(code, value)?;
+                Console::on(self.board).set_temporary_colour(code, value)?;
             }
             _ => return Ok(false),
         }
@@ -160,42 +177,72 @@ impl Console<'_> {
         if !is_cell || !self.prints_runs() {
             return 0;
         }
-        let mut cell = address;
-        for &code in &codes[..codes.len().min(usize::from(column) - 1)] {
-            let Some(glyph) = self.take_glyph(code) else { break };
-            // The mask changes nothing, but tells the optimiser that no row's address wraps.
-            Brush::of(&self.board.memory).stamp(
-                &mut self.board.memory,
-                cell & CELL_BITS | DISPLAY,
-                glyph,
-            );
-            cell += 1;
-        }
-        self.board.charge_times(Job::Character, (cell - address).into());
-        (cell - address) as u8
+        let codes = &codes[..codes.len().min(usize::from(column) - 1)];
+        let drawn = draw_glyphs(self.board, address, codes);
+        self.board.charge_times(Job::Character, drawn.into());
+        drawn
     }
+}
 
-    /// What `print_character` does before it draws. A POKEd font may lie among the system
-    /// variables, which must then be kept up to date for each character.
-    #[inline(always)]
-    fn take_glyph(&mut self, code: u8) -> Option<font::Glyph> {
-        let address = match code {
-            b' '..=b'z' => self.board.memory.word(CHARS).wrapping_add(8 * u16::from(code)),
-            // The last two graphics may be keywords.
-            FIRST_GRAPHIC..FIRST_128K_KEYWORD => {
-                self.board.memory.word(UDG).wrapping_add(8 * u16::from(code - FIRST_GRAPHIC))
-            }
-            FIRST_BLOCK..FIRST_GRAPHIC => {
-                self.charge(Job::BlockGraphic);
-                return Some(font::block(code));
-            }
-            _ => return None,
-        };
-        if (KSTATE..P_RAMT).contains(&address) {
-            return None;
+/// Draws the characters that `codes` starts with in the cells from `address`, and gives their number.
+#[inline(always)]
+fn draw_glyphs(board: &mut Board, address: u16, codes: &[u8]) -> u8 {
+    let (brush, font) = (Brush::of(&board.memory), board.memory.word(CHARS));
+    let mut drawn = 0;
+    // Most text is letters, in a font that is out of the way, and in plain colours.
+    if brush.is_plain() && (font < KSTATE - FONT_BYTES || (P_RAMT..=!FONT_BYTES).contains(&font)) {
+        while let Some(&code @ b' '..=b'z') = codes.get(drawn) {
+            let at = usize::from(font) + 8 * usize::from(code);
+            let Some(&glyph) = board.memory.bytes()[at..].first_chunk() else { break };
+            brush.stamp_plainly(&mut board.memory, cell(address, drawn), glyph);
+            drawn += 1;
         }
-        let glyph = *self.board.memory.bytes()[address.into()..].first_chunk()?;
-        self.board.memory.set_flag(flags::AFTER_SPACE, code == b' ');
-        Some(glyph)
+        if let Some(&last) = codes[..drawn].last() {
+            board.memory.set_flag(flags::AFTER_SPACE, last == b' ');
+        }
     }
+    if drawn < codes.len() {
+        drawn += draw_any_glyphs(board, cell(address, drawn), &codes[drawn..]);
+    }
+    drawn as u8
+}
+
+#[inline(never)]
+fn draw_any_glyphs(board: &mut Board, address: u16, codes: &[u8]) -> usize {
+    let brush = Brush::of(&board.memory);
+    for (drawn, &code) in codes.iter().enumerate() {
+        let Some(glyph) = take_glyph(board, code) else { return drawn };
+        brush.stamp(&mut board.memory, cell(address, drawn), glyph);
+    }
+    codes.len()
+}
+
+/// The mask changes nothing, but tells the optimiser that no row's address wraps.
+#[inline(always)]
+fn cell(first: u16, later: usize) -> u16 {
+    (first + later as u16) & CELL_BITS | DISPLAY
+}
+
+/// What `print_character` does before it draws. A POKEd font may lie among the system
+/// variables, which must then be kept up to date for each character.
+#[inline(always)]
+fn take_glyph(board: &mut Board, code: u8) -> Option<font::Glyph> {
+    let address = match code {
+        b' '..=b'z' => board.memory.word(CHARS).wrapping_add(8 * u16::from(code)),
+        // The last two graphics may be keywords.
+        FIRST_GRAPHIC..FIRST_128K_KEYWORD => {
+            board.memory.word(UDG).wrapping_add(8 * u16::from(code - FIRST_GRAPHIC))
+        }
+        FIRST_BLOCK..FIRST_GRAPHIC => {
+            board.charge_times(Job::BlockGraphic, 1);
+            return Some(font::block(code));
+        }
+        _ => return None,
+    };
+    if (KSTATE..P_RAMT).contains(&address) {
+        return None;
+    }
+    let glyph = *board.memory.bytes()[address.into()..].first_chunk()?;
+    board.memory.set_flag(flags::AFTER_SPACE, code == b' ');
+    Some(glyph)
 }

@@ -1,6 +1,7 @@
 //! PRINT and PLOT on the ZX81.
 
 use crate::data::{Number, text::Encoder};
+use crate::hardware::Board;
 use crate::hardware::screen::ZX81_NEWLINE as NEWLINE;
 use crate::rom::console::Console;
 use crate::rom::console::flags;
@@ -25,9 +26,21 @@ fn swap_block_form(block: u8) -> u8 {
 }
 
 impl Console<'_> {
+    #[inline(never)]
+    pub(crate) fn zx81_print_items(
+        board: &mut Board,
+        items: &[Item],
+        ends_row: bool,
+    ) -> Result<()> {
+        for item in items.iter().chain(ends_row.then_some(&Item::Newline)) {
+            Console::on(board).zx81_print_item(item)?;
+        }
+        Ok(())
+    }
+
     /// When the screen is full, CONT clears it and the printing goes on.
-    #[inline]
-    pub(crate) fn zx81_print_item(&mut self, item: &Item) -> Result<()> {
+    #[inline(always)]
+    fn zx81_print_item(&mut self, item: &Item) -> Result<()> {
         loop {
             match self.zx81_print_if_room(item) {
                 Err(Halt::Report(Report::OutOfScreen)) if !matches!(item, Item::At(..)) => {
@@ -39,16 +52,14 @@ impl Console<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn zx81_print_if_room(&mut self, item: &Item) -> Result<()> {
         match *item {
             Item::Text(codes) => self.zx81_print_text(codes),
-            Item::Written(text) => {
-                self.zx81_print_text(Encoder::new().encode(self.board.model, text))
-            }
+            Item::Written(text) => self.zx81_print_text(Encoder::new().encode(Model::Zx81, text)),
             Item::Number(value) => {
-                self.charge(Job::formatting(value.ok()?)).board.memory.room_to_print_number()?;
-                self.zx81_print_text(&value.digits().in_codes_of(self.board.model))
+                let digits = self.digits_to_print(value)?.in_codes_of(Model::Zx81);
+                self.zx81_print_text(&digits)
             }
             Item::At(row, column) => {
                 let (row, column) = coordinates(row, column)?;
@@ -74,7 +85,7 @@ impl Console<'_> {
 
     /// Does for the characters that fit on this row what `zx81_put` would do for each, and gives
     /// their number. They either all replace codes, or all lengthen the row.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn zx81_print_run(&mut self, codes: &[u8]) -> Result<usize> {
         let ([column, line], address) =
             (self.board.memory.word(S_POSN).to_le_bytes(), self.board.memory.word(DF_CC));
