@@ -30,7 +30,7 @@ pub use bas2rs_macros::data;
 #[doc(hidden)]
 pub use crate::{
     data::array::Slot,
-    data::number::{lanes::Lanes, narrow as quick},
+    data::number::narrow as quick,
     data::variables::{Saved, SavedVariable, has_early_end, saved_variables, variables_area},
     machine::price::Price,
     machine::quick::Done,

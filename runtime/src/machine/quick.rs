@@ -2,13 +2,14 @@
 //!
 //! An ordinary pass stores its place and its time, polls, and allows for any operand. A quick pass
 //! allows only for the usual ones: an integer that fits an `i32`, an address that holds only a byte,
-//! `LANES` fractions whose rounding is not in doubt. At anything else it *gives up*, before it has
-//! changed anything. The loop itself then makes that pass and the rest, with the ROM's reports.
+//! several fractions with no fault. At anything else it *gives up*, before it has changed anything.
+//! The loop itself then makes that pass and the rest, with the ROM's reports.
 
 use super::Machine;
-use crate::data::number::lanes::LANES;
 use crate::data::number::narrow::give_up;
-use crate::data::number::{Number, Operand, counting};
+use crate::data::number::{Number, Operand};
+#[cfg(target_arch = "x86_64")]
+use crate::data::number::{lanes::Passes, wide::Vectors};
 use crate::spec::{Place, Result, statement};
 use std::ops::Range;
 
@@ -50,21 +51,17 @@ impl Machine {
         mut variables: V,
         mut pass: impl FnMut(&mut Quick, T, V) -> Result<V>,
     ) -> V {
-        let affordable = usize::try_from(self.board.clock.countdown.max(0) / cycles);
-        let most =
-            if self.board.has_own_interrupts() { 0 } else { affordable.unwrap_or(usize::MAX) };
-        let (mut spent, mut statement) = (0, self.board.place);
-        let mut quick = Quick { spent, statement, plain: self.board.plain_memory(), machine: self };
-        let (mut passes, mut has_given_up) = (0, false);
+        let (mut spent, mut statement, most) = (0, self.board.place, self.time_before_poll());
+        let (mut quick, mut passes, mut has_given_up) = (Quick::on(self), 0, false);
         // The optimiser unrolls and vectorises only a loop that is not cut short. So one whose length is
         // known is made whole or not at all.
         let length = values.size_hint().1;
-        if length.is_some_and(|length| length > most) {
+        if length.is_some_and(|length| (length as i64).saturating_mul(cycles) > most) {
             *done = Done::default();
             return variables;
         }
         for value in values {
-            let next = if length.is_none() && passes == most {
+            let next = if length.is_none() && spent > most - cycles {
                 give_up()
             } else {
                 pass(&mut quick, value, variables)
@@ -82,7 +79,16 @@ impl Machine {
         variables
     }
 
-    /// The same, where each call makes the passes of `LANES` values from the one that it is given.
+    #[inline(always)]
+    fn time_before_poll(&self) -> i64 {
+        if self.board.has_own_interrupts() { 0 } else { self.board.clock.countdown }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[doc(hidden)]
+impl Machine {
+    /// `ahead`, if the processor has the vectors for it. A call makes several passes, and pays for one.
     #[inline(always)]
     pub fn ahead_in_lanes(
         &mut self,
@@ -90,33 +96,51 @@ impl Machine {
         cycles: i64,
         values: Range<i32>,
         (): (),
-        passes: impl FnMut(&mut Quick, i32, ()) -> Result<()>,
+        mut make: impl FnMut(&mut Quick, Passes, ()) -> Result<()>,
     ) {
-        let firsts = counting(values.start, values.end.saturating_sub(LANES as i32), LANES as i32);
-        with_widest_vectors(
+        const ALL: i32 = crate::data::number::LANES as i32;
+        // Neighbours are alike, so after a doubt it takes care for this many more calls.
+        const WARY: u8 = 3;
+        let Some(vectors) = Vectors::detect().filter(|_| values.len() >= ALL as usize) else {
+            return;
+        };
+        let (Range { start, end }, most) =
+            (values, self.time_before_poll() - i64::from(ALL) * cycles);
+        vectors.enable(
             #[inline(always)]
-            || self.ahead(done, cycles, firsts, (), passes),
+            move || {
+                let (mut next, mut spent, mut statement) = (start, 0, self.board.place);
+                let (mut quick, mut wary) = (Quick::on(self), 0);
+                while next < end && spent <= most {
+                    let first = next.min(end - ALL);
+                    let (repeated, is_careful) = ((next - first) as usize, false);
+                    let passes = Passes { vectors, first, repeated, is_careful };
+                    quick.spent = 0;
+                    if wary > 0 || make(&mut quick, passes, ()).is_err() {
+                        (quick.spent, wary) = (0, if wary > 0 { wary - 1 } else { WARY });
+                        let Ok(()) = make(&mut quick, Passes { is_careful: true, ..passes }, ())
+                        else {
+                            break;
+                        };
+                    }
+                    spent += i64::from(first + ALL - next) * quick.spent;
+                    (next, statement) = (first + ALL, quick.statement);
+                }
+                self.board.clock.countdown -= spent;
+                self.board.place = statement;
+                *done = Done { passes: (start..next).len(), is_all: next >= end };
+            },
         );
-        *done = Done { passes: done.passes * LANES, is_all: false };
     }
-}
-
-/// Has `work` compiled a second time for AVX2, and runs that if the processor has it.
-#[inline(always)]
-fn with_widest_vectors(work: impl FnOnce()) {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn with_avx2(work: impl FnOnce()) {
-            work()
-        }
-        // SAFETY: the processor has AVX2.
-        return unsafe { with_avx2(work) };
-    }
-    work()
 }
 
 impl Quick<'_> {
+    #[inline(always)]
+    fn on(machine: &mut Machine) -> Quick<'_> {
+        let (statement, plain) = (machine.board.place, machine.board.plain_memory());
+        Quick { machine, spent: 0, statement, plain }
+    }
+
     #[inline(always)]
     pub fn at(&mut self, line: u16, number: u8) -> &mut Self {
         self.statement = statement(line, number);

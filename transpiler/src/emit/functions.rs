@@ -192,6 +192,9 @@ impl Printer<'_> {
         let mut run = quote! {
             zx.#runner(&mut _done, #cycles, #values, #before, #[inline(always)] |zx, #counter, #parameters| #body);
         };
+        if quick.is_in_lanes {
+            run = quote!(#[cfg(target_arch = "x86_64")] #run);
+        }
         if !copies.is_empty() {
             run = quote!(let #results = #run #places = #after;);
         }
@@ -259,7 +262,7 @@ impl Printer<'_> {
                 node!(ExprContinue { label: self.lifetime(label); continue_token })
             }
             Stmt::Return(value) => {
-                let gives_nothing = !self.function.is_fallible && self.function.results.is_empty();
+                let gives_nothing = !self.is_fallible() && self.function.results.is_empty();
                 let expr = (!gives_nothing).then(|| Box::new(self.result(value)));
                 node!(ExprReturn { expr; return_token })
             }
@@ -269,13 +272,14 @@ impl Printer<'_> {
     }
 
     /// `Ok(value)`, or the `Result` itself for `Ok(result?)`.
+    /// Hidden code returns only from a quick pass, which may give up.
+    fn is_fallible(&self) -> bool {
+        self.function.is_fallible || self.context.is_hidden
+    }
+
     fn result(&self, value: &ir::Expr) -> Expr {
         let operation = self.context.operation(value);
-        if self.function.is_fallible && !value.raises() {
-            call("Ok", [operation])
-        } else {
-            operation
-        }
+        if self.is_fallible() && !value.raises() { call("Ok", [operation]) } else { operation }
     }
 
     fn arm(&mut self, (pattern, body): &(Pattern, Vec<Stmt>)) -> syn::Arm {

@@ -292,8 +292,19 @@ routines! {
     }
     Machine, COMPUTES, SURE, INT => { PeekScreen "peek_screen"(address: Number) }
     Machine, COMPUTES, SURE, Type::Unit => { PokeScreen "poke_screen"(address: Number, value: Number) }
-    Free, PURE, SURE, REAL => { LanesOf "Lanes::of"(numbers: Just(Type::List)), LanesAll "Lanes::all"(x: Number) }
-    Method, PURE, SURE, REAL => { Lane "lane"(lanes: Number, index: Number) }
+    Method, PURE, FALLIBLE, REAL => {
+        Formed "formed"(lanes: Number),
+        LanesAlong "lanes"(array: Just(Type::Array), passes: Number, first: Subscripts, last: Subscripts),
+    }
+    Method, WRITES, SURE, Type::Unit => {
+        SetLanes "set_lanes"(array: Just(Type::Array), passes: Number, first: Just(Type::Slot), lanes: Number),
+        SetLane "set_lane"(array: Just(Type::Array), passes: Number, slot: Just(Type::Slot), lanes: Number, index: Number),
+    }
+    Method, PURE, SURE, INT => { LaneCounter "counter"(passes: Number, index: Number) }
+    Method, PURE, SURE, REAL => {
+        LanesOf "each"(passes: Number, numbers: Just(Type::List)), LanesAll "all"(passes: Number, x: Number),
+        Lane "lane"(lanes: Number, index: Number),
+    }
 
     // What only a port has. It also calls those above that do not take the variables.
     Machine, SHOWS, FALLIBLE, Type::Unit => {

@@ -76,7 +76,8 @@ impl Verifier<'_> {
     fn operation(&self, expr: &Expr) -> Result<(), String> {
         let of_operands = expr.op.operands().into_iter().map(|operand| operand.effects).collect();
         require(expr.effects.contains(of_operands), "an operation forgets its operands' effects")?;
-        require(!expr.raises() || self.function.is_fallible, "its function may not fail")?;
+        let may_fail = self.function.is_fallible || self.is_quick;
+        require(!expr.raises() || may_fail, "its function may not fail")?;
         let may_report = expr.own_effects.contains(Effects::REPORTS) && !self.is_quick;
         require(!may_report || expr.span.is_some(), "an operation that may report has no span")?;
         match &expr.op {

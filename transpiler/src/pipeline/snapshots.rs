@@ -94,7 +94,7 @@ snapshots! {
     decimals: "10 PRINT .3*RND",
     polish: "10 LET x=PEEK 0\n20 IF x>=1 AND x<=8 THEN LET x=x+1: GO TO 20\n30 PRINT x",
     quick_memory: "10 FOR a=16384 TO 22527: POKE a,255-PEEK a: NEXT a",
-    quick_integers: "10 LET n=PEEK 0\n20 FOR i=1 TO 9: LET n=n*3+i: NEXT i\n30 PRINT n",
+    quick_integers: "10 LET n=PEEK 0\n20 FOR i=1 TO 99: LET n=n*3+i: NEXT i\n30 PRINT n",
     quick_lanes: "10 DIM a(99): FOR i=1 TO 99: LET a(i)=a(i)*.5+1: NEXT i",
     constants: "10 BORDER 1: POKE 23658,8",
     port_numbers: "10 INPUT n: LET f=1: LET s=0\n20 FOR i=1 TO n: LET f=f*i: LET s=s+i: NEXT i\n30 PRINT f;INT (s/2);s/n",

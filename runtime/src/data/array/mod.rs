@@ -1,5 +1,7 @@
 //! Numeric arrays, and the subscripts and dimensions that they share with string arrays.
 
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 mod shape;
 mod storage;
 mod subscripts;
@@ -55,10 +57,12 @@ impl<T, S: Storage<T>> Extent for Array<T, S> {
 }
 
 impl<T: Numeric, S: Storage<T>> Array<T, S> {
+    #[inline]
     pub(crate) fn elements(&self) -> &[T] {
         self.values.elements()
     }
 
+    #[inline]
     pub(crate) fn elements_mut(&mut self) -> &mut [T] {
         self.values.elements_mut()
     }

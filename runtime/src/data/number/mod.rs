@@ -11,7 +11,8 @@ mod convert;
 mod counting;
 mod digits;
 mod functions;
-pub mod lanes;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod lanes;
 mod literal;
 pub mod narrow;
 mod of_model;
@@ -26,6 +27,8 @@ mod subscript;
 #[cfg(test)]
 pub(crate) mod tests;
 mod whole;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod wide;
 
 use std::fmt;
 
@@ -41,6 +44,10 @@ use packed::Packed;
 pub use subscript::Subscript;
 pub use whole::Whole;
 
+/// How many passes of a loop are made at once, where it can use vector instructions.
+#[doc(hidden)]
+pub const LANES: usize = 8;
+
 /// A NaN's payload starts here: four bytes of a malformed integer, then a report's code.
 const PAYLOAD_SHIFT: u32 = 11;
 const FAULT_SHIFT: u32 = PAYLOAD_SHIFT + 32;
@@ -50,20 +57,23 @@ const QUIET_NAN: u64 = 0x7FF8 << 48;
 ///
 /// Faults spread through operators, leftmost first, so that an expression is checked once.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Number {
     /// The exact value. Faults and malformed integers are NaNs, which no quick path accepts.
     value: f64,
     form: Form,
 }
 
+/// The first two are a vector's flags, so that `lanes` can load and store numbers as they are.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(target_arch = "x86_64", repr(i64))]
 enum Form {
-    Float,
+    Float = 0,
     /// The small-integer form, which zero always has. The ZX81 has no such form, and there this
     /// only marks an integer that is quick to work with.
-    Small,
+    Small = -1,
     /// The value is a NaN. After a quick path the optimiser knows the form, and so drops `ok`.
-    Irregular,
+    Irregular = 1,
 }
 
 /// The number nearest to `value`, in the floating-point form.

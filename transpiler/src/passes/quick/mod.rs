@@ -1,4 +1,4 @@
-//! Gives an innermost loop a quick version, which runs ahead of it. The runtime's `machine/quick.rs` runs it.
+//! Gives an inner loop a quick version, which runs ahead of it. The runtime's `machine/quick.rs` runs it.
 //!
 //! The quick version has no polls, and assumes the usual case of each operation: `integers` for a
 //! `Whole`, `lanes` for fractions in arrays, and plain memory for PEEK and POKE. A pass that meets
@@ -18,7 +18,9 @@ mod integers;
 mod lanes;
 mod pass;
 
-use crate::ir::{self, Local, LocalId, Op, Program, Repeat, Stmt, Variable};
+use crate::ir::{
+    self, Effects, Local, LocalId, Op, Program, QuickLoop, Repeat, Routine, Stmt, Variable,
+};
 use bas2rs_runtime::Model;
 use pass::Scope;
 
@@ -31,8 +33,26 @@ pub fn add_quick_versions(program: &mut Program) {
             locals: &mut function.locals,
             unassigned: Vec::new(),
         };
-        finder.list(&mut function.body);
+        finder.list(&mut function.body, false);
     }
+}
+
+/// A loop that only computes, PEEKs and POKEs.
+fn is_busy(stmt: &Stmt) -> bool {
+    use Routine::{Peek, PeekAny, Poke, PokeAny};
+    let Stmt::Loop(_, _, body) = stmt else { return false };
+    let mut shows = false;
+    ir::each_expr(body, &mut |expr| {
+        let uses_memory = matches!(expr.routine(), Some(Peek | PeekAny | Poke | PokeAny));
+        shows |= expr.own_effects.contains(Effects::SHOWS) && !uses_memory;
+    });
+    !shows
+}
+
+/// By itself, such a loop would not repay the time that rustc takes over a second version.
+fn is_brief(stmt: &Stmt) -> bool {
+    let Stmt::Loop(_, Repeat::For(_, values), _) = stmt else { return false };
+    values.range.is_some_and(|(low, high)| high - low < 24.0)
 }
 
 struct Finder<'a> {
@@ -44,31 +64,35 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn list(&mut self, stmts: &mut Vec<Stmt>) {
+    /// `is_hot` within a busy loop.
+    fn list(&mut self, stmts: &mut Vec<Stmt>, is_hot: bool) {
         for mut stmt in std::mem::take(stmts) {
             if let Stmt::Let(pattern, None) = &stmt {
                 self.unassigned.extend(pattern.locals());
             }
-            stmt.bodies_mut().into_iter().for_each(|body| self.list(body));
-            if let Stmt::Loop(label, repeat, body) = &mut stmt
-                && !ir::any(body, &|stmt| matches!(stmt, Stmt::Loop(..)))
-            {
-                let mut scope =
-                    Scope { model: self.model, variables: self.variables, locals: self.locals };
-                let is_unassigned = |place: &ir::Expr| matches!(place.op, Op::Local(id) if self.unassigned.contains(&id));
-                let quick = lanes::version(&mut scope, repeat, body)
-                    .or_else(|| pass::version(scope, *label, repeat, body));
-                if let Some(quick) = quick
-                    && quick.cycles > 0
-                    && !quick.variables.iter().any(|(place, _)| is_unassigned(place))
-                {
-                    stmts.push(Stmt::Quick(quick));
-                    if let Repeat::For(..) = repeat {
-                        body.insert(0, Stmt::SkipQuickPasses);
-                    }
+            let quick = if is_hot || !is_brief(&stmt) { self.version(&stmt) } else { None };
+            let is_hot = is_hot || is_busy(&stmt);
+            stmt.bodies_mut().into_iter().for_each(|body| self.list(body, is_hot));
+            if let Some(quick) = quick {
+                stmts.push(Stmt::Quick(quick));
+                if let Stmt::Loop(_, Repeat::For(..), body) = &mut stmt {
+                    body.insert(0, Stmt::SkipQuickPasses);
                 }
             }
             stmts.push(stmt);
         }
+    }
+
+    fn version(&mut self, stmt: &Stmt) -> Option<QuickLoop> {
+        let Stmt::Loop(label, repeat, body) = stmt else { return None };
+        let mut scope = Scope { model: self.model, variables: self.variables, locals: self.locals };
+        let quick = lanes::version(&mut scope, repeat, body).or_else(|| {
+            let is_innermost = !ir::any(body, &|stmt| matches!(stmt, Stmt::Loop(..)));
+            is_innermost.then(|| pass::version(scope, *label, repeat, body))?
+        })?;
+        let is_unassigned =
+            |place: &ir::Expr| matches!(place.op, Op::Local(id) if self.unassigned.contains(&id));
+        let can_copy = !quick.variables.iter().any(|(place, _)| is_unassigned(place));
+        (quick.cycles > 0 && can_copy).then_some(quick)
     }
 }

@@ -38,7 +38,7 @@ impl Scope<'_> {
 }
 
 /// The most cycles that these statements take.
-pub fn most_cycles(body: &[Stmt]) -> i64 {
+fn most_cycles(body: &[Stmt]) -> i64 {
     let mut cycles = 0;
     ir::each(body, &mut |stmt| {
         if let Stmt::Bookkeeping(book) = stmt {
@@ -60,6 +60,7 @@ pub fn version(
         body.insert(0, Stmt::If(test.clone().negated(), vec![Stmt::Break(label)], Vec::new()));
     }
     give_up_at_exits(&mut body, label, &mut Vec::new());
+    delay_store(&mut body);
     let (mut uses_memory, mut uses_wholes, mut form_shows) = (false, false, false);
     ir::each_expr(&body, &mut |expr| {
         uses_memory |= matches!(
@@ -72,7 +73,10 @@ pub fn version(
             || expr.ty == REAL && matches!(expr.op, Op::Binary { .. });
     });
     ir::each(&body, &mut |stmt| {
-        form_shows |= matches!(stmt, Stmt::Update(place, ..) if place.ty == REAL)
+        if let Stmt::Update(place, ..) = stmt {
+            form_shows |= place.ty == REAL;
+            uses_wholes |= place.ty == WHOLE;
+        }
     });
     let narrows = uses_wholes && !form_shows;
     if !narrows && !uses_memory {
@@ -125,6 +129,33 @@ pub fn version(
     }
     let cycles = most_cycles(&body);
     pass.is_possible.then_some(QuickLoop { cycles, counter, variables, is_in_lanes: false, body })
+}
+
+/// Moves a store to the end of the pass, if all that follows it only assigns numbers without regard to it.
+fn delay_store(body: &mut [Stmt]) {
+    fn target(stmt: &Stmt) -> Option<&Expr> {
+        match stmt {
+            Stmt::Assign(place, _) | Stmt::Update(place, ..) => Some(place),
+            _ => None,
+        }
+    }
+    let array_of = |stmt: &Stmt| match target(stmt)?.op {
+        Op::Element { array, .. } => Some(array),
+        _ => None,
+    };
+    let mut stores = body.iter().enumerate().filter_map(|(at, stmt)| Some((at, array_of(stmt)?)));
+    let Some((index, array)) = stores.next_back() else { return };
+    let is_in_the_way = |stmt: &Stmt| {
+        let mut is_read = false;
+        ir::each_expr(&body[index..=index], &mut |part| is_read |= Some(part) == target(stmt));
+        let is_simple = matches!(stmt, Stmt::Let(..) | Stmt::If(..))
+            || target(stmt).is_some() && array_of(stmt).is_none();
+        stmt.is_code() && (!is_simple || is_read || stmt.exprs().iter().any(|it| it.touches(array)))
+    };
+    let uses_machine = |stmt: &Stmt| stmt.is_code() && stmt.effects().contains(Effects::MACHINE);
+    if !ir::any(&body[index + 1..], &is_in_the_way) && !ir::any(&body[index..], &uses_machine) {
+        body[index..].rotate_left(1);
+    }
 }
 
 /// Replaces each branch that leaves the loop. `blocks` are those within the loop.

@@ -1,9 +1,9 @@
 //! `Number` gives what the model gives, and `Whole` what `Number` gives.
 
 use super::samples::for_each_machine;
+use crate::data::number::narrow;
 use crate::data::number::packed::{Outcome, Packed};
 use crate::data::number::{Form, Integer, Number, Subscript, UNSET, Whole, num, rounding};
-use crate::data::number::{lanes::Lanes, narrow};
 use crate::spec::{Model, Report, Result};
 
 const ROUNDS: u32 = 10_000;
@@ -278,28 +278,39 @@ fn steps_are_those_of_for_and_next() {
     });
 }
 
+#[cfg(target_arch = "x86_64")]
 #[test]
 fn a_lane_follows_the_model_or_gives_up() {
+    use crate::data::number::{lanes::Passes, wide::Vectors};
+    let Some(vectors) = Vectors::detect() else { return };
     let answered = std::cell::Cell::new(0u64);
     for_each_machine(ROUNDS, |samples| {
-        let ((a, b), (c, d)) = (samples.pair(), samples.pair());
-        let (left, right) =
-            (Lanes::of(&[a, c, a, c, a, c, a, c]), Lanes::of(&[b, d, b, d, b, d, b, d]));
+        let ((a, b), at, is_careful) =
+            (samples.pair(), samples.below(8) as usize, samples.below(2) == 0);
+        let passes = Passes { vectors, first: 0, repeated: 0, is_careful };
+        let [left, right] = [(a, Number::PI), (b, num(0.3))].map(|(number, other)| {
+            passes.each(&std::array::from_fn(|lane| if lane == at { number } else { other }))
+        });
         type Operation = fn(Packed, Packed) -> Outcome;
-        let operations: [(_, Operation); 4] = [
+        let operations: [(_, Operation); 5] = [
+            (passes.all(a) * right, Packed::times),
             (left + right, Packed::plus),
-            (left - right, Packed::minus),
+            (left - passes.all(b), Packed::minus),
             (left * right, Packed::times),
             (left / right, Packed::divided_by),
         ];
         for (index, (lanes, operation)) in operations.into_iter().enumerate() {
-            let Ok(lanes) = lanes.ok() else { continue };
-            assert_eq!(seen(lanes.lane(2)), modelled(a, b, operation), "{index}: {a:?}, {b:?}");
-            assert_eq!(seen(lanes.lane(1)), modelled(c, d, operation), "{index}: {c:?}, {d:?}");
-            answered.set(answered.get() + 1);
+            if let Ok(lanes) = if is_careful { Ok(lanes) } else { lanes.formed() } {
+                assert_eq!(
+                    seen(lanes.lane(at)),
+                    modelled(a, b, operation),
+                    "{index}: {a:?}, {b:?}"
+                );
+                answered.set(answered.get() + 1);
+            }
         }
     });
-    assert!(answered.get() > 4 * u64::from(ROUNDS));
+    assert!(answered.get() > 10 * u64::from(ROUNDS));
 }
 
 #[test]
