@@ -1001,11 +1001,15 @@ mod support {
         7 { zx.at(4030, 2); } 8 { zx.at(4030, 3); } 9 { zx.at(4030, 4); } 10 { zx.at(4030, 5); }
         11 { zx.at(4030, 6); } 12 { zx.at(4040, 1); }
         13 { zx.creates(18, "i", 4050, 1)?; zx.creates(19, "for i", 4050, 1)?; }
-        14 { zx.at(4050, 2).spend(78933); }
+        13 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        14 { zx.at(4050, 2).spend(78933); } 16 { _held.release(); #[allow(unused)] let zx = _zx; }
         16 { zx.creates(13, "r", 4060, 1)?; zx.creates(14, "for r", 4060, 1)?; zx.spend(29647); }
-        17 { zx.at(4060, 2).spend(75874); } 19 { zx.spend(31651); }
+        16 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        17 { zx.at(4060, 2).spend(75874); } 19 { _held.release(); #[allow(unused)] let zx = _zx; }
+        19 { zx.spend(31651); }
+        19 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         20 { zx.creates(15, "q", 4080, 1)?; zx.creates(16, "for q", 4080, 1)?; zx.at(4070, 1).spend(102_080).poll()?; }
-        21 { zx.spend(80022); } }
+        21 { zx.spend(80022); } 24 { _held.release(); #[allow(unused)] let zx = _zx; } }
         show_rules 11 { 1 { zx.spend(94947); } 2 { zx.at(3820, 1).spend(97986); }
         3 { zx.at(3830, 1); } 4 { zx.at(3840, 1); } 5 { zx.at(3850, 1).spend(85393); }
         6 { zx.at(3860, 1); } 7 { zx.at(3870, 1); } 8 { zx.at(3880, 1); }
@@ -1034,10 +1038,12 @@ mod support {
         9 { zx.spend(17263); } 12 { zx.spend(34405); } }
         list_piece_moves 25 { 1 { zx.creates(1, "contact", 210, 1)?; zx.spend(113_383); }
         2 { zx.creates(2, "d", 220, 1)?; zx.creates(3, "for d", 220, 1)?; }
+        2 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         3 { zx.creates(4, "near", 230, 1)?; zx.at(220, 1).spend(170_327).poll()?; }
         4 { zx.at(240, 1); } 5 { zx.spend(80940); } 6 { zx.at(240, 3); } 9 { zx.spend(98339); }
         10 { zx.creates(7, "far", 260, 2)?; } 12 { zx.at(270, 2).spend(38251); }
-        13 { zx.spend(109_656); } 14 { zx.at(270, 4); } 20 { zx.spend(22310); }
+        13 { zx.spend(109_656); } 14 { zx.at(270, 4); }
+        20 { _held.release(); #[allow(unused)] let zx = _zx; } 20 { zx.spend(22310); }
         21 { zx.spend(63189); } 22 { zx.at(290, 3); } }
         choose_move 28 { 1 { zx.spend(30324); }
         2 { zx.creates(23, "before", 1210, 2)?; zx.spend(113_296); }
@@ -1049,7 +1055,9 @@ mod support {
         16 { zx.spend(49555); } 20 { zx.spend(81533); } 21 { zx.at(1290, 3); }
         24 { zx.creates(31, "choice", 1310, 1)?; zx.spend(217_272); } }
         count_threats 8 { 1 { zx.creates(17, "threats", 610, 1)?; zx.spend(60835); }
-        3 { zx.at(630, 1).spend(59193); } 4 { zx.at(630, 2).spend(162_857); } }
+        2 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        3 { zx.at(630, 1).spend(59193); } 4 { zx.at(630, 2).spend(162_857); }
+        7 { _held.release(); #[allow(unused)] let zx = _zx; } }
         rate_capture 17 { 1 { zx.spend(45526); }
         5 { zx.creates(22, "taken", 1030, 1)?; zx.spend(303_667); } 6 { zx.at(1030, 2); }
         8 { zx.at(1040, 2).spend(209_119); } 9 { zx.spend(19489); } 12 { zx.at(1050, 1); }
@@ -1076,8 +1084,10 @@ mod support {
         6 { zx.at(2030, 2); } 10 { zx.spend(48351); } 12 { zx.at(2050, 2).spend(59827); }
         14 { zx.spend(61889); } }
         collect_digits 11 { 1 { zx.spend(52339); }
+        1 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         2 { zx.creates(40, "digit", 2220, 1)?; zx.at(2220, 1).spend(184_575); }
-        4 { zx.spend(44221); } 6 { zx.at(2250, 2).spend(69630); } }
+        4 { zx.spend(44221); } 6 { zx.at(2250, 2).spend(69630); }
+        10 { _held.release(); #[allow(unused)] let zx = _zx; } }
         check_move 30 { 1 { zx.at(2410, 1).spend(90406); } 2 { zx.creates(28, "origin", 2420, 1)?; }
         3 { zx.creates(29, "target", 2420, 2)?; zx.at(2420, 2).spend(134_569); }
         7 { zx.at(2440, 1).spend(211_651); } 8 { zx.at(2450, 1); }
@@ -1085,7 +1095,9 @@ mod support {
         12 { zx.at(2460, 2).spend(59407); } 15 { zx.at(2470, 1); } 16 { zx.at(2470, 2); }
         20 { zx.spend(81703); }
         24 { zx.creates(26, "n", 2490, 1)?; zx.creates(27, "for n", 2490, 1)?; }
-        25 { zx.spend(98265); } 26 { zx.at(2500, 2).spend(29646); } }
+        24 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        25 { zx.spend(98265); } 26 { zx.at(2500, 2).spend(29646); }
+        29 { _held.release(); #[allow(unused)] let zx = _zx; } }
         announce_winner 17 { 1 { zx.at(3010, 1).spend(125_647); } 2 { zx.at(3010, 2); }
         4 { zx.at(3020, 2).spend(71597); } 5 { zx.at(3020, 3); }
         7 { zx.creates(34, "y", 3030, 1)?; zx.creates(46, "for y", 3030, 1)?; }

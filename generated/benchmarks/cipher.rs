@@ -96,11 +96,13 @@ mod support {
         start 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.at(30, 1).spend(59544); } 3 { zx.creates(3, "total", 40, 1)?; }
         4 { zx.creates(4, "r", 50, 1)?; zx.creates(5, "for r", 50, 1)?; }
+        4 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         5 { zx.at(60, 1).spend(62657).poll()?; }
         6 { zx.creates(7, "i", 70, 1)?; zx.creates(8, "for i", 70, 1)?; }
         7 { zx.creates(9, "k", 80, 1)?; zx.at(80, 1).spend(83325); } 9 { zx.spend(24480); }
         11 { zx.spend(13533); } 14 { zx.at(100, 1); } 16 { zx.at(120, 1).spend(37197); }
-        17 { zx.at(130, 1); } 18 { zx.spend(14456); } 21 { zx.at(150, 1).spend(7542); }
+        17 { zx.at(130, 1); } 18 { zx.spend(14456); }
+        21 { _held.release(); #[allow(unused)] let zx = _zx; } 21 { zx.at(150, 1).spend(7542); }
         22 { zx.at(150, 1); } }
     }
 

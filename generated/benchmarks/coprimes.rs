@@ -96,8 +96,9 @@ mod support {
         2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(42948).poll()?; }
         5 { zx.at(50, 1).spend(60550).poll()?; } 9 { zx.spend(14456); }
         13 { zx.at(100, 1).spend(11380); } 14 { zx.at(110, 1); } }
-        common_divisor 10 { 1 { zx.spend(1356); } 2 { zx.at(210, 1).spend(12222).poll()?; }
-        5 { zx.at(220, 1).spend(74640); } }
+        common_divisor 10 { 1 { zx.spend(1356); }
+        1 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        2 { zx.at(210, 1).spend(12222).poll()?; } 5 { zx.at(220, 1).spend(74640); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -74,8 +74,10 @@ mod support {
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         start 15 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
-        2 { zx.at(30, 1).spend(41625); } 5 { zx.at(40, 1).spend(41447).poll()?; }
-        6 { zx.spend(167_070); } 9 { zx.spend(13602); } 13 { zx.at(100, 1).spend(29516); }
+        2 { zx.at(30, 1).spend(41625); }
+        4 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        5 { zx.at(40, 1).spend(41447).poll()?; } 6 { zx.spend(167_070); } 9 { zx.spend(13602); }
+        13 { _held.release(); #[allow(unused)] let zx = _zx; } 13 { zx.at(100, 1).spend(29516); }
         14 { zx.at(100, 1); } }
     }
 

@@ -107,9 +107,10 @@ mod support {
         2 { zx.spend(40439); } 4 { zx.at(40, 1).spend(43894).poll()?; }
         5 { zx.at(50, 1).spend(71340).poll()?; } 9 { zx.spend(15310); }
         13 { zx.at(100, 1).spend(11807); } 14 { zx.at(110, 1); } }
-        modular_power 15 { 1 { zx.spend(11787); } 3 { zx.at(220, 1).spend(145_773).poll()?; }
-        4 { zx.at(220, 2).spend(70239); } 5 { zx.at(220, 3); } 7 { zx.at(230, 1); }
-        8 { zx.at(230, 2); } 13 { zx.spend(8618); } }
+        modular_power 15 { 1 { zx.spend(11787); }
+        2 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        3 { zx.at(220, 1).spend(145_773).poll()?; } 4 { zx.at(220, 2).spend(70239); }
+        5 { zx.at(220, 3); } 7 { zx.at(230, 1); } 8 { zx.at(230, 2); } 13 { zx.spend(8618); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

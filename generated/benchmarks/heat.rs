@@ -84,10 +84,15 @@ mod support {
     bas2rs_runtime::ledger! {
         start 18 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.at(30, 1).spend(56542); } 3 { zx.at(30, 2); } 5 { zx.spend(29885); }
-        7 { zx.spend(42084); } 9 { zx.at(60, 1).spend(42274).poll()?; }
-        9 { let mut _done = Done::default(); zx.ahead_in_lanes( &mut _done, 872_272, 2..1000, (), #[inline(always)] |zx, _q8, ()| { zx.at(80, 1).spend(872_272); let mut _q9 = (Lanes::of(&[ v.t[_q8], v.t[_q8 + 1], v.t[_q8 + 2], v.t[_q8 + 3], v.t[_q8 + 4], v.t[_q8 + 5], v.t[_q8 + 6], v.t[_q8 + 7], ]) + Lanes::all(num(0.2_f64)) * (Lanes::of(&[ v.t[_q8 - 1], v.t[_q8 + 1 - 1], v.t[_q8 + 2 - 1], v.t[_q8 + 3 - 1], v.t[_q8 + 4 - 1], v.t[_q8 + 5 - 1], v.t[_q8 + 6 - 1], v.t[_q8 + 7 - 1], ]) - Lanes::all(Number::from(2)) * Lanes::of(&[ v.t[_q8], v.t[_q8 + 1], v.t[_q8 + 2], v.t[_q8 + 3], v.t[_q8 + 4], v.t[_q8 + 5], v.t[_q8 + 6], v.t[_q8 + 7], ]) + Lanes::of(&[ v.t[_q8 + 1], v.t[_q8 + 1 + 1], v.t[_q8 + 2 + 1], v.t[_q8 + 3 + 1], v.t[_q8 + 4 + 1], v.t[_q8 + 5 + 1], v.t[_q8 + 6 + 1], v.t[_q8 + 7 + 1], ]))) .ok()?; v.u[_q8] = _q9.lane(0); v.u[_q8 + 1] = _q9.lane(1); v.u[_q8 + 2] = _q9.lane(2); v.u[_q8 + 3] = _q9.lane(3); v.u[_q8 + 4] = _q9.lane(4); v.u[_q8 + 5] = _q9.lane(5); v.u[_q8 + 6] = _q9.lane(6); v.u[_q8 + 7] = _q9.lane(7); Ok(()) }, ); }
+        7 { zx.spend(42084); }
+        8 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        9 { zx.at(60, 1).spend(42274).poll()?; }
+        9 { let mut _done = Done::default(); #[cfg(target_arch = "x86_64")] zx.ahead_in_lanes( &mut _done, 109_034, 2..1000, (), #[inline(always)] |zx, _q8, ()| { zx.at(80, 1).spend(109_034); let mut _q9 = (v.t.lanes(_q8, _q8.counter(0), _q8.counter(7))? + _q8.all(num(0.2_f64)) * (v.t.lanes(_q8, _q8.counter(0) - 1, _q8.counter(7) - 1)? - _q8.all(Number::from(2)) * v.t.lanes(_q8, _q8.counter(0), _q8.counter(7))? + v.t.lanes(_q8, _q8.counter(0) + 1, _q8.counter(7) + 1)?)).formed()?; let mut _q10 = v.u.slot(_q8.counter(0))?; let mut _q11 = v.u.slot(_q8.counter(7))?; v.u.set_lanes(_q8, _q10, _q9); Ok(()) }, ); }
         10 { if _done.is_all { break; } else if _done.skips() { continue; } }
-        10 { zx.at(80, 1).spend(109_034); } 12 { zx.spend(27290); } 13 { zx.spend(40961); }
+        10 { zx.at(80, 1).spend(109_034); } 12 { zx.spend(27290); }
+        12 { let mut _done = Done::default(); #[cfg(target_arch = "x86_64")] zx.ahead_in_lanes( &mut _done, 40961, 2..1000, (), #[inline(always)] |zx, _q12, ()| { zx.spend(40961); let mut _q13 = v.u.lanes(_q12, _q12.counter(0), _q12.counter(7))?.formed()?; let mut _q14 = v.t.slot(_q12.counter(0))?; let mut _q15 = v.t.slot(_q12.counter(7))?; v.t.set_lanes(_q12, _q14, _q13); Ok(()) }, ); }
+        13 { if _done.is_all { break; } else if _done.skips() { continue; } }
+        13 { zx.spend(40961); } 16 { _held.release(); #[allow(unused)] let zx = _zx; }
         16 { zx.at(120, 1).spend(27235); } 17 { zx.at(120, 1); } }
     }
 

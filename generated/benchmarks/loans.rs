@@ -77,9 +77,12 @@ mod support {
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         start 13 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(14861); }
-        2 { zx.spend(36709); } 4 { zx.at(40, 1).spend(50462).poll()?; }
-        6 { zx.at(70, 1).spend(472_590); } 7 { zx.at(80, 1).spend(444_192); }
-        9 { zx.at(100, 1).spend(28878); } 11 { zx.at(120, 1).spend(24794); } 12 { zx.at(120, 1); } }
+        2 { zx.spend(36709); }
+        3 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        4 { zx.at(40, 1).spend(50462).poll()?; } 6 { zx.at(70, 1).spend(472_590); }
+        7 { zx.at(80, 1).spend(444_192); } 9 { zx.at(100, 1).spend(28878); }
+        11 { _held.release(); #[allow(unused)] let zx = _zx; } 11 { zx.at(120, 1).spend(24794); }
+        12 { zx.at(120, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

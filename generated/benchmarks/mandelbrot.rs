@@ -91,10 +91,12 @@ mod support {
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         start 23 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13237); }
-        2 { zx.spend(37164); } 4 { zx.at(50, 1).spend(72021).poll()?; }
-        6 { zx.at(70, 1).spend(96760).poll()?; } 10 { zx.at(90, 1).spend(98834); }
-        11 { zx.at(90, 2); } 12 { zx.at(100, 1); } 15 { zx.at(110, 1).spend(58568); }
-        16 { zx.at(110, 2); } 18 { zx.spend(15736); } 21 { zx.at(160, 1).spend(41500); }
+        2 { zx.spend(37164); }
+        3 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        4 { zx.at(50, 1).spend(72021).poll()?; } 6 { zx.at(70, 1).spend(96760).poll()?; }
+        10 { zx.at(90, 1).spend(98834); } 11 { zx.at(90, 2); } 12 { zx.at(100, 1); }
+        15 { zx.at(110, 1).spend(58568); } 16 { zx.at(110, 2); } 18 { zx.spend(15736); }
+        21 { _held.release(); #[allow(unused)] let zx = _zx; } 21 { zx.at(160, 1).spend(41500); }
         22 { zx.at(160, 1); } }
     }
 

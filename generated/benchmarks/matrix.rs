@@ -115,12 +115,20 @@ mod support {
     bas2rs_runtime::ledger! {
         start 31 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.at(30, 1).spend(89407); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); }
-        6 { zx.at(40, 1).spend(43012).poll()?; } 7 { zx.spend(107_299); } 11 { zx.spend(39519); }
+        5 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        6 { zx.at(40, 1).spend(43012).poll()?; }
+        6 { let mut _done = Done::default(); #[cfg(target_arch = "x86_64")] zx.ahead_in_lanes( &mut _done, 107_299, 1..31, (), #[inline(always)] |zx, _q17, ()| { zx.spend(107_299); let mut _q18 = (_q17.all(Number::from(1)) / _q17 .each(&[ Number::from(i + _q17.counter(0)), Number::from(i + _q17.counter(1)), Number::from(i + _q17.counter(2)), Number::from(i + _q17.counter(3)), Number::from(i + _q17.counter(4)), Number::from(i + _q17.counter(5)), Number::from(i + _q17.counter(6)), Number::from(i + _q17.counter(7)), ])) .formed()?; let mut _q19 = v.a.slot((i, _q17.counter(0)))?; let mut _q20 = v.a.slot((i, _q17.counter(7)))?; let mut _q21 = (_q17 .each(&[ Number::from(i + 2 * _q17.counter(0)), Number::from(i + 2 * _q17.counter(1)), Number::from(i + 2 * _q17.counter(2)), Number::from(i + 2 * _q17.counter(3)), Number::from(i + 2 * _q17.counter(4)), Number::from(i + 2 * _q17.counter(5)), Number::from(i + 2 * _q17.counter(6)), Number::from(i + 2 * _q17.counter(7)), ]) / _q17.all(Number::from(70))) .formed()?; let mut _q22 = v.b.slot((i, _q17.counter(0)))?; let mut _q23 = v.b.slot((i, _q17.counter(7)))?; v.a.set_lanes(_q17, _q19, _q18); v.b.set_lanes(_q17, _q22, _q21); Ok(()) }, ); }
+        7 { if _done.is_all { break; } else if _done.skips() { continue; } }
+        7 { zx.spend(107_299); } 11 { _held.release(); #[allow(unused)] let zx = _zx; }
+        11 { zx.spend(39519); }
+        12 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         13 { zx.at(110, 1).spend(78636).poll()?; } 15 { zx.at(120, 1).spend(44938).poll()?; }
+        15 { let mut _done = Done::default(); #[cfg(target_arch = "x86_64")] zx.ahead_in_lanes( &mut _done, 2_616_573, 1..31, (), #[inline(always)] |zx, _q24, ()| { zx.at(130, 1).spend(56779); let mut _q25 = _q24.all(Number::from(0)).ok()?; for k in 1..31 { zx.at(150, 2).spend(84380); _q25 = (_q25 + _q24.all(v.a[(i, k)]) * v.b.lanes(_q24, (k, _q24.counter(0)), (k, _q24.counter(7)))?).ok()?; } zx.spend(28394); let mut _q26 = _q25.formed()?; let mut _q27 = v.c.slot((i, _q24.counter(0)))?; let mut _q28 = v.c.slot((i, _q24.counter(7)))?; v.c.set_lanes(_q24, _q27, _q26); Ok(()) }, ); }
+        16 { if _done.is_all { break; } else if _done.skips() { continue; } }
         16 { zx.at(130, 1).spend(56779).poll()?; } 18 { zx.at(150, 2).spend(84380); }
         20 { zx.spend(28394); } 23 { zx.spend(40336); } 25 { zx.at(200, 2).spend(60246); }
-        27 { zx.at(210, 1).spend(25517); } 29 { zx.at(230, 1).spend(34740); } 30 { zx.at(230, 1); }
-        }
+        27 { zx.at(210, 1).spend(25517); } 29 { _held.release(); #[allow(unused)] let zx = _zx; }
+        29 { zx.at(230, 1).spend(34740); } 30 { zx.at(230, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

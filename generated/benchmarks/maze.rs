@@ -141,7 +141,10 @@ mod support {
     bas2rs_runtime::ledger! {
         start 50 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13353); }
         2 { zx.at(30, 1).spend(77444); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); }
-        6 { zx.at(40, 2).spend(49651); } 9 { zx.at(60, 1).spend(49453); }
+        5 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        6 { zx.at(40, 2).spend(49651); } 9 { _held.release(); #[allow(unused)] let zx = _zx; }
+        9 { zx.at(60, 1).spend(49453); }
+        11 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         12 { zx.at(70, 1).spend(44393).poll()?; } 13 { zx.at(80, 2).spend(38852); }
         15 { zx.spend(30470); } 16 { zx.at(90, 1).spend(47037).poll()?; }
         17 { zx.at(100, 1).spend(144_075); } 19 { zx.at(110, 2).spend(27078); }
@@ -149,7 +152,8 @@ mod support {
         30 { zx.at(150, 1).spend(25123).poll()?; } 32 { zx.spend(7511); }
         34 { zx.at(160, 1).spend(90320); } 35 { zx.poll()?; } 37 { zx.spend(7511); }
         39 { zx.at(160, 1).spend(90320); } 40 { zx.spend(67490); } 46 { zx.spend(8867); }
-        48 { zx.at(220, 1).spend(8666); } 49 { zx.at(220, 1); } }
+        48 { _held.release(); #[allow(unused)] let zx = _zx; } 48 { zx.at(220, 1).spend(8666); }
+        49 { zx.at(220, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

@@ -170,16 +170,20 @@ mod support {
         start 22 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
         2 { zx.at(30, 1).spend(92758); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); } 5 { zx.at(30, 4); }
         6 { zx.creates(6, "i", 40, 1)?; zx.creates(7, "for i", 40, 1)?; }
+        6 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         7 { zx.creates(8, "j", 40, 2)?; zx.creates(9, "for j", 40, 2)?; zx.at(40, 1).spend(42015).poll()?; }
-        8 { zx.at(40, 3).spend(40194); } 11 { zx.creates(10, "nodes", 60, 1)?; zx.spend(50588); }
+        8 { zx.at(40, 3).spend(40194); } 11 { _held.release(); #[allow(unused)] let zx = _zx; }
+        11 { zx.creates(10, "nodes", 60, 1)?; zx.spend(50588); }
         12 { zx.creates(11, "g", 70, 1)?; zx.creates(12, "for g", 70, 1)?; }
         13 { zx.creates(13, "first", 80, 1)?; zx.at(70, 1).spend(136_530).poll()?; }
         14 { zx.at(80, 2); } 15 { zx.creates(14, "side", 80, 3)?; }
         16 { zx.creates(15, "d", 80, 4)?; }
         17 { zx.at(90, 1).go_sub(statement(90, 2))?; zx.poll()?; } 18 { zx.go_back()?; }
         20 { zx.at(110, 1).spend(13066); } 21 { zx.at(120, 1); } }
-        score_position 35 { 1 { zx.spend(47432); } 4 { zx.at(230, 1).spend(119_606); }
-        5 { zx.creates(16, "score", 230, 2)?; zx.spend(14256); } 9 { zx.spend(25879); }
+        score_position 35 { 1 { zx.spend(47432); }
+        3 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        4 { zx.at(230, 1).spend(119_606); } 5 { zx.creates(16, "score", 230, 2)?; zx.spend(14256); }
+        9 { _held.release(); #[allow(unused)] let zx = _zx; } 9 { zx.spend(25879); }
         10 { zx.creates(16, "score", 250, 2)?; } 13 { zx.spend(26947); }
         16 { zx.at(270, 1).spend(118_824).poll()?; } 17 { zx.at(280, 1); }
         20 { zx.at(280, 4).go_sub(line(290))?; zx.poll()?; }

@@ -117,11 +117,13 @@ mod support {
         start 39 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.at(30, 1).spend(89846); } 3 { zx.at(30, 2); } 4 { zx.at(30, 3); } 5 { zx.at(30, 4); }
         6 { zx.creates(6, "ways", 40, 1)?; } 7 { zx.creates(7, "row", 40, 2)?; }
+        8 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         9 { zx.at(50, 1).spend(122_505).poll()?; }
         11 { zx.creates(8, "col", 50, 2)?; zx.at(50, 2); } 17 { zx.at(140, 1).spend(81548); }
         18 { zx.at(150, 1); } 19 { zx.at(150, 2); } 20 { zx.at(150, 3); }
         23 { zx.at(70, 1).spend(17476); } 24 { zx.spend(29995); } 28 { zx.at(90, 1).spend(88784); }
-        29 { zx.at(90, 2); } 30 { zx.at(90, 3); } 32 { zx.at(100, 2); } 37 { zx.at(170, 1); }
+        29 { zx.at(90, 2); } 30 { zx.at(90, 3); } 32 { zx.at(100, 2); }
+        37 { _held.release(); #[allow(unused)] let zx = _zx; } 37 { zx.at(170, 1); }
         38 { zx.at(170, 1); } }
     }
 

@@ -105,13 +105,21 @@ mod support {
     bas2rs_runtime::ledger! {
         start_10 30 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13701); }
         2 { zx.at(30, 1).spend(50614); } 3 { zx.creates(3, "seed", 30, 2)?; }
-        4 { zx.creates(4, "i", 40, 1)?; zx.creates(5, "for i", 40, 1)?; } 5 { zx.spend(136_412); }
-        7 { zx.at(60, 1); } 9 { zx.creates(6, "found", 80, 1)?; zx.spend(57555); }
+        4 { zx.creates(4, "i", 40, 1)?; zx.creates(5, "for i", 40, 1)?; }
+        4 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        5 { zx.spend(136_412); } 7 { zx.at(60, 1); }
+        9 { _held.release(); #[allow(unused)] let zx = _zx; }
+        9 { zx.creates(6, "found", 80, 1)?; zx.spend(57555); }
         10 { zx.creates(7, "start", 80, 2)?; } 11 { zx.creates(8, "size", 80, 3)?; }
         12 { zx.creates(9, "r", 90, 1)?; zx.creates(10, "for r", 90, 1)?; }
-        13 { zx.at(100, 1).spend(109_744).poll()?; } 15 { zx.at(120, 1).spend(58401); }
-        16 { zx.spend(15748); } 19 { zx.spend(60477); } 21 { zx.spend(9415); }
-        25 { zx.spend(9381); } 28 { zx.at(170, 1).spend(8188); } 29 { zx.at(170, 1); } }
+        12 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        13 { zx.at(100, 1).spend(109_744).poll()?; }
+        14 { let mut _done = Done::default(); if let Ok(_q11) = quick::integer(found) { let _q11 = zx .ahead( &mut _done, 74149, 1..v.t_text.length() - size + 2, _q11, #[inline(always)] |zx, _q12, mut _q11| { zx.at(120, 1).spend(58401); if v.w_text == v.t_text.slice(_q12, _q12 + size - 1)? { zx.spend(15748); _q11 = quick::sum(_q11, 1)?; } Ok(_q11) }, ); found = Whole::from(_q11); } }
+        15 { if _done.is_all { break; } else if _done.skips() { continue; } }
+        15 { zx.at(120, 1).spend(58401); } 16 { zx.spend(15748); } 19 { zx.spend(60477); }
+        21 { zx.spend(9415); } 25 { zx.spend(9381); }
+        28 { _held.release(); #[allow(unused)] let zx = _zx; } 28 { zx.at(170, 1).spend(8188); }
+        29 { zx.at(170, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

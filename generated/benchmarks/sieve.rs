@@ -84,9 +84,11 @@ mod support {
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         the_sieve_of_eratosthenes 19 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
-        2 { zx.at(30, 1).spend(42486); } 4 { zx.at(40, 1).spend(41279).poll()?; }
-        5 { zx.spend(30095); } 7 { zx.spend(37377); } 9 { zx.at(70, 1).spend(43313).poll()?; }
-        10 { zx.spend(47769); } 12 { zx.spend(32244); } 17 { zx.at(130, 1).spend(8812); }
+        2 { zx.at(30, 1).spend(42486); }
+        3 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        4 { zx.at(40, 1).spend(41279).poll()?; } 5 { zx.spend(30095); } 7 { zx.spend(37377); }
+        9 { zx.at(70, 1).spend(43313).poll()?; } 10 { zx.spend(47769); } 12 { zx.spend(32244); }
+        17 { _held.release(); #[allow(unused)] let zx = _zx; } 17 { zx.at(130, 1).spend(8812); }
         18 { zx.at(130, 1); } }
     }
 

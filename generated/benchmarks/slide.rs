@@ -123,7 +123,7 @@ mod support {
         18 { if _done.is_all { break; } else if _done.skips() { continue; } }
         18 { zx.at(140, 1).spend(61642).poll()?; } 20 { zx.spend(8466); } 22 { zx.at(150, 1); }
         25 { zx.spend(36845); }
-        26 { let mut _done = Done::default(); let _q25 = zx .ahead( &mut _done, 41201, 16384..23296, sum, #[inline(always)] |zx, _q26, mut _q25| { zx.at(190, 2).spend(41201); _q25 += zx.peek_screen(_q26); Ok(_q25) }, ); sum = _q25; }
+        26 { let mut _done = Done::default(); if let Ok(_q25) = quick::integer(sum) { let _q25 = zx .ahead( &mut _done, 41201, 16384..23296, _q25, #[inline(always)] |zx, _q26, mut _q25| { zx.at(190, 2).spend(41201); _q25 = quick::sum(_q25, zx.peek_screen(_q26))?; Ok(_q25) }, ); sum = Whole::from(_q25); } }
         27 { if _done.is_all { break; } else if _done.skips() { continue; } }
         27 { zx.at(190, 2).spend(41201).poll()?; } 29 { zx.at(200, 1).spend(12179); }
         30 { zx.at(200, 2); } 31 { zx.at(200, 2); } }

@@ -101,10 +101,12 @@ mod support {
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         start 27 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
-        2 { zx.at(30, 1).spend(60922); } 6 { zx.at(50, 1).spend(43019).poll()?; }
-        7 { zx.spend(103_474); } 11 { zx.spend(28063); } 12 { zx.at(100, 1).spend(52679).poll()?; }
-        14 { zx.at(120, 1).spend(43581); } 15 { zx.spend(50528).poll()?; }
-        20 { zx.at(120, 1).spend(43581); } 21 { zx.spend(15894); } 23 { zx.spend(25051); }
+        2 { zx.at(30, 1).spend(60922); }
+        5 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        6 { zx.at(50, 1).spend(43019).poll()?; } 7 { zx.spend(103_474); } 11 { zx.spend(28063); }
+        12 { zx.at(100, 1).spend(52679).poll()?; } 14 { zx.at(120, 1).spend(43581); }
+        15 { zx.spend(50528).poll()?; } 20 { zx.at(120, 1).spend(43581); } 21 { zx.spend(15894); }
+        23 { zx.spend(25051); } 25 { _held.release(); #[allow(unused)] let zx = _zx; }
         25 { zx.at(190, 1).spend(8188); } 26 { zx.at(190, 1); } }
     }
 

@@ -82,10 +82,12 @@ mod support {
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         start 16 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13585); }
-        2 { zx.spend(44551); } 4 { zx.at(50, 1).spend(87286).poll()?; }
-        8 { zx.at(70, 1).spend(169_388); } 9 { zx.at(80, 1); } 10 { zx.at(90, 1); }
-        12 { zx.at(110, 1).spend(20701); } 14 { zx.at(130, 1).spend(33335); } 15 { zx.at(130, 1); }
-        }
+        2 { zx.spend(44551); }
+        3 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        4 { zx.at(50, 1).spend(87286).poll()?; } 8 { zx.at(70, 1).spend(169_388); }
+        9 { zx.at(80, 1); } 10 { zx.at(90, 1); } 12 { zx.at(110, 1).spend(20701); }
+        14 { _held.release(); #[allow(unused)] let zx = _zx; } 14 { zx.at(130, 1).spend(33335); }
+        15 { zx.at(130, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

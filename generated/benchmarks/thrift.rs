@@ -113,8 +113,10 @@ mod support {
     bas2rs_runtime::ledger! {
         start 27 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
         2 { zx.spend(46291); } 4 { zx.at(40, 1).spend(84767).poll()?; }
-        5 { zx.at(60, 1).spend(140_982).poll()?; } 8 { zx.at(80, 1).spend(154_375); }
-        13 { zx.spend(40558); } 16 { zx.spend(21524); } 20 { zx.spend(59830); }
+        5 { zx.at(60, 1).spend(140_982).poll()?; }
+        7 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        8 { zx.at(80, 1).spend(154_375); } 13 { zx.spend(40558); } 16 { zx.spend(21524); }
+        20 { _held.release(); #[allow(unused)] let zx = _zx; } 20 { zx.spend(59830); }
         21 { zx.spend(19247); } 25 { zx.at(160, 1).spend(34032); } 26 { zx.at(220, 1); } }
     }
 

@@ -100,11 +100,14 @@ mod support {
     // What `#[basic]` puts back. `3 { … }` goes after the item's third `{`, `;` or `}`.
     bas2rs_runtime::ledger! {
         start 26 { 1 { zx.creates(1, "n", 20, 1)?; zx.at(20, 1).spend(13469); }
-        2 { zx.at(30, 1).spend(66851); } 6 { zx.at(50, 1).spend(43004).poll()?; }
-        7 { zx.at(60, 1).spend(44746).poll()?; } 8 { zx.spend(142_904); } 10 { zx.at(90, 1); }
-        13 { zx.spend(32488); } 14 { zx.at(120, 1).spend(49115).poll()?; }
-        15 { zx.at(140, 1).spend(50880); } 16 { zx.at(140, 2).spend(98727); } 17 { zx.at(140, 3); }
-        18 { zx.at(140, 4); } 24 { zx.at(180, 1).spend(8188); } 25 { zx.at(180, 1); } }
+        2 { zx.at(30, 1).spend(66851); }
+        5 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        6 { zx.at(50, 1).spend(43004).poll()?; } 7 { zx.at(60, 1).spend(44746).poll()?; }
+        8 { zx.spend(142_904); } 10 { zx.at(90, 1); } 13 { zx.spend(32488); }
+        14 { zx.at(120, 1).spend(49115).poll()?; } 15 { zx.at(140, 1).spend(50880); }
+        16 { zx.at(140, 2).spend(98727); } 17 { zx.at(140, 3); } 18 { zx.at(140, 4); }
+        24 { _held.release(); #[allow(unused)] let zx = _zx; } 24 { zx.at(180, 1).spend(8188); }
+        25 { zx.at(180, 1); } }
     }
 
     /// Lets INPUT, VAL, PEEK and SAVE find each variable by its name.

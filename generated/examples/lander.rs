@@ -284,7 +284,9 @@ mod support {
         0.6 { 0.5999999998603016 } 26 { zx.spend(50543); } 28 { zx.spend(43482); }
         29 { zx.at(670, 1); } 0.1 { 0.09999999997671694 } 30 { zx.at(670, 2).spend(83717); }
         0.2 { 0.19999999995343387 } 36 { zx.at(690, 1).spend(20719); }
-        37 { zx.at(700, 1).spend(26829); } 38 { zx.at(700, 1).spend(29624).poll()?; } }
+        37 { zx.at(700, 1).spend(26829); }
+        37 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
+        38 { zx.at(700, 1).spend(29624).poll()?; } }
         draw_ground 22 { 1 { zx.at(210, 1).spend(4429); } 2 { zx.spend(118_769); }
         5 { zx.at(240, 1).spend(161_666).poll()?; } 6 { zx.spend(87779); } 9 { zx.spend(12159); }
         12 { zx.spend(12159); } 16 { zx.at(300, 1).spend(56215).poll()?; }

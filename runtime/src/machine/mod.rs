@@ -7,6 +7,7 @@ mod fallback;
 #[cfg(test)]
 pub(crate) mod fixture;
 mod flow;
+mod held;
 pub(crate) mod inspection;
 pub(crate) mod port;
 pub(crate) mod price;
@@ -74,6 +75,7 @@ impl Machine {
         Console::on(&mut self.board)
     }
 
+    #[inline]
     pub(crate) fn evaluator(&mut self) -> Evaluator<'_> {
         Evaluator::on(&mut self.board)
     }

@@ -143,6 +143,10 @@ impl Printer<'_> {
             } else if _done.skips() {
                 continue;
             }),
+            Stmt::Hold => {
+                return parse_quote!(let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held;);
+            }
+            Stmt::Release => return parse_quote!(_held.release(); #[allow(unused)] let zx = _zx;),
             Stmt::Let(pattern, value) => {
                 let is_typed =
                     value.as_ref().is_none_or(|value| value.routine() == Some(Routine::Default));

@@ -82,6 +82,8 @@ impl Printer<'_> {
             Stmt::Bookkeeping(book) => self.bookkeeping(book),
             Stmt::Quick(quick) => format!("quick {}", quick.cycles),
             Stmt::SkipQuickPasses => "skip quick passes".into(),
+            Stmt::Hold => "hold".into(),
+            Stmt::Release => "release".into(),
             Stmt::Let(pattern, _) => {
                 exprs[0] = spaced(pattern.locals().into_iter().map(|id| self.declared(id)));
                 "let".into()

@@ -101,6 +101,9 @@ pub enum Stmt {
     Quick(QuickLoop),
     /// Bookkeeping: skips the passes of a `for` that its `Quick` has made.
     SkipQuickPasses,
+    /// Bookkeeping: from here to `Release`, or to the end of its list, the rest is kept in registers.
+    Hold,
+    Release,
     Break(Label),
     Continue(Label),
     /// The value is that of success: a fallible function wraps it in `Ok`.
@@ -170,7 +173,14 @@ impl Stmt {
     }
 
     pub fn is_bookkeeping(&self) -> bool {
-        matches!(self, Stmt::Bookkeeping(_) | Stmt::Quick(_) | Stmt::SkipQuickPasses)
+        matches!(
+            self,
+            Stmt::Bookkeeping(_)
+                | Stmt::Quick(_)
+                | Stmt::SkipQuickPasses
+                | Stmt::Hold
+                | Stmt::Release
+        )
     }
 
     /// Whether it has no value to throw away, so that it needs no semicolon.

@@ -4,6 +4,7 @@
 //! `Whole`, `lanes` for fractions in arrays, and plain memory for PEEK and POKE. A pass that meets
 //! another case, or that leaves the loop, gives up. It may do so only before it has changed anything,
 //! so it assigns copies of the variables, and a store must come after all that can fail.
+//! Then `held` has the loops themselves keep their bookkeeping in registers.
 //!
 //! ```text
 //! loop {                          n = zx.ahead(&mut done, cycles, repeat(()), n, |zx, _, mut n| {
@@ -14,6 +15,7 @@
 //!                                 loop { ...as it was... }
 //! ```
 
+mod held;
 mod integers;
 mod lanes;
 mod pass;
@@ -34,6 +36,7 @@ pub fn add_quick_versions(program: &mut Program) {
             unassigned: Vec::new(),
         };
         finder.list(&mut function.body, false);
+        held::hold_loops(&mut function.body);
     }
 }
 
