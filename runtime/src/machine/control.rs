@@ -223,13 +223,16 @@ impl Machine {
 
     /// RETURN by the machine's stack.
     #[doc(alias("RETURN"))]
-    #[inline]
+    #[inline(always)]
     pub fn go_back(&mut self) -> Result<Place> {
-        self.board
-            .memory
-            .returns
-            .pop()
-            .map_or_else(|| self.board.memory.return_without_go_sub(), Ok)
+        // Not `pop`, whose `Option` would have the address loaded even where it is not wanted.
+        let memory = &mut self.board.memory;
+        let back = match memory.returns[..] {
+            [.., back] => back,
+            [] => memory.return_without_go_sub()?,
+        };
+        memory.returns.truncate(memory.returns.len().saturating_sub(1));
+        Ok(back)
     }
 
     /// What RUN does before it jumps.
