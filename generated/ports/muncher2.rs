@@ -23,7 +23,7 @@ struct Variables {
     v_: i32,
     u1: i32,
     v1: i32,
-    units: f64,
+    units: i32,
     gx: i32,
     gy: i32,
     gx1: i32,
@@ -203,7 +203,7 @@ fn show_score(zx: &mut Machine, v: &mut Variables) -> Result<()> {
         }
         zx.wait_ms(160)?;
     }
-    v.units = f64::from(v.s % 10);
+    v.units = v.s % 10;
     Ok(())
 }
 
@@ -406,11 +406,11 @@ fn score_ten(zx: &mut Machine, v: &mut Variables) -> Result<()> {
 fn eat_dot(zx: &mut Machine, v: &mut Variables) -> Result<()> {
     // Printing a number takes a ZX81 longer than a whole move, so most dots change one digit.
     v.s += 1;
-    v.units += 1.0;
-    if v.units == 10.0 {
+    v.units += 1;
+    if v.units == 10 {
         show_score(zx, v)?;
     }
-    zx.println((at(4, 29), chr(28.0 + v.units)))
+    zx.println((at(4, 29), chr(28 + v.units)))
 }
 
 /// MOVE FIRST GHOST.

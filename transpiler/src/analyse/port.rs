@@ -106,17 +106,16 @@ impl Listing<'_> {
         let (symbols, mut addressed) = (&self.symbols, self.symbols.empty_set());
         for stmt in self.statements().filter(|stmt| !matches!(stmt, Stmt::DefFn { .. })) {
             for operand in stmt.operands() {
-                operand.walk(&mut |part| match part {
-                    Expr::Fn(name, arguments) if self.accidents.finds_its_arguments => {
-                        if self.function(*name).is_some_and(|id| self.needs_slots(id)) {
-                            let strings = arguments.iter().filter(|argument| argument.is_text());
-                            addressed.extend(strings.filter_map(|text| symbols.read_by(text)));
-                        }
-                    }
-                    _ if self.destination_byte(part).is_some() => {
+                operand.walk(&mut |part| {
+                    if let Expr::Fn(name, arguments) = part
+                        && self.accidents.finds_its_arguments
+                        && self.function(*name).is_some_and(|id| self.needs_slots(id))
+                    {
+                        let strings = arguments.iter().filter(|argument| argument.is_text());
+                        addressed.extend(strings.filter_map(|text| symbols.read_by(text)));
+                    } else if self.destination_byte(part).is_some() {
                         addressed.extend(symbols.assigned_by(stmt));
                     }
-                    _ => {}
                 });
             }
         }

@@ -105,6 +105,7 @@ snapshots! {
     port_choice: "10 GO SUB 1800: INPUT k: GO TO (1800 AND k=1)+(2581 AND k=2)\n1800 CLS: RETURN\n2000 STOP\n2100 STOP\n2200 STOP\n2581 PRINT 2",
     port_table: "10 LET n=6: PRINT n: READ a$,n: GO SUB n: STOP\n20 DATA \"a\",600,\"b\",5600,7\n600 CLS: RETURN\n700 STOP\n800 STOP\n900 STOP\n5600 PRINT 2: RETURN",
     port_waits: "10 LET x=0\n20 PRINT AT 0,x;\"*\": IF INKEY$=\"p\" THEN LET x=x+1\n30 IF x<31 THEN GO TO 20\n40 FOR i=1 TO 500: NEXT i",
+    port_brief_loop: "10 LET k=INKEY$=\"o\": FOR n=1 TO k: PRINT AT 0,0;RND;RND;RND: NEXT n: GO TO 10",
     port_states: "10 PRINT \"menu\": GO SUB 100: GO TO 10\n100 IF INKEY$=\"q\" THEN GO TO 10\n110 RETURN\n900 PRINT \"never\": GO TO 110",
     port_ladders: "10 LET k=PEEK 0: IF k>9 THEN LET k=9\n20 IF k=1 THEN PRINT 1\n30 IF k=2 THEN PRINT 2\n40 IF k=3 THEN CLS",
     port_idioms: "10 INPUT \"Level? \";l: IF l<1 THEN GO TO 10\n20 LET x=0: LET wall=100\n30 LET x=x+(INKEY$=\"p\")-l: IF x>9 THEN GO TO 60\n35 IF x<0 THEN GO TO 60\n40 IF x=l THEN CLS\n45 IF x=l THEN GO SUB wall\n50 IF x=2 AND ATTR (x,0)=7 THEN STOP\n55 GO TO 30\n60 STOP\n100 PRINT 1: RETURN",

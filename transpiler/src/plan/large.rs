@@ -140,9 +140,11 @@ impl Large {
             return false;
         }
         let parts = carriers(expr);
-        // A product of bounded factors has a bound, however great.
-        let has_no_bound =
-            |part: &&Expr| carried(part).is_empty() && scope.range(part).magnitude() >= UNBOUNDED;
+        // A sum or a product of bounded terms has a bound, however great.
+        let has_no_bound = |part: &&Expr| {
+            let is_made_of_terms = carried(part).len() == part.operands().len().max(1);
+            !is_made_of_terms && scope.range(part).magnitude() >= UNBOUNDED
+        };
         !parts.iter().any(has_no_bound) || parts.into_iter().any(is_cause)
     }
 }

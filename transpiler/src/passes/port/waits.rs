@@ -185,6 +185,12 @@ fn passes(values: &Expr) -> Option<f64> {
     passes.is_finite().then_some(passes.clamp(0.0, 1e6))
 }
 
+/// Where its bounds are not known, a `for` is taken to make half of the passes that it may.
+fn likely_passes(values: &Expr) -> f64 {
+    let most = values.range.map_or(f64::INFINITY, |(low, high)| high - low + 1.0);
+    passes(values).unwrap_or(USUAL_PASSES.min(most / 2.0))
+}
+
 /// The wait that stands for a `for` with nothing in it.
 fn delay(values: &Expr, pass: f64) -> Option<Stmt> {
     let (first, last, step) = bounds(values)?;
@@ -304,7 +310,7 @@ impl Pacer {
         let values = if let Repeat::For(_, values) = repeat { Some(&*values) } else { None };
         let is_watched = values.is_none() && pass.shows >= NOTICED;
         let usual = if is_watched { USUAL_FRAMES } else { USUAL_PASSES };
-        let count = values.and_then(passes).unwrap_or(usual);
+        let count = values.map_or(usual, likely_passes);
         let is_empty = !body.iter().any(Stmt::is_code);
         if is_empty && let Some(delay) = values.and_then(|values| delay(values, pass.milliseconds))
         {
