@@ -37,6 +37,12 @@ impl Board {
         (address - alias) & self.model.spec().address_mask
     }
 
+    /// Whether a 128K shows at 49152 a bank that it also has lower down.
+    #[inline]
+    pub(crate) fn has_bank_twice(&self) -> bool {
+        self.ports.paging.alias != 0
+    }
+
     #[inline]
     pub(crate) fn region(&self, address: u16) -> Region {
         let spec = self.model.spec();

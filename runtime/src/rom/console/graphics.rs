@@ -149,7 +149,8 @@ impl Console<'_> {
         }));
         let is_it = |glyph| matches!(u64::from_le_bytes(glyph) ^ pixels, 0 | u64::MAX);
         let font = self.board.memory.word(CHARS);
-        let found = match self.board.memory.bytes()[font.into()..].as_chunks().0.get(32..128) {
+        let in_a_row = self.board.memory.bytes()[font.into()..].as_chunks().0.get(32..128);
+        let found = match in_a_row.filter(|_| !self.board.has_bank_twice()) {
             Some(glyphs) => glyphs.iter().position(|&glyph| is_it(glyph)).map(|at| 32 + at as u8),
             None => (32..128).find(|&code| is_it(self.glyph_at(font, code))),
         };

@@ -190,7 +190,7 @@ impl Console<'_> {
 
     #[inline]
     pub(super) fn glyph_at(&self, table: u16, index: u8) -> Glyph {
-        let address = table.wrapping_add(u16::from(index) * 8);
+        let address = self.board.decoded(table.wrapping_add(u16::from(index) * 8));
         match self.board.memory.bytes()[address.into()..].first_chunk() {
             Some(&glyph) => glyph,
             None => std::array::from_fn(|row| self.board.memory[address.wrapping_add(row as u16)]),

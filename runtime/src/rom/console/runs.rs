@@ -190,7 +190,8 @@ fn draw_glyphs(board: &mut Board, address: u16, codes: &[u8]) -> u8 {
     let (brush, font) = (Brush::of(&board.memory), board.memory.word(CHARS));
     let mut drawn = 0;
     // Most text is letters, in a font that is out of the way, and in plain colours.
-    if brush.is_plain() && (font < KSTATE - FONT_BYTES || (P_RAMT..=!FONT_BYTES).contains(&font)) {
+    let is_above = (P_RAMT..=!FONT_BYTES).contains(&font) && !board.has_bank_twice();
+    if brush.is_plain() && (font < KSTATE - FONT_BYTES || is_above) {
         while let Some(&code @ b' '..=b'z') = codes.get(drawn) {
             let at = usize::from(font) + 8 * usize::from(code);
             let Some(&glyph) = board.memory.bytes()[at..].first_chunk() else { break };
@@ -239,6 +240,7 @@ fn take_glyph(board: &mut Board, code: u8) -> Option<font::Glyph> {
         }
         _ => return None,
     };
+    let address = board.decoded(address);
     if (KSTATE..P_RAMT).contains(&address) {
         return None;
     }
