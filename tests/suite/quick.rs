@@ -29,6 +29,10 @@ const SLIPS: &str = "10 INPUT x: DIM a(30): DIM b(30): DIM c(30): LET a(30)=x/7\
     40 FOR i=1 TO 30: LET c(i)=b(i)-30001: NEXT i\n50 FOR i=1 TO 30: PRINT c(i),: NEXT i\n";
 const TOTALS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670+256*PEEK 23671: DIM a(300): LET s=0\n\
     20 FOR r=1 TO n: FOR i=1 TO 300: LET a(i)=i*999: LET s=s+i*999: NEXT i: NEXT r: PRINT s,a(300)\n";
+// The first store may fail before `t` is made, and the second loop has a quick version.
+const LATE_VARIABLES: &str = "10 INPUT k: DIM a(50): DIM b(50): ON ERR GO TO 40\n\
+    20 FOR i=1 TO 50: LET x=PEEK (16384+i): LET a(i)=b(k)+x: LET t=x+i: NEXT i\n\
+    30 FOR i=1 TO 50: POKE 40000+i+k,PEEK (16384+i): NEXT i\n40 ON ERR RESET : PRINT FREE\n";
 // This has no quick version, but holds its time, its place and its DATA. Making `t` hands them over.
 const READS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670: DIM a(7): LET b$=\"\"\n\
     20 FOR i=1 TO n: READ a$,k: LET b$=b$+a$: LET a(k)=RND: IF k=5 THEN LET t=i\n\
@@ -36,7 +40,7 @@ const READS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670: DIM a(7): LET b$
     40 DATA \"a\",1,\"bb\",2.5,\"ccc\"\n50 DATA 5,\"dddd\",4,\"e\",8,\"f\"\n";
 
 /// Each listing, with answers that keep it quick, and that make it give up or fail on the way.
-const CASES: [(&str, &[&str]); 10] = [
+const CASES: [(&str, &[&str]); 11] = [
     (SUMS, &["1", "21", "22", "65535"]),
     (POWERS, &["1", "2", "3", "60000"]),
     (QUOTIENTS, &["1", "2", "3", "65000"]),
@@ -46,6 +50,7 @@ const CASES: [(&str, &[&str]); 10] = [
     (PARTICLES, &["0", "-1", "-.001", ".01", "-1E-30"]),
     (SLIPS, &["-17760", "-17760.5", "40000"]),
     (TOTALS, &["1", "47", "49", "120"]),
+    (LATE_VARIABLES, &["3", "55"]),
     (READS, &["1", "2", "3", "4", "5"]),
 ];
 

@@ -275,12 +275,12 @@ impl Printer<'_> {
         }
     }
 
-    /// `Ok(value)`, or the `Result` itself for `Ok(result?)`.
     /// Hidden code returns only from a quick pass, which may give up.
     fn is_fallible(&self) -> bool {
         self.function.is_fallible || self.context.is_hidden
     }
 
+    /// `Ok(value)`, or the `Result` itself for `Ok(result?)`.
     fn result(&self, value: &ir::Expr) -> Expr {
         let operation = self.context.operation(value);
         if self.is_fallible() && !value.raises() { call("Ok", [operation]) } else { operation }

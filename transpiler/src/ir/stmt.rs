@@ -101,7 +101,8 @@ pub enum Stmt {
     Quick(QuickLoop),
     /// Bookkeeping: skips the passes of a `for` that its `Quick` has made.
     SkipQuickPasses,
-    /// Bookkeeping: from here to `Release`, or to the end of its list, the rest is kept in registers.
+    /// Bookkeeping: keeps the time, the position and the place in DATA in registers, from here to
+    /// `Release` or to the end of its list.
     Hold,
     Release,
     Break(Label),

@@ -59,12 +59,15 @@ impl Passes {
     }
 }
 
-/// The optimiser knows each `bool`, or can test it outside the loop.
+/// One number for each of several passes of a loop. The `bool`s cost nothing: the optimiser knows
+/// each, or tests it outside the loop.
 #[derive(Clone, Copy)]
 pub struct Lanes {
     values: Wide,
     forms: Wide,
+    /// Marks each lane whose result may not be the ROM's.
     doubts: Wide,
+    /// `forms` has been worked out.
     has_forms: bool,
     /// The processor's product with any other value is exact.
     is_short: bool,
@@ -142,7 +145,7 @@ impl Lanes {
         // A flag is also -1.
         let cut = if self.is_careful { biased.plus_bits(is_nearer) } else { biased }
             & v.bits(!SPARE_MASK);
-        (cut, biased.plus_bits(v.bits(TO_MIDDLE)) | is_nearer & biased.has_bits(cut))
+        (cut, biased.plus_bits(v.bits(TO_MIDDLE)) | is_nearer & biased.equals_bits(cut))
     }
 
     #[inline(always)]

@@ -109,7 +109,7 @@ impl Wide {
     integer_steps! {
         plus_bits = _mm256_add_epi64;
         minus_bits = _mm256_sub_epi64;
-        has_bits = _mm256_cmpeq_epi64;
+        equals_bits = _mm256_cmpeq_epi64;
         has_greater_bits = _mm256_cmpgt_epi64;
         shifted_down = _mm256_srlv_epi64;
         greater_words = _mm256_max_epi16;

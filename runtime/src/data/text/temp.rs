@@ -23,8 +23,8 @@ pub(crate) fn workspace_in_use() -> usize {
 #[derive(Clone)]
 pub struct Temp(Storage);
 
-/// In a `Result` a `Halt` lies just where the length does. Otherwise a move would copy its fields in
-/// pieces, and reading one would stall.
+/// The tag and the length are `u32`, so that in a `Result` a `Halt` lies just where the length does.
+/// Otherwise a move would copy the fields in pieces, and reading one would stall.
 #[derive(Clone)]
 #[repr(u32)]
 enum Storage {

@@ -23,6 +23,7 @@ impl Memory {
 
     #[inline]
     pub(crate) fn next_seed(&mut self) -> u16 {
+        // A constant address is quicker than one that is read from the machine's description.
         let address = match self.model.family() {
             Family::Colour => SEED,
             Family::Zx81 => zx81::SEED,

@@ -28,6 +28,7 @@ pub(super) struct Pushed {
 impl Memory {
     #[inline]
     pub(crate) fn variables_start(&self) -> u16 {
+        // A constant address is quicker than one that is read from the machine's description.
         match self.model.family() {
             Family::Colour => self.word(colour::VARS),
             Family::Zx81 => self.word(zx81::VARS),
@@ -93,7 +94,7 @@ impl Memory {
         self.review_spare();
     }
 
-    /// To be called when the numbers have changed, or the GO SUB stack has grown beyond the fewest.
+    /// `spare` is a lower bound, so this is called when the numbers or the GO SUB stack have grown.
     pub(crate) fn review_spare(&mut self) {
         let returns = RETURN_ADDRESS_BYTES * self.returns.len().max(FEWEST_GO_SUBS);
         self.spare = self.ample.saturating_sub(self.numbers.bytes + returns);

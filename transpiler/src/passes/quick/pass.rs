@@ -150,7 +150,12 @@ fn delay_store(body: &mut [Stmt]) {
         ir::each_expr(&body[index..=index], &mut |part| is_read |= Some(part) == target(stmt));
         let is_simple = matches!(stmt, Stmt::Let(..) | Stmt::If(..))
             || target(stmt).is_some() && array_of(stmt).is_none();
-        stmt.is_code() && (!is_simple || is_read || stmt.exprs().iter().any(|it| it.touches(array)))
+        match stmt {
+            // The store may fail, and then no later variable must have been made.
+            Stmt::Bookkeeping(book) => !book.new_numbers.is_empty(),
+            _ if !stmt.is_code() => false,
+            _ => !is_simple || is_read || stmt.exprs().iter().any(|it| it.touches(array)),
+        }
     };
     let uses_machine = |stmt: &Stmt| stmt.is_code() && stmt.effects().contains(Effects::MACHINE);
     if !ir::any(&body[index + 1..], &is_in_the_way) && !ir::any(&body[index..], &uses_machine) {

@@ -49,7 +49,7 @@ pub use words::{Word, command, constant, keywords_in, machine_named};
 use written::Written;
 
 const MOST_LISTINGS: usize = 256;
-/// Fifty times what a machine holds. Checking takes some 60 bytes of memory for each one.
+/// Fifty times what a machine holds. Checking takes some 60 bytes of memory for each byte listed.
 const MOST_LISTED_BYTES: usize = 2 << 20;
 
 /// One program's lines, before a machine is chosen.
@@ -66,7 +66,7 @@ pub fn listings(name: &str, text: String) -> Result<Vec<Listing>, Diagnostic> {
     {
         return Err(problem(
             name,
-            "has more than 2 MiB of numbered lines, which no machine could hold",
+            "has more than 2 MiB of numbered lines: split it into a file for each program",
         ));
     }
     let mut layouts = page.layouts();
