@@ -45,20 +45,33 @@ pub struct Actions<'a> {
     pub messages: Vec<Message>,
     /// What is assigned, in order and with repeats. Counters of loops are left out.
     pub targets: Vec<Symbol>,
+    /// How many actions come before an IF first jumps ahead or returns. The rest may not happen.
+    pub certain: usize,
 }
 
 impl<'a> Actions<'a> {
     pub fn new(listing: &'a Listing<'a>, ids: &'a [StmtId]) -> Actions<'a> {
-        let mut actions =
-            Actions { listing, ids, list: Vec::new(), messages: Vec::new(), targets: Vec::new() };
+        let mut actions = Actions {
+            listing,
+            ids,
+            list: Vec::new(),
+            messages: Vec::new(),
+            targets: Vec::new(),
+            certain: usize::MAX,
+        };
         let mut line_of_test = None;
         for &id in ids {
             let (stmt, line) = (listing.stmt(id), listing.entries[id].line);
             match stmt {
                 Stmt::If(_) => line_of_test = Some(line),
+                Stmt::GoTo(_) | Stmt::Return if line_of_test == Some(line) => {
+                    if !repeats(listing, id, ids) {
+                        actions.certain = actions.certain.min(actions.list.len());
+                    }
+                }
                 Stmt::Print(items) | Stmt::LPrint(items) | Stmt::Input(items) => {
-                    let is_conditional = line_of_test == Some(line) || items.iter().any(is_choice);
                     let position = actions.list.len();
+                    let is_conditional = line_of_test == Some(line) || items.iter().any(is_choice);
                     let first = items.iter().find(|item| matches!(item, Item::Value(_)));
                     let can_be_heading = !matches!(stmt, Stmt::Input(_))
                         && matches!(first, Some(Item::Value(Expr::Text { .. })));
@@ -132,6 +145,13 @@ impl<'a> Actions<'a> {
         };
         sorted.iter().enumerate().filter_map(length).max()
     }
+}
+
+/// Whether this is a GO TO back into the run.
+fn repeats(listing: &Listing, id: StmtId, run: &[StmtId]) -> bool {
+    let Stmt::GoTo(line) = listing.stmt(id) else { return false };
+    let Some(target) = listing.fixed_target(line) else { return false };
+    run.iter().take_while(|&&earlier| earlier != id).any(|&earlier| earlier == target)
 }
 
 /// `"text" AND condition`

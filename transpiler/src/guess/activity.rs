@@ -289,7 +289,7 @@ fn headed_screen(actions: &Actions) -> Option<String> {
     let mut before = actions.statements().take_while(|stmt| !matches!(stmt, Stmt::Print(_)));
     let clears = before.any(|stmt| matches!(stmt, Stmt::Command(Command::Cls, _)));
     let is_heading = words(&message.text).len() <= 3
-        && !message.text.trim_end().ends_with([':', '=', '?'])
+        && !message.text.contains([':', '=', '?'])
         && !says(&message.text, &["score", "press", "wait", "you"]);
     if clears
         && is_heading
@@ -429,7 +429,9 @@ impl Run<'_> {
         let work_before =
             actions.list[..before].iter().filter(|action| matches!(action, Assign | Call));
         let is_the_point = work_before.count() <= 1 && actions.count(&[Assign, Call]) <= 5;
+        let is_after_other_work = before > 2 && before >= actions.certain;
         if !is_the_point
+            || is_after_other_work
             || actions.list.len() > SHORT
             || actions.count(&[Tape, Draw, MachineCode, Poke]) > 0
         {
@@ -471,7 +473,7 @@ impl Run<'_> {
         let steers = actions.mentions(is_inkey) && actions.count(&[Key, Assign]) > 2;
         let takes_orders =
             steers || actions.has(Ask) || actions.has(Tape) || actions.count(&[Key]) > 3;
-        if !actions.has(Print) || takes_orders || !is_mostly_printing {
+        if !actions.has(Print) || takes_orders || actions.has(MachineCode) || !is_mostly_printing {
             return None;
         }
         let verb =
@@ -481,6 +483,8 @@ impl Run<'_> {
         let picks_one = first.is_conditional || actions.has_computed_jump();
         let has_no_heading =
             first.position > 6 || is_prompt(&first.text) || !is_heading(&first.text);
+        let is_one_outcome =
+            first.position >= actions.certain || (first.is_conditional && actions.list.len() > 4);
         if picks_one && actions.messages.len() > 1 {
             Some(format!("{verb}_messages"))
         } else if actions.list.len() > 3 * SHORT && actions.count(&[Print]) * 2 < actions.list.len()
@@ -488,7 +492,7 @@ impl Run<'_> {
             None
         } else if has_no_heading && (actions.count(&[Print]) > 3 || actions.messages.len() > 3) {
             Some(format!("{verb}_page"))
-        } else if !first.can_be_heading || first.text.trim_end().ends_with('?') {
+        } else if !first.can_be_heading || first.text.trim_end().ends_with('?') || is_one_outcome {
             None
         } else {
             Some(format!("{verb}_{}", opening(&first.text)?))

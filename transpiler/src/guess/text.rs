@@ -46,7 +46,9 @@ fn decode(listing: &Listing, bytes: &[u8]) -> Decoded {
 }
 
 pub fn readable(listing: &Listing, bytes: &[u8]) -> String {
-    decode(listing, bytes).text
+    let Decoded { text, strays, .. } = decode(listing, bytes);
+    let is_machine_code = strays > 4 && strays * 6 > bytes.len();
+    if is_machine_code { String::new() } else { text }
 }
 
 /// What people draw rules with.

@@ -9,13 +9,22 @@ use std::collections::HashMap;
 
 /// A run with more statements than this may have several sections.
 const LONGEST_SECTION: usize = 30;
+const GAP: u16 = 100;
 
 /// A name from the heading of a run of statements, unless most of the run comes under later headings.
 pub fn title_of(listing: &Listing, statements: &[StmtId]) -> Option<String> {
     let is_rem = |id: StmtId| matches!(listing.stmt(id), Stmt::Rem(_)) && listing.starts_line(id);
     let code = statements.iter().skip_while(|&&id| listing.stmt(id).is_inert());
-    let section = code.take_while(|&&id| !is_rem(id) || heading(listing, id).is_none()).count();
+    let is_heading = |id: StmtId| is_rem(id) && heading(listing, id).is_some();
+    let section = code.clone().take_while(|&&id| !is_heading(id)).count();
     if statements.len() > LONGEST_SECTION && 3 * section < statements.len() {
+        return None;
+    }
+    // A heading after a gap in the line numbers starts another part of the program.
+    let line = |id: StmtId| listing.entries[id].place.line;
+    let starts_a_part =
+        |id: StmtId| is_heading(id) && line(id).abs_diff(line(id.saturating_sub(1))) > GAP;
+    if code.skip(1).any(|&id| starts_a_part(id)) && 3 * section < 2 * statements.len() {
         return None;
     }
     heading(listing, *statements.first()?)
