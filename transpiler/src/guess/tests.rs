@@ -90,7 +90,7 @@ fn a_routine_with_no_one_purpose_has_no_name() {
         ("10 INPUT y$: RANDOMIZE USR 40000", ""),
         ("10 PRINT \"Kill what?\"", ""),
         ("10 IF a=7 THEN GO TO 90\n20 PRINT \"Draw\"", ""),
-        ("10 CLS: PRINT \"Slow\": PAUSE 9: PRINT USR 40000: LET a=b: LET c=d", ""),
+        ("10 PRINT \"Slow\": PAUSE 9: PRINT USR 40000", ""),
     ];
     check(routine_name, Model::Spectrum, &cases);
     assert_eq!(with_listing(Model::Spectrum, "10 STOP", |listing| routine(listing, &[])), None);
