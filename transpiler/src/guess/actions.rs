@@ -35,6 +35,8 @@ pub struct Message {
     pub is_conditional: bool,
     /// It is no prompt, and follows no value.
     pub can_be_heading: bool,
+    /// Its statement also shows a variable, which it may label.
+    pub is_label: bool,
 }
 
 pub struct Actions<'a> {
@@ -75,6 +77,9 @@ impl<'a> Actions<'a> {
                     let first = items.iter().find(|item| matches!(item, Item::Value(_)));
                     let can_be_heading = !matches!(stmt, Stmt::Input(_))
                         && matches!(first, Some(Item::Value(Expr::Text { .. })));
+                    let is_label = items.iter().any(|item| {
+                        matches!(item, Item::Value(value) if listing.symbols.read_by(value).is_some())
+                    });
                     for text in literals(listing, items) {
                         if opening(&text).is_some() {
                             actions.messages.push(Message {
@@ -82,6 +87,7 @@ impl<'a> Actions<'a> {
                                 position,
                                 is_conditional,
                                 can_be_heading,
+                                is_label,
                             });
                         }
                     }

@@ -272,7 +272,8 @@ fn drawing(actions: &Actions) -> Option<&'static str> {
     let is_mostly_drawing = actions.count(&[Draw])
         > actions.count(&[Print, Call, Poke, Key, Other])
         && actions.count(&[Draw]) * 4 >= actions.list.len();
-    if !is_mostly_drawing || actions.has(Ask) {
+    let asks = actions.has(Ask) || (actions.mentions(is_inkey) && !actions.messages.is_empty());
+    if !is_mostly_drawing || asks {
         return None;
     }
     Some(match (draws(Shape::Draw), draws(Shape::Circle)) {
@@ -323,7 +324,7 @@ fn setting_up(actions: &Actions) -> Option<&'static str> {
     let passes_arguments = actions.list.len() <= SHORT
         && actions.any(|stmt| matches!(stmt, Stmt::GoSub(_) | Stmt::GoTo(_)))
         && actions.targets.len() < 6;
-    let does_more = actions.has(Ask) || actions.has(Other);
+    let does_more = actions.count(&[Ask, Key, Other]) > 0;
     if is_mostly_fixed && actions.targets.len() > 1 && !does_more && !passes_arguments {
         Some(if actions.are_only(&[Assign]) { "set_variables" } else { "set_up" })
     } else {
@@ -444,6 +445,9 @@ impl Run<'_> {
                 let Item::Ask { target, .. } = item else { continue };
                 let prompt = prompt(listing, id, items, index).unwrap_or_default();
                 let symbol = listing.symbols.of_target(target);
+                if says(&prompt, &["hit enter", "press enter"]) {
+                    return None;
+                }
                 let about = match subject(&prompt) {
                     Some(subject) => subject,
                     None if is_yes_or_no(&prompt) => "yes_or_no".to_owned(),
@@ -481,8 +485,10 @@ impl Run<'_> {
         let is_prompt = |text: &str| says(text, &["press", "any key", "pulsa"]);
         let Some(first) = actions.messages.first() else { return self.showing_no_words(verb) };
         let picks_one = first.is_conditional || actions.has_computed_jump();
-        let has_no_heading =
-            first.position > 6 || is_prompt(&first.text) || !is_heading(&first.text);
+        let has_no_heading = first.position > 6
+            || first.is_label
+            || is_prompt(&first.text)
+            || !is_heading(&first.text);
         let is_one_outcome =
             first.position >= actions.certain || (first.is_conditional && actions.list.len() > 4);
         if picks_one && actions.messages.len() > 1 {
@@ -526,7 +532,7 @@ impl Run<'_> {
             && !actions.mentions(is_inkey)
         {
             Some("animate".to_owned())
-        } else if is_worked_out || actions.list.len() > 3 * SHORT {
+        } else if is_worked_out || actions.has(Poke) || actions.list.len() > 3 * SHORT {
             None
         } else if !shown.is_empty() {
             Some(format!("{verb}_{}", self.list(shown)?))

@@ -63,6 +63,7 @@ fn a_routine_is_named_by_what_it_does() {
         ("10 FOR i=1 TO 9: READ n: BEEP .2,n: NEXT i", "play_tune"),
         ("10 CLS: PRINT AT 9,9;\"G A M E  O V E R\": BEEP 1,0", "show_game_over"),
         ("10 PRINT AT 0,0;\"Score: \";s: RETURN", "show_score"),
+        ("10 PRINT \"Record \";r: PRINT a$: PRINT b$: PRINT c$", "show_page"),
         ("10 IF a THEN PRINT \"North\"\n20 IF b THEN PRINT \"South\"", "show_messages"),
         ("10 INPUT \"Enter your name: \";n$", "ask_name"),
         ("10 INPUT \"Play again? \";a$: IF a$=\"y\" THEN RUN", "ask_to_play_again"),
@@ -89,6 +90,7 @@ fn a_routine_with_no_one_purpose_has_no_name() {
         ("10 CLS: GO TO 100*k", ""),
         ("10 INPUT y$: RANDOMIZE USR 40000", ""),
         ("10 PRINT \"Kill what?\"", ""),
+        ("10 INPUT \"Hit ENTER\";y$: GO SUB 90", ""),
         ("10 IF a=7 THEN GO TO 90\n20 PRINT \"Draw\"", ""),
         ("10 PRINT \"Slow\": PAUSE 9: PRINT USR 40000", ""),
     ];
