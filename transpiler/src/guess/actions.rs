@@ -66,10 +66,10 @@ impl<'a> Actions<'a> {
             let (stmt, line) = (listing.stmt(id), listing.entries[id].line);
             match stmt {
                 Stmt::If(_) => line_of_test = Some(line),
-                Stmt::GoTo(_) | Stmt::Return if line_of_test == Some(line) => {
-                    if !repeats(listing, id, ids) {
-                        actions.certain = actions.certain.min(actions.list.len());
-                    }
+                Stmt::GoTo(_) | Stmt::Return
+                    if line_of_test == Some(line) && !repeats(listing, id, ids) =>
+                {
+                    actions.certain = actions.certain.min(actions.list.len());
                 }
                 Stmt::Print(items) | Stmt::LPrint(items) | Stmt::Input(items) => {
                     let position = actions.list.len();
