@@ -33,6 +33,10 @@ const TOTALS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670+256*PEEK 23671: 
 const LATE_VARIABLES: &str = "10 INPUT k: DIM a(50): DIM b(50): ON ERR GO TO 40\n\
     20 FOR i=1 TO 50: LET x=PEEK (16384+i): LET a(i)=b(k)+x: LET t=x+i: NEXT i\n\
     30 FOR i=1 TO 50: POKE 40000+i+k,PEEK (16384+i): NEXT i\n40 ON ERR RESET : PRINT FREE\n";
+// The first test is there only to report a `w` that was never made.
+const IDLE_TESTS: &str = "10 LET z=0: ON ERR GO TO 40\n\
+    20 IF w>-1 THEN LET z=z+1: IF z<25 THEN GO TO 20\n30 PRINT z: STOP\n\
+    40 LET z=z+1: ON ERR RESET : PRINT z\n";
 // This has no quick version, but holds its time, its place and its DATA. Making `t` hands them over.
 const READS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670: DIM a(7): LET b$=\"\"\n\
     20 FOR i=1 TO n: READ a$,k: LET b$=b$+a$: LET a(k)=RND: IF k=5 THEN LET t=i\n\
@@ -40,7 +44,7 @@ const READS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670: DIM a(7): LET b$
     40 DATA \"a\",1,\"bb\",2.5,\"ccc\"\n50 DATA 5,\"dddd\",4,\"e\",8,\"f\"\n";
 
 /// Each listing, with answers that keep it quick, and that make it give up or fail on the way.
-const CASES: [(&str, &[&str]); 11] = [
+const CASES: [(&str, &[&str]); 12] = [
     (SUMS, &["1", "21", "22", "65535"]),
     (POWERS, &["1", "2", "3", "60000"]),
     (QUOTIENTS, &["1", "2", "3", "65000"]),
@@ -51,6 +55,7 @@ const CASES: [(&str, &[&str]); 11] = [
     (SLIPS, &["-17760", "-17760.5", "40000"]),
     (TOTALS, &["1", "47", "49", "120"]),
     (LATE_VARIABLES, &["3", "55"]),
+    (IDLE_TESTS, &[""]),
     (READS, &["1", "2", "3", "4", "5"]),
 ];
 

@@ -216,7 +216,11 @@ impl Printer<'_> {
         let context = self.context;
         let boxed = |expr: &ir::Expr| Box::new(context.expr(expr));
         match stmt {
-            Stmt::Do(expr) => *boxed(expr),
+            // A quick pass may have made an operator of a call that is there only for its report.
+            Stmt::Do(expr) => match *boxed(expr) {
+                value @ (Expr::Binary(_) | Expr::Unary(_)) => parse_quote!(_ = #value),
+                action => action,
+            },
             Stmt::Assign(place, value) => {
                 node!(ExprAssign { left: boxed(place), right: boxed(value); eq_token })
             }
