@@ -27,7 +27,11 @@ pub fn redirected_lets(analysis: &Analysis) -> BTreeSet<NodeId> {
         let is_zero = literal(&operands[1]).is_some_and(|value| value.to_f64() == 0.0);
         (arguments_pointer(model).last() == Some(&address)).then_some(!is_zero)
     };
-    let setters = analysis.reached().filter(|&node| sets_pointer(node) == Some(true));
+    let setters: Vec<NodeId> =
+        analysis.reached().filter(|&node| sets_pointer(node) == Some(true)).collect();
+    if setters.is_empty() {
+        return BTreeSet::new();
+    }
     let followers = analysis.followers();
     let is_redirected = reach(followers.len(), setters, |node| {
         followers[node].iter().copied().filter(|&next| sets_pointer(next).is_none())

@@ -85,7 +85,7 @@ impl Brush {
         Brush { switches: 0, ..self }
     }
 
-    /// `stamp`, for such a brush.
+    /// `stamp`, for a brush that `is_plain`.
     #[inline(always)]
     pub fn stamp_plainly(self, memory: &mut Memory, address: u16, glyph: Glyph) {
         Brush { transparent: 0, switches: 0, ..self }.stamp(memory, address, glyph);
