@@ -86,7 +86,7 @@ mod support {
         3 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         4 { zx.at(40, 1).spend(43008).poll()?; } 5 { zx.at(50, 1).spend(24832).poll()?; }
         6 { zx.at(70, 1).spend(21919); }
-        6 { let mut _done = Done::default(); if let (Ok(_q6), Ok(_q7)) = (quick::integer(steps), quick::integer(x)) { let (_q6, _q7) = zx .ahead( &mut _done, 101_452, std::iter::repeat(()), (_q6, _q7), #[inline(always)] |zx, _, (mut _q6, mut _q7)| { if _q7 == 1 { return quick::give_up(); } zx.spend(76152); _q6 = quick::sum(_q6, 1)?; zx.at(90, 1); if quick::remainder(_q7, 2)? == 0 { _q7 = quick::even_quotient(_q7, 2)?; } else { zx.at(100, 1).spend(3381); _q7 = quick::sum(quick::product(3, _q7)?, 1)?; } zx.at(70, 1).spend(21919); Ok((_q6, _q7)) }, ); (steps, x) = (Whole::from(_q6), Whole::from(_q7)); } }
+        6 { let mut _done = Done::default(); if let (Ok(_q6), Ok(_q7)) = (quick::integer(steps), quick::integer(x)) { let (_q6, _q7) = zx .ahead( &mut _done, 101_452, std::iter::repeat(()), (_q6, _q7), #[inline(always)] |zx, _, (mut _q6, mut _q7)| { if _q7 == 1 { return quick::give_up(); } zx.spend(76152); _q6 = quick::sum(_q6, 1)?; zx.at(90, 1); if quick::remainder(_q7, 2)? == 0 { _q7 = quick::even_quotient(_q7, 2)?; } else { zx.at(100, 1).spend(3381); _q7 = quick::sum(quick::product(3, _q7)?, 1)?; } zx.at(70, 1).spend(21919); Ok((_q6, _q7)) }, ); #[allow(unused_assignments)] { (steps, x) = (Whole::from(_q6), Whole::from(_q7)); } } }
         7 { zx.spend(76152).poll()?; } 8 { zx.at(90, 1); } 12 { zx.at(100, 1).spend(3381); }
         14 { zx.at(70, 1).spend(21919); } 17 { _held.release(); #[allow(unused)] let zx = _zx; }
         17 { zx.at(140, 1).spend(25403); } 18 { zx.at(140, 1); } }

@@ -112,7 +112,7 @@ mod support {
         10 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         11 { zx.at(60, 1).spend(43045).poll()?; } 12 { zx.at(70, 1).spend(44580).poll()?; }
         13 { zx.spend(315_838); } 17 { zx.spend(27949); } 18 { zx.at(130, 1).spend(46037).poll()?; }
-        18 { let mut _done = Done::default(); if let Ok(_q12) = quick::integer(lives) { let _q12 = zx .ahead( &mut _done, 96453, 2..42, _q12, #[inline(always)] |zx, _q13, mut _q12| { zx.spend(96453); _q12 = quick::sum(_q12, v.b[(y, _q13)])?; v.a[(y, _q13)] = v.b[(y, _q13)]; Ok(_q12) }, ); lives = Whole::from(_q12); } }
+        18 { let mut _done = Done::default(); if let Ok(_q12) = quick::integer(lives) { let _q12 = zx .ahead( &mut _done, 96453, 2..42, _q12, #[inline(always)] |zx, _q13, mut _q12| { zx.spend(96453); _q12 = quick::sum(_q12, v.b[(y, _q13)])?; v.a[(y, _q13)] = v.b[(y, _q13)]; Ok(_q12) }, ); #[allow(unused_assignments)] { lives = Whole::from(_q12); } } }
         19 { if _done.is_all { break; } else if _done.skips() { continue; } }
         19 { zx.spend(96453); } 24 { _held.release(); #[allow(unused)] let zx = _zx; }
         24 { zx.at(190, 1).spend(8104); } 25 { zx.at(190, 1); } }

@@ -114,7 +114,7 @@ mod support {
         12 { zx.creates(9, "r", 90, 1)?; zx.creates(10, "for r", 90, 1)?; }
         12 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         13 { zx.at(100, 1).spend(109_744).poll()?; }
-        14 { let mut _done = Done::default(); if let Ok(_q11) = quick::integer(found) { let _q11 = zx .ahead( &mut _done, 74149, 1..v.t_text.length() - size + 2, _q11, #[inline(always)] |zx, _q12, mut _q11| { zx.at(120, 1).spend(58401); if v.w_text == v.t_text.slice(_q12, _q12 + size - 1)? { zx.spend(15748); _q11 = quick::sum(_q11, 1)?; } Ok(_q11) }, ); found = Whole::from(_q11); } }
+        14 { let mut _done = Done::default(); if let Ok(_q11) = quick::integer(found) { let _q11 = zx .ahead( &mut _done, 74149, 1..v.t_text.length() - size + 2, _q11, #[inline(always)] |zx, _q12, mut _q11| { zx.at(120, 1).spend(58401); if v.w_text == v.t_text.slice(_q12, _q12 + size - 1)? { zx.spend(15748); _q11 = quick::sum(_q11, 1)?; } Ok(_q11) }, ); #[allow(unused_assignments)] { found = Whole::from(_q11); } } }
         15 { if _done.is_all { break; } else if _done.skips() { continue; } }
         15 { zx.at(120, 1).spend(58401); } 16 { zx.spend(15748); } 19 { zx.spend(60477); }
         21 { zx.spend(9415); } 25 { zx.spend(9381); }

@@ -116,14 +116,14 @@ mod support {
         6 { if _done.is_all { break; } else if _done.skips() { continue; } }
         6 { zx.at(40, 2).spend(53147).poll()?; } 8 { zx.spend(27795); }
         9 { zx.at(50, 1).spend(43552).poll()?; } 10 { zx.at(70, 1).spend(82144).poll()?; }
-        11 { let mut _done = Done::default(); let _q21 = zx .ahead( &mut _done, 111_074, (0..32).rev(), carry, #[inline(always)] |zx, _q22, mut _q21| { zx.at(90, 1).spend(111_074); let mut _q20 = 2 * zx.peek_screen(y + _q22) + _q21; _q21 = _q20 / 256; zx.at(100, 1); zx.poke_screen(y + _q22, quick::byte(_q20 - 256 * _q21)?); Ok(_q21) }, ); carry = _q21; }
+        11 { let mut _done = Done::default(); let _q21 = zx .ahead( &mut _done, 111_074, (0..32).rev(), carry, #[inline(always)] |zx, _q22, mut _q21| { zx.at(90, 1).spend(111_074); let mut _q20 = 2 * zx.peek_screen(y + _q22) + _q21; _q21 = _q20 / 256; zx.at(100, 1); zx.poke_screen(y + _q22, quick::byte(_q20 - 256 * _q21)?); Ok(_q21) }, ); #[allow(unused_assignments)] { carry = _q21; } }
         12 { if _done.is_all { break; } else if _done.skips() { continue; } }
         12 { zx.at(90, 1).spend(111_074).poll()?; } 14 { zx.at(100, 1); } 17 { zx.spend(26818); }
         17 { let mut _done = Done::default(); zx.ahead( &mut _done, 70108, 22528..23296, (), #[inline(always)] |zx, _q24, ()| { zx.at(140, 1).spend(61642); let mut _q23 = zx.peek_screen(_q24) + 1; if _q23 == 64 { zx.spend(8466); _q23 = 0; } zx.at(150, 1); zx.poke_screen(_q24, quick::byte(_q23)?); Ok(()) }, ); }
         18 { if _done.is_all { break; } else if _done.skips() { continue; } }
         18 { zx.at(140, 1).spend(61642).poll()?; } 20 { zx.spend(8466); } 22 { zx.at(150, 1); }
         25 { zx.spend(36845); }
-        26 { let mut _done = Done::default(); if let Ok(_q25) = quick::integer(sum) { let _q25 = zx .ahead( &mut _done, 41201, 16384..23296, _q25, #[inline(always)] |zx, _q26, mut _q25| { zx.at(190, 2).spend(41201); _q25 = quick::sum(_q25, zx.peek_screen(_q26))?; Ok(_q25) }, ); sum = Whole::from(_q25); } }
+        26 { let mut _done = Done::default(); if let Ok(_q25) = quick::integer(sum) { let _q25 = zx .ahead( &mut _done, 41201, 16384..23296, _q25, #[inline(always)] |zx, _q26, mut _q25| { zx.at(190, 2).spend(41201); _q25 = quick::sum(_q25, zx.peek_screen(_q26))?; Ok(_q25) }, ); #[allow(unused_assignments)] { sum = Whole::from(_q25); } } }
         27 { if _done.is_all { break; } else if _done.skips() { continue; } }
         27 { zx.at(190, 2).spend(41201).poll()?; } 29 { zx.at(200, 1).spend(12179); }
         30 { zx.at(200, 2); } 31 { zx.at(200, 2); } }

@@ -85,7 +85,7 @@ mod support {
         2 { zx.spend(36709); }
         3 { let _zx = &mut *zx; let mut _held = _zx.hold(); let zx = &mut _held; }
         4 { zx.at(40, 1).spend(43764).poll()?; } 5 { zx.at(50, 1).spend(52423).poll()?; }
-        7 { let mut _done = Done::default(); if let Ok(_q7) = quick::integer(c) { let _q7 = zx .ahead( &mut _done, 43272, std::iter::repeat(()), _q7, #[inline(always)] |zx, _, mut _q7| { zx.at(80, 1).spend(43272); _q7 = quick::sum(_q7, 1)?; if quick::product(_q7, _q7)? >= quick::integer(sum)? { return quick::give_up(); } Ok(_q7) }, ); c = Whole::from(_q7); } }
+        7 { let mut _done = Done::default(); if let Ok(_q7) = quick::integer(c) { let _q7 = zx .ahead( &mut _done, 43272, std::iter::repeat(()), _q7, #[inline(always)] |zx, _, mut _q7| { zx.at(80, 1).spend(43272); _q7 = quick::sum(_q7, 1)?; if quick::product(_q7, _q7)? >= quick::integer(sum)? { return quick::give_up(); } Ok(_q7) }, ); #[allow(unused_assignments)] { c = Whole::from(_q7); } } }
         8 { zx.at(80, 1).spend(43272).poll()?; } 13 { zx.spend(26646); } 14 { zx.spend(14456); }
         18 { _held.release(); #[allow(unused)] let zx = _zx; } 18 { zx.at(130, 1).spend(7542); }
         19 { zx.at(130, 1); } }

@@ -37,6 +37,9 @@ const LATE_VARIABLES: &str = "10 INPUT k: DIM a(50): DIM b(50): ON ERR GO TO 40\
 const IDLE_TESTS: &str = "10 LET z=0: ON ERR GO TO 40\n\
     20 IF w>-1 THEN LET z=z+1: IF z<25 THEN GO TO 20\n30 PRINT z: STOP\n\
     40 LET z=z+1: ON ERR RESET : PRINT z\n";
+// The ordinary pass that follows the quick ones assigns `d` before anything reads it.
+const OVERWRITTEN: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670: LET p=1: LET c=0: LET d=n: IF n=0 THEN GO TO 30\n\
+    20 LET d=c+n: LET p=p*n+1: LET c=c+1: IF c<40 THEN GO TO 20\n30 PRINT d,p\n";
 // This has no quick version, but holds its time, its place and its DATA. Making `t` hands them over.
 const READS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670: DIM a(7): LET b$=\"\"\n\
     20 FOR i=1 TO n: READ a$,k: LET b$=b$+a$: LET a(k)=RND: IF k=5 THEN LET t=i\n\
@@ -44,7 +47,7 @@ const READS: &str = "10 INPUT x: RANDOMIZE x: LET n=PEEK 23670: DIM a(7): LET b$
     40 DATA \"a\",1,\"bb\",2.5,\"ccc\"\n50 DATA 5,\"dddd\",4,\"e\",8,\"f\"\n";
 
 /// Each listing, with answers that keep it quick, and that make it give up or fail on the way.
-const CASES: [(&str, &[&str]); 12] = [
+const CASES: [(&str, &[&str]); 13] = [
     (SUMS, &["1", "21", "22", "65535"]),
     (POWERS, &["1", "2", "3", "60000"]),
     (QUOTIENTS, &["1", "2", "3", "65000"]),
@@ -56,6 +59,7 @@ const CASES: [(&str, &[&str]); 12] = [
     (TOTALS, &["1", "47", "49", "120"]),
     (LATE_VARIABLES, &["3", "55"]),
     (IDLE_TESTS, &[""]),
+    (OVERWRITTEN, &["1", "3"]),
     (READS, &["1", "2", "3", "4", "5"]),
 ];
 

@@ -200,7 +200,8 @@ impl Printer<'_> {
             run = quote!(#[cfg(target_arch = "x86_64")] #run);
         }
         if !copies.is_empty() {
-            run = quote!(let #results = #run #places = #after;);
+            // The loop's next pass may assign a variable again before anything reads it.
+            run = quote!(let #results = #run #[allow(unused_assignments)] { #places = #after; });
         }
         if quick.variables.iter().any(|(place, id)| place.ty != self.function.locals[*id].ty) {
             run = quote!(if let #narrowed = #integers { #run });
